@@ -1,0 +1,41 @@
+// Generates the Prisma client, and bundles the CLI and the services into dist/.
+import { execFileSync } from 'node:child_process';
+import { readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { build } from 'esbuild';
+import { BUILD_STAMP, root, sourceDigest } from './stamps.mjs';
+
+process.chdir(root);
+const { dependencies } = JSON.parse(readFileSync('package.json', 'utf8'));
+
+// `generate` does not use the native schema engine, but downloads it unless it is told of one.
+const env = {
+  ...process.env,
+  PRISMA_SCHEMA_ENGINE_BINARY: process.execPath,
+  CHECKPOINT_DISABLE: '1',
+  PRISMA_HIDE_UPDATE_MESSAGE: '1',
+};
+execFileSync(process.execPath, ['node_modules/prisma/build/index.js', 'generate', '--no-hints'], {
+  env,
+  stdio: 'pipe',
+});
+
+rmSync('dist', { recursive: true, force: true });
+await build({
+  entryPoints: {
+    cli: 'apps/cli/src/main.ts',
+    gateway: 'services/gateway/src/main.ts',
+    'registry-worker': 'services/registry-worker/src/main.ts',
+    'agent-worker': 'services/agent-worker/src/main.ts',
+  },
+  outdir: 'dist',
+  chunkNames: 'chunks/[name]-[hash]',
+  bundle: true,
+  splitting: true,
+  format: 'esm',
+  platform: 'node',
+  target: 'node20',
+  // Left outside, so that PGlite, Prisma and tree-sitter find their WebAssembly files.
+  external: Object.keys(dependencies),
+  logLevel: 'warning',
+});
+writeFileSync(BUILD_STAMP, sourceDigest());
