@@ -1,0 +1,88 @@
+import { z } from 'zod';
+
+export const MAX_FLOW_CHARS = 1_000_000;
+export const MAX_STEPS = 500;
+export const MAX_STEP_CHARS = 5_000;
+export const MAX_DESCRIPTION_CHARS = 20_000;
+
+/** A name that is stored and looked up. PostgreSQL's text type cannot hold a NUL. */
+export const keySchema = z
+  .string()
+  .min(1)
+  .max(255)
+  .regex(/^[^\x00-\x1f]*$/, 'must not hold control characters');
+
+export const engineNameSchema = z.enum(['claude', 'rules']);
+export type EngineName = z.infer<typeof engineNameSchema>;
+
+export const testStepSchema = z.object({
+  order: z.number(),
+  action: z.string().max(MAX_STEP_CHARS),
+  expected: z.string().max(MAX_STEP_CHARS),
+});
+export type TestStep = z.infer<typeof testStepSchema>;
+
+export const testCaseSchema = z.object({
+  id: keySchema.or(z.literal('')).optional(),
+  title: z.string().min(1).max(MAX_STEP_CHARS),
+  preconditions: z.string().max(MAX_STEP_CHARS).optional(),
+  steps: z.array(testStepSchema).min(1).max(MAX_STEPS),
+});
+export type TestCase = z.infer<typeof testCaseSchema>;
+
+export const usageSchema = z.object({
+  inputTokens: z.number(),
+  outputTokens: z.number(),
+  cacheReadTokens: z.number(),
+  cacheCreationTokens: z.number(),
+  costUsd: z.number(),
+  costInr: z.number(),
+  model: z.string(),
+  durationMs: z.number(),
+});
+export type Usage = z.infer<typeof usageSchema>;
+
+/** One request to the model, answered or not. */
+export interface ModelCall {
+  /** Digest of the request. A job that is delivered again finds its earlier answer by it. */
+  digest: string;
+  operation: string;
+  usage: Usage;
+  success: boolean;
+  reply?: string;
+  error?: string;
+}
+
+export interface ModelCallLog {
+  findReply(digest: string): Promise<{ reply: string; usage: Usage } | undefined>;
+  record(call: ModelCall): Promise<void>;
+}
+
+export const unresolvedStepSchema = z.object({ order: z.number(), text: z.string(), reason: z.string() });
+export type UnresolvedStep = z.infer<typeof unresolvedStepSchema>;
+
+export const generatedFlowSchema = z.object({
+  caseId: z.string().optional(),
+  name: z.string().describe('File name'),
+  yaml: z.string(),
+  appId: z.string(),
+  commands: z.array(z.string()).describe('Distinct command names, in order of first use'),
+  warnings: z.array(z.string()),
+  unresolved: z.array(unresolvedStepSchema).describe('Steps that could not be mapped. The flow fails at each.'),
+  steps: z.array(testStepSchema.extend({ yaml: z.string() })).describe('Each step with the commands that it became'),
+  variables: z.array(z.string()).describe('Values to pass with -e NAME=value'),
+  engine: engineNameSchema,
+  verified: z.boolean().describe('Whether the flow was proven on the live app'),
+  cached: z.boolean(),
+});
+export type GeneratedFlow = z.infer<typeof generatedFlowSchema>;
+
+export const editedFlowSchema = z.object({
+  yaml: z.string(),
+  changes: z.array(z.string()),
+  explanation: z.string(),
+  warnings: z.array(z.string()),
+  unresolved: z.array(unresolvedStepSchema).describe('Parts of the instruction that were not carried out'),
+  engine: engineNameSchema,
+});
+export type EditedFlow = z.infer<typeof editedFlowSchema>;

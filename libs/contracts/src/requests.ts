@@ -1,0 +1,90 @@
+import { z } from 'zod';
+import {
+  engineNameSchema,
+  keySchema,
+  MAX_DESCRIPTION_CHARS,
+  MAX_FLOW_CHARS,
+  MAX_STEP_CHARS,
+  testCaseSchema,
+} from './flows.ts';
+
+export const projectRefSchema = z.object({ projectId: keySchema });
+
+export const gitlabSourceSchema = z.object({
+  host: z
+    .url({ protocol: /^https?$/, error: 'must be an http or https URL' })
+    .max(2000)
+    .refine((host) => !/^[^/]*\/\/[^/]*@|[?#\x00]/.test(host), 'must not hold a user name, a query or a fragment'),
+  projectId: keySchema,
+  branch: keySchema,
+  jobName: keySchema,
+  artifactPath: keySchema.refine((path) => !path.split('/').includes('..'), 'must not hold a ".." segment'),
+});
+export type GitLabSource = z.infer<typeof gitlabSourceSchema>;
+
+export const projectConfigSchema = z.object({
+  enabled: z.boolean(),
+  defaultAppId: keySchema,
+  gitlab: gitlabSourceSchema.extend({
+    accessToken: z
+      .string()
+      .trim()
+      .min(1)
+      .max(4096)
+      .regex(/^[\x20-\x7e]*$/, 'must hold only printable ASCII characters'),
+  }),
+});
+export type ProjectConfig = z.infer<typeof projectConfigSchema>;
+
+export const configRequestSchema = projectRefSchema.extend({ config: projectConfigSchema });
+
+export const generateRequestSchema = z
+  .object({
+    inputMethod: z.enum(['test_case', 'description']),
+    testCase: testCaseSchema.optional(),
+    description: z.string().min(10).max(MAX_DESCRIPTION_CHARS).optional(),
+    options: z.object({
+      appId: keySchema,
+      projectId: keySchema,
+      includeAssertions: z.boolean().default(true),
+      engine: engineNameSchema.optional(),
+    }),
+  })
+  .superRefine((request, context) => {
+    const field = request.inputMethod === 'test_case' ? 'testCase' : 'description';
+    if (request[field] !== undefined) return;
+    context.addIssue({
+      code: 'custom',
+      path: [field],
+      message: `is required when inputMethod is ${request.inputMethod}`,
+    });
+  });
+export type GenerateRequest = z.infer<typeof generateRequestSchema>;
+
+export const failureContextSchema = z.object({
+  errorMessage: z.string().max(MAX_DESCRIPTION_CHARS).optional(),
+  failedCommand: z.string().max(MAX_STEP_CHARS).optional(),
+});
+export type FailureContext = z.infer<typeof failureContextSchema>;
+
+export const editRequestSchema = projectRefSchema.extend({
+  existingYaml: z.string().min(10).max(MAX_FLOW_CHARS),
+  instruction: z.string().min(5).max(MAX_STEP_CHARS),
+  context: failureContextSchema.optional(),
+  engine: engineNameSchema.optional(),
+  scriptId: keySchema.optional().describe('The stored script that this edit is a new version of'),
+});
+export type EditRequest = z.infer<typeof editRequestSchema>;
+
+export const validateRequestSchema = z.object({ yaml: z.string().min(1), projectId: keySchema.optional() });
+
+export const pageSchema = z.object({
+  limit: z.coerce.number().int().min(1).max(500).default(100),
+  offset: z.coerce.number().int().min(0).max(1_000_000_000).default(0),
+});
+export type PageRequest = z.infer<typeof pageSchema>;
+
+export interface Page<Item> {
+  data: Item[];
+  total: number;
+}

@@ -1,0 +1,146 @@
+import type { Registry, Widget } from './format.ts';
+import { type Profile, profileOf } from './profile.ts';
+import { compileWhole, literalOf, type WholeMatcher } from './regex.ts';
+import { closest, contentWords, isTypo } from './words.ts';
+
+function addTo<Value>(map: Map<string, Value[]>, key: string, value: Value): void {
+  const values = map.get(key);
+  if (!values) map.set(key, [value]);
+  else if (values.at(-1) !== value) values.push(value);
+}
+
+/** A caption as Maestro compares it, less the marks that testers leave out. */
+export function captionKey(text: string): string {
+  const folded = text.toLowerCase().replace(/’/g, "'").replace(/\s+/g, ' ').trim();
+  return folded.replace(/[ *:.…!?]{1,8}$/, '') || folded;
+}
+
+/** A registry, indexed for look-ups by identifier, caption and word. */
+export class Catalog {
+  readonly registry: Registry;
+  private readonly byId = new Map<string, Widget[]>();
+  private readonly byCaption = new Map<string, Widget[]>();
+  private readonly patterned: { widget: Widget; matches: WholeMatcher }[] = [];
+  private wordIndex?: { profiles: Profile[]; byWord: Map<string, Profile[]> };
+
+  constructor(registry: Registry) {
+    this.registry = registry;
+    for (const widget of registry.widgets) {
+      const matches = widget.pattern === undefined ? undefined : compileWhole(widget.pattern);
+      if (matches) this.patterned.push({ widget, matches });
+      else {
+        const id = widget.eventName.toLowerCase();
+        addTo(this.byId, id, widget);
+        addTo(this.byId, id.slice(id.lastIndexOf('/') + 1), widget);
+      }
+      for (const caption of [widget.label, widget.hint])
+        if (caption) addTo(this.byCaption, captionKey(caption), widget);
+    }
+  }
+
+  /** Widgets that can have this very id. Like Maestro, it ignores case and anything up to a last slash. */
+  withId(id: string): Widget[] {
+    const exact = this.byId.get(id.toLowerCase()) ?? [];
+    return [...exact, ...this.patterned.filter(({ matches }) => matches(id)).map(({ widget }) => widget)];
+  }
+
+  /** Widgets that an `id:` selector can find, or nothing when that cannot be decided. */
+  selectedBy(selector: string): Widget[] | undefined {
+    const literal = literalOf(selector);
+    if (literal !== undefined) return this.withId(literal);
+    const matches = compileWhole(selector);
+    if (!matches) return undefined;
+    const exact = [...this.byId].flatMap(([id, widgets]) => (matches(id) ? widgets : []));
+    const open = this.patterned.filter(({ widget }) => mayOverlap(selector, widget.pattern ?? ''));
+    return [...new Set([...exact, ...open.map(({ widget }) => widget)])];
+  }
+
+  withCaption(text: string): Widget[] {
+    return this.byCaption.get(captionKey(text)) ?? [];
+  }
+
+  closestId(id: string): string | undefined {
+    const key = closest(id, this.byId.keys());
+    return key === undefined ? undefined : this.byId.get(key)?.[0]?.eventName;
+  }
+
+  get profiles(): Profile[] {
+    return this.words().profiles;
+  }
+
+  /** Profiles that have one of these words, or a near spelling of it, in their name, captions or place. */
+  mentioning(words: string[]): Profile[] {
+    const { byWord } = this.words();
+    const joined = words.slice(1).map((word, at) => `${words[at]}${word}`);
+    const near = words.flatMap((word) =>
+      byWord.has(word) ? [] : [...byWord.keys()].filter((key) => isTypo(word, key)),
+    );
+    return [...new Set([...words, ...joined, ...near].flatMap((word) => byWord.get(word) ?? []))];
+  }
+
+  knowsWord(word: string): boolean {
+    return this.words().byWord.has(word);
+  }
+
+  /** The widgets most related to some texts, best first. Rare words weigh most, and neighbours on a screen follow. */
+  relevantTo(texts: string[], limit: number): Widget[] {
+    const { profiles, byWord } = this.words();
+    if (profiles.length <= limit) return this.registry.widgets;
+    const scores = new Map<Profile, number>();
+    for (const text of texts) {
+      const own = new Map<Profile, number>();
+      for (const word of new Set(contentWords(text))) {
+        const having = byWord.get(word) ?? [];
+        const rarity = Math.log(1 + profiles.length / (having.length || 1));
+        for (const profile of having) {
+          const named =
+            profile.allNameWords.includes(word) || profile.captions.some(({ words }) => words.includes(word));
+          own.set(profile, (own.get(profile) ?? 0) + rarity * (named ? 1 : 0.3));
+        }
+      }
+      // Scored by rank within each text, so that one wordy step cannot crowd out the others.
+      [...own]
+        .sort(([a, x], [b, y]) => y - x || a.allNameWords.length - b.allNameWords.length)
+        .forEach(([profile], rank) => scores.set(profile, Math.max(scores.get(profile) ?? 0, 1 / (rank + 1))));
+    }
+    const screens = new Set([...scores].filter(([, score]) => score === 1).map(([profile]) => profile.screenKey));
+    for (const profile of profiles) {
+      if (screens.has(profile.screenKey)) scores.set(profile, Math.max(scores.get(profile) ?? 0, 0.1));
+    }
+    return [...scores]
+      .sort(([, x], [, y]) => y - x)
+      .slice(0, limit)
+      .map(([profile]) => profile.widget);
+  }
+
+  // Built on first use: validation needs ids only.
+  private words(): { profiles: Profile[]; byWord: Map<string, Profile[]> } {
+    if (this.wordIndex) return this.wordIndex;
+    const profiles = this.registry.widgets.map(profileOf);
+    const byWord = new Map<string, Profile[]>();
+    for (const profile of profiles) {
+      const captionWords = profile.captions.flatMap(({ words }) => words);
+      for (const word of [...profile.allNameWords, ...captionWords, ...profile.placeWords])
+        addTo(byWord, word, profile);
+    }
+    return (this.wordIndex = { profiles, byWord });
+  }
+}
+
+/** The plain text that every match of a pattern starts with, and that which it ends with. */
+function fixedEnds(pattern: string): [start: string, end: string] {
+  if (pattern.includes('|')) return ['', ''];
+  const tokens = pattern.toLowerCase().match(/\\.|[^]/gs) ?? [];
+  const plain = tokens.map((token, at) => (/^[*?{]$/.test(tokens[at + 1] ?? '') ? undefined : literalOf(token)));
+  const first = plain.indexOf(undefined);
+  return [
+    plain.slice(0, first < 0 ? undefined : first).join(''),
+    plain.slice(plain.lastIndexOf(undefined) + 1).join(''),
+  ];
+}
+
+/** False only when two patterns surely share no match. */
+function mayOverlap(a: string, b: string): boolean {
+  const [[startA, endA], [startB, endB]] = [fixedEnds(a), fixedEnds(b)];
+  return (startA.startsWith(startB) || startB.startsWith(startA)) && (endA.endsWith(endB) || endB.endsWith(endA));
+}

@@ -1,0 +1,6 @@
+export { captionKey, Catalog } from './catalog.ts';
+export { filterWidgets, MAX_REGISTRY_BYTES, readRegistry, type Registry, toRegistry, type Widget } from './format.ts';
+export { ACTION_WORDS, type Profile, type Role, roleOfWord, screenWords } from './profile.ts';
+export { GOOD_FIT, isOnScreen, type Match, type Query, rankWidgets, TIE_MARGIN } from './rank.ts';
+export { compileWhole, escapeRegex, literalOf } from './regex.ts';
+export { closest, contentWords, toWords, wordSet } from './words.ts';
