@@ -1,0 +1,24 @@
+/** Maestro's own reading of `${...}`: up to the last `}` before the next `$`. */
+const EXPRESSION = /(?<!\\)\$\{([^$]*)\}/g;
+const ESCAPED = /\\(\$\{[^$]*\})/g;
+
+/** The JavaScript sources that Maestro evaluates in a string. */
+export function expressionsIn(text: string): string[] {
+  return text.includes('${') ? [...text.matchAll(EXPRESSION)].map((match) => match[1] ?? '') : [];
+}
+
+export function hasExpression(text: string): boolean {
+  return expressionsIn(text).length > 0;
+}
+
+/** Expands a string as Maestro does, with `evaluate` in the place of its JavaScript engine. */
+export function expand(text: string, evaluate: (source: string) => string): string {
+  return text
+    .replace(EXPRESSION, (_whole, source: string) => (source.trim() === '' ? '' : evaluate(source)))
+    .replace(ESCAPED, '$1');
+}
+
+/** Text that comes out of expansion as it went in. */
+export function escapeExpressions(text: string): string {
+  return text.replace(/\$\{[^$]*\}/g, '\\$&');
+}

@@ -1,0 +1,199 @@
+import { didYouMean, excerpt, type Finding } from '../findings.ts';
+import type { RuleName } from '../lint/rules.ts';
+import { type Command, Fields, type SelectorUse, type StringUse, type Value } from '../model.ts';
+import { COMMAND_TABLE } from '../table/commands.ts';
+import type { CommandSpec, KeySpec, Shape, ValueSpec } from '../table/types.ts';
+import { MATCHING_KEYS, SELECTOR_SHAPE } from '../table/values.ts';
+import { isNull, type ListNode, type MapNode, type ScalarNode, type Span, type YamlNode } from '../yaml/nodes.ts';
+import { readBool, readEnum, readNumber, readString, type ScalarResult } from './scalars.ts';
+import { adviseOnKey, suggestCommand } from './suggest.ts';
+import { checkSwipe } from './swipe.ts';
+
+const SHAPE_NAMES = { scalar: 'a single value', list: 'a list', map: 'keys' };
+
+/** What is being read: its name for messages, and where a missing part is reported. */
+interface Owner {
+  name: string;
+  at: Span;
+}
+
+/** Reads YAML nodes against the command table, and goes on after an error so that all of them are found. */
+export class GrammarReader {
+  readonly findings: Finding[] = [];
+  readonly allCommands: Command[] = [];
+  readonly selectors: SelectorUse[] = [];
+  readonly strings: StringUse[] = [];
+  private command: Command | undefined;
+
+  report(rule: RuleName, at: Span, message: string): undefined {
+    this.findings.push({ rule, at, message });
+  }
+
+  readCommands(list: ListNode): Command[] {
+    return list.items.flatMap((item) => this.readCommand(item, list) ?? []);
+  }
+
+  readShape(node: MapNode, shape: Shape, owner: Owner, fields = new Fields(node)): Fields {
+    const given = new Set<string>();
+    for (const { key, value: valueNode } of node.entries) {
+      const spec = Object.hasOwn(shape.keys, key.text) ? shape.keys[key.text] : undefined;
+      if (!spec) {
+        const [rule, verb] = shape.lax
+          ? (['ignored-key', 'ignores the'] as const)
+          : (['unknown-key', 'has no'] as const);
+        this.report(rule, key, `${owner.name} ${verb} key ${excerpt(key.text)}.${adviseOnKey(key.text, shape)}`);
+        continue;
+      }
+      const name = spec.synonymOf ?? key.text;
+      if (spec.ignored) this.report('ignored-key', key, `${owner.name} ignores "${name}". Remove it.`);
+      if (isNull(valueNode)) {
+        if (spec.notNull) this.report('missing-key', key, `"${name}" has no value. Give it one, or remove the key.`);
+        else given.delete(name);
+        fields.byName.delete(name);
+        continue;
+      }
+      given.add(name);
+      const value = this.readValue(valueNode, spec, key.text);
+      if (value !== undefined) fields.byName.set(name, { key, node: valueNode, spec, value });
+    }
+    this.checkPresence(given, shape, owner);
+    return fields;
+  }
+
+  private checkPresence(given: Set<string>, shape: Shape, { name, at }: Owner): void {
+    for (const key in shape.keys) {
+      if (shape.keys[key]?.required && !given.has(key))
+        this.report('missing-key', at, `${name} needs "${key}". Add it, with a value.`);
+    }
+    const choice = shape.exactlyOneOf ?? shape.atLeastOneOf;
+    if (!choice) return;
+    const count = choice.filter((key) => given.has(key)).length;
+    const names = choice.map((key) => `"${key}"`).join(' or ');
+    if (count === 0) this.report('missing-key', at, `${name} needs ${names}. Add one of them.`);
+    if (count > 1 && shape.exactlyOneOf)
+      this.report('conflicting-keys', at, `${name} takes ${names}, not both. Remove one.`);
+  }
+
+  private readCommand(node: YamlNode, list: ListNode): Command | undefined {
+    const [entry, extra] = node.kind === 'map' ? node.entries : [];
+    const nameNode = node.kind === 'scalar' && node.type === 'string' ? node : entry?.key;
+    if (!nameNode) {
+      return this.report(
+        'invalid-command',
+        node,
+        'This is not a command. Write a name, such as "- back", or "- name: value".',
+      );
+    }
+    const spec = COMMAND_TABLE.get(nameNode.text === 'hide keyboard' && !entry ? 'hideKeyboard' : nameNode.text);
+    if (!spec || spec.avoid === 'refused') {
+      const advice = didYouMean(spec ? 'openLink' : suggestCommand(nameNode.text)) || ' See the command reference.';
+      return this.report('unknown-command', nameNode, `${excerpt(nameNode.text)} is not a Maestro command.${advice}`);
+    }
+    if (extra) {
+      const advice = COMMAND_TABLE.has(extra.key.text) ? 'Give it a "- " of its own' : `Indent it under ${spec.name}`;
+      this.report('invalid-command', extra.key, `${excerpt(extra.key.text)} stands beside ${spec.name}. ${advice}.`);
+    }
+
+    const command: Command = {
+      name: spec.name,
+      spec,
+      args: new Fields(entry?.value ?? node),
+      node,
+      nameNode,
+      list,
+      parent: this.command,
+    };
+    this.allCommands.push(command);
+    this.command = command;
+    if (entry && !isNull(entry.value)) this.readArguments(command, entry.value);
+    else if (!spec.bare && !extra)
+      this.report('missing-options', nameNode, `${spec.name} needs a value, as in: ${oneLine(spec)}`);
+    else if (entry && !extra)
+      this.report('missing-options', nameNode, `"${spec.name}:" has no value. Remove the colon.`);
+    this.command = command.parent;
+    return command;
+  }
+
+  private readArguments(command: Command, node: YamlNode): void {
+    const { spec, args, name, nameNode } = command;
+    if (spec.takesSelector) this.selectors.push({ selector: args, command });
+    if (node.kind === 'map' && !spec.shortOnly) {
+      // Only the shape of swipe that starts at an element refuses unknown keys.
+      const strict =
+        name === 'swipe' && ['from', 'direction'].every((key) => node.entries.some((entry) => entry.key.text === key));
+      this.readShape(node, strict ? { keys: spec.keys } : spec, { name, at: nameNode }, args);
+      if (name === 'swipe') this.findings.push(...checkSwipe(command));
+      return;
+    }
+    const valueSpec = spec.short && (spec.short.as ?? spec.keys[spec.short.key]);
+    if (spec.short && valueSpec) this.readShortForm(args, spec.short.key, valueSpec, name);
+    else
+      this.report(
+        'wrong-type',
+        node,
+        `${name} does not take ${SHAPE_NAMES[node.kind]}. Write it as in: ${oneLine(spec)}`,
+      );
+  }
+
+  private readShortForm(fields: Fields, key: string, spec: KeySpec, writtenUnder: string): void {
+    const value = this.readValue(fields.node, spec, writtenUnder);
+    if (value !== undefined) fields.byName.set(key, { node: fields.node, spec, value });
+  }
+
+  private readValue(node: YamlNode, spec: ValueSpec, key: string): Value | undefined {
+    const wrong = (wanted: string): undefined =>
+      this.report('wrong-type', node, `"${key}" takes ${wanted}, not ${SHAPE_NAMES[node.kind]}.`);
+    switch (spec.type) {
+      case 'any':
+        return node.kind === 'scalar' ? node.text : new Fields(node);
+      case 'selector':
+        return node.kind === 'list' ? wrong('a selector') : this.readSelector(node, key);
+      case 'commands':
+        return node.kind === 'list' ? this.readCommands(node) : wrong('a list of commands, each after "- "');
+      case 'object':
+        return node.kind === 'map' ? this.readShape(node, spec.shape, { name: `"${key}"`, at: node }) : wrong('keys');
+      case 'map':
+        return node.kind === 'map' ? this.readMap(node, spec.of, spec.full === true) : wrong('names with values');
+      case 'list':
+        if (node.kind !== 'list' && !spec.orOne) return wrong('a list, each item after "- "');
+        return (node.kind === 'list' ? node.items : [node]).flatMap((item) => this.readValue(item, spec.of, key) ?? []);
+      default:
+        return node.kind === 'scalar' ? this.readScalar(node, spec, key) : wrong('a single value');
+    }
+  }
+
+  private readSelector(node: ScalarNode | MapNode, under: string): Fields {
+    const selector = new Fields(node);
+    if (this.command) this.selectors.push({ selector, command: this.command, under });
+    if (node.kind === 'map') this.readShape(node, SELECTOR_SHAPE, { name: 'A selector', at: node }, selector);
+    else this.readShortForm(selector, 'text', MATCHING_KEYS.text, under);
+    return selector;
+  }
+
+  private readMap(node: MapNode, spec: ValueSpec, full: boolean): Fields {
+    const fields = new Fields(node);
+    for (const { key, value: valueNode } of node.entries) {
+      if (full && isNull(valueNode))
+        this.report('missing-key', key, `${excerpt(key.text)} has no value. Write "" for an empty one.`);
+      const value = this.readValue(valueNode, spec, key.text);
+      if (value !== undefined) fields.byName.set(key.text, { key, node: valueNode, spec, value });
+    }
+    return fields;
+  }
+
+  private readScalar(node: ScalarNode, spec: ValueSpec, key: string): Value | undefined {
+    let result: ScalarResult<string | number | boolean>;
+    if (spec.type === 'string') {
+      const text = readString(node, spec, key);
+      if ('value' in text) this.strings.push({ value: text.value, node, spec, key, command: this.command });
+      result = text;
+    } else if (spec.type === 'enum') result = readEnum(node, spec, key);
+    else result = spec.type === 'bool' ? readBool(node, key) : readNumber(node, key, spec.type === 'int');
+    return 'value' in result ? result.value : this.report(result.rule, node, result.message);
+  }
+}
+
+function oneLine({ example }: CommandSpec): string {
+  const [first = '', second] = example.split('\n');
+  return second === undefined ? first : `${first} { ${second.trim()}${second.endsWith(':') ? ' ...' : ''} }`;
+}

@@ -1,0 +1,41 @@
+export {
+  appendCommands,
+  applyEdits,
+  insertCommands,
+  type ListItem,
+  OverlappingEditsError,
+  removeCommand,
+  replaceCommand,
+  toPlainCommand,
+  toPlainMap,
+  updateFields,
+} from './edit.ts';
+export { escapeExpressions, expand, expressionsIn, hasExpression } from './expressions.ts';
+export { type Diagnostic, isError, type TextEdit } from './findings.ts';
+export { type ParsedFlow, parseFlow } from './grammar/parse.ts';
+export { textSelectorWarning } from './lint/registry.ts';
+export { type RuleName, RULES } from './lint/rules.ts';
+export { type Command, Fields, type Flow, type SelectorUse, type StringUse } from './model.ts';
+export {
+  commandName,
+  type PlainCommand,
+  type PlainMap,
+  type PlainValue,
+  printCommands,
+  printComment,
+  printMap,
+  quote,
+} from './print.ts';
+export { COMMAND_TABLE } from './table/commands.ts';
+export { type CommandReference, commandReference, describeKeys } from './table/reference.ts';
+export { KEY_NAMES, SELECTOR_SHAPE } from './table/values.ts';
+export {
+  analyseSelectors,
+  commandNames,
+  describeDiagnostic,
+  type SelectorAnalysis,
+  type Validation,
+  validateFlow,
+  type Verdict,
+} from './validate.ts';
+export { LineIndex } from './yaml/lines.ts';
