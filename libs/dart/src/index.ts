@@ -1,0 +1,1 @@
+export { type Extraction, type ExtractOptions, extractRegistry } from './extract.ts';
