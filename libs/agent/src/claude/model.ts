@@ -1,0 +1,134 @@
+import { createHash } from 'node:crypto';
+import Anthropic from '@anthropic-ai/sdk';
+import { zodOutputFormat } from '@anthropic-ai/sdk/helpers/zod';
+import { MaestroSmithError, rootCause, type Usage } from '@maestrosmith/contracts';
+import type { z } from 'zod';
+import type { EngineContext } from '../engine.ts';
+import { noUsage, priceUsage, type Tariff } from '../usage.ts';
+
+export interface ModelOptions {
+  apiKey: string;
+  baseUrl?: string;
+  timeoutMs: number;
+  tariff: Tariff;
+  now?: () => number;
+}
+
+export interface Question {
+  operation: string;
+  /** The same for every request of its kind, so that Anthropic caches it. */
+  instructions: string;
+  messages: Anthropic.MessageParam[];
+  schema: z.ZodType;
+}
+
+export interface Answer {
+  reply: string;
+  usage: Usage;
+}
+
+/** Thinking counts towards it. Above 21,333 the SDK insists on streaming. */
+const MAX_OUTPUT_TOKENS = 20_000;
+
+/** Why an answer that arrived cannot be used. `schema_enforcement_failed` is absent: that one is asked for again. */
+const BAD_STOPS: Partial<Record<Anthropic.StopReason, string>> = {
+  max_tokens: "Claude's answer was cut off at the output limit. Split the test case into smaller ones.",
+  model_context_window_exceeded: "The request does not fit in the model's context. Split the test case, or the flow.",
+  refusal: 'Claude declined this request. Reword it, or use the rules engine.',
+  tool_use: 'Claude stopped to call a tool, though none was offered. Try again.',
+  pause_turn: 'Claude paused before it had answered. Try again.',
+};
+
+function adviceFor(status: number, model: string): string {
+  if (status === 401 || status === 403) return 'Check ANTHROPIC_API_KEY.';
+  if (status === 404) return `Check that MAESTROSMITH_MODEL ("${model}") names a current model.`;
+  if (status === 429) return 'The rate limit is used up. Try again later.';
+  return status >= 500 ? 'Try again later, or ask for the rules engine.' : 'The request was not accepted.';
+}
+
+/** Claude, through the SDK. The SDK alone retries: twice, on 408, 409, 429 and 5xx. */
+export class Model {
+  private readonly client: Anthropic;
+  private readonly options: ModelOptions;
+  private readonly now: () => number;
+
+  constructor(options: ModelOptions) {
+    this.options = options;
+    this.now = options.now ?? (() => performance.now());
+    const { apiKey, baseUrl, timeoutMs } = options;
+    this.client = new Anthropic({ apiKey, authToken: null, baseURL: baseUrl, timeout: timeoutMs, logLevel: 'off' });
+  }
+
+  async ask(
+    { operation, instructions, messages, schema }: Question,
+    { calls, signal }: EngineContext,
+  ): Promise<Answer> {
+    const { tariff } = this.options;
+    const request: Anthropic.MessageCreateParamsNonStreaming = {
+      model: tariff.model,
+      max_tokens: MAX_OUTPUT_TOKENS,
+      system: [{ type: 'text', text: instructions, cache_control: { type: 'ephemeral' } }],
+      messages,
+      output_config: { format: { type: 'json_schema', schema: zodOutputFormat(schema).schema } },
+    };
+    const digest = createHash('sha256').update(JSON.stringify(request)).digest('hex');
+    const earlier = await calls?.findReply(digest);
+    if (earlier) return earlier;
+
+    const start = this.now();
+    let message: Anthropic.Message;
+    try {
+      message = await this.client.messages.create(request, { signal });
+      if (!Array.isArray(message?.content) || typeof message.usage?.input_tokens !== 'number') {
+        throw new MaestroSmithError(
+          'EXTERNAL_SERVICE_ERROR',
+          "The answer was not one of Claude's API. Check ANTHROPIC_BASE_URL.",
+        );
+      }
+    } catch (cause) {
+      const error = this.explain(cause, signal);
+      await calls?.record({
+        digest,
+        operation,
+        usage: noUsage(tariff.model, this.now() - start),
+        success: false,
+        error: error.message,
+      });
+      throw error;
+    }
+
+    const tokens = {
+      inputTokens: message.usage.input_tokens,
+      outputTokens: message.usage.output_tokens ?? 0,
+      cacheReadTokens: message.usage.cache_read_input_tokens ?? 0,
+      cacheCreationTokens: message.usage.cache_creation_input_tokens ?? 0,
+    };
+    const usage = priceUsage(tokens, tariff, this.now() - start);
+    const stop = message.stop_reason ?? 'end_turn';
+    const error = BAD_STOPS[stop];
+    if (error !== undefined || stop === 'schema_enforcement_failed') {
+      await calls?.record({ digest, operation, usage, success: false, error: error ?? stop });
+      if (error === undefined) return { reply: '', usage };
+      throw new MaestroSmithError(stop === 'refusal' ? 'MODEL_REFUSED' : 'EXTERNAL_SERVICE_ERROR', error);
+    }
+    // Thinking blocks come first, so text is picked by type.
+    const reply = message.content.map((block) => (block.type === 'text' ? block.text : '')).join('');
+    await calls?.record({ digest, operation, usage, success: true, reply });
+    return { reply, usage };
+  }
+
+  private explain(cause: unknown, signal: AbortSignal | undefined): MaestroSmithError {
+    if (cause instanceof MaestroSmithError) return cause;
+    if (signal?.aborted) return new MaestroSmithError('JOB_CANCELLED', 'The request to Claude was cancelled.');
+    const { apiKey, timeoutMs, tariff } = this.options;
+    let message = `Claude could not be reached: ${rootCause(cause)}. Check the network and ANTHROPIC_BASE_URL.`;
+    if (cause instanceof Anthropic.APIConnectionTimeoutError) {
+      message = `Claude did not answer within ${timeoutMs / 1000} s. Try again, or raise MAESTROSMITH_MODEL_TIMEOUT_SECONDS.`;
+    } else if (cause instanceof Anthropic.APIError && typeof cause.status === 'number') {
+      const said = (cause.error as { error?: { message?: unknown } } | undefined)?.error?.message;
+      const detail = typeof said === 'string' ? ` (${said.replaceAll(apiKey, '***').slice(0, 300)})` : '';
+      message = `Claude's API answered ${cause.status}${detail}. ${adviceFor(cause.status, tariff.model)}`;
+    }
+    return new MaestroSmithError('EXTERNAL_SERVICE_ERROR', message.replaceAll(apiKey, '***'));
+  }
+}

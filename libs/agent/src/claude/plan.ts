@@ -1,0 +1,116 @@
+import type { TestStep } from '@maestrosmith/contracts';
+import { commandName, type PlainCommand, type PlainMap } from '@maestrosmith/flow';
+import { z } from 'zod';
+import type { EngineContext, FlowPlan, PlanRequest, StepPlan } from '../engine.ts';
+import type { Model } from './model.ts';
+import { GENERATE_INSTRUCTIONS, tagged, widgetsFor } from './prompt.ts';
+import { askAndRepair, type Review } from './repair.ts';
+import { readSnippet, type SnippetRules } from './snippet.ts';
+
+const stepSchema = z.object({
+  number: z.number(),
+  actions: z.string(),
+  checks: z.string(),
+  unchecked: z.string(),
+  unresolved: z.string(),
+});
+const answerSchema = z.object({
+  clearState: z.boolean(),
+  setup: z.string(),
+  steps: z.array(stepSchema),
+  warnings: z.array(z.string()),
+});
+
+function reviewStep(
+  step: TestStep,
+  answer: z.infer<typeof stepSchema> | undefined,
+  includeAssertions: boolean,
+  rules: SnippetRules,
+): Review<StepPlan> {
+  const actions = readSnippet(answer?.actions ?? '', rules);
+  const checks = readSnippet(includeAssertions ? (answer?.checks ?? '') : '', rules);
+  const unresolved = answer?.unresolved.trim() ?? '';
+  const dropped =
+    step.action.trim() !== '' && actions.commands.length + checks.commands.length === 0 && unresolved === '';
+  const actionProblems =
+    dropped && actions.problems.length === 0
+      ? ['It has no commands. Give some, or say why it is unresolved.']
+      : actions.problems;
+  const reason =
+    actionProblems.length > 0 ? `Claude gave no valid commands for it. ${actionProblems.join(' ')}` : unresolved;
+
+  const unchecked =
+    checks.problems.join(' ') ||
+    answer?.unchecked.trim() ||
+    (checks.commands.length === 0 ? 'It names nothing on screen.' : '');
+  const warnings =
+    includeAssertions && step.expected.trim() !== '' && unchecked !== ''
+      ? [`"${step.expected}" cannot be checked in full. ${unchecked}`]
+      : [];
+  return {
+    result: {
+      actions: actions.commands,
+      checks: checks.commands,
+      warnings,
+      ...(reason !== '' && { unresolved: { reason, at: actions.commands.length } }),
+    },
+    problems: [...actionProblems, ...checks.problems],
+  };
+}
+
+function withClearState(launch: PlainCommand, clearState: boolean): PlainCommand {
+  const options = typeof launch === 'string' ? {} : launch.launchApp;
+  return { launchApp: { clearState, ...(typeof options === 'object' ? (options as PlainMap) : { appId: options }) } };
+}
+
+export async function planWithClaude(
+  model: Model,
+  { testCase, includeAssertions }: PlanRequest,
+  context: EngineContext,
+): Promise<FlowPlan> {
+  const { title, preconditions = '', steps } = testCase;
+  const texts = [title, preconditions, ...steps.flatMap(({ action, expected }) => [action, expected])];
+  const rules = { catalog: context.catalog, userText: texts.join('\n') };
+  const numbered = steps.map(({ action, expected }, at) => ({ number: at + 1, action, expected }));
+  const content = [
+    widgetsFor(context.catalog, texts),
+    tagged('case', [{ title, preconditions }, ...numbered]),
+    includeAssertions
+      ? 'Assert the expected results.'
+      : 'Leave "checks" empty: no assertions of expected results are wanted.',
+  ].join('\n\n');
+
+  function review(answer: z.infer<typeof answerSchema>): Review<Omit<FlowPlan, 'usage'>> {
+    const setup = readSnippet(answer.setup, rules);
+    const reviews = steps.map((step, at) =>
+      reviewStep(
+        step,
+        answer.steps.find(({ number }) => number === at + 1),
+        includeAssertions,
+        rules,
+      ),
+    );
+    const planned = reviews.map(({ result }) => result);
+    const opening = setup.commands.length > 0 ? setup.commands : (planned[0]?.actions ?? []);
+    const launchesItself = opening[0] !== undefined && commandName(opening[0]) === 'launchApp';
+    if (launchesItself) opening[0] = withClearState(opening[0] ?? '', answer.clearState);
+    return {
+      result: {
+        launch: launchesItself ? undefined : { clearState: answer.clearState },
+        setup: setup.commands,
+        steps: planned,
+        warnings: [
+          ...answer.warnings,
+          ...setup.problems.map((problem) => `The preconditions are not set up. ${problem}`),
+        ],
+      },
+      problems: [
+        ...setup.problems.map((problem) => `setup: ${problem}`),
+        ...reviews.flatMap(({ problems }, at) => problems.map((problem) => `step ${at + 1}: ${problem}`)),
+      ],
+    };
+  }
+
+  const question = { operation: 'generate', instructions: GENERATE_INSTRUCTIONS, schema: answerSchema };
+  return askAndRepair(model, { ...question, messages: [{ role: 'user', content }] }, review, context);
+}

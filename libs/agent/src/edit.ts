@@ -1,0 +1,43 @@
+import { type EditedFlow, MaestroSmithError, type Usage } from '@maestrosmith/contracts';
+import { type Flow, validateFlow } from '@maestrosmith/flow';
+import type { Catalog } from '@maestrosmith/registry';
+import type { EditInstruction, Engine, EngineContext } from './engine.ts';
+import { NO_REGISTRY_WARNING } from './generate.ts';
+import { idsIn, isRegistryId, selectorWarnings } from './selectors.ts';
+
+/** Ids that an edit brings in which neither the registry nor the flow had. */
+export function inventedIds(after: Flow, before: Flow, catalog: Catalog | undefined): string[] {
+  const had = new Set(idsIn(before));
+  return idsIn(after).filter((id) => !had.has(id) && !isRegistryId(id, catalog));
+}
+
+/** Changes a flow as an instruction says. Lines that the change does not concern keep their bytes. */
+export async function editFlow(
+  request: EditInstruction,
+  engine: Engine,
+  context: EngineContext = {},
+): Promise<{ edit: EditedFlow; usage: Usage }> {
+  const before = validateFlow(request.yaml);
+  if (!before.flow.body) {
+    throw new MaestroSmithError(
+      'VALIDATION_ERROR',
+      `The flow cannot be read, so it was not edited. ${before.errors.join(' ')}`,
+      before.diagnostics,
+    );
+  }
+  const { usage, ...proposal } = await engine.edit(request, context);
+  const after = validateFlow(proposal.yaml, { catalog: context.catalog });
+  const invented = inventedIds(after.flow, before.flow, context.catalog);
+  if (after.errors.length > before.errors.length || invented.length > 0) {
+    throw new Error(`The ${engine.name} engine's edit is not fit to use: ${[...after.errors, ...invented].join('; ')}`);
+  }
+  const warnings = [
+    ...(context.catalog ? [] : [NO_REGISTRY_WARNING]),
+    ...proposal.unresolved.map(({ text, reason }) => `Not done: "${text}". ${reason}`),
+    ...proposal.warnings,
+    ...selectorWarnings(after.flow, before.flow),
+    ...after.errors.map((error) => `The flow is still invalid. ${error}`),
+    ...after.warnings,
+  ];
+  return { edit: { ...proposal, warnings: [...new Set(warnings)], engine: engine.name }, usage };
+}

@@ -1,0 +1,64 @@
+import type {
+  EngineName,
+  FailureContext,
+  ModelCallLog,
+  TestCase,
+  UnresolvedStep,
+  Usage,
+} from '@maestrosmith/contracts';
+import type { PlainCommand, PlainMap } from '@maestrosmith/flow';
+import type { Catalog } from '@maestrosmith/registry';
+
+export interface EngineContext {
+  catalog?: Catalog;
+  signal?: AbortSignal;
+  /** Where model calls are recorded, and where an answer that was already paid for is found. */
+  calls?: ModelCallLog;
+}
+
+export interface PlanRequest {
+  testCase: TestCase;
+  includeAssertions: boolean;
+}
+
+export interface StepPlan {
+  actions: PlainCommand[];
+  /** Assertions of the expected result. */
+  checks: PlainCommand[];
+  /** Why the step could not be mapped, and how many of `actions` come before the gap. */
+  unresolved?: { reason: string; at: number };
+  warnings: string[];
+}
+
+/** What an engine proposes. Code checks it and prints it. */
+export interface FlowPlan {
+  /** Arguments of the first launch, where the engine's steps do not start the app themselves. */
+  launch?: PlainMap;
+  /** Commands that establish or check the preconditions. */
+  setup: PlainCommand[];
+  /** One for each step of the case, in its order. */
+  steps: StepPlan[];
+  warnings: string[];
+  usage: Usage;
+}
+
+export interface EditInstruction {
+  yaml: string;
+  instruction: string;
+  failure?: FailureContext;
+}
+
+export interface EditProposal {
+  yaml: string;
+  changes: string[];
+  explanation: string;
+  warnings: string[];
+  unresolved: UnresolvedStep[];
+  usage: Usage;
+}
+
+export interface Engine {
+  readonly name: EngineName;
+  plan(request: PlanRequest, context: EngineContext): Promise<FlowPlan>;
+  edit(request: EditInstruction, context: EngineContext): Promise<EditProposal>;
+}

@@ -1,0 +1,78 @@
+import type { GeneratedFlow, TestCase, Usage } from '@maestrosmith/contracts';
+import { commandNames, type Flow, parseFlow, validateFlow } from '@maestrosmith/flow';
+import { composeFlow, stepText } from './compose.ts';
+import { caseFromDescription } from './description.ts';
+import type { Engine, EngineContext } from './engine.ts';
+import { fileStem } from './file-name.ts';
+import { idsIn, isRegistryId, selectorWarnings, variablesIn } from './selectors.ts';
+
+export interface GenerateInput {
+  /** A test case, or a plain description of one. */
+  source: TestCase | string;
+  appId: string;
+  /** Whether expected results become assertions. On by default. */
+  includeAssertions?: boolean;
+}
+
+export const NO_REGISTRY_WARNING =
+  'No widget registry is available, so elements are found by text. Sync or upload one to get ids.';
+const NO_CHECK_WARNING =
+  'This flow checks nothing: it passes whatever the app shows. Add an expected result that names something on screen.';
+
+function checksSomething({ allCommands }: Flow): boolean {
+  return allCommands.some(({ name }) => name.startsWith('assert') || name === 'extendedWaitUntil');
+}
+
+/** Turns one test case into a valid flow whose ids all come from the registry. */
+export async function generateFlow(
+  { source, appId, includeAssertions = true }: GenerateInput,
+  engine: Engine,
+  context: EngineContext = {},
+): Promise<{ flow: GeneratedFlow; usage: Usage }> {
+  const { catalog } = context;
+  const given = typeof source === 'string' ? caseFromDescription(source, catalog) : source;
+  const testCase = { ...given, steps: given.steps.toSorted((a, b) => a.order - b.order) };
+  const plan = await engine.plan({ testCase, includeAssertions }, context);
+
+  const draft = parseFlow(composeFlow(testCase, appId, plan, []).yaml);
+  const variables = variablesIn(draft);
+  const { yaml, stepYaml } = composeFlow(testCase, appId, plan, variables);
+  const { flow, errors } = validateFlow(yaml);
+  const invented = idsIn(flow).filter((id) => !isRegistryId(id, catalog));
+  if (errors.length > 0 || invented.length > 0) {
+    throw new Error(`The ${engine.name} engine's plan is not fit to use: ${[...errors, ...invented].join('; ')}`);
+  }
+
+  const planned = testCase.steps.map((step, at) => ({ step, ...plan.steps[at] }));
+  const unresolved = planned.flatMap(({ step, unresolved: gap }) =>
+    gap ? { order: step.order, text: stepText(step), reason: gap.reason } : [],
+  );
+  const warnings = [
+    ...(catalog ? [] : [NO_REGISTRY_WARNING]),
+    ...plan.warnings,
+    ...unresolved.map(
+      ({ order, text, reason }) => `Step ${order} is unresolved, and the flow fails there: "${text}". ${reason}`,
+    ),
+    ...planned.flatMap(({ step, warnings: own = [] }) => own.map((warning) => `Step ${step.order}: ${warning}`)),
+    ...selectorWarnings(flow),
+    ...variables.map((name) => `The case does not give a value for ${name}. Run the flow with -e ${name}=...`),
+    ...(includeAssertions && !checksSomething(draft) ? [NO_CHECK_WARNING] : []),
+  ];
+  return {
+    flow: {
+      ...(testCase.id && { caseId: testCase.id }),
+      name: `${fileStem(testCase.title)}.yaml`,
+      yaml,
+      appId,
+      commands: commandNames(flow),
+      warnings: [...new Set(warnings)],
+      unresolved,
+      steps: testCase.steps.map((step, at) => ({ ...step, yaml: stepYaml[at] ?? '' })),
+      variables,
+      engine: engine.name,
+      verified: false,
+      cached: false,
+    },
+    usage: plan.usage,
+  };
+}

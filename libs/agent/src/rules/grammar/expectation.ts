@@ -1,0 +1,201 @@
+import { splitSentences } from './clauses.ts';
+import { parseTarget, type Target } from './target.ts';
+import { CONTROL_NOUN, dropArticle, SCREEN_NOUN } from './vocabulary.ts';
+import { pattern, QUOTED, quotedParts, type Wording } from './wording.ts';
+
+export type ElementState = Partial<Record<'enabled' | 'checked' | 'selected' | 'focused', boolean>>;
+
+export type Expectation = { said: string; absent: boolean } & (
+  | { kind: 'text'; text: string; partial: boolean }
+  | { kind: 'element'; target: Target; state?: ElementState }
+  | { kind: 'screen'; name: string }
+  | { kind: 'uncheckable' }
+);
+
+const BE =
+  "(?:is|are|was|gets?|becomes?|remains?|stays?|has been|(?:should|must|will|shall|to)(?: not)?(?: be| get| become| remain)?|does not|doesn't|isn't|aren't|shouldn't(?: be)?)";
+const ADVERB = '(?:not|now|still|no longer|again|also|then|successfully|correctly|properly)';
+const LINK = `(?: ${BE})?(?: ${ADVERB})*`;
+const SHOWN =
+  'shown|show(?:s)?(?: up)?|display(?:ed|s)?|visible|appear(?:s|ed)?|reappears?|open(?:s|ed)?|present|load(?:s|ed)?|seen|rendered|available|listed|exists?|(?:pops?|comes?|slides?) up|on (?:the )?screen';
+const GONE =
+  'disappear(?:s|ed)?|gone|hidden|clos(?:e|es|ed)|dismissed|removed|absent|invisible|vanish(?:es)?|go(?:es)? away';
+const STATES: Record<string, ElementState> = {
+  enabled: { enabled: true },
+  disabled: { enabled: false },
+  'greyed out': { enabled: false },
+  'grayed out': { enabled: false },
+  checked: { checked: true },
+  ticked: { checked: true },
+  unchecked: { checked: false },
+  unticked: { checked: false },
+  selected: { selected: true },
+  focused: { focused: true },
+  on: { checked: true },
+  off: { checked: false },
+};
+
+const PERSON = '(?:(?:the )?(?:user|customer|app|application|system|i|we|you|it)\\b)';
+const ARRIVES = pattern`^${PERSON}?(?: am)?${LINK} ?(?:(?:navigate[sd]?|redirect(?:s|ed)?|taken|takes the user|brought|sent|directed|move[sd]?|return(?:s|ed)?|go(?:es)?|routed)(?: back)? to|(?:land(?:s|ed)?|arrives?|back|opens?|starts?|launches)? ?(?:on|at)) (.+)$`;
+const SEES = pattern`^(?:${PERSON}(?: can| cannot| can't| do not| don't)?${LINK} )?(?:(?:should|must)(?: not)? )?(?:be able to )?(?:sees?|shows?|displays?|opens?|there (?:is|are|should be)) (.+)$`;
+const PRESENCE = pattern`^(.+?)${LINK} (?:(${SHOWN})|(${GONE}))(?: ${ADVERB})?((?: (?:on|in|at|with|to|from|under|below|above|for|after|as|saying|showing|without|again)\b.*)?)$`;
+const HAS_STATE = pattern`^(.+?)${LINK} (?:turned |switched )?(${Object.keys(STATES).join('|')})$`;
+const READS = pattern`^(.+?)${LINK} (?:shows?|displays?|reads?|says?|equals?|(contains?|includes?|starts? with|mentions?)|(?:changes?|changed|updates?|updated|switches|turns|set|increases|decreases|goes)(?: back)?(?: from \S+)? (?:in)?to|becomes?|is|be) (.+)$`;
+const NEGATED = /\b(?:not|no longer|never|cannot)\b|n't\b|^no\b/i;
+const IS_SCREEN = pattern`^(.+?) (?:${SCREEN_NOUN})$`;
+const IS_CONTROL = pattern`\b(?:${CONTROL_NOUN})$`;
+const NOTICE = 'message|msg|error|toast|snack ?bar|alert|warning|notification|banner|text|title|heading|header|label';
+const NAMED_NOTICE = new RegExp(
+  `^(?:.*?\\b)?(?:${NOTICE}|Error|Message|Toast|Text|Title)(?::| -| saying| that says)? (\\p{Lu}.*)$`,
+  'u',
+);
+const GENERIC = pattern`\b(?:${NOTICE}|list|data|details|info|information|results?|content|keyboard|items|options|elements|fields|everything|nothing|spinner|loader|indicator|image|video|values?|number|app|application|it|they)$|\b(?:of|all|correct|proper|appropriate|relevant|same|new|entered|updated|selected|user)\b`;
+const MAX_LABEL_WORDS = 4;
+
+/** Whether a sentence states something, as opposed to telling the tester to do something. */
+export function isStatement(clause: string): boolean {
+  return (
+    /\b(?:should|must)\b/i.test(clause) ||
+    [PRESENCE, HAS_STATE, ARRIVES].some((form) => form.test(clause)) ||
+    /\b(?:is|are|shows|reads|says|displays)\b/i.test(clause)
+  );
+}
+
+/** Reads the thing that is said to be there. `certain` is set when a verb has said so. */
+function subjectOf(
+  phrase: string,
+  wording: Wording,
+  base: { said: string; absent: boolean },
+  arrival = false,
+): Expectation[] {
+  const subject = dropArticle(phrase.replace(/^no /i, ''));
+  const quoted = quotedParts(subject);
+  if (quoted.length > 0) {
+    if (/ or /i.test(subject)) return [{ ...base, kind: 'uncheckable' }];
+    const partial = /\b(?:containing|contains|including|starting with|mentioning)\b/i.test(subject);
+    if (quoted.length === 1 && IS_CONTROL.test(subject) && subject.startsWith(quoted[0] ?? '')) {
+      return [{ ...base, kind: 'element', target: parseTarget(subject, wording) }];
+    }
+    // In `"Milk" in the "Cart" list` the second quotation only says where.
+    const claimed = base.absent
+      ? quoted.filter((part) => !pattern`\b(?:in|on|from|under) (?:the )?${part}`.test(subject))
+      : quoted;
+    return claimed.map((part) => ({ ...base, kind: 'text', text: wording.content(part), partial }));
+  }
+  const notice = NAMED_NOTICE.exec(subject)?.[1];
+  if (notice !== undefined) return [{ ...base, kind: 'text', text: notice, partial: false }];
+  const bare = subject.replace(/ (?:with|showing|where|successfully|again)\b.*$/i, '');
+  const screen = IS_SCREEN.exec(bare)?.[1] ?? (arrival ? bare : undefined);
+  if (screen !== undefined) {
+    const relative =
+      /^(?:the|an?|next|previous|same|new|this|that|first|last|correct)$/i.test(screen) ||
+      screen.split(' ').length > MAX_LABEL_WORDS;
+    return [relative ? { ...base, kind: 'uncheckable' } : { ...base, kind: 'screen', name: screen }];
+  }
+  const items = bare.split(/,? and |, /);
+  if (
+    items.length > 1 &&
+    items.every((item) => /^\p{Lu}/u.test(dropArticle(item))) &&
+    bare.endsWith('s') === IS_CONTROL.test(bare.slice(0, -1))
+  ) {
+    return items.flatMap((item) => subjectOf(item.replace(/(?<=button|tab|field|link|option)s$/, ''), wording, base));
+  }
+  const target = parseTarget(bare, wording);
+  const vague =
+    GENERIC.test(target.label) ||
+    target.label.split(' ').length > MAX_LABEL_WORDS ||
+    (!target.noun && /^\p{Ll}/u.test(target.label) && target.label.includes(' '));
+  const titleCase = /^(?:\p{Lu}\S* )+\p{Lu}\S*$/u.test(target.label);
+  return [
+    {
+      ...base,
+      kind: 'element',
+      target:
+        vague && !titleCase && target.role !== 'field'
+          ? { ...target, notALabel: 'It gives no text to look for' }
+          : target,
+    },
+  ];
+}
+
+function parseStatement(clause: string, wording: Wording): Expectation[] {
+  const text = clause.replace(/^(?:(?:then|and|but|that|if|whether|expect(?:ed)?:?|verify|check|ensure) )+/i, '');
+  const negated = NEGATED.test(text);
+  const base = { said: wording.original(clause), absent: negated };
+  const unknown: Expectation[] = [{ ...base, kind: 'uncheckable' }];
+
+  const [, holder, stateName] = HAS_STATE.exec(text) ?? [];
+  const state = STATES[stateName?.toLowerCase() ?? ''];
+  if (
+    holder !== undefined &&
+    state &&
+    (!/^o(?:n|ff)$/i.test(stateName ?? '') || /\b(?:is|be|turned|switched)\b/.test(text))
+  ) {
+    const wanted = Object.fromEntries(Object.entries(state).map(([key, value]) => [key, value !== negated]));
+    return [{ ...base, absent: false, kind: 'element', target: parseTarget(holder, wording), state: wanted }];
+  }
+  const place = ARRIVES.exec(text)?.[1];
+  if (place !== undefined) return subjectOf(place, wording, base, true);
+  const seen = SEES.exec(text)?.[1];
+  if (seen !== undefined) return subjectOf(seen, wording, { ...base, absent: negated || /^no /i.test(seen) });
+
+  const [, subject, , gone, detail = ''] = PRESENCE.exec(text) ?? [];
+  if (subject !== undefined && !pattern`\b(?:shows?|displays?|reads|says) ${QUOTED}`.test(text)) {
+    // "No results is shown" names a text; "No error is shown" denies one.
+    if (/^No \p{Lu}/u.test(subject))
+      return [{ ...base, absent: false, kind: 'text', text: wording.original(subject), partial: false }];
+    const claim = { ...base, absent: negated !== (gone !== undefined) };
+    const shownWith = !claim.absent && /^ (?:with|saying|showing|as)\b/i.test(detail) && quotedParts(detail).length > 0;
+    const named = subjectOf(subject, wording, claim);
+    if (!shownWith) return named;
+    const definite = named.filter((each) => each.kind === 'text' || (each.kind === 'element' && each.target.quoted));
+    return [...definite, ...subjectOf(detail, wording, claim)];
+  }
+
+  const [, , partial, value] = READS.exec(text) ?? [];
+  if (value !== undefined && quotedParts(value).length > 0) {
+    if (/\b(?:than|before|after|colou?r)\b/i.test(value)) return unknown;
+    return subjectOf(partial ? `containing ${value}` : value, wording, base);
+  }
+  if (value !== undefined && /^(?:\P{L}*\d\S*(?: \S+)?|\p{Lu}\S*(?: \S+){0,3})$/u.test(value)) {
+    return [{ ...base, kind: 'text', text: value, partial: partial !== undefined }];
+  }
+  // With no verb at all, it is the name of what should be there.
+  const verbless =
+    !isStatement(text) &&
+    !/\b(?:\p{Ll}+(?:ed|ful|fully)|sent|done|works?|fails?|succeeds?|success|ok|can|has|have)\b/u.test(text);
+  const nameLike =
+    quotedParts(text).length > 0 ||
+    IS_SCREEN.test(text) ||
+    NAMED_NOTICE.test(text) ||
+    /^(?:\p{Lu}\S*)(?: \p{Lu}\S*)*$/u.test(text);
+  return verbless && nameLike ? subjectOf(text, wording, base) : unknown;
+}
+
+function splitStatements(sentence: string): string[] {
+  const parts = sentence.split(/(,? (?:and|but|while) |, )/i);
+  const statements = [parts[0] ?? ''];
+  for (let at = 1; at < parts.length; at += 2) {
+    const [last = '', next = ''] = [statements.at(-1), parts[at + 1]];
+    const ahead = parts.slice(at + 1).join('');
+    const complete =
+      isStatement(last) ||
+      (/\p{Ll}(?:ed|s)$/u.test(last) && isStatement(next) && last.includes(' ') && quotedParts(last).length === 0);
+    if (complete && isStatement(ahead)) statements.push(next);
+    else statements[statements.length - 1] = `${last}${parts[at]}${next}`;
+  }
+  return statements;
+}
+
+/** Reads an expected result, or the rest of a step after "verify". */
+export function parseExpectations(masked: string, wording: Wording): Expectation[] {
+  return splitSentences(masked)
+    .filter((sentence) => !/^(?:n\/?a|none|-+|—)$/i.test(sentence))
+    .flatMap(splitStatements)
+    .flatMap((statement) => {
+      const expectations = parseStatement(statement, wording);
+      return expectations.length > 0
+        ? expectations
+        : [{ kind: 'uncheckable' as const, said: wording.original(statement), absent: false }];
+    });
+}
