@@ -1,0 +1,91 @@
+import { EventEmitter } from 'node:events';
+import { isFinal, type Job, type JobEvent } from '@maestrosmith/contracts';
+import type { Store } from '@maestrosmith/store';
+import type { Logger } from 'pino';
+import type { Transport } from './transport.ts';
+
+/** How often a follower looks at the record unprompted, in case a notification was lost. */
+const RECHECK_MS = 1000;
+
+export interface NumberedEvent {
+  /** From 1, within its job. */
+  id: number;
+  event: JobEvent;
+}
+
+/** Wakes whoever follows a job. */
+export class Doorbell {
+  private readonly emitter = new EventEmitter().setMaxListeners(0);
+
+  ring(jobId: string): void {
+    this.emitter.emit(`job:${jobId}`);
+  }
+
+  /** Yields at once, then after each ring, and at least every second. A ring between two turns is kept. */
+  async *rings(jobId: string, signal: AbortSignal): AsyncGenerator<void> {
+    let rung: boolean;
+    let wake = (): void => {};
+    const onRing = (): void => {
+      rung = true;
+      wake();
+    };
+    this.emitter.on(`job:${jobId}`, onRing);
+    signal.addEventListener('abort', onRing);
+    try {
+      while (!signal.aborted) {
+        rung = false;
+        yield;
+        if (rung) continue;
+        const timer = setTimeout(onRing, RECHECK_MS);
+        await new Promise<void>((resolve) => (wake = resolve));
+        clearTimeout(timer);
+      }
+    } finally {
+      this.emitter.off(`job:${jobId}`, onRing);
+      signal.removeEventListener('abort', onRing);
+    }
+  }
+}
+
+function statusEvent({ id, requestId, status, error, createdAt, startedAt, finishedAt }: Job): JobEvent {
+  return { type: status, jobId: id, requestId, at: finishedAt ?? startedAt ?? createdAt, ...(error && { error }) };
+}
+
+export class JobEvents {
+  readonly doorbell: Doorbell;
+  private readonly transport: Transport;
+  private readonly store: Store;
+  private readonly logger: Logger;
+
+  constructor(parts: { transport: Transport; store: Store; doorbell: Doorbell; logger: Logger }) {
+    this.transport = parts.transport;
+    this.store = parts.store;
+    this.doorbell = parts.doorbell;
+    this.logger = parts.logger;
+  }
+
+  /** Tells followers of a job's status. It never fails the job: the record has the status anyway. */
+  async announce(job: Job): Promise<void> {
+    await this.transport.appendEvent(job.id, JSON.stringify(statusEvent(job))).catch((error: unknown) => {
+      this.logger.warn({ err: error, jobId: job.id, requestId: job.requestId }, 'event not published');
+    });
+  }
+
+  /** A job's events after `lastId`, up to its last one. */
+  async *follow(jobId: string, lastId: number, signal: AbortSignal): AsyncGenerator<NumberedEvent> {
+    let read = 0;
+    let endedBefore = false;
+    for await (const _ of this.doorbell.rings(jobId, signal)) {
+      const job = await this.store.jobs.get(jobId);
+      for (const text of await this.transport.readEvents(jobId, read)) {
+        const event = JSON.parse(text) as JobEvent;
+        if (++read > lastId) yield { id: read, event };
+        if (isFinal(event.type)) return;
+      }
+      if (!job) return;
+      // Ended a whole turn ago with no last event: Redis was emptied, or the worker died just then.
+      if (endedBefore) return yield { id: Math.max(read, lastId) + 1, event: statusEvent(job) };
+      endedBefore = isFinal(job.status);
+    }
+  }
+}

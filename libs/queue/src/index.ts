@@ -1,0 +1,4 @@
+export { type Backbone, openBackbone, type Service } from './backbone.ts';
+export { noWorkerError } from './job-board.ts';
+export { createLogger, runService, stopRequested } from './process.ts';
+export { type Handler, startWorker } from './worker.ts';

@@ -1,0 +1,60 @@
+import { CONNECT_TIMEOUT_MS, EVENT_CHANNEL, type Store } from '@maestrosmith/store';
+import { createPostgresBackend, Queue, Worker } from 'bullmq';
+import pg from 'pg';
+import type { Transport, TransportHooks } from './transport.ts';
+
+const RECONNECT_MS = 1000;
+
+/** Listens for as long as the transport is open, across lost connections. Gives the function that stops it. */
+async function listen(connectionString: string, { onEvent, onError }: TransportHooks): Promise<() => Promise<void>> {
+  let client: pg.Client;
+  let retry: NodeJS.Timeout | undefined;
+  let stopped = false;
+  async function connect(): Promise<void> {
+    client = new pg.Client({ connectionString, connectionTimeoutMillis: CONNECT_TIMEOUT_MS, keepAlive: true });
+    client.on('error', onError);
+    client.on('notification', ({ channel, payload }) => channel === EVENT_CHANNEL && payload && onEvent(payload));
+    client.once('end', () => {
+      if (!stopped) retry = setTimeout(() => void connect().catch(onError), RECONNECT_MS);
+    });
+    await client.connect();
+    await client.query(`LISTEN ${EVENT_CHANNEL}`);
+  }
+  await connect();
+  return async () => {
+    stopped = true;
+    clearTimeout(retry);
+    await client.end();
+  };
+}
+
+export async function openPostgresTransport(
+  databaseUrl: string,
+  store: Store,
+  hooks: TransportHooks,
+): Promise<Transport> {
+  const connection = { connectionString: databaseUrl, connectionTimeoutMillis: 2 * CONNECT_TIMEOUT_MS, max: 3 };
+  const migrator = new Queue('migrations', { connection: { ...connection, migrate: true } }, createPostgresBackend).on(
+    'error',
+    hooks.onError,
+  );
+  await migrator.waitUntilReady();
+  await migrator.close();
+
+  return {
+    name: 'PostgreSQL',
+    async openQueue(name) {
+      const queue = new Queue(name, { connection }, createPostgresBackend).on('error', hooks.onError);
+      await queue.waitUntilReady();
+      return queue;
+    },
+    openWorker: (name, handler, tuning) =>
+      new Worker(name, handler, { ...tuning, connection }, createPostgresBackend).on('error', hooks.onError),
+    appendEvent: (jobId, event) => store.jobEvents.append(jobId, event),
+    readEvents: (jobId, skip) => store.jobEvents.read(jobId, skip),
+    // The record is as near as a cache would be.
+    cached: (_key, load) => load(),
+    ping: () => store.ping(),
+    close: await listen(databaseUrl, hooks),
+  };
+}

@@ -1,0 +1,53 @@
+import { MaestroSmithError, readSettings, type Settings } from '@maestrosmith/contracts';
+import { type DestinationStream, destination, type Logger, pino } from 'pino';
+import { type Backbone, openBackbone, type Service } from './backbone.ts';
+
+const SHUTDOWN_MS = 25_000;
+
+// Only these fields: drivers hang commands, with their passwords, on their errors.
+function serialiseError(error: unknown): object {
+  if (!(error instanceof Error)) return { message: String(error) };
+  const { name, message, stack, code } = error as NodeJS.ErrnoException;
+  return { type: name, code, message, ...(!(error instanceof MaestroSmithError) && { stack }) };
+}
+
+/** JSON lines on standard error. */
+export function createLogger(
+  settings: Settings,
+  stream: DestinationStream = destination({ dest: 2, sync: true }),
+): Logger {
+  return pino({ level: settings.MAESTROSMITH_LOG_LEVEL ?? 'info', serializers: { err: serialiseError } }, stream);
+}
+
+/** Resolves at SIGINT or SIGTERM. From then on the process has a limited time to close, and a second signal ends it. */
+export function stopRequested(): Promise<void> {
+  return new Promise((resolve) => {
+    const stop = (): void => {
+      process.off('SIGINT', stop).off('SIGTERM', stop);
+      // npm passes on the Ctrl-C that the terminal has already sent, so an echo is not a second signal.
+      const ignore = (): void => {};
+      process.on('SIGINT', ignore).on('SIGTERM', ignore);
+      setTimeout(() => process.off('SIGINT', ignore).off('SIGTERM', ignore), 1000).unref();
+      setTimeout(() => process.exit(1), SHUTDOWN_MS).unref();
+      resolve();
+    };
+    process.on('SIGINT', stop).on('SIGTERM', stop);
+  });
+}
+
+/** The whole life of a service that is its own process. */
+export async function runService(start: (backbone: Backbone) => Promise<Service>): Promise<void> {
+  try {
+    const settings = readSettings(process.env);
+    const backbone = await openBackbone(settings, createLogger(settings));
+    const stopping = stopRequested();
+    const service = await start(backbone);
+    await stopping;
+    await service.close();
+    await backbone.close();
+  } catch (error) {
+    if (!(error instanceof MaestroSmithError)) throw error;
+    process.stderr.write(`${error.message}\n`);
+    process.exit(2);
+  }
+}

@@ -1,0 +1,44 @@
+import type { QueueName } from '@maestrosmith/contracts';
+import type { JobsOptions, WorkerOptions } from 'bullmq';
+
+/** All that travels on a queue. The job itself is in the record. */
+export interface Ticket {
+  jobId: string;
+  requestId: string;
+}
+
+export interface TicketQueue {
+  add(name: string, ticket: Ticket, options: JobsOptions): Promise<unknown>;
+  close(): Promise<void>;
+}
+
+export interface TicketWorker {
+  on(
+    event: 'failed',
+    listener: (job: { data: Ticket; finishedOn?: number } | undefined, error: Error) => void,
+  ): unknown;
+  waitUntilReady(): Promise<unknown>;
+  close(): Promise<void>;
+}
+
+export type TicketHandler = (job: { data: Ticket }) => Promise<void>;
+export type WorkerTuning = Pick<WorkerOptions, 'concurrency' | 'lockDuration' | 'stalledInterval' | 'maxStalledCount'>;
+
+/** What Redis carries in production and PostgreSQL carries without it. Nothing above this knows which. */
+export interface Transport {
+  readonly name: string;
+  openQueue(name: QueueName): Promise<TicketQueue>;
+  openWorker(name: QueueName, handler: TicketHandler, tuning: WorkerTuning): TicketWorker;
+  appendEvent(jobId: string, event: string): Promise<void>;
+  readEvents(jobId: string, skip: number): Promise<string[]>;
+  /** A value that never changes under its key, from the cache or else from `load`. */
+  cached(key: string, load: () => Promise<string>): Promise<string>;
+  ping(): Promise<void>;
+  close(): Promise<void>;
+}
+
+export interface TransportHooks {
+  /** A job has a new event. This is a hint: one may be lost when a connection drops. */
+  onEvent(jobId: string): void;
+  onError(error: Error): void;
+}

@@ -1,0 +1,28 @@
+import type { Database } from './database.ts';
+
+export const EVENT_CHANNEL = 'maestrosmith_events';
+
+/** Event streams as rows, for where there is no Redis. */
+export class JobEvents {
+  private readonly db: Database;
+
+  constructor(db: Database) {
+    this.db = db;
+  }
+
+  async append(jobId: string, event: string): Promise<void> {
+    await this.db.$executeRaw`
+      WITH added AS (INSERT INTO "JobEvent" ("jobId", event) VALUES (${jobId}, ${event}) RETURNING "jobId")
+      SELECT pg_notify(${EVENT_CHANNEL}, "jobId") FROM added`;
+  }
+
+  async read(jobId: string, skip: number): Promise<string[]> {
+    const rows = await this.db.jobEvent.findMany({
+      where: { jobId },
+      orderBy: { id: 'asc' },
+      skip,
+      select: { event: true },
+    });
+    return rows.map(({ event }) => event);
+  }
+}

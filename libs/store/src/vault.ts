@@ -1,0 +1,35 @@
+import { createCipheriv, createDecipheriv, randomBytes, scryptSync } from 'node:crypto';
+import { MaestroSmithError } from '@maestrosmith/contracts';
+
+const FORMAT = 'v1';
+
+/** Encrypts stored secrets with AES-256-GCM. Each is bound to its owner, so it cannot be moved to another. */
+export class Vault {
+  private readonly key: Buffer;
+
+  constructor(encryptionKey: string) {
+    // Stretched, because an operator may well have typed a phrase.
+    this.key = scryptSync(encryptionKey, 'maestrosmith-vault', 32);
+  }
+
+  seal(secret: string, owner: string): string {
+    const nonce = randomBytes(12);
+    const cipher = createCipheriv('aes-256-gcm', this.key, nonce).setAAD(Buffer.from(owner));
+    const body = Buffer.concat([cipher.update(secret, 'utf8'), cipher.final()]);
+    return [FORMAT, ...[nonce, cipher.getAuthTag(), body].map((part) => part.toString('base64url'))].join('.');
+  }
+
+  open(sealed: string, owner: string): string {
+    const part = (at: number): Buffer => Buffer.from(sealed.split('.')[at] ?? '', 'base64url');
+    try {
+      const decipher = createDecipheriv('aes-256-gcm', this.key, part(1), { authTagLength: 16 });
+      decipher.setAAD(Buffer.from(owner)).setAuthTag(part(2));
+      return Buffer.concat([decipher.update(part(3)), decipher.final()]).toString('utf8');
+    } catch {
+      throw new MaestroSmithError(
+        'INVALID_SETTING',
+        'The stored GitLab token cannot be decrypted with this MAESTROSMITH_ENCRYPTION_KEY. Restore the key, or save the settings again.',
+      );
+    }
+  }
+}

@@ -1,0 +1,27 @@
+import type { Database } from './database.ts';
+
+/** Which queues have a living worker. Times are the database's, so machines need not agree on the clock. */
+export class WorkerLeases {
+  private readonly db: Database;
+
+  constructor(db: Database) {
+    this.db = db;
+  }
+
+  async renew(id: string, queue: string, seconds: number): Promise<void> {
+    await this.db.$executeRaw`
+      INSERT INTO "WorkerLease" (id, queue, "expiresAt") VALUES (${id}, ${queue}, now() + make_interval(secs => ${seconds}))
+      ON CONFLICT (id) DO UPDATE SET "expiresAt" = EXCLUDED."expiresAt"`;
+  }
+
+  async release(id: string): Promise<void> {
+    await this.db.$executeRaw`DELETE FROM "WorkerLease" WHERE id = ${id} OR "expiresAt" < now()`;
+  }
+
+  async servedQueues(): Promise<string[]> {
+    const rows = await this.db.$queryRaw<
+      { queue: string }[]
+    >`SELECT DISTINCT queue FROM "WorkerLease" WHERE "expiresAt" > now()`;
+    return rows.map(({ queue }) => queue);
+  }
+}
