@@ -1,0 +1,192 @@
+import { once } from 'node:events';
+import { createServer, type IncomingHttpHeaders, type ServerResponse } from 'node:http';
+import type { AddressInfo } from 'node:net';
+import { text as readText } from 'node:stream/consumers';
+
+export type ScriptedAnswer =
+  | { json: unknown; stopReason?: string }
+  | { text: string; stopReason?: string }
+  | { status: number; message?: string }
+  | { hang: true };
+
+export interface TextBlock {
+  type: string;
+  text: string;
+  cache_control?: { type: string };
+}
+
+export interface MessagesRequest {
+  model: string;
+  max_tokens: number;
+  system?: string | TextBlock[];
+  messages: { role: string; content: string | TextBlock[] }[];
+  output_config?: { format?: { type: string; schema: Record<string, unknown> } };
+  temperature?: number;
+}
+
+export interface ClaudeStandIn {
+  /** The value for ANTHROPIC_BASE_URL. */
+  url: string;
+  /** The only key that it accepts. */
+  apiKey: string;
+  /** The body of every request, refused ones too, oldest first. */
+  requests: MessagesRequest[];
+  /** Queues answers, one for each request. The SDK tries a 429 or 5xx three times, so a lasting one needs three. */
+  reply(...answers: ScriptedAnswer[]): void;
+  close(): Promise<void>;
+}
+
+const API_KEY = 'sk-ant-stand-in-key';
+const CURRENT_MODEL = /^claude-(?:(?:opus|sonnet|haiku|fable|mythos)-5(?:-\d)?|opus-4-[5-8]|sonnet-4-6|haiku-4-5)$/;
+/** A shorter prefix is silently not cached. */
+const MIN_CACHED_TOKENS = 1024;
+
+const ERRORS: Record<number, { type: string; message: string }> = {
+  400: { type: 'invalid_request_error', message: 'Invalid request' },
+  401: { type: 'authentication_error', message: 'invalid x-api-key' },
+  403: { type: 'permission_error', message: 'Your API key does not have permission to use the specified resource.' },
+  404: { type: 'not_found_error', message: 'Not found' },
+  413: { type: 'request_too_large', message: 'Request exceeds the maximum allowed number of bytes.' },
+  429: { type: 'rate_limit_error', message: 'This request would exceed the rate limit for your organization.' },
+  529: { type: 'overloaded_error', message: 'Overloaded' },
+};
+
+type Refusal = Extract<ScriptedAnswer, { status: number }>;
+
+function tokensIn(text: string): number {
+  return Math.ceil(text.length / 4);
+}
+
+function blocksOf(content: string | TextBlock[] | undefined): TextBlock[] {
+  return typeof content === 'string' ? [{ type: 'text', text: content }] : (content ?? []);
+}
+
+function parseRequest(body: string): MessagesRequest | undefined {
+  try {
+    return (JSON.parse(body) as MessagesRequest | null) ?? undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+/** Structured output takes only closed objects. */
+function hasOpenObject(schema: unknown): boolean {
+  if (typeof schema !== 'object' || schema === null) return false;
+  const { type, additionalProperties } = schema as Record<string, unknown>;
+  return (type === 'object' && additionalProperties !== false) || Object.values(schema).some(hasOpenObject);
+}
+
+function invalid(message: string): Refusal {
+  return { status: 400, message };
+}
+
+function refusalOf(headers: IncomingHttpHeaders, request: MessagesRequest): Refusal | undefined {
+  const { model, messages } = request;
+  // The key comes in either header. The SDK sends it as a bearer token.
+  if (headers['x-api-key'] !== API_KEY && headers.authorization !== `Bearer ${API_KEY}`) return { status: 401 };
+  if (!headers['anthropic-version']) return invalid('anthropic-version: header is required');
+  if (!CURRENT_MODEL.test(model)) return { status: 404, message: `model: ${model}` };
+  if (!Number.isInteger(request.max_tokens)) return invalid('max_tokens: Field required');
+  if ('temperature' in request) return invalid('`temperature` is deprecated for this model.');
+  if (!Array.isArray(messages) || messages.at(-1)?.role !== 'user')
+    return invalid('messages: The conversation must end with a user message.');
+  if (messages.some(({ content }) => blocksOf(content).every(({ text }) => !text?.trim())))
+    return invalid('messages: text content blocks must contain non-whitespace text');
+  if (hasOpenObject(request.output_config?.format?.schema))
+    return invalid("output_config.format.schema: For 'object' type, 'additionalProperties' must be set to false");
+  return undefined;
+}
+
+/** The prefix runs up to the last block marked `cache_control`. It is written on first sight and read after that. */
+function inputUsage(request: MessagesRequest, cache: Set<string>): Record<string, number> {
+  const blocks = [...blocksOf(request.system), ...request.messages.flatMap(({ content }) => blocksOf(content))];
+  const texts = blocks.map(({ text }) => text);
+  const prefix = texts.slice(0, blocks.findLastIndex((block) => block.cache_control) + 1).join('');
+  const cached = tokensIn(prefix) >= MIN_CACHED_TOKENS ? tokensIn(prefix) : 0;
+  const key = JSON.stringify([request.model, request.output_config?.format, prefix]);
+  const seen = cache.has(key);
+  cache.add(key);
+  return {
+    input_tokens: tokensIn(texts.join('')) - cached,
+    cache_creation_input_tokens: seen ? 0 : cached,
+    cache_read_input_tokens: seen ? cached : 0,
+  };
+}
+
+function send(response: ServerResponse, status: number, body: unknown): void {
+  // The SDK obeys retry-after-ms, so its retries cost a test no time.
+  const retry = status === 200 ? {} : { 'retry-after-ms': '1' };
+  response.writeHead(status, { 'content-type': 'application/json', 'request-id': 'req_stand_in', ...retry });
+  response.end(JSON.stringify(body));
+}
+
+function refuse(response: ServerResponse, { status, message }: Refusal): void {
+  const error = ERRORS[status] ?? { type: 'api_error', message: 'Internal server error' };
+  send(response, status, { type: 'error', error: { ...error, ...(message && { message }) } });
+}
+
+/** A stand-in for Anthropic's Messages API on the loopback interface. It answers as scripted. */
+export async function startClaudeStandIn(): Promise<ClaudeStandIn> {
+  const requests: MessagesRequest[] = [];
+  const script: ScriptedAnswer[] = [];
+  const cache = new Set<string>();
+
+  function answer(headers: IncomingHttpHeaders, request: MessagesRequest | undefined, response: ServerResponse): void {
+    if (!request) return refuse(response, invalid('The request body is not valid JSON.'));
+    requests.push(request);
+    const next = refusalOf(headers, request) ?? script.shift() ?? invalid('The stand-in has no answer queued.');
+    if ('hang' in next) return;
+    if ('status' in next) return refuse(response, next);
+    const text = 'text' in next ? next.text : JSON.stringify(next.json);
+    const thinking = 'Reading the request.';
+    send(response, 200, {
+      id: `msg_stand_in_${requests.length}`,
+      type: 'message',
+      role: 'assistant',
+      model: request.model,
+      content: [{ type: 'thinking', thinking, signature: 'stand-in' }, ...(text ? [{ type: 'text', text }] : [])],
+      stop_reason: next.stopReason ?? 'end_turn',
+      stop_sequence: null,
+      usage: { ...inputUsage(request, cache), output_tokens: tokensIn(thinking + text) },
+    });
+  }
+
+  const server = createServer((incoming, response) => {
+    if (incoming.method !== 'POST' || incoming.url?.split('?')[0] !== '/v1/messages')
+      return refuse(response, { status: 404 });
+    readText(incoming)
+      .then((body) => answer(incoming.headers, parseRequest(body), response))
+      .catch(() => response.destroy());
+  });
+  await once(server.listen(0, '127.0.0.1'), 'listening');
+
+  return {
+    url: `http://127.0.0.1:${(server.address() as AddressInfo).port}`,
+    apiKey: API_KEY,
+    requests,
+    reply: (...answers) => void script.push(...answers),
+    close: async () => {
+      const closed = new Promise((resolve) => server.close(resolve));
+      server.closeAllConnections();
+      await closed;
+    },
+  };
+}
+
+/** A well-formed answer to a generate request. `actions` and `checks` are YAML lists of commands. */
+export function planAnswer(steps: { actions: string; checks?: string; unresolved?: string }[]): { json: unknown } {
+  return {
+    json: {
+      clearState: true,
+      setup: '',
+      steps: steps.map(({ actions, checks = '', unresolved = '' }, at) => ({
+        number: at + 1,
+        actions,
+        checks,
+        unchecked: '',
+        unresolved,
+      })),
+      warnings: [],
+    },
+  };
+}
