@@ -1,10 +1,21 @@
 import { defineConfig } from 'vitest/config';
 
+const TESTS = '{libs,services,apps}/*/test/**';
+// Limits for a hung test on a busy machine. No test measures time.
+const limits = { testTimeout: 120_000, hookTimeout: 180_000 };
+
 export default defineConfig({
   test: {
-    include: ['{libs,services,apps}/*/test/**/*.test.ts'],
-    // Limits for a hung test on a busy machine. No test measures time.
-    testTimeout: 60_000,
-    hookTimeout: 180_000,
+    projects: [
+      { test: { ...limits, name: 'unit', include: [`${TESTS}/*.test.ts`], exclude: ['**/*.system.test.ts'] } },
+      {
+        test: {
+          ...limits,
+          name: 'system',
+          include: [`${TESTS}/*.system.test.ts`],
+          globalSetup: 'libs/testing/src/global-setup.ts',
+        },
+      },
+    ],
   },
 });

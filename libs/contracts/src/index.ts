@@ -4,3 +4,4 @@ export * from './input.ts';
 export * from './jobs.ts';
 export * from './requests.ts';
 export * from './settings.ts';
+export * from './version.ts';

@@ -42,6 +42,7 @@ const settingsSchema = z.object({
     .optional(),
   MAESTROSMITH_ALLOWED_TARGETS: list.pipe(z.array(httpUrl)).default([]),
   MAESTROSMITH_ALLOWED_GITLAB_HOSTS: list.default([]),
+  MAESTROSMITH_GITLAB_TIMEOUT_SECONDS: positive.max(3600).default(20),
   MAESTROSMITH_DEV_MODE: flag.default(false),
   MAESTROSMITH_HOST: z.string().default('127.0.0.1'),
   MAESTROSMITH_PORT: portSchema.default(4100),

@@ -1,4 +1,5 @@
 export { type Backbone, openBackbone, type Service } from './backbone.ts';
+export type { NumberedEvent } from './events.ts';
 export { noWorkerError } from './job-board.ts';
 export { createLogger, runService, stopRequested } from './process.ts';
 export { type Handler, startWorker } from './worker.ts';

@@ -1,0 +1,20 @@
+import type { TestProject } from 'vitest/node';
+import { type ServerUrls, startServers } from './servers.ts';
+
+declare module 'vitest' {
+  export interface ProvidedContext {
+    servers: ServerUrls | null;
+  }
+}
+
+const NO_SERVERS =
+  'Stores under test: the embedded ones only. To run the skipped tests on Redis and PostgreSQL, start Docker, ' +
+  'or install both ("apt install redis-server postgresql", "brew install redis postgresql").';
+
+export default async function setup(project: TestProject): Promise<() => Promise<unknown>> {
+  const servers = await startServers();
+  if (!servers && process.env.MAESTROSMITH_TEST_NEEDS_SERVERS) throw new Error(NO_SERVERS);
+  console.log(servers ? `Stores under test: the embedded ones, and ${servers.description}.` : NO_SERVERS);
+  project.provide('servers', servers ? { redisUrl: servers.redisUrl, databaseUrl: servers.databaseUrl } : null);
+  return async () => servers?.stop();
+}

@@ -1,0 +1,74 @@
+import { randomUUID } from 'node:crypto';
+import { setMaxListeners } from 'node:events';
+import type { IncomingMessage } from 'node:http';
+import cookie from '@fastify/cookie';
+import { decodeText, parseJson, requireSetting } from '@maestrosmith/contracts';
+import type { Backbone } from '@maestrosmith/queue';
+import { Vault } from '@maestrosmith/store';
+import Fastify, { type FastifyBaseLogger, type FastifyRequest, LogController } from 'fastify';
+import { validatorCompiler, type ZodTypeProvider } from 'fastify-type-provider-zod';
+import { authenticator } from './auth.ts';
+import type { App, GatewayContext } from './context.ts';
+import { errorHandler, notFound } from './errors.ts';
+import { describeApi } from './openapi.ts';
+import { flowRoutes } from './routes/flows.ts';
+import { healthRoutes } from './routes/health.ts';
+import { jobRoutes } from './routes/jobs.ts';
+import { recordRoutes } from './routes/records.ts';
+import { registryRoutes } from './routes/registry.ts';
+
+const MAX_BODY_BYTES = 10 * 1024 * 1024;
+
+function requestIdOf({ headers }: IncomingMessage): string {
+  const given = headers['x-request-id'];
+  return typeof given === 'string' && /^[\w.:-]{1,128}$/.test(given) ? given : randomUUID();
+}
+
+async function readJson(_request: FastifyRequest, body: Buffer): Promise<unknown> {
+  return body.length === 0 ? undefined : parseJson(decodeText(body), 'The request body');
+}
+
+export async function buildApp(backbone: Backbone): Promise<App> {
+  const authenticate = authenticator(backbone.settings, backbone.now);
+  const vault = new Vault(
+    requireSetting(backbone.settings, 'MAESTROSMITH_ENCRYPTION_KEY', 'it encrypts GitLab tokens'),
+  );
+  const closing = new AbortController();
+  setMaxListeners(0, closing.signal);
+  const context: GatewayContext = { ...backbone, vault, closing: closing.signal };
+  const logger: FastifyBaseLogger = backbone.logger.child({ service: 'gateway' });
+  const onError = errorHandler(backbone);
+
+  const app = Fastify({
+    loggerInstance: logger,
+    genReqId: requestIdOf,
+    logController: new LogController({ requestIdLogLabel: 'requestId' }),
+    bodyLimit: MAX_BODY_BYTES,
+    frameworkErrors: (error, request, reply) => void onError(error, request, reply),
+  }).withTypeProvider<ZodTypeProvider>();
+  app.setValidatorCompiler(validatorCompiler);
+  // Response schemas document and type the replies. Checking each reply against them again would only cost time.
+  app.setSerializerCompiler(() => (data) => JSON.stringify(data));
+  // Every body is JSON, whatever it is labelled: curl calls it a form unless told otherwise.
+  app.removeAllContentTypeParsers();
+  app.addContentTypeParser('*', { parseAs: 'buffer' }, readJson);
+  app.setErrorHandler(onError).setNotFoundHandler(notFound);
+  app.addHook('onRequest', async (request, reply) => void reply.header('x-request-id', request.id));
+  app.addHook(
+    'onSend',
+    async (_request, reply) => void (closing.signal.aborted && reply.header('connection', 'close')),
+  );
+  app.addHook('preClose', async () => closing.abort());
+
+  await app.register(cookie);
+  await describeApi(app);
+  healthRoutes(app, context);
+  await app.register(
+    async (api: App) => {
+      api.decorateRequest('userId').addHook('onRequest', authenticate);
+      for (const routes of [registryRoutes, flowRoutes, recordRoutes, jobRoutes]) routes(api, context);
+    },
+    { prefix: '/api' },
+  );
+  return app;
+}

@@ -1,0 +1,24 @@
+import type { Backbone } from '@maestrosmith/queue';
+import type { Vault } from '@maestrosmith/store';
+import type {
+  FastifyBaseLogger,
+  FastifyInstance,
+  RawReplyDefaultExpression,
+  RawRequestDefaultExpression,
+  RawServerDefault,
+} from 'fastify';
+import type { ZodTypeProvider } from 'fastify-type-provider-zod';
+
+export type App = FastifyInstance<
+  RawServerDefault,
+  RawRequestDefaultExpression,
+  RawReplyDefaultExpression,
+  FastifyBaseLogger,
+  ZodTypeProvider
+>;
+
+export interface GatewayContext extends Backbone {
+  vault: Vault;
+  /** Fires when the gateway starts to shut down, so that waiting requests end. */
+  closing: AbortSignal;
+}

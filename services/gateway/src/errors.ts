@@ -1,0 +1,70 @@
+import { describeProblems, ERROR_STATUS, MaestroSmithError } from '@maestrosmith/contracts';
+import type { Backbone } from '@maestrosmith/queue';
+import type { FastifyError, FastifyReply, FastifyRequest } from 'fastify';
+
+const MAX_DETAILS = 100;
+
+function send(reply: FastifyReply, error: MaestroSmithError): FastifyReply {
+  if (error.code === 'UNAUTHORIZED') reply.header('www-authenticate', 'Bearer');
+  return reply.code(ERROR_STATUS[error.code]).send({ error: error.toBody() });
+}
+
+/** What Fastify refused before a route saw it. */
+function asRefusal(
+  { validation, statusCode, message }: FastifyError,
+  request: FastifyRequest,
+): MaestroSmithError | undefined {
+  if (validation) {
+    const problems = validation.map((problem) => ({
+      field: problem.instancePath.slice(1).replaceAll('/', '.'),
+      message: problem.message ?? 'is not valid',
+    }));
+    return new MaestroSmithError(
+      'VALIDATION_ERROR',
+      `Validation failed: ${describeProblems(problems)}`,
+      problems.slice(0, MAX_DETAILS),
+    );
+  }
+  if (statusCode === 413) {
+    const megabytes = request.routeOptions.bodyLimit / 1024 ** 2;
+    return new MaestroSmithError('PAYLOAD_TOO_LARGE', `The request body is over ${megabytes} MB. Send less at a time.`);
+  }
+  if (statusCode === 415)
+    return new MaestroSmithError('UNSUPPORTED_MEDIA_TYPE', 'Send the body as "Content-Type: application/json".');
+  return statusCode !== undefined && statusCode < 500
+    ? new MaestroSmithError('VALIDATION_ERROR', message, [])
+    : undefined;
+}
+
+/** Names of the stores that do not answer. */
+export async function storesDown({ store, transport }: Backbone): Promise<string[]> {
+  const [record, queue] = await Promise.allSettled([store.ping(), transport.ping()]);
+  const down = [record.status === 'rejected' && 'PostgreSQL', queue.status === 'rejected' && transport.name];
+  return [...new Set(down.filter((name) => name !== false))];
+}
+
+export function errorHandler(
+  backbone: Backbone,
+): (error: FastifyError, request: FastifyRequest, reply: FastifyReply) => Promise<FastifyReply> {
+  return async (error, request, reply) => {
+    const known = error instanceof MaestroSmithError ? error : asRefusal(error, request);
+    if (known) return send(reply, known);
+    request.log.error({ err: error }, 'request failed');
+    const down = await storesDown(backbone);
+    if (down.length > 0) {
+      return send(
+        reply,
+        new MaestroSmithError('STORE_UNAVAILABLE', `${down.join(' and ')} cannot be reached. Try again shortly.`),
+      );
+    }
+    const message = `The request failed unexpectedly. The gateway's log has the cause under request id ${request.id}.`;
+    return send(reply, new MaestroSmithError('INTERNAL_ERROR', message));
+  };
+}
+
+export function notFound({ method, url }: FastifyRequest, reply: FastifyReply): FastifyReply {
+  return send(
+    reply,
+    new MaestroSmithError('NOT_FOUND', `There is no route ${method} ${url.split('?')[0]}. /docs lists them.`),
+  );
+}

@@ -1,0 +1,20 @@
+import type { AddressInfo } from 'node:net';
+import { MaestroSmithError, rootCause } from '@maestrosmith/contracts';
+import type { Backbone, Service } from '@maestrosmith/queue';
+import { buildApp } from './app.ts';
+
+export interface Gateway extends Service {
+  url: string;
+}
+
+export async function startGateway(backbone: Backbone): Promise<Gateway> {
+  const { MAESTROSMITH_HOST: host, MAESTROSMITH_PORT: port } = backbone.settings;
+  const app = await buildApp(backbone);
+  await app.listen({ host, port }).catch(async (cause: unknown) => {
+    await app.close();
+    const message = `Cannot listen on ${host}:${port} (${rootCause(cause)}). Choose another with --port or MAESTROSMITH_PORT.`;
+    throw new MaestroSmithError('INVALID_SETTING', message);
+  });
+  const reachable = host === '0.0.0.0' || host === '::' ? '127.0.0.1' : host.includes(':') ? `[${host}]` : host;
+  return { url: `http://${reachable}:${(app.server.address() as AddressInfo).port}`, close: () => app.close() };
+}

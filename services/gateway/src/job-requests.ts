@@ -1,0 +1,95 @@
+import {
+  type Job,
+  type JobInputs,
+  type JobKind,
+  type JobResults,
+  keySchema,
+  MaestroSmithError,
+} from '@maestrosmith/contracts';
+import { noWorkerError } from '@maestrosmith/queue';
+import type { FastifyReply, FastifyRequest } from 'fastify';
+import { z } from 'zod';
+import type { GatewayContext } from './context.ts';
+
+export const jobHeadersSchema = z.looseObject({
+  prefer: z.string().optional().describe('"respond-async" answers 202 with the job, without waiting for it'),
+  'idempotency-key': keySchema.optional().describe("A repeated request gives the first one's job"),
+});
+
+export const acceptedSchema = z
+  .object({ data: z.object({ jobId: z.string(), warnings: z.array(z.string()) }) })
+  .describe('The job was queued');
+type Accepted = z.infer<typeof acceptedSchema>;
+
+export interface JobOrder<Kind extends JobKind> {
+  kind: Kind;
+  projectId: string;
+  input: JobInputs[Kind];
+}
+
+/** A signal that fires when the caller goes away, the gateway closes, or `timeoutMs` has passed. */
+export function whileConnected({ closing }: GatewayContext, reply: FastifyReply, timeoutMs?: number): AbortSignal {
+  const controller = new AbortController();
+  const timer = timeoutMs === undefined ? undefined : setTimeout(abort, timeoutMs);
+  function abort(): void {
+    clearTimeout(timer);
+    closing.removeEventListener('abort', abort);
+    controller.abort();
+  }
+  closing.addEventListener('abort', abort);
+  reply.raw.once('close', abort);
+  if (closing.aborted || reply.raw.destroyed) abort();
+  return controller.signal;
+}
+
+async function resultOf<Kind extends JobKind>(
+  context: GatewayContext,
+  { id }: Job,
+  reply: FastifyReply,
+): Promise<JobResults[Kind]> {
+  const job = await context.board.waitFor(
+    id,
+    whileConnected(context, reply, context.settings.MAESTROSMITH_WAIT_SECONDS * 1000),
+  );
+  if (!job)
+    throw new MaestroSmithError(
+      'JOB_TIMEOUT',
+      `The job has not ended yet, and goes on. Follow it at /api/jobs/${id}.`,
+      { jobId: id },
+    );
+  if (job.error) throw MaestroSmithError.from(job.error);
+  return job.result as JobResults[Kind];
+}
+
+/** Queues a job, and answers with its result, or with its id if the caller prefers not to wait. */
+export async function answerWithJob<Kind extends JobKind, Body>(
+  context: GatewayContext,
+  request: FastifyRequest,
+  reply: FastifyReply,
+  order: JobOrder<Kind>,
+  toBody: (result: JobResults[Kind]) => Body,
+): Promise<Body | Accepted> {
+  const headers = request.headers as z.infer<typeof jobHeadersSchema>;
+  const waits = !/\brespond-async\b/i.test(headers.prefer ?? '');
+  const wanted = {
+    ...order,
+    requestId: request.id,
+    userId: request.userId,
+    idempotencyKey: headers['idempotency-key'],
+  };
+  const earlier = await context.store.jobs.repeatOf(wanted);
+  const unserved = !earlier && !(await context.board.hasWorker(order.kind)) ? noWorkerError(order.kind) : undefined;
+  if (unserved && waits) throw unserved;
+
+  const job = earlier ?? (await context.board.submit(wanted));
+  request.log.info({ jobId: job.id, kind: job.kind }, earlier ? 'repeated request' : 'job queued');
+  reply.header('x-job-id', job.id);
+  if (waits) return toBody(await resultOf<Kind>(context, job, reply));
+  reply.code(202).header('location', `/api/jobs/${job.id}`).header('preference-applied', 'respond-async');
+  return {
+    data: {
+      jobId: job.id,
+      warnings: unserved ? ['No worker is running for this job. It waits until one starts.'] : [],
+    },
+  };
+}

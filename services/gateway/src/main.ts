@@ -1,0 +1,4 @@
+import { runService } from '@maestrosmith/queue';
+import { startGateway } from './index.ts';
+
+await runService(startGateway);

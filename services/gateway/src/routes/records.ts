@@ -1,0 +1,62 @@
+import { keySchema, MaestroSmithError, pageSchema, scriptSchema, usageSchema } from '@maestrosmith/contracts';
+import { z } from 'zod';
+import type { App, GatewayContext } from '../context.ts';
+import { data, page } from '../openapi.ts';
+
+const tags = ['Records'];
+const projectPageSchema = pageSchema.extend({ projectId: keySchema });
+const modelCallSchema = usageSchema.extend({
+  id: z.string(),
+  jobId: z.string(),
+  userId: z.string().nullable(),
+  operation: z.string(),
+  success: z.boolean(),
+  error: z.string().nullable(),
+  createdAt: z.string(),
+});
+
+export function recordRoutes(app: App, { store }: GatewayContext): void {
+  app.get(
+    '/maestro/scripts',
+    {
+      schema: {
+        tags,
+        summary: 'Stored flows, with every version, newest first',
+        querystring: projectPageSchema.extend({ testCaseId: keySchema.optional() }),
+        response: { 200: page(scriptSchema) },
+      },
+    },
+    ({ query }) => store.scripts.list(query),
+  );
+
+  app.get(
+    '/maestro/scripts/:id',
+    {
+      schema: {
+        tags,
+        summary: 'One stored flow',
+        params: z.object({ id: keySchema }),
+        response: { 200: data(scriptSchema) },
+      },
+    },
+    async ({ params: { id } }) => {
+      const script = await store.scripts.get(id);
+      if (!script)
+        throw new MaestroSmithError('NOT_FOUND', `There is no script ${id}. /api/maestro/scripts lists them.`);
+      return { data: script };
+    },
+  );
+
+  app.get(
+    '/maestro/usage',
+    {
+      schema: {
+        tags,
+        summary: 'Model calls, failed ones too, newest first',
+        querystring: projectPageSchema,
+        response: { 200: page(modelCallSchema) },
+      },
+    },
+    ({ query }) => store.modelCalls.list(query),
+  );
+}

@@ -1,0 +1,46 @@
+import { MaestroSmithError, requireSetting } from '@maestrosmith/contracts';
+import { type Backbone, type Handler, type Service, startWorker } from '@maestrosmith/queue';
+import { Vault } from '@maestrosmith/store';
+import { fetchRegistry } from './gitlab/artifact.ts';
+
+export interface RegistryWorkerOptions {
+  /** Whether GitLab may be on this machine. */
+  allowLoopback?: boolean;
+}
+
+export function startRegistryWorker(
+  backbone: Backbone,
+  { allowLoopback = false }: RegistryWorkerOptions = {},
+): Promise<Service> {
+  const { settings, store, now } = backbone;
+  const vault = new Vault(requireSetting(settings, 'MAESTROSMITH_ENCRYPTION_KEY', 'it decrypts GitLab tokens'));
+  const policy = { allowLoopback, allowedHosts: settings.MAESTROSMITH_ALLOWED_GITLAB_HOSTS };
+  const timeoutMs = settings.MAESTROSMITH_GITLAB_TIMEOUT_SECONDS * 1000;
+
+  const sync: Handler<'sync'> = async ({ projectId }, { signal }) => {
+    const config = await store.projects.config(projectId, vault);
+    if (!config) {
+      const message = `Project ${projectId} has no GitLab configuration. Save one with POST /api/maestro/config, or upload a registry.`;
+      throw new MaestroSmithError('SYNC_FAILED', message);
+    }
+    if (!config.enabled) {
+      throw new MaestroSmithError(
+        'SYNC_FAILED',
+        `Maestro is disabled for project ${projectId}. Save its configuration with enabled: true.`,
+      );
+    }
+    // Taken before the fetch: of two syncs, the one that began later wins, whichever ends first.
+    const fetchedAt = now();
+    const registry = await fetchRegistry(config.gitlab, { policy, timeoutMs, signal, now });
+    return async (tx) => {
+      await tx.registries.save(projectId, { ...registry, appId: registry.appId || config.defaultAppId }, fetchedAt);
+      return {
+        success: true,
+        widgetCount: registry.widgetCount,
+        version: registry.version,
+        fetchedAt: fetchedAt.toISOString(),
+      };
+    };
+  };
+  return startWorker(backbone, 'sync', { sync }, backbone.logger.child({ service: 'registry-worker' }));
+}
