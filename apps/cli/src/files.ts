@@ -1,0 +1,78 @@
+import {
+  chmodSync,
+  existsSync,
+  mkdirSync,
+  readFileSync,
+  realpathSync,
+  renameSync,
+  rmSync,
+  statSync,
+  writeFileSync,
+} from 'node:fs';
+import path from 'node:path';
+import { MaestroSmithError, rootCause } from '@maestrosmith/contracts';
+import { Catalog, MAX_REGISTRY_BYTES, readRegistry } from '@maestrosmith/registry';
+
+const CAUSES: Record<string, string> = {
+  ENOENT: 'it does not exist',
+  EISDIR: 'it is a folder',
+  ENOTDIR: 'part of its path is a file',
+  EEXIST: 'part of its path is a file',
+  EACCES: 'permission is denied',
+  ENOSPC: 'the disk is full',
+};
+
+/** Turns a failure of the file system into a message that names the file. */
+export function onFile<Result>(verb: 'read' | 'write', file: string, work: () => Result): Result {
+  try {
+    return work();
+  } catch (error) {
+    if (error instanceof MaestroSmithError) throw error;
+    const cause = CAUSES[(error as NodeJS.ErrnoException).code ?? ''] ?? rootCause(error);
+    throw new MaestroSmithError('VALIDATION_ERROR', `Cannot ${verb} ${file}: ${cause}. Check the path.`);
+  }
+}
+
+export function readInput(file: string, maxBytes: number): Buffer {
+  return onFile('read', file, () => {
+    if (statSync(file).size <= maxBytes) return readFileSync(file);
+    throw new MaestroSmithError(
+      'VALIDATION_ERROR',
+      `${file} is over ${Math.round(maxBytes / 1024 ** 2)} MB. Check that it is the file meant, or split it.`,
+    );
+  });
+}
+
+export function readCatalog(file: string | undefined): Catalog | undefined {
+  return file === undefined ? undefined : new Catalog(readRegistry(readInput(file, MAX_REGISTRY_BYTES), file));
+}
+
+/** Writes beside the file and then moves, so that a failure leaves the old content whole. */
+export function writeOutput(file: string, content: string | Uint8Array): void {
+  onFile('write', file, () => {
+    const existing = statSync(file, { throwIfNoEntry: false });
+    // A device, such as /dev/stdout, is written to and never replaced.
+    if (existing && !existing.isFile()) return writeFileSync(file, content);
+    const target = existing ? realpathSync(file) : file;
+    const draft = `${target}.${process.pid}.tmp`;
+    mkdirSync(path.dirname(target), { recursive: true });
+    try {
+      writeFileSync(draft, content);
+      if (existing) chmodSync(draft, existing.mode);
+      renameSync(draft, target);
+    } finally {
+      rmSync(draft, { force: true });
+    }
+  });
+}
+
+/** Writes a file that somebody may have changed by hand. Gives the name under which other content was kept. */
+export function writeKeepingOld(file: string, content: string): string | undefined {
+  const old = existsSync(file) ? onFile('read', file, () => readFileSync(file)) : undefined;
+  if (old?.toString() === content) return undefined;
+  let backup = `${file}.bak`;
+  for (let number = 2; existsSync(backup); number++) backup = `${file}.${number}.bak`;
+  if (old) writeOutput(backup, old);
+  writeOutput(file, content);
+  return old && backup;
+}

@@ -1,0 +1,98 @@
+import { MaestroSmithError, rootCause, VERSION } from '@maestrosmith/contracts';
+import { Command, CommanderError, Option } from 'commander';
+import { asLines, type Outcome, type Terminal, toJson } from './terminal.ts';
+
+const EXIT_HELP = '\nExit status: 0 success, 1 the answer is no, 2 wrong call or unreadable input.';
+
+function withRegistry(command: Command): Command {
+  return command
+    .option('--registry <file>', 'the widget registry, as "extract" writes it')
+    .addOption(new Option('--server <url>', 'go through this gateway, with MAESTROSMITH_TOKEN').conflicts('registry'))
+    .option('--project <id>', "the gateway's project, whose registry is used", 'default');
+}
+
+function withEngine(command: Command): Command {
+  const help = 'claude if ANTHROPIC_API_KEY is set, else rules';
+  return withRegistry(command).addOption(new Option('--engine <name>', help).choices(['claude', 'rules']));
+}
+
+/** Each command's code is loaded when it is called, so that none pays for another's libraries. */
+function defineCommands(program: Command, terminal: Terminal, report: (outcome: Outcome) => Promise<void>): void {
+  const command = (usage: string, description: string): Command =>
+    program.command(usage).description(description).option('--json', 'print one JSON object and nothing else');
+
+  command('extract <root>', "list the widget identifiers in a Flutter app's Dart source")
+    .option('--out <file>', 'write the registry here, and not to standard output')
+    .option('--app-id <id>', 'by default, the one in the Android or iOS build')
+    .action(async (root, options) =>
+      report(await (await import('./commands/extract.ts')).extract(root, options, terminal)),
+    );
+
+  withRegistry(command('validate <paths...>', 'check flows, given as files or folders')).action(
+    async (paths, options) => report(await (await import('./commands/validate.ts')).validate(paths, options, terminal)),
+  );
+
+  command('cases <file>', 'show the test cases in a file as they are understood').action(async (file) =>
+    report((await import('./commands/cases.ts')).cases(file)),
+  );
+
+  withEngine(command('generate [cases]', 'turn a file of test cases, or a description, into flows'))
+    .option('--description <text>', 'a test in plain words, in the place of a file')
+    .option('--app-id <id>', "by default, the registry's")
+    .option('--out <dir>', 'write the flows here, and not to standard output')
+    .option('--no-assertions', 'do not turn expected results into assertions')
+    .action(async (file, options) =>
+      report(await (await import('./commands/generate.ts')).generate(file, options, terminal)),
+    );
+
+  withEngine(command('edit <flow> <instruction>', 'change a flow as an instruction says, and print it'))
+    .option('--write', 'change the file, and print the difference')
+    .option('--error-message <text>', "the error of the flow's last run")
+    .option('--failed-command <text>', 'the command that failed in it')
+    .action(async (file, instruction, options) =>
+      report(await (await import('./commands/edit.ts')).edit(file, instruction, options, terminal)),
+    );
+
+  command('serve', 'start the gateway and the workers')
+    .option('--port <number>', 'by default 4100; 0 takes a free one')
+    .option('--host <address>', 'by default 127.0.0.1')
+    .option('--data-dir <dir>', 'holds the embedded database, the token and the key', '.maestrosmith')
+    .option('--example', 'put the example app through the queue first')
+    .option('--once', 'stop after the example')
+    .action(async (options) => report(await (await import('./serve/serve.ts')).serve(options, terminal)));
+}
+
+/** Runs one command line, and gives its exit status. */
+export async function run(args: string[], terminal: Terminal): Promise<number> {
+  const json = args.includes('--json');
+  let status = 0;
+  const program = new Command('maestrosmith')
+    .description('Turns manual test cases for a Flutter app into Maestro flows.')
+    .version(VERSION)
+    .exitOverride()
+    .showHelpAfterError('Add --help to see how to call it.')
+    .configureOutput({ writeOut: terminal.out, writeErr: terminal.err })
+    .addHelpText('afterAll', EXIT_HELP);
+  defineCommands(program, terminal, async (outcome) => {
+    terminal.out(json ? toJson(outcome.json) : outcome.text);
+    terminal.err(asLines(outcome.notes ?? []));
+    status = outcome.ok ? 0 : 1;
+    await outcome.done;
+  });
+
+  try {
+    await program.parseAsync(args, { from: 'user' });
+    return status;
+  } catch (error) {
+    const wrongCall = error instanceof CommanderError;
+    if (wrongCall && error.exitCode === 0) return 0;
+    const known = error instanceof MaestroSmithError;
+    const body = known
+      ? error.toBody()
+      : { code: wrongCall ? 'VALIDATION_ERROR' : 'INTERNAL_ERROR', message: rootCause(error) };
+    if (json) terminal.out(toJson({ error: body }));
+    if (!wrongCall)
+      terminal.err(asLines([`error: ${known ? error.message : ((error as Error).stack ?? body.message)}`]));
+    return 2;
+  }
+}

@@ -1,0 +1,42 @@
+import path from 'node:path';
+import { MAX_CASE_FILE_BYTES, readCases } from '@maestrosmith/cases';
+import { extractRegistry } from '@maestrosmith/dart';
+import { installedPath } from '@maestrosmith/store';
+import { readInput, writeKeepingOld, writeOutput } from '../files.ts';
+import type { GatewayClient } from '../gateway-client.ts';
+import { count, toJson } from '../terminal.ts';
+
+export interface ExampleRun {
+  files: string[];
+  lines: string[];
+}
+
+/** Takes the example app from Dart source to flows, through the gateway and the queue as any caller would. */
+export async function runExample(gateway: GatewayClient, folder: string): Promise<ExampleRun> {
+  const app = installedPath('examples', 'bank');
+  const { registry } = await extractRegistry(app, { appId: 'com.example.bank', version: 'example' });
+  const registryFile = path.join(folder, 'maestro_registry.json');
+  writeOutput(registryFile, toJson(registry));
+  await gateway.upload(registry);
+
+  const run: ExampleRun = {
+    files: [],
+    lines: [`Example app: ${count(registry.widgetCount, 'widget')} in ${registryFile}`],
+  };
+  const casesFile = path.join(app, 'cases.json');
+  // The rules engine, so that a start never spends a key that happens to be set.
+  const options = {
+    appId: registry.appId,
+    projectId: gateway.projectId,
+    includeAssertions: true,
+    engine: 'rules' as const,
+  };
+  for (const testCase of readCases(readInput(casesFile, MAX_CASE_FILE_BYTES), casesFile).cases) {
+    const { data: flow } = await gateway.generate({ inputMethod: 'test_case', testCase, options });
+    const file = path.join(folder, flow.name);
+    writeKeepingOld(file, flow.yaml);
+    run.files.push(file);
+    run.lines.push(`  ${file}  (${count(flow.steps.length, 'step')}, ${flow.unresolved.length} unresolved)`);
+  }
+  return run;
+}

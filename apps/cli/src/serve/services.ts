@@ -1,0 +1,30 @@
+import { startAgentWorker } from '@maestrosmith/agent-worker';
+import type { Settings } from '@maestrosmith/contracts';
+import { type Gateway, startGateway } from '@maestrosmith/gateway';
+import { openBackbone, type Service } from '@maestrosmith/queue';
+import { startRegistryWorker } from '@maestrosmith/registry-worker';
+import { openEmbeddedDatabase } from '@maestrosmith/store';
+import type { Logger } from 'pino';
+
+/** Starts the gateway and the workers in this process, on the embedded database unless `DATABASE_URL` is set. */
+export async function startServices(settings: Settings, dataDir: string, logger: Logger): Promise<Gateway> {
+  const started: Service[] = [];
+  async function keep<Started extends Service>(starting: Promise<Started>): Promise<Started> {
+    const service = await starting;
+    started.unshift(service);
+    return service;
+  }
+  async function close(): Promise<void> {
+    for (const service of started.splice(0)) await service.close();
+  }
+  try {
+    const databaseUrl = settings.DATABASE_URL ?? (await keep(openEmbeddedDatabase(dataDir))).url;
+    const backbone = await keep(openBackbone({ ...settings, DATABASE_URL: databaseUrl }, logger));
+    await keep(startRegistryWorker(backbone, { allowLoopback: true }));
+    await keep(startAgentWorker(backbone));
+    return { url: (await keep(startGateway(backbone))).url, close };
+  } catch (error) {
+    await close();
+    throw error;
+  }
+}

@@ -1,0 +1,107 @@
+import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { BANK_REGISTRY, LOGIN_CASE } from '@maestrosmith/testing/bank';
+import { planAnswer, startClaudeStandIn } from '@maestrosmith/testing/claude';
+import { scratchFolder } from '@maestrosmith/testing/scratch';
+import { describe, expect, it, onTestFinished } from 'vitest';
+import { cli } from './cli.ts';
+
+const FLOW = '\uFEFFappId: a.b\r\n---\r\n- tapOn: "Pay" # twice?\r\n';
+const workspace = (cases: unknown = [LOGIN_CASE]) =>
+  scratchFolder({
+    'cases.json': JSON.stringify(cases),
+    'registry.json': JSON.stringify(BANK_REGISTRY),
+    'flow.yaml': FLOW,
+    'broken.json': '[\n{"a" 1}]',
+  });
+const GENERATE = ['generate', '@/cases.json', '--registry', '@/registry.json', '--out', '@/out', '--json'];
+
+describe('generate', () => {
+  it('takes the example from Dart source to flows that use only ids', async () => {
+    const folder = scratchFolder();
+    await cli(folder, ['extract', 'examples/bank', '--app-id', 'com.example.bank', '--out', '@/registry.json']);
+    const { status, json } = await cli(folder, GENERATE.with(1, 'examples/bank/cases.json'));
+    const taps = [...json.flows[0].yaml.matchAll(/tapOn:\n +id: "(.*)"/g)].map(([, id]) => id);
+    expect([status, taps]).toEqual([0, ['Login', 'LoginAttempt', 'Login_OTP', 'VerifyOTP']]);
+    expect(
+      (await cli(folder, ['validate', '@/out', '--registry', '@/registry.json', '--json'])).json.results,
+    ).toMatchObject(json.flows.map(() => ({ valid: true, warnings: [] })));
+  });
+
+  it('gives cases with one title a file each, and keeps a file that was changed by hand', async () => {
+    const folder = workspace([LOGIN_CASE, { ...LOGIN_CASE, id: 'TC-2' }]);
+    await cli(folder, GENERATE);
+    writeFileSync(`${folder}/out/user_login.yaml`, 'mine');
+    await cli(folder, GENERATE);
+    expect(readdirSync(`${folder}/out`).sort()).toEqual([
+      'user_login.yaml',
+      'user_login.yaml.bak',
+      'user_login_2.yaml',
+    ]);
+    expect(readFileSync(`${folder}/out/user_login.yaml.bak`, 'utf8')).toBe('mine');
+  });
+
+  it('exits with 1 for an unresolved step, and still writes the flow', async () => {
+    const folder = workspace([{ title: 'Loan', steps: ['Apply for home loan'] }]);
+    expect((await cli(folder, GENERATE)).status).toBe(1);
+    expect(readFileSync(`${folder}/out/loan.yaml`, 'utf8')).toContain('${false}');
+  });
+
+  it('leaves the app id to the run when nothing gives one', async () => {
+    const { json } = await cli('', ['generate', '--description', 'Open the app and tap "Pay"', '--json']);
+    expect(json.flows[0]).toMatchObject({ variables: ['APP_ID'], yaml: expect.stringContaining('appId: "${APP_ID}"') });
+  });
+
+  it('keeps the flows that were made before Claude failed', async () => {
+    const claude = await startClaudeStandIn();
+    onTestFinished(() => claude.close());
+    claude.reply(planAnswer([{ actions: '- back' }]), { status: 401 });
+    const folder = workspace(['One', 'Two'].map((title) => ({ title, steps: ['Go back'] })));
+    const { status, json } = await cli(folder, GENERATE, {
+      ANTHROPIC_API_KEY: claude.apiKey,
+      ANTHROPIC_BASE_URL: claude.url,
+    });
+    expect([status, json.error.message]).toEqual([2, expect.stringMatching(/^Case 2 of 2: .*401/)]);
+    expect(readdirSync(`${folder}/out`)).toEqual(['one.yaml']);
+  });
+});
+
+describe('edit', () => {
+  it('prints the flow, and changes the file only with --write', async () => {
+    const folder = workspace();
+    const args = ['edit', '@/flow.yaml', 'Change "Pay" to "Buy"'];
+    expect((await cli(folder, args)).out).toBe(FLOW.replace('Pay', 'Buy'));
+    expect(readFileSync(`${folder}/flow.yaml`, 'utf8')).toBe(FLOW);
+    await cli(folder, [...args, '--write']);
+    expect(readFileSync(`${folder}/flow.yaml`, 'utf8')).toBe(FLOW.replace('Pay', 'Buy'));
+  });
+
+  it('writes nothing when part of the instruction was not done', async () => {
+    const folder = workspace();
+    const { status } = await cli(folder, [
+      'edit',
+      '@/flow.yaml',
+      'Change "Pay" to "Buy". Remove the tap on "Absent"',
+      '--write',
+    ]);
+    expect([status, readFileSync(`${folder}/flow.yaml`, 'utf8')]).toEqual([1, FLOW]);
+  });
+});
+
+it.each([
+  [['generate'], /either a file/],
+  [['generate', '@/absent.json'], /absent\.json: it does not exist/],
+  [['generate', '@/broken.json'], /broken\.json, line 2, is not valid JSON/],
+  [['generate', '@/cases.json', '--registry', '@/cases.json'], /is not a registry/],
+  [['generate', '@/cases.json', '--engine', 'claude'], /ANTHROPIC_API_KEY/],
+  [['generate', '@/cases.json', '--engine', 'other'], /claude, rules/],
+  [['generate', '@/cases.json', '--out', '@/flow.yaml'], /Cannot write/],
+  [['extract', '@'], /no Dart files/],
+  [['validate', '@/absent'], /does not exist/],
+  [['serve', '--port', 'x'], /--port/],
+  [['explode'], /unknown command/],
+])('exits with 2 and one JSON error for %j', async (args, message) => {
+  expect(await cli(workspace(), [...args, '--json'])).toMatchObject({
+    status: 2,
+    json: { error: { message: expect.stringMatching(message) } },
+  });
+});
