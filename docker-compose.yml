@@ -1,0 +1,79 @@
+name: maestrosmith
+
+x-service: &service
+  build: { context: ., dockerfile: deploy/Dockerfile }
+  init: true
+  restart: unless-stopped
+  # A worker finishes the jobs in hand before it exits.
+  stop_grace_period: 30s
+  depends_on:
+    postgres: { condition: service_healthy }
+    redis: { condition: service_healthy }
+
+x-shared: &shared
+  DATABASE_URL: postgresql://maestrosmith:${POSTGRES_PASSWORD:?copy .env.example to .env and fill it in}@postgres/maestrosmith
+  REDIS_URL: redis://redis
+  MAESTROSMITH_LOG_LEVEL:
+  MAESTROSMITH_CONCURRENCY:
+
+services:
+  postgres:
+    image: postgres:17-alpine
+    restart: unless-stopped
+    environment:
+      POSTGRES_USER: maestrosmith
+      POSTGRES_PASSWORD: ${POSTGRES_PASSWORD}
+    volumes: [postgres:/var/lib/postgresql/data]
+    healthcheck:
+      test: [CMD, pg_isready, -h, 127.0.0.1, -U, maestrosmith]
+      interval: 2s
+      retries: 30
+
+  redis:
+    image: redis:7-alpine
+    restart: unless-stopped
+    command: [redis-server, --appendonly, 'yes', --maxmemory-policy, noeviction]
+    volumes: [redis:/data]
+    healthcheck:
+      test: [CMD, redis-cli, ping]
+      interval: 2s
+      retries: 30
+
+  gateway:
+    <<: *service
+    command: [node, dist/gateway.js]
+    ports: ['127.0.0.1:4100:4100']
+    environment:
+      <<: *shared
+      MAESTROSMITH_TOKEN: ${MAESTROSMITH_TOKEN:?set it in .env}
+      MAESTROSMITH_ENCRYPTION_KEY: ${MAESTROSMITH_ENCRYPTION_KEY:?set it in .env}
+      MAESTROSMITH_JWT_SECRET:
+      MAESTROSMITH_WAIT_SECONDS:
+    healthcheck:
+      test: [CMD, node, -e, "fetch('http://127.0.0.1:4100/readyz').then((r) => process.exit(r.ok ? 0 : 1))"]
+      interval: 10s
+
+  registry-worker:
+    <<: *service
+    command: [node, dist/registry-worker.js]
+    environment:
+      <<: *shared
+      MAESTROSMITH_ENCRYPTION_KEY: ${MAESTROSMITH_ENCRYPTION_KEY}
+      MAESTROSMITH_ALLOWED_GITLAB_HOSTS:
+      MAESTROSMITH_GITLAB_TIMEOUT_SECONDS:
+
+  agent-worker:
+    <<: *service
+    command: [node, dist/agent-worker.js]
+    environment:
+      <<: *shared
+      ANTHROPIC_API_KEY:
+      ANTHROPIC_BASE_URL:
+      MAESTROSMITH_MODEL:
+      MAESTROSMITH_MODEL_PRICES:
+      MAESTROSMITH_MODEL_TIMEOUT_SECONDS:
+      MAESTROSMITH_INR_PER_USD:
+
+volumes:
+  postgres:
+  redis:
