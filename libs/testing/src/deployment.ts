@@ -30,7 +30,7 @@ export function lacks(stores: Stores): boolean {
 }
 
 /** An empty database on each of the shared servers. */
-async function ownDatabases({ redisUrl, databaseUrl }: ServerUrls): Promise<Record<string, string>> {
+export async function ownDatabases({ redisUrl, databaseUrl }: ServerUrls): Promise<Record<string, string>> {
   const redis = new Redis(redisUrl);
   const number = await redis.incr('databases-handed-out');
   redis.disconnect();

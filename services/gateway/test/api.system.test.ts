@@ -409,7 +409,7 @@ for (const stores of STORES) {
       });
 
       // The embedded stores have no Redis to empty, and no worker that stops alone.
-      if (stores === 'servers') {
+      describe.runIf(stores === 'servers')('with separate services', () => {
         it('refills an emptied Redis from PostgreSQL', async () => {
           const redis = new Redis(system.env.REDIS_URL!);
           await upload('refilled');
@@ -443,7 +443,7 @@ for (const stores of STORES) {
           expect(rows.length).toBeGreaterThan(0);
           expect(JSON.stringify(rows)).not.toContain(gitlab.config.accessToken);
         });
-      }
+      });
 
       it('has let no secret into a log or a job', async () => {
         const seen = system.log + (await call('GET /api/jobs?limit=500')).text;
