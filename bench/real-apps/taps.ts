@@ -17,7 +17,7 @@ interface AppCases {
   repo: string;
   commit: string;
   dartRoot: string;
-  cases: { id: string; title: string; steps: (TestStep & { taps: Tap[] })[] }[];
+  cases: { id: string; title: string; steps: (Omit<TestStep, 'expected'> & { expected?: string; taps?: Tap[] })[] }[];
 }
 
 const VERDICTS = [
@@ -59,8 +59,9 @@ async function verdictsFor({ dartRoot, cases }: AppCases, checkout: string): Pro
   const catalog = new Catalog((await extractRegistry(path.join(checkout, dartRoot))).registry);
   const verdicts: Verdict[] = [];
   for (const testCase of cases) {
-    const { flow } = await generateFlow({ source: testCase, appId: 'app' }, rulesEngine(), { catalog });
-    for (const [at, { order, action, taps }] of testCase.steps.entries()) {
+    const source = { ...testCase, steps: testCase.steps.map((step) => ({ expected: '', ...step })) };
+    const { flow } = await generateFlow({ source, appId: 'app' }, rulesEngine(), { catalog });
+    for (const [at, { order, action, taps = [] }] of testCase.steps.entries()) {
       const ours = tapsIn(flow.steps[at]?.yaml ?? '');
       const unresolved = flow.unresolved.some((step) => step.order === order);
       for (let tap = 0; tap < Math.max(ours.length, taps.length); tap++) {

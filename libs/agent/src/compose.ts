@@ -49,7 +49,8 @@ export function composeFlow(testCase: TestCase, appId: string, plan: FlowPlan, v
 
   const target = /^https?:\/\//.test(appId) ? 'url' : 'appId';
   const header = printMap({
-    [target]: escapeExpressions(appId),
+    // Not escaped: an app id may be a variable.
+    [target]: appId,
     name: escapeExpressions(testCase.title),
     properties: testCase.id ? { testCaseId: escapeExpressions(testCase.id) } : undefined,
   });

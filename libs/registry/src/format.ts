@@ -77,10 +77,8 @@ export function readRegistry(bytes: Uint8Array, source: string): Registry {
   return toRegistry(parseJson(decodeText(bytes), source), source);
 }
 
-/** Widgets whose identifier, file or label holds `query`, ignoring case. */
+/** Widgets whose identifier or file holds `query`, ignoring case. */
 export function filterWidgets(widgets: Widget[], query: string): Widget[] {
   const wanted = query.toLowerCase();
-  return widgets.filter(({ eventName, file, label }) =>
-    [eventName, file, label].some((text) => text?.toLowerCase().includes(wanted)),
-  );
+  return widgets.filter(({ eventName, file }) => [eventName, file].some((text) => text.toLowerCase().includes(wanted)));
 }

@@ -42,7 +42,7 @@ function adviceFor({ status, body, retryAfter }: Refusal, source: GitLabSource, 
   if (status === 403) return "The access token may not read this project's job artifacts. It needs the scope read_api.";
   if (status === 404 && /project not found/i.test(body))
     return `There is no project "${source.projectId}" that this token can see.`;
-  if (status === 404 && /^404 page not found/.test(body)) {
+  if (status === 404 && body.startsWith('404 page not found')) {
     return `The artifacts of job "${source.jobName}" have expired, or do not hold "${source.artifactPath}".`;
   }
   if (status === 404)
