@@ -90,7 +90,7 @@ describe('edit', () => {
 it.each([
   [['generate'], /either a file/],
   [['generate', '@/absent.json'], /absent\.json: it does not exist/],
-  [['generate', '@/broken.json'], /broken\.json, line 2, is not valid JSON/],
+  [['generate', '@/broken.json'], /broken\.json, line 2, column \d+, is not valid JSON/],
   [['generate', '@/cases.json', '--registry', '@/cases.json'], /is not a registry/],
   [['generate', '@/cases.json', '--engine', 'claude'], /ANTHROPIC_API_KEY/],
   [['generate', '@/cases.json', '--engine', 'other'], /claude, rules/],

@@ -1,5 +1,6 @@
+import { type JSONVisitor, parse, printParseErrorCode, visit } from 'jsonc-parser';
 import type { z } from 'zod';
-import { MaestroSmithError, rootCause } from './errors.ts';
+import { MaestroSmithError } from './errors.ts';
 
 const PROBLEMS_SHOWN = 5;
 
@@ -30,18 +31,41 @@ export function decodeText(bytes: Uint8Array): string {
   }
 }
 
+const DEEPEST_JSON = 200;
+
+/** Reads JSON that was edited by hand: comments and trailing commas pass, and a fault gets its place. */
+function parseLooseJson(text: string, source: string): unknown {
+  const refuse = (problem: string, line: number, column: number): never => {
+    // The text around the fault is not quoted: it may be a secret.
+    const place = `${source}, line ${line + 1}, column ${column + 1},`;
+    throw new MaestroSmithError('VALIDATION_ERROR', `${place} is not valid JSON: ${problem}.`, []);
+  };
+  const checkDepth: JSONVisitor['onArrayBegin'] = (_offset, _length, line, column, pathOf) =>
+    pathOf().length > DEEPEST_JSON ? refuse('nested too deeply', line, column) : undefined;
+  const visitor: JSONVisitor = {
+    onArrayBegin: checkDepth,
+    onObjectBegin: checkDepth,
+    onError: (code, _offset, _length, line, column) =>
+      refuse(
+        printParseErrorCode(code)
+          .replace(/\B[A-Z]/g, ' $&')
+          .toLowerCase(),
+        line,
+        column,
+      ),
+  };
+  visit(text, visitor, { allowTrailingComma: true });
+  // The copy drops whatever a "__proto__" key has put in.
+  return structuredClone(parse(text, [], { allowTrailingComma: true }));
+}
+
 export function parseJson(text: string, source: string): unknown {
   const body = text.replace(/^\uFEFF/, '');
   if (body.trim() === '') throw new MaestroSmithError('VALIDATION_ERROR', `${source} is empty. It should hold JSON.`);
   try {
     return JSON.parse(body);
-  } catch (error) {
-    const cause = rootCause(error);
-    const position = /at position (\d+)/.exec(cause)?.[1];
-    const line = position && `, line ${body.slice(0, Number(position)).split('\n').length},`;
-    // V8 quotes the text around the fault, which may be a secret.
-    const reason = cause.replace(/, (\.\.\.)?".*$| in JSON at position.*$/s, '');
-    throw new MaestroSmithError('VALIDATION_ERROR', `${source}${line ?? ''} is not valid JSON: ${reason}.`, []);
+  } catch {
+    return parseLooseJson(body, source);
   }
 }
 
