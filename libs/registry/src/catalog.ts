@@ -1,13 +1,8 @@
 import type { Registry, Widget } from './format.ts';
-import { type Profile, profileOf } from './profile.ts';
+import type { Profile } from './profile.ts';
 import { compileWhole, literalOf, type WholeMatcher } from './regex.ts';
-import { closest, contentWords, isTypo } from './words.ts';
-
-function addTo<Value>(map: Map<string, Value[]>, key: string, value: Value): void {
-  const values = map.get(key);
-  if (!values) map.set(key, [value]);
-  else if (values.at(-1) !== value) values.push(value);
-}
+import { addTo, WordIndex } from './word-index.ts';
+import { closest, contentWords } from './words.ts';
 
 /** A caption as Maestro compares it, less the marks that testers leave out. */
 export function captionKey(text: string): string {
@@ -21,7 +16,7 @@ export class Catalog {
   private readonly byId = new Map<string, Widget[]>();
   private readonly byCaption = new Map<string, Widget[]>();
   private readonly patterned: { widget: Widget; matches: WholeMatcher }[] = [];
-  private wordIndex?: { profiles: Profile[]; byWord: Map<string, Profile[]> };
+  private wordIndex?: WordIndex;
 
   constructor(registry: Registry) {
     this.registry = registry;
@@ -64,33 +59,28 @@ export class Catalog {
     return key === undefined ? undefined : this.byId.get(key)?.[0]?.eventName;
   }
 
-  get profiles(): Profile[] {
-    return this.words().profiles;
+  /** Built on first use: validation needs ids only. */
+  get words(): WordIndex {
+    return (this.wordIndex ??= new WordIndex(this.registry.widgets));
   }
 
-  /** Profiles that have one of these words, or a near spelling of it, in their name, captions or place. */
-  mentioning(words: string[]): Profile[] {
-    const { byWord } = this.words();
-    const joined = words.slice(1).map((word, at) => `${words[at]}${word}`);
-    const near = words.flatMap((word) =>
-      byWord.has(word) ? [] : [...byWord.keys()].filter((key) => isTypo(word, key)),
-    );
-    return [...new Set([...words, ...joined, ...near].flatMap((word) => byWord.get(word) ?? []))];
+  get profiles(): Profile[] {
+    return this.words.profiles;
   }
 
   knowsWord(word: string): boolean {
-    return this.words().byWord.has(word);
+    return this.words.having(word).length > 0;
   }
 
   /** The widgets most related to some texts, best first. Rare words weigh most, and neighbours on a screen follow. */
   relevantTo(texts: string[], limit: number): Widget[] {
-    const { profiles, byWord } = this.words();
+    const { profiles } = this.words;
     if (profiles.length <= limit) return this.registry.widgets;
     const scores = new Map<Profile, number>();
     for (const text of texts) {
       const own = new Map<Profile, number>();
       for (const word of new Set(contentWords(text))) {
-        const having = byWord.get(word) ?? [];
+        const having = this.words.having(word);
         const rarity = Math.log(1 + profiles.length / (having.length || 1));
         for (const profile of having) {
           const named =
@@ -111,19 +101,6 @@ export class Catalog {
       .sort(([, x], [, y]) => y - x)
       .slice(0, limit)
       .map(([profile]) => profile.widget);
-  }
-
-  // Built on first use: validation needs ids only.
-  private words(): { profiles: Profile[]; byWord: Map<string, Profile[]> } {
-    if (this.wordIndex) return this.wordIndex;
-    const profiles = this.registry.widgets.map(profileOf);
-    const byWord = new Map<string, Profile[]>();
-    for (const profile of profiles) {
-      const captionWords = profile.captions.flatMap(({ words }) => words);
-      for (const word of [...profile.allNameWords, ...captionWords, ...profile.placeWords])
-        addTo(byWord, word, profile);
-    }
-    return (this.wordIndex = { profiles, byWord });
   }
 }
 

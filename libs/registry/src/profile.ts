@@ -24,8 +24,19 @@ export const ACTION_WORDS = wordSet(`accept add agree allow apply approve archiv
   proceed refresh reject remove rename reply report request resend reset restore resume retry save scan select send
   share show skip start stop submit subscribe undo unmute unsubscribe update upload verify`);
 
+/** Verbs that also describe a piece of data: "confirm password", "start date". */
+const DESCRIBING_VERBS = wordSet('confirm start book pay report request');
+const DATA_WORDS = wordSet('password pin email number amount date time name reason holder expiry cvv');
+
+/** Sorts of widget that are also things an app deals in. */
+export const THING_WORDS = wordSet('card image link title');
+
+const ROLE_OF_WORD = new Map(
+  (Object.keys(ROLE_WORDS) as Role[]).flatMap((role) => [...ROLE_WORDS[role]].map((word) => [word, role] as const)),
+);
+
 export function roleOfWord(word: string | undefined): Role | undefined {
-  return (Object.keys(ROLE_WORDS) as Role[]).find((role) => word !== undefined && ROLE_WORDS[role].has(word));
+  return ROLE_OF_WORD.get(word ?? '');
 }
 
 /** The words that tell one screen from another: `OtpScreen` and "the OTP page" both give `otp`. */
@@ -58,20 +69,27 @@ export interface Caption {
   words: string[];
 }
 
+/** "Card" is the thing in `BlockCard` and `CardNumber`, and the sort of widget in `offer_card`. */
+function namesAThing(words: string[], at: number): boolean {
+  const [before = '', word = '', after = ''] = [words[at - 1], words[at], words[at + 1]];
+  return THING_WORDS.has(word) && (ACTION_WORDS.has(before) || DATA_WORDS.has(after) || roleOfWord(after) === 'field');
+}
+
 function roleFromName(words: string[]): Role | undefined {
-  const named = roleOfWord(words.at(-1)) ?? words.map(roleOfWord).find((role) => role && role !== 'display');
+  const roles = words.map((word, at) => (namesAThing(words, at) ? undefined : roleOfWord(word)));
+  const named = roles.at(-1) ?? roles.find((role) => role && role !== 'display');
   if (named) return named;
-  // "confirm_password" is a field despite its verb.
-  return words.some((word) => ACTION_WORDS.has(word)) &&
-    !/^confirm (password|pin|email)$/.test(words.slice(-2).join(' '))
-    ? 'button'
-    : undefined;
+  const holdsData = DATA_WORDS.has(words.at(-1) ?? '');
+  const acts = words.some((word) => ACTION_WORDS.has(word) && !(holdsData && DESCRIBING_VERBS.has(word)));
+  return acts || words[0] === 'view' ? 'button' : undefined;
 }
 
 export function profileOf(widget: Widget): Profile {
   const name = widget.pattern ? widget.eventName.replace(/\$\{[^}]*\}|\$\w+/g, ' ') : widget.eventName;
   const allNameWords = contentWords(name);
-  const specific = allNameWords.filter((word) => !roleOfWord(word) && !FILLER.has(word));
+  const specific = allNameWords.filter(
+    (word, at) => namesAThing(allNameWords, at) || (!roleOfWord(word) && !FILLER.has(word)),
+  );
   const fileName = widget.file.split(/[\\/]/).at(-1) ?? '';
   const screen = screenWords(widget.screen ?? fileName);
   const declared = roleOfWord(toWords(widget.kind ?? '').at(-1));

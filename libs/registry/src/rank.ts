@@ -1,6 +1,6 @@
 import { captionKey, type Catalog } from './catalog.ts';
 import type { Widget } from './format.ts';
-import { ACTION_WORDS, type Profile, type Role, roleOfWord } from './profile.ts';
+import { ACTION_WORDS, type Profile, type Role, roleOfWord, THING_WORDS } from './profile.ts';
 import { contentWords, isTypo, wordSet } from './words.ts';
 
 /** A widget as a tester names it. */
@@ -10,6 +10,8 @@ export interface Query {
   quoted?: boolean;
   /** The sort of widget that the step names, or that its verb needs. */
   role?: Role;
+  /** The step taps it, so a button is likelier than a field of the same name, and a heading is not meant. */
+  tapped?: boolean;
   /** Words of the screen that the app is believed to show. */
   screen?: string[];
   /** Other words that the test has used, which may well be part of an identifier. */
@@ -22,12 +24,16 @@ export interface Match {
   score: number;
   /** Words of the identifier that the step does not have. */
   unexplained: string[];
+  /** It fits only if a word of the step is misspelt. */
+  misspelt: boolean;
 }
 
 /** Scores from here up are good enough to act on. */
 export const GOOD_FIT = 0.6;
 /** Two scores closer than this fit equally. */
 export const TIE_MARGIN = 0.03;
+
+const MAX_SAME_CAPTION = 300;
 
 const SAME_CAPTION = 1;
 const SAME_CAPTION_WORDS = 0.93;
@@ -37,11 +43,18 @@ const PART_OF_NAME = 0.66;
 const NEAR_MISS = 0.45;
 const ROLE_BONUS = 0.05;
 const SCREEN_BONUS = 0.06;
+const HINT_BONUS = 0.04;
+const WRONG_ROLE = -0.5;
 
 /** Words of a field's caption or name that say nothing about which field it is. */
 const PROMPT_WORDS = wordSet('enter type input number code here optional required digit');
 /** Words that make a control differ from its namesake without them. */
-const CONTRAST_WORDS = wordSet('not no un all new old current confirm repeat again later other off error');
+const CONTRAST_WORDS = wordSet(`not no un all new old current confirm repeat again later other off error invalid failed
+  failure success empty`);
+/** Verbs whose object matters: "Cancel" is not `CancelOrder`. */
+const DESTRUCTIVE_WORDS = wordSet('cancel close delete remove block reset clear discard');
+/** Last words of the names of whole screens and their headings. */
+const SCENERY_WORDS = wordSet('screen page title header heading viewed');
 
 type Same = (a: string, b: string) => boolean;
 
@@ -64,7 +77,9 @@ function fitOf(profile: Profile, query: Query, words: string[], same: Same): { f
   const key = captionKey(query.phrase);
   if (profile.captions.some(({ text }) => captionKey(text) === key)) return { fit: SAME_CAPTION, unexplained: [] };
   const wanted = essential(words, query.role);
-  const place = [...profile.placeWords];
+  // "Save and Checkout" is not the Save button of the checkout screen.
+  const isList = /,| and | & /i.test(query.phrase);
+  const place = isList ? [] : profile.screenWords;
 
   for (const caption of profile.captions) {
     const said = essential(caption.words, query.role);
@@ -72,7 +87,7 @@ function fitOf(profile: Profile, query: Query, words: string[], same: Same): { f
     if (missingFrom(said, wanted, same).length > 0) continue;
     if (extra.length === 0) return { fit: SAME_CAPTION_WORDS, unexplained: [] };
     const known = [...profile.allNameWords, ...place];
-    if (!query.quoted && missingFrom(extra, known, same).length === 0)
+    if (!query.quoted && !isList && missingFrom(extra, known, same).length === 0)
       return { fit: NAME_WITHIN_PLACE, unexplained: [] };
   }
 
@@ -89,9 +104,15 @@ function fitOf(profile: Profile, query: Query, words: string[], same: Same): { f
   );
   const shared = wanted.length - outsideName.length;
   const nearMiss = { fit: (NEAR_MISS * shared) / (wanted.length + unexplained.length), unexplained };
-  if (leftOver.length === name.length || missingFrom(outsideName, place, same).length > 0) return nearMiss;
+  const namesOnlyAThing = outsideName.length === 0 && wanted.every(isThing) && profile.role !== 'display';
+  if ((leftOver.length === name.length && !namesOnlyAThing) || missingFrom(outsideName, place, same).length > 0)
+    return nearMiss;
   // The tester quotes one caption and the widget shows another.
-  if (query.quoted && profile.widget.label !== undefined && missingFrom(wanted, captionWords, same).length > 0)
+  if (
+    (query.quoted || isList) &&
+    profile.widget.label !== undefined &&
+    missingFrom(wanted, captionWords, same).length > 0
+  )
     return nearMiss;
   // "Card" and "Account" are sorts of widget and also things: the name must have them somewhere.
   if (missingFrom(words, [...wanted, ...profile.allNameWords, ...captionWords, ...place], same).some(isThing))
@@ -103,19 +124,31 @@ function fitOf(profile: Profile, query: Query, words: string[], same: Same): { f
     (word) => ACTION_WORDS.has(word) || CONTRAST_WORDS.has(word) || captionWords.includes(word),
   );
   const mostlySaid = unexplained.length <= name.length - leftOver.length;
-  return changesMeaning || !mostlySaid || outsideName.length > 0 ? nearMiss : { fit: PART_OF_NAME, unexplained };
+  const safe = !changesMeaning && mostlySaid && outsideName.length === 0 && saysWhatItIs(name, unexplained, query);
+  return safe ? { fit: PART_OF_NAME, unexplained } : nearMiss;
+}
+
+/** Whether the part of a name that was said is its point: "Export" of `ExportNotes`, not "Loan" of `LoanCalculator`. */
+function saysWhatItIs(name: string[], unsaid: string[], { role }: Query): boolean {
+  if (role === 'field') return true;
+  if (name.some((word) => DESTRUCTIVE_WORDS.has(word))) return false;
+  return name.some((word) => ACTION_WORDS.has(word)) || !unsaid.includes(name.at(-1) ?? '');
 }
 
 function isThing(word: string): boolean {
-  return word === 'card' || word === 'image' || word === 'link' || word === 'title';
+  return THING_WORDS.has(word);
 }
 
-function roleAdjustment({ role, roleDeclared, allNameWords }: Profile, wanted: Role | undefined): number {
-  if (wanted === undefined || role === undefined) return 0;
+function roleAdjustment({ role, roleDeclared, allNameWords }: Profile, query: Query, words: string[]): number {
+  const { role: wanted, tapped } = query;
+  const last = allNameWords.at(-1) ?? '';
+  if (role === undefined) return 0;
+  if (tapped && role === 'display' && SCENERY_WORDS.has(last) && !words.includes(last)) return WRONG_ROLE;
+  if (wanted === undefined) return !tapped || role === 'field' ? 0 : role === 'display' ? -2 * ROLE_BONUS : HINT_BONUS;
   if (role === wanted) return ROLE_BONUS;
   // Typing into a button presses it, and a step that says "button" does not mean a field.
-  if (wanted === 'field') return !roleDeclared && allNameWords.at(-1) === 'text' ? -ROLE_BONUS : -0.5;
-  if (role === 'field') return roleDeclared ? -0.5 : -0.25;
+  if (wanted === 'field') return !roleDeclared && last === 'text' ? -ROLE_BONUS : WRONG_ROLE;
+  if (role === 'field') return roleDeclared ? WRONG_ROLE : WRONG_ROLE / 2 - SCREEN_BONUS;
   return role === 'display' ? -2 * ROLE_BONUS : 0;
 }
 
@@ -126,17 +159,30 @@ export function isOnScreen(profile: Profile, screen: string[] | undefined): bool
 /** Widgets by how well they fit a query, best first, one for each identifier. */
 export function rankWidgets(catalog: Catalog, query: Query): Match[] {
   const words = contentWords(query.phrase);
-  // Only a word that the app does not know can be a misspelling.
-  const unknown = new Set(words.filter((word) => !catalog.knowsWord(word)));
+  const unknown = new Set(query.quoted ? [] : words.filter((word) => !catalog.knowsWord(word)));
+  const exactly: Same = (a, b) => a === b;
   const same: Same = (a, b) => a === b || ((unknown.has(a) || unknown.has(b)) && isTypo(a, b));
-  const captioned = new Set(catalog.withCaption(query.phrase));
-  const candidates =
-    words.length > 0 ? catalog.mentioning(words) : catalog.profiles.filter(({ widget }) => captioned.has(widget));
+  const captioned = catalog
+    .withCaption(query.phrase)
+    .slice(0, MAX_SAME_CAPTION)
+    .flatMap((widget) => catalog.words.profileOf(widget) ?? []);
+  const candidates = [...new Set([...captioned, ...catalog.words.mentioning(words, query.screen)])];
+  // "Home loan" is not the Loans tile of the home screen in an app that has a `HomeLoanCalculator`.
+  const isOneName = words.length > 1 && candidates.some(({ nameWords }) => nameWords.join().includes(words.join()));
 
   const matches = candidates.map((profile): Match => {
     const { fit, unexplained } = fitOf(profile, query, words, same);
-    const bonus = roleAdjustment(profile, query.role) + (isOnScreen(profile, query.screen) ? SCREEN_BONUS : 0);
-    return { widget: profile.widget, profile, unexplained, score: fit >= GOOD_FIT ? fit + bonus : fit };
+    const match = { widget: profile.widget, profile, unexplained, misspelt: false };
+    if (fit < GOOD_FIT) return { ...match, score: fit };
+    const own = [...profile.allNameWords, ...profile.captions.flatMap((caption) => caption.words)];
+    if (isOneName && missingFrom(essential(words, query.role), own, same).length > 0)
+      return { ...match, score: NEAR_MISS };
+    const unsaid = missingFrom(profile.nameWords, words, same);
+    const inContext =
+      fit === NAME_WITHIN_PLACE && unsaid.length > 0 && unsaid.every((word) => query.context?.includes(word));
+    const bonus = (isOnScreen(profile, query.screen) ? SCREEN_BONUS : 0) + (inContext ? HINT_BONUS : 0);
+    const misspelt = unknown.size > 0 && fitOf(profile, query, words, exactly).fit < GOOD_FIT;
+    return { ...match, misspelt, score: fit + bonus + roleAdjustment(profile, query, words) };
   });
   const seen = new Set<string>();
   return matches

@@ -27,11 +27,13 @@ const SAME_WORD = new Map(
     favorite: 'favourite fav',
     forgot: 'forgotten',
     ok: 'okay',
+    confirm: 'reenter retype',
   }).flatMap(([word, others]) => others.split(' ').map((other) => [other, word] as const)),
 );
 
 const COMPOUNDS = wordSet(`login logon logout logoff signin signout signup checkout checkin username email setup
-  fullscreen dropdown checkbox textfield textbox zipcode postcode pincode passcode wifi topup popup snackbar`);
+  fullscreen dropdown checkbox textfield textbox zipcode postcode pincode passcode wifi topup popup snackbar
+  reenter retype resend`);
 
 export const STOP_WORDS = wordSet('a an the to for of in on at with my your our their and & please by from is this as');
 
@@ -69,6 +71,8 @@ export function contentWords(text: string): string[] {
 /** Whether two long words differ by one slip of the hand. The first letter must agree: "select" is not "reselect". */
 export function isTypo(a: string, b: string): boolean {
   if (Math.min(a.length, b.length) < 6 || a[0] !== b[0] || Math.abs(a.length - b.length) > 1) return false;
+  // Neighbouring numbers, and "unlock" beside "unblock", are different things.
+  if (/^\d/.test(a) || a.startsWith('un')) return false;
   const apart = distance(a, b);
   return apart === 1 || (apart === 2 && a.split('').sort().join('') === b.split('').sort().join(''));
 }

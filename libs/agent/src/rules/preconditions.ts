@@ -3,7 +3,7 @@ import { splitSentences } from './grammar/clauses.ts';
 import { parseDeviceStep, PERMISSION_NAMES, permissionName } from './grammar/device.ts';
 import { type Expectation, parseExpectations } from './grammar/expectation.ts';
 import { isHandlingVerb } from './grammar/vocabulary.ts';
-import { pattern, Wording } from './grammar/wording.ts';
+import { MAX_CLAUSE_CHARS, pattern, Wording } from './grammar/wording.ts';
 
 export interface Preconditions {
   launch: PlainMap;
@@ -22,7 +22,10 @@ const ALWAYS_TRUE =
   /^(?:none|n\/?a|nil|-+|no preconditions?|(?:the )?(?:\S+ )?(?:app|application|build|apk)(?: (?:is|must be|should be|has been))? (?:installed|launched|open|opened|running|started|available)(?: .*)?|(?:installed|launched|open|opened|running)|.*\b(?:internet|network|online)\b(?<!\bno .*)(?: connection| connectivity| access)?(?: is)?(?: available| active| on| stable)?)$/i;
 const PERMISSION = pattern`^(?:the )?(${PERMISSION_NAMES}) (?:permissions?|access) (?:is |are |has been )?(not granted|denied|revoked|granted|allowed)$`;
 /** State that lives on the server or with the tester, and so survives a clean start. */
-const OUTSIDE_THE_APP = /\b(?:registered|valid|credentials|exists?|account|server|backend|test data|knows)\b/i;
+const OUTSIDE_THE_APP =
+  /\b(?:registered|valid|credentials|exists?|account|server|backend|test data|knows|device|internet|network|battery)\b/i;
+/** Tells a text on the first screen from data that the app merely has. */
+const ON_SHOW = /\b(?:shown|shows|displayed|visible|sees)\b/i;
 const SIGNED_IN = /\b(?:logged|signed)[- ]?(?:in|on)|authenticated|session\b/i;
 
 export function readPreconditions(text: string): Preconditions {
@@ -35,6 +38,10 @@ export function readPreconditions(text: string): Preconditions {
   for (const part of splitSentences(wording.masked).flatMap((sentence) =>
     sentence.split(/,? and (?!-?\d|lon)|, (?!-?\d|lon)/i),
   )) {
+    if (part.length > MAX_CLAUSE_CHARS) {
+      result.assumed.push(wording.original(part));
+      continue;
+    }
     const [, permission, verdict] = PERMISSION.exec(part) ?? [];
     const device = parseDeviceStep(part, wording);
     if (permission !== undefined)
@@ -44,7 +51,9 @@ export function readPreconditions(text: string): Preconditions {
     else if (isHandlingVerb(part.split(' ')[0] ?? '') && !/\b(?:is|are|app|application)\b/i.test(part))
       result.actions.push(wording.original(part));
     else if (!ALWAYS_TRUE.test(part) || /\b(?:on|at) the .+ (?:screen|page)$/i.test(part)) {
-      const onScreen = parseExpectations(part, wording).filter(({ kind }) => kind === 'screen' || kind === 'text');
+      const onScreen = parseExpectations(part, wording).filter(
+        ({ kind }) => kind === 'screen' || (kind === 'text' && ON_SHOW.test(part)),
+      );
       result.expectations.push(...onScreen);
       if (onScreen.length > 0) continue;
       result.assumed.push(wording.original(part));

@@ -1,5 +1,5 @@
-import { escapeExpressions, type PlainCommand, type PlainMap } from '@maestrosmith/flow';
-import { type Catalog, contentWords, isOnScreen, rankWidgets, screenWords } from '@maestrosmith/registry';
+import type { PlainCommand, PlainMap } from '@maestrosmith/flow';
+import { type Catalog, contentWords, type Profile, type Role, screenWords } from '@maestrosmith/registry';
 import type { StepPlan } from '../engine.ts';
 import { byWidget } from '../selectors.ts';
 import { type Evidence, findEvidence } from './checks.ts';
@@ -7,42 +7,30 @@ import { splitClauses } from './grammar/clauses.ts';
 import { type Expectation, parseExpectations } from './grammar/expectation.ts';
 import { type Intent, parseClause } from './grammar/intent.ts';
 import type { Target } from './grammar/target.ts';
-import type { TypedValue, TypingReading } from './grammar/typing.ts';
+import { isFieldName, type TypingReading } from './grammar/typing.ts';
 import { Wording } from './grammar/wording.ts';
+import { namesTheApp, widgetForGoal, widgetLeadingTo } from './routes.ts';
 import {
   bestOf,
   captionTest,
   type Found,
-  foundBy,
-  nearMissOf,
   rankTarget,
   type Resolution,
   resolveTarget,
   type Whereabouts,
 } from './targets.ts';
+import { typeValue } from './values.ts';
 
 /** Commands, or the reason why there are none. */
 type Outcome = PlainCommand[] | { reason: string };
 
-const RANDOM_INPUTS: [RegExp, string][] = [
-  [/e-?mail/i, 'inputRandomEmail'],
-  [/\bname\b/i, 'inputRandomPersonName'],
-  [/\bcity\b/i, 'inputRandomCityName'],
-  [/\bcountry\b/i, 'inputRandomCountryName'],
-  [/\bnumber\b/i, 'inputRandomNumber'],
-  [/\b(?:text|string)\b/i, 'inputRandomText'],
-];
+const MAX_CLAUSES = 50;
+/** How many of the latest screens' words stay in mind. */
+const MAX_CONTEXT_WORDS = 60;
+const CHOOSER = /drop.? ?down|picker|select(?:or)?\b|spinner|combo/i;
 
-function typeValue(value: TypedValue, field: Target | undefined): PlainCommand {
-  if ('literal' in value) return { inputText: escapeExpressions(value.literal) };
-  const random = /\brandom\b/i.test(value.described)
-    ? RANDOM_INPUTS.find(([kind]) => kind.test(value.described))
-    : undefined;
-  if (random) return random[1];
-  const said = value.described.replace(/\b(?:an?|the|your|my|their|some|any|valid|correct|same|text|value)\b/gi, ' ');
-  const words = (/[a-z]/i.test(said) ? said : (field?.label ?? '')).toUpperCase().match(/[A-Z0-9]+/g) ?? [];
-  const name = words.slice(0, 5).join('_');
-  return { inputText: `\${${/^[A-Z]/.test(name) ? name : `VALUE_${name}`.replace(/_$/, '')}}` };
+function keyOf(found: Found | undefined): string {
+  return JSON.stringify(found?.selector ?? {}).toLowerCase();
 }
 
 export function toAssertion({ selector, absent }: Evidence, timeoutMs?: number): PlainCommand {
@@ -58,28 +46,45 @@ export class StepPlanner {
   private firstLaunch: PlainMap | undefined;
   private lastTapped: Found | undefined;
   private lastNamed: Target | undefined;
+  /** Selectors of the fields that hold text from an earlier step. */
+  private readonly filled = new Set<string>();
+  private includeAssertions = true;
   private warnings: string[] = [];
 
   constructor(catalog: Catalog | undefined, title: string, firstLaunch?: PlainMap) {
-    this.where = { catalog, context: contentWords(title) };
+    this.where = { catalog, context: contentWords(title).slice(0, MAX_CONTEXT_WORDS), called: new Map() };
     this.firstLaunch = firstLaunch;
   }
 
   parse(action: string): Intent[] {
     const wording = new Wording(action);
-    return splitClauses(wording, captionTest(this.where.catalog)).flatMap((clause) => parseClause(clause, wording));
+    const clauses = splitClauses(wording, captionTest(this.where.catalog));
+    const tooMany: Intent[] = [{ kind: 'unclear', reason: `It has more than ${MAX_CLAUSES} actions. Split it.` }];
+    const intents = clauses.length > MAX_CLAUSES ? tooMany : clauses.flatMap((clause) => parseClause(clause, wording));
+    return intents.length > MAX_CLAUSES ? tooMany : intents;
   }
 
   planStep(action: string, expected = '', includeAssertions = true): StepPlan {
     this.warnings = [];
+    this.includeAssertions = includeAssertions;
     const plan: StepPlan = { actions: [], checks: [], warnings: this.warnings };
     for (const intent of this.parse(action)) {
       const outcome = this.carryOut(intent);
       if (Array.isArray(outcome)) plan.actions.push(...outcome);
       else plan.unresolved ??= { reason: outcome.reason, at: plan.actions.length };
     }
+    if (
+      plan.actions.length === 0 &&
+      !plan.unresolved &&
+      this.warnings.length === 0 &&
+      (action.trim() !== '' || expected.trim() === '')
+    )
+      this.warnings.push('It asks for no action, so it has no command.');
     const wording = new Wording(expected);
-    for (const expectation of parseExpectations(wording.masked, wording)) {
+    const expectations = parseExpectations(wording.masked, wording);
+    if (expectations.length > MAX_CLAUSES && includeAssertions)
+      this.warnings.push(`Only the first ${MAX_CLAUSES} expected results are checked. Split the step.`);
+    for (const expectation of expectations.slice(0, MAX_CLAUSES)) {
       // Read even when it is not asserted: it tells which screen comes next.
       const evidence = this.evidenceFor(expectation);
       if (!includeAssertions) continue;
@@ -100,8 +105,9 @@ export class StepPlanner {
   }
 
   private moveTo(screen: string[]): void {
-    this.where.screen = screen;
-    this.where.context = [...new Set([...this.where.context, ...screen])];
+    const { catalog, context } = this.where;
+    this.where.screen = catalog?.words.screenWithin(screen) ?? screen;
+    this.where.context = [...new Set([...context, ...screen])].slice(-MAX_CONTEXT_WORDS);
   }
 
   private use(resolution: Resolution, build: (selector: PlainMap) => PlainCommand[]): Outcome {
@@ -113,20 +119,50 @@ export class StepPlanner {
 
   private tap(resolution: Resolution, gesture = 'tapOn'): Outcome {
     this.lastTapped = 'reason' in resolution ? undefined : resolution;
+    this.where.last = { profile: this.lastTapped?.profile, typed: false };
     return this.use(resolution, (selector) => [{ [gesture]: selector }]);
+  }
+
+  /** Taps a control. One that bears another screen's name is taken to lead there. */
+  private press(resolution: Resolution, label: string, gesture?: string): Outcome {
+    const outcome = this.tap(resolution, gesture);
+    const role = this.lastTapped?.profile?.role;
+    const next = this.where.catalog?.words.screenWithin(screenWords(label));
+    if (next && role !== 'field' && role !== 'toggle') this.moveTo(next);
+    return outcome;
+  }
+
+  private profileOf(target: Target): Profile | undefined {
+    const [only, tied] = bestOf(rankTarget(target, this.where));
+    return tied || only?.unexplained.length ? undefined : only?.profile;
+  }
+
+  private hasRole(target: Target, role: Role): boolean {
+    const profile = this.profileOf({ ...target, role });
+    return profile !== undefined && (profile.role ?? 'field') === role;
   }
 
   /** "Scroll to Logout and tap it". */
   private resolve(target: Target): Resolution {
     const meant = /^it$/i.test(target.label) && !target.quoted ? (this.lastNamed ?? target) : target;
     this.lastNamed = meant;
-    return resolveTarget(meant, this.where);
+    const found = resolveTarget(meant, this.where);
+    if ('selector' in found && found.profile)
+      this.where.called?.set(found.profile.widget.eventName, contentWords(meant.label).join());
+    return found;
   }
 
-  private carryOutAll(intents: Intent[], wrap: (commands: PlainCommand[]) => PlainCommand): Outcome {
+  private carryOutAll(intents: Intent[]): Outcome {
     const outcomes = intents.map((intent) => this.carryOut(intent));
-    const commands = outcomes.flatMap((outcome) => (Array.isArray(outcome) ? outcome : []));
-    return outcomes.find((outcome) => !Array.isArray(outcome)) ?? (commands.length > 0 ? [wrap(commands)] : []);
+    return (
+      outcomes.find((outcome) => !Array.isArray(outcome)) ??
+      outcomes.flatMap((outcome) => (Array.isArray(outcome) ? outcome : []))
+    );
+  }
+
+  private wrapped(intents: Intent[], wrap: (commands: PlainCommand[]) => PlainCommand): Outcome {
+    const outcome = this.carryOutAll(intents);
+    return Array.isArray(outcome) && outcome.length > 0 ? [wrap(outcome)] : outcome;
   }
 
   private carryOut(intent: Intent): Outcome {
@@ -135,17 +171,24 @@ export class StepPlanner {
         return this.launch(intent.clean);
       case 'device':
         if (intent.warning) this.warnings.push(intent.warning);
+        if (intent.commands.some((command) => command === 'back' || command === 'hideKeyboard'))
+          this.lastTapped = undefined;
+        if (intent.commands.includes('back')) this.where.screen = undefined;
         return intent.commands;
       case 'gesture':
-        return this.tap(this.resolve(intent.target), intent.gesture);
+        return this.press(this.resolve(intent.target), intent.target.label, intent.gesture);
+      case 'choose':
+        return this.choose(intent);
+      case 'ifRole':
+        return this.carryOutAll(this.hasRole(intent.target, intent.role) ? intent.intents : intent.otherwise);
       case 'navigate':
         return this.navigate(intent.target, intent.said);
       case 'goal':
-        return this.pursue(intent.said);
+        return this.pursue(intent.said, intent.otherwise);
       case 'type':
         return this.type(intent);
       case 'clear':
-        return this.focus(intent.target, ['eraseText']);
+        return this.fill(intent.target, [], true);
       case 'scrollTo':
         return this.use(this.resolve(intent.target), (element) => [
           { scrollUntilVisible: { element, direction: intent.direction } },
@@ -155,7 +198,7 @@ export class StepPlanner {
       case 'check':
         return this.check(intent.expectations, intent.timeoutMs);
       case 'repeat':
-        return this.carryOutAll(intent.intents, (commands) => ({ repeat: { times: intent.times, commands } }));
+        return this.wrapped(intent.intents, (commands) => ({ repeat: { times: intent.times, commands } }));
       case 'if':
         return this.onlyIf(intent.condition, intent.intents);
       case 'nothing':
@@ -167,98 +210,96 @@ export class StepPlanner {
 
   private launch(clean: boolean): Outcome {
     const options = { ...this.firstLaunch, ...(clean && { clearState: true }) };
-    this.firstLaunch = this.lastTapped = this.where.screen = undefined;
+    this.firstLaunch = this.lastTapped = this.where.screen = this.where.last = undefined;
+    this.filled.clear();
     return [Object.keys(options).length > 0 ? { launchApp: options } : 'launchApp'];
   }
 
   private navigate(target: Target, said: string): Outcome {
-    const direct = this.pursue(said);
-    if (Array.isArray(direct)) return direct;
-    const destination = screenWords(target.label);
-    // A widget on the destination cannot be the way there.
-    const [best, tied] = bestOf(rankTarget(target, this.where)).filter(
-      ({ profile, unexplained }) =>
-        unexplained.length === 0 &&
-        profile.role !== 'field' &&
-        profile.role !== 'display' &&
-        (profile.role === 'tab' || !isOnScreen(profile, destination)),
-    );
+    const direct = widgetForGoal(said, this.where);
+    if ('selector' in direct) return this.press(direct, target.label);
     const namesAControl = target.quoted || target.noun !== undefined;
-    const resolution = namesAControl
-      ? this.resolve(target)
-      : best && !tied && !best.widget.pattern
-        ? foundBy(best, target.label)
-        : undefined;
-    const outcome = resolution
-      ? this.tap(resolution)
-      : { reason: `It names a destination, and no widget is known to lead to "${target.label}". Say what to tap.` };
-    if (target.role !== 'field') this.moveTo(destination);
+    const resolution = namesAControl ? this.resolve({ ...target, tapped: true }) : widgetLeadingTo(target, this.where);
+    if ('reason' in resolution && !this.where.last && namesTheApp(target.label, this.where)) return this.launch(false);
+    const outcome = this.tap(resolution);
+    if (target.role !== 'field') this.moveTo(screenWords(target.label));
     return outcome;
   }
 
-  /** "Apply for personal loan" is one tap only if a widget says all of that and no more. */
-  private pursue(said: string): Outcome {
-    const { catalog, screen, context } = this.where;
-    const matches = catalog ? rankWidgets(catalog, { phrase: said, role: 'button', screen, context }) : [];
-    const best = bestOf(matches).filter(({ widget, profile, unexplained }) => {
-      const own = [...profile.allNameWords, ...profile.captions.flatMap(({ words }) => words)];
-      return (
-        unexplained.length === 0 &&
-        !widget.pattern &&
-        profile.role !== 'display' &&
-        own.includes(contentWords(said)[0] ?? '')
-      );
-    });
-    const [only, tied] = best;
-    if (only && tied)
-      return {
-        reason: `It fits ${best.map(({ widget }) => widget.eventName).join(', ')} equally. Name the one meant.`,
-      };
-    if (!only)
-      return {
-        reason: `It names no action on a widget that the registry knows.${nearMissOf(matches)} Say what to tap or type.`,
-      };
-    if (/^(?:login|signup)$/.test(contentWords(said).join()) && !this.lastTapped)
-      return { reason: 'It is a goal of several steps. Say what to type and tap.' };
-    return this.tap(foundBy(only, said));
+  private pursue(said: string, otherwise: Intent[] | undefined): Outcome {
+    const resolution = widgetForGoal(said, this.where);
+    return 'reason' in resolution && otherwise ? this.carryOutAll(otherwise) : this.press(resolution, said);
   }
 
-  private type({ readings, replace, submit }: Intent & { kind: 'type' }): Outcome {
-    const fits = ({ field }: TypingReading): boolean =>
-      field !== undefined && bestOf(rankTarget(field, this.where)).length > 0;
-    const reading = readings.find(fits) ?? readings[0];
-    if (!reading) return { reason: 'It does not say what to type.' };
-    const field = reading.field?.notALabel?.includes('which one') ? undefined : reading.field;
-    const typing = [
-      ...(replace ? ['eraseText'] : []),
-      typeValue(reading.value, field),
-      ...(submit ? [{ pressKey: 'Enter' }] : []),
-    ];
-    if (replace && !fits(reading) && !/field|box|input/i.test(field?.noun ?? '')) {
-      return { reason: `"${field?.label}" is not known to be a text field. Say what to tap or type.` };
+  private isChooser(target: Target): boolean {
+    const widget = this.profileOf(target)?.widget;
+    return CHOOSER.test(`${target.noun ?? ''} ${widget?.kind ?? ''} ${widget?.eventName ?? ''}`);
+  }
+
+  /** "Select India as the country" opens the list first, where there is one and it is not open yet. */
+  private choose({ option, chooser, whole }: Intent & { kind: 'choose' }): Outcome {
+    // Testers write both "India as Country" and "Country as India".
+    const [list, item] = !this.isChooser(chooser) && this.isChooser(option) ? [option, chooser] : [chooser, option];
+    if (this.isChooser(list)) {
+      const opener = this.resolve(list);
+      const opened = this.isLastTapped(opener) ? [] : this.tap(opener);
+      const chosen = this.tap(this.resolve(item));
+      return !Array.isArray(opened) ? opened : Array.isArray(chosen) ? [...opened, ...chosen] : chosen;
     }
-    return this.focus(field, typing);
+    const readsWhole = whole.label !== option.label && this.profileOf(whole) !== undefined;
+    if (readsWhole || whole.label === option.label) return this.press(this.resolve(whole), whole.label);
+    if (!this.profileOf(option))
+      this.warnings.push(`"${option.label}" is tapped directly. If "${chooser.label}" must be opened first, say so.`);
+    return this.tap(this.resolve(option));
   }
 
-  /** Taps a field, unless the last tap was on it, and goes on with `then`. */
-  private focus(field: Target | undefined, then: PlainCommand[]): Outcome {
-    const resolution = field ? this.resolve(field) : this.unnamedField();
-    const focused =
-      resolution &&
-      'selector' in resolution &&
-      JSON.stringify(resolution.selector).toLowerCase() === JSON.stringify(this.lastTapped?.selector)?.toLowerCase();
-    if (!resolution || focused) return then;
-    const tapped = this.tap(resolution);
-    return Array.isArray(tapped) ? [...tapped, ...then] : tapped;
+  private type({ readings, replace = false, submit, whole }: Intent & { kind: 'type' }): Outcome {
+    const fits = ({ field, needsWidget }: TypingReading): boolean =>
+      field !== undefined &&
+      (needsWidget ? this.hasRole(field, 'field') : bestOf(rankTarget(field, this.where)).length > 0);
+    const known = readings.find(fits);
+    let reading = known ?? readings.find(({ needsWidget }) => !needsWidget);
+    if (!reading) return { reason: 'It does not say what to type.' };
+    // With a field just tapped, "Type Going to Paris" names no other.
+    const awaitsText =
+      this.where.last?.typed === false && (this.lastTapped?.profile?.role ?? this.lastNamed?.role) === 'field';
+    if (!known && awaitsText && whole !== undefined && 'literal' in reading.value && !isFieldName(reading.field))
+      reading = { value: { literal: whole } };
+    const field = reading.field?.notALabel?.includes('which one') ? undefined : reading.field;
+    if (replace && field && 'literal' in reading.value && this.isChooser({ ...field, role: undefined })) {
+      const option: Target = { label: reading.value.literal, quoted: true, alternatives: [] };
+      return this.choose({ kind: 'choose', option, chooser: { ...field, role: undefined }, whole: option });
+    }
+    if (replace && !known && !/field|box|input/i.test(field?.noun ?? '')) {
+      return { reason: `"${field?.label ?? ''}" is not known to be a text field. Say what to tap or type.` };
+    }
+    return this.fill(field, [typeValue(reading.value, field), ...(submit ? [{ pressKey: 'Enter' }] : [])], replace);
   }
 
-  private unnamedField(): Resolution | undefined {
-    const { catalog, screen } = this.where;
+  private isLastTapped(resolution: Resolution): boolean {
+    return 'selector' in resolution && keyOf(resolution) === keyOf(this.lastTapped);
+  }
+
+  /** Taps a field, unless the last tap was on it, and types. Text from an earlier step is erased first. */
+  private fill(field: Target | undefined, typing: PlainCommand[], erase: boolean): Outcome {
+    const resolution = field ? this.resolve(field) : this.unnamedField(erase);
+    const tapped = !resolution || this.isLastTapped(resolution) ? [] : this.tap(resolution);
+    if (!Array.isArray(tapped)) return tapped;
+    const key = keyOf(this.lastTapped);
+    // Without a field's name, the last tap may have been on a button that opens a new, empty one.
+    const holdsText = this.filled.delete(key) && resolution !== undefined;
+    if (typing.length > 0) this.filled.add(key);
+    this.where.last = { profile: this.lastTapped?.profile, typed: typing.length > 0 };
+    return [...tapped, ...(erase || holdsText ? ['eraseText'] : []), ...typing];
+  }
+
+  private unnamedField(erase: boolean): Resolution | undefined {
+    const { catalog, screen, last } = this.where;
+    if (last?.typed && !erase)
+      return { reason: 'It does not say which field to use, and the last one is filled already.' };
     if (this.lastTapped && (this.lastTapped.profile?.role ?? 'field') === 'field') return undefined;
-    const [only, other] =
-      catalog
-        ?.mentioning(screen ?? [])
-        .filter((profile) => profile.role === 'field' && isOnScreen(profile, screen) && !profile.widget.pattern) ?? [];
+    const fields = catalog?.words.onScreen(screen).filter(({ role, widget }) => role === 'field' && !widget.pattern);
+    const [only, other] = fields ?? [];
     if (only && !other)
       return {
         selector: byWidget(only.widget),
@@ -271,6 +312,11 @@ export class StepPlanner {
   }
 
   private check(expectations: Expectation[], timeoutMs: number | undefined): Outcome {
+    if (!this.includeAssertions && timeoutMs === undefined) {
+      for (const expectation of expectations) this.evidenceFor(expectation);
+      this.warnings.push('Its check is left out, as assertions are turned off.');
+      return [];
+    }
     const commands: PlainCommand[] = [];
     for (const expectation of expectations) {
       const evidence = this.evidenceFor(expectation);
@@ -285,7 +331,7 @@ export class StepPlanner {
     const evidence = condition && others.length === 0 ? findEvidence(condition, this.where) : undefined;
     if (!evidence) return { reason: 'Its condition names nothing on screen. Quote the text that shows.' };
     if (condition?.kind === 'element') this.lastNamed = condition.target;
-    return this.carryOutAll(intents, (commands) => ({
+    return this.wrapped(intents, (commands) => ({
       runFlow: { when: { [evidence.absent ? 'notVisible' : 'visible']: evidence.selector }, commands },
     }));
   }

@@ -5,7 +5,6 @@ import {
   contentWords,
   escapeRegex,
   GOOD_FIT,
-  isOnScreen,
   type Match,
   type Profile,
   type Query,
@@ -16,6 +15,7 @@ import {
 import { byText, byWidget } from '../selectors.ts';
 import type { CaptionTest } from './grammar/clauses.ts';
 import type { Target } from './grammar/target.ts';
+import { inferWidget } from './inference.ts';
 
 /** What the steps so far say about where the app is. */
 export interface Whereabouts {
@@ -23,6 +23,10 @@ export interface Whereabouts {
   screen?: string[];
   /** Words of the title and of the screens passed. */
   context: string[];
+  /** What the steps so far have called each identifier. One widget does not go by two names. */
+  called?: Map<string, string>;
+  /** The widget that the last action was on, and whether it typed there. */
+  last?: { profile?: Profile; typed: boolean };
 }
 
 export interface Found {
@@ -34,9 +38,11 @@ export interface Found {
 export type Resolution = Found | { reason: string };
 
 const NAMED_IN_MESSAGES = 4;
+const DIALOG_WORDS = ['dialog', 'confirm', 'confirmation', 'alert', 'popup', 'modal'];
 
 export function captionTest(catalog: Catalog | undefined): CaptionTest {
-  return (text) => catalog !== undefined && catalog.withCaption(text).length > 0;
+  return (text) =>
+    catalog !== undefined && (catalog.withCaption(text).length > 0 || catalog.words.named(text).length > 0);
 }
 
 function names(matches: Match[]): string {
@@ -53,8 +59,9 @@ export function rankTarget(target: Target, { catalog, screen, context }: Whereab
     phrase: target.label,
     quoted: target.quoted,
     role: target.role,
+    tapped: target.tapped,
     screen: target.screen === undefined ? screen : screenWords(target.screen),
-    context: [...context, ...contentWords(target.qualifier ?? '')],
+    context: [...context, ...contentWords(target.qualifier ?? ''), ...(target.inDialog ? DIALOG_WORDS : [])],
   };
   const captioned = target.alternatives.find((phrase) => catalog.withCaption(phrase).length > 0);
   if (captioned !== undefined)
@@ -82,28 +89,35 @@ function spelledOut({ label }: Target, catalog: Catalog | undefined): Found | un
   const [widget] = catalog.withId(id);
   if (!widget) return undefined;
   const selector = widget.pattern ? { id: escapeRegex(id) } : byWidget(widget);
-  return { selector, profile: catalog.profiles.find((profile) => profile.widget === widget), warnings: [] };
+  return { selector, profile: catalog.words.profileOf(widget), warnings: [] };
 }
 
-/** Fields are often tagged with nothing but their screen's name. One such field on the screen is the one meant. */
-function fieldNamedForScreen({ catalog, screen }: Whereabouts): Profile | undefined {
-  if (!catalog || !screen?.length) return undefined;
-  const fields = catalog
-    .mentioning(screen)
-    .filter(({ role, captions }) => (role ?? 'field') === 'field' && captions.length === 0);
-  const namedAlike = fields.filter(({ nameWords }) => nameWords.join() === screen.join());
-  const found =
-    namedAlike.length > 0
-      ? namedAlike
-      : fields.filter(
-          (field) => isOnScreen(field, screen) && field.nameWords.every((word) => field.placeWords.has(word)),
-        );
-  return new Set(found.map(({ widget }) => widget.eventName)).size === 1 ? found[0] : undefined;
+export function foundBy({ widget, profile, unexplained, misspelt }: Match, said: string): Found {
+  const doubt = misspelt
+    ? 'is taken as a misspelling of'
+    : unexplained.length > 0
+      ? 'matches only part of the name'
+      : '';
+  const warnings = doubt ? [`"${said}" ${doubt} ${widget.eventName}. Check that it is the widget meant.`] : [];
+  return { selector: byWidget(widget), profile, warnings };
 }
 
-export function foundBy({ widget, profile, unexplained }: Match, said: string): Found {
-  const partial = `"${said}" matches only part of the name ${widget.eventName}. Check that it is the widget meant.`;
-  return { selector: byWidget(widget), profile, warnings: unexplained.length > 0 ? [partial] : [] };
+function isInDialog({ widget }: Match): boolean {
+  return /dialog|confirm|alert|popup|modal/i.test(`${widget.eventName} ${widget.screen ?? widget.file}`);
+}
+
+/** Drops the widgets that the steps so far rule out. */
+function plausible(ranked: Match[], target: Target, { called, last }: Whereabouts): Match[] {
+  const name = contentWords(target.label).join();
+  const matches = ranked.filter(({ widget, unexplained }) => {
+    // A pattern stands for many elements, so it needs a position.
+    if (widget.pattern && target.index === undefined) return false;
+    // The button that opened a dialog is not in it.
+    if (target.inDialog && widget === last?.profile?.widget) return false;
+    return unexplained.length === 0 || (called?.get(widget.eventName) ?? name) === name;
+  });
+  const inDialog = target.inDialog ? matches.filter((match) => match.score >= GOOD_FIT && isInDialog(match)) : [];
+  return inDialog.length > 0 ? inDialog : matches;
 }
 
 function resolveLabel(target: Target, where: Whereabouts): Resolution {
@@ -111,9 +125,7 @@ function resolveLabel(target: Target, where: Whereabouts): Resolution {
   const direct = spelledOut(target, where.catalog);
   if (direct) return direct;
 
-  const ranked = rankTarget(target, where);
-  // A pattern stands for many elements, so it needs a position, or a caption that only one of them has.
-  const matches = ranked.filter(({ widget }) => !widget.pattern || target.index !== undefined);
+  const matches = plausible(rankTarget(target, where), target, where);
   const best = bestOf(matches);
   const [first] = best;
   const open = target.notALabel?.includes('choice') === true;
@@ -133,11 +145,8 @@ function resolveLabel(target: Target, where: Whereabouts): Resolution {
     };
   }
 
-  const lone = target.role === 'field' && !target.notALabel ? fieldNamedForScreen(where) : undefined;
-  if (lone) {
-    const warning = `No widget is called "${label}". ${lone.widget.eventName} was taken, as the one field named after this screen.`;
-    return { selector: byWidget(lone.widget), profile: lone, warnings: [warning] };
-  }
+  const inferred = target.notALabel ? undefined : inferWidget(target, where);
+  if (inferred) return inferred;
   if (target.notALabel)
     return { reason: `${target.notALabel}: "${label}". Give the label that the screen shows.${nearMissOf(matches)}` };
   return { selector: byText(label), warnings: [] };

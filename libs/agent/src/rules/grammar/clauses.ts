@@ -1,15 +1,27 @@
-import { baseVerb, CONTROL_NOUN, isHandlingVerb } from './vocabulary.ts';
-import { pattern, type Wording } from './wording.ts';
+import { baseVerb, CONTROL_NOUN, isHandlingVerb, TAP_VERB, TYPE_VERB } from './vocabulary.ts';
+import { MAX_CLAUSE_CHARS, pattern, QUOTED, type Wording } from './wording.ts';
 
 /** Whether the app has a widget with this very caption. */
 export type CaptionTest = (text: string) => boolean;
 
 const LIST_MARK = /^(?:(?:step ?)?\d{1,3} ?[.):-] |step ?\d{1,3} |\d{1,3}\.(?=\p{L})|[a-z][.)] |[-*•–] ?(?=\D))/iu;
-const SENTENCE_END =
-  /\s*(?:\n|\\n(?=\d)|;\s|\s(?:->|→|=>)\s?(?=\p{Ll})|(?<!\b(?:e\.g|i\.e|mr|mrs|ms|dr|st|no|vs|\p{L})|(?:^|\n|[.;]\s)\d{1,3})\.\s|\s(?=\d{1,2}[.)] \p{Lu}))\s*/iu;
-const JOINT = /,? (?:and then|and finally|after that|then|finally),? |,? (?:and|&) |, /gi;
-const LEAD_IN =
-  /^(?:(?:and|then|when|given|but|now|next,|first,|finally|also|please|after that|afterwards|again),? |(?:the )?(?:user|tester|customer|i|we|you|he|she|they) (?:(?:should|must|will|can|needs? to|has to|is able to|should be able to) )?(?!is |are |am |not |be |has |have |was |cannot |can't )|(?:try|tries|attempts?) to )+(?=\S)/i;
+const ABBREVIATION = String.raw`(?<![^\s(])(?:e\.g|i\.e|mr|mrs|ms|dr|st|no|vs|rs|apt|jr|inc|ltd|pvt|\p{L})`;
+const ITEM_NUMBER = String.raw`(?:^|\n|[.;]\s)\d{1,3}`;
+const FULL_STOP = String.raw`\.(?<!(?:${ABBREVIATION}|${ITEM_NUMBER})\.)\s`;
+const NEXT_ITEM = String.raw`\\n(?=\d)|\s(?=\d{1,2}[.)] \p{L})(?<=^\d[.)] .{0,300})`;
+const ARROW_TO_VERB = String.raw`\s(?:->|→|=>)\s?(?=${TAP_VERB} |${TYPE_VERB} |select |verify )`;
+const SENTENCE_END = pattern`\n|;\s|${FULL_STOP}|${NEXT_ITEM}|${ARROW_TO_VERB}`;
+const JOINT = /,? (?:and then|and finally|after that|then|finally),? |,? (?:and|&|but) |, /gi;
+
+const FILLER =
+  'and|then|when|given|but|now|next,|first,|finally|also|please|after that|afterwards|again|just|instead|immediately|quickly|directly';
+const SUBJECT = '(?:the )?(?:user|tester|customer|i|we|you|he|she|they)';
+const MODAL = 'should be able to|is able to|should|must|will|can|needs? to|has to';
+const NOT_AN_ORDER = "(?:should |must |will |can )?(?:is|are|am|not|be|has|have|was|cannot|can't) ";
+const LEAD_IN = pattern`^(?:(?:${FILLER}),? |${SUBJECT} (?!${NOT_AN_ORDER})(?:(?:${MODAL}) )?|(?:try|tries|attempts?) (?:to |(?=\p{L}+ing ))|after (?=\p{L}+ing )){1,6}(?=\S)`;
+const TYPED_ALREADY = pattern`^${TYPE_VERB} .*(?:[\d@]\S*|${QUOTED}| (?:in|into) .+)$`;
+const TAP_ON_LABEL = pattern`^((?:${TAP_VERB}|select|choose)(?: on)? )(.+)$`;
+const LOOK_AHEAD_CHARS = 120;
 const CHECK_AHEAD = /^[^,]*\b(?:should|must|is (?:shown|displayed|visible)|appears)\b/i;
 const CHECK_VERB = /^(?:verify|check|ensure|assert|validate|confirm|make sure|expect|observe)\b/i;
 const TRAILING_NOUN = pattern` (?:${CONTROL_NOUN})$`;
@@ -51,12 +63,14 @@ function startsNewClause(
   if (baseVerb(word) === undefined)
     return CHECK_AHEAD.test(after) && isHandlingVerb(before.split(' ')[0] ?? '') && !CHECK_VERB.test(before);
   if (/^(?:press|tap|touch|click)$/i.test(before) && /^hold$/i.test(word)) return false;
+  if (/^(?:close|kill|quit|exit)$/i.test(before) && /^(?:re-?)?(?:open|launch|start)$/i.test(word)) return false;
   const label = `${before}${joint}${after.split(JOINT)[0]}`
     .replace(/^\S+ (?:on )?(?:the )?/i, '')
     .replace(TRAILING_NOUN, '');
   if (isCaption(label)) return false;
+  if (TYPED_ALREADY.test(before) && !/^confirm /i.test(after)) return true;
   // "Save and Close" and "password and confirm password" go on with the same clause.
-  if (/^confirm (?:password|pin|email)\b/i.test(after)) return false;
+  if (/^confirm (?:new )?(?:password|pin|email|account number)\b/i.test(after)) return false;
   return word === word.toLowerCase() || (isHandlingVerb(word) && rest.length > 0 && !TRAILING_NOUN.test(` ${rest[0]}`));
 }
 
@@ -65,8 +79,10 @@ function splitSentence(sentence: string, isCaption: (masked: string) => boolean)
   let start = 0;
   for (const joint of sentence.matchAll(JOINT)) {
     const end = joint.index + joint[0].length;
+    if (joint.index - start > MAX_CLAUSE_CHARS) break;
     const before = sentence.slice(start, joint.index);
-    if (!startsNewClause(joint[0], toImperative(before), sentence.slice(end), isCaption)) continue;
+    const after = sentence.slice(end, end + LOOK_AHEAD_CHARS);
+    if (!startsNewClause(joint[0], toImperative(before), after, isCaption)) continue;
     clauses.push(before);
     start = end;
   }
@@ -78,7 +94,16 @@ function splitSentence(sentence: string, isCaption: (masked: string) => boolean)
 /** The separate things that a step says to do, still masked. */
 export function splitClauses(wording: Wording, isCaption: CaptionTest): string[] {
   const known = (masked: string): boolean => isCaption(wording.original(masked));
-  // A caption may hold a full stop or start with a number.
-  if (known(wording.masked.trim().replace(/^\S+ (?:on )?/, ''))) return [wording.masked.trim()];
-  return splitSentences(wording.masked).flatMap((sentence) => splitSentence(sentence, known));
+  // A caption may hold a full stop, or words such as "if" and "twice" that the grammar would act on.
+  const protectCaption = (clause: string): string | undefined => {
+    const [, verb, label] = TAP_ON_LABEL.exec(clause) ?? [];
+    if (label === undefined || !/[.,;] | (?:if|for|without|when|after|twice|times|and|or)\b/i.test(label))
+      return undefined;
+    return known(label) ? `${verb}${wording.quote(label)}` : undefined;
+  };
+  const whole = protectCaption(wording.masked.trim());
+  if (whole !== undefined) return [whole];
+  return splitSentences(wording.masked)
+    .flatMap((sentence) => splitSentence(sentence, known))
+    .map((clause) => protectCaption(clause) ?? clause);
 }

@@ -1,7 +1,7 @@
 import { escapeExpressions, KEY_NAMES, type PlainCommand } from '@maestrosmith/flow';
 import { fileStem } from '../../file-name.ts';
 import { APP } from './vocabulary.ts';
-import { pattern, QUOTED, type Wording } from './wording.ts';
+import { groupsOf, pattern, QUOTED, type Wording } from './wording.ts';
 
 type Form = [RegExp, (groups: string[], wording: Wording) => PlainCommand[] | undefined];
 
@@ -72,7 +72,7 @@ const FORMS: Form[] = [
     ([latitude, longitude]) => [{ setLocation: { latitude, longitude } }],
   ],
   [
-    pattern`^(?:(?:rotate|turn|switch|set|change)\b|(?:the )?(?:device|phone) is\b).*?\b(landscape|portrait)(?: mode| orientation)?$`,
+    pattern`^(?:rotate|turn|switch|(?:set|change) (?:the )?(?:device|phone|screen|orientation)|(?:the )?(?:device|phone) is)\b.*?\b(landscape|portrait)(?: mode| orientation)?$`,
     ([way = '']) => [{ setOrientation: way.toLowerCase() === 'portrait' ? 'PORTRAIT' : 'LANDSCAPE_LEFT' }],
   ],
   [
@@ -95,13 +95,8 @@ const FORMS: Form[] = [
 /** Steps that concern the device or the app as a whole, and so need no widget. */
 export function parseDeviceStep(clause: string, wording: Wording): PlainCommand[] | undefined {
   for (const [form, build] of FORMS) {
-    const match = form.exec(clause);
-    const commands =
-      match &&
-      build(
-        match.slice(1).map((group) => group ?? ''),
-        wording,
-      );
+    const groups = groupsOf(form, clause);
+    const commands = groups && build(groups, wording);
     if (commands) return commands;
   }
   return undefined;

@@ -1,11 +1,12 @@
 import type { PlainCommand } from '@maestrosmith/flow';
+import type { Role } from '@maestrosmith/registry';
 import { toImperative } from './clauses.ts';
 import { parseDeviceStep } from './device.ts';
 import { type Expectation, isStatement, parseExpectations } from './expectation.ts';
 import { parseTarget, type Target } from './target.ts';
 import { parseTyping, type TypingReading } from './typing.ts';
-import { APP, COUNT, countOf, isHandlingVerb, SCREEN_NOUN } from './vocabulary.ts';
-import { isQuoted, pattern, QUOTED, quotedParts, type Wording } from './wording.ts';
+import { APP, COUNT, countOf, isHandlingVerb, SCREEN_NOUN, TAP_VERB as TAP, TYPE_VERB } from './vocabulary.ts';
+import { groupsOf, isQuoted, MAX_CLAUSE_CHARS, pattern, QUOTED, quotedParts, type Wording } from './wording.ts';
 
 export type Gesture = 'tapOn' | 'doubleTapOn' | 'longPressOn' | 'copyTextFrom';
 export type Direction = 'UP' | 'DOWN' | 'LEFT' | 'RIGHT';
@@ -16,8 +17,11 @@ export type Intent =
   | { kind: 'device'; commands: PlainCommand[]; warning?: string }
   | { kind: 'gesture'; gesture: Gesture; target: Target }
   | { kind: 'navigate'; target: Target; said: string }
-  | { kind: 'goal'; said: string }
-  | { kind: 'type'; readings: TypingReading[]; replace?: boolean; submit?: boolean }
+  | { kind: 'goal'; said: string; otherwise?: Intent[] }
+  | { kind: 'choose'; option: Target; chooser: Target; whole: Target }
+  /** `intents` where the registry says that the target has this role. */
+  | { kind: 'ifRole'; target: Target; role: Role; intents: Intent[]; otherwise: Intent[] }
+  | { kind: 'type'; readings: TypingReading[]; replace?: boolean; submit?: boolean; whole?: string }
   | { kind: 'clear'; target?: Target }
   | { kind: 'scrollTo'; target: Target; direction: Direction }
   | { kind: 'swipe'; target: Target; direction: Direction }
@@ -29,12 +33,19 @@ export type Intent =
 
 type Form = [RegExp, (groups: string[], wording: Wording, clause: string) => Intent[] | undefined];
 
-const TAP = '(?:tap|click|press|hit|touch|push)';
 const ON = '(?: (?:up)?on)?';
 const WAY = '(up|down|left|right)(?:wards?)?';
 const SECONDS = `(${COUNT}|a few) ?(seconds?|secs?|s|ms|milliseconds|minutes?|mins?)`;
 const OPPOSITE: Record<Direction, Direction> = { UP: 'DOWN', DOWN: 'UP', LEFT: 'RIGHT', RIGHT: 'LEFT' };
-const CHOOSER = /\b(?:drop-? ?down|picker|selector|spinner)\b/i;
+const IS_TYPING = pattern`^(?:re-?)?(?:${TYPE_VERB}|fill|search)\b`;
+const OMITTED = '(?:enter|typ|fill|select|choos|provid|tick|check|accept|chang|mak|add|giv|tapp|click|agree)ing';
+const NEXT_ORDER = `(?:${TAP}|select|submit|enter|type|open|go|swipe|scroll)`;
+const HAS_ORDER = pattern` ${NEXT_ORDER} `;
+const HAPPENS = '(?:appears?|shows up|loads|opens|disappears|(?:is|are) (?:shown|visible|displayed|enabled|loaded))';
+const LONG_TYPING = pattern`^(${TYPE_VERB}) ([^\uE000]+)( in(?:to)? (?:the )?(?:\S{1,30} ){1,3}(?:field|box))$`;
+const VERIFIED_BY_THE_APP =
+  /^(?:the |your )?(?:otp|code|pin|e-?mail|(?:mobile|phone)(?: number)?|account|identity)(?: \d+)?$/i;
+const WAIT_MS = 30_000;
 
 function toDirection(word: string): Direction {
   return (word.toUpperCase() || 'DOWN') as Direction;
@@ -54,7 +65,19 @@ function gestures(gesture: Gesture, phrase: string, wording: Wording): Intent[] 
   const chain = phrase.split(/ ?(?:->|→|»| > ) ?/).filter(Boolean);
   const listed = phrase.split(/,? (?:and|then) |, /i);
   const parts = chain.length > 1 ? chain : listed.every((part) => quotedParts(part).length === 1) ? listed : [phrase];
-  return parts.map((part) => ({ kind: 'gesture', gesture, target: parseTarget(part, wording) }));
+  return parts.map((part) => ({ kind: 'gesture', gesture, target: { ...parseTarget(part, wording), tapped: true } }));
+}
+
+function toggle(phrase: string, wording: Wording): Intent[] {
+  return [{ kind: 'gesture', gesture: 'tapOn', target: { ...parseTarget(phrase, wording), role: 'toggle' } }];
+}
+
+/** Conditions and repeats do not nest: nobody writes a step so, and a misreading would. */
+function inner(clause: string, wording: Wording): Intent[] {
+  const nests = /\b(?:if|twice|thrice|times)\b/i.test(clause);
+  return nests
+    ? unclear('It has several conditions or repeats. Write one in each step.')
+    : parseClause(clause, wording);
 }
 
 function typing(phrase: string, wording: Wording, options: { fieldFirst?: boolean; replace?: boolean } = {}): Intent[] {
@@ -65,10 +88,13 @@ function typing(phrase: string, wording: Wording, options: { fieldFirst?: boolea
   ) {
     return unclear('It does not say which fields to fill. Name each field and its value.');
   }
-  return parseTyping(phrase, wording, options.fieldFirst).map((readings) => ({
+  const fields = parseTyping(phrase, wording, options.fieldFirst);
+  const plain = fields.length === 1 && !options.fieldFirst && quotedParts(phrase).length === 0;
+  return fields.map((readings) => ({
     kind: 'type',
     readings,
     replace: options.replace,
+    whole: plain ? wording.original(phrase) : undefined,
   }));
 }
 
@@ -85,19 +111,39 @@ function scroll(direction: Direction): Intent[] {
 
 /** Tried in order. A form that gives nothing passes the clause on. */
 const FORMS: Form[] = [
+  [pattern`^(?:without|leav(?:e|ing)) .+? (${NEXT_ORDER} .+)$`, ([main = ''], wording) => parseClause(main, wording)],
   [
-    /^(?:do not|don't|dont|never|without|avoid)\b|^(?:leave|keep) .+ (?:empty|blank|unchecked|unticked|unchanged|as is|as it is)$|^(?:enter|type) nothing\b|^note:/i,
+    /^(?:do not|don['’]?t|does not|doesn['’]t|never|without|avoid)\b(.*)$/i,
+    ([rest = '']) =>
+      HAS_ORDER.test(rest.trim().replace(/ or \S+/g, ''))
+        ? unclear('It mixes what to do with what not to do. Write them apart.')
+        : [{ kind: 'nothing' }],
+  ],
+  [
+    /^(?:leave|keep) .+ (?:empty|blank|unchecked|unticked|unchanged|as is|as it is)$|^(?:enter|type) nothing\b|^note: /i,
     () => [{ kind: 'nothing' }],
   ],
   [
-    /^(.+?),? (?:without \p{L}+ing\b|but (?:do not|don't)\b|leaving\b).*$/iu,
+    pattern`^(.+?),? (?:without ${OMITTED}\b|but (?:do not|don't)\b|leaving .+ (?:empty|blank)|with .+ (?:empty|blank)$).*$`,
     ([main = ''], wording) => parseClause(main, wording),
+  ],
+  [
+    pattern`^(${TAP} .+?),? (?:when|once|after|as soon as) (.+ ${HAPPENS})$`,
+    ([action = '', event = ''], wording) => {
+      // A tap waits for its own target.
+      if (/^it /i.test(event)) return parseClause(action, wording);
+      return [...check(event, wording, WAIT_MS), ...parseClause(action, wording)];
+    },
+  ],
+  [
+    pattern`^(${TAP} .+?),? after (\p{L}+ing .+)$`,
+    ([action = '', earlier = ''], wording) => [...parseClause(earlier, wording), ...parseClause(action, wording)],
   ],
   [
     /^if (.+?)(?:,? then|,) (.+)$|^(.+?),? if (.+)$/i,
     ([condition, action, actionFirst = '', conditionLast = ''], wording) => {
-      if (/^(?:verify|check|see|confirm)$/i.test(actionFirst)) return undefined;
-      const intents = parseClause(action || actionFirst, wording);
+      if (/^(?:verify|check|see|confirm|validate|observe|check to see)$/i.test(actionFirst)) return undefined;
+      const intents = inner(action || actionFirst, wording);
       const [only] = intents;
       const stated = condition || conditionLast;
       if (
@@ -118,14 +164,31 @@ const FORMS: Form[] = [
     () => unclear('It repeats other steps. Write them out.'),
   ],
   [
-    pattern`^(.+?) (?:(twice)|(thrice)|(${COUNT})(?: more)? times)(?: .*)?$`,
-    ([action = '', twice, thrice, count = ''], wording) => [
-      { kind: 'repeat', times: twice ? 2 : thrice ? 3 : countOf(count), intents: parseClause(action, wording) },
+    pattern`^(.+?) (?:(twice)|(thrice)|(${COUNT})(?: more)? times)(?: (?:quickly|rapidly|in a row|in quick succession|to .+))?$`,
+    ([action = '', twice, thrice, count = ''], wording) => {
+      const times = twice ? 2 : thrice ? 3 : countOf(count);
+      if (IS_TYPING.test(action) || times === 0)
+        return unclear('It does not say what each round does. Write them out, and quote the value.');
+      return [{ kind: 'repeat', times, intents: inner(action, wording) }];
+    },
+  ],
+  [
+    pattern`^${TAP} .+ (?:(?:multiple|several|many|a few) times|repeatedly|until .+)$`,
+    () => unclear('It does not say how many times. Give a number.'),
+  ],
+  [
+    pattern`^(?:close|kill|quit|exit) (?:and|&) (?:re-?)?(?:open|launch|start) ${APP}$`,
+    () => [
+      { kind: 'device', commands: ['stopApp'] },
+      { kind: 'launch', again: true, clean: false },
     ],
   ],
+  [/^(?:[Rr]e-?l|[Ll])aunch \p{Lu}\S*$/u, () => [{ kind: 'launch', again: false, clean: false }]],
   [
     pattern`^(re-?)?(?:open|launch|start|run|load|bring up|fire up)(?: up)?(?: ${APP}| ${QUOTED} app| it(?= again))?((?: (?:again|fresh|afresh|from|with|for|on|as|in|after)\b.*)?)$`,
     ([again, rest = ''], _wording, clause) => {
+      if (/ (?:as|with) (?!(?:an? )?(?:fresh|clean|clear))/i.test(rest))
+        return unclear('It starts the app in a state that it does not spell out. Say what to tap and type.');
       if (!/\b(?:app|application|it)\b|^(?:re-?)?launch$|^restart$/i.test(clause)) return undefined;
       return [
         {
@@ -137,7 +200,7 @@ const FORMS: Form[] = [
     },
   ],
   [
-    /^(?:re-?install|uninstall|install|update|upgrade) .*\bapp/i,
+    /^(?:re-?install|uninstall|install|update|upgrade) .*\bapp(?:lication)?\b/i,
     () => unclear('Maestro cannot install apps. Do this before the run.'),
   ],
   [
@@ -155,24 +218,52 @@ const FORMS: Form[] = [
   [
     pattern`^wait(?: (?:for )?(?:up to |at most )?${SECONDS})? (?:for|until|till) (.+?)(?:,? \(?(?:for )?(?:up to|at most|within|max) ${SECONDS}\)?)?$`,
     ([count, unit, what = '', laterCount = '', laterUnit = ''], wording) =>
-      check(what, wording, toMilliseconds(count || laterCount, unit || laterUnit) ?? 30_000),
+      check(what, wording, toMilliseconds(count || laterCount, unit || laterUnit) ?? WAIT_MS),
   ],
   [
-    /^(?:check|tick|uncheck|untick|mark)(?: off)? (?!that |if |whether )(.+)$/i,
-    ([phrase = ''], wording, clause) => {
-      const isBox = !/^check/i.test(clause) || /\b(?:check ?box|box)\b/i.test(phrase) || isQuoted(phrase);
-      return isBox && !isStatement(phrase) && !/ as /.test(phrase)
-        ? [{ kind: 'gesture', gesture: 'tapOn', target: { ...parseTarget(phrase, wording), role: 'toggle' } }]
-        : undefined;
+    /^(check|tick|uncheck|untick|deselect|unselect|mark)(?: off)? (?!that |if |whether |for )(.+)$/i,
+    ([verb = '', phrase = ''], wording, clause) => {
+      if (/ as /.test(phrase)) return undefined;
+      if (!/^check$/i.test(verb)) return toggle(phrase, wording);
+      if (isStatement(phrase) && !/^(?:the )?I |\bbox$|checkbox$/.test(phrase)) return undefined;
+      if (/\b(?:check ?box|box)\b/i.test(phrase)) return toggle(phrase, wording);
+      const otherwise: Intent[] = isQuoted(phrase)
+        ? unclear('It may mean ticking a box or looking for a text. Say "tick", or "is shown".')
+        : [{ kind: 'goal', said: wording.original(clause), otherwise: check(phrase, wording) }];
+      return [
+        {
+          kind: 'ifRole',
+          target: parseTarget(phrase, wording),
+          role: 'toggle',
+          intents: toggle(phrase, wording),
+          otherwise,
+        },
+      ];
     },
   ],
   [
-    /^(verify|check|ensure|assert|validate|observe|expect|see|look (?:for|at)|make sure|confirm|notice)(?: for)?(?: that| if| whether)?:? (.+)$/i,
-    // "Confirm the order" and "Verify OTP" are things to do.
-    ([verb = '', what = ''], wording, clause) =>
-      /^(?:confirm|validate)$/i.test(verb) && !isStatement(what) && !/^\S+ that /.test(clause)
-        ? undefined
-        : check(what, wording),
+    /^confirm ((?:the |your )?(?:new )?(?:password|pin|email|account number)\b.+)$|^re-? ?(?:enter|type) (.+)$/i,
+    ([confirmed, again = ''], wording) => {
+      if (isStatement(confirmed || again)) return undefined;
+      return parseTyping(confirmed || again, wording).map((readings) => {
+        const confirming = readings.flatMap(({ field, value }) =>
+          field
+            ? { field: { ...field, label: `confirm ${field.label}`, alternatives: [] }, value, needsWidget: !confirmed }
+            : [],
+        );
+        return { kind: 'type', readings: confirmed ? confirming : [...confirming, ...readings] };
+      });
+    },
+  ],
+  [
+    /^(verify|check|ensure|assert|validate|observe|expect|see|look (?:for|at)|make sure|confirm|notice)(?: for| to see)?( that| if| whether)?:? (.+)$/i,
+    ([verb = '', that, what = ''], wording, clause) => {
+      if (that || isStatement(what) || (quotedParts(what).length > 0 && !/^confirm/i.test(verb)))
+        return check(what, wording);
+      // "Confirm the order" and "Verify OTP" are things to do.
+      const isAction = /^confirm$/i.test(verb) || VERIFIED_BY_THE_APP.test(what);
+      return [{ kind: 'goal', said: wording.original(clause), otherwise: isAction ? undefined : check(what, wording) }];
+    },
   ],
   [pattern`^double[- ]?${TAP}${ON} (.+)$`, ([phrase = ''], wording) => gestures('doubleTapOn', phrase, wording)],
   [
@@ -219,7 +310,23 @@ const FORMS: Form[] = [
               target: target && !/^field$/i.test(target.label) ? { ...target, role: 'field' } : undefined,
             },
           ]
-        : undefined;
+        : [
+            {
+              kind: 'goal',
+              said: wording.original(clause),
+              otherwise: [
+                {
+                  kind: 'ifRole',
+                  target,
+                  role: 'field',
+                  intents: [{ kind: 'clear', target: { ...target, role: 'field' } }],
+                  otherwise: unclear(
+                    'It names no field or button that the registry knows. Say "field", or what to tap.',
+                  ),
+                },
+              ],
+            },
+          ];
     },
   ],
   [
@@ -255,24 +362,34 @@ const FORMS: Form[] = [
     /^fill(?: in| out)? (.+)$/i,
     ([phrase = ''], wording) => typing(phrase, wording, { fieldFirst: / with /i.test(phrase) }),
   ],
+  [/^(?:set|change|switch) (.+) to (?:on|off|enabled|disabled)$/i, ([phrase = ''], wording) => toggle(phrase, wording)],
   [
     /^(?:set|change|update|edit|replace) (.+ (?:to|with|as) .+)$/i,
     ([phrase = ''], wording) =>
       typing(phrase.replace(/^the (?:text|value) (?:in|of) /i, ''), wording, { fieldFirst: true, replace: true }),
   ],
   [
-    /^(re-?)?(?:enter|type(?: in(?! the .+ field$))?|input|key in|write|provide|insert|put(?: in)?|supply|specify):? (.+)$/i,
-    ([, phrase = ''], wording) => typing(phrase, wording),
+    pattern`^(?:type in(?! the .+ field$)|put in|${TYPE_VERB}):? (.+)$`,
+    ([phrase = ''], wording) => {
+      if (/^(?:the )?\S+ (?:screen|page|section|mode)$/i.test(phrase)) return undefined;
+      // "Type in the Email field: x" names the field first.
+      const [, field, value] = /^in(?:to)? (.+?(?:field|box)):? (.+)$/i.exec(phrase) ?? [];
+      return typing(field === undefined ? phrase : `${value} in ${field}`, wording);
+    },
   ],
   [
-    /^(?:select|choose|pick) (.+?) (?:from|in|under|as|for) (.+)$/i,
-    ([option = '', chooser = ''], wording) =>
-      CHOOSER.test(chooser)
-        ? [...gestures('tapOn', chooser, wording), ...gestures('tapOn', option, wording)]
-        : undefined,
+    /^(?:[Ss]elect|[Cc]hoose|[Pp]ick) ((.+?) (?:from|in|under|as|for) (.+)|(?:the )?(\p{Ll}+(?: \p{Ll}+)?):? ([\p{Lu}\d\uE000].*))$/u,
+    ([whole = '', option, chooser, chooserFirst = '', optionLast = ''], wording) => [
+      {
+        kind: 'choose',
+        option: { ...parseTarget(option || optionLast, wording), tapped: true },
+        chooser: parseTarget(chooser || chooserFirst, wording),
+        whole: { ...parseTarget(whole, wording), tapped: true },
+      },
+    ],
   ],
   [
-    pattern`^(?:${TAP}|select|choose|pick|expand|collapse|focus)${ON}:? (.+)$`,
+    pattern`^(?:${TAP}|select|choose|pick|expand|collapse|focus)${ON}(?: in(?:side|to)?(?= the ))?:? (.+)$`,
     ([phrase = ''], wording) => gestures('tapOn', phrase, wording),
   ],
   [
@@ -288,7 +405,36 @@ const FORMS: Form[] = [
           "It may mean the device's own setting, which Maestro cannot change. For a switch in the app, quote its label.",
         );
       }
-      return [{ kind: 'gesture', gesture: 'tapOn', target: { ...target, role: 'toggle' } }];
+      return toggle(first || second, wording);
+    },
+  ],
+  [
+    /^(?:accept|agree to) (.+)$/i,
+    ([phrase = ''], wording, clause) => [
+      {
+        kind: 'ifRole',
+        target: parseTarget(phrase, wording),
+        role: 'toggle',
+        intents: toggle(phrase, wording),
+        otherwise: [{ kind: 'goal', said: wording.original(clause) }],
+      },
+    ],
+  ],
+  [
+    /^([\p{L} ]{2,30}): (.+)$/u,
+    ([name = '', value = ''], wording, clause) => {
+      const field: Target = { ...parseTarget(name, wording), role: 'field' };
+      const intents: Intent[] = [{ kind: 'type', readings: [{ field, value: { literal: wording.content(value) } }] }];
+      if (isStatement(clause) || /, .+: /.test(value)) return undefined;
+      return [
+        {
+          kind: 'ifRole',
+          target: field,
+          role: 'field',
+          intents,
+          otherwise: [{ kind: 'goal', said: wording.original(clause) }],
+        },
+      ];
     },
   ],
   [
@@ -301,17 +447,26 @@ const FORMS: Form[] = [
   ],
 ];
 
+const PLACE_FIRST = pattern`^((?:in|on|from|under|at|inside|within) [^,]+?)(?:, | (?=(?:${TAP}|enter|type|select) ))(.+)$`;
+
 /** "On the cart screen, tap X" reads as "tap X on the cart screen". */
 function placeLast(clause: string): string {
-  const [, place, action] = /^((?:in|on|from|under|at|inside|within) [^,]+), (.+)$/i.exec(clause) ?? [];
+  const [, place, action] = PLACE_FIRST.exec(clause) ?? [];
   if (place === undefined || action === undefined) return clause;
   const order = toImperative(action);
-  const placedAlready = /^(?:enter|type|fill|input)\b/i.test(order) && !/\b(?:field|box|input)$|\uE001$/i.test(place);
+  const placedAlready =
+    /^(?:enter|type|fill|input)\b/i.test(order) && /\b(?:screen|page|form|dialog|section|tab)$/i.test(place);
   return placedAlready ? order : `${order} ${place.charAt(0).toLowerCase()}${place.slice(1)}`;
 }
 
 /** Reads one clause of a step. */
 export function parseClause(written: string, wording: Wording): Intent[] {
+  if (written.length > MAX_CLAUSE_CHARS) {
+    const [, verb, value = '', field] = LONG_TYPING.exec(written) ?? [];
+    return verb === undefined
+      ? unclear('It is too long to read. Split it, and put values in quotes.')
+      : parseClause(`${verb} ${wording.quote(value)}${field}`, wording);
+  }
   const clause = placeLast(toImperative(written));
   const commands = parseDeviceStep(clause, wording);
   if (commands) return [{ kind: 'device', commands }];
@@ -323,21 +478,15 @@ export function parseClause(written: string, wording: Wording): Intent[] {
     ) &&
     !/ if /i.test(clause);
   for (const [form, build] of statesFirst ? [] : FORMS) {
-    const match = form.exec(clause);
-    const intents =
-      match &&
-      build(
-        match.slice(1).map((group) => group ?? ''),
-        wording,
-        clause,
-      );
+    const groups = groupsOf(form, clause);
+    const intents = groups && build(groups, wording, clause);
     if (intents) return intents;
   }
-  if (statesFirst || (isStatement(written) && !isHandlingVerb(clause.split(' ')[0] ?? '')))
+  if (statesFirst || (isStatement(clause) && !isHandlingVerb(clause.split(' ')[0] ?? '')))
     return check(written, wording);
   const [, means] =
     /^.+? (?:by (?=\p{L}+ing )|(?:with|using|via) (?=the .+ (?:button|icon|link)$|\uE000))(.+)$/iu.exec(clause) ?? [];
   if (means !== undefined)
     return /^\p{L}+ing /u.test(means) ? parseClause(means, wording) : gestures('tapOn', means, wording);
-  return [{ kind: 'goal', said: wording.original(clause) }];
+  return [{ kind: 'goal', said: wording.original(clause.replace(/ (?:from|of|to|into) the app(?:lication)?$/i, '')) }];
 }

@@ -14,6 +14,10 @@ export interface Target {
   role?: Role;
   /** The sort of control as written: "icon", "dropdown". */
   noun?: string;
+  /** The step taps it. */
+  tapped?: boolean;
+  /** The step says that it is in a dialog. */
+  inDialog?: boolean;
   /** From 0; -1 is the last. */
   index?: number;
   /** The screen that the step says it is on. */
@@ -27,6 +31,7 @@ export interface Target {
 
 const NOUN_AFTER = pattern`^(.+?) (${CONTROL_NOUN})(?: ((?:on|in|at|from|to|for|of|under|below|above|next|beside|near|that|which|with|inside|within|so|by)\b.*|\(.*\)))?$`;
 const NOUN_BEFORE = pattern`^(${CONTROL_NOUN})(?: (?:labell?ed|named|called|titled|marked|that (?:says|reads)|with (?:the )?(?:text|label|title))|:| (?=${QUOTED}|\p{Lu}))\s*(.+)$`;
+const AFTER_QUOTE = pattern`^ ?(?:(?:(?!(?:in|on|from|of|for) )\p{L}+ )??(${CONTROL_NOUN})\b)? ?(.*)$`;
 const ONLY_NOUN = pattern`^(?:${CONTROL_NOUN}|it|them|this|that|one|there|here|${SCREEN_NOUN})$`;
 const PLACE_TAIL = pattern`^(.+?) ((?:on|in|at|from|under|below|above|inside|within|near|beside|next to|for|of|to the (?:left|right) of) (?:the |${QUOTED}).*|(?:next to|below|above|beside) .+|at (?:top|bottom).*|(?:on|in|from) .+ (?:${SCREEN_NOUN}|menu|bar|list))$`;
 const SCREEN_QUALIFIER = pattern`^(?:on|in|from|of|inside|within) (?:the )?(.*?) ?(?:${SCREEN_NOUN})$`;
@@ -37,6 +42,19 @@ const VAGUE =
   /^(?:any|some|all|each|every|another|either|one of|a few|random|anywhere|somewhere|outside|desired|required|relevant|appropriate|different|other)\b|\b(?:of your choice|etc)\b/i;
 const LOOKS =
   /\b(?:round|circular|square|red|green|blue|yellow|grey|gray|orange|big|small|little|floating|three[- ]dots?|hamburger|top[- ](?:left|right)|bottom[- ](?:left|right)|same|newly|previously|just)\b/;
+const DIALOG =
+  /^(?:on|in|from|inside|to confirm)\b.*\b(?:dialog|dialogue|pop-? ?up|modal|alert|prompt|confirmation)\b|^to confirm\b/i;
+/** What identifiers call the symbols that testers write. */
+const SYMBOL_NAMES = new Map([
+  ['+', ['plus', 'add']],
+  ['plus', ['add']],
+  ['-', ['minus']],
+  ['×', ['close']],
+  ['back arrow', ['back']],
+  ['trash', ['delete']],
+  ['pencil', ['edit']],
+  ['gear', ['settings']],
+]);
 const MAX_LABEL_WORDS = 7;
 
 function cutPurpose(text: string): [label: string, purpose?: string] {
@@ -51,7 +69,8 @@ function cutPurpose(text: string): [label: string, purpose?: string] {
 }
 
 function whyNotALabel(label: string, written: string): string | undefined {
-  if (ONLY_NOUN.test(label)) return 'It does not say which one';
+  if (label.trim() === '') return 'The label is empty';
+  if (ONLY_NOUN.test(label) && !/^\p{Lu}/u.test(label)) return 'It does not say which one';
   if (VAGUE.test(label) && !/^\p{Lu}/u.test(label)) return 'It leaves the choice open';
   if (/^an? /.test(written) && !/^\p{Lu}/u.test(label)) return 'It leaves the choice open';
   if (/ or |\S\/\p{Lu}/u.test(label)) return 'It offers a choice';
@@ -63,11 +82,13 @@ function whyNotALabel(label: string, written: string): string | undefined {
 function withQualifier(target: Target, qualifier: string | undefined, wording: Wording): Target {
   if (!qualifier) return target;
   const [place] = cutPurpose(qualifier);
+  if (DIALOG.test(place)) return { ...target, inDialog: true };
   const screen = SCREEN_QUALIFIER.exec(place)?.[1];
   if (screen !== undefined) return screen === '' ? target : { ...target, screen: wording.content(screen) };
   if (HARMLESS_QUALIFIER.test(place)) return target;
   const [, word = '', anchor] = RELATION.exec(place) ?? [];
-  if (anchor === undefined) return { ...target, qualifier: wording.original(place) };
+  if (anchor === undefined || / (?:below|under|underneath|above|left of|right of) /i.test(` ${anchor}`))
+    return { ...target, qualifier: wording.original(place) };
   return {
     ...target,
     anchor: { relation: RELATIONS[word.toLowerCase()] ?? 'below', target: parseTarget(anchor, wording) },
@@ -85,7 +106,7 @@ export function parseTarget(phrase: string, wording: Wording): Target {
   let text = dropArticle(written);
   const whole = wording.original(text);
 
-  const [, ordinal = '', afterOrdinal] = /^(\p{Ll}+|\d+(?:st|nd|rd|th)) (?!name\b)(.+)$/u.exec(text) ?? [];
+  const [, ordinal = '', afterOrdinal] = /^(\p{Ll}+|\d{1,3}(?:st|nd|rd|th)) (?!name\b)(.+)$/u.exec(text) ?? [];
   const position =
     ordinal === 'last' ? -1 : /^\d/.test(ordinal) ? parseInt(ordinal, 10) - 1 : ORDINALS.indexOf(ordinal);
   const index = position >= 0 || ordinal === 'last' ? position : undefined;
@@ -103,12 +124,12 @@ export function parseTarget(phrase: string, wording: Wording): Target {
   const [first] = quotedParts(text);
   const [head = '', tail = ''] = first === undefined ? [] : text.split(first);
   if (first !== undefined && !/\b(?:on|in|at|of|for|to|under|below|above|beside|from) (?:the )?$/i.test(head)) {
-    const after = pattern`^ ?(?:(?:\p{L}+ )??(${CONTROL_NOUN})\b)? ?(.*)$`.exec(tail);
+    const after = AFTER_QUOTE.exec(tail);
     noun ??= after?.[1];
     const target: Target = {
       label: wording.content(first),
       quoted: true,
-      alternatives: [],
+      alternatives: SYMBOL_NAMES.get(wording.content(first)) ?? [],
       role: roleOfNoun(noun),
       noun,
       index,
@@ -133,9 +154,14 @@ export function parseTarget(phrase: string, wording: Wording): Target {
   const target: Target = {
     label: plain,
     quoted: isQuoted(label),
-    alternatives: [...new Set([wording.original(written), whole, `${plain} ${noun ?? ''}`.trim()])].filter(
-      (other) => other !== plain,
-    ),
+    alternatives: [
+      ...new Set([
+        wording.original(written),
+        whole,
+        `${plain} ${noun ?? ''}`.trim(),
+        ...(SYMBOL_NAMES.get(plain.toLowerCase()) ?? []),
+      ]),
+    ].filter((other) => other !== plain),
     role: roleOfNoun(noun),
     noun,
     index,

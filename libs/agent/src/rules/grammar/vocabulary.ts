@@ -5,7 +5,8 @@ const HANDLING_VERBS =
   wordSet(`tap click press select choose pick hit touch enter type input fill write provide key insert
   set put supply specify open launch relaunch reopen restart start scroll swipe go navigate return wait verify check
   ensure assert validate observe expect see look confirm toggle turn switch enable disable tick untick uncheck clear
-  erase hold long double hide dismiss close kill take capture rotate search leave pull make paste copy visit flip replace`);
+  erase hold long double hide dismiss close kill take capture rotate search leave pull make paste copy visit flip replace
+  deselect unselect`);
 
 const VERBS = new Set([...HANDLING_VERBS, ...ACTION_WORDS, 'log', 'sign', 'login', 'repeat', 'drag', 'order', 'view']);
 
@@ -17,7 +18,14 @@ export const CONTROL_NOUN =
 export const SCREEN_NOUN =
   'screen|page|view|dialog|dialogue|pop-? ?up|modal|(?:bottom )?sheet|form|window|section|panel|drawer';
 
-export const APP = '(?:the |this |our |my )?(?:[\\p{L}\\d-]+ ){0,3}?(?:app|application)';
+export const TAP_VERB = '(?:tap|click|press|hit|touch|push)';
+export const TYPE_VERB = '(?:enter|type|input|key in|write|provide|insert|put|supply|specify)';
+
+/** Words before "app" or "application" that show that it is not the app under test. */
+const NOT_THE_APP =
+  '(?:and|in|of|from|to|on|for|within|inside|about|rate|share|another|other|settings|gallery|camera|messages|browser)\\b|' +
+  '(?:loan|card|job|leave|visa|account|new|pending) application';
+export const APP = `(?:the |this |our |my )?(?:(?!${NOT_THE_APP})[\\p{L}\\d-]+ ){0,3}?(?:app|application)`;
 
 export const ORDINALS = ['first', 'second', 'third', 'fourth', 'fifth', 'sixth', 'seventh', 'eighth', 'ninth', 'tenth'];
 const CARDINALS = ['one', 'two', 'three', 'four', 'five', 'six', 'seven', 'eight', 'nine', 'ten'];
@@ -34,7 +42,7 @@ export function baseVerb(word: string, allowTypo = false): string | undefined {
   const forms = [lower, lower.replace(/s$/, ''), lower.replace(/es$/, ''), lower.replace(/ie[sd]$/, 'y')];
   if (stem !== lower) forms.push(stem, `${stem}e`, stem.replace(/(.)\1$/, '$1'));
   const known = forms.find((form) => VERBS.has(form));
-  if (known !== undefined || !allowTypo || lower.length < 4) return known;
+  if (known !== undefined || !allowTypo || lower.length < 4 || lower.length > 12) return known;
   const swapped = lower
     .split('')
     .map((_char, at) => lower.slice(0, at) + lower.charAt(at + 1) + lower.charAt(at) + lower.slice(at + 2));

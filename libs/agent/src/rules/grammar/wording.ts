@@ -1,3 +1,5 @@
+import { findQuotations } from './quotations.ts';
+
 const OPEN = '\uE000';
 const CLOSE = '\uE001';
 
@@ -6,12 +8,10 @@ export const QUOTED = `${OPEN}\\d+${CLOSE}`;
 const PIECE = new RegExp(`${OPEN}(\\d+)${CLOSE}`, 'g');
 const ONE_PIECE = new RegExp(`^${QUOTED}$`);
 
-const PAIRS = ['""', '“”', '„“', '””', '‘’', "''", '``', '«»', '「」'].map(([open, close]) => `${open}([^]*?)${close}`);
-// A quote opens and closes at the edge of a word, which leaves apostrophes and inner quotes alone.
-const QUOTATION = new RegExp(
-  `(?<![^\\s([:=,>])(?:${PAIRS.join('|')}|\\*\\*([^*]+)\\*\\*)(?=$|[\\s)\\]]|[.,;:!?]+(?:$|[\\s)])|,(?=["'“]))|[${OPEN}${CLOSE}]`,
-  'g',
-);
+const RESERVED = new RegExp(`[${OPEN}${CLOSE}]`, 'g');
+
+/** No grammar rule reads a longer clause, which keeps their time bounded. A quotation counts as a few characters. */
+export const MAX_CLAUSE_CHARS = 300;
 
 /** A tester's sentence with each quotation replaced by a token, so that no grammar rule looks inside one. */
 export class Wording {
@@ -19,12 +19,23 @@ export class Wording {
   private readonly pieces: { whole: string; inner: string }[] = [];
 
   constructor(text: string) {
-    this.masked = text
-      .replace(QUOTATION, (whole: string, ...groups: unknown[]) => {
-        const inner = groups.slice(0, PAIRS.length + 1).find((group) => typeof group === 'string') ?? whole;
-        return `${OPEN}${this.pieces.push({ whole, inner }) - 1}${CLOSE}`;
-      })
-      .replace(/[^\S\n]+/g, ' ');
+    const plain = (part: string): string => part.replace(RESERVED, (char) => this.token(char, char));
+    let masked = '';
+    let from = 0;
+    for (const { start, end, inner } of findQuotations(text)) {
+      masked += plain(text.slice(from, start)) + this.token(text.slice(start, end), inner);
+      from = end;
+    }
+    this.masked = (masked + plain(text.slice(from))).replace(/[^\S\n]+/g, ' ').replace(/ ?\n\s*/g, '\n');
+  }
+
+  /** Treats a part of the masked text as if the tester had quoted it. */
+  quote(part: string): string {
+    return this.token(this.original(part), this.original(part));
+  }
+
+  private token(whole: string, inner: string): string {
+    return `${OPEN}${this.pieces.push({ whole, inner }) - 1}${CLOSE}`;
   }
 
   /** A part of the masked text as the tester wrote it. */
@@ -49,4 +60,12 @@ export function quotedParts(text: string): string[] {
 /** A case-insensitive pattern from a template, in which sub-patterns can be named and reused. */
 export function pattern(template: TemplateStringsArray, ...parts: string[]): RegExp {
   return new RegExp(String.raw(template, ...parts), 'iu');
+}
+
+/** The groups of a match, with '' for one that took no part. */
+export function groupsOf(form: RegExp, text: string): string[] | undefined {
+  return form
+    .exec(text)
+    ?.slice(1)
+    .map((group) => group ?? '');
 }
