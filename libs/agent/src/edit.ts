@@ -1,15 +1,9 @@
 import { type EditedFlow, MaestroSmithError, type Usage } from '@maestrosmith/contracts';
-import { type Flow, validateFlow } from '@maestrosmith/flow';
-import type { Catalog } from '@maestrosmith/registry';
+import { validateFlow } from '@maestrosmith/flow';
+import { inventedIds, lostChecks } from './edit-checks.ts';
 import type { EditInstruction, Engine, EngineContext } from './engine.ts';
 import { NO_REGISTRY_WARNING } from './generate.ts';
-import { idsIn, isRegistryId, selectorWarnings } from './selectors.ts';
-
-/** Ids that an edit brings in which neither the registry nor the flow had. */
-export function inventedIds(after: Flow, before: Flow, catalog: Catalog | undefined): string[] {
-  const had = new Set(idsIn(before));
-  return idsIn(after).filter((id) => !had.has(id) && !isRegistryId(id, catalog));
-}
+import { selectorWarnings } from './selectors.ts';
 
 /** Changes a flow as an instruction says. Lines that the change does not concern keep their bytes. */
 export async function editFlow(
@@ -31,9 +25,13 @@ export async function editFlow(
   if (after.errors.length > before.errors.length || invented.length > 0) {
     throw new Error(`The ${engine.name} engine's edit is not fit to use: ${[...after.errors, ...invented].join('; ')}`);
   }
+  // A check that gives way to another is news only where nobody spelled out the change.
+  const { lost, fewer } = lostChecks(after.flow, before.flow);
+  const weakened = fewer || request.failure || engine.name === 'claude' ? lost : [];
   const warnings = [
     ...(context.catalog ? [] : [NO_REGISTRY_WARNING]),
     ...proposal.unresolved.map(({ text, reason }) => `Not done: "${text}". ${reason}`),
+    ...weakened.map((check) => `The flow no longer checks: ${check}.`),
     ...proposal.warnings,
     ...selectorWarnings(after.flow, before.flow),
     ...after.errors.map((error) => `The flow is still invalid. ${error}`),

@@ -1,3 +1,14 @@
+import { dashOf, insertCommands, type ListItem, removeCommand } from './edit/list.ts';
+import {
+  insertAt,
+  linesBelow,
+  marginAt,
+  newlineOf,
+  printInline,
+  printInlinePairs,
+  removeLines,
+  startOfLineBelow,
+} from './edit/text.ts';
 import type { TextEdit } from './findings.ts';
 import { type Command, Fields, type Flow, type Value } from './model.ts';
 import {
@@ -10,30 +21,14 @@ import {
   printScalar,
   quote,
 } from './print.ts';
+import { COMMAND_TABLE } from './table/commands.ts';
 import { lineEnd, lineStart } from './yaml/lines.ts';
-import type { Entry, ListNode, MapNode, Span, YamlNode } from './yaml/nodes.ts';
+import type { Entry, ListNode, MapNode, YamlNode } from './yaml/nodes.ts';
 
 // Every function here gives edits of the source text, so whatever they do not name keeps its bytes.
 
-/** A command, or an item that was meant to be one. */
-export type ListItem = Pick<Command, 'node' | 'list'>;
-
-export class OverlappingEditsError extends Error {
-  constructor() {
-    super('Two changes touch the same text.');
-  }
-}
-
-export function applyEdits(source: string, edits: TextEdit[]): string {
-  let result = '';
-  let done = 0;
-  for (const { start, end, text } of edits.toSorted((a, b) => a.start - b.start || a.end - b.end)) {
-    if (start < done) throw new OverlappingEditsError();
-    result += source.slice(done, start) + text;
-    done = end;
-  }
-  return result + source.slice(done);
-}
+export { appendCommands, insertCommands, type ListItem, removeCommand } from './edit/list.ts';
+export { applyEdits, OverlappingEditsError } from './edit/text.ts';
 
 function toPlainValue(value: Value): PlainValue {
   if (typeof value !== 'object') return value;
@@ -47,105 +42,6 @@ export function toPlainCommand({ name, args }: Command): PlainCommand {
   const [only] = args.byName.values();
   if (!only) return args.node.kind === 'map' ? { [name]: {} } : name;
   return { [name]: toPlainValue(only.key ? args : only.value) };
-}
-
-function newlineOf(source: string): string {
-  return /\r\n?|\n/.exec(source)?.[0] ?? '\n';
-}
-
-function marginAt(source: string, offset: number): string {
-  return ' '.repeat(offset - lineStart(source, offset));
-}
-
-function insertAt(offset: number, text: string): TextEdit {
-  return { start: offset, end: offset, text };
-}
-
-function linesBelow(source: string, offset: number, lines: string[]): TextEdit {
-  const newline = newlineOf(source);
-  return insertAt(lineEnd(source, offset), lines.map((line) => newline + line).join(''));
-}
-
-/** Removes whole lines, with one of their line breaks. */
-function removeLines(source: string, { start, end }: Span): TextEdit {
-  const from = lineStart(source, start);
-  const breakBefore = source.startsWith('\r\n', from - 2) ? 2 : 1;
-  const to = lineEnd(source, end);
-  if (from > 1) return { start: from - breakBefore, end: to, text: '' };
-  return { start: from, end: to + newlineOf(source).length, text: '' };
-}
-
-function printInline(value: PlainValue): string {
-  if (typeof value !== 'object') return printScalar(value);
-  if (Array.isArray(value)) return `[${value.map(printInline).join(', ')}]`;
-  return `{ ${printInlinePairs(value)} }`;
-}
-
-function printInlinePairs(map: PlainMap): string {
-  return Object.entries(map)
-    .flatMap(([key, value]) =>
-      value === undefined ? [] : `${/^\w+$/.test(key) ? key : quote(key)}: ${printInline(value)}`,
-    )
-    .join(', ');
-}
-
-/** Removes one member of `[a, b]` or `{a, b}`, with its comma. */
-function removeInline(members: Span[], at: number): TextEdit {
-  const [before, member, after] = [members[at - 1], members[at], members[at + 1]];
-  return {
-    start: before && !after ? before.end : (member?.start ?? 0),
-    end: after?.start ?? member?.end ?? 0,
-    text: '',
-  };
-}
-
-/** The offset of the dash that opens an item. Only comments, anchors and tags can lie between the two. */
-function dashOf(source: string, list: ListNode, item: YamlNode): number {
-  const previous = list.items[list.items.indexOf(item) - 1];
-  if (!previous) return list.start;
-  const gap = source.slice(previous.end, item.start);
-  return previous.end + gap.replace(/#.*/g, (comment) => ' '.repeat(comment.length)).indexOf('-');
-}
-
-export function insertCommands(
-  flow: Flow,
-  anchor: ListItem,
-  side: 'before' | 'after',
-  commands: PlainCommand[],
-): TextEdit {
-  const { source } = flow;
-  const { list, node } = anchor;
-  if (list.inline) {
-    const text = commands.map(printInline).join(', ');
-    return side === 'before' ? insertAt(node.start, `${text}, `) : insertAt(node.end, `, ${text}`);
-  }
-  const dash = dashOf(source, list, node);
-  const lines = indent(printCommands(commands), marginAt(source, dash));
-  if (side === 'after') return linesBelow(source, node.end, lines);
-  // A comment straight above a command belongs to it, so the new lines go above that.
-  const floor = list.items[list.items.indexOf(node) - 1]?.end ?? 0;
-  let above = lineEnd(source, lineStart(source, lineStart(source, dash) - newlineOf(source).length));
-  while (lineStart(source, above) > floor && /^\s*#/.test(source.slice(lineStart(source, above), above))) {
-    above = lineStart(source, above) - newlineOf(source).length;
-  }
-  return linesBelow(source, above, lines);
-}
-
-export function appendCommands(flow: Flow, commands: PlainCommand[]): TextEdit {
-  const last = flow.commands.at(-1);
-  if (last) return insertCommands(flow, last, 'after', commands);
-  const { start, end } = flow.body ?? { start: flow.source.length, end: flow.source.length };
-  const lines = marginAt(flow.source, start) === '' ? printCommands(commands) : ['', ...printCommands(commands)];
-  return { start, end, text: lines.join(newlineOf(flow.source)) };
-}
-
-/** Removes a command and the comment at the end of its line. Comments on lines of their own stay. */
-export function removeCommand({ source }: Flow, { list, node }: ListItem): TextEdit {
-  if (list.inline) return removeInline(list.items, list.items.indexOf(node));
-  const start = dashOf(source, list, node);
-  // An empty block list would read as null, which Maestro refuses.
-  if (list.items.length === 1) return { start, end: node.end, text: source[start - 1] === ' ' ? '  []' : '[]' };
-  return removeLines(source, { start, end: node.end });
 }
 
 function printLike(node: YamlNode, value: string | number | boolean): string {
@@ -167,7 +63,11 @@ function replaceValue(source: string, parent: MapNode, { key, value: node }: Ent
     return [{ start: node.start, end: node.end, text: printLike(node, value) }];
   }
   const [, ...below] = indent(printMap({ [key.text]: value }), marginAt(source, key.start));
-  if (parent.inline || below.length === 0) return [{ start: key.end, end: node.end, text: `: ${printInline(value)}` }];
+  const inline = parent.inline || below.length === 0 || (node.kind !== 'scalar' && node.inline);
+  if (inline && (sameLine || parent.inline))
+    return [{ start: key.end, end: node.end, text: `: ${printInline(value)}` }];
+  // The value moves up to its key, and a comment beside the key stays.
+  if (inline) return [insertAt(source.indexOf(':', key.end) + 1, ` ${printInline(value)}`), removeLines(source, node)];
   if (sameLine) return [{ start: key.end, end: node.end, text: ':' }, linesBelow(source, node.end, below)];
   return [{ start: lineStart(source, node.start), end: node.end, text: below.join(newlineOf(source)) }];
 }
@@ -190,7 +90,27 @@ function updateValue(flow: Flow, parent: MapNode, entry: Entry, current: Value, 
   if (items.length > 0 && items.every(isCommand)) {
     return items.flatMap((item, at) => replaceCommand(flow, item, [(next as PlainCommand[])[at] ?? '']));
   }
-  return replaceValue(flow.source, parent, entry, next);
+  const spliced = entry.value.kind === 'list' && updateTexts(flow, entry.value, current, next);
+  return spliced || replaceValue(flow.source, parent, entry, next);
+}
+
+function isTexts(value: unknown): value is string[] {
+  return Array.isArray(value) && value.every((item) => typeof item === 'string');
+}
+
+/** Drops items from a list of strings and appends others, as a change of tags does. */
+function updateTexts(flow: Flow, list: ListNode, current: Value, next: PlainValue): TextEdit[] | undefined {
+  const last = list.items.at(-1);
+  if (!last || !isTexts(current) || !isTexts(next) || current.length !== list.items.length) return undefined;
+  const kept = current.filter((text) => next.includes(text));
+  const dropped = list.items.filter((_item, at) => !next.includes(current[at] ?? ''));
+  const added = next.slice(kept.length).map(quote);
+  if (kept.length === 0 || kept.some((text, at) => text !== next[at]) || (list.inline && dropped.length > 1))
+    return undefined;
+  const edits = dropped.map((node) => removeCommand(flow, { list, node }));
+  if (added.length === 0) return edits;
+  if (list.inline) return [...edits, insertAt(last.end, `, ${added.join(', ')}`)];
+  return [...edits, linesBelow(flow.source, last.end, indent(added, `${marginAt(flow.source, list.start)}- `))];
 }
 
 function isCommand(value: Value): value is Command {
@@ -222,7 +142,9 @@ export function updateFields(flow: Flow, fields: Fields, next: PlainMap): TextEd
         );
     }
   }
-  if (map.inline && (removed.length > 0 || map.entries.length === 0))
+  // A first key that shares its line with a dash cannot go with its line.
+  const dashed = removed.includes(0) && source.slice(lineStart(source, map.start), map.start).trim() !== '';
+  if (map.inline ? removed.length > 0 || map.entries.length === 0 : dashed)
     return [{ start: map.start, end: map.end, text: printInline(next) }];
   for (const { key, value } of map.entries.filter((_entry, at) => removed.includes(at))) {
     edits.push(removeLines(source, { start: key.start, end: value.end }));
@@ -242,12 +164,29 @@ export function toPlainMap(fields: Fields): PlainMap {
 export function replaceCommand(flow: Flow, item: Command | ListItem, [first, ...rest]: PlainCommand[]): TextEdit[] {
   if (first === undefined) return [removeCommand(flow, item)];
   const following = rest.length > 0 ? [insertCommands(flow, item, 'after', rest)] : [];
-  return [...(('args' in item && updateCommand(flow, item, first)) || rewriteItem(flow, item, first)), ...following];
+  const inPlace = 'args' in item ? (nestCommand(flow, item, first) ?? updateCommand(flow, item, first)) : undefined;
+  return [...(inPlace ?? rewriteItem(flow, item, first)), ...following];
+}
+
+/** Where `next` only wraps the command, as `retry` does, its lines are indented and otherwise kept. */
+function nestCommand({ source }: Flow, command: Command, next: PlainCommand): TextEdit[] | undefined {
+  const [name, options] = Object.entries(next)[0] ?? [];
+  if (name === undefined || !isPlainMap(options) || command.list.inline) return undefined;
+  const { commands, ...others } = options;
+  if (!sameValue(commands, [toPlainCommand(command)])) return undefined;
+  const dash = dashOf(source, command.list, command.node);
+  const wrapper = printCommands([{ [name]: { ...others, commands: ['back'] } }]);
+  const deeper = ' '.repeat(wrapper.pop()?.indexOf('-') ?? 0);
+  const edits = [insertAt(dash, [...wrapper, deeper].join(newlineOf(source) + marginAt(source, dash)))];
+  for (let at = startOfLineBelow(source, dash); at < command.node.end; at = startOfLineBelow(source, at)) {
+    if (lineEnd(source, at) > at) edits.push(insertAt(at, deeper));
+  }
+  return edits;
 }
 
 function updateCommand(
   flow: Flow,
-  { name, node, args, nameNode }: Command,
+  { name, spec, node, args, nameNode }: Command,
   next: PlainCommand,
 ): TextEdit[] | undefined {
   if (node.kind !== 'map') return next === name ? [] : undefined;
@@ -257,6 +196,9 @@ function updateCommand(
   // Keys that Maestro refuses are not in `args`, and would stay behind.
   if (args.node.kind === 'map' && args.node.entries.length > args.byName.size) return undefined;
   const rename = nextName === name ? [] : [{ start: nameNode.start, end: nameNode.end, text: nextName }];
+  // Another command has other keys, and reads the same scalar another way.
+  if (nextName !== name && !(spec.takesSelector && COMMAND_TABLE.get(nextName)?.takesSelector))
+    return [...rename, ...replaceValue(flow.source, node, entry, value)];
   const [short] = args.node.kind === 'map' ? [] : args.byName.values();
   return [...rename, ...updateValue(flow, node, entry, short && !isPlainMap(value) ? short.value : args, value)];
 }

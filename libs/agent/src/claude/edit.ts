@@ -15,6 +15,7 @@ import {
   validateFlow,
 } from '@maestrosmith/flow';
 import { z } from 'zod';
+import { lostChecks } from '../edit-checks.ts';
 import type { EditInstruction, EditProposal, EngineContext } from '../engine.ts';
 import type { Model } from './model.ts';
 import { EDIT_INSTRUCTIONS, tagged, widgetsFor } from './prompt.ts';
@@ -34,6 +35,17 @@ const answerSchema = z.object({
   unresolved: z.string(),
 });
 type Answer = z.infer<typeof answerSchema>;
+
+const ASKS_TO_WEAKEN =
+  /\b(?:remov|delet|drop|skip|replac|optional|only|if\b|without|get rid|take out|don't|do not|no longer|instead|duplicat|redundant)/i;
+const ORDER_OF_ACTIONS = ['replace', 'remove', 'insert_after', 'insert_before'];
+
+/** Text that goes in at one place must go in the right order: a command's own lines first, inner commands before outer. */
+function inSpliceOrder(edits: Answer['edits']): Answer['edits'] {
+  return edits.toSorted(
+    (a, b) => ORDER_OF_ACTIONS.indexOf(a.action) - ORDER_OF_ACTIONS.indexOf(b.action) || b.line - a.line,
+  );
+}
 
 function toTextEdits(
   flow: Flow,
@@ -64,7 +76,7 @@ function toTextEdits(
 function headerEdits(flow: Flow, { header }: Answer): TextEdit[] {
   if (!flow.header) return [];
   const keys = header.map(({ key, value }) => [
-    key,
+    key === 'appId' && flow.header?.has('url') && /^https?:/.test(value) ? 'url' : key,
     key === 'tags' ? value.split(/\s*,\s*/).filter(Boolean) : escapeExpressions(value),
   ]);
   return updateFields(flow, flow.header, { ...toPlainMap(flow.header), ...Object.fromEntries(keys) });
@@ -89,17 +101,23 @@ export async function editWithClaude(
   ].join('\n\n');
 
   function apply(answer: Answer): Review<string> {
-    const reviews = answer.edits.map((edit) => toTextEdits(flow, edit, rules));
+    const edits = inSpliceOrder(answer.edits);
+    const reviews = edits.map((edit) => toTextEdits(flow, edit, rules));
     const problems = reviews.flatMap((review, at) =>
-      review.problems.map((problem) => `line ${answer.edits[at]?.line}: ${problem}`),
+      review.problems.map((problem) => `line ${edits[at]?.line}: ${problem}`),
     );
     if (problems.length > 0) return { result: yaml, problems };
     try {
       const edited = applyEdits(yaml, [...reviews.flatMap(({ result }) => result), ...headerEdits(flow, answer)]);
-      const { errors } = validateFlow(edited);
-      return errors.length > before.errors.length
-        ? { result: yaml, problems: errors }
-        : { result: edited, problems: [] };
+      const after = validateFlow(edited);
+      if (after.errors.length > before.errors.length || !after.flow.body)
+        return { result: yaml, problems: after.errors };
+      const { lost, fewer } = lostChecks(after.flow, flow);
+      if (!fewer || ASKS_TO_WEAKEN.test(instruction)) return { result: edited, problems: [] };
+      return {
+        result: yaml,
+        problems: lost.map((check) => `The edit drops a check that nobody asked to drop: ${check}.`),
+      };
     } catch (error) {
       if (error instanceof OverlappingEditsError)
         return { result: yaml, problems: ['Two edits touch the same command. Make them one.'] };
@@ -122,7 +140,7 @@ export async function editWithClaude(
             ]
           : [],
         explanation: problems.length > 0 ? 'The flow was not changed.' : answer.explanation,
-        warnings: [],
+        warnings: changed || refusal !== '' ? [] : [`"${instruction}" changes nothing.`],
         unresolved: refusal === '' ? [] : [{ order: 1, text: instruction, reason: refusal }],
       },
       problems,

@@ -21,6 +21,22 @@ const answerSchema = z.object({
   warnings: z.array(z.string()),
 });
 
+/** A step that the model answered in several entries loses none of them. */
+function joinEntries(entries: z.infer<typeof stepSchema>[]): z.infer<typeof stepSchema> | undefined {
+  const [first] = entries;
+  const join = (key: 'actions' | 'checks' | 'unchecked' | 'unresolved', by: string): string =>
+    entries.map((entry) => entry[key]).join(by);
+  return (
+    first && {
+      ...first,
+      actions: join('actions', '\n'),
+      checks: join('checks', '\n'),
+      unchecked: join('unchecked', ' '),
+      unresolved: join('unresolved', ' '),
+    }
+  );
+}
+
 function reviewStep(
   step: TestStep,
   answer: z.infer<typeof stepSchema> | undefined,
@@ -29,6 +45,9 @@ function reviewStep(
 ): Review<StepPlan> {
   const actions = readSnippet(answer?.actions ?? '', rules);
   const checks = readSnippet(includeAssertions ? (answer?.checks ?? '') : '', rules);
+  const asserts = checks.commands.some((command) =>
+    /^assert|^extendedWaitUntil$|^scrollUntilVisible$/.test(commandName(command)),
+  );
   const unresolved = answer?.unresolved.trim() ?? '';
   const dropped =
     step.action.trim() !== '' && actions.commands.length + checks.commands.length === 0 && unresolved === '';
@@ -40,9 +59,7 @@ function reviewStep(
     actionProblems.length > 0 ? `Claude gave no valid commands for it. ${actionProblems.join(' ')}` : unresolved;
 
   const unchecked =
-    checks.problems.join(' ') ||
-    answer?.unchecked.trim() ||
-    (checks.commands.length === 0 ? 'It names nothing on screen.' : '');
+    checks.problems.join(' ') || answer?.unchecked.trim() || (asserts ? '' : 'No assertion stands for it.');
   const warnings =
     includeAssertions && step.expected.trim() !== '' && unchecked !== ''
       ? [`"${step.expected}" cannot be checked in full. ${unchecked}`]
@@ -83,12 +100,7 @@ export async function planWithClaude(
   function review(answer: z.infer<typeof answerSchema>): Review<Omit<FlowPlan, 'usage'>> {
     const setup = readSnippet(answer.setup, rules);
     const reviews = steps.map((step, at) =>
-      reviewStep(
-        step,
-        answer.steps.find(({ number }) => number === at + 1),
-        includeAssertions,
-        rules,
-      ),
+      reviewStep(step, joinEntries(answer.steps.filter(({ number }) => number === at + 1)), includeAssertions, rules),
     );
     const planned = reviews.map(({ result }) => result);
     const opening = setup.commands.length > 0 ? setup.commands : (planned[0]?.actions ?? []);

@@ -3,13 +3,13 @@ import {
   applyEdits,
   type Command,
   commandName,
-  type Fields,
   type Flow,
   insertCommands,
+  isError,
+  type ParsedFlow,
   parseFlow,
   type PlainCommand,
   type PlainMap,
-  type PlainValue,
   removeCommand,
   replaceCommand,
   type SelectorUse,
@@ -19,32 +19,78 @@ import {
   updateFields,
 } from '@maestrosmith/flow';
 import type { Catalog } from '@maestrosmith/registry';
-import { describe, lineOf } from './references.ts';
+import { inventedIds } from '../../edit-checks.ts';
+import type { Wording } from '../grammar/wording.ts';
+import { describe, lineOf, plain, Refusal, refuse } from './commands.ts';
+
+export type Side = 'before' | 'after';
 
 /** A flow being edited, with a plain-words record of each change. */
 export class Draft {
-  flow: Flow;
+  flow: ParsedFlow;
+  /** The flow as its author saw it. Line and step numbers of an instruction, and of the record, are its. */
+  readonly original: Flow;
   readonly catalog: Catalog | undefined;
+  readonly wording: Wording;
   readonly changes: string[] = [];
   readonly warnings: string[] = [];
+  /** What the last order was about, for an "it" in the next. */
+  subject: Command[] = [];
+  /** The edits that led from each earlier state of the flow to the next. */
+  private readonly history: { flow: Flow; edits: TextEdit[] }[] = [];
 
-  constructor(yaml: string, catalog: Catalog | undefined) {
-    this.flow = parseFlow(yaml);
+  constructor(yaml: string, wording: Wording, catalog: Catalog | undefined) {
+    this.original = this.flow = parseFlow(yaml);
+    this.wording = wording;
     this.catalog = catalog;
   }
 
-  /** Runs `change` on each command, last first, so that the positions of the others stay true. */
-  each(commands: Command[], change: (command: Command) => void): void {
-    const positions = commands.map((command) => this.flow.allCommands.indexOf(command));
-    const recorded = this.changes.length;
-    for (const position of positions.toSorted((a, b) => b - a)) {
-      const command = this.flow.allCommands[position];
-      if (command) change(command);
+  /** Carries out one order whole, or not at all. Gives the reason in the second case. */
+  transact(order: () => void): string | undefined {
+    const { flow, changes, warnings, history } = this;
+    const lengths = [changes.length, warnings.length, history.length] as const;
+    try {
+      order();
+      const [invented] = inventedIds(this.flow, flow, this.catalog);
+      if (invented !== undefined) this.refuseId(plain(invented));
+      return undefined;
+    } catch (error) {
+      if (!(error instanceof Refusal)) throw error;
+      this.flow = flow;
+      [changes.length, warnings.length, history.length] = lengths;
+      return error.message;
     }
-    this.changes.push(...this.changes.splice(recorded).reverse());
   }
 
-  insert(commands: PlainCommand[], side: 'before' | 'after', anchor: Command | undefined): void {
+  refuseId(id: string): never {
+    if (!this.catalog) refuse(`There is no registry to confirm the id "${id}". Sync or pass one.`);
+    const near = this.catalog.closestId(id);
+    return refuse(
+      `The registry has no id "${id}".${near ? ` Did you mean "${near}"?` : ' Sync it if the widget is new.'}`,
+    );
+  }
+
+  /** What has become of a command of an earlier state. Nothing if it was removed. */
+  current(command: Command): Command | undefined {
+    const since = this.history.findIndex(({ flow }) => flow.allCommands.includes(command));
+    let offset = command.node.start;
+    for (const { edits } of since < 0 ? [] : this.history.slice(since)) {
+      const at = offset;
+      if (edits.some(({ start, end, text }) => start <= at && at < end && (start < at || text === '')))
+        return undefined;
+      for (const { start, end, text } of edits) if (end <= at) offset += text.length - (end - start);
+    }
+    return this.flow.allCommands.find(({ node }) => node.start === offset);
+  }
+
+  each(commands: Command[], change: (command: Command) => void): void {
+    for (const command of commands) {
+      const current = this.current(command);
+      if (current) change(current);
+    }
+  }
+
+  insert(commands: PlainCommand[], side: Side, anchor: Command | undefined): void {
     const names = commands.map(commandName).join(', ');
     if (anchor)
       this.apply([insertCommands(this.flow, anchor, side, commands)], `Added ${names} ${side} ${this.place(anchor)}`);
@@ -56,49 +102,65 @@ export class Draft {
   }
 
   replace(command: Command, commands: PlainCommand[], what: string): void {
-    this.apply(replaceCommand(this.flow, command, commands), `Changed ${this.place(command)}: ${what}`);
+    this.change(command, replaceCommand(this.flow, command, commands), what);
   }
 
   setKeys(command: Command, keys: PlainMap, what: string): void {
     const short = command.args.node.kind === 'map' ? undefined : command.spec.short?.key;
     const onlyShort = short !== undefined && Object.keys(keys).join() === short ? keys[short] : undefined;
-    this.replace(command, [{ [command.name]: onlyShort ?? { ...toPlainMap(command.args), ...keys } }], what);
+    const args = compact({ ...toPlainMap(command.args), ...keys });
+    this.replace(
+      command,
+      [Object.keys(args).length === 0 ? command.name : { [command.name]: onlyShort ?? args }],
+      what,
+    );
   }
 
   /** Points a selector at another element, and keeps its other keys. */
   retarget({ selector, command, under }: SelectorUse, target: PlainMap, what: string): void {
-    const next = { ...toPlainMap(selector), id: undefined, text: undefined, ...target };
-    if (under === undefined) return this.replace(command, [{ [command.name]: compact(next) }], what);
-    if (selector.node.kind === 'map')
-      return this.apply(updateFields(this.flow, selector, next), `Changed ${this.place(command)}: ${what}`);
-    const swap = (fields: Fields): PlainMap =>
-      Object.fromEntries(
-        [...fields.byName].map(([name, { value }]): [string, PlainValue | undefined] => {
-          const inner = fields.fields(name);
-          return [name, value === selector ? compact(next) : inner ? swap(inner) : toPlainMap(fields)[name]];
-        }),
-      );
-    this.replace(command, [{ [command.name]: swap(command.args) }], what);
+    const next = compact({ ...toPlainMap(selector), id: undefined, text: undefined, ...target });
+    const { node } = selector;
+    if (node.kind === 'map') return this.change(command, updateFields(this.flow, selector, next), what);
+    if (under === undefined) return this.replace(command, [{ [command.name]: next }], what);
+    const holders = [command.args, ...[...command.args.byName.keys()].flatMap((key) => command.args.fields(key) ?? [])];
+    const holder = holders.find((fields) => fields.fields(under) === selector);
+    const edits = holder
+      ? updateFields(this.flow, holder, { ...toPlainMap(holder), [under]: next })
+      : [{ start: node.start, end: node.end, text: JSON.stringify(next) }];
+    this.change(command, edits, what);
   }
 
   setHeader(keys: PlainMap, what: string): void {
-    const { header } = this.flow;
-    if (header)
-      this.apply(updateFields(this.flow, header, { ...toPlainMap(header), ...keys }), `Changed the header: ${what}`);
+    const header = this.flow.header ?? refuse('The flow has no header. Start it with "appId: ..." and a "---" line.');
+    this.apply(updateFields(this.flow, header, { ...toPlainMap(header), ...keys }), `Changed the header: ${what}`);
   }
 
-  wrap(command: Command, wrapper: (inner: PlainCommand) => PlainCommand, what: string): void {
-    this.replace(command, [wrapper(toPlainCommand(command))], what);
+  wrap(command: Command, name: string, options: PlainMap, what: string): void {
+    this.replace(command, [{ [name]: { ...options, commands: [toPlainCommand(command)] } }], what);
   }
 
-  private place(command: Command): string {
-    return `${describe(this.flow, command)} (line ${lineOf(this.flow, command)})`;
+  change(command: Command | undefined, edits: TextEdit[], what: string): void {
+    this.apply(edits, `Changed ${command ? this.place(command) : 'the header'}: ${what}`);
   }
 
-  private apply(edits: TextEdit[], change: string): void {
+  place(command: Command): string {
+    const was = this.original.allCommands.find(
+      (other) => other.name === command.name && this.current(other) === command,
+    );
+    return describe(this.flow, command) + (was ? ` (line ${lineOf(this.original, was)})` : '');
+  }
+
+  apply(edits: TextEdit[], change: string): void {
     const yaml = applyEdits(this.flow.source, edits);
     if (yaml === this.flow.source) return;
-    this.flow = parseFlow(yaml);
+    const next = parseFlow(yaml);
+    const [had, errors] = [this.flow.findings.filter(isError), next.findings.filter(isError)];
+    if (errors.length > had.length || !next.body) {
+      const fresh = errors.find(({ message }) => !had.some((old) => old.message === message)) ?? errors[0];
+      refuse(`It would make the flow invalid. ${fresh?.message}`);
+    }
+    this.history.push({ flow: this.flow, edits });
+    this.flow = next;
     this.changes.push(change);
   }
 }

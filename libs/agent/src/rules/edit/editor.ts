@@ -1,209 +1,111 @@
 import type { FailureContext, UnresolvedStep } from '@maestrosmith/contracts';
-import { type Command, escapeExpressions } from '@maestrosmith/flow';
+import { isError } from '@maestrosmith/flow';
 import type { Catalog } from '@maestrosmith/registry';
 import type { EditInstruction, EditProposal } from '../../engine.ts';
-import { splitSentences } from '../grammar/clauses.ts';
-import { pattern, Wording } from '../grammar/wording.ts';
+import { Wording } from '../grammar/wording.ts';
+import { attempt, lineOf, refuse } from './commands.ts';
 import { Draft } from './draft.ts';
-import { failedCommand, mendFailure } from './failure.ts';
-import { addStep, type Attempt, changeTo, elementOf, onCommands, preferIds, giveTimeout } from './operations.ts';
-import { findCommands, lineOf } from './references.ts';
+import { failedCommands, MAESTRO_ERROR, mendFailure, mendSyntax } from './failure.ts';
+import type { Order } from './form.ts';
+import { HEADER_FORMS } from './header-forms.ts';
+import { MAX_ORDER_CHARS, splitOrders } from './orders.ts';
+import { STEP_FORMS } from './step-forms.ts';
+import { TIMEOUT_FORMS } from './timeout-forms.ts';
 
-interface Request {
-  draft: Draft;
-  wording: Wording;
-  clause: string;
-  failure?: FailureContext;
-}
-
-type Form = [RegExp, (groups: string[], request: Request) => Attempt];
-
-const CHANGE = '(?:change|replace|update|set|rename|switch|swap|correct)';
-const AMOUNT = '(\\d+(?:\\.\\d+)?) ?(ms|milliseconds?|s|secs?|seconds?|min|minutes?)?';
-const FAILED =
-  /\b(?:the |that |this )?fail(?:ed|ing) (?:step|command|tap|assertion|check|one)\b|(?<=^(?:make|remove|delete|retry) |before |after |for )(?:it|this step|that step)\b/i;
-const NEXT_ORDER =
-  /,? (?:and|then|and then|also|and also) (?=(?:add|insert|append|remove|delete|change|replace|update|set|rename|make|increase|use)\b)/i;
-const DEFAULT_TIMEOUT_MS = 30_000;
+const FORMS = [...HEADER_FORMS, ...TIMEOUT_FORMS, ...STEP_FORMS];
+const MAX_ORDERS = 50;
 const HELP =
-  'The rules engine understands: add, remove, change X to Y, make X optional, retry X, timeouts, tags, "use ids", and "fix" with an error.';
+  'The rules engine understands: add, remove, move, change X to Y, make X optional, retry X, timeouts, tags, "use ids", and "fix" with an error.';
 
-function toMilliseconds(amount: string, unit: string): number {
-  if (amount === '') return DEFAULT_TIMEOUT_MS;
-  const inMilliseconds = /^(?:ms|milli)/i.test(unit) || (unit === '' && Number(amount) >= 1000);
-  return Math.round(Number(amount) * (inMilliseconds ? 1 : /^min/i.test(unit) ? 60_000 : 1000));
+const FAILED_STEP =
+  /\b(?:the |that |this )?(?:(?:fail(?:ed|ing)|broken|flaky) (?:step|command|tap|assertion|check|line|one)\b|(?:step|command|tap|assertion) that (?:fail(?:s|ed)|is failing))/i;
+const ASKS_TO_FIX =
+  /^(?:(?:fix|repair|mend|heal|resolve|debug|stabili[sz]e)\b(?!.* (?:to|with|by) )|(?:make|get) (?:it|this|(?:the|this) (?:flow|test|yaml)) (?:to )?(?:pass|work|valid|green|less flaky|more (?:stable|reliable)))/i;
+const FIX_BY = /^(?:fix|repair)\b.*? by (add|remov|delet|chang|replac|increas|us|mak|mov|wait|scroll|hid|retry)ing\b/i;
+/** Tells of a failure, as opposed to ordering a change. */
+const COMPLAINT =
+  /^(?!(?:add|insert|append|remove|delete|change|replace|update|set|make|retry|increase|assert|verify|check|wait|tap|use|move)\b).*\b(?:fail(?:s|ed|ing)?|not found|flaky|broke|broken|tim(?:es|ed|ing) out|slow(?:ly)?|cover(?:s|ed|ing)|hid(?:es|den)|off[- ]?screen|below the fold|can(?:no|')t find)\b/i;
+
+/** "Fix it by adding a wait" is the order "add a wait". */
+function withoutPurpose(text: string): string {
+  return text
+    .replace(FIX_BY, (_whole, stem: string) => (/^(?:add|wait|scroll|retry)$/i.test(stem) ? stem : `${stem}e`))
+    .replace(
+      /(?:,? (?:because|since|so that|as it)|, it(?:'s| is)) (?!it (?:comes|runs)).+$| to (?:fix|avoid) .+$/i,
+      '',
+    );
 }
 
-function changeTimeout(subject: string, timeout: number, { draft, wording, failure }: Request): Attempt {
-  const apply = (command: Command): void => giveTimeout(draft, command, timeout);
-  if (subject !== '') return onCommands(draft, subject, wording, apply);
-  const failed = failure && failedCommand(draft.flow, failure);
-  const commands =
-    failed && !('reason' in failed) ? [failed] : draft.flow.allCommands.filter(({ args }) => args.has('timeout'));
-  if (commands.length === 0)
-    return { reason: 'No command has a timeout. Say which one should wait, as in "wait 30 seconds for Dashboard".' };
-  return void draft.each(commands, apply);
+function fix({ draft, failure }: Order, instruction: string): void {
+  if (draft.flow.findings.some(isError)) {
+    const recorded = draft.changes.length;
+    mendSyntax(draft);
+    if (draft.changes.length === recorded) refuse('The flow has errors with no one sure remedy. Say what to change.');
+  } else
+    mendFailure(
+      draft,
+      failure ?? refuse("Nothing says what failed. Pass the run's error message, or say what to change."),
+      instruction,
+    );
 }
 
-function makeOptional(draft: Draft, command: Command): void {
-  if (command.spec.keys.optional?.ignored)
-    draft.warnings.push(`Maestro ignores "optional" on ${command.name}, so it was left as it is.`);
-  else draft.setKeys(command, { optional: true }, 'optional');
-}
-
-const FORMS: Form[] = [
-  [
-    /^(?:use|prefer|switch to)\b.*\bids?(?:-based)?(?: selectors?)?(?: (?:instead of|rather than|in place of) text(?: selectors?)?| where possible| everywhere)?(?: for (.+))?$|^(?:replace|convert|change|turn)\b.*\btext(?:-based)?(?: selectors?)? (?:with|to|into|by) (?:widget |registry )?ids?(?:-based)?(?: selectors?)?$/i,
-    ([subject], { draft, wording }) => {
-      const commands = subject ? findCommands(subject, wording, draft.flow, draft.catalog) : draft.flow.allCommands;
-      return 'reason' in commands ? commands : preferIds(draft, commands);
-    },
-  ],
-  [
-    pattern`^${CHANGE} (?:the )?(?:(app ?id|package(?: name)?|bundle id)|flow(?:'s)? name|name of the flow|flow|test name)(?: from .+?)? (?:to|with) (.+)$`,
-    ([isApp, value = ''], { draft, wording }) =>
-      void draft.setHeader(
-        { [isApp ? 'appId' : 'name']: escapeExpressions(wording.content(value)) },
-        `${isApp ? 'appId' : 'name'} is "${wording.content(value)}"`,
-      ),
-  ],
-  [
-    /^(add|remove) (?:an? |the )?(?:tags? (.+)|(\S+) tag)$|^tag (?:it|the flow) (?:as|with) (.+)$/i,
-    ([verb = '', ...lists], { draft, wording }) => {
-      const named = lists
-        .join('')
-        .split(/,? and |, /)
-        .map((tag) => wording.content(tag));
-      const had = draft.flow.header?.texts('tags') ?? [];
-      const tags = /remove/i.test(verb) ? had.filter((tag) => !named.includes(tag)) : [...new Set([...had, ...named])];
-      return void draft.setHeader({ tags: tags.length > 0 ? tags : undefined }, `tags are [${tags.join(', ')}]`);
-    },
-  ],
-  [
-    /\bclear ?state\b|\b(?:clear|clearing|keep|wipe) (?:the )?(?:app(?:'s)? )?(?:state|data)\b/i,
-    (_groups, { draft, wording, clause }) => {
-      const clearState = !/\b(?:not|don't|remove|without|keep|false|stop|disable)\b/i.test(clause);
-      return onCommands(draft, 'first launch', wording, (command) =>
-        draft.setKeys(command, { clearState }, `clearState is ${clearState}`),
-      );
-    },
-  ],
-  [
-    pattern`^(?:increase|raise|extend|decrease|reduce|lower|${CHANGE}|add) (?:the |an? |all )?(?:(.+?) )??(?:timeouts?|wait time)(?: (?:for|of|on) (.+?))?(?: from \S+(?: seconds)?)?(?: to ${AMOUNT})?(?: (?:for|on) (.+))?$`,
-    ([before, after, amount = '', unit = '', last = ''], request) =>
-      changeTimeout(
-        after || last || (before ?? '').replace(/^(?:longer|wait)$/, ''),
-        toMilliseconds(amount, unit),
-        request,
-      ),
-  ],
-  [
-    pattern`^wait (?:longer|(?:up to |for )?${AMOUNT}) for ((?:(?! before | after ).)+?)(?: to (?:appear|show|load))?$`,
-    ([amount = '', unit = '', subject = ''], request) =>
-      changeTimeout(subject, toMilliseconds(amount, unit), request) &&
-      addStep(request.draft, request.clause, '', '', request.wording),
-  ],
-  [
-    /^(?:make|mark) (.+?) (?:as )?optional$/i,
-    ([subject = ''], { draft, wording }) =>
-      onCommands(draft, subject, wording, (command) => makeOptional(draft, command)),
-  ],
-  [
-    /^(?:retry|add (?:a )?retr(?:y|ies) (?:to|for|around|on)) (.+?)(?: (?:up to )?([1-3]) times)?$/i,
-    ([subject = '', times], { draft, wording }) =>
-      onCommands(draft, subject, wording, (command) =>
-        draft.wrap(
-          command,
-          (inner) => ({ retry: { maxRetries: Number(times || 2), commands: [inner] } }),
-          'retried on failure',
-        ),
-      ),
-  ],
-  [
-    /^(?:remove|delete|drop|take out|get rid of) (.+)$/i,
-    ([subject = ''], { draft, wording }) => onCommands(draft, subject, wording, (command) => draft.remove(command)),
-  ],
-  [
-    /^(?:add (?:an? )?)?scroll(?:ing)?(?: down)?(?: to it)? before (.+)$/i,
-    ([subject = ''], { draft, wording }) =>
-      onCommands(draft, subject, wording, (command) =>
-        draft.insert(
-          [
-            command.spec.takesSelector
-              ? { scrollUntilVisible: { element: elementOf(command), direction: 'DOWN' } }
-              : 'scroll',
-          ],
-          'before',
-          command,
-        ),
-      ),
-  ],
-  [
-    /^(?:use|tap(?: on)?|enter|type|assert|expect) (.+?) (?:instead of|rather than|in place of) (.+)$/i,
-    ([to = '', what = ''], { draft, wording }) => changeTo(draft, what, to, wording),
-  ],
-  [
-    pattern`^(?:replace|swap) (.+?) (?:with|by|for) (.+)$|^${CHANGE} (.+?) (?:to|into|with) (.+)$`,
-    ([a, b, c = '', d = ''], { draft, wording }) => changeTo(draft, a || c, b || d, wording),
-  ],
-  [
-    /^(?:fix|repair|mend|heal|resolve|make (?:it|the (?:flow|test)) (?:pass|work))\b/i,
-    (_groups, { draft, failure, clause }) =>
-      failure
-        ? mendFailure(draft, failure, clause)
-        : { reason: "Nothing says what failed. Pass the run's error message, or say what to change." },
-  ],
-  [
-    /^(before|after) (.+?), (?:add |insert )?(.+)$/i,
-    ([side = '', anchor = '', what = ''], { draft, wording }) => addStep(draft, what, side, anchor, wording),
-  ],
-  [
-    /^(?:at the end,? )?(?:(?:add|insert|append|include) )?(.+?)(?: (?:right |just )?(before|after) (.+)| (?:at|to) the (?:very )?(end|start|beginning|top)(?: of the (?:flow|test))?)?$/i,
-    ([what = '', side, anchor = '', edge = ''], { draft, wording, clause, failure }) => {
-      const refusal = addStep(draft, what, side || edge, anchor, wording);
-      if (!refusal || /^(?:add|insert|append)\b/i.test(clause) || anchor !== '') return refusal;
-      return failure && /fail|error|not found|flaky|broke|time[d ]*out/i.test(clause)
-        ? mendFailure(draft, failure, clause)
-        : { reason: HELP };
-    },
-  ],
-];
-
-function carryOut(request: Request): Attempt {
-  const failed =
-    request.failure && FAILED.test(request.clause) && !/^(?:fix|repair|make it (?:pass|work))/i.test(request.clause)
-      ? failedCommand(request.draft.flow, request.failure)
-      : undefined;
-  if (failed && 'reason' in failed) return failed;
-  const clause = failed ? request.clause.replace(FAILED, `line ${lineOf(request.draft.flow, failed)}`) : request.clause;
+function carryOut({ draft, failure, text: written }: Order): void {
+  if (written.length > MAX_ORDER_CHARS) refuse('It is too long to be one order. Split it into sentences.');
+  const text = withoutPurpose(written).replace(FAILED_STEP, () => {
+    const [failed] = failedCommands(
+      draft.original,
+      failure ?? refuse("Nothing says what failed. Pass the run's error message."),
+    );
+    return `line ${failed && lineOf(draft.original, failed)}`;
+  });
   for (const [form, perform] of FORMS) {
-    const match = form.exec(clause);
-    if (match)
-      return perform(
-        match.slice(1).map((group) => group ?? ''),
-        { ...request, clause },
-      );
+    const groups = form
+      .exec(text)
+      ?.slice(1)
+      .map((group) => group ?? '');
+    if (groups && perform(groups, { draft, text, failure }) !== false) return;
   }
-  return { reason: HELP };
+  refuse(HELP);
 }
 
-export function editByRules(
-  { yaml, instruction, failure }: EditInstruction,
-  catalog: Catalog | undefined,
-): Omit<EditProposal, 'usage'> {
-  const draft = new Draft(yaml, catalog);
+function failureOf({ instruction, failure }: EditInstruction): FailureContext | undefined {
+  if (failure?.errorMessage || failure?.failedCommand) return failure;
+  const at = instruction.search(MAESTRO_ERROR);
+  return at < 0 ? undefined : { errorMessage: instruction.slice(at) };
+}
+
+export function editByRules(request: EditInstruction, catalog: Catalog | undefined): Omit<EditProposal, 'usage'> {
+  const { yaml, instruction } = request;
   const wording = new Wording(instruction);
-  const given = failure?.errorMessage || failure?.failedCommand ? failure : undefined;
-  const unresolved = splitSentences(wording.masked)
-    .flatMap((sentence) => sentence.split(NEXT_ORDER))
-    .flatMap((written, at): UnresolvedStep[] => {
-      const clause = written.replace(/^(?:(?:please|also|then|can you|could you) )+/i, '');
-      const recorded = draft.changes.length;
-      const refusal = carryOut({ draft, wording, clause, failure: given });
-      if (!refusal && draft.changes.length === recorded)
-        draft.warnings.push(`"${wording.original(written)}" changes nothing.`);
-      return refusal ? [{ order: at + 1, text: wording.original(written), reason: refusal.reason }] : [];
+  const draft = new Draft(yaml, wording, catalog);
+  const failure = failureOf(request);
+  draft.subject = (failure && attempt(() => failedCommands(draft.flow, failure).slice(0, 1))) ?? [];
+
+  // Words about a failure are background where the instruction also says what to do. Otherwise they ask for one fix.
+  const all = splitOrders(wording.masked);
+  const asksToFix = (order: string): boolean => ASKS_TO_FIX.test(withoutPurpose(order));
+  const isBackground = (order: string): boolean =>
+    COMPLAINT.test(withoutPurpose(order)) || (!asksToFix(order) && order.search(MAESTRO_ERROR) === 0);
+  const orders = all.filter((order) => !asksToFix(order) && !isBackground(order));
+  const tasks = orders.map((text) => ({ text: wording.original(text), run: () => carryOut({ draft, text, failure }) }));
+  if (all.some(asksToFix) || (orders.length === 0 && all.length > 0))
+    tasks.unshift({
+      text: wording.original(all.find(asksToFix) ?? all.join('. ')),
+      run: () => fix({ draft, text: '', failure }, instruction),
     });
+  if (tasks.length === 0 || tasks.length > MAX_ORDERS)
+    tasks.splice(0, Infinity, {
+      text: instruction,
+      run: () => refuse(all.length === 0 ? HELP : `Give at most ${MAX_ORDERS} orders at a time.`),
+    });
+
+  const unresolved = tasks.flatMap(({ text, run }, at): UnresolvedStep[] => {
+    const recorded = draft.changes.length;
+    const reason = draft.transact(run);
+    if (reason === undefined && draft.changes.length === recorded)
+      draft.warnings.push(`"${text}" changes nothing: the flow is already so.`);
+    return reason === undefined ? [] : [{ order: at + 1, text, reason }];
+  });
   const { changes, warnings } = draft;
   const explanation =
     changes.length === 0 ? 'The flow was not changed.' : `${changes.join('. ')}. Every other line is as it was.`;

@@ -1,39 +1,65 @@
 import type { FailureContext } from '@maestrosmith/contracts';
-import type { Command, Flow } from '@maestrosmith/flow';
+import { type Command, type Flow, isError, replaceCommand } from '@maestrosmith/flow';
 import { ACTION_WORDS, type Catalog, contentWords, GOOD_FIT, rankWidgets, type Widget } from '@maestrosmith/registry';
 import { byWidget } from '../../selectors.ts';
+import { attempt, elementOf, isTap, lineOf, plain, refuse, selectorsOf, siblingsOf } from './commands.ts';
 import type { Draft } from './draft.ts';
-import { type Attempt, elementOf, preferIds, giveTimeout } from './operations.ts';
-import { lineOf, plain, type Refusal, selectorsOf } from './references.ts';
+import { giveTimeout, longerThan } from './durations.ts';
+import { preferIds } from './operations.ts';
 
-const LONGER_WAIT_MS = 30_000;
+/** How Maestro's errors start. An instruction that quotes one needs no other context. */
+export const MAESTRO_ERROR =
+  /Element not found|Assertion is false|No visible element found|Invalid Command|Unknown Property/i;
 
-function mentions(text: string, value: string): boolean {
-  const at = text.indexOf(value);
-  return value !== '' && at >= 0 && !/\w/.test(text.charAt(at - 1) + text.charAt(at + value.length));
+/** Words of Maestro's own that a short label, such as "Text" or "Visible", would be taken for. */
+const BOILERPLATE =
+  /(?:Element not found|Assertion is false|No visible element found|(?:Text|Id) matching regex):|\bis (?:not )?visible\b/g;
+
+function mentions(report: string, value: string): boolean {
+  const parts = value === '' ? [] : report.split(value);
+  return parts.slice(1).some((after, at) => !/\w$/.test(parts[at] ?? '') && !/^\w/.test(after));
 }
 
-/** The command that a run's error speaks of. */
-export function failedCommand(
+function narrow<Item>(items: Item[], test: (item: Item) => boolean): Item[] {
+  return items.some(test) ? items.filter(test) : items;
+}
+
+/** The commands that a run's error may speak of: several where they are alike. */
+export function failedCommands(
   flow: Flow,
   { errorMessage = '', failedCommand: named = '' }: FailureContext,
-): Command | Refusal {
-  for (const report of [named, errorMessage]) {
-    const mentioned = flow.selectors.flatMap(({ selector, command }) => {
-      const value = selector.text('id') ?? selector.text('text') ?? '';
-      return mentions(report, value) || mentions(report, plain(value)) ? [{ command, length: value.length }] : [];
-    });
-    const longest = Math.max(...mentioned.map(({ length }) => length));
-    const all = [...new Set(mentioned.filter(({ length }) => length === longest).map(({ command }) => command))];
-    const asserting = /assert/i.test(`${named} ${errorMessage}`);
-    const ofKind = all.filter(({ name }) => named.includes(name) || name.startsWith('assert') === asserting);
-    const [first] = ofKind.length > 0 ? ofKind : all;
-    if (first) return first;
+): Command[] {
+  // Maestro's advice, after the first paragraph, names no element.
+  const error = errorMessage.split(/\n\s*\n|Possible causes:/)[0] ?? '';
+  const both = `${named} ${error}`;
+  for (const report of [named, error].map((text) => text.replace(BOILERPLATE, ' '))) {
+    let uses = flow.selectors.flatMap((use) =>
+      ['id', 'text'].flatMap((key) => {
+        const value = use.selector.text(key) ?? '';
+        return mentions(report, value) || mentions(report, plain(value)) ? { ...use, key, length: value.length } : [];
+      }),
+    );
+    const longest = Math.max(...uses.map(({ length }) => length));
+    uses = uses.filter(({ length }) => length === longest);
+    uses = narrow(uses, ({ key }) => (key === 'id') === /\bid(?::|=| matching)/i.test(both));
+    uses = narrow(uses, ({ command }) => mentions(named, command.name));
+    const kind = /assert/i.test(both)
+      ? /^assert|^extendedWait/
+      : /No visible element/i.test(both)
+        ? /^scroll/
+        : /On$|^swipe|^copy/;
+    uses = narrow(uses, ({ command }) => kind.test(command.name));
+    uses = narrow(
+      uses,
+      ({ command, under }) =>
+        (command.name === 'assertNotVisible' || under === 'notVisible') === /is not visible/.test(both),
+    );
+    if (uses.length > 0) return [...new Set(uses.map(({ command }) => command))];
   }
   const [only, other] = flow.allCommands.filter(({ name }) => mentions(named, name));
   return only && !other
-    ? only
-    : { reason: 'The error does not name a command of this flow. Pass the failed command too.' };
+    ? [only]
+    : refuse('The error does not name a command of this flow. Pass the failed command too.');
 }
 
 /** The one widget that a vanished id has plainly become: respelt, or with the same words. Never one with another verb. */
@@ -58,41 +84,84 @@ function successorOf(id: string, catalog: Catalog): Widget | undefined {
     : undefined;
 }
 
-/** The smallest change that answers a run's error. It never drops or loosens a check. */
-export function mendFailure(draft: Draft, failure: FailureContext, instruction: string): Attempt {
-  const command = failedCommand(draft.flow, failure);
-  if ('reason' in command) return command;
-  const { catalog } = draft;
-  const [use] = selectorsOf(draft.flow, command);
-  const id = use?.selector.text('id');
-  const clues = `${instruction} ${failure.errorMessage ?? ''}`;
+/** Mends what the linter is sure about: a misspelt command or key, and a `scroll` with a direction. */
+export function mendSyntax(draft: Draft): void {
+  for (let skipped = 0; ;) {
+    const { flow } = draft;
+    const finding = flow.findings.filter(isError)[skipped];
+    if (!finding) return;
+    const { at, message, rule } = finding;
+    const [, meant] = (rule.startsWith('unknown-') && /Did you mean "?([\w]+)/.exec(message)) || [];
+    const scroll = flow.allCommands.find(
+      ({ name, node }) => name === 'scroll' && node.start <= at.start && at.end <= node.end,
+    );
+    const written = flow.source.slice(at.start, at.end);
+    attempt(() => {
+      if (scroll) {
+        // A finger moves against the direction of the scroll.
+        const way = /\b(?:UP|LEFT|RIGHT)\b/i
+          .exec(flow.source.slice(scroll.node.start, scroll.node.end))?.[0]
+          .toUpperCase();
+        const direction = way && { UP: 'DOWN', LEFT: 'RIGHT', RIGHT: 'LEFT' }[way];
+        draft.change(
+          scroll,
+          replaceCommand(flow, scroll, [direction ? { swipe: { direction } } : 'scroll']),
+          'scroll takes no direction',
+        );
+      } else if (meant !== undefined)
+        draft.apply([{ start: at.start, end: at.end, text: meant }], `Changed "${written}" to "${meant}"`);
+    });
+    if (draft.flow.findings.filter(isError).length >= flow.findings.filter(isError).length) skipped++;
+  }
+}
 
-  if (use && id !== undefined && catalog?.selectedBy(id)?.length === 0) {
-    const successor = successorOf(plain(id), catalog);
-    if (!successor)
-      return {
-        reason: `The registry has no id "${plain(id)}" and none that is plainly its new name. Say which widget to use.`,
-      };
-    return void draft.retarget(
-      use,
-      byWidget(successor),
-      `the registry has no "${plain(id)}", and has ${successor.eventName}`,
-    );
+function mendId(draft: Draft, id: string, catalog: Catalog): void {
+  const successor =
+    successorOf(plain(id), catalog) ??
+    refuse(`The registry has no id "${plain(id)}" and none that is plainly its new name. Say which widget to use.`);
+  for (const command of draft.flow.allCommands) {
+    const current = draft.current(command);
+    const use = current && selectorsOf(draft.flow, current).find(({ selector }) => selector.text('id') === id);
+    if (use)
+      draft.retarget(
+        use,
+        { ...byWidget(successor), text: use.selector.text('text') },
+        `the registry has no "${plain(id)}", and has ${successor.eventName}`,
+      );
   }
-  if (/keyboard/i.test(clues)) return void draft.insert(['hideKeyboard'], 'before', command);
-  if (/scroll|off[- ]?screen|below the fold/i.test(clues) && command.spec.takesSelector) {
-    return void draft.insert(
-      [{ scrollUntilVisible: { element: elementOf(command), direction: 'DOWN' } }],
-      'before',
-      command,
+}
+
+/** The smallest change that answers a run's error. It never drops or loosens a check. */
+export function mendFailure(draft: Draft, failure: FailureContext, instruction: string): void {
+  const commands = failedCommands(draft.flow, failure);
+  const [command = refuse('The error names no command.')] = commands;
+  const { catalog, flow } = draft;
+  const [use] = selectorsOf(flow, command);
+  const id = use?.selector.text('id');
+  const element = elementOf(flow, command);
+  const clues = `${instruction.replace(MAESTRO_ERROR, '')} ${failure.errorMessage?.split(/Possible causes:/)[0] ?? ''}`;
+  if (!use) refuse(`Nothing in the error says how to mend line ${lineOf(flow, command)}. Say what to change.`);
+  if (id !== undefined && !id.includes('${') && catalog?.selectedBy(id)?.length === 0)
+    return mendId(draft, id, catalog);
+
+  if (commands.length > 1)
+    draft.warnings.push(
+      `The error fits lines ${commands.map((one) => lineOf(flow, one)).join(', ')}. The first was taken.`,
     );
-  }
-  if (id === undefined && !/time[d ]*out|slow|wait/i.test(clues) && preferIds(draft, [command]) === undefined)
-    return undefined;
-  if (!use)
-    return { reason: `Nothing in the error says how to mend line ${lineOf(draft.flow, command)}. Say what to change.` };
+  const siblings = siblingsOf(flow, command);
+  const previous = siblings[siblings.indexOf(command) - 1]?.name;
+  if (/keyboard/i.test(clues) && previous !== 'hideKeyboard') return draft.insert(['hideKeyboard'], 'before', command);
+  if (
+    /scroll|off[- ]?screen|below the fold|further down/i.test(clues) &&
+    command.spec.takesSelector &&
+    element &&
+    previous !== 'scrollUntilVisible'
+  )
+    return draft.insert([{ scrollUntilVisible: { element, direction: 'DOWN' } }], 'before', command);
+  const mayRetarget = id === undefined && isTap(command) && !/time[d ]*out|slow|wait|load/i.test(clues);
+  if (mayRetarget && catalog && preferIds(draft, commands) > 0) return;
   draft.warnings.push(
-    'A longer wait helps only if the app was slow. If the element is gone, the flow still fails, as it should.',
+    'A longer wait helps only if the app was slow. If the app changed, the flow still fails, as it should.',
   );
-  return void giveTimeout(draft, command, Math.max(LONGER_WAIT_MS, 2 * (Number(command.args.text('timeout')) || 0)));
+  giveTimeout(draft, command, longerThan);
 }

@@ -1,187 +1,143 @@
-import {
-  type Command,
-  escapeExpressions,
-  type PlainCommand,
-  type PlainMap,
-  type SelectorUse,
-  toPlainMap,
-} from '@maestrosmith/flow';
-import { captionKey, contentWords, escapeRegex } from '@maestrosmith/registry';
-import { byText, byWidget, idsIn } from '../../selectors.ts';
-import { parseTarget } from '../grammar/target.ts';
-import { dropArticle } from '../grammar/vocabulary.ts';
-import { quotedParts, type Wording } from '../grammar/wording.ts';
-import { StepPlanner } from '../step-planner.ts';
-import { bestOf, rankTarget, resolveTarget } from '../targets.ts';
-import type { Draft } from './draft.ts';
-import { findCommands, plain, type Refusal, selectorsOf, typingAfter } from './references.ts';
+import { type Command, insertCommands, type PlainValue, type TextEdit } from '@maestrosmith/flow';
+import { captionKey, contentWords, literalOf } from '@maestrosmith/registry';
+import { byWidget, idsIn } from '../../selectors.ts';
+import { bestOf, rankTarget } from '../targets.ts';
+import { fillingOf, isTap, isTyping, refuse, selectorsOf, siblingsOf } from './commands.ts';
+import type { Draft, Side } from './draft.ts';
+import { findCommands } from './references.ts';
 
-/** Nothing when it was done. */
-export type Attempt = Refusal | undefined;
-
-const NOUN_STEPS: [RegExp, string][] = [
-  [
-    /^(?:assertion|assert|check|verification|assertVisible|expectation)(?: step)?(?: (?:that|for|on|of|to (?:check|verify)(?: that)?))? /i,
-    'verify that ',
-  ],
-  [/^(?:step|command|action) (?:to|that|which|for) /i, ''],
-  [/^(?:tapOn|tap)(?: step)?(?: on| for)? /i, 'tap '],
-  [/^(?:takeScreenshot|screenshot)(?: step)?/i, 'take a screenshot'],
-  [/^hideKeyboard(?: step| command)?$/i, 'hide the keyboard'],
-  [/^waitForAnimationToEnd(?: step| command)?$/i, 'wait'],
-  [/^(\d+)[- ]seconds? (?:wait|delay|pause)$/i, 'wait $1 seconds'],
-  [/^(?:wait|delay|pause) of /i, 'wait '],
-  [/^(scroll|back|wait) (?:step|command)$/i, '$1'],
-];
-
-/** The commands for a step that an instruction words, such as "an assertion that X is shown". */
-export function planAddition(draft: Draft, phrase: string, wording: Wording): PlainCommand[] | Refusal {
-  const noun = dropArticle(phrase).replace(/^(?:new|final|extra|another) /i, '');
-  const [form, verb = ''] = NOUN_STEPS.find(([candidate]) => candidate.test(noun)) ?? [];
-  const step = wording.original(form ? noun.replace(form, verb) : noun);
-  const { actions, unresolved, warnings } = new StepPlanner(draft.catalog, idsIn(draft.flow).join(' ')).planStep(step);
-  if (unresolved || actions.length === 0) return { reason: unresolved?.reason ?? 'It names nothing to add.' };
-  draft.warnings.push(...warnings);
-  return actions;
+/** The commands named, with a field's tap and typing taken together unless the phrase singles one out. */
+function wholeSteps(draft: Draft, phrase: string): Command[] {
+  const found = findCommands(draft, phrase);
+  if (/\b(?:tap|click|line|command|inputText|eraseText|wait|step \d|(?:first|last) )/i.test(phrase)) return found;
+  return [...new Set(found.flatMap((command) => fillingOf(draft.flow, command) ?? command))];
 }
 
-export function onCommands(
-  draft: Draft,
-  phrase: string,
-  wording: Wording,
-  change: (command: Command) => void,
-): Attempt {
-  const found = findCommands(phrase, wording, draft.flow, draft.catalog);
-  if ('reason' in found) return found;
-  draft.each(found, change);
-  return undefined;
-}
-
-export function addStep(draft: Draft, what: string, side: string, anchor: string, wording: Wording): Attempt {
-  const commands = planAddition(draft, what, wording);
-  if ('reason' in commands) return commands;
-  if (/^(?:start|beginning|top)$/i.test(side)) {
-    const [first] = draft.flow.commands;
-    return void draft.insert(commands, first?.name === 'launchApp' ? 'after' : 'before', first);
+export function removeSteps(draft: Draft, phrase: string): void {
+  const commands = wholeSteps(draft, phrase);
+  for (const tap of commands.filter(isTap)) {
+    const typing = fillingOf(draft.flow, tap)?.at(-1);
+    if (typing && !commands.includes(typing))
+      draft.warnings.push(`Without its tap, ${draft.place(typing)} types into whatever has focus.`);
   }
-  if (anchor === '') return void draft.insert(commands, 'after', undefined);
-  const found = findCommands(anchor, wording, draft.flow, draft.catalog);
-  if ('reason' in found) return found;
-  const before = /before/i.test(side);
-  // A step of several commands gets one addition, at its edge.
-  const anchors = /^(?:the )?step\b/i.test(anchor) ? found.slice(before ? 0 : -1).slice(0, 1) : found;
-  return void draft.each(anchors, (command) => draft.insert(commands, before ? 'before' : 'after', command));
+  draft.each(commands, (command) => draft.remove(command));
+  if (draft.flow.body?.items.length === 0) refuse('It would leave the flow without commands.');
 }
 
-/** Gives an assertion or a wait its own timeout, and puts such a wait before a tap. */
-export function giveTimeout(draft: Draft, command: Command, timeout: number): void {
-  const what = `waits up to ${timeout} ms`;
-  const { optional, label, ...selector } = toPlainMap(command.args);
-  if ('timeout' in command.spec.keys) draft.setKeys(command, { timeout }, what);
-  else if (command.name === 'assertVisible' || command.name === 'assertNotVisible') {
-    const key = command.name === 'assertVisible' ? 'visible' : 'notVisible';
-    draft.replace(command, [{ extendedWaitUntil: { [key]: selector, timeout, label, optional } }], what);
-  } else if (command.spec.takesSelector)
-    draft.insert([{ extendedWaitUntil: { visible: elementOf(command), timeout } }], 'before', command);
-}
-
-export function elementOf({ args }: Command): PlainMap {
-  const { id, text, index } = toPlainMap(args);
-  return { id, text, index };
-}
-
-export function preferIds(draft: Draft, commands: Command[]): Attempt {
-  const recorded = draft.changes.length;
-  draft.each(commands, (command) => {
-    const use = selectorsOf(draft.flow, command).find(({ selector }) => selector.has('text') && !selector.has('id'));
-    const text = plain(use?.selector.text('text') ?? '');
-    const target = {
-      label: text,
-      quoted: true,
-      alternatives: [],
-      role: typingAfter(draft.flow, command) ? ('field' as const) : undefined,
-    };
-    const [best, tied] = use
-      ? bestOf(rankTarget(target, { catalog: draft.catalog, context: contentWords(idsIn(draft.flow).join(' ')) }))
-      : [];
-    // An assertion on a text stays one, unless the text is that widget's own label.
-    const sure =
-      best &&
-      !tied &&
-      !best.widget.pattern &&
-      best.unexplained.length === 0 &&
-      (!command.name.startsWith('assert') || captionKey(best.widget.label ?? '') === captionKey(text));
-    if (use && sure) draft.retarget(use, byWidget(best.widget), `uses the id ${best.widget.eventName}`);
-    else if (use) draft.warnings.push(`No single widget fits the text "${text}", so it stays.`);
+export function removeDuplicates(draft: Draft, phrase: string): void {
+  const { flow } = draft;
+  const textOf = (command?: Command): string => flow.source.slice(command?.node.start ?? 0, command?.node.end ?? 0);
+  const repeats = findCommands(draft, `all ${phrase}`).filter((command) => {
+    const siblings = siblingsOf(flow, command);
+    return textOf(siblings[siblings.indexOf(command) - 1]) === textOf(command);
   });
-  return draft.changes.length > recorded
-    ? undefined
-    : { reason: 'No text selector there fits exactly one widget of the registry.' };
+  if (repeats.length === 0) refuse('No such command repeats the one before it. Give the line to remove.');
+  draft.each(repeats, (command) => draft.remove(command));
 }
 
-function newSelector(draft: Draft, use: SelectorUse, phrase: string, wording: Wording): PlainMap | Refusal {
-  const asksForId = /^(?:the )?id\b/i.test(phrase);
-  const target = parseTarget(phrase.replace(/^(?:the )?(?:id|text):? /i, ''), wording);
-  const [widget] = draft.catalog?.withId(target.label) ?? [];
-  if (widget && (asksForId || use.selector.has('id')))
-    return widget.pattern ? { id: escapeRegex(target.label) } : byWidget(widget);
-  if (asksForId || (use.selector.has('id') && /^\S*(?:_|\p{Ll}\p{Lu})\S*$/u.test(target.label))) {
-    const near = draft.catalog?.closestId(target.label);
-    return {
-      reason: `The registry has no id "${target.label}".${near ? ` Did you mean "${near}"?` : ' Sync it if the widget is new.'}`,
-    };
-  }
-  if (!use.selector.has('id') && !target.noun) return byText(wording.content(phrase.replace(/^(?:the )?text:? /i, '')));
-  const found = resolveTarget(target, { catalog: draft.catalog, context: contentWords(idsIn(draft.flow).join(' ')) });
-  return 'reason' in found ? found : found.selector;
+/** Where lines go in beside a command. Between two such places lie its lines, with the comment above it. */
+function placeBeside({ flow }: Draft, command: Command, side: Side): number {
+  return insertCommands(flow, command, side, []).start;
 }
 
-function changeCommand(draft: Draft, command: Command, to: string, wording: Wording, valueWanted: boolean): Attempt {
-  const typing = command.name === 'inputText' ? command : valueWanted ? typingAfter(draft.flow, command) : undefined;
-  const key = typing ? 'text' : command.spec.takesSelector ? undefined : command.spec.short?.key;
-  if (key !== undefined) {
-    const value = wording.content(to);
-    return void draft.setKeys(typing ?? command, { [key]: escapeExpressions(value) }, `now "${value}"`);
-  }
-  const [use] = selectorsOf(draft.flow, command);
-  if (!use) return { reason: `${command.name} has no text or id to change.` };
-  const selector = newSelector(draft, use, to, wording);
-  if (typeof selector.reason === 'string') return { reason: selector.reason };
-  return void draft.retarget(use, selector as PlainMap, `now ${wording.original(to)}`);
+function blockOf(draft: Draft, commands: Command[], other: Command): TextEdit {
+  const [first = other, last = other] = [commands[0], commands.at(-1)];
+  const siblings = siblingsOf(draft.flow, first);
+  if (first.list !== other.list || first.list.inline)
+    refuse('Commands move only within one list that has a line for each.');
+  if (commands.includes(other)) refuse('A command cannot move beside itself.');
+  if (siblings.indexOf(last) - siblings.indexOf(first) !== commands.length - 1)
+    refuse('Only neighbouring commands move together.');
+  const [start, end] = [placeBeside(draft, first, 'before'), placeBeside(draft, last, 'after')];
+  if (start === 0) refuse('The flow has no header. Start it with "appId: ..." and a "---" line.');
+  return { start, end, text: draft.flow.source.slice(start, end) };
 }
 
-/** "Change X to Y", where X is a value, a selector, a field, or a whole command. */
-export function changeTo(draft: Draft, what: string, to: string, wording: Wording): Attempt {
-  const old = /\bfrom (.+)$/i.exec(what)?.[1] ?? quotedParts(what).at(-1) ?? what.split(' ').at(-1) ?? what;
-  const said = [wording.content(what), wording.content(old)].map((text) => text.toLowerCase());
-  const exact = draft.flow.strings.filter(({ value, command }) => command && said.includes(plain(value).toLowerCase()));
-  // "the password" names a field even where its label is that very word.
-  const namesValue =
-    exact.length > 0 &&
-    (old !== what.split(' ').at(-1) ||
-      quotedParts(what).length > 0 ||
-      /\d|_/.test(old) ||
-      (what === old && !/^\p{Ll}+$/u.test(old)));
-  const found = namesValue
-    ? [...new Set(exact.flatMap(({ command }) => command ?? []))]
-    : findCommands(what, wording, draft.flow, draft.catalog);
-  if ('reason' in found) return found;
+export function moveSteps(draft: Draft, phrase: string, side: Side, anchor: string): void {
+  const commands = wholeSteps(draft, phrase);
+  const edge = wholeSteps(draft, anchor).at(side === 'before' ? 0 : -1) ?? refuse('It names no command.');
+  if (/^(?:first|last) command$/.test(anchor) && commands.includes(edge)) return;
+  const block = blockOf(draft, commands, edge);
+  const at = placeBeside(draft, edge, side);
+  const moved = commands.map((command) => draft.place(command)).join(', ');
+  draft.apply(
+    [
+      { ...block, text: '' },
+      { start: at, end: at, text: block.text },
+    ],
+    `Moved ${moved} ${side} ${draft.place(edge)}`,
+  );
+}
 
-  const isStep =
-    /^(?:an? )?(?:(?:double|long)[- ]?)?(?:tap|press|assert|wait|scroll|swipe|check that|verify that)\w* /.test(to);
-  const replacement = isStep ? planAddition(draft, to, wording) : undefined;
-  if (replacement && 'reason' in replacement) return replacement;
-  let refusal: Attempt;
-  draft.each(found, (command) => {
-    if (replacement) draft.replace(command, replacement, `now ${wording.original(to)}`);
-    else
-      refusal ??= changeCommand(
-        draft,
+export function swapSteps(draft: Draft, one: string, other: string): void {
+  const [these, those] = [wholeSteps(draft, one), wholeSteps(draft, other)];
+  const [a, b] = [these[0], those[0]];
+  if (!a || !b) refuse('It names no command.');
+  const [first, second] = [blockOf(draft, these, b), blockOf(draft, those, a)];
+  draft.apply(
+    [
+      { ...first, text: second.text },
+      { ...second, text: first.text },
+    ],
+    `Swapped ${draft.place(a)} and ${draft.place(b)}`,
+  );
+}
+
+export function commentOut(draft: Draft, phrase: string): void {
+  draft.each(wholeSteps(draft, phrase), (command) => {
+    const { source } = draft.flow;
+    if (command.list.inline) refuse('A command inside [ ] has no line of its own.');
+    const [start, end] = [placeBeside(draft, command, 'before'), placeBeside(draft, command, 'after')];
+    const margin = /^ *(?=-)/m.exec(source.slice(start, end))?.[0] ?? '';
+    const text = source.slice(start, end).replace(new RegExp(`(\\n${margin})(?![#\\r\\n])`, 'g'), '$1# ');
+    draft.apply([{ start, end, text }], `Commented out ${draft.place(command)}`);
+  });
+}
+
+/** Sets a key of Maestro's own on the commands named. Without a value it takes the key away. */
+export function setKey(draft: Draft, phrase: string, key: string, value: PlainValue | undefined): void {
+  const takesKey = ({ spec }: Command): boolean => Object.hasOwn(spec.keys, key) && !spec.keys[key]?.ignored;
+  const found = findCommands(draft, phrase, takesKey);
+  if (!found.some(takesKey)) refuse(`Maestro has no use for "${key}" on ${found[0]?.name}.`);
+  draft.each(found.filter(takesKey), (command) => {
+    if (value !== undefined || command.args.has(key))
+      draft.setKeys(
         command,
-        to,
-        wording,
-        !namesValue && !/\b(?:id|selector|tap|label)\b/i.test(what),
+        { [key]: value },
+        value === undefined ? `no "${key}"` : `${key} is ${JSON.stringify(value)}`,
       );
   });
-  return refusal;
+}
+
+/** Turns text selectors into ids, where exactly one widget fits. Gives the number of them. */
+export function preferIds(draft: Draft, commands: Command[]): number {
+  const recorded = draft.changes.length;
+  const context = contentWords(idsIn(draft.flow).join(' '));
+  for (const command of commands) {
+    for (let at = 0; ; at++) {
+      const current = draft.current(command);
+      const use = current && selectorsOf(draft.flow, current)[at];
+      if (!use) break;
+      const pattern = use.selector.has('id') ? undefined : use.selector.text('text');
+      if (pattern === undefined) continue;
+      // An index counts among the elements with that text, and a pattern may match several.
+      const text = use.selector.has('index') ? undefined : literalOf(pattern);
+      const role = fillingOf(draft.flow, current)?.some(isTyping) ? ('field' as const) : undefined;
+      const ranked =
+        text === undefined
+          ? []
+          : rankTarget({ label: text, quoted: true, alternatives: [], role }, { catalog: draft.catalog, context });
+      const [best, tied] = bestOf(ranked);
+      // Only a tap may go by a widget's name. Elsewhere the text is what is checked, so it must be the widget's own label.
+      const sure =
+        best &&
+        !tied &&
+        !best.widget.pattern &&
+        best.unexplained.length === 0 &&
+        (isTap(current) || captionKey(best.widget.label ?? '') === captionKey(text ?? ''));
+      if (sure) draft.retarget(use, byWidget(best.widget), `uses the id ${best.widget.eventName}`);
+      else draft.warnings.push(`No single widget fits the text "${text ?? pattern}", so it stays.`);
+    }
+  }
+  return draft.changes.length - recorded;
 }

@@ -1,141 +1,144 @@
-import { type Command, type Flow, LineIndex, type SelectorUse } from '@maestrosmith/flow';
-import { type Catalog, contentWords, literalOf, wordSet } from '@maestrosmith/registry';
+import { type Command, COMMAND_TABLE, type Flow, LineIndex } from '@maestrosmith/flow';
 import { ORDINALS } from '../grammar/vocabulary.ts';
-import { quotedParts, type Wording } from '../grammar/wording.ts';
+import { pattern } from '../grammar/wording.ts';
+import { attempt, contains, isTap, lineOf, refuse, siblingsOf } from './commands.ts';
+import type { Draft } from './draft.ts';
+import { commandsNamed } from './naming.ts';
 
-/** Why an instruction cannot be carried out. */
-export interface Refusal {
-  reason: string;
-}
+/** Narrows down several commands that fit a phrase equally, where an order has a natural choice. */
+export type Preference = (command: Command) => boolean;
 
-/** How people name commands. The first row that fits is taken. */
-const COMMAND_WORDS: [RegExp, RegExp][] = [
-  [/\b(?:assert\w*|check\w*|verif\w+|expectations?)\b/i, /^assert|^extendedWaitUntil$/],
-  [/\b(?:tap\w*|click\w*|press\w*)\b/i, /apOn$|PressOn$|^pressKey$/],
-  [/\b(?:typ(?:e|es|ing|ed)|enter(?:s|ing|ed)?|input\w*)\b/i, /^input/],
-  [/\b(?:wait\w*)\b/i, /^extendedWaitUntil$|^waitFor/],
-  [/\bscroll\w*/i, /^scroll/],
-  [/\bswip\w+/i, /^swipe$/],
-  [/\b(?:launch\w*|app (?:starts|opens)|opening the app)\b/i, /^launchApp$/],
-  [/\b(?:take)?screenshots?\b/i, /^takeScreenshot$/],
-  [/\b(?:hide ?)?keyboard\b/i, /^hideKeyboard$/],
-];
-
-const FILLER = wordSet(
-  'step command line button field link icon tab that which it its visible selector id text element existing app value is shown',
-);
-
-export function plain(pattern: string): string {
-  return literalOf(pattern) ?? pattern;
-}
-
-export function selectorsOf(flow: Flow, command: Command): SelectorUse[] {
-  return flow.selectors.filter((use) => use.command === command);
-}
-
-export function lineOf(flow: Flow, command: Command): number {
-  return new LineIndex(flow.source).positionOf(command.node.start).line;
-}
-
-/** A command in a few words, such as `tapOn LoginAttempt`. */
-export function describe(flow: Flow, command: Command): string {
-  const subject = flow.strings.find((use) => use.command === command);
-  return subject ? `${command.name} "${plain(subject.value)}"` : command.name;
-}
-
-/** The texts by which a command may be named: its own strings, and the captions of its ids. */
-export function namesOf(flow: Flow, command: Command, catalog: Catalog | undefined): string[] {
-  return flow.strings
-    .filter((use) => use.command === command)
-    .flatMap(({ value, spec }) => {
-      const widgets = spec.means === 'idPattern' ? (catalog?.withId(plain(value)) ?? []) : [];
-      return [plain(value), ...widgets.flatMap(({ label, hint }) => [label ?? [], hint ?? []].flat())];
-    });
-}
+const COUNTS = ['one', 'two', 'three', 'four', 'five', 'six', 'seven', 'eight', 'nine', 'ten'];
+const ORDINAL = `second[- ](?:to[- ])?last|last|final|${ORDINALS.join('|')}|\\d+(?:st|nd|rd|th)`;
+const NUMBERED =
+  /^(step|command|line)s? (?:number |no\.? ?|#)?(\d+(?:(?:,? and |, ?| & | ?[-–] ?| to | through )\d+)*)$/i;
+const POSITIONED = pattern`^(?:(${ORDINAL})(?: (\d+|${COUNTS.join('|')})(?= ))?|(all(?: of)?(?: the)?|every|each|both|any))(?: |$)(.*)$`;
+const PLURAL =
+  /\b(?:assert(?:ion)?s|taps|clicks|waits|screenshots|checks|scrolls|swipes|steps|commands)\b(?! (?:on|that|the|["\uE000]))|\b(?:taps|assertions) on\b/;
+const SCOPED =
+  /^(.+?) (?:in|on|at|of|from|inside) ((?:the )?(?:(?:step|line)s? \d.*|\S+ step|repeat|retry|runFlow)(?: block| loop)?)$/i;
+const RELATIVE = /^(.+?) (?:that (?:comes|is) )?(?:right |just |immediately )?(before|after|following) (.+)$/i;
 
 /** The commands under a "# Step 3" comment, or else the third command. */
 function commandsOfStep(flow: Flow, step: number): Command[] {
-  const marks = [...flow.source.matchAll(/^\s*#\s*Step (\d+)\b/gim)];
-  if (marks.length === 0) return flow.commands.slice(step - 1, step);
+  const marks = [...flow.source.matchAll(/^[ \t]*# *Step (\d+)\b/gim)];
+  if (marks.length === 0) return flow.commands.filter((_command, at) => at + 1 === step);
   const at = marks.findIndex((mark) => Number(mark[1]) === step);
   const [start, end] = [marks[at]?.index ?? Infinity, marks[at + 1]?.index ?? Infinity];
   return flow.commands.filter(({ node }) => node.start > start && node.start < end);
 }
 
-function byContent(candidates: Command[], said: string, flow: Flow, catalog: Catalog | undefined): Command[] {
-  const words = contentWords(said).filter((word) => !FILLER.has(word) && !/^(?:on|for|of|the|to)$/.test(word));
-  const named = candidates.map((command) => ({ command, names: [command.name, ...namesOf(flow, command, catalog)] }));
-  const tests: ((name: string) => boolean)[] = [
-    (name) => name.toLowerCase() === said.trim().toLowerCase(),
-    (name) =>
-      words.length === 0 ||
-      contentWords(name)
-        .filter((word) => !FILLER.has(word))
-        .join() === words.join(),
-    (name) => words.every((word) => contentWords(name).includes(word)),
-  ];
-  const found = tests.map((test) => named.filter(({ names }) => names.some(test))).find((list) => list.length > 0);
-  return found?.map(({ command }) => command) ?? [];
+function commandsOnLines(flow: Flow, from: number, to: number): Command[] {
+  const lines = new LineIndex(flow.source);
+  const line = (offset: number): number => lines.positionOf(offset).line;
+  if (from < to) return flow.allCommands.filter(({ node }) => line(node.start) >= from && line(node.start) <= to);
+  return flow.allCommands.filter(({ node }) => line(node.start) <= from && from <= line(node.end)).slice(-1);
 }
 
-/** The commands that a phrase such as "the last assertion" or "tapping Verify" points at. */
-export function findCommands(
-  phrase: string,
-  wording: Wording,
-  flow: Flow,
-  catalog: Catalog | undefined,
-): Command[] | Refusal {
-  const missing = {
-    reason: `No command of the flow matches "${wording.original(phrase)}". Quote its text or id, or give its line.`,
-  };
-  const [, unit, number] = /^(?:the )?(step|command|line) (?:number |#)?(\d+)$/i.exec(phrase) ?? [];
-  if (unit !== undefined) {
-    const at = Number(number);
-    const onLine = flow.allCommands.filter((command) => lineOf(flow, command) <= at).slice(-1);
-    const found = /line/i.test(unit)
-      ? onLine
-      : /step/i.test(unit)
-        ? commandsOfStep(flow, at)
-        : flow.commands.slice(at - 1, at);
-    return found.length > 0 ? found : missing;
-  }
-
-  const [, position = ''] =
-    /^(?:the )?(all(?: the)?|every|each|both|last|final|\p{L}+(?:st|nd|rd|th))\b/iu.exec(phrase) ?? [];
-  const index = /last|final/i.test(position) ? -1 : ORDINALS.indexOf(position.toLowerCase());
-  const every =
-    /^(?:all|every|each|both)/i.test(position) || /\b(?:assertions|taps|waits|screenshots|checks)\b/i.test(phrase);
-  const picks = index >= 0 || /last|final/i.test(position);
-  const rest =
-    picks || /^(?:all|every|each|both)/i.test(position)
-      ? phrase.slice(phrase.indexOf(position) + position.length)
-      : phrase;
-
-  const [verb, kinds] = COMMAND_WORDS.find(([words]) => words.test(rest)) ?? [];
-  const pool = picks && !kinds ? flow.commands : flow.allCommands;
-  const [quoted] = quotedParts(rest);
-  const said = quoted === undefined ? rest.replace(verb ?? '', ' ') : wording.content(quoted);
-  const ofKind = pool.filter(({ name }) => kinds?.test(name) ?? true);
-  let found = byContent(ofKind, said, flow, catalog);
-  // Typing is named after its field, which the tap before it holds. And "Verify" can be a label as well as a verb.
-  if (found.length === 0 && kinds?.test('inputText'))
-    found = byContent(pool, said, flow, catalog).flatMap((tap) => typingAfter(flow, tap) ?? []);
-  if (quoted === undefined && verb && /^\p{Lu}/u.test(verb.exec(rest)?.[0] ?? '')) {
-    const labelled = byContent(pool, rest.replace(/\b(?:tap\w*|click\w*)\b/, ' '), flow, catalog);
-    if (labelled.length > 0) found = labelled;
-  }
-
-  if (picks) found = found.slice(index, index + 1 || undefined);
-  if (found.length === 0) return missing;
-  if (found.length === 1 || every) return found;
-  const lines = found.map((command) => lineOf(flow, command)).join(', ');
-  return {
-    reason: `"${wording.original(phrase)}" matches the commands on lines ${lines}. Say "first", "last", "all" or the line.`,
-  };
+function byNumber(draft: Draft, unit: string, numbers: string): Command[] {
+  const { original } = draft;
+  return numbers.split(/,? and |, ?| & /i).flatMap((range) => {
+    const [from = 0, to = from] = range.split(/\D+/).map(Number);
+    const steps = (at: number): Command[] =>
+      /step/i.test(unit)
+        ? commandsOfStep(original, at)
+        : original.commands.filter((_command, index) => index + 1 === at);
+    const ends = /line/i.test(unit) ? [commandsOnLines(original, from, to)] : [steps(from), steps(to)];
+    const [first, last] = [ends[0]?.[0], ends.at(-1)?.at(-1)];
+    if (!first || !last || to < from) refuse(`The flow has no command at ${unit.toLowerCase()} ${range}.`);
+    return siblingsOf(original, first)
+      .filter(({ node }) => node.start >= first.node.start && node.start <= last.node.start)
+      .flatMap((command) => draft.current(command) ?? []);
+  });
 }
 
-/** The `inputText` that fills the field which `tap` focuses. */
-export function typingAfter(flow: Flow, tap: Command): Command | undefined {
-  const following = flow.allCommands.slice(flow.allCommands.indexOf(tap) + 1).find(({ name }) => name !== 'eraseText');
-  return tap.name === 'tapOn' && following?.name === 'inputText' ? following : undefined;
+function pick<Item>(items: Item[], ordinal: string, count: string): Item[] {
+  const size = COUNTS.indexOf(count.toLowerCase()) + 1 || Number(count || 1);
+  if (/^second.+last$/i.test(ordinal)) return items.slice(-2, -1);
+  if (/last|final/i.test(ordinal)) return items.slice(items.length - Math.min(size, items.length));
+  const at = (ORDINALS.indexOf(ordinal.toLowerCase()) + 1 || parseInt(ordinal)) - 1;
+  return items.slice(at, at + size);
+}
+
+interface Candidates {
+  commands: Command[];
+  /** Whether the phrase asks for all of them. */
+  every: boolean;
+}
+
+function candidatesIn(draft: Draft, phrase: string, pool: Command[]): Candidates {
+  const [, ordinal = '', count = '', all, rest = phrase] = POSITIONED.exec(phrase) ?? [];
+  // "First name" is a label, and not the first of the names.
+  const whole =
+    /^(?:first|last) ?name\b/i.test(phrase) || (ordinal !== '' && /^\p{Lu}/u.test(phrase))
+      ? commandsNamed(draft, phrase, pool)
+      : [];
+  if (whole.length > 0) return { commands: whole, every: false };
+  if (ordinal !== '' && /^(?:(?:step|command|action|line|one)s?)?$/i.test(rest)) {
+    const { flow, original } = draft;
+    const counted = !/last|final/i.test(ordinal) && count === '' && /step/i.test(rest) && pool === flow.allCommands;
+    const [step] = pick([...original.commands.keys()], ordinal, '');
+    if (counted && step !== undefined) return { commands: byNumber(draft, 'step', String(step + 1)), every: true };
+    const level = pool.filter(({ list }) => list === (pool === flow.allCommands ? flow.body : pool[0]?.list));
+    return { commands: pick(level, ordinal, count), every: true };
+  }
+  const commands = commandsNamed(draft, rest, pool);
+  if (ordinal !== '') return { commands: pick(commands, ordinal, count), every: true };
+  return { commands, every: all !== undefined || PLURAL.test(rest) };
+}
+
+/** "The wait after Login", "everything before step 4". */
+function relativeTo(draft: Draft, [what = '', side = '', anchor = '']: string[]): Candidates {
+  const anchors = findCommands(draft, anchor, isTap);
+  const before = /before/i.test(side);
+  const edge = (before ? anchors[0] : anchors.at(-1)) ?? refuse('It names no command.');
+  const pool = siblingsOf(draft.flow, edge).filter(({ node }) =>
+    before ? node.start < edge.node.start : node.start > edge.node.start,
+  );
+  const { commands, every } = /^everything$/i.test(what)
+    ? { commands: pool, every: true }
+    : candidatesIn(draft, what, pool);
+  return { commands: every ? commands : pick(commands, before ? 'last' : 'first', ''), every: true };
+}
+
+function candidates(draft: Draft, written: string): Candidates {
+  const phrase = written.replace(/^the /i, '').replace(/ (?:from|in|of) (?:the|this) (?:flow|test|file|script)$/i, '');
+  if (/^(?:it|them|(?:this|that)(?: step| one| command)?)$/i.test(phrase))
+    return { commands: draft.subject.flatMap((command) => draft.current(command) ?? []), every: true };
+  const [, unit, numbers = ''] = NUMBERED.exec(phrase) ?? [];
+  if (unit !== undefined) return { commands: byNumber(draft, unit, numbers), every: true };
+  const [, part, scope] = SCOPED.exec(phrase) ?? [];
+  const outer = scope === undefined ? undefined : attempt(() => findCommands(draft, scope));
+  if (part !== undefined && outer) {
+    const pool = draft.flow.allCommands.filter((command) =>
+      outer.some((one) => one === command || contains(one, command)),
+    );
+    return candidatesIn(draft, part, pool);
+  }
+  const [, inner, edge] = /^(.+) at the (?:very )?(end|start|beginning|top|bottom)$/i.exec(phrase) ?? [];
+  if (inner !== undefined) return candidates(draft, `${/end|bottom/i.test(edge ?? '') ? 'last' : 'first'} ${inner}`);
+  const relative = RELATIVE.exec(phrase);
+  return relative ? relativeTo(draft, relative.slice(1)) : candidatesIn(draft, phrase, draft.flow.allCommands);
+}
+
+/** The commands that a phrase such as "the last assertion" or "tapping Verify" points at, in the flow's order. */
+export function findCommands(draft: Draft, phrase: string, prefer?: Preference): Command[] {
+  const { commands, every } = candidates(draft, phrase);
+  const said = draft.wording.original(phrase).replace(/^"(.*)"$/, '$1');
+  const parts = phrase.split(/,? and |, /);
+  if (commands.length === 0 && parts.length > 1) {
+    const listed = parts.flatMap((part) => findCommands(draft, part, prefer));
+    return (draft.subject = draft.flow.allCommands.filter((command) => listed.includes(command)));
+  }
+  if (commands.length === 0) {
+    const hint = COMMAND_TABLE.has(said) ? '' : ' Quote its text or id, or give its line.';
+    refuse(`No command of the flow matches "${said}".${hint}`);
+  }
+  const preferred = prefer && !every ? commands.filter(prefer) : [];
+  const found = preferred.length === 1 ? preferred : commands;
+  if (found.length === 1 || every) return (draft.subject = found);
+  const lines = found.map((command) =>
+    lineOf(draft.original, draft.original.allCommands.find((was) => draft.current(was) === command) ?? command),
+  );
+  return refuse(`"${said}" matches the commands on lines ${lines.join(', ')}. Say "first", "last", "all" or the line.`);
 }
