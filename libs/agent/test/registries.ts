@@ -82,3 +82,12 @@ export const NOTES = shortForm({
   'pages/settings_page.dart': 'settingsButton syncSwitch exportNotesButton deleteAllNotesButton',
   'pages/sign_up_page.dart': 'signUpEmailField signUpPasswordField signUpConfirmPasswordField signUpButton',
 });
+
+export const CHAT = shortForm({
+  'chats/chat_list_screen.dart': 'NewChatTapped NewGroupTapped SearchChats ArchivedChats ChatsTab CallsTab StatusTab',
+  'chats/conversation_screen.dart':
+    'MessageInput SendMessage AttachFile VoiceCall VideoCall MuteChat UnmuteChat DeleteChat DeleteMessage MoreOptions',
+  'groups/new_group_screen.dart': 'GroupName AddMember RemoveMember CreateGroup',
+  'groups/leave_group_dialog.dart': 'LeaveGroupConfirm LeaveGroupCancel',
+  'settings/privacy_screen.dart': 'ReadReceiptsSwitch LastSeenDropdown BlockedContacts',
+});

@@ -1,4 +1,4 @@
-import type { PlainMap } from '@maestrosmith/flow';
+import type { PlainCommand, PlainMap } from '@maestrosmith/flow';
 import { captionKey, escapeRegex, isOnScreen, type Profile, screenWords } from '@maestrosmith/registry';
 import { byText, byWidget } from '../selectors.ts';
 import type { Expectation } from './grammar/expectation.ts';
@@ -146,4 +146,10 @@ export function findEvidence(expectation: Expectation, where: Whereabouts): Evid
     case 'uncheckable':
       return undefined;
   }
+}
+
+export function toAssertion({ selector, absent }: Evidence, timeoutMs?: number): PlainCommand {
+  if (timeoutMs !== undefined)
+    return { extendedWaitUntil: { [absent ? 'notVisible' : 'visible']: selector, timeout: timeoutMs } };
+  return { [absent ? 'assertNotVisible' : 'assertVisible']: selector };
 }

@@ -2,9 +2,10 @@ import { commandName } from '@maestrosmith/flow';
 import type { Catalog } from '@maestrosmith/registry';
 import type { Engine, FlowPlan, PlanRequest } from '../engine.ts';
 import { noUsage } from '../usage.ts';
+import { toAssertion } from './checks.ts';
 import { editByRules } from './edit/editor.ts';
 import { readPreconditions } from './preconditions.ts';
-import { StepPlanner, toAssertion } from './step-planner.ts';
+import { StepPlanner } from './step-planner.ts';
 
 function planByRules(
   { testCase, includeAssertions }: PlanRequest,
@@ -23,15 +24,15 @@ function planByRules(
     else setup.push(...actions);
   }
   const starting = preconditions.expectations.flatMap((expectation) => {
-    const evidence = planner.evidenceFor(expectation);
+    const evidence = planner.journey.evidenceFor(expectation);
     if (!evidence) assumed.push(expectation.said);
     return evidence && includeAssertions ? [toAssertion(evidence)] : [];
   });
-  const screen = planner.where.screen;
+  const screen = planner.journey.where.screen;
 
   const steps = testCase.steps.map(({ action, expected }, at) => {
     const step = planner.planStep(action, expected, includeAssertions);
-    if (at === 0) planner.where.screen ??= screen;
+    if (at === 0) planner.journey.where.screen ??= screen;
     return step;
   });
   const [first] = steps;
