@@ -85,7 +85,8 @@ export function appendCommands(flow: Flow, commands: PlainCommand[]): TextEdit {
 export function removeCommand({ source, body }: Flow, { list, node }: ListItem): TextEdit {
   if (list.inline) {
     // A trailing comma may not stand alone.
-    if (list.items.length === 1) return { start: list.start, end: list.end, text: '[]' };
+    const comma = /^\s*,/.exec(source.slice(node.end, list.end))?.[0] ?? '';
+    if (list.items.length === 1) return { start: node.start, end: node.end + comma.length, text: '' };
     return removeInline(list.items, list.items.indexOf(node));
   }
   const start = dashOf(source, list, node);
