@@ -37,11 +37,21 @@ function checksOf(flow: Flow): string[] {
     .flatMap((command) => statementsOf(flow, command));
 }
 
-/** The checks of `before` that `after` lacks, and whether there are fewer checks now or only other ones. */
-export function lostChecks(after: Flow, before: Flow): { lost: string[]; fewer: boolean } {
+export interface LostChecks {
+  /** The checks that the flow had and now lacks. */
+  lost: string[];
+  /** Whether there are fewer checks now, and not only other ones. */
+  fewer: boolean;
+  /** Whether a check has become its opposite. */
+  reversed: boolean;
+}
+
+export function lostChecks(after: Flow, before: Flow): LostChecks {
   const spare = checksOf(after);
   const lost = checksOf(before).filter(
     (check) => !spare.includes(check) || spare.splice(spare.indexOf(check), 1).length === 0,
   );
-  return { lost, fewer: lost.length > spare.length };
+  const subjectOf = (check: string): string => check.replace(/ is (?:not )?visible$/, '');
+  const reversed = lost.some((check) => spare.some((other) => subjectOf(other) === subjectOf(check)));
+  return { lost, fewer: lost.length > spare.length, reversed };
 }

@@ -7,6 +7,7 @@ export type ScriptedAnswer =
   | { json: unknown; stopReason?: string }
   | { text: string; stopReason?: string }
   | { status: number; message?: string }
+  | { body: string; contentType: string }
   | { hang: true };
 
 export interface TextBlock {
@@ -137,6 +138,7 @@ export async function startClaudeStandIn(): Promise<ClaudeStandIn> {
     const next = refusalOf(headers, request) ?? script.shift() ?? invalid('The stand-in has no answer queued.');
     if ('hang' in next) return;
     if ('status' in next) return refuse(response, next);
+    if ('body' in next) return void response.writeHead(200, { 'content-type': next.contentType }).end(next.body);
     const text = 'text' in next ? next.text : JSON.stringify(next.json);
     const thinking = 'Reading the request.';
     send(response, 200, {

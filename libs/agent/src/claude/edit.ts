@@ -38,6 +38,7 @@ type Answer = z.infer<typeof answerSchema>;
 
 const ASKS_TO_WEAKEN =
   /\b(?:remov|delet|drop|skip|replac|optional|only|if\b|without|get rid|take out|don't|do not|no longer|instead|duplicat|redundant)/i;
+const ASKS_TO_REVERSE = /assert|check|expect|verif|should|negat|invert|revers|opposite|hidden|disappear|absent|gone/i;
 const ORDER_OF_ACTIONS = ['replace', 'remove', 'insert_after', 'insert_before'];
 
 /** Text that goes in at one place must go in the right order: a command's own lines first, inner commands before outer. */
@@ -112,8 +113,9 @@ export async function editWithClaude(
       const after = validateFlow(edited);
       if (after.errors.length > before.errors.length || !after.flow.body)
         return { result: yaml, problems: after.errors };
-      const { lost, fewer } = lostChecks(after.flow, flow);
-      if (!fewer || ASKS_TO_WEAKEN.test(instruction)) return { result: edited, problems: [] };
+      const { lost, fewer, reversed } = lostChecks(after.flow, flow);
+      const unasked = (fewer || (reversed && !ASKS_TO_REVERSE.test(instruction))) && !ASKS_TO_WEAKEN.test(instruction);
+      if (!unasked) return { result: edited, problems: [] };
       return {
         result: yaml,
         problems: lost.map((check) => `The edit drops a check that nobody asked to drop: ${check}.`),

@@ -2,7 +2,7 @@ import { createHash } from 'node:crypto';
 import Anthropic from '@anthropic-ai/sdk';
 import { zodOutputFormat } from '@anthropic-ai/sdk/helpers/zod';
 import { MaestroSmithError, rootCause, type Usage } from '@maestrosmith/contracts';
-import type { z } from 'zod';
+import { z } from 'zod';
 import type { EngineContext } from '../engine.ts';
 import { noUsage, priceUsage, type Tariff } from '../usage.ts';
 
@@ -27,6 +27,8 @@ export interface Answer {
   usage: Usage;
 }
 
+export const UNREADABLE = 'The answer was not JSON of the required shape.';
+
 /** Thinking counts towards it. Above 21,333 the SDK insists on streaming. */
 const MAX_OUTPUT_TOKENS = 20_000;
 
@@ -38,6 +40,20 @@ const BAD_STOPS: Partial<Record<Anthropic.StopReason, string>> = {
   tool_use: 'Claude stopped to call a tool, though none was offered. Try again.',
   pause_turn: 'Claude paused before it had answered. Try again.',
 };
+
+/** The SDK checks nothing, and a proxy may answer anything with a 200. */
+const messageSchema = z.object({
+  content: z.array(z.object({ type: z.string() })),
+  usage: z.object({ input_tokens: z.number() }),
+});
+
+export function readAnswer<Schema extends z.ZodType>(reply: string, schema: Schema): z.output<Schema> | undefined {
+  try {
+    return schema.safeParse(JSON.parse(reply)).data;
+  } catch {
+    return undefined;
+  }
+}
 
 function adviceFor(status: number, model: string): string {
   if (status === 401 || status === 403) return 'Check ANTHROPIC_API_KEY.';
@@ -79,12 +95,7 @@ export class Model {
     let message: Anthropic.Message;
     try {
       message = await this.client.messages.create(request, { signal });
-      if (!Array.isArray(message?.content) || typeof message.usage?.input_tokens !== 'number') {
-        throw new MaestroSmithError(
-          'EXTERNAL_SERVICE_ERROR',
-          "The answer was not one of Claude's API. Check ANTHROPIC_BASE_URL.",
-        );
-      }
+      messageSchema.parse(message);
     } catch (cause) {
       const error = this.explain(cause, signal);
       await calls?.record({
@@ -113,16 +124,19 @@ export class Model {
     }
     // Thinking blocks come first, so text is picked by type.
     const reply = message.content.map((block) => (block.type === 'text' ? block.text : '')).join('');
-    await calls?.record({ digest, operation, usage, success: true, reply });
+    // Recorded as a success, an unreadable answer would be handed out again.
+    const success = readAnswer(reply, schema) !== undefined;
+    await calls?.record({ digest, operation, usage, success, reply, ...(!success && { error: UNREADABLE }) });
     return { reply, usage };
   }
 
   private explain(cause: unknown, signal: AbortSignal | undefined): MaestroSmithError {
-    if (cause instanceof MaestroSmithError) return cause;
     if (signal?.aborted) return new MaestroSmithError('JOB_CANCELLED', 'The request to Claude was cancelled.');
     const { apiKey, timeoutMs, tariff } = this.options;
     let message = `Claude could not be reached: ${rootCause(cause)}. Check the network and ANTHROPIC_BASE_URL.`;
-    if (cause instanceof Anthropic.APIConnectionTimeoutError) {
+    if (cause instanceof SyntaxError || cause instanceof z.ZodError) {
+      message = "The answer was not one of Claude's API. Check ANTHROPIC_BASE_URL.";
+    } else if (cause instanceof Anthropic.APIConnectionTimeoutError) {
       message = `Claude did not answer within ${timeoutMs / 1000} s. Try again, or raise MAESTROSMITH_MODEL_TIMEOUT_SECONDS.`;
     } else if (cause instanceof Anthropic.APIError && typeof cause.status === 'number') {
       const said = (cause.error as { error?: { message?: unknown } } | undefined)?.error?.message;

@@ -2,7 +2,7 @@ import { MaestroSmithError, type Usage } from '@maestrosmith/contracts';
 import type { z } from 'zod';
 import type { EngineContext } from '../engine.ts';
 import { addUsage, noUsage } from '../usage.ts';
-import type { Model, Question } from './model.ts';
+import { type Model, type Question, readAnswer, UNREADABLE } from './model.ts';
 
 export const MAX_REPAIRS = 2;
 
@@ -10,14 +10,6 @@ export const MAX_REPAIRS = 2;
 export interface Review<Result> {
   result: Result;
   problems: string[];
-}
-
-function readAnswer<Schema extends z.ZodType>(reply: string, schema: Schema): z.output<Schema> | undefined {
-  try {
-    return schema.safeParse(JSON.parse(reply)).data;
-  } catch {
-    return undefined;
-  }
 }
 
 /** Asks, reviews the answer, and sends the findings back, at most twice. Gives the review with the fewest problems. */
@@ -37,7 +29,7 @@ export async function askAndRepair<Schema extends z.ZodType, Result>(
     const answer = readAnswer(reply, question.schema);
     const reviewed = answer === undefined ? undefined : review(answer);
     if (reviewed && reviewed.problems.length <= (best?.problems.length ?? Infinity)) best = reviewed;
-    const findings = reviewed?.problems ?? ['The answer was not JSON of the required shape.'];
+    const findings = reviewed?.problems ?? [UNREADABLE];
     messages = [
       ...messages,
       { role: 'assistant', content: reply.trim() || '{}' },
