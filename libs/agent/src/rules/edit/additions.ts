@@ -14,10 +14,10 @@ import { idsIn } from '../../selectors.ts';
 import { dropArticle } from '../grammar/vocabulary.ts';
 import { pattern } from '../grammar/wording.ts';
 import { StepPlanner } from '../step-planner.ts';
-import { describe, elementOf, fillingOf, isTap, plain, refuse } from './commands.ts';
+import { attempt, describe, elementOf, fillingOf, isTap, isTyping, plain, refuse } from './commands.ts';
 import type { Draft, Side } from './draft.ts';
 import { DEFAULT_WAIT_MS, DURATION, toMilliseconds } from './durations.ts';
-import { findCommands } from './references.ts';
+import { findCommands, ON_IT } from './references.ts';
 
 /** A step said as a noun, and the same said as an order. Every row that fits is applied, in turn. */
 const NOUN_STEPS: [RegExp, string][] = [
@@ -27,7 +27,7 @@ const NOUN_STEPS: [RegExp, string][] = [
   [/^verif(?:ies|ying)\b/i, 'verify'],
   [/^(?:assertNotVisible|negative assertion)(?: step)?(?: for| on| of)? (.+)/i, 'verify that $1 is not visible'],
   [
-    /^(?:assertion|assert|check|verification|validation|assertVisible|expectation)s?(?: step)?(?: (?:to (?:check|verify|ensure|confirm|make sure)|checking|verifying))?(?: (?:that|for|on|of|if|whether))?:? /i,
+    /^(?:assertion|assert|check(?!.* check ?box$)|verification|validation|assertVisible|expectation)s?(?: step)?(?: (?:to (?:check|verify|ensure|confirm|make sure)|checking|verifying))?(?: (?:that|for|on|of|if|whether))?:? /i,
     'verify that ',
   ],
   [/^(?!verify |wait )(.+) (?:assertion|check)$/i, 'verify that $1 is visible'],
@@ -39,7 +39,7 @@ const NOUN_STEPS: [RegExp, string][] = [
   [/^openLink /i, 'open '],
   [/^scrollUntilVisible(?: for| to| on)? /i, 'scroll to '],
   [/^extendedWaitUntil(?: for| on)? /i, 'wait for '],
-  [/^(?:takeScreenshot|screenshot)(?: step| command)?/i, 'take a screenshot'],
+  [/^(?:takeScreenshot|screenshots?)(?: step| command)?/i, 'take a screenshot'],
   [/^(?:keyboard dismiss(?:al)?)$/i, 'hide the keyboard'],
   [/^back (?:press|navigation|button press)$/i, 'go back'],
   [/^(\d+(?:\.\d+)?)[- ]?([a-z]+) (?:wait|delay|pause|sleep)/i, 'wait $1 $2'],
@@ -51,6 +51,7 @@ const TIMED_WAIT = pattern`^wait (?:(?:for )?(?:up to |at most )?${DURATION} )?(
 
 const NAMED_ID =
   /(?<=^\w+ |\b(?:that|on|for|to|until|into|in|the|with) )(?:(?:the |an? )?(?:(?:element|widget|button|field) )?with )?(?:the )?id:? ["'`]?(?!(?:is|field|box|button|of)\b)([\w./-]*\w)["'`]?/g;
+const CLEARS_FIELD = /^(?:clear|erase|empty)(?: it| (?:the |any )?(?:existing |old )?(?:field|text|input|value))$/i;
 const SIGN_IN =
   /^(?:the |a |(?:the )?user )?(?:successful )?(?:log(?:ging|s)?|sign(?:ing|s)?)[- ]?in(?: step| steps| succeeds| completes)?$/;
 
@@ -161,15 +162,18 @@ function edgeOf(draft: Draft, command: Command, side: Side, anchor: string, adde
   const keepsFocus = added.every((one) =>
     /^(?:erase|wait|extendedWait|assert|takeScreenshot|input|paste|pressKey)/.test(commandName(one)),
   );
+  // A wait for an element is of no use once the field has been tapped.
+  const looks = added.some((one) => /^(?:extendedWait|assert)/.test(commandName(one))) && !/\d|inputText/.test(anchor);
   const exact =
     side === 'before'
-      ? keepsFocus
+      ? keepsFocus && !looks
       : /\b(?:tap|click|press|line|step \d|command)/i.test(anchor) && (keepsFocus || /\d/.test(anchor));
   return (exact ? undefined : filling?.at(side === 'before' ? 0 : -1)) ?? command;
 }
 
 /** A wait or a scroll that names nothing, placed before a command, is for that command's element. */
 function aimedAt(draft: Draft, what: string, command: Command): PlainCommand[] | undefined {
+  if (isTyping(command) && CLEARS_FIELD.test(what)) return ['eraseText'];
   const element = elementOf(draft.flow, command);
   if (!element) return undefined;
   const [scrolls, up] =
@@ -200,9 +204,24 @@ function withFreshName({ flow }: Draft, command: PlainCommand): PlainCommand {
   return { takeScreenshot: fresh };
 }
 
+/** The element that an addition is about: "X" of "scroll until X is visible". */
+function topicOf(what: string): string {
+  return what
+    .replace(/^(?:an? )?\w+(?: down| up)?(?: (?:that|for|to|until|till))? /i, '')
+    .replace(/ (?:is|to|appears|shows)\b(?! \p{Ll}+ is).*$/u, '');
+}
+
+function anchorsOf(draft: Draft, what: string, side: Side, anchor: string): Command[] {
+  const own =
+    ON_IT.test(anchor) && !/\bit\b/i.test(what)
+      ? attempt(() => findCommands(draft, `tapping ${topicOf(what)}`))
+      : undefined;
+  const signIn = SIGN_IN.test(anchor) && (side === 'after' || /ing/.test(anchor)) ? endOfSignIn(draft) : undefined;
+  return own ?? (signIn ? [signIn] : findCommands(draft, anchor, isTap));
+}
+
 export function addBeside(draft: Draft, what: string, side: Side, anchor: string): void {
-  const signIn = side === 'after' && SIGN_IN.test(anchor) ? endOfSignIn(draft) : undefined;
-  const found = signIn ? [signIn] : findCommands(draft, anchor, isTap);
+  const found = anchorsOf(draft, what, side, anchor);
   // A step of several commands gets one addition, at its edge.
   const anchors = /\b(?:all|every|each|both|any)\b/i.test(anchor)
     ? found

@@ -8,7 +8,7 @@ import {
   type StringUse,
   toPlainMap,
 } from '@maestrosmith/flow';
-import { contentWords, escapeRegex } from '@maestrosmith/registry';
+import { contentWords, escapeRegex, literalOf } from '@maestrosmith/registry';
 import { idsIn } from '../../selectors.ts';
 import { parseTarget } from '../grammar/target.ts';
 import { isQuoted, quotedParts } from '../grammar/wording.ts';
@@ -25,6 +25,10 @@ const IS_STEP =
   /^(?:(?:an? )?(?:(?:double|long)[- ]?)?(?:tap|click|press|assert|wait|scroll|swipe|(?:check|verify) (?:that|for))\w*(?: |$)|(?:an? )?(?:[a-z]+[A-Z]\w*:|go back$|back$))/;
 const VAGUE = /^(?:(?:an?|some|any|another) \p{Ll}+|something|anything|whatever|(?:in)?valid |wrong |be |make |work)/u;
 
+/** Words of the instruction, which an unquoted value must not swallow. */
+const RUNS_ON =
+  /^the \p{Ll}| (?:if|when|unless|before|after|instead|but|then|only|so|by id|and (?:verify|assert|check|expect|tap|click|wait|take|press|enter))\b/u;
+
 /** Another command for the same element, as people name it. */
 const COUSINS: [RegExp, string][] = [
   [/^(?:long[- ]?press|longPressOn)$/i, 'longPressOn'],
@@ -37,7 +41,7 @@ const COUSINS: [RegExp, string][] = [
 function valueOf({ wording }: Draft, to: string): string {
   const phrase = to.replace(SAYS_TEXT, '');
   if (/^(?:an? )?(?:empty|blank)(?: string| value)?$/i.test(phrase)) return '';
-  if (VAGUE.test(phrase) || (!isQuoted(phrase) && quotedParts(phrase).length > 0))
+  if (VAGUE.test(phrase) || RUNS_ON.test(phrase) || (!isQuoted(phrase) && quotedParts(phrase).length > 0))
     refuse(`"${wording.original(to)}" does not say the new value. Give it alone, in quotes.`);
   return wording.content(phrase);
 }
@@ -119,6 +123,11 @@ function changeCommand(draft: Draft, command: Command, what: string, to: string)
   const use =
     stringsOf(flow, target).find(({ node }) => node === field?.node) ??
     refuse(`${target.name} has no text or id to change.`);
+  // "Change the total to 25" keeps the words of "Total: 20".
+  const [figure, ...moreFigures] =
+    use.spec.means === 'textPattern' ? (literalOf(use.value)?.match(/\d(?:[\d,.]*\d)?/g) ?? []) : [];
+  if (figure !== undefined && moreFigures.length === 0 && /^\d[\d,.]*$/.test(to))
+    return rewrite(draft, use, use.value.replace(/\d(?:[\d,.\\]*\d)?/, escapeRegex(to)));
   const variable = /^\$\{(\w+)\}$/.exec(use.value)?.[1] ?? '';
   // The value lives in the header, where other commands may read it too.
   const defined = flow.header?.fields('env')?.get(variable)?.node;
@@ -192,9 +201,23 @@ function replaceSteps(draft: Draft, what: string, to: string): void {
     );
   }
   draft.each(found, (command) => {
-    if (!command.spec.takesSelector) refuse(`${command.name} has no element for ${cousin}.`);
-    draft.replace(command, [{ [cousin]: toPlainMap(command.args) }], `now ${cousin}`);
+    const awaited =
+      cousin.startsWith('assert') && command.name === 'extendedWaitUntil'
+        ? command.args.fields(cousin === 'assertVisible' ? 'visible' : 'notVisible')
+        : undefined;
+    if (!command.spec.takesSelector && !awaited) refuse(`${command.name} has no element for ${cousin}.`);
+    draft.replace(command, [{ [cousin]: toPlainMap(awaited ?? command.args) }], `now ${cousin}`);
   });
+}
+
+/** Lets a text selector match more than the words that it gives. */
+export function matchInPart(draft: Draft, phrase: string): void {
+  const commands = findCommands(draft, phrase);
+  const texts = draft.flow.strings.filter(
+    ({ command, spec }) => command && commands.includes(command) && spec.means === 'textPattern',
+  );
+  if (texts.length === 0) refuse('That command selects by no text.');
+  eachString(draft, texts, (use) => rewrite(draft, use, `.*${use.value.replace(/^\.\*|(?<!\\)\.\*$/g, '')}.*`));
 }
 
 /** "Change X to Y", where X is a value, a selector, a field, or a whole command. */

@@ -1,21 +1,23 @@
 import type { FailureContext, UnresolvedStep } from '@maestrosmith/contracts';
-import { isError } from '@maestrosmith/flow';
+import { type Command, isError } from '@maestrosmith/flow';
 import type { Catalog } from '@maestrosmith/registry';
 import type { EditInstruction, EditProposal } from '../../engine.ts';
 import { Wording } from '../grammar/wording.ts';
 import { attempt, lineOf, refuse } from './commands.ts';
 import { Draft } from './draft.ts';
-import { failedCommands, MAESTRO_ERROR, mendFailure, mendSyntax } from './failure.ts';
+import { blamedCommands, failedCommands, MAESTRO_ERROR, mendFailure, mendStaleIds, mendSyntax } from './failure.ts';
 import type { Order } from './form.ts';
 import { HEADER_FORMS } from './header-forms.ts';
+import { LAUNCH_FORMS } from './launch-forms.ts';
 import { MAX_ORDER_CHARS, splitOrders } from './orders.ts';
 import { STEP_FORMS } from './step-forms.ts';
 import { TIMEOUT_FORMS } from './timeout-forms.ts';
+import { VARIABLE_FORMS } from './variable-forms.ts';
 
-const FORMS = [...HEADER_FORMS, ...TIMEOUT_FORMS, ...STEP_FORMS];
+const FORMS = [...HEADER_FORMS, ...VARIABLE_FORMS, ...TIMEOUT_FORMS, ...LAUNCH_FORMS, ...STEP_FORMS];
 const MAX_ORDERS = 50;
 const HELP =
-  'The rules engine understands: add, remove, move, change X to Y, make X optional, retry X, timeouts, tags, "use ids", and "fix" with an error.';
+  'The instruction was not understood. The rules engine knows: add, remove, move, change X to Y, make X optional, retry X, timeouts, tags, "use ids", and "fix" with an error.';
 
 const FAILED_STEP =
   /\b(?:the |that |this )?(?:(?:fail(?:ed|ing)|broken|flaky) (?:step|command|tap|assertion|check|line|one)\b|(?:step|command|tap|assertion) that (?:fail(?:s|ed)|is failing))/i;
@@ -24,7 +26,7 @@ const ASKS_TO_FIX =
 const FIX_BY = /^(?:fix|repair)\b.*? by (add|remov|delet|chang|replac|increas|us|mak|mov|wait|scroll|hid|retry)ing\b/i;
 /** Tells of a failure, as opposed to ordering a change. */
 const COMPLAINT =
-  /^(?!(?:add|insert|append|remove|delete|change|replace|update|set|make|retry|increase|assert|verify|check|wait|tap|use|move)\b).*\b(?:fail(?:s|ed|ing)?|not found|flaky|broke|broken|tim(?:es|ed|ing) out|slow(?:ly)?|cover(?:s|ed|ing)|hid(?:es|den)|off[- ]?screen|below the fold|can(?:no|')t find)\b/i;
+  /^(?!(?:add|insert|append|remove|delete|change|replace|update|set|make|retry|increase|assert|verify|check|wait|tap|use|move)\b).*\b(?:fail(?:s|ed|ing)?|not found|flaky|broke|broken|tim(?:es|ed|ing) out|slow(?:ly)?|takes? (?:a while|(?:too |a )?long(?:er)?|(?:more |some )?time)|cover(?:s|ed|ing)|hid(?:es|den)|off[- ]?screen|below the fold|can(?:no|')t find)\b/i;
 
 /** "Fix it by adding a wait" is the order "add a wait". */
 function withoutPurpose(text: string): string {
@@ -36,17 +38,15 @@ function withoutPurpose(text: string): string {
     );
 }
 
-function fix({ draft, failure }: Order, instruction: string): void {
+function fix({ draft, failure }: Order, instruction: string, blamed: Command[] | undefined): void {
   if (draft.flow.findings.some(isError)) {
     const recorded = draft.changes.length;
     mendSyntax(draft);
     if (draft.changes.length === recorded) refuse('The flow has errors with no one sure remedy. Say what to change.');
-  } else
-    mendFailure(
-      draft,
-      failure ?? refuse("Nothing says what failed. Pass the run's error message, or say what to change."),
-      instruction,
-    );
+  } else if (failure) mendFailure(draft, failedCommands(draft.flow, failure), instruction, failure.errorMessage);
+  else if (blamed) mendFailure(draft, blamed, instruction);
+  else if (/\b(?:selectors?|ids?)\b/i.test(instruction)) mendStaleIds(draft);
+  else refuse("Nothing says what failed. Pass the run's error message, or say what to change.");
 }
 
 function carryOut({ draft, failure, text: written }: Order): void {
@@ -87,11 +87,17 @@ export function editByRules(request: EditInstruction, catalog: Catalog | undefin
   const isBackground = (order: string): boolean =>
     COMPLAINT.test(withoutPurpose(order)) || (!asksToFix(order) && order.search(MAESTRO_ERROR) === 0);
   const orders = all.filter((order) => !asksToFix(order) && !isBackground(order));
+  const blamed = failure
+    ? undefined
+    : blamedCommands(
+        draft,
+        all.filter((order) => !orders.includes(order)),
+      );
   const tasks = orders.map((text) => ({ text: wording.original(text), run: () => carryOut({ draft, text, failure }) }));
   if (all.some(asksToFix) || (orders.length === 0 && all.length > 0))
     tasks.unshift({
       text: wording.original(all.find(asksToFix) ?? all.join('. ')),
-      run: () => fix({ draft, text: '', failure }, instruction),
+      run: () => fix({ draft, text: '', failure }, instruction, blamed),
     });
   if (tasks.length === 0 || tasks.length > MAX_ORDERS)
     tasks.splice(0, Infinity, {

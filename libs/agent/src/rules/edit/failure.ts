@@ -1,11 +1,12 @@
 import type { FailureContext } from '@maestrosmith/contracts';
 import { type Command, type Flow, isError, replaceCommand } from '@maestrosmith/flow';
 import { ACTION_WORDS, type Catalog, contentWords, GOOD_FIT, rankWidgets, type Widget } from '@maestrosmith/registry';
-import { byWidget } from '../../selectors.ts';
+import { byWidget, idsIn } from '../../selectors.ts';
 import { attempt, elementOf, isTap, lineOf, plain, refuse, selectorsOf, siblingsOf } from './commands.ts';
 import type { Draft } from './draft.ts';
 import { giveTimeout, longerThan } from './durations.ts';
 import { preferIds } from './operations.ts';
+import { findCommands } from './references.ts';
 
 /** How Maestro's errors start. An instruction that quotes one needs no other context. */
 export const MAESTRO_ERROR =
@@ -68,6 +69,16 @@ function successorOf(id: string, catalog: Catalog): Widget | undefined {
     contentWords(text)
       .filter((word) => ACTION_WORDS.has(word))
       .join();
+  const nameOf = (text: string): string =>
+    contentWords(text)
+      .filter((word) => !/^(?:btn|button|field|input)$/.test(word))
+      .join();
+  const namesakes = new Map(
+    catalog.registry.widgets
+      .filter(({ eventName, pattern }) => !pattern && nameOf(eventName) === nameOf(id))
+      .map((widget) => [widget.eventName, widget]),
+  );
+  if (namesakes.size === 1 && nameOf(id) !== '') return [...namesakes.values()][0];
   const [best, next] = rankWidgets(catalog, { phrase: id }).filter(
     ({ score, widget }) => score >= GOOD_FIT && !widget.pattern,
   );
@@ -115,6 +126,10 @@ export function mendSyntax(draft: Draft): void {
   }
 }
 
+function isStale(id: string, catalog: Catalog): boolean {
+  return !id.includes('${') && catalog.selectedBy(id)?.length === 0;
+}
+
 function mendId(draft: Draft, id: string, catalog: Catalog): void {
   const successor =
     successorOf(plain(id), catalog) ??
@@ -131,18 +146,40 @@ function mendId(draft: Draft, id: string, catalog: Catalog): void {
   }
 }
 
+/** Follows renames in the registry. An id with no plain successor stays, and the linter goes on warning of it. */
+export function mendStaleIds(draft: Draft): void {
+  const catalog = draft.catalog ?? refuse('There is no registry to take ids from. Sync or pass one.');
+  const stale = [...new Set(idsIn(draft.flow))].filter((id) => isStale(id, catalog));
+  if (stale.length === 0) refuse("Every id is in the registry. Pass the run's error message, or say what to change.");
+  const mendable = stale.filter((id) => successorOf(plain(id), catalog));
+  for (const id of mendable.length > 0 ? mendable : stale) mendId(draft, id, catalog);
+}
+
+/** Where a complaint names its subject: "the keyboard covers X", "it fails at X", "X takes long". */
+const BLAMES = [
+  /\b(?:cover(?:s|ing)|hid(?:es|ing)|blocks|find|(?:fail(?:s|ed|ing)|tim(?:es|ed|ing) out) (?:at|on|when|while)) (.+?)(?:,| because\b|$)/i,
+  /(?:^|because )(?!.*because )(.+?) (?:is|are|was|takes|sometimes|often|keeps|fails|times|loads|can(?:no|')t)\b/i,
+  /^(?:fix|repair|stabili[sz]e) (?:the )?(?:flaky |failing |broken )?(?!(?:it|this|that)$)(.+)$/i,
+];
+
+/** The command that the instruction itself blames, where no error came with it. */
+export function blamedCommands(draft: Draft, complaints: string[]): Command[] | undefined {
+  return complaints
+    .flatMap((complaint) => BLAMES.flatMap((form) => form.exec(complaint)?.[1] ?? []))
+    .map((phrase) => attempt(() => findCommands(draft, phrase, isTap)))
+    .find((commands) => commands?.length === 1);
+}
+
 /** The smallest change that answers a run's error. It never drops or loosens a check. */
-export function mendFailure(draft: Draft, failure: FailureContext, instruction: string): void {
-  const commands = failedCommands(draft.flow, failure);
+export function mendFailure(draft: Draft, commands: Command[], instruction: string, error = ''): void {
   const [command = refuse('The error names no command.')] = commands;
   const { catalog, flow } = draft;
   const [use] = selectorsOf(flow, command);
   const id = use?.selector.text('id');
   const element = elementOf(flow, command);
-  const clues = `${instruction.replace(MAESTRO_ERROR, '')} ${failure.errorMessage?.split(/Possible causes:/)[0] ?? ''}`;
+  const clues = `${instruction.replace(MAESTRO_ERROR, '')} ${error.split(/Possible causes:/)[0]}`;
   if (!use) refuse(`Nothing in the error says how to mend line ${lineOf(flow, command)}. Say what to change.`);
-  if (id !== undefined && !id.includes('${') && catalog?.selectedBy(id)?.length === 0)
-    return mendId(draft, id, catalog);
+  if (id !== undefined && catalog && isStale(id, catalog)) return mendId(draft, id, catalog);
 
   if (commands.length > 1)
     draft.warnings.push(
@@ -158,7 +195,7 @@ export function mendFailure(draft: Draft, failure: FailureContext, instruction: 
     previous !== 'scrollUntilVisible'
   )
     return draft.insert([{ scrollUntilVisible: { element, direction: 'DOWN' } }], 'before', command);
-  const mayRetarget = id === undefined && isTap(command) && !/time[d ]*out|slow|wait|load/i.test(clues);
+  const mayRetarget = id === undefined && isTap(command) && !/time[d ]*out|slow|wait|load|takes/i.test(clues);
   if (mayRetarget && catalog && preferIds(draft, commands) > 0) return;
   draft.warnings.push(
     'A longer wait helps only if the app was slow. If the app changed, the flow still fails, as it should.',

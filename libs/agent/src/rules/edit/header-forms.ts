@@ -1,9 +1,10 @@
 import { escapeExpressions, toPlainMap } from '@maestrosmith/flow';
 import { pattern } from '../grammar/wording.ts';
 import { keepVariables } from './additions.ts';
-import { refuse } from './commands.ts';
+import { attempt, refuse } from './commands.ts';
 import type { Draft } from './draft.ts';
 import { ADD, CHANGE, type Form, REMOVE } from './form.ts';
+import { findCommands } from './references.ts';
 
 const APP_ID = '(?:app(?:lication)?[ _-]?id|package(?: name| id)?|bundle ?(?:id|identifier))';
 const FLOW = '(?:it|this|(?:the |this )?(?:flow|test))';
@@ -30,10 +31,15 @@ function changeTags(draft: Draft, added: string, removed: string): void {
       .filter(Boolean)
       .map((tag) => draft.wording.content(tag));
   const had = draft.flow.header?.texts('tags') ?? [];
-  const absent = list(removed).find((tag) => !had.includes(tag));
+  const dropped = /^(?:all|the|every)$/i.test(removed) && !had.includes(removed) ? had : list(removed);
+  const absent = dropped.find((tag) => !had.includes(tag));
   if (absent !== undefined) refuse(`The flow has no tag "${absent}".`);
-  const tags = [...new Set([...had.filter((tag) => !list(removed).includes(tag)), ...list(added)])];
+  const tags = [...new Set([...had.filter((tag) => !dropped.includes(tag)), ...list(added)])];
   draft.setHeader({ tags: tags.length > 0 ? tags : undefined }, `tags are [${tags.join(', ')}]`);
+}
+
+function rename(draft: Draft, phrase: string): void {
+  draft.setHeader({ name: valueOf(draft, phrase) }, `name is "${draft.wording.content(phrase)}"`);
 }
 
 function setVariable(draft: Draft, name: string, phrase: string): void {
@@ -48,18 +54,27 @@ export const HEADER_FORMS: Form[] = [
     ([value = ''], { draft }) => changeApp(draft, value),
   ],
   [
+    pattern`^${CHANGE} the (?:name|title) to (.+)$`,
+    // A flow that fills in a name field means that one.
+    ([value = ''], { draft, text }) =>
+      attempt(() => findCommands(draft, `all typing ${text.split(' ')[2]}`)) === undefined && rename(draft, value),
+  ],
+  [
     pattern`^${CHANGE} the (?:base |start )?url to (.+)$`,
     ([value = ''], { draft }) => draft.flow.header?.has('url') === true && changeApp(draft, value),
   ],
   [
-    pattern`^(?:${CHANGE} (?:the )?(?:(?:flow|test)(?:'s)? (?:name|title)|name of ${FLOW})(?: from .+?)? (?:to|with)|rename ${FLOW} (?:to|as)|(?:name|call) ${FLOW}) (.+)$`,
-    ([value = ''], { draft }) =>
-      draft.setHeader({ name: valueOf(draft, value) }, `name is "${draft.wording.content(value)}"`),
+    pattern`^(?:${CHANGE} (?:the )?(?:(?:flow|test)(?:'s)? (?:name|title)|name of ${FLOW}|name in the header)(?: from .+?)? (?:to|with)|rename ${FLOW} (?:to|as)|(?:name|call) ${FLOW}) (.+)$`,
+    ([value = ''], { draft }) => rename(draft, value),
   ],
   [
     pattern`^(?:${ADD}|(${REMOVE})) (?:an? |the )?(?:tags?:? (?!(?:to|from) )(.+?)|(\S+(?:(?:,| and) \S+)*) tags?)(?: (?:to|from) (?:the header|${FLOW}))?$`,
     ([removes, after, before = ''], { draft }) =>
       removes ? changeTags(draft, '', after || before) : changeTags(draft, after || before, ''),
+  ],
+  [
+    pattern`^${CHANGE} (?:the |all )?tags (?:to|with) (.+)$`,
+    ([tags = ''], { draft }) => changeTags(draft, tags, 'all'),
   ],
   [pattern`^tag ${FLOW} (?:as|with) (.+)$`, ([tags = ''], { draft }) => changeTags(draft, tags, '')],
   [

@@ -5,20 +5,19 @@ import { fillingOf, isTap, isTyping, plain, stringsOf } from './commands.ts';
 import type { Draft } from './draft.ts';
 
 const CHECK_WORDS =
-  /\b(?:assert(?:s|ing|ions?)?|check(?:s|ing)?|verif(?:y|ies|ying|ications?)|validations?|expectations?)\b/i;
+  /\b(?:assert(?:s|ing|ions?)?|check(?:s|ing)?|verif(?:y|ies|ying|ications?)|validations?|expectations?|expected)\b/i;
 
 /** How people name commands, and the names that they mean. */
 const COMMAND_WORDS: [RegExp, RegExp][] = [
   [/\b(?:negative|not[- ]visible) (?:assertion|check)s?\b/i, /^assertNotVisible$/],
   [CHECK_WORDS, /^assert/],
   [CHECK_WORDS, /^extendedWaitUntil$/],
+  [/ (?:is (?:shown|visible|displayed)|appears|loads|has loaded)$/i, /^assertVisible$|^extendedWaitUntil$/],
   [/\blong[- ]?press(?:es|ing)?\b/i, /^longPressOn$/],
   [/\bdouble[- ]?(?:tap|click)\w*/i, /^doubleTapOn$/],
   [/\b(?:go(?:ing)? back|(?:press(?:ing)? )?back(?: press| navigation| key)?)\b/i, /^back$/],
-  [
-    /\b(?:tap(?:s|ping|ped)?|click(?:s|ing|ed)?|press(?:es|ing|ed)?|select(?:s|ing)|hitting)\b/i,
-    /apOn$|PressOn$|^pressKey$/,
-  ],
+  [/\b(?:tap(?:s|ping|ped)?|click(?:s|ing|ed)?|select(?:s|ing))\b/i, /apOn$|PressOn$/],
+  [/\b(?:press(?:es|ing|ed)?|hitting)\b/i, /apOn$|PressOn$|^pressKey$/],
   [/\b(?:typ(?:e|es|ing|ed)|enter(?:s|ing|ed)?|entry|input(?:s|ting)?|fill(?:s|ing|ed)?(?: in| out)?)\b/i, /^input/],
   [/\b(?:(?:wait(?:ing)? for (?:the )?)?animations?(?: waits?| to (?:end|finish))?)\b/i, /^waitForAnimationToEnd$/],
   [/\b(?:wait(?:s|ing)?|delays?|sleeps?|pauses?)\b/i, /^extendedWaitUntil$|^waitFor/],
@@ -35,7 +34,7 @@ const COMMAND_WORDS: [RegExp, RegExp][] = [
 
 const FILLER = new Set(
   contentWords(`step command line block action button field box link icon tab that which where we it its visible selector id text
-  element existing app value shown displayed appears screen page message label is are on for of the to a an in into until user`),
+  element existing current hardcoded app value shown displayed appears screen page message label is are on for of the to a an in into until user`),
 );
 
 function meaningful(text: string): string[] {
@@ -75,6 +74,32 @@ function bestNamed(pool: Command[], said: string, names: (command: Command) => s
   ];
   const found = tests.map((test) => named.filter(({ own }) => own.some(test))).find((list) => list.length > 0);
   return found?.map(({ command }) => command) ?? [];
+}
+
+/** What a value plainly is, whatever its field is called. */
+const VALUE_KINDS: [RegExp, RegExp][] = [
+  [/^(?:phone|mobile|cell)(?: phone)?(?: number| no)?$/i, /^\+?(?:\d[ -]?){10,13}$/],
+  [/^e-?mail(?: address)?$/i, /^[^\s@]+@[^\s@]+$/],
+];
+const GENERIC_FIELD = new Set(
+  contentWords('login log sign signin signup auth user username input enter your phone mobile number email address'),
+);
+
+/** "The phone number", where only the value says so. A field named for something else, such as an account, is not it. */
+function typingByValue(draft: Draft, said: string, pool: Command[]): Command[] {
+  const { flow } = draft;
+  const noun = said
+    .replace(/\b(?:the|an?|hardcoded|current|field|value)\b/gi, '')
+    .replace(/\s+/g, ' ')
+    .trim();
+  const [, shape] = VALUE_KINDS.find(([words]) => words.test(noun)) ?? [];
+  return pool.filter((command) => {
+    const typed = command.name === 'inputText' ? (command.args.text('text') ?? '') : '';
+    if (!shape?.test(flow.header?.fields('env')?.text(typed.slice(2, -1)) ?? typed)) return false;
+    const [tap] = fillingOf(flow, command) ?? [];
+    const [name = ''] = tap ? namesOf(draft, tap) : [];
+    return meaningful(name).every((word) => GENERIC_FIELD.has(word));
+  });
 }
 
 interface Reading {
@@ -142,11 +167,17 @@ function read(
 
 /** The commands of `pool` that a phrase names by their kind, their text or id, or the comment above them. */
 export function commandsNamed(draft: Draft, phrase: string, pool: Command[]): Command[] {
-  const readings = readingsOf(phrase);
+  // "The OTP is typed" names the same command as "typed OTP".
+  const readings = readingsOf(
+    phrase.replace(/^(.+) (?:is|are|was|has been) (typed|entered|tapped|clicked|pressed)$/i, '$2 $1'),
+  );
   for (const reading of readings) {
     const found = read(draft, reading, pool, (command) => namesOf(draft, command));
     if (found.length > 0) return found;
   }
+  const typing = readings.find(({ kinds }) => kinds?.test('inputText') ?? true);
+  const valued = typing ? typingByValue(draft, typing.rest, pool) : [];
+  if (valued.length > 0) return valued;
   // A comment speaks of a whole paragraph, so it picks a command only together with a kind.
   const [reading] = readings;
   return reading?.kinds && !reading.kinds.test('assertVisible')

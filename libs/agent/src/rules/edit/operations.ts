@@ -1,4 +1,4 @@
-import { type Command, insertCommands, type PlainValue, type TextEdit } from '@maestrosmith/flow';
+import { type Command, insertCommands, type PlainValue, printComment, type TextEdit } from '@maestrosmith/flow';
 import { captionKey, contentWords, literalOf } from '@maestrosmith/registry';
 import { byWidget, idsIn } from '../../selectors.ts';
 import { bestOf, rankTarget } from '../targets.ts';
@@ -92,6 +92,17 @@ export function commentOut(draft: Draft, phrase: string): void {
     const text = source.slice(start, end).replace(new RegExp(`(\\n${margin})(?![#\\r\\n])`, 'g'), '$1# ');
     draft.apply([{ start, end, text }], `Commented out ${draft.place(command)}`);
   });
+}
+
+export function addComment(draft: Draft, phrase: string, words: string): void {
+  const [command = refuse('It names no command.')] = wholeSteps(draft, phrase);
+  const at = placeBeside(draft, command, 'before');
+  if (command.list.inline || at === 0) refuse('That command has no line above it for a comment.');
+  const [lead = ''] = /^\r?\n */.exec(draft.flow.source.slice(at)) ?? [];
+  draft.apply(
+    [{ start: at, end: at, text: lead + printComment(draft.wording.content(words)) }],
+    `Added a comment above ${draft.place(command)}`,
+  );
 }
 
 /** Sets a key of Maestro's own on the commands named. Without a value it takes the key away. */

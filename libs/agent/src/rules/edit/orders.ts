@@ -14,7 +14,14 @@ const ASIDE =
 /** Longer text is not an order, and would only keep the patterns busy. */
 export const MAX_ORDER_CHARS = 400;
 
+const STEP_AFTER_CHANGE =
+  /^((?:[Cc]hange|[Rr]eplace|[Uu]pdate|[Ss]et) .+ (?:to|with) .+?|(?:[Rr]emove|[Dd]elete) .+?),? (?:and then|and|then) ((?:verify|assert|check that|expect|wait|take) .+)$/;
+
 function splitChanges(order: string): string[] {
+  const [, change, step] = (order.length <= MAX_ORDER_CHARS && STEP_AFTER_CHANGE.exec(order)) || [];
+  // "Replace X with a tap and verify Y" puts both in the place of X.
+  if (change !== undefined && step !== undefined && !/ with (?:an? )?(?:tap|click|scroll|swipe|wait)/.test(change))
+    return [...splitChanges(change), step];
   const [, first, verb, , second] = (order.length <= MAX_ORDER_CHARS && SECOND_CHANGE.exec(order)) || [];
   return first === undefined ? [order] : [first, ...splitChanges(`${verb} ${second}`)];
 }

@@ -17,6 +17,8 @@ const PLURAL =
   /\b(?:assert(?:ion)?s|taps|clicks|waits|screenshots|checks|scrolls|swipes|steps|commands)\b(?! (?:on|that|the|["\uE000]))|\b(?:taps|assertions) on\b/;
 const SCOPED =
   /^(.+?) (?:in|on|at|of|from|inside) ((?:the )?(?:(?:step|line)s? \d.*|\S+ step|repeat|retry|runFlow)(?: block| loop)?)$/i;
+/** "Before tapping it": the element is named elsewhere in the instruction. */
+export const ON_IT = /^(?:tapping|clicking|pressing|the tap)(?: on)?(?: it)?$/i;
 const RELATIVE = /^(.+?) (?:that (?:comes|is) )?(?:right |just |immediately )?(before|after|following) (.+)$/i;
 
 /** The commands under a "# Step 3" comment, or else the third command. */
@@ -105,6 +107,19 @@ function candidates(draft: Draft, written: string): Candidates {
   const phrase = written.replace(/^the /i, '').replace(/ (?:from|in|of) (?:the|this) (?:flow|test|file|script)$/i, '');
   if (/^(?:it|them|(?:this|that)(?: step| one| command)?)$/i.test(phrase))
     return { commands: draft.subject.flatMap((command) => draft.current(command) ?? []), every: true };
+  if (ON_IT.test(phrase) && draft.subject.length > 0) return candidates(draft, 'it');
+  const [, whole, spared] =
+    /^(.+?),? (?:except(?: for)?|but(?: not| keep)?|apart from|other than) (.+)$/i.exec(phrase) ?? [];
+  if (whole !== undefined && spared !== undefined) {
+    const { commands } = candidates(draft, whole);
+    const kept = candidatesIn(
+      draft,
+      spared.replace(/^the (?:one (?:for|on) )?/i, '').replace(/(?<!last|first) one$/i, ''),
+      commands,
+    ).commands;
+    if (kept.length === 0) refuse(`None of those commands matches "${draft.wording.original(spared)}".`);
+    return { commands: commands.filter((command) => !kept.includes(command)), every: true };
+  }
   const [, unit, numbers = ''] = NUMBERED.exec(phrase) ?? [];
   if (unit !== undefined) return { commands: byNumber(draft, unit, numbers), every: true };
   const [, part, scope] = SCOPED.exec(phrase) ?? [];

@@ -1,11 +1,21 @@
-import { type Command, commandName, escapeExpressions, type PlainValue } from '@maestrosmith/flow';
-import { pattern, quotedParts } from '../grammar/wording.ts';
+import { type Command, commandName, escapeExpressions, type PlainValue, toPlainCommand } from '@maestrosmith/flow';
+import { pattern, QUOTED, quotedParts } from '../grammar/wording.ts';
 import { addAtStart, addBeside, planAddition } from './additions.ts';
-import { changeTo } from './changes.ts';
+import { changeTo, matchInPart } from './changes.ts';
 import { attempt, elementOf, isTap, refuse } from './commands.ts';
 import type { Draft, Side } from './draft.ts';
+import { mendStaleIds } from './failure.ts';
 import { ADD, CHANGE, type Form, type Order, REMOVE } from './form.ts';
-import { commentOut, moveSteps, preferIds, removeDuplicates, removeSteps, setKey, swapSteps } from './operations.ts';
+import {
+  addComment,
+  commentOut,
+  moveSteps,
+  preferIds,
+  removeDuplicates,
+  removeSteps,
+  setKey,
+  swapSteps,
+} from './operations.ts';
 import { findCommands } from './references.ts';
 
 const IDS =
@@ -18,6 +28,11 @@ const TIMES = '(?:up to |at most )?(?:(\\d+|two|three) times|(once|twice))';
 const EDGE =
   '(?:(?:at|to) the (?:very )?(end|bottom|start|beginning|top)|as the (first|last|final) (?:step|command))(?: of the (?:flow|test))?';
 const SIDE = '(?:right |just |immediately |directly )?(before|after|following|prior to)';
+
+/** A prohibition, a question or a change. Read as a step, its words would end up in a selector. */
+const NOT_A_STEP =
+  /^(?:do not|don't|never|keep|leave|ignore|undo|revert|should|shall|why|what|how|is|does)\b|\b(?:instead|rather than|except)\b/i;
+const NAMES_A_COMMAND = /\bthe .+ (?:assertion|check|step|tap)$/i;
 
 function sideOf(word: string): Side {
   return /^(?:before|above|prior)/i.test(word) ? 'before' : 'after';
@@ -47,20 +62,6 @@ function useIds(subjects: string[], { draft }: Order): void {
     refuse('No text selector there fits exactly one widget of the registry.');
 }
 
-function setClearState(_groups: string[], { draft, text }: Order): void | false {
-  if (/\b(?:after|end)\b/i.test(text)) return false;
-  const negated = pattern`\b(?:not|don't|never|no longer|${REMOVE}|without|false|stop|disable|off)\b`.test(text);
-  const clearState = negated === /\b(?:keep|preserve)\b/i.test(text);
-  const wipes = clearState ? [] : draft.flow.allCommands.filter(({ name }) => name === 'clearState');
-  const launches = draft.flow.allCommands.filter(({ name }) => name === 'launchApp');
-  if (launches.length + wipes.length === 0) refuse('The flow has no launchApp.');
-  const chosen = clearState
-    ? launches.slice(0, /\b(?:all|every|each)\b/i.test(text) ? undefined : 1)
-    : launches.filter(({ args }) => args.get('clearState')?.value);
-  draft.each(chosen, (command) => draft.setKeys(command, { clearState }, `clearState is ${clearState}`));
-  draft.each(wipes, (command) => draft.remove(command));
-}
-
 function retry([subject = '', ...times]: string[], { draft }: Order): void {
   const maxRetries = countOf(times.join('')) ?? 2;
   if (maxRetries > 3 || maxRetries < 1) refuse('Maestro retries one to three times.');
@@ -71,6 +72,7 @@ function retry([subject = '', ...times]: string[], { draft }: Order): void {
 }
 
 function add(what: string, side: string, anchor: string, edge: string, { draft, text }: Order): void | false {
+  if (NOT_A_STEP.test(what) || (!pattern`^${ADD}\b`.test(text) && NAMES_A_COMMAND.test(what))) return false;
   // Without a word for adding or a place, only what is plainly a step counts as one.
   const plainly =
     pattern`^${ADD}\b`.test(text) ||
@@ -88,10 +90,78 @@ function add(what: string, side: string, anchor: string, edge: string, { draft, 
     (!plainly && commands.some((command) => /On$|^assert|^input|Visible$|Until$/.test(commandName(command))))
   )
     return false;
+  const [only, more] = commands.filter((command) => /On$|^repeat$/.test(commandName(command)));
+  const bare = edge === '' && !pattern`^${ADD}\b|\bagain$`.test(text) && commands.length === 1;
+  const [existing] =
+    (bare &&
+      only &&
+      !more &&
+      attempt(() =>
+        findCommands(draft, what.replace(/\b(?:the (?:first|second|third|last)|twice|\w+ times)\b/gi, '')),
+      )) ||
+    [];
+  if (existing)
+    refuse(`The flow already has ${draft.place(existing)}. Say "add ..." for another, or "change ... to ...".`);
   draft.insert(commands, 'after', undefined);
 }
 
+function onlyOn([subject = '', word = '']: string[], { draft, text }: Order): void | false {
+  if (!/\bonly\b/i.test(text) || !attempt(() => findCommands(draft, subject, isTap))) return false;
+  const platform = { android: 'Android', ios: 'iOS' }[word.toLowerCase()] ?? 'Web';
+  onEach(draft, subject, (command) =>
+    draft.wrap(command, 'runFlow', { when: { platform } }, `runs only on ${platform}`),
+  );
+}
+
+function makeConditional([subject = '']: string[], { draft }: Order): void | false {
+  if (!attempt(() => findCommands(draft, subject, isTap))) return false;
+  onEach(draft, subject, (command) => {
+    const visible =
+      (isTap(command) && elementOf(draft.flow, command)) || refuse('Only a tap can depend on its own element.');
+    draft.wrap(command, 'runFlow', { when: { visible } }, 'runs only if its element is visible');
+  });
+}
+
+function duplicate([subject = '']: string[], { draft }: Order): void {
+  const commands = findCommands(draft, subject, isTap);
+  draft.insert(commands.map(toPlainCommand), 'after', commands.at(-1));
+}
+
 export const STEP_FORMS: Form[] = [
+  [
+    pattern`^(?:${CHANGE}|sync) (?:all )?(?:the )?(?:(?:stale|old|outdated|broken|renamed|unknown) (?:ids?|selectors?)|(?:ids|selectors) (?:to match|from|with|against) the (?:new |latest |current )?registry)$`,
+    (_groups, { draft }) => mendStaleIds(draft),
+  ],
+  [
+    pattern`^${ADD} (?:an? |the )?comment (?:saying |that says )?(${QUOTED}) (?:above|before|to|on|for) (.+)$`,
+    ([words = '', subject = ''], { draft }) => addComment(draft, subject, words),
+  ],
+  [
+    pattern`^${ADD} (?:an? |the )?comment (?:above|before|to|on|for) (.+?)(?: saying| that says|:)? (${QUOTED})$`,
+    ([subject = '', words = ''], { draft }) => addComment(draft, subject, words),
+  ],
+  [
+    pattern`^(?:${ADD}|${REMOVE}) (?:an? |the |all |some )*comments?\b`,
+    () => refuse('Comments can only be added, as in: add a comment "why" above the last tap.'),
+  ],
+  [
+    pattern`^(?:make|${CHANGE}) (.+?) (?:to |into )?(?:use )?(?:an? )?(?:partial|contains|substring) match$`,
+    ([subject = ''], { draft }) => matchInPart(draft, subject),
+  ],
+  [pattern`^(?:only )?(?:run |do |make )?(.+?)(?: run)?(?: only)? (?:on|for) (android|ios|web)(?: only)?$`, onlyOn],
+  [pattern`^duplicate (.+)$`, duplicate],
+  [
+    pattern`^(long[- ]?press|double[- ]?(?:tap|click))(?: on)? (.+?) instead(?: of (?:an? )?(?:tap|click)\w*(?: on)?(?: it)?)?$`,
+    ([how = '', what], { draft }) => changeTo(draft, `tapping ${what}`, how.toLowerCase()),
+  ],
+  [
+    pattern`^${REMOVE} (?:the |all )?timeouts?(?: (?:from|on|of) (.+))?$`,
+    ([subject], { draft }) => setKey(draft, subject || 'all waits', 'timeout', undefined),
+  ],
+  [
+    pattern`^swipe (up|down|left|right) (?:instead(?: of (\w+))?|rather than (\w+))$`,
+    ([to = '', ...old], { draft }) => changeTo(draft, `the swipe ${old.join('')}`.trim(), to),
+  ],
   [
     pattern`^(?:use|prefer|switch to) ${IDS}(?: (?:instead of|rather than|in place of|over) ${TEXTS})?${ANYWHERE}(?: (?:for|on|in) (.+?))?(?: instead(?: of ${TEXTS})?)?$`,
     useIds,
@@ -100,10 +170,7 @@ export const STEP_FORMS: Form[] = [
     pattern`^(?:${CHANGE}|make|migrate) (?:${TEXTS}|the flow|(.+?))(?: (?:with|to|into|by))?(?: use)? ${IDS}(?: instead of ${TEXTS})?${ANYWHERE}$`,
     useIds,
   ],
-  [
-    /\bclear(?:ing|s)? ?state\b|\b(?:clear(?:ing)?|keep|preserve|wipe|reset) (?:the )?(?:app(?:'s)? )?(?:state|data)\b|\b(?:fresh|clean) (?:state|install)\b/i,
-    setClearState,
-  ],
+
   [
     pattern`^(?:make|mark|set) (.+?) (?:as |to )?(?:required|mandatory|non-optional|not optional)$`,
     ([subject = ''], { draft }) => setKey(draft, subject, 'optional', undefined),
@@ -147,13 +214,7 @@ export const STEP_FORMS: Form[] = [
   ],
   [
     pattern`^(?:only )?(.+?) (?:only )?(?:if|when) it(?: is|'s)? (?:visible|shown|displayed|present|there|appears|shows(?: up)?)$`,
-    ([subject = ''], { draft }) =>
-      attempt(() => findCommands(draft, subject, isTap)) !== undefined &&
-      onEach(draft, subject, (command) => {
-        const visible =
-          (isTap(command) && elementOf(draft.flow, command)) || refuse('Only a tap can depend on its own element.');
-        draft.wrap(command, 'runFlow', { when: { visible } }, 'runs only if its element is visible');
-      }),
+    makeConditional,
   ],
   [
     pattern`^${REMOVE} (?:the |all |any )*(?:duplicated?|repeated) (.+)$`,
@@ -192,6 +253,14 @@ export const STEP_FORMS: Form[] = [
     ([verb, to = '', what = ''], { draft }) =>
       changeTo(draft, verb ? `${verb.replace(/expect|verify/i, 'assert').toLowerCase()} from ${what}` : what, to),
   ],
+  [pattern`^(?:use|enter|type) (.+) (\S+) instead$`, ([what = '', to = ''], { draft }) => changeTo(draft, what, to)],
+  [
+    pattern`^if (.+?) (?:is (?:visible|shown|displayed|present)|appears|shows(?: up)?),? (?:then )?(tap|click)(?: on)? it$`,
+    ([element = '', verb = ''], order) =>
+      makeConditional([`${verb} ${element}`], order) === false
+        ? add(`${verb} ${element} if it appears`, '', '', 'end', order)
+        : undefined,
+  ],
   [pattern`^use (.+?) (?:for|as) (.+)$`, ([to = '', what = ''], { draft }) => changeTo(draft, what, to)],
   [
     pattern`^(?:in|on|for) (.+?), ${CHANGE} (.+?) (?:to|with) (.+)$`,
@@ -220,6 +289,21 @@ export const STEP_FORMS: Form[] = [
   [
     pattern`^(.+?) (?:(?:was|has been|got|is|has) (?:renamed|changed)(?: (from .+?))? to|(?:renamed|changed)(?: (from .+?))? to|is now(?: called| labell?ed| named)?|now (?:says|reads)|should (?:be|say|read)(?! (?:visible|shown|displayed|hidden)\b)) (.+)$`,
     ([what, from, alsoFrom, to = ''], { draft }) => changeTo(draft, `${what} ${from}${alsoFrom}`.trim(), to),
+  ],
+  [
+    pattern`^(?:${ADD} )?(.+?) before and after (.+)$`,
+    ([what = '', anchor = ''], order) =>
+      add(what, 'before', anchor, '', order) ?? add(what, 'after', anchor, '', order),
+  ],
+  [
+    pattern`^(?:${ADD} )?(.+?) ${SIDE} (.+?),? and ${SIDE} (.+)$`,
+    ([what = '', side = '', anchor = '', otherSide = '', other = ''], order) =>
+      add(what, side, anchor, '', order) ?? add(what, otherSide, other, '', order),
+  ],
+  [
+    pattern`^(?:${ADD} )?(.*screenshot) (?:${SIDE} (.+?)|${EDGE}),? (?:and )?(?:called|named|call it|name it) (.+)$`,
+    ([what, side = '', anchor = '', edge, nth, name], order) =>
+      add(`${what} named ${name}`, side, anchor, `${edge}${nth}`, order),
   ],
   [
     pattern`^${SIDE} (.+?)(?:,? ${ADD}|,) (.+)$`,

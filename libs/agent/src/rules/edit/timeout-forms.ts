@@ -57,6 +57,11 @@ function readTimeoutOrder([verb = '', words = '']: string[], order: Order): void
 
 export const TIMEOUT_FORMS: Form[] = [
   [
+    pattern`^wait (?:for (.+?) )?(?:for |up to )?${DURATION}(?: for (.+?))? (?:instead of|rather than) \d[\w. ]*$`,
+    ([before, amount = '', unit = '', after], order) =>
+      changeTimeout(`${before}${after}`, (current) => toMilliseconds(amount, unit) ?? current, order),
+  ],
+  [
     pattern`^(${RAISE}|${LOWER}|${CHANGE}|${ADD}|double|triple|halve|give|make|use) ((?!(?:an? )?(?:extendedWait|wait (?:for|until)|assert|step to|check that)).*\b(?:time ?outs?|wait(?:ing)? times?)\b.*)$`,
     readTimeoutOrder,
   ],
