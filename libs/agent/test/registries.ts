@@ -91,3 +91,8 @@ export const CHAT = shortForm({
   'groups/leave_group_dialog.dart': 'LeaveGroupConfirm LeaveGroupCancel',
   'settings/privacy_screen.dart': 'ReadReceiptsSwitch LastSeenDropdown BlockedContacts',
 });
+
+export const TRAVEL = shortForm({
+  'account/account_screen.dart': 'DeleteAccount DeleteAccountConfirm DeleteAccountCancel AddressLine1 AddressLine2',
+  'ride/ride_screen.dart': 'PickupLocation DropLocation BookRide CancelRide FromDate ToDate Plan1 Plan2 Red Green Blue',
+});

@@ -18,11 +18,12 @@ const FILLER = wordSet('widget event id key e2e test semantic lib src dart ui pr
 const SCREEN_WORDS = wordSet('screen page view dialog sheet modal route popup form');
 
 /** Verbs that make a control do something. A name that has one which the step lacks is another control. */
-export const ACTION_WORDS = wordSet(`accept add agree allow apply approve archive back block book buy call cancel change
+export const ACTION_WORDS =
+  wordSet(`accept add agree allow apply approve archive attach back block book buy call cancel change
   choose clear close confirm continue copy create decline delete deny disable discard dismiss done download edit enable
-  exit export forgot get hide import install invite join leave logout mute next open pause pay pick play previous
-  proceed refresh reject remove rename reply report request resend reset restore resume retry save scan select send
-  share show skip start stop submit subscribe undo unmute unsubscribe update upload verify`);
+  exit export follow forgot get hide import install invite join leave logout mute next open pause pay pick play previous
+  proceed publish redeem refresh reject remove rename reply report request resend reset restore resume retry save scan select send
+  share show skip start stop submit subscribe unblock undo unfollow unlock unmute unsubscribe update upload verify`);
 
 /** Verbs that also describe a piece of data: "confirm password", "start date". */
 const DESCRIBING_VERBS = wordSet('confirm start book pay report request');

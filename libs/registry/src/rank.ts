@@ -1,7 +1,7 @@
 import { captionKey, type Catalog } from './catalog.ts';
 import type { Widget } from './format.ts';
 import { ACTION_WORDS, type Profile, type Role, roleOfWord, THING_WORDS } from './profile.ts';
-import { contentWords, isTypo, wordSet } from './words.ts';
+import { contentWords, isTypo, toWords, wordSet } from './words.ts';
 
 /** A widget as a tester names it. */
 export interface Query {
@@ -121,7 +121,7 @@ function fitOf(profile: Profile, query: Query, words: string[], same: Same): { f
     return { fit: leftOver.length + outsideName.length === 0 ? SAME_NAME : NAME_WITHIN_PLACE, unexplained };
   }
   const changesMeaning = unexplained.some(
-    (word) => ACTION_WORDS.has(word) || CONTRAST_WORDS.has(word) || captionWords.includes(word),
+    (word) => ACTION_WORDS.has(word) || CONTRAST_WORDS.has(word) || (captionWords.includes(word) && word !== 'now'),
   );
   const mostlySaid = unexplained.length <= name.length - leftOver.length;
   const safe = !changesMeaning && mostlySaid && outsideName.length === 0 && saysWhatItIs(name, unexplained, query);
@@ -150,6 +150,14 @@ function roleAdjustment({ role, roleDeclared, allNameWords }: Profile, query: Qu
   if (wanted === 'field') return !roleDeclared && last === 'text' ? -ROLE_BONUS : WRONG_ROLE;
   if (role === 'field') return roleDeclared ? WRONG_ROLE : WRONG_ROLE / 2 - SCREEN_BONUS;
   return role === 'display' ? -2 * ROLE_BONUS : 0;
+}
+
+/** "From" and "to" are too common to be compared, but they are all that tells `FromDate` from `ToDate`. */
+function directionAdjustment({ widget }: Profile, { phrase }: Query): number {
+  const [said] = toWords(phrase);
+  if (said !== 'from' && said !== 'to') return 0;
+  const own = toWords(`${widget.eventName} ${widget.label ?? ''}`);
+  return own.includes(said) ? HINT_BONUS : own.includes(said === 'to' ? 'from' : 'to') ? WRONG_ROLE : 0;
 }
 
 export function isOnScreen(profile: Profile, screen: string[] | undefined): boolean {
@@ -182,7 +190,11 @@ export function rankWidgets(catalog: Catalog, query: Query): Match[] {
       fit === NAME_WITHIN_PLACE && unsaid.length > 0 && unsaid.every((word) => query.context?.includes(word));
     const bonus = (isOnScreen(profile, query.screen) ? SCREEN_BONUS : 0) + (inContext ? HINT_BONUS : 0);
     const misspelt = unknown.size > 0 && fitOf(profile, query, words, exactly).fit < GOOD_FIT;
-    return { ...match, misspelt, score: fit + bonus + roleAdjustment(profile, query, words) };
+    return {
+      ...match,
+      misspelt,
+      score: fit + bonus + roleAdjustment(profile, query, words) + directionAdjustment(profile, query),
+    };
   });
   const seen = new Set<string>();
   return matches

@@ -35,6 +35,9 @@ const COMPOUNDS = wordSet(`login logon logout logoff signin signout signup check
   fullscreen dropdown checkbox textfield textbox zipcode postcode pincode passcode wifi topup popup snackbar
   reenter retype resend`);
 
+/** After these, "no" is short for "number". */
+const NUMBERED = wordSet('phone mobile telephone contact account acct card policy reference');
+
 export const STOP_WORDS = wordSet('a an the to for of in on at with my your our their and & please by from is this as');
 
 function singular(word: string): string {
@@ -56,6 +59,8 @@ export function toWords(text: string): string[] {
   for (const part of parts) {
     const joined = `${words.at(-1)}${part}`;
     if (COMPOUNDS.has(joined)) words[words.length - 1] = joined;
+    else if (part === 'no' && NUMBERED.has(words.at(-1) ?? '')) words.push('number');
+    else if (joined === 'searchbar') words.push('field');
     else words.push(part.replace(/^(\d+)\.0+$/, '$1'));
   }
   return words.map(singular).map((word) => SAME_WORD.get(word) ?? word);
@@ -73,6 +78,8 @@ export function isTypo(a: string, b: string): boolean {
   if (Math.min(a.length, b.length) < 6 || a[0] !== b[0] || Math.abs(a.length - b.length) > 1) return false;
   // Neighbouring numbers, and "unlock" beside "unblock", are different things.
   if (/^\d/.test(a) || a.startsWith('un')) return false;
+  // Nor is another form of a word a slip: Archive and Archived are two controls.
+  if (['d', 'r'].some((ending) => a === b + ending || b === a + ending)) return false;
   const apart = distance(a, b);
   return apart === 1 || (apart === 2 && a.split('').sort().join('') === b.split('').sort().join(''));
 }

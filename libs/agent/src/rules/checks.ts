@@ -2,7 +2,8 @@ import type { PlainCommand, PlainMap } from '@maestrosmith/flow';
 import { captionKey, escapeRegex, isOnScreen, type Profile, screenWords } from '@maestrosmith/registry';
 import { byText, byWidget } from '../selectors.ts';
 import type { Expectation } from './grammar/expectation.ts';
-import { bestOf, rankTarget, resolveTarget, type Whereabouts } from './targets.ts';
+import { bestOf, rankTarget, resolveTarget } from './targets.ts';
+import type { Whereabouts } from './whereabouts.ts';
 
 /** Something on screen that shows whether an expectation holds. */
 export interface Evidence {
@@ -120,7 +121,13 @@ function evidenceOfElement(
     const certain = !target.notALabel && (!absent || /^\p{Lu}\S* \p{Lu}/u.test(target.label));
     return certain ? { selector: byText(target.label), absent, screen, warnings: [] } : undefined;
   }
-  const found = resolveTarget(target, where);
+  // "The checkbox is ticked" speaks of the one just tapped.
+  const touched =
+    state && /^(?:it|check ?box|box|switch|toggle|radio button)$/i.test(target.label) ? where.last?.profile : undefined;
+  const found =
+    touched?.role === 'toggle'
+      ? { selector: byWidget(touched.widget), profile: touched, warnings: [] }
+      : resolveTarget(target, where);
   // That a doubtful widget is absent proves nothing.
   if ('reason' in found || (absent && found.profile && found.warnings.length > 0)) return undefined;
   const guessed = !found.profile && !target.quoted && (target.noun === undefined || /^\p{Ll}/u.test(target.label));

@@ -12,16 +12,23 @@ function planByRules(
   catalog: Catalog | undefined,
 ): Omit<FlowPlan, 'usage'> {
   const preconditions = readPreconditions(testCase.preconditions ?? '');
-  const [opening] = new StepPlanner(catalog, '').parse(testCase.steps[0]?.action ?? '');
+  const [opening] = new StepPlanner(catalog, '').parse(testCase.steps[0]?.action ?? '').intents;
   const launchesItself = opening?.kind === 'launch' && preconditions.actions.length === 0;
   const planner = new StepPlanner(catalog, testCase.title, launchesItself ? preconditions.launch : undefined);
 
+  planner.filler.caseData = preconditions.data;
+  planner.journey.where.wiped = preconditions.launch.clearState === true;
+
+  const doubts: string[] = [];
   const setup = [...preconditions.commands];
   const assumed = [...preconditions.assumed];
   for (const action of preconditions.actions) {
-    const { actions, unresolved } = planner.planStep(action);
+    const { actions, unresolved, warnings } = planner.planStep(action);
     if (unresolved) assumed.push(action);
-    else setup.push(...actions);
+    else {
+      setup.push(...actions);
+      doubts.push(...warnings.map((warning) => `Preconditions: ${warning}`));
+    }
   }
   const starting = preconditions.expectations.flatMap((expectation) => {
     const evidence = planner.journey.evidenceFor(expectation);
@@ -44,7 +51,12 @@ function planByRules(
 
   const kept = preconditions.launch.clearState ? '' : " The app's data is kept, so it must hold before the run.";
   const warnings = assumed.map((text) => `The flow does not set up the precondition "${text}".${kept}`);
-  return { launch: launchesItself ? undefined : preconditions.launch, setup, steps, warnings };
+  return {
+    launch: launchesItself ? undefined : preconditions.launch,
+    setup,
+    steps,
+    warnings: [...warnings, ...doubts],
+  };
 }
 
 /** The engine that needs no key and no network: it reads each step's grammar and ranks the registry. */

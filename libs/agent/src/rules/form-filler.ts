@@ -2,15 +2,20 @@ import type { PlainCommand } from '@maestrosmith/flow';
 import { byWidget } from '../selectors.ts';
 import type { Intent } from './grammar/intent.ts';
 import type { Target } from './grammar/target.ts';
-import { isFieldName, type TypingReading } from './grammar/typing.ts';
-import { type Journey, keyOf, type Outcome } from './journey.ts';
+import type { Datum } from './grammar/test-data.ts';
+import { isFieldName, type TypedValue, type TypingReading } from './grammar/typing.ts';
+import { joinOutcomes, type Journey, keyOf, type Outcome } from './journey.ts';
 import { bestOf, rankTarget, type Resolution } from './targets.ts';
-import { typeValue } from './values.ts';
+import { dataInKind, datumFor, typeValue } from './values.ts';
 
 const CHOOSER = /drop.? ?down|picker|select(?:or)?\b|spinner|combo/i;
 
 /** Types into fields and picks from lists. */
 export class FormFiller {
+  /** Test data of the whole case. */
+  caseData: Datum[] = [];
+  /** Test data of the step in hand that has not been typed yet. */
+  stepData: Datum[] = [];
   private readonly journey: Journey;
   /** Selectors of the fields that hold text from an earlier step. */
   private readonly filled = new Set<string>();
@@ -37,7 +42,7 @@ export class FormFiller {
       const opener = this.journey.resolve(list);
       const opened = this.journey.isLastTapped(opener) ? [] : this.journey.tap(opener);
       const chosen = this.journey.tap(this.journey.resolve(item));
-      return !Array.isArray(opened) ? opened : Array.isArray(chosen) ? [...opened, ...chosen] : chosen;
+      return joinOutcomes([opened, chosen]);
     }
     const readsWhole = whole.label !== option.label && this.journey.profileOf(whole) !== undefined;
     if (readsWhole || whole.label === option.label) return this.journey.press(this.journey.resolve(whole), whole.label);
@@ -52,7 +57,14 @@ export class FormFiller {
     const fits = ({ field, needsWidget }: TypingReading): boolean =>
       field !== undefined &&
       (needsWidget ? this.journey.hasRole(field, 'field') : bestOf(rankTarget(field, this.journey.where)).length > 0);
-    const known = readings.find(fits);
+    const fitsOne = ({ field }: TypingReading): boolean => field !== undefined && this.journey.hasRole(field, 'field');
+    const likeliest = readings.find(fits);
+    const isTied = likeliest?.field !== undefined && bestOf(rankTarget(likeliest.field, this.journey.where)).length > 1;
+    // "address line 2 Flat 4": a longer name may settle it.
+    const longer = isTied
+      ? readings.find((each) => each.field?.label.startsWith(likeliest.field?.label ?? '') && fitsOne(each))
+      : undefined;
+    const known = longer ?? likeliest;
     let reading = known ?? readings.find(({ needsWidget }) => !needsWidget);
     if (!reading) return { reason: 'It does not say what to type.' };
     // With a field just tapped, "Type Going to Paris" names no other.
@@ -69,7 +81,40 @@ export class FormFiller {
     if (replace && !known && !/field|box|input/i.test(field?.noun ?? '')) {
       return { reason: `"${field?.label ?? ''}" is not known to be a text field. Say what to tap or type.` };
     }
-    return this.fill(field, [typeValue(reading.value, field), ...(submit ? [{ pressKey: 'Enter' }] : [])], replace);
+    return this.fill(
+      field,
+      [typeValue(this.withData(reading.value, field), field), ...(submit ? [{ pressKey: 'Enter' }] : [])],
+      replace,
+    );
+  }
+
+  /** Types each item of the step's test data into the field that it is named for. */
+  typeData(): Outcome {
+    const data = this.stepData;
+    if (data.length === 0 || data.some(({ name }) => name === undefined))
+      return { reason: 'It does not say which fields to fill. Name each field and its value.' };
+    this.stepData = [];
+    return joinOutcomes(
+      data.map(({ name = '', value }) => {
+        const field: Target = { label: name, quoted: false, alternatives: [], role: 'field' };
+        return this.fill(field, [typeValue({ literal: value }, field)], false);
+      }),
+    );
+  }
+
+  /** Gives a described value its text from the test data, the step's own first. */
+  private withData(value: TypedValue, field: Target | undefined): TypedValue {
+    const own =
+      'literal' in value
+        ? this.stepData.find((datum) => datum.value === value.literal)
+        : (datumFor(value.described, field, this.stepData) ?? this.stepData.find(({ name }) => name === undefined));
+    this.stepData = this.stepData.filter((datum) => datum !== own);
+    if ('literal' in value) return value;
+    const shared = dataInKind(value.described, this.caseData);
+    const datum = own ?? datumFor(value.described, field, shared) ?? shared.find(({ name }) => name === undefined);
+    // A value with no name serves once.
+    if (datum?.name === undefined) this.caseData = this.caseData.filter((each) => each !== datum);
+    return datum ? { literal: datum.value } : value;
   }
 
   /** Taps a field, unless the last tap was on it, and types. Text from an earlier step is erased first. */

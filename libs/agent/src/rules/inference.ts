@@ -1,7 +1,9 @@
-import { contentWords, isOnScreen, type Profile, wordSet } from '@maestrosmith/registry';
+import { contentWords, type Profile, wordSet } from '@maestrosmith/registry';
 import { byWidget } from '../selectors.ts';
 import type { Target } from './grammar/target.ts';
-import type { Found, Whereabouts } from './targets.ts';
+import { ANSWERS, isFarFrom } from './plausibility.ts';
+import type { Found } from './targets.ts';
+import type { Whereabouts } from './whereabouts.ts';
 
 const ACCOUNT_FORMS = ['login', 'signup'];
 /** What a form asks for first, to learn who the user is. */
@@ -21,10 +23,11 @@ function theOnly(profiles: Profile[], target: Target, { called }: Whereabouts): 
 
 /** A form's first field is often tagged with nothing but the form's name. */
 function fieldNamedForForm(target: Target, where: Whereabouts): Profile | undefined {
-  const { catalog, screen, context } = where;
+  const { catalog, screen, context, wiped, last } = where;
   const asksIdentity = contentWords(target.label).some((word) => IDENTITY_WORDS.has(word));
-  const form = screen?.join(' ') || ACCOUNT_FORMS.find((name) => context.includes(name));
-  if (!catalog || !form || (ACCOUNT_FORMS.includes(form) && !asksIdentity)) return undefined;
+  const form =
+    screen?.join(' ') || ACCOUNT_FORMS.find((name) => context.includes(name)) || (wiped && !last ? 'login' : undefined);
+  if (!catalog || !form || target.role !== 'field' || (ACCOUNT_FORMS.includes(form) && !asksIdentity)) return undefined;
   const namesakes = catalog.words.named(form);
   // A bare `Login` could be the button, unless another widget is.
   const hasButton = catalog.words
@@ -50,19 +53,43 @@ function senderOfForm(target: Target, where: Whereabouts): Profile | undefined {
     .filter(
       (profile) =>
         profile.allNameWords.some((word) => SENDER_WORDS.has(word)) &&
-        profile.nameWords.filter((word) => !SENDER_WORDS.has(word)).join() === field.nameWords.join() &&
-        (profile.screenKey === field.screenKey || isOnScreen(profile, field.nameWords)),
+        profile.nameWords.filter((word) => !SENDER_WORDS.has(word)).join() === field.nameWords.join(),
     );
   return theOnly(senders, target, where);
 }
 
-/** The widget that a step must mean by its place in a form, where no name or caption fits. Always comes with a warning. */
-export function inferWidget(target: Target, where: Whereabouts): Found | undefined {
-  const [profile, role] =
-    target.role === 'field'
-      ? [fieldNamedForForm(target, where), 'the one field named after this form']
-      : [senderOfForm(target, where), 'the one button that sends this form'];
-  if (!profile) return undefined;
-  const warning = `No widget is called "${target.label}". ${profile.widget.eventName} was taken, as ${role}.`;
-  return { selector: byWidget(profile.widget), profile, warnings: [warning] };
+/** A dialog's buttons are often named for the one that opens it: `DeleteAccount`, then `DeleteAccountConfirm`. */
+function answerToLastTap(target: Target, where: Whereabouts): Profile | undefined {
+  const opener = where.last?.typed === false ? where.last.profile : undefined;
+  const said = contentWords(target.label);
+  if (!opener || !where.catalog || !target.tapped || !said.every((word) => ANSWERS.has(word))) return undefined;
+  const name = [...opener.nameWords, ...said].sort().join();
+  const answers = where.catalog.words.mentioning(opener.nameWords).filter(
+    ({ nameWords }) =>
+      nameWords
+        .filter((word) => word !== 'dialog')
+        .sort()
+        .join() === name,
+  );
+  return theOnly(answers, target, where);
+}
+
+const INFERENCES: [role: string, infer: (target: Target, where: Whereabouts) => Profile | undefined][] = [
+  ['the one field named after this form', fieldNamedForForm],
+  ['the one button that sends this form', senderOfForm],
+  ['the answer named after the last button', answerToLastTap],
+];
+
+/**
+ * The widget that a step must mean by its place in a form. It yields to the widgets that fit by name, unless all of
+ * those are in another part of the app. Always comes with a warning.
+ */
+export function inferWidget(target: Target, where: Whereabouts, fitting: Profile[]): Found | undefined {
+  for (const [role, infer] of INFERENCES) {
+    const profile = infer(target, where);
+    if (!profile || !fitting.every((other) => isFarFrom(other, profile))) continue;
+    const warning = `No widget here is called "${target.label}". ${profile.widget.eventName} was taken, as ${role}.`;
+    return { selector: byWidget(profile.widget), profile, warnings: [warning] };
+  }
+  return undefined;
 }

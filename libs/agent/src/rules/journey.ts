@@ -3,13 +3,22 @@ import { type Catalog, contentWords, type Profile, type Role, screenWords } from
 import { type Evidence, findEvidence } from './checks.ts';
 import type { Expectation } from './grammar/expectation.ts';
 import type { Target } from './grammar/target.ts';
-import { bestOf, type Found, rankTarget, type Resolution, resolveTarget, type Whereabouts } from './targets.ts';
+import { bestOf, type Found, rankTarget, type Resolution, resolveTarget } from './targets.ts';
+import type { Whereabouts } from './whereabouts.ts';
 
 /** Commands, or the reason why there are none. */
 export type Outcome = PlainCommand[] | { reason: string };
 
 /** How many of the latest screens' words stay in mind. */
 const MAX_CONTEXT_WORDS = 60;
+
+/** All the commands, or the first reason. */
+export function joinOutcomes(outcomes: Outcome[]): Outcome {
+  return (
+    outcomes.find((outcome) => !Array.isArray(outcome)) ??
+    outcomes.flatMap((outcome) => (Array.isArray(outcome) ? outcome : []))
+  );
+}
 
 export function keyOf(found: Found | undefined): string {
   return JSON.stringify(found?.selector ?? {}).toLowerCase();
@@ -33,6 +42,12 @@ export class Journey {
     if (evidence?.screen) this.moveTo(evidence.screen);
     this.warnings.push(...(evidence?.warnings ?? []));
     return evidence;
+  }
+
+  /** Lets a later "it" stand for what an expectation names. */
+  mention(expectation: Expectation): void {
+    if (expectation.kind === 'element') this.lastNamed = expectation.target;
+    else if (expectation.kind === 'text') this.lastNamed = { label: expectation.text, quoted: true, alternatives: [] };
   }
 
   moveTo(screen: string[]): void {

@@ -2,6 +2,7 @@ import type { PlainCommand, PlainMap } from '@maestrosmith/flow';
 import { splitSentences } from './grammar/clauses.ts';
 import { parseDeviceStep, PERMISSION_NAMES, permissionName } from './grammar/device.ts';
 import { type Expectation, parseExpectations } from './grammar/expectation.ts';
+import { type Datum, splitTestData } from './grammar/test-data.ts';
 import { isHandlingVerb } from './grammar/vocabulary.ts';
 import { MAX_CLAUSE_CHARS, pattern, Wording } from './grammar/wording.ts';
 
@@ -14,6 +15,7 @@ export interface Preconditions {
   expectations: Expectation[];
   /** What a flow cannot bring about, and the device must already have. */
   assumed: string[];
+  data: Datum[];
 }
 
 const FRESH =
@@ -27,16 +29,20 @@ const OUTSIDE_THE_APP =
 /** Tells a text on the first screen from data that the app merely has. */
 const ON_SHOW = /\b(?:shown|shows|displayed|visible|sees)\b/i;
 const SIGNED_IN = /\b(?:logged|signed)[- ]?(?:in|on)|authenticated|session\b/i;
+const HAS_SIGNED_IN = /\b(?:is|has|have|am|already) (?:logged|signed)[- ]?in\b/i;
+/** A sign-in that gives its values, and so can be carried out. */
+const SIGNS_IN = /^(?:log|sign) ?in (?:with|using) .*[\d@\uE000]/i;
 
 export function readPreconditions(text: string): Preconditions {
   const wording = new Wording(text);
-  const result: Preconditions = { launch: {}, commands: [], actions: [], expectations: [], assumed: [] };
+  const { rest, data } = splitTestData(wording.masked, wording);
+  const result: Preconditions = { data, launch: {}, commands: [], actions: [], expectations: [], assumed: [] };
   const permissions: Record<string, string> = {};
   let fresh = false;
   let keepsState = false;
 
-  for (const part of splitSentences(wording.masked).flatMap((sentence) =>
-    sentence.split(/,? and (?!-?\d|lon)|, (?!-?\d|lon)/i),
+  for (const part of splitSentences(rest).flatMap((sentence) =>
+    SIGNS_IN.test(sentence) ? sentence : sentence.split(/,? and (?!-?\d|lon)|, (?!-?\d|lon)/i),
   )) {
     if (part.length > MAX_CLAUSE_CHARS) {
       result.assumed.push(wording.original(part));
@@ -47,7 +53,8 @@ export function readPreconditions(text: string): Preconditions {
     if (permission !== undefined)
       permissions[permissionName(permission)] = /^(?:granted|allowed)$/i.test(verdict ?? '') ? 'allow' : 'deny';
     else if (device) result.commands.push(...device);
-    else if (FRESH.test(part)) fresh = true;
+    else if (SIGNS_IN.test(part)) result.actions.push(wording.original(part));
+    else if (FRESH.test(part) && !HAS_SIGNED_IN.test(part)) fresh = true;
     else if (isHandlingVerb(part.split(' ')[0] ?? '') && !/\b(?:is|are|app|application)\b/i.test(part))
       result.actions.push(wording.original(part));
     else if (!ALWAYS_TRUE.test(part) || /\b(?:on|at) the .+ (?:screen|page)$/i.test(part)) {

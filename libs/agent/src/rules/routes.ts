@@ -1,16 +1,35 @@
 import { contentWords, isOnScreen, type Match, rankWidgets, screenWords, wordSet } from '@maestrosmith/registry';
 import type { Target } from './grammar/target.ts';
-import { bestOf, foundBy, nearMissOf, rankTarget, type Resolution, type Whereabouts } from './targets.ts';
+import { inferWidget } from './inference.ts';
+import { plausible } from './plausibility.ts';
+import { bestOf, foundBy, nearMissOf, rankTarget, type Resolution } from './targets.ts';
+import { type Whereabouts, wordsInMind } from './whereabouts.ts';
 
 /** Objects that add nothing to their verb: "Save the changes" is "Save". */
 const EMPTY_OBJECTS = wordSet('change form it detail');
 
-function doers(phrase: string, { catalog, screen, context }: Whereabouts): { ranked: Match[]; best: Match[] } {
+/** Verbs that add nothing to their object: "Make a video call" is "Video call". */
+const LIGHT_VERB =
+  /^(?:start|begin|make|do|perform|initiate|create(?= (?:an? )?new )|(?:proceed|continue) to) (?:an? |the )?(.+)$/i;
+
+function asTarget(label: string): Target {
+  return { label, quoted: false, alternatives: [], tapped: true };
+}
+
+function doers(phrase: string, where: Whereabouts): { ranked: Match[]; best: Match[] } {
+  const { catalog, screen } = where;
+  const context = wordsInMind(where);
   const ranked = catalog ? rankWidgets(catalog, { phrase, role: 'button', tapped: true, screen, context }) : [];
   const verb = contentWords(phrase)[0] ?? '';
-  const best = bestOf(ranked).filter(({ widget, profile, unexplained }) => {
+  const best = bestOf(plausible(ranked, asTarget(phrase), where)).filter(({ widget, profile, unexplained }) => {
     const own = [...profile.allNameWords, ...profile.captions.flatMap(({ words }) => words)];
-    return unexplained.length === 0 && !widget.pattern && profile.role !== 'display' && own.includes(verb);
+    return (
+      unexplained.length === 0 &&
+      !widget.pattern &&
+      profile.role !== 'display' &&
+      profile.role !== 'field' &&
+      own.includes(verb)
+    );
   });
   return { ranked, best };
 }
@@ -19,16 +38,23 @@ function doers(phrase: string, { catalog, screen, context }: Whereabouts): { ran
 export function widgetForGoal(said: string, where: Whereabouts): Resolution {
   const [verb = '', ...object] = contentWords(said);
   const { ranked, best } = doers(said, where);
+  const inferred = inferWidget(
+    asTarget(said),
+    where,
+    best.map(({ profile }) => profile),
+  );
+  if (inferred) return inferred;
   // "Save the note", in a test about notes, is this screen's Save.
   const implied =
     best.length === 0 &&
     object.length === 1 &&
-    object.every((word) => EMPTY_OBJECTS.has(word) || where.context.includes(word));
+    object.every((word) => EMPTY_OBJECTS.has(word) || wordsInMind(where).includes(word));
   const fitting =
     implied && !/^(?:verify|check|see|open|go|view)$/.test(verb)
       ? doers(verb, where).best.filter(({ profile }) => isOnScreen(profile, where.screen))
       : best;
-  const [only, tied] = fitting;
+  const gist = LIGHT_VERB.exec(said)?.[1];
+  const [only, tied] = fitting.length === 0 && gist !== undefined ? doers(gist, where).best : fitting;
   if (!only)
     return {
       reason: `It names no action on a widget that the registry knows.${nearMissOf(ranked)} Say what to tap or type.`,

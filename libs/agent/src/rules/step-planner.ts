@@ -8,8 +8,10 @@ import { type Expectation, parseExpectations } from './grammar/expectation.ts';
 import type { Intent } from './grammar/intent.ts';
 import { parseClause } from './grammar/parse-clause.ts';
 import type { Target } from './grammar/target.ts';
+import { type Datum, splitTestData } from './grammar/test-data.ts';
 import { Wording } from './grammar/wording.ts';
-import { Journey, type Outcome } from './journey.ts';
+
+import { joinOutcomes, Journey, type Outcome } from './journey.ts';
 import { namesTheApp, widgetForGoal, widgetLeadingTo } from './routes.ts';
 import { captionTest } from './targets.ts';
 
@@ -18,7 +20,7 @@ const MAX_CLAUSES = 50;
 /** Maps steps to commands, one after the other. */
 export class StepPlanner {
   readonly journey: Journey;
-  private readonly filler: FormFiller;
+  readonly filler: FormFiller;
   /** Arguments of the first launch, until a step has used them. */
   private firstLaunch: PlainMap | undefined;
   private includeAssertions = true;
@@ -29,23 +31,33 @@ export class StepPlanner {
     this.firstLaunch = firstLaunch;
   }
 
-  parse(action: string): Intent[] {
+  parse(action: string): { intents: Intent[]; data: Datum[] } {
     const wording = new Wording(action);
-    const clauses = splitClauses(wording, captionTest(this.journey.where.catalog));
+    const { rest, data } = splitTestData(wording.masked, wording);
+    const clauses = splitClauses(rest, wording, captionTest(this.journey.where.catalog));
     const tooMany: Intent[] = [{ kind: 'unclear', reason: `It has more than ${MAX_CLAUSES} actions. Split it.` }];
     const intents = clauses.length > MAX_CLAUSES ? tooMany : clauses.flatMap((clause) => parseClause(clause, wording));
-    return intents.length > MAX_CLAUSES ? tooMany : intents;
+    return { intents: intents.length > MAX_CLAUSES ? tooMany : intents, data };
   }
 
   planStep(action: string, expected = '', includeAssertions = true): StepPlan {
     this.journey.warnings = [];
     this.includeAssertions = includeAssertions;
     const plan: StepPlan = { actions: [], checks: [], warnings: this.journey.warnings };
-    for (const intent of this.parse(action)) {
+    const { intents, data } = this.parse(action);
+    this.filler.stepData = data;
+    for (const intent of intents) {
       const outcome = this.carryOut(intent);
       if (Array.isArray(outcome)) plan.actions.push(...outcome);
       else plan.unresolved ??= { reason: outcome.reason, at: plan.actions.length };
     }
+    const unused = this.filler.stepData;
+    // A case's whole data column is often written beside its first step.
+    this.filler.caseData = [...this.filler.caseData, ...unused.filter(({ name }) => name !== undefined)];
+    if (unused.length > 0)
+      this.journey.warnings.push(
+        `It does not type this test data: ${unused.map(({ name, value }) => name ?? value).join(', ')}.`,
+      );
     if (
       plan.actions.length === 0 &&
       !plan.unresolved &&
@@ -71,11 +83,7 @@ export class StepPlanner {
   }
 
   private carryOutAll(intents: Intent[]): Outcome {
-    const outcomes = intents.map((intent) => this.carryOut(intent));
-    return (
-      outcomes.find((outcome) => !Array.isArray(outcome)) ??
-      outcomes.flatMap((outcome) => (Array.isArray(outcome) ? outcome : []))
-    );
+    return joinOutcomes(intents.map((intent) => this.carryOut(intent)));
   }
 
   private wrapped(intents: Intent[], wrap: (commands: PlainCommand[]) => PlainCommand): Outcome {
@@ -105,6 +113,8 @@ export class StepPlanner {
         return this.pursue(intent.said, intent.otherwise);
       case 'type':
         return this.filler.type(intent);
+      case 'typeData':
+        return this.filler.typeData();
       case 'clear':
         return this.filler.fill(intent.target, [], true);
       case 'scrollTo':
@@ -131,6 +141,7 @@ export class StepPlanner {
   private launch(clean: boolean): Outcome {
     const options = { ...this.firstLaunch, ...(clean && { clearState: true }) };
     this.firstLaunch = this.journey.lastTapped = this.journey.where.screen = this.journey.where.last = undefined;
+    this.journey.where.wiped = options.clearState === true;
     this.filler.reset();
     return [Object.keys(options).length > 0 ? { launchApp: options } : 'launchApp'];
   }
@@ -138,7 +149,7 @@ export class StepPlanner {
   private navigate(target: Target, said: string): Outcome {
     const direct = widgetForGoal(said, this.journey.where);
     if ('selector' in direct) return this.journey.press(direct, target.label);
-    const namesAControl = target.quoted || target.noun !== undefined;
+    const namesAControl = target.quoted || target.index !== undefined || target.noun !== undefined;
     const resolution = namesAControl
       ? this.journey.resolve({ ...target, tapped: true })
       : widgetLeadingTo(target, this.journey.where);
@@ -164,7 +175,7 @@ export class StepPlanner {
     for (const expectation of expectations) {
       const evidence = this.journey.evidenceFor(expectation);
       if (!evidence) return { reason: 'It is a check that names nothing on screen. Quote the text that shows.' };
-      if (expectation.kind === 'element') this.journey.lastNamed = expectation.target;
+      this.journey.mention(expectation);
       commands.push(toAssertion(evidence, timeoutMs));
     }
     return commands;
@@ -172,8 +183,8 @@ export class StepPlanner {
 
   private onlyIf([condition, ...others]: Expectation[], intents: Intent[]): Outcome {
     const evidence = condition && others.length === 0 ? findEvidence(condition, this.journey.where) : undefined;
-    if (!evidence) return { reason: 'Its condition names nothing on screen. Quote the text that shows.' };
-    if (condition?.kind === 'element') this.journey.lastNamed = condition.target;
+    if (!condition || !evidence) return { reason: 'Its condition names nothing on screen. Quote the text that shows.' };
+    this.journey.mention(condition);
     return this.wrapped(intents, (commands) => ({
       runFlow: { when: { [evidence.absent ? 'notVisible' : 'visible']: evidence.selector }, commands },
     }));

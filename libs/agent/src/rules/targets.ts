@@ -15,19 +15,10 @@ import {
 import { byText, byWidget } from '../selectors.ts';
 import type { CaptionTest } from './grammar/clauses.ts';
 import type { Target } from './grammar/target.ts';
+import { ORDINALS } from './grammar/vocabulary.ts';
 import { inferWidget } from './inference.ts';
-
-/** What the steps so far say about where the app is. */
-export interface Whereabouts {
-  catalog?: Catalog;
-  screen?: string[];
-  /** Words of the title and of the screens passed. */
-  context: string[];
-  /** What the steps so far have called each identifier. One widget does not go by two names. */
-  called?: Map<string, string>;
-  /** The widget that the last action was on, and whether it typed there. */
-  last?: { profile?: Profile; typed: boolean };
-}
+import { isOffTheWay, plausible, siblingsOf } from './plausibility.ts';
+import { type Whereabouts, wordsInMind } from './whereabouts.ts';
 
 export interface Found {
   selector: PlainMap;
@@ -53,7 +44,8 @@ function names(matches: Match[]): string {
 }
 
 /** Widgets by fit for the best reading of a target. */
-export function rankTarget(target: Target, { catalog, screen, context }: Whereabouts): Match[] {
+export function rankTarget(target: Target, where: Whereabouts): Match[] {
+  const { catalog, screen } = where;
   if (!catalog) return [];
   const query: Query = {
     phrase: target.label,
@@ -61,7 +53,7 @@ export function rankTarget(target: Target, { catalog, screen, context }: Whereab
     role: target.role,
     tapped: target.tapped,
     screen: target.screen === undefined ? screen : screenWords(target.screen),
-    context: [...context, ...contentWords(target.qualifier ?? ''), ...(target.inDialog ? DIALOG_WORDS : [])],
+    context: [...wordsInMind(where), ...contentWords(target.qualifier ?? ''), ...(target.inDialog ? DIALOG_WORDS : [])],
   };
   const captioned = target.alternatives.find((phrase) => catalog.withCaption(phrase).length > 0);
   if (captioned !== undefined)
@@ -102,34 +94,37 @@ export function foundBy({ widget, profile, unexplained, misspelt }: Match, said:
   return { selector: byWidget(widget), profile, warnings };
 }
 
-function isInDialog({ widget }: Match): boolean {
-  return /dialog|confirm|alert|popup|modal/i.test(`${widget.eventName} ${widget.screen ?? widget.file}`);
-}
-
-/** Drops the widgets that the steps so far rule out. */
-function plausible(ranked: Match[], target: Target, { called, last }: Whereabouts): Match[] {
-  const name = contentWords(target.label).join();
-  const matches = ranked.filter(({ widget, unexplained }) => {
-    // A pattern stands for many elements, so it needs a position.
-    if (widget.pattern && target.index === undefined) return false;
-    // The button that opened a dialog is not in it.
-    if (target.inDialog && widget === last?.profile?.widget) return false;
-    return unexplained.length === 0 || (called?.get(widget.eventName) ?? name) === name;
-  });
-  const inDialog = target.inDialog ? matches.filter((match) => match.score >= GOOD_FIT && isInDialog(match)) : [];
-  return inDialog.length > 0 ? inDialog : matches;
-}
-
 function resolveLabel(target: Target, where: Whereabouts): Resolution {
   const { label } = target;
   const direct = spelledOut(target, where.catalog);
   if (direct) return direct;
 
   const matches = plausible(rankTarget(target, where), target, where);
-  const best = bestOf(matches);
+  const fitting = bestOf(matches);
+  const inferred = target.notALabel
+    ? undefined
+    : inferWidget(
+        target,
+        where,
+        fitting.map(({ profile }) => profile),
+      );
+  if (inferred) return inferred;
+
+  // Two fields that both hold the words are reported even when neither fits: "name" beside first and last name.
+  const nearest =
+    fitting[0] ?? (target.role === 'field' && matches[0]?.profile.role === 'field' ? matches[0] : undefined);
+  const siblings = nearest && fitting.length < 2 ? siblingsOf(nearest, matches, target, where) : [];
+  const best = siblings.length > 1 ? siblings : fitting;
   const [first] = best;
   const open = target.notALabel?.includes('choice') === true;
-  if (first && best.length === 1 && !open) return foundBy(first, label);
+  if (first && best.length === 1 && !open) {
+    const found = foundBy(first, label);
+    if (found.warnings.length === 0 && isOffTheWay(first, target, where))
+      found.warnings.push(
+        `"${label}" is taken as ${first.widget.eventName}, of another screen. Check that it is the widget meant.`,
+      );
+    return found;
+  }
   if (best.length > 1) {
     const shareCaption = best.every(({ profile }) =>
       profile.captions.some(({ text }) => captionKey(text) === captionKey(label)),
@@ -145,18 +140,25 @@ function resolveLabel(target: Target, where: Whereabouts): Resolution {
     };
   }
 
-  const inferred = target.notALabel ? undefined : inferWidget(target, where);
-  if (inferred) return inferred;
   if (target.notALabel)
     return { reason: `${target.notALabel}: "${label}". Give the label that the screen shows.${nearMissOf(matches)}` };
   return { selector: byText(label), warnings: [] };
+}
+
+/** In "last seen" and "second address line" the ordinal belongs to the name. */
+function isNamedForPosition(profile: Profile | undefined, index: number): boolean {
+  const ordinal = ORDINALS[index] ?? 'last';
+  return [profile?.allNameWords, ...(profile?.captions ?? []).map(({ words }) => words)].some((words) =>
+    words?.includes(ordinal),
+  );
 }
 
 /** Finds the selector for a target: an id where one widget clearly fits, else its text, else the reason why not. */
 export function resolveTarget(target: Target, where: Whereabouts): Resolution {
   const found = resolveLabel(target, where);
   if ('reason' in found) return found;
-  if (target.index !== undefined) found.selector.index = target.index;
+  if (target.index !== undefined && !isNamedForPosition(found.profile, target.index))
+    found.selector.index = target.index;
   if (target.anchor) {
     const anchor = resolveTarget(target.anchor.target, where);
     if ('reason' in anchor) return anchor;

@@ -8,7 +8,7 @@ const LIST_MARK = /^(?:(?:step ?)?\d{1,3} ?[.):-] |step ?\d{1,3} |\d{1,3}\.(?=\p
 const ABBREVIATION = String.raw`(?<![^\s(])(?:e\.g|i\.e|mr|mrs|ms|dr|st|no|vs|rs|apt|jr|inc|ltd|pvt|\p{L})`;
 const ITEM_NUMBER = String.raw`(?:^|\n|[.;]\s)\d{1,3}`;
 const FULL_STOP = String.raw`\.(?<!(?:${ABBREVIATION}|${ITEM_NUMBER})\.)\s`;
-const NEXT_ITEM = String.raw`\\n(?=\d)|\s(?=\d{1,2}[.)] \p{L})(?<=^\d[.)] .{0,300})`;
+const NEXT_ITEM = String.raw`\\n(?=\d)`;
 const ARROW_TO_VERB = String.raw`\s(?:->|→|=>)\s?(?=${TAP_VERB} |${TYPE_VERB} |select |verify )`;
 const SENTENCE_END = pattern`\n|;\s|${FULL_STOP}|${NEXT_ITEM}|${ARROW_TO_VERB}`;
 const JOINT = /,? (?:and then|and finally|after that|then|finally),? |,? (?:and|&|but) |, /gi;
@@ -26,8 +26,19 @@ const CHECK_AHEAD = /^[^,]*\b(?:should|must|is (?:shown|displayed|visible)|appea
 const CHECK_VERB = /^(?:verify|check|ensure|assert|validate|confirm|make sure|expect|observe)\b/i;
 const TRAILING_NOUN = pattern` (?:${CONTROL_NOUN})$`;
 
+/** Breaks "1. Tap A 2. Tap B" into lines. Only the next number counts, so that "Enter age 25. Tap B" keeps its value. */
+function breakList(line: string): string {
+  let number = Number(/^(\d{1,2})[.)] /.exec(line)?.[1]);
+  return line.replace(/ (\d{1,3})[.)] (?=\p{L})/gu, (mark, digits: string) => {
+    if (Number(digits) !== number + 1) return mark;
+    number++;
+    return '\n';
+  });
+}
+
 export function splitSentences(masked: string): string[] {
   return masked
+    .replace(/^.+$/gm, breakList)
     .split(SENTENCE_END)
     .map((sentence) =>
       sentence
@@ -41,7 +52,7 @@ export function splitSentences(masked: string): string[] {
 
 /** Drops "Then the user" and the like, and puts the verb in its dictionary form. */
 export function toImperative(clause: string): string {
-  const text = clause.replace(LEAD_IN, '');
+  const text = clause.replace(LEAD_IN, '').replace(/^tab (?=on )/i, 'tap ');
   return text.replace(/^\p{L}+(?=$|[ -])/u, (word) => {
     const base = baseVerb(word, true);
     // "Saved items" and "Orders" open a statement, not an order, unless a subject came before.
@@ -59,6 +70,12 @@ function startsNewClause(
   // "If X shows, tap Y" and "On the cart, tap Y" are each one clause.
   if (/^(?:if|in|on|from|under|at|inside|within)\b/i.test(before) && !before.includes(',') && joint === ', ')
     return false;
+  if (
+    /^(?:do not|don['’]t|never) /.test(after) &&
+    !/but/i.test(joint) &&
+    isHandlingVerb(after.replace(/^(?:do not|\S+) /, '').split(' ')[0] ?? '')
+  )
+    return true;
   const [word = '', ...rest] = after.replace(LEAD_IN, '').split(/,? /);
   if (baseVerb(word) === undefined)
     return CHECK_AHEAD.test(after) && isHandlingVerb(before.split(' ')[0] ?? '') && !CHECK_VERB.test(before);
@@ -92,18 +109,27 @@ function splitSentence(sentence: string, isCaption: (masked: string) => boolean)
 }
 
 /** The separate things that a step says to do, still masked. */
-export function splitClauses(wording: Wording, isCaption: CaptionTest): string[] {
+export function splitClauses(text: string, wording: Wording, isCaption: CaptionTest): string[] {
   const known = (masked: string): boolean => isCaption(wording.original(masked));
   // A caption may hold a full stop, or words such as "if" and "twice" that the grammar would act on.
   const protectCaption = (clause: string): string | undefined => {
     const [, verb, label] = TAP_ON_LABEL.exec(clause) ?? [];
-    if (label === undefined || !/[.,;] | (?:if|for|without|when|after|twice|times|and|or)\b/i.test(label))
+    if (
+      label === undefined ||
+      !/[.,;] | (?:if|for|without|when|after|twice|times|and|or|except|unless|instead|but)\b/i.test(label)
+    )
       return undefined;
     return known(label) ? `${verb}${wording.quote(label)}` : undefined;
   };
-  const whole = protectCaption(wording.masked.trim());
+  // "Tap Red, Green and Blue" is three taps where the app has all three.
+  const splitList = (clause: string): string[] => {
+    const [, verb, label = ''] = TAP_ON_LABEL.exec(clause) ?? [];
+    const items = label.includes(', ') ? label.split(/,? and |, /) : [];
+    return items.length > 0 && items.every(known) ? items.map((item) => `${verb}${item}`) : [clause];
+  };
+  const whole = protectCaption(text.trim());
   if (whole !== undefined) return [whole];
-  return splitSentences(wording.masked)
+  return splitSentences(text)
     .flatMap((sentence) => splitSentence(sentence, known))
-    .map((clause) => protectCaption(clause) ?? clause);
+    .flatMap((clause) => protectCaption(clause) ?? splitList(clause));
 }

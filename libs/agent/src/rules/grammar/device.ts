@@ -84,9 +84,9 @@ const FORMS: Form[] = [
     airplaneMode,
   ],
   [
-    pattern`^(grant|deny|revoke) (?:the )?(${PERMISSION}) (?:permissions?|access)$`,
+    pattern`^(grant|allow|deny|revoke) (?:the )?(${PERMISSION}) (?:permissions?|access)$`,
     ([verb = '', name = '']) => [
-      { setPermissions: { permissions: { [permissionName(name)]: /grant/i.test(verb) ? 'allow' : 'deny' } } },
+      { setPermissions: { permissions: { [permissionName(name)]: /grant|allow/i.test(verb) ? 'allow' : 'deny' } } },
     ],
   ],
   [pattern`^(?:pull(?: down)?|swipe down)(?: .+)? to refresh(?: .+)?$`, () => [{ swipe: { direction: 'DOWN' } }]],

@@ -88,6 +88,9 @@ function subjectOf(
   const subject = dropArticle(phrase.replace(/^no /i, ''));
   const quoted = quotedParts(subject);
   if (quoted.length > 0) {
+    // The search field shows the term whatever the results are.
+    if (/\b(?:results?|suggestions?) (?:for|of|matching|related to) /i.test(subject))
+      return [{ ...base, kind: 'uncheckable' }];
     if (/ or /i.test(subject) && !base.absent) return [{ ...base, kind: 'uncheckable' }];
     const partial = /\b(?:containing|contains|including|starting with|mentioning)\b/i.test(subject);
     if (
@@ -229,7 +232,7 @@ function parseStatement(clause: string, wording: Wording): Expectation[] {
     if (/\b(?:than|before|after|colou?r)\b/i.test(value)) return unknown;
     return subjectOf(partial ? `containing ${value}` : value, wording, base);
   }
-  if (value !== undefined && /^(?:\P{L}*\d\S*(?: \S+)?|\p{Lu}\S*(?: \S+){0,3})$/u.test(value)) {
+  if (value !== undefined && /^(?:\P{L}*\d\S*(?: \S+)?|\S+@\S+|\p{Lu}\S*(?: \S+){0,3})$/u.test(value)) {
     // That a guessed spelling of a value is absent proves nothing.
     const compares = /^(?:not|no) |\b(?:or|than|by)\b/.test(value) || / (?:increase|decrease)[sd]? by /.test(text);
     return base.absent || compares ? unknown : [{ ...base, kind: 'text', text: value, partial: partial !== undefined }];

@@ -18,6 +18,8 @@ export type Intent =
   /** `intents` where the registry says that the target has this role. */
   | { kind: 'ifRole'; target: Target; role: Role; intents: Intent[]; otherwise: Intent[] }
   | { kind: 'type'; readings: TypingReading[]; replace?: boolean; submit?: boolean; whole?: string }
+  /** "Fill in the form": only the step's test data can say what goes where. */
+  | { kind: 'typeData' }
   | { kind: 'clear'; target?: Target }
   | { kind: 'scrollTo'; target: Target; direction: Direction }
   | { kind: 'swipe'; target: Target; direction: Direction }

@@ -45,17 +45,25 @@ const LOOKS =
 const DIALOG =
   /^(?:on|in|from|inside|to confirm)\b.*\b(?:dialog|dialogue|pop-? ?up|modal|alert|prompt|confirmation)\b|^to confirm\b/i;
 /** What identifiers call the symbols that testers write. */
-const SYMBOL_NAMES = new Map([
-  ['+', ['plus', 'add']],
-  ['plus', ['add']],
-  ['-', ['minus']],
-  ['×', ['close']],
-  ['back arrow', ['back']],
-  ['trash', ['delete']],
-  ['pencil', ['edit']],
-  ['gear', ['settings']],
-]);
+const SYMBOLS: [RegExp, string[]][] = [
+  [/^(?:\+|plus(?: sign)?)$/i, ['plus', 'add']],
+  [/^[-−]$/, ['minus']],
+  [/^(?:[×✕x]|cross)$/i, ['close']],
+  [/^(?:back|left) arrow$/i, ['back']],
+  [/^(?:trash(?: can)?|bin)$/i, ['delete']],
+  [/^pencil$/i, ['edit']],
+  [/^(?:gear|cog)$/i, ['settings']],
+  [/^bell$/i, ['notifications']],
+  [/^heart$/i, ['favorite']],
+  [/^(?:magnifier|magnifying glass)$/i, ['search']],
+  [/^(?:three|3)[- ]dots?(?: menu)?$/i, ['more options', 'overflow menu', 'more']],
+  [/^hamburger(?: menu)?$/i, ['drawer', 'menu']],
+];
 const MAX_LABEL_WORDS = 7;
+
+function namesOfSymbol(label: string): string[] {
+  return SYMBOLS.find(([symbol]) => symbol.test(label))?.[1] ?? [];
+}
 
 function cutPurpose(text: string): [label: string, purpose?: string] {
   // Lower case after "to" tells "Save to keep it" from the label "Tap to Pay".
@@ -97,6 +105,7 @@ function withQualifier(target: Target, qualifier: string | undefined, wording: W
 
 function roleOfNoun(noun: string | undefined): Role | undefined {
   if (noun === undefined) return undefined;
+  if (/^bar$/i.test(noun)) return 'field';
   return /radio|check/i.test(noun) ? 'toggle' : (roleOfWord(toWords(noun).at(-1)) ?? 'button');
 }
 
@@ -129,7 +138,7 @@ export function parseTarget(phrase: string, wording: Wording): Target {
     const target: Target = {
       label: wording.content(first),
       quoted: true,
-      alternatives: SYMBOL_NAMES.get(wording.content(first)) ?? [],
+      alternatives: namesOfSymbol(wording.content(first)),
       role: roleOfNoun(noun),
       noun,
       index,
@@ -155,12 +164,7 @@ export function parseTarget(phrase: string, wording: Wording): Target {
     label: plain,
     quoted: isQuoted(label),
     alternatives: [
-      ...new Set([
-        wording.original(written),
-        whole,
-        `${plain} ${noun ?? ''}`.trim(),
-        ...(SYMBOL_NAMES.get(plain.toLowerCase()) ?? []),
-      ]),
+      ...new Set([wording.original(written), whole, `${plain} ${noun ?? ''}`.trim(), ...namesOfSymbol(plain)]),
     ].filter((other) => other !== plain),
     role: roleOfNoun(noun),
     noun,

@@ -37,7 +37,7 @@ const MAX_FIELD_WORDS = 6;
 const MAX_JOINTS = 4;
 const FIELD_END = /\b(?:field|box|input|textbox|bar|area)$/i;
 const INTO = / (?:in ?to|in|inside|under|on|to|for|as) /gi;
-const ASSIGN = pattern`^(.+?)(?: (?:as|with|to|of|is|like|such as|=|-|–) |: ?|=)(.+)$`;
+const ASSIGN = pattern`^(.+?)(?: (?:as|with|to|of|is|like|saying|such as|=|-|–) |: ?|=)(.+)$`;
 const EXAMPLE = /^(.+?) \((?:e\.?g\.?,? ?|for example,? )?(.+)\)(.*)$/i;
 
 function looksLiteral(part: string): boolean {
@@ -90,7 +90,9 @@ function nameThenValue(text: string): Cut[] {
   const cuts = cutsOf(text);
   const usable = cuts.filter(
     ([field, value]) =>
-      dropArticle(`${field} x`) !== 'x' && !(namesAField(value) && (/^\p{Ll}/u.test(value) || /^\p{Lu}/u.test(field))),
+      dropArticle(`${field} x`) !== 'x' &&
+      !(/^no\.? /i.test(value) && namesAField(`${field} no`)) &&
+      !(namesAField(value) && (/^\p{Ll}/u.test(value) || /^\p{Lu}/u.test(field))),
   );
   const afterNoun = usable.filter(
     ([field, value]) =>
@@ -133,7 +135,9 @@ function readOne(text: string, wording: Wording, fieldFirst: boolean): TypingRea
     .slice(-MAX_JOINTS)
     .reverse()
     .flatMap(({ index, 0: joint }) => {
-      const [value, field] = [text.slice(0, index), text.slice(index + joint.length)];
+      // In "5 in To date" the capital starts the field's name.
+      const end = index + (joint === ' in To ' ? ' in '.length : joint.length);
+      const [value, field] = [text.slice(0, index), text.slice(end)];
       const weak = /as|to|for|on/i.test(joint) && !/in/i.test(joint) && !FIELD_END.test(field) && !namesAField(field);
       if (weak && !looksLiteral(value)) return [];
       // "email a@b.co in the Email field" names its field twice. "Card payment in Remarks" does not.
@@ -187,7 +191,10 @@ function readOne(text: string, wording: Wording, fieldFirst: boolean): TypingRea
 /** "tenure twelve": only the registry can tell that the first words name a field. */
 function unlistedNames(text: string, wording: Wording): TypingReading[] {
   return cutsOf(text)
-    .filter(([field, value]) => !/[\d@\uE000]/.test(field) && !/^(?:in|into|as|to|for|with|on) /i.test(value))
+    .filter(
+      ([field, value]) =>
+        !/[\d@\uE000]/.test(field.replace(/ \d$/, '')) && !/^(?:in|into|as|to|for|with|on) /i.test(value),
+    )
     .filter(([field]) => !/ (?:in|into|as|to|for|with|on)$/i.test(field))
     .reverse()
     .map(([field, value]) => ({ field: fieldOf(field, wording), value: valueOf(value, wording), needsWidget: true }));

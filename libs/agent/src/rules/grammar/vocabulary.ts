@@ -12,7 +12,7 @@ const VERBS = new Set([...HANDLING_VERBS, ...ACTION_WORDS, 'log', 'sign', 'login
 
 /** Sorts of control, as testers name them after a label. */
 export const CONTROL_NOUN =
-  'radio button|icon button|menu item|menu option|menu entry|list item|text (?:field|box|area)|input (?:field|box)|check ?box|' +
+  '(?<=search )bar|radio button|icon button|menu item|menu option|menu entry|list item|text (?:field|box|area)|input (?:field|box)|check ?box|' +
   'drop-? ?down(?: list| menu)?|button|btn|cta|icon|link|tab|option|field|input|textbox|textfield|box|toggle|switch|tile|chip|row|entry|card|item|picker|selector';
 
 export const SCREEN_NOUN =

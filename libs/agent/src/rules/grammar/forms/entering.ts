@@ -2,16 +2,24 @@ import type { Intent } from '../intent.ts';
 import { parseTarget } from '../target.ts';
 import { parseTyping } from '../typing.ts';
 import { TYPE_VERB } from '../vocabulary.ts';
-import { pattern, quotedParts, type Wording } from '../wording.ts';
+import { pattern, QUOTED, quotedParts, type Wording } from '../wording.ts';
 import { type Form, gestures, toggle, unclear } from './form.ts';
 
-function typing(phrase: string, wording: Wording, options: { fieldFirst?: boolean; replace?: boolean } = {}): Intent[] {
+/** "the card details: Number: 4111, CVV: 123". */
+const HEADING = /^[\p{L} ]{0,40}\b(?:details|credentials|following|information|form): /iu;
+
+function typing(
+  written: string,
+  wording: Wording,
+  options: { fieldFirst?: boolean; replace?: boolean } = {},
+): Intent[] {
+  const phrase = /: .+: /.test(written) ? written.replace(HEADING, '') : written;
   if (
     /^(?:(?:an?|the|all|your|valid|invalid|required|mandatory|login|user|other|remaining) )*(?:credentials|details|fields|form|data|information|info)\b(?! field|:| \S*[\d\uE000])/i.test(
       phrase,
     )
   ) {
-    return unclear('It does not say which fields to fill. Name each field and its value.');
+    return [{ kind: 'typeData' }];
   }
   const fields = parseTyping(phrase, wording, options.fieldFirst);
   const plain = fields.length === 1 && !options.fieldFirst && quotedParts(phrase).length === 0;
@@ -76,13 +84,37 @@ export const ENTERING_FORMS: Form[] = [
     },
   ],
   [
-    /^(?:log|sign) ?in (?:with|using|as) (.+)$/i,
+    /^(?:(?:log|sign) ?in|sign ?up|register) (?:with|using|as) (.+)$/i,
     ([what = ''], wording, clause) => {
       const fields = parseTyping(what, wording);
       const given = fields.every(([reading]) => reading?.field && 'literal' in reading.value) && fields.length > 1;
       return given
         ? [...typing(what, wording), { kind: 'goal', said: clause.replace(/ (?:with|using|as) .*/i, '') }]
         : undefined;
+    },
+  ],
+  [
+    pattern`^(add|send|post|apply|redeem) (?:an? |the )?(\p{L}+(?: \p{L}+)??):? (?:(?:saying|called|named) )?(${QUOTED}|\S*\d\S*)$`,
+    ([verb = '', name = '', value = ''], wording, clause) => {
+      const field = { ...parseTarget(name, wording), role: 'field' as const };
+      const warning = `The text is typed, but no "${verb}" button is known. If one must be tapped, say so.`;
+      // "Add remarks" may be no more than typing. "Send a message" is not.
+      const otherwise: Intent[] | undefined = /^add$/i.test(verb)
+        ? [{ kind: 'device', commands: [], warning }]
+        : undefined;
+      const intents: Intent[] = [
+        { kind: 'type', readings: [{ field, value: { literal: wording.content(value) } }] },
+        { kind: 'goal', said: `${verb} ${name}`, otherwise },
+      ];
+      return [
+        {
+          kind: 'ifRole',
+          target: field,
+          role: 'field',
+          intents,
+          otherwise: [{ kind: 'goal', said: wording.original(clause) }],
+        },
+      ];
     },
   ],
   [

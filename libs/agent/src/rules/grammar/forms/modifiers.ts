@@ -50,6 +50,14 @@ export const MODIFIER_FORMS: Form[] = [
     ([action = '', earlier = ''], wording, _clause, read) => [...read(earlier, wording), ...read(action, wording)],
   ],
   [
+    pattern`^(${TAP_VERB} .+?),? (?:but not|and not|instead of|rather than) .+$`,
+    ([main = ''], wording, _clause, read) => read(main, wording),
+  ],
+  [
+    pattern`^(?:${TAP_VERB}|select|tick) .+ (?:except|unless) `,
+    () => unclear('It makes an exception. Name each thing to tap.'),
+  ],
+  [
     /^if (.+?)(?:,? then|,) (.+)$|^(.+?),? if (.+)$/i,
     ([condition, action, actionFirst = '', conditionLast = ''], wording, _clause, read) => {
       if (/^(?:verify|check|see|confirm|validate|observe|check to see)$/i.test(actionFirst)) return undefined;

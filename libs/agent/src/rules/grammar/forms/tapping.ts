@@ -51,7 +51,7 @@ export const TAPPING_FORMS: Form[] = [
     ],
   ],
   [
-    /^([\p{L} ]{2,30}): (.+)$/u,
+    /^([\p{L} ]{2,30})(?::| =) (.+)$/u,
     ([name = '', value = ''], wording, clause) => {
       const field: Target = { ...parseTarget(name, wording), role: 'field' };
       const intents: Intent[] = [{ kind: 'type', readings: [{ field, value: { literal: wording.content(value) } }] }];
