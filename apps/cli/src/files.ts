@@ -22,14 +22,17 @@ const CAUSES: Record<string, string> = {
   ENOSPC: 'the disk is full',
 };
 
+export function causeOf(error: unknown): string {
+  return CAUSES[(error as NodeJS.ErrnoException).code ?? ''] ?? rootCause(error);
+}
+
 /** Turns a failure of the file system into a message that names the file. */
 export function onFile<Result>(verb: 'read' | 'write', file: string, work: () => Result): Result {
   try {
     return work();
   } catch (error) {
     if (error instanceof MaestroSmithError) throw error;
-    const cause = CAUSES[(error as NodeJS.ErrnoException).code ?? ''] ?? rootCause(error);
-    throw new MaestroSmithError('VALIDATION_ERROR', `Cannot ${verb} ${file}: ${cause}. Check the path.`);
+    throw new MaestroSmithError('VALIDATION_ERROR', `Cannot ${verb} ${file}: ${causeOf(error)}. Check the path.`);
   }
 }
 

@@ -10,8 +10,7 @@ import {
   rootCause,
   type Usage,
 } from '@maestrosmith/contracts';
-import type { Verdict } from '@maestrosmith/flow';
-import type { Registry } from '@maestrosmith/registry';
+import { Catalog, type Registry, toRegistry } from '@maestrosmith/registry';
 import type { Terminal } from './terminal.ts';
 
 export interface RegistryOptions {
@@ -53,9 +52,11 @@ export class GatewayClient {
     return this.call('POST', 'edit', { ...request, projectId: this.projectId });
   }
 
-  async validate(yaml: string): Promise<Verdict> {
-    return (await this.call<{ data: Verdict }>('POST', 'validate', { yaml: yaml || '\n', projectId: this.projectId }))
-      .data;
+  /** The project's registry, if it has one. */
+  async catalog(): Promise<Catalog | undefined> {
+    const route = this.registryRoute.replace('?', '/widgets?');
+    const { data: widgets } = await this.call<{ data: unknown[] }>('GET', route);
+    return widgets.length === 0 ? undefined : new Catalog(toRegistry({ appId: '', widgets }, this.url));
   }
 
   async appId(): Promise<string | undefined> {

@@ -4,6 +4,10 @@ import { asLines, type Outcome, type Terminal, toJson } from './terminal.ts';
 
 const EXIT_HELP = '\nExit status: 0 success, 1 the answer is no, 2 wrong call or unreadable input.';
 
+function collect(value: string, earlier: string[] = []): string[] {
+  return [...earlier, value];
+}
+
 function withRegistry(command: Command): Command {
   return command
     .option('--registry <file>', 'the widget registry, as "extract" writes it')
@@ -28,9 +32,21 @@ function defineCommands(program: Command, terminal: Terminal, report: (outcome: 
       report(await (await import('./commands/extract.ts')).extract(root, options, terminal)),
     );
 
-  withRegistry(command('validate <paths...>', 'check flows, given as files or folders')).action(
-    async (paths, options) => report(await (await import('./commands/validate.ts')).validate(paths, options, terminal)),
-  );
+  withRegistry(command('validate <paths...>', 'check flows and workspaces, given as files or folders'))
+    .option('--strict', 'fail on warnings too')
+    .option('--fix', 'apply the safe fixes to the files')
+    .addOption(new Option('--format <name>', 'of standard output').choices(['text', 'json', 'sarif']).conflicts('json'))
+    .option('--disable <rule>', 'turn a rule off; may be repeated', collect)
+    .option('-e, --env <KEY[=VALUE]>', 'a variable that runs pass; may be repeated', collect)
+    .addOption(new Option('--platform <name>', 'where the flows run').choices(['android', 'ios', 'web']))
+    .option('--settings <file>', 'by default, the nearest maestrosmith.json above each flow')
+    .action(async (paths, options) =>
+      report(await (await import('./commands/validate.ts')).validate(paths, options, terminal)),
+    );
+
+  command('schema', 'print the JSON Schema of a flow, for editors')
+    .option('--config', "that of a workspace's config.yaml")
+    .action(async (options) => report((await import('./commands/schema.ts')).schema(options)));
 
   command('cases <file>', 'show the test cases in a file as they are understood').action(async (file) =>
     report((await import('./commands/cases.ts')).cases(file)),

@@ -76,7 +76,23 @@ export const editRequestSchema = projectRefSchema.extend({
 });
 export type EditRequest = z.infer<typeof editRequestSchema>;
 
-export const validateRequestSchema = z.object({ yaml: z.string().min(1), projectId: keySchema.optional() });
+export const MAX_FLOW_FILES = 1000;
+
+/** The files that come with a flow. In a service, its references reach no others. */
+export const flowFilesSchema = z.object({
+  path: keySchema.default('flow.yaml').describe("The flow's own place among the files"),
+  files: z
+    .record(keySchema, z.string())
+    .refine((files) => Object.keys(files).length <= MAX_FLOW_FILES, `must not be more than ${MAX_FLOW_FILES}`)
+    .optional()
+    .describe('Sub-flows, scripts and media, by path'),
+});
+
+export const validateRequestSchema = z.object({
+  yaml: z.string().min(1),
+  projectId: keySchema.optional(),
+  ...flowFilesSchema.shape,
+});
 
 export const pageSchema = z.object({
   limit: z.coerce.number().int().min(1).max(500).default(100),

@@ -22,3 +22,9 @@ export function expand(text: string, evaluate: (source: string) => string): stri
 export function escapeExpressions(text: string): string {
   return text.replace(/\$\{[^$]*\}/g, '\\$&');
 }
+
+/** Maestro judges a condition by its text, after expansion. */
+export function isTruthy(text: string): boolean {
+  if (text.trim() === '' || text === 'undefined' || text === 'null' || text.toLowerCase() === 'false') return false;
+  return Number(text) !== 0 || /[box]/i.test(text);
+}

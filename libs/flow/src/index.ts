@@ -14,7 +14,9 @@ export { escapeExpressions, expand, expressionsIn, hasExpression } from './expre
 export { type Diagnostic, isError, type TextEdit } from './findings.ts';
 export { type ParsedFlow, parseFlow } from './grammar/parse.ts';
 export { textSelectorWarning } from './lint/registry.ts';
-export { type RuleName, RULES } from './lint/rules.ts';
+export { type Rule, RULE_NAMES, type RuleName, RULES } from './lint/rules.ts';
+export { type LintSettings, lintSettingsSchema, type Platform, PLATFORMS } from './lint/settings.ts';
+export { describeDiagnostic, type Verdict } from './lint/verdict.ts';
 export { type Command, Fields, type Flow, type SelectorUse, type StringUse } from './model.ts';
 export {
   commandName,
@@ -29,13 +31,9 @@ export {
 export { COMMAND_TABLE } from './table/commands.ts';
 export { type CommandReference, commandReference, describeKeys } from './table/reference.ts';
 export { KEY_NAMES, SELECTOR_SHAPE } from './table/values.ts';
-export {
-  analyseSelectors,
-  commandNames,
-  describeDiagnostic,
-  type SelectorAnalysis,
-  type Validation,
-  validateFlow,
-  type Verdict,
-} from './validate.ts';
+export { configJsonSchema, flowJsonSchema } from './table/json-schema.ts';
+export { analyseSelectors, commandNames, type SelectorAnalysis, type Validation, validateFlow } from './validate.ts';
+export { type Checked, type CheckedFile, type CheckOptions, checkPaths } from './workspace/check.ts';
+export { type FileTree, memoryPath, memoryTree, relativeName } from './workspace/file-tree.ts';
+export { decodeFlow } from './workspace/text.ts';
 export { LineIndex } from './yaml/lines.ts';

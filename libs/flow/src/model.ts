@@ -1,5 +1,5 @@
 import type { CommandSpec, KeySpec, StringSpec } from './table/types.ts';
-import type { ListNode, ScalarNode, YamlNode } from './yaml/nodes.ts';
+import type { ListNode, ScalarNode, Span, YamlNode } from './yaml/nodes.ts';
 
 export type Value = string | number | boolean | Fields | Command | Value[];
 
@@ -36,6 +36,16 @@ export class Fields {
   fields(name: string): Fields | undefined {
     const value = this.get(name)?.value;
     return value instanceof Fields ? value : undefined;
+  }
+
+  number(name: string): number | undefined {
+    const value = this.get(name)?.value;
+    return typeof value === 'number' ? value : undefined;
+  }
+
+  flag(name: string): boolean | undefined {
+    const value = this.get(name)?.value;
+    return typeof value === 'boolean' ? value : undefined;
   }
 
   list(name: string): Value[] {
@@ -77,11 +87,12 @@ export interface StringUse {
 export interface Flow {
   source: string;
   header?: Fields;
-  /** The list after `---`. */
+  /** The list after `---`. Absent if any of it is broken YAML. */
   body?: ListNode;
   commands: Command[];
   /** Those, with the nested ones and the hooks', in source order. */
   allCommands: Command[];
   selectors: SelectorUse[];
   strings: StringUse[];
+  comments: Span[];
 }

@@ -1,18 +1,15 @@
 import { type Catalog, literalOf } from '@maestrosmith/registry';
-import { type Diagnostic, toDiagnostics } from './findings.ts';
 import { parseFlow } from './grammar/parse.ts';
-import { checkAgainstRegistry, textSelectorWarning } from './lint/registry.ts';
+import { lintFlow } from './lint/lint.ts';
+import { textSelectorWarning } from './lint/registry.ts';
+import type { LintSettings } from './lint/settings.ts';
+import { describeDiagnostic, judge, type Verdict } from './lint/verdict.ts';
 import type { Flow } from './model.ts';
 
 export interface ValidateOptions {
   catalog?: Catalog;
-}
-
-export interface Verdict {
-  valid: boolean;
-  errors: string[];
-  warnings: string[];
-  diagnostics: Diagnostic[];
+  /** The project's settings. Without them, comments turn no rule off, so that an engine cannot hide its errors. */
+  settings?: LintSettings;
 }
 
 export interface SelectorAnalysis {
@@ -26,20 +23,21 @@ export interface Validation extends Verdict {
   flow: Flow;
 }
 
-export function describeDiagnostic({ line, message }: Diagnostic): string {
-  return `Line ${line}: ${message}`;
-}
-
-export function toVerdict(diagnostics: Diagnostic[]): Verdict {
-  const errors = diagnostics.filter(({ severity }) => severity === 'error').map(describeDiagnostic);
-  const warnings = diagnostics.filter(({ severity }) => severity === 'warning').map(describeDiagnostic);
-  return { valid: errors.length === 0, errors, warnings, diagnostics };
-}
-
-export function validateFlow(source: string, { catalog }: ValidateOptions = {}): Validation {
+/** Checks the text of one flow. The files that it names are not looked for: `checkPaths` does that. */
+export function validateFlow(source: string, { catalog, settings }: ValidateOptions = {}): Validation {
   const flow = parseFlow(source);
-  const findings = [...flow.findings, ...(catalog ? checkAgainstRegistry(flow, catalog) : [])];
-  return { ...toVerdict(toDiagnostics(source, findings)), flow };
+  const warnings = lintFlow(flow, {
+    catalog,
+    platform: settings?.platform,
+    passed: settings?.variables ?? [],
+    isSubflow: false,
+    callerDefines: () => false,
+    subflowOf: () => undefined,
+  });
+  return {
+    ...judge(settings ? flow : { source, comments: [] }, [...flow.findings, ...warnings], settings ?? {}),
+    flow,
+  };
 }
 
 /** The distinct names of a flow's top-level commands, in order of first use. */

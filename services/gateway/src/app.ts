@@ -12,6 +12,7 @@ import type { App, GatewayContext } from './context.ts';
 import { errorHandler, notFound } from './errors.ts';
 import { describeApi } from './openapi.ts';
 import { flowRoutes } from './routes/flows.ts';
+import { formatRoutes, schemaRoutes } from './routes/format.ts';
 import { healthRoutes } from './routes/health.ts';
 import { jobRoutes } from './routes/jobs.ts';
 import { recordRoutes } from './routes/records.ts';
@@ -63,10 +64,11 @@ export async function buildApp(backbone: Backbone): Promise<App> {
   await app.register(cookie);
   await describeApi(app);
   healthRoutes(app, context);
+  schemaRoutes(app);
   await app.register(
     async (api: App) => {
       api.decorateRequest('userId').addHook('onRequest', authenticate);
-      for (const routes of [registryRoutes, flowRoutes, recordRoutes, jobRoutes]) routes(api, context);
+      for (const routes of [registryRoutes, flowRoutes, formatRoutes, recordRoutes, jobRoutes]) routes(api, context);
     },
     { prefix: '/api' },
   );

@@ -177,6 +177,27 @@ for (const stores of STORES) {
         expect(data.warnings).toEqual([expect.stringContaining('"LoginAttempt"'), expect.stringContaining("'Submit'")]);
       });
 
+      it('looks for the files of a flow among those sent, and never on the disk', async () => {
+        const yaml = `appId: a\n---\n- runFlow: ../sub.yaml\n- runScript: ${import.meta.filename}\n- inputText: 007`;
+        const validate = async (extra: object) =>
+          (await call('POST /api/maestro/validate', { yaml, ...extra })).body.data;
+        expect(await validate({})).toMatchObject({
+          valid: true,
+          warnings: [expect.stringContaining('007'), expect.stringContaining('not checked')],
+          fixedYaml: yaml.replace('007', '"007"'),
+        });
+        const files = { 'sub.yaml': 'appId: a\n---\n- bogus' };
+        const { diagnostics } = await validate({
+          files,
+          path: 'a/b.yaml',
+          settings: { rules: { 'retyped-value': 'off' } },
+        });
+        expect(diagnostics).toMatchObject([{ rule: 'broken-subflow' }, { rule: 'missing-file' }]);
+        expect((await call('GET /schemas/flow.json', undefined, { authorization: '' })).body.title).toBe(
+          'Maestro flow',
+        );
+      });
+
       it('answers 200 for an invalid flow', async () => {
         const { status, body } = await call('POST /api/maestro/validate', { yaml: 'appId: a\n---\n- tapon: x' });
         expect([status, body.data.valid, body.data.selectorAnalysis]).toEqual([200, false, undefined]);

@@ -1,14 +1,15 @@
 import { chooseEngine, editFlow } from '@maestrosmith/agent';
 import {
-  decodeText,
   type EditedFlow,
   editRequestSchema,
   type EngineName,
+  MaestroSmithError,
   MAX_FLOW_CHARS,
   parseInput,
   readSettings,
   type Usage,
 } from '@maestrosmith/contracts';
+import { decodeFlow } from '@maestrosmith/flow';
 import { createPatch } from 'diff';
 import { readCatalog, readInput, writeOutput } from '../files.ts';
 import { GatewayClient, type RegistryOptions } from '../gateway-client.ts';
@@ -20,8 +21,6 @@ export interface EditOptions extends RegistryOptions {
   errorMessage?: string;
   failedCommand?: string;
 }
-
-const UTF8_MARK = Buffer.from('\uFEFF');
 
 async function propose(
   yaml: string,
@@ -52,8 +51,8 @@ export async function edit(
   terminal: Terminal,
 ): Promise<Outcome> {
   parseInput(editRequestSchema.shape.instruction, instruction, 'The instruction');
-  const bytes = readInput(file, MAX_FLOW_CHARS);
-  const before = (bytes.subarray(0, UTF8_MARK.length).equals(UTF8_MARK) ? '\uFEFF' : '') + decodeText(bytes);
+  const { source: before, finding } = decodeFlow(readInput(file, MAX_FLOW_CHARS));
+  if (before === undefined) throw new MaestroSmithError('VALIDATION_ERROR', `${file}: ${finding?.message}`);
   const edited = await propose(before, instruction, options, terminal);
   const ok = edited.unresolved.length === 0;
   // Half of an instruction can leave a flow that means something else.

@@ -1,12 +1,12 @@
-import { didYouMean, excerpt, type Finding } from '../findings.ts';
+import { didYouMean, excerpt, type Finding, replacing, type TextEdit } from '../findings.ts';
 import type { RuleName } from '../lint/rules.ts';
 import { type Command, Fields, type SelectorUse, type StringUse, type Value } from '../model.ts';
 import { COMMAND_TABLE } from '../table/commands.ts';
 import type { CommandSpec, KeySpec, Shape, ValueSpec } from '../table/types.ts';
-import { MATCHING_KEYS, SELECTOR_SHAPE } from '../table/values.ts';
+import { EXPANDED, MATCHING_KEYS, SELECTOR_SHAPE } from '../table/values.ts';
 import { isNull, type ListNode, type MapNode, type ScalarNode, type Span, type YamlNode } from '../yaml/nodes.ts';
 import { readBool, readEnum, readNumber, readString, type ScalarResult } from './scalars.ts';
-import { adviseOnKey, suggestCommand } from './suggest.ts';
+import { adviseOnKey, respelling, suggestCommand } from './suggest.ts';
 import { checkSwipe } from './swipe.ts';
 
 const SHAPE_NAMES = { scalar: 'a single value', list: 'a list', map: 'keys' };
@@ -23,10 +23,15 @@ export class GrammarReader {
   readonly allCommands: Command[] = [];
   readonly selectors: SelectorUse[] = [];
   readonly strings: StringUse[] = [];
+  private readonly source: string;
   private command: Command | undefined;
 
-  report(rule: RuleName, at: Span, message: string): undefined {
-    this.findings.push({ rule, at, message });
+  constructor(source: string) {
+    this.source = source;
+  }
+
+  report(rule: RuleName, at: Span, message: string, fix?: TextEdit): undefined {
+    this.findings.push({ rule, at, message, fix });
   }
 
   readCommands(list: ListNode): Command[] {
@@ -35,13 +40,17 @@ export class GrammarReader {
 
   readShape(node: MapNode, shape: Shape, owner: Owner, fields = new Fields(node)): Fields {
     const given = new Set<string>();
+    let absent: string[] | undefined;
+    this.checkDuplicates(node);
     for (const { key, value: valueNode } of node.entries) {
       const spec = Object.hasOwn(shape.keys, key.text) ? shape.keys[key.text] : undefined;
       if (!spec) {
         const [rule, verb] = shape.lax
           ? (['ignored-key', 'ignores the'] as const)
           : (['unknown-key', 'has no'] as const);
-        this.report(rule, key, `${owner.name} ${verb} key ${excerpt(key.text)}.${adviseOnKey(key.text, shape)}`);
+        const message = `${owner.name} ${verb} key ${excerpt(key.text)}.${adviseOnKey(key.text, shape)}`;
+        absent ??= Object.keys(shape.keys).filter((name) => !node.entries.some((entry) => entry.key.text === name));
+        this.report(rule, key, message, respelling(key, absent));
         continue;
       }
       const name = spec.synonymOf ?? key.text;
@@ -58,6 +67,21 @@ export class GrammarReader {
     }
     this.checkPresence(given, shape, owner);
     return fields;
+  }
+
+  private checkDuplicates({ entries }: MapNode): void {
+    if (entries.length < 2) return;
+    const seen = new Map<string, ScalarNode>();
+    for (const { key } of entries) {
+      const earlier = seen.get(key.text);
+      if (earlier)
+        this.report(
+          'duplicate-key',
+          earlier,
+          `${excerpt(key.text)} is given again below, and only the last one counts. Remove one.`,
+        );
+      seen.set(key.text, key);
+    }
   }
 
   private checkPresence(given: Set<string>, shape: Shape, { name, at }: Owner): void {
@@ -87,7 +111,8 @@ export class GrammarReader {
     const spec = COMMAND_TABLE.get(nameNode.text === 'hide keyboard' && !entry ? 'hideKeyboard' : nameNode.text);
     if (!spec || spec.avoid === 'refused') {
       const advice = didYouMean(spec ? 'openLink' : suggestCommand(nameNode.text)) || ' See the command reference.';
-      return this.report('unknown-command', nameNode, `${excerpt(nameNode.text)} is not a Maestro command.${advice}`);
+      const message = `${excerpt(nameNode.text)} is not a Maestro command.${advice}`;
+      return this.report('unknown-command', nameNode, message, respelling(nameNode, COMMAND_TABLE.keys()));
     }
     if (extra) {
       const advice = COMMAND_TABLE.has(extra.key.text) ? 'Give it a "- " of its own' : `Indent it under ${spec.name}`;
@@ -109,9 +134,19 @@ export class GrammarReader {
     else if (!spec.bare && !extra)
       this.report('missing-options', nameNode, `${spec.name} needs a value, as in: ${oneLine(spec)}`);
     else if (entry && !extra)
-      this.report('missing-options', nameNode, `"${spec.name}:" has no value. Remove the colon.`);
+      this.report(
+        'missing-options',
+        nameNode,
+        `"${spec.name}:" has no value. Remove the colon.`,
+        this.colonRemoval(entry.key),
+      );
     this.command = command.parent;
     return command;
+  }
+
+  private colonRemoval({ end }: Span): TextEdit | undefined {
+    const alone = /^: *(?:[\r\n]| #|$)/.test(this.source.slice(end, end + 80));
+    return alone ? replacing({ start: end, end: end + 1 }, '') : undefined;
   }
 
   private readArguments(command: Command, node: YamlNode): void {
@@ -145,6 +180,7 @@ export class GrammarReader {
       this.report('wrong-type', node, `"${key}" takes ${wanted}, not ${SHAPE_NAMES[node.kind]}.`);
     switch (spec.type) {
       case 'any':
+        if (spec.expands) this.noteExpanded(node, key);
         return node.kind === 'scalar' ? node.text : new Fields(node);
       case 'selector':
         return node.kind === 'list' ? wrong('a selector') : this.readSelector(node, key);
@@ -162,6 +198,11 @@ export class GrammarReader {
     }
   }
 
+  private noteExpanded(node: YamlNode, key: string): void {
+    if (node.kind === 'scalar')
+      this.strings.push({ value: node.text, node, spec: EXPANDED, key, command: this.command });
+  }
+
   private readSelector(node: ScalarNode | MapNode, under: string): Fields {
     const selector = new Fields(node);
     if (this.command) this.selectors.push({ selector, command: this.command, under });
@@ -172,6 +213,7 @@ export class GrammarReader {
 
   private readMap(node: MapNode, spec: ValueSpec, full: boolean): Fields {
     const fields = new Fields(node);
+    this.checkDuplicates(node);
     for (const { key, value: valueNode } of node.entries) {
       if (full && isNull(valueNode))
         this.report('missing-key', key, `${excerpt(key.text)} has no value. Write "" for an empty one.`);
@@ -187,9 +229,11 @@ export class GrammarReader {
       const text = readString(node, spec, key);
       if ('value' in text) this.strings.push({ value: text.value, node, spec, key, command: this.command });
       result = text;
-    } else if (spec.type === 'enum') result = readEnum(node, spec, key);
-    else result = spec.type === 'bool' ? readBool(node, key) : readNumber(node, key, spec.type === 'int');
-    return 'value' in result ? result.value : this.report(result.rule, node, result.message);
+    } else if (spec.type === 'enum') {
+      if (spec.expands) this.noteExpanded(node, key);
+      result = readEnum(node, spec, key);
+    } else result = spec.type === 'bool' ? readBool(node, key) : readNumber(node, key, spec.type === 'int');
+    return 'value' in result ? result.value : this.report(result.rule, node, result.message, result.fix);
   }
 }
 

@@ -1,12 +1,14 @@
 import { closest } from '@maestrosmith/registry';
-import { didYouMean, excerpt } from '../findings.ts';
+import { didYouMean, excerpt, replacing, type TextEdit } from '../findings.ts';
 import type { RuleName } from '../lint/rules.ts';
+import { quote } from '../print.ts';
 import type { EnumSpec, StringSpec } from '../table/types.ts';
 import { TRAITS } from '../table/values.ts';
 import type { ScalarNode } from '../yaml/nodes.ts';
 import { boolOf, floatOf, integerOf, retype } from '../yaml/scalars.ts';
+import { respelling } from './suggest.ts';
 
-export type ScalarResult<Read> = { value: Read } | { rule: RuleName; message: string };
+export type ScalarResult<Read> = { value: Read } | { rule: RuleName; message: string; fix?: TextEdit };
 
 const JAVA_DECIMAL = /^\s*[-+]?(?:\d+(?:\.\d*)?|\.\d+)(?:[eE][-+]?\d+)?[fFdD]?\s*$/;
 
@@ -40,6 +42,7 @@ export function readString(node: ScalarNode, spec: StringSpec, key: string): Sca
     return {
       rule: 'wrong-type',
       message: `Maestro cannot read unquoted ${node.text} as text here. Write ${excerpt(node.text)}.`,
+      fix: node.type === 'null' ? undefined : replacing(node, quote(node.text)),
     };
   }
   const problem = problemWithMeaning(value, spec);
@@ -75,10 +78,15 @@ const ENUM_MATCHES: Record<EnumSpec['match'], (text: string, value: string) => b
   substring: (text, value) => text.includes(value),
 };
 
-export function readEnum({ text }: ScalarNode, spec: EnumSpec, key: string): ScalarResult<string> {
+export function readEnum(node: ScalarNode, spec: EnumSpec, key: string): ScalarResult<string> {
+  const { text } = node;
   if (spec.expands && text.includes('${')) return { value: text };
   const value = spec.values.find((candidate) => ENUM_MATCHES[spec.match](text, candidate));
   if (value !== undefined) return { value };
   const advice = didYouMean(closest(text, spec.values)) || ` Use one of: ${spec.values.join(', ')}.`;
-  return { rule: 'invalid-value', message: `${excerpt(text)} is not a value of "${key}".${advice}` };
+  return {
+    rule: 'invalid-value',
+    message: `${excerpt(text)} is not a value of "${key}".${advice}`,
+    fix: respelling(node, spec.values),
+  };
 }

@@ -1,7 +1,8 @@
 import { closest } from '@maestrosmith/registry';
-import { didYouMean } from '../findings.ts';
+import { didYouMean, replacing, type TextEdit } from '../findings.ts';
 import { COMMAND_TABLE } from '../table/commands.ts';
 import type { Shape } from '../table/types.ts';
+import type { ScalarNode } from '../yaml/nodes.ts';
 
 /** Names that people bring from other tools. */
 const FOREIGN_COMMANDS = new Map(
@@ -33,6 +34,7 @@ const FOREIGN_KEYS = new Map(
     key: 'id',
     identifier: 'id',
     testID: 'id',
+    onFlowEnd: 'onFlowComplete',
   }),
 );
 
@@ -40,9 +42,23 @@ const KEY_ADVICE = new Map(
   Object.entries({
     timeout: 'Use extendedWaitUntil for a wait with its own timeout.',
     when: 'Put the command inside a runFlow that has the condition.',
+    id: 'To type into a field, tap it first with tapOn.',
     direction: 'Use swipe or scrollUntilVisible to choose a direction.',
   }),
 );
+
+function letters(name: string): string {
+  return name.toLowerCase().replace(/[ _-]/g, '');
+}
+
+/** Mends a name that differs from a known one in letter case and separators alone. */
+export function respelling(node: ScalarNode, known: Iterable<string>): TextEdit | undefined {
+  // A space may be a folded line break, which is another mistake.
+  if (node.text.includes(' ') || node.style === 'block') return undefined;
+  const written = letters(node.text);
+  const name = [...known].find((candidate) => candidate !== node.text && letters(candidate) === written);
+  return name === undefined ? undefined : replacing(node, node.style === 'plain' ? name : `"${name}"`);
+}
 
 export function suggestCommand(name: string): string | undefined {
   const names = [...COMMAND_TABLE.values()].filter(({ avoid }) => avoid !== 'refused').map((spec) => spec.name);
@@ -57,7 +73,7 @@ export function suggestKey(name: string, { keys }: Shape): string | undefined {
 
 export function adviseOnKey(name: string, shape: Shape): string {
   const advice = KEY_ADVICE.get(name);
-  if (advice !== undefined) return ` ${advice}`;
+  if (advice !== undefined && (name !== 'id' || 'text' in shape.keys)) return ` ${advice}`;
   return (
     didYouMean(suggestKey(name, shape)) ||
     (COMMAND_TABLE.has(name) ? ' It is a command: give it a "- " of its own.' : ' Remove it.')

@@ -54,7 +54,7 @@ function handRead(key: string, means: Meaning, optional: KeySpec): Details {
 const DROPPED: KeySpec = { type: 'any', ignored: true };
 const APP = shortFor('appId', EXPANDED, { bare: true, keys: { appId: EXPANDED } });
 const APP_URL: KeySpec = { ...EXPANDED, synonymOf: 'appId' };
-const PERMISSIONS = { type: 'map', of: EXPANDED } as const;
+const PERMISSIONS = { type: 'map', of: expanded('permission') } as const;
 const DIRECTIONS = ['UP', 'DOWN', 'LEFT', 'RIGHT'];
 const ORIENTATIONS = ['PORTRAIT', 'LANDSCAPE_LEFT', 'LANDSCAPE_RIGHT', 'UPSIDE_DOWN'];
 const MODE: EnumSpec = { type: 'enum', values: ['enabled', 'disabled'], match: 'exact' };
@@ -86,7 +86,7 @@ const APP_AND_DEVICE = [
         clearKeychain: { ...BOOL, default: false },
         stopApp: { ...BOOL, default: true },
         permissions: PERMISSIONS,
-        arguments: { type: 'map', of: { type: 'any' } },
+        arguments: { type: 'map', of: { type: 'any', expands: true } },
       },
     },
   ),

@@ -19,6 +19,8 @@ export type Meaning =
   | 'duration'
   | 'decimal'
   | 'geoPoint'
+  | 'variable'
+  | 'permission'
   | 'traits';
 
 export interface StringSpec {
@@ -40,7 +42,8 @@ export interface EnumSpec {
 export type ValueSpec =
   | StringSpec
   | EnumSpec
-  | { type: 'bool' | 'int' | 'number' | 'any' | 'selector' | 'commands' }
+  | { type: 'bool' | 'int' | 'number' | 'selector' | 'commands' }
+  | { type: 'any'; expands?: boolean }
   | { type: 'list'; of: ValueSpec; orOne?: boolean }
   | { type: 'map'; of: ValueSpec; /** Null values are refused. */ full?: boolean }
   | { type: 'object'; shape: Shape };

@@ -19,7 +19,7 @@ export function object(keys: Shape['keys']): ValueSpec {
   return { type: 'object', shape: { keys } };
 }
 
-export const ENV = { type: 'map', of: EXPANDED, full: true, notNull: true } satisfies KeySpec;
+export const ENV = { type: 'map', of: expanded('variable'), full: true, notNull: true } satisfies KeySpec;
 export const COMMON_KEYS = { label: EXPANDED, optional: { ...BOOL, default: false } } satisfies Shape['keys'];
 
 function retyped(means?: Meaning): StringSpec {
@@ -31,7 +31,7 @@ export const MATCHING_KEYS = {
   text: retyped('textPattern'),
   id: retyped('idPattern'),
   css: retyped(),
-  index: retyped('integer'),
+  index: retyped('decimal'),
   enabled: BOOL,
   checked: BOOL,
   focused: BOOL,

@@ -12,6 +12,10 @@ export class LineIndex {
     for (const match of source.matchAll(/\r\n?|\n/g)) this.starts.push(match.index + match[0].length);
   }
 
+  startOf(line: number): number {
+    return this.starts[line - 1] ?? 0;
+  }
+
   positionOf(offset: number): Position {
     let [low, high] = [0, this.starts.length - 1];
     while (low < high) {

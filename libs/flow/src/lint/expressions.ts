@@ -1,0 +1,68 @@
+import { expand, expressionsIn, isTruthy } from '../expressions.ts';
+import { excerpt, type Finding } from '../findings.ts';
+import type { Flow, StringUse } from '../model.ts';
+import { readScript, type ScriptFacts } from './script.ts';
+
+export interface ExpressionUse extends ScriptFacts {
+  use: StringUse;
+  source: string;
+}
+
+export function expressionUses({ strings }: Flow): ExpressionUse[] {
+  return strings.flatMap((use) =>
+    use.spec.expands ? expressionsIn(use.value).map((source) => ({ use, source, ...readScript(source) })) : [],
+  );
+}
+
+const NO_DOLLAR = 'An expression cannot hold a "$": write \\x24 inside a JavaScript string, or use runScript.';
+
+/** What stays of a string when its expressions and escapes are taken out. */
+function plainPart(value: string): string {
+  return expand(value.replaceAll('\\${', '{'), () => '');
+}
+
+function checkString({ value, node, spec, key }: StringUse): Finding | undefined {
+  const isCode = spec.means === 'condition' || spec.means === 'script';
+  if (!isCode && !value.includes('${')) return undefined;
+  if (!spec.expands) {
+    // A path that is not there is an error of its own.
+    if (spec.means?.endsWith('File')) return undefined;
+    return {
+      rule: 'unevaluated-script',
+      at: node,
+      message: `Variables are not expanded in "${key}". Write the value.`,
+    };
+  }
+  const plain = plainPart(value);
+  const unread = /\$\{.*\}/s.test(plain.slice(0, 2000));
+  const isBare = plain === value;
+  if (spec.means === 'condition' && (isBare ? isTruthy(value) : /[^\s\d.]/.test(plain))) {
+    const advice = unread ? NO_DOLLAR : 'Put the whole condition inside one ${...}.';
+    return {
+      rule: 'constant-condition',
+      at: node,
+      message: `${excerpt(value)} is text to Maestro, and always true. ${advice}`,
+    };
+  }
+  if (unread)
+    return { rule: 'unevaluated-script', at: node, message: `Maestro leaves this \${...} as text. ${NO_DOLLAR}` };
+  if (spec.means === 'script' && /[^\s;]/.test(plain))
+    return { rule: 'unevaluated-script', at: node, message: 'Code outside ${...} is never run. Put all of it inside.' };
+  return undefined;
+}
+
+/** JavaScript that Maestro does not run, or cannot. */
+export function* checkExpressions({ strings }: Flow, expressions: ExpressionUse[]): Generator<Finding | undefined> {
+  for (const use of strings) yield checkString(use);
+  for (const { use, source, syntaxError } of expressions) {
+    if (syntaxError === undefined) continue;
+    const advice = /^[^{]*\}/.test(source)
+      ? 'An expression ends at the last "}" before the next "$". Build the whole text inside one expression.'
+      : 'Mend the JavaScript, or write \\${ for plain text.';
+    yield {
+      rule: 'script-syntax',
+      at: use.node,
+      message: `${excerpt(source)} is not JavaScript (${syntaxError}). ${advice}`,
+    };
+  }
+}
