@@ -96,7 +96,18 @@ it.each([
   ['- openBrowser: a', 'unknown-command'],
   ['- extendedWaitUntil: { timeout: 1 }', 'missing-key'],
   ['- runFlow: { file: a, commands: [back] }', 'conflicting-keys'],
+  ['- swipe: { direction: UP, duration: 400.5 }', 'wrong-type'],
+  ['- swipe: { direction: UP, from: }', 'missing-key'],
+  ['- swipe: { direction: UP, optional: "yes", waitToSettleTimeoutMs: 1s }', 'malformed-value malformed-value'],
+  ['- swipe: { direction: UP, from: a, optional: "yes" }', 'wrong-type'],
+  ['- setOrientation: { orientation: PORTRAIT, optional: maybe }', 'malformed-value'],
+  ['- assertTrue: { condition: "${1}", optional: "true" }', 'wrong-type'],
+  ['- assertTrue: { condition: "${1}", optional: yes }', ''],
   // Values
+  ['- tapOn:\n    id: a\n    text: #5', 'cut-by-comment'],
+  ['- tapOn:\n    id:pay', 'malformed-value'],
+  ['- tapOn: "id:pay"\n- tapOn: Time:now', ''],
+  ['- takeScreenshot: ../a\n- startRecording: a/\n- takeScreenshot: a/../b', 'malformed-value malformed-value'],
   ['- inputText: +15551234567\n- inputText: 1.50\n- tapOn: Yes', 'retyped-value retyped-value retyped-value'],
   ['- inputText: 089\n- inputText: 1234\n- tapOn: True\n- tapOn: 12:30\n- tapOn: "007"', ''],
   ['- tapOn: Pay #note', ''],
@@ -116,7 +127,17 @@ it.each([
   ['- tapOn: { below: { id: a, childOf: b } }', 'ignored-key'],
   ['- swipe: { direction: UP, from: { id: a, point: "1,1" } }', ''],
   ['- assertVisible: {}\n- tapOn: { point: "1,1" }', 'empty-selector'],
+  ['- runFlow:\n    when:\n    commands: [back]', 'ignored-key'],
+  ['appId: a\nenv: { output: 1 }\n---\n[]', 'ignored-key'],
   // Expressions
+  ['- assertTrue: |\n    ${output.a == 1}\n', 'constant-condition'],
+  ['- assertTrue: |-\n    ${output.a == 1}\n', ''],
+  ['- runFlow: { when: { true: " ${output.a} " }, commands: [back] }', ''],
+  ['- assertTrue: ${output.a} ${output.b}', 'constant-condition'],
+  ['- inputText: ${output.a', 'unevaluated-script'],
+  ['- evalScript: ${output.a = new SyntaxError(new Float64Array(1))}', ''],
+  ['- repeat: { while: { platform: iOS, label: a }, commands: [scroll] }', 'endless-repeat'],
+  ['- retry: { maxRetries: 5.0, commands: [back] }', 'malformed-value'],
   ["- assertTrue: ${output.price == '$5'}", 'constant-condition'],
   ['- assertTrue: ${output.a} == 1', 'constant-condition'],
   ['- runFlow: { when: { true: 1 == 2 }, commands: [back] }', 'constant-condition'],
@@ -144,6 +165,44 @@ it.each([
   ['- launchApp\n- assertVisible: a\n- hideKeyboard', 'no-keyboard'],
   ['- inputText: a\n- hideKeyboard\n- back', ''],
 ])('judges %j', (text, rules) => expect(rulesOf(text)).toBe(rules));
+
+it.each([
+  ['- launchApp:\n  clearState: true', 'Indent it under launchApp'],
+  ['- tapOn: a\n  optional: true', 'with the value under "text"'],
+  ['- tapOn:"a"', 'a colon and a space'],
+  ['- tapOn "a"', 'a colon and a space'],
+  ['- tapOn: { id:a }', 'a colon and a space'],
+  ['- tapOn:\n    - id: a', 'Write it as in'],
+  ['- runFlow:\n    when:\n    visible: a\n    commands: [back]', 'Move it under "when"'],
+  ['- scrollUntilVisible: { id: a }', 'Move it under "element"'],
+  ['- scrollUntilVisible: { element: { id: a, direction: UP } }', 'key of scrollUntilVisible'],
+  ['- extendedWaitUntil: { visible: { id: a, timeout: 5 } }', 'key of extendedWaitUntil'],
+  ['- inputText: { value: a }', 'Did you mean "text"'],
+  ['- inputText: null', 'Write "null"'],
+  ['- inputText: #123', 'starts a comment'],
+  ['- pressKey: ${K}', 'Variables are not expanded'],
+  ['- runScript: { file: a.js, env: { A: "${A}" } }', 'list it under "variables"'],
+  ['appId: a\n---\ntapOn: a', 'Start each command with "- "'],
+])('says how to mend %j', (text, advice) => {
+  const { errors, warnings } = validateFlow(whole(text));
+  expect([...errors, ...warnings].join('\n')).toContain(advice);
+});
+
+it.each([
+  ['- tapOn: { id: "item_[12]" }', 0],
+  ['- tapOn: { id: "(login)" }', 0],
+  ['- tapOn: { id: "zoom_x+" }', 0],
+  ['- tapOn: ".*$5"', 1],
+  ['- tapOn: ".*(a"', 1],
+  ['appId: a\nURL: http://a\n---\n[]', 0],
+  ['appId: a\nAPP_ID: b\n---\n[]', 0],
+  ['appId: a\nTags: smoke\n---\n[]', 0],
+  ['appId: a\nTags: [smoke]\n---\n[]', 1],
+  ['appid: a\n---\n[]', 1],
+  ['- launchApp: { clear_state: true, clearstate: false }', 1],
+])('fixes %j only where that cannot break it', (text, count) => {
+  expect(validateFlow(whole(text)).fixes).toHaveLength(count);
+});
 
 describe('patterns', () => {
   it.each([

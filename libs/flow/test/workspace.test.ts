@@ -97,6 +97,11 @@ describe('a workspace', () => {
     });
   });
 
+  it('passes over nested YAML that has no trait of a flow', () => {
+    const files = { 'a.yaml': 'name: a', 'ios/project.yml': 'name: a', 'sub/b.yaml': 'name: b\n---\n' };
+    expect(check(files).files).toEqual(['a.yaml', 'sub/b.yaml']);
+  });
+
   it('refuses media from outside', () => {
     const files = { 'ws/config.yaml': '', 'ws/a.yaml': flow('[addMedia: [../a.png]]'), 'a.png': '' };
     expect(check(files, 'ws').findings).toEqual(['ws/config.yaml broken-workspace']);

@@ -12,6 +12,7 @@ export interface ParsedFlow extends Flow {
 
 const NO_HEADER = 'The flow has no header. Start it with "appId: ..." and a "---" line.';
 const NO_COMMANDS = 'The flow has no commands. After the header write a "---" line, then a list such as "- launchApp".';
+const NO_DASHES = 'What follows "---" is not a list. Start each command with "- ".';
 
 function pointAt(offset: number): Span {
   return { start: offset, end: offset };
@@ -49,7 +50,9 @@ export function parseFlow(source: string): ParsedFlow {
   if (body?.kind === 'list') {
     if (faults.length === 0) flow.body = body;
     flow.commands = reader.readCommands(body);
-  } else if (flow.header)
-    reader.report('missing-commands', pointAt(second?.root.start ?? flow.header.node.end), NO_COMMANDS);
+  } else if (flow.header) {
+    const message = second?.root.kind === 'map' ? NO_DASHES : NO_COMMANDS;
+    reader.report('missing-commands', pointAt(second?.root.start ?? flow.header.node.end), message);
+  }
   return flow;
 }

@@ -1,12 +1,21 @@
-import { didYouMean, excerpt, type Finding, replacing, type TextEdit } from '../findings.ts';
+import { didYouMean, excerpt, type Finding, isError, replacing, type TextEdit } from '../findings.ts';
 import type { RuleName } from '../lint/rules.ts';
 import { type Command, Fields, type SelectorUse, type StringUse, type Value } from '../model.ts';
 import { COMMAND_TABLE } from '../table/commands.ts';
 import type { CommandSpec, KeySpec, Shape, ValueSpec } from '../table/types.ts';
 import { EXPANDED, MATCHING_KEYS, SELECTOR_SHAPE } from '../table/values.ts';
-import { isNull, type ListNode, type MapNode, type ScalarNode, type Span, type YamlNode } from '../yaml/nodes.ts';
+import {
+  type Entry,
+  isNull,
+  type ListNode,
+  type MapNode,
+  type ScalarNode,
+  type Span,
+  type YamlNode,
+} from '../yaml/nodes.ts';
+import { correctHandRead } from './hand-read.ts';
 import { readBool, readEnum, readNumber, readString, type ScalarResult } from './scalars.ts';
-import { adviseOnKey, respelling, suggestCommand } from './suggest.ts';
+import { adviseOnKey, adviseOnPunctuation, adviseOnStray, respelling, suggestCommand } from './suggest.ts';
 import { checkSwipe } from './swipe.ts';
 
 const SHAPE_NAMES = { scalar: 'a single value', list: 'a list', map: 'keys' };
@@ -40,7 +49,7 @@ export class GrammarReader {
 
   readShape(node: MapNode, shape: Shape, owner: Owner, fields = new Fields(node)): Fields {
     const given = new Set<string>();
-    let absent: string[] | undefined;
+    let absent: Set<string> | undefined;
     this.checkDuplicates(node);
     for (const { key, value: valueNode } of node.entries) {
       const spec = Object.hasOwn(shape.keys, key.text) ? shape.keys[key.text] : undefined;
@@ -48,16 +57,19 @@ export class GrammarReader {
         const [rule, verb] = shape.lax
           ? (['ignored-key', 'ignores the'] as const)
           : (['unknown-key', 'has no'] as const);
-        const message = `${owner.name} ${verb} key ${excerpt(key.text)}.${adviseOnKey(key.text, shape)}`;
-        absent ??= Object.keys(shape.keys).filter((name) => !node.entries.some((entry) => entry.key.text === name));
-        this.report(rule, key, message, respelling(key, absent));
+        const message = `${owner.name} ${verb} key ${excerpt(key.text)}.${adviseOnKey(key.text, shape, this.command?.spec)}`;
+        absent ??= absentKeys(node, shape);
+        this.report(rule, key, message, this.keyRespelling({ key, value: valueNode }, shape, absent));
         continue;
       }
       const name = spec.synonymOf ?? key.text;
       if (spec.ignored) this.report('ignored-key', key, `${owner.name} ignores "${name}". Remove it.`);
       if (isNull(valueNode)) {
         if (spec.notNull) this.report('missing-key', key, `"${name}" has no value. Give it one, or remove the key.`);
-        else given.delete(name);
+        else {
+          given.delete(name);
+          this.checkEmpty(key, valueNode);
+        }
         fields.byName.delete(name);
         continue;
       }
@@ -67,6 +79,38 @@ export class GrammarReader {
     }
     this.checkPresence(given, shape, owner);
     return fields;
+  }
+
+  /** Takes the name that it uses out of `absent`, so that two keys are never mended to the same one. */
+  private keyRespelling({ key, value }: Entry, shape: Shape, absent: Set<string>): TextEdit | undefined {
+    const fix = respelling(key, absent);
+    const name = fix?.text.replaceAll('"', '') ?? '';
+    const spec = shape.keys[name];
+    if (!spec) return undefined;
+    absent.delete(name);
+    if (!shape.lax) return fix;
+    // The flow runs while the key is ignored, so waking it must not get the flow refused.
+    const trial = new GrammarReader(this.source);
+    trial.readValue(value, spec, name);
+    return isNull(value) || trial.findings.some(isError) ? undefined : fix;
+  }
+
+  /** An empty key counts as absent, which harms where it was meant to narrow something down. */
+  private checkEmpty(key: ScalarNode, value: YamlNode): void {
+    if (this.isCutOff(key))
+      this.report('cut-by-comment', key, `"#" starts a comment, so "${key.text}" is empty. Put the value in quotes.`);
+    else if (key.text === 'when' && value.start === value.end)
+      this.report('ignored-key', key, '"when" is empty, so this always runs. Indent a condition under it.');
+  }
+
+  private isCutOff({ end }: Span): boolean {
+    return /^: #\w/.test(this.source.slice(end, end + 4));
+  }
+
+  private adviseOnEmpty(spec: CommandSpec, entry: Entry | undefined): string {
+    if (entry && this.isCutOff(entry.key)) return ': "#" starts a comment. Put the value in quotes.';
+    const written = entry?.value.kind === 'scalar' && spec.short ? entry.value.text : '';
+    return written ? `: unquoted ${written} means none. Write "${written}".` : `, as in: ${oneLine(spec)}`;
   }
 
   private checkDuplicates({ entries }: MapNode): void {
@@ -110,12 +154,14 @@ export class GrammarReader {
     }
     const spec = COMMAND_TABLE.get(nameNode.text === 'hide keyboard' && !entry ? 'hideKeyboard' : nameNode.text);
     if (!spec || spec.avoid === 'refused') {
-      const advice = didYouMean(spec ? 'openLink' : suggestCommand(nameNode.text)) || ' See the command reference.';
+      const advice =
+        adviseOnPunctuation(nameNode.text, (name) => COMMAND_TABLE.has(name)) ??
+        (didYouMean(spec ? 'openLink' : suggestCommand(nameNode.text)) || ' See the command reference.');
       const message = `${excerpt(nameNode.text)} is not a Maestro command.${advice}`;
       return this.report('unknown-command', nameNode, message, respelling(nameNode, COMMAND_TABLE.keys()));
     }
     if (extra) {
-      const advice = COMMAND_TABLE.has(extra.key.text) ? 'Give it a "- " of its own' : `Indent it under ${spec.name}`;
+      const advice = adviseOnStray(extra.key.text, spec, entry?.value);
       this.report('invalid-command', extra.key, `${excerpt(extra.key.text)} stands beside ${spec.name}. ${advice}.`);
     }
 
@@ -132,7 +178,7 @@ export class GrammarReader {
     this.command = command;
     if (entry && !isNull(entry.value)) this.readArguments(command, entry.value);
     else if (!spec.bare && !extra)
-      this.report('missing-options', nameNode, `${spec.name} needs a value, as in: ${oneLine(spec)}`);
+      this.report('missing-options', nameNode, `${spec.name} needs a value${this.adviseOnEmpty(spec, entry)}`);
     else if (entry && !extra)
       this.report(
         'missing-options',
@@ -156,12 +202,16 @@ export class GrammarReader {
       // Only the shape of swipe that starts at an element refuses unknown keys.
       const strict =
         name === 'swipe' && ['from', 'direction'].every((key) => node.entries.some((entry) => entry.key.text === key));
+      const before = this.findings.length;
       this.readShape(node, strict ? { keys: spec.keys } : spec, { name, at: nameNode }, args);
+      if (spec.lax)
+        for (const finding of correctHandRead(command, this.findings.splice(before))) this.findings.push(finding);
       if (name === 'swipe') this.findings.push(...checkSwipe(command));
       return;
     }
     const valueSpec = spec.short && (spec.short.as ?? spec.keys[spec.short.key]);
-    if (spec.short && valueSpec) this.readShortForm(args, spec.short.key, valueSpec, name);
+    const fits = node.kind !== 'list' || valueSpec?.type === 'list';
+    if (spec.short && valueSpec && fits) this.readShortForm(args, spec.short.key, valueSpec, name);
     else
       this.report(
         'wrong-type',
@@ -235,6 +285,14 @@ export class GrammarReader {
     } else result = spec.type === 'bool' ? readBool(node, key) : readNumber(node, key, spec.type === 'int');
     return 'value' in result ? result.value : this.report(result.rule, node, result.message, result.fix);
   }
+}
+
+/** The keys that could be added without overriding one that is there, as `url` would `appId`. */
+function absentKeys({ entries }: MapNode, { keys, exactlyOneOf, atLeastOneOf }: Shape): Set<string> {
+  const written = new Set(entries.map(({ key }) => keys[key.text]?.synonymOf ?? key.text));
+  const choice = exactlyOneOf ?? atLeastOneOf ?? [];
+  const taken = new Set([...written, ...(choice.some((name) => written.has(name)) ? choice : [])]);
+  return new Set(Object.keys(keys).filter((name) => !taken.has(keys[name]?.synonymOf ?? name)));
 }
 
 function oneLine({ example }: CommandSpec): string {

@@ -16,9 +16,12 @@ export function isDecimal(text: string): boolean {
   return JAVA_DECIMAL.test(text);
 }
 
+function noteOnVariables(text: string): string {
+  return text.includes('${') ? ' Variables are not expanded here.' : '';
+}
+
 function wrongType(key: string, wanted: string, { text }: ScalarNode): ScalarResult<never> {
-  const note = text.includes('${') ? ' Variables are not expanded here.' : '';
-  return { rule: 'wrong-type', message: `"${key}" takes ${wanted}, not ${excerpt(text)}.${note}` };
+  return { rule: 'wrong-type', message: `"${key}" takes ${wanted}, not ${excerpt(text)}.${noteOnVariables(text)}` };
 }
 
 function problemWithMeaning(value: string, { means }: StringSpec): string | undefined {
@@ -86,7 +89,7 @@ export function readEnum(node: ScalarNode, spec: EnumSpec, key: string): ScalarR
   const advice = didYouMean(closest(text, spec.values)) || ` Use one of: ${spec.values.join(', ')}.`;
   return {
     rule: 'invalid-value',
-    message: `${excerpt(text)} is not a value of "${key}".${advice}`,
+    message: `${excerpt(text)} is not a value of "${key}".${noteOnVariables(text)}${advice}`,
     fix: respelling(node, spec.values),
   };
 }

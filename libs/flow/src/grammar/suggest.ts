@@ -1,8 +1,9 @@
 import { closest } from '@maestrosmith/registry';
 import { didYouMean, replacing, type TextEdit } from '../findings.ts';
 import { COMMAND_TABLE } from '../table/commands.ts';
-import type { Shape } from '../table/types.ts';
-import type { ScalarNode } from '../yaml/nodes.ts';
+import type { CommandSpec, Shape } from '../table/types.ts';
+import { SELECTOR_SHAPE } from '../table/values.ts';
+import { isNull, type ScalarNode, type YamlNode } from '../yaml/nodes.ts';
 
 /** Names that people bring from other tools. */
 const FOREIGN_COMMANDS = new Map(
@@ -18,6 +19,8 @@ const FOREIGN_COMMANDS = new Map(
     waitFor: 'extendedWaitUntil',
     waitUntil: 'extendedWaitUntil',
     screenshot: 'takeScreenshot',
+    openUrl: 'openLink',
+    assertText: 'assertVisible',
     pressBack: 'back',
     goBack: 'back',
     scrollTo: 'scrollUntilVisible',
@@ -31,6 +34,7 @@ const FOREIGN_KEYS = new Map(
     lon: 'longitude',
     long: 'longitude',
     url: 'link',
+    value: 'text',
     key: 'id',
     identifier: 'id',
     testID: 'id',
@@ -43,6 +47,7 @@ const KEY_ADVICE = new Map(
     timeout: 'Use extendedWaitUntil for a wait with its own timeout.',
     when: 'Put the command inside a runFlow that has the condition.',
     id: 'To type into a field, tap it first with tapOn.',
+    env: "Variables belong in a flow's header, on runFlow, retry or runScript, or after -e.",
     direction: 'Use swipe or scrollUntilVisible to choose a direction.',
   }),
 );
@@ -71,7 +76,34 @@ export function suggestKey(name: string, { keys }: Shape): string | undefined {
   return foreign !== undefined && foreign in keys ? foreign : closest(name, Object.keys(keys));
 }
 
-export function adviseOnKey(name: string, shape: Shape): string {
+/** For a known name that has run into its value, as in `tapOn:"Pay"`. */
+export function adviseOnPunctuation(text: string, isKnown: (name: string) => boolean): string | undefined {
+  const name = /^\w+(?=[: ])/.exec(text)?.[0];
+  return name !== undefined && isKnown(name) ? ` Put a colon and a space after ${name}.` : undefined;
+}
+
+/** For a key that stands beside a command's name. Some, such as clearState, are both keys and commands. */
+export function adviseOnStray(name: string, { name: command, keys, short }: CommandSpec, value?: YamlNode): string {
+  if (COMMAND_TABLE.has(name) && !Object.hasOwn(keys, name)) return 'Give it a "- " of its own';
+  const isShort = short && value?.kind === 'scalar' && !isNull(value);
+  return `Indent it under ${command}${isShort ? `, with the value under "${short.key}"` : ''}`;
+}
+
+/** For a key that is right, at the wrong depth. */
+function adviseOnDepth(name: string, { keys }: Shape, command?: CommandSpec): string | undefined {
+  if (command && keys !== command.keys && Object.hasOwn(command.keys, name))
+    return ` It is a key of ${command.name}: indent it less.`;
+  const holders = Object.entries(keys).filter(([, spec]) => {
+    const inner = spec.type === 'object' ? spec.shape : spec.type === 'selector' ? SELECTOR_SHAPE : undefined;
+    return inner && Object.hasOwn(inner.keys, name);
+  });
+  return holders.length > 0 ? ` Move it under ${holders.map(([key]) => `"${key}"`).join(' or ')}.` : undefined;
+}
+
+export function adviseOnKey(name: string, shape: Shape, command?: CommandSpec): string {
+  const misplaced =
+    adviseOnPunctuation(name, (key) => Object.hasOwn(shape.keys, key)) ?? adviseOnDepth(name, shape, command);
+  if (misplaced !== undefined) return misplaced;
   const advice = KEY_ADVICE.get(name);
   if (advice !== undefined && (name !== 'id' || 'text' in shape.keys)) return ` ${advice}`;
   return (

@@ -1,10 +1,14 @@
 import { excerpt, type Finding } from '../findings.ts';
 import type { Command } from '../model.ts';
+import { isNull } from '../yaml/nodes.ts';
 
 /** A swipe has three shapes, which no list of keys can describe. */
 export function checkSwipe({ args, nameNode }: Command): Finding[] {
   const written = new Set(args.node.kind === 'map' ? args.node.entries.map(({ key }) => key.text) : []);
   if (!written.has('start') && !written.has('end')) {
+    const from = args.node.kind === 'map' ? args.node.entries.findLast(({ key }) => key.text === 'from') : undefined;
+    if (from && isNull(from.value))
+      return [{ rule: 'missing-key', at: from.key, message: '"from" has no value. Indent a selector under it.' }];
     if (written.has('direction')) return [];
     return [{ rule: 'missing-key', at: nameNode, message: 'swipe needs "direction", or "start" and "end".' }];
   }

@@ -1,3 +1,4 @@
+import { posix } from 'node:path';
 import { excerpt, type Finding, replacing, requoting } from '../findings.ts';
 import { isDecimal } from '../grammar/scalars.ts';
 import type { Command, Flow } from '../model.ts';
@@ -9,9 +10,10 @@ type Check = (command: Command, source: string) => Finding | undefined;
 function endlessRepeat({ args, nameNode }: Command): Finding | undefined {
   const times = args.text('times');
   if (times !== undefined && (times.includes('${') || isDecimal(times))) return undefined;
-  const bounded = args.fields('while')?.byName.size;
+  // The platform never changes between rounds.
+  const bounded = ['true', 'visible', 'notVisible'].some((key) => args.fields('while')?.has(key));
   if (times === undefined) {
-    const message = 'This repeat never ends. Add "times" or "while".';
+    const message = 'This repeat never ends. Add "times", or a "while" with "visible", "notVisible" or "true".';
     return bounded || args.node.kind !== 'map' ? undefined : { rule: 'endless-repeat', at: nameNode, message };
   }
   const message = `${excerpt(times)} is not a number, so it sets no limit. Write the number in digits.`;
@@ -20,7 +22,8 @@ function endlessRepeat({ args, nameNode }: Command): Finding | undefined {
 
 function cappedRetries({ args }: Command): Finding | undefined {
   const field = args.get('maxRetries');
-  if (!field || !(Number(field.value) > MAX_RETRIES)) return undefined;
+  // Anything but digits acts as 1, and is reported as malformed.
+  if (!field || !/^\+?\d+$/.test(String(field.value)) || Number(field.value) <= MAX_RETRIES) return undefined;
   const message = `Maestro retries at most ${MAX_RETRIES} times. Write ${MAX_RETRIES}, or use repeat with "while".`;
   return { rule: 'capped-retries', at: field.node, message, fix: replacing(field.node, `${MAX_RETRIES}`) };
 }
@@ -31,6 +34,19 @@ function partialVisibility({ args }: Command): Finding | undefined {
   const message =
     'Every value below 100 acts as 0, so scrolling stops once a tenth shows. Write 100, or use centerElement.';
   return { rule: 'partial-visibility', at: field.node, message };
+}
+
+function badArtifactPath({ args }: Command): Finding | undefined {
+  const [at, written] = [args.get('path')?.node, args.text('path')];
+  if (!at || written === undefined || written.includes('${')) return undefined;
+  if (written.trim() !== '' && !/^\.\.\/|\/$/.test(posix.normalize(written))) return undefined;
+  const message = `${excerpt(written)} names no file inside the run's own folder, so the step fails. Write a name such as "login/home".`;
+  return { rule: 'malformed-value', at, message };
+}
+
+function artifactPath(extension: string): Check {
+  const checkExtension = doubleExtension(extension);
+  return (command, source) => badArtifactPath(command) ?? checkExtension(command, source);
 }
 
 function doubleExtension(extension: string): Check {
@@ -62,8 +78,8 @@ const CHECKS = new Map<string, Check>([
   ['repeat', endlessRepeat],
   ['retry', cappedRetries],
   ['scrollUntilVisible', partialVisibility],
-  ['takeScreenshot', doubleExtension('.png')],
-  ['startRecording', doubleExtension('.mp4')],
+  ['takeScreenshot', artifactPath('.png')],
+  ['startRecording', artifactPath('.mp4')],
   ['swipe', swipeFrom],
   ['setAirplaneMode', looseMode],
   ['setDarkMode', looseMode],

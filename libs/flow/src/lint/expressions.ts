@@ -44,6 +44,14 @@ function checkString({ value, node, spec, key }: StringUse): Finding | undefined
       message: `${excerpt(value)} is text to Maestro, and always true. ${advice}`,
     };
   }
+  // Maestro trims the condition of a "when", but not that of assertTrue.
+  if (spec.means === 'condition' && !isBare && /\s/.test(key === 'true' ? plainPart(value.trim()) : plain)) {
+    const message =
+      'The space or line break outside ${...} stays in the result, so "false" counts as true. Keep to one bare ${...}, and start a block with |- or >-.';
+    return { rule: 'constant-condition', at: node, message };
+  }
+  if (/\$\{[A-Za-z_][\w.]*$/.test(plain.slice(-200)) && !value.includes('\\${'))
+    return { rule: 'unevaluated-script', at: node, message: 'This ${ is never closed, so it stays text. Add "}".' };
   if (unread)
     return { rule: 'unevaluated-script', at: node, message: `Maestro leaves this \${...} as text. ${NO_DOLLAR}` };
   if (spec.means === 'script' && /[^\s;]/.test(plain))

@@ -43,12 +43,14 @@ function checkPattern({ value, node, spec }: StringUse, source: string): Finding
   if (matches ? matches(spelt) : !hasWildcard && !pattern.includes('++')) return undefined;
   const mended = head + pieces.map((piece) => (piece.length > 1 ? piece : escapeRegex(piece))).join('') + tail;
   const exact = pattern === value;
+  // "(a)", "[12]" and "a+" are working patterns too, and escaping one would break a flow that passes.
+  const oneReading = !matches || !/[()[\]+?]/.test(unescaped.join('').replace(/\[\d\]/g, ''));
   const advice = exact ? `Write ${excerpt(mended)}.` : 'Put "\\\\" before each of ( ) [ ] $ + ? that is plain text.';
   return {
     rule: 'unescaped-pattern',
     at: node,
     message: `${excerpt(value)} is a regular expression, and does not match the text that it spells. ${advice}`,
-    fix: exact ? requoting(source, node, mended) : undefined,
+    fix: exact && oneReading ? requoting(source, node, mended) : undefined,
   };
 }
 

@@ -60,7 +60,7 @@ export const RULES = {
   'unescaped-pattern': warning(
     'A selector is a regular expression, and misses the text that it spells.',
     '- tapOn: { id: "item[0]" }',
-    'Escapes it',
+    'Escapes it, unless it could be meant as a pattern',
   ),
   'empty-selector': warning('A selector with no matching key matches anything.', '- assertVisible: { label: "Home" }'),
   'endless-repeat': warning('The loop has no limit.', '- repeat: { commands: [scroll] }'),

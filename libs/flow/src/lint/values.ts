@@ -39,6 +39,14 @@ function checkCut({ node, spec }: StringUse, source: string): Finding | undefine
   return { rule: 'cut-by-comment', at: node, message };
 }
 
+function checkJoinedKey({ node, spec, key }: StringUse): Finding | undefined {
+  const isShortSelector = spec.means === 'textPattern' && key !== 'text' && node.style === 'plain';
+  const name = isShortSelector ? /^(?:id|text|point)(?=:\S)/.exec(node.text)?.[0] : undefined;
+  if (name === undefined) return undefined;
+  const message = `Maestro looks for the text ${excerpt(node.text)}. For a key, put a space after "${name}:".`;
+  return { rule: 'malformed-value', at: node, message };
+}
+
 function checkForm({ value, node, spec, key }: StringUse): Finding | undefined {
   const [fits, wanted] = (spec.means && FORMS[spec.means]) ?? [];
   // A wrong `times` is an endless repeat, and reported as one.
@@ -51,7 +59,7 @@ function checkForm({ value, node, spec, key }: StringUse): Finding | undefined {
 /** Single values that are not what they look like. */
 export function* checkValues({ strings, source, header }: Flow): Generator<Finding | undefined> {
   for (const use of strings) {
-    if (use.spec.means) yield checkRetyping(use) ?? checkCut(use, source) ?? checkForm(use);
+    if (use.spec.means) yield checkRetyping(use) ?? checkCut(use, source) ?? checkJoinedKey(use) ?? checkForm(use);
   }
   const engine = header?.get('jsEngine');
   if (engine?.value === 'rhino') {

@@ -3,11 +3,14 @@ import { didYouMean, type Finding } from '../findings.ts';
 import type { Command, Fields, Flow } from '../model.ts';
 import type { ExpressionUse } from './expressions.ts';
 
+const RESERVED = ['output', 'maestro', 'http', 'json', 'relativePoint', 'faker'];
 const GLOBALS = new Set(
-  `output maestro http json relativePoint faker console globalThis undefined NaN Infinity arguments eval
+  `${RESERVED.join(' ')} console globalThis undefined NaN Infinity arguments eval
   isFinite isNaN parseFloat parseInt decodeURI decodeURIComponent encodeURI encodeURIComponent escape unescape
   Array BigInt Boolean Date Error Function Intl JSON Map Math Number Object Promise Proxy RangeError Reflect RegExp Set
-  String Symbol TypeError Uint8Array WeakMap WeakSet`.split(/\s+/),
+  String Symbol TypeError WeakMap WeakRef WeakSet AggregateError EvalError ReferenceError SyntaxError URIError
+  ArrayBuffer DataView BigInt64Array BigUint64Array Float32Array Float64Array Int8Array Int16Array Int32Array
+  Uint8Array Uint8ClampedArray Uint16Array Uint32Array`.split(/\s+/),
 );
 const MAX_SUGGESTIONS = 20;
 
@@ -62,10 +65,12 @@ function* undefinedVariables(flow: Flow, expressions: ExpressionUse[], around: S
       if (around.passed.includes(name) || around.callerDefines(name)) continue;
       const known =
         reported++ < MAX_SUGGESTIONS ? [...(envOf(flow.header)?.byName.keys() ?? []), ...around.passed, 'output'] : [];
-      const advice = definedAt(flow, expression.use.command, name)
-        ? ' An env does not apply to its own entries, nor to the "when" beside it. Define it further out.'
-        : didYouMean(closest(name, known)) ||
-          ' Define it under env. If runs pass it with -e, list it under "variables" in maestrosmith.json.';
+      // `A: ${A}` only hands on a value, so its own entry is not the definition that the author had in mind.
+      const advice =
+        expression.use.key !== name && definedAt(flow, expression.use.command, name)
+          ? ' An env does not apply to its own entries, nor to the "when" beside it. Define it further out.'
+          : didYouMean(closest(name, known)) ||
+            ' Define it under env. If runs pass it with -e, list it under "variables" in maestrosmith.json.';
       const message = `Nothing defines ${name} here, so it reads as "undefined".${advice}`;
       yield { rule: 'undefined-variable', at: expression.use.node, message };
     }
@@ -93,7 +98,16 @@ function* shadowedVariables(flow: Flow, around: Surroundings): Generator<Finding
   }
 }
 
+function* reservedVariables({ header, allCommands }: Flow): Generator<Finding> {
+  for (const env of [envOf(header), ...allCommands.map(({ args }) => envOf(args))]) {
+    if (!env) continue;
+    for (const at of RESERVED.flatMap((name) => env.get(name)?.key ?? []))
+      yield { rule: 'ignored-key', at, message: `"${at.text}" is Maestro's own, so this value is lost. Rename it.` };
+  }
+}
+
 export function* checkVariables(flow: Flow, expressions: ExpressionUse[], around: Surroundings): Generator<Finding> {
   yield* undefinedVariables(flow, expressions, around);
   yield* shadowedVariables(flow, around);
+  yield* reservedVariables(flow);
 }

@@ -47,7 +47,9 @@ function maestroFiles(library: FlowLibrary, folder: string, plan: Plan | undefin
   const isOurs = (file: string): boolean => {
     const source = library.text(file).source ?? '';
     if (OTHER_TOOLS_FILES.test(path.basename(file))) return /^(?:appId|url):/m.test(source);
-    return !plan || FLOW_LIKE.test(source) || isConfigFile(library, file);
+    if (FLOW_LIKE.test(source) || isConfigFile(library, file)) return true;
+    // With no config Maestro runs the whole top level. Deeper down, only a mapping on its own is plainly not a flow.
+    return !plan && (path.dirname(file) === folder || /^---/m.test(source) || !/^[\w-]+:/m.test(source));
   };
   return [...[...found].filter((file) => isYaml(file) && (selected.has(file) || isOurs(file))), ...selected];
 }
