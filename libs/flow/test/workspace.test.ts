@@ -76,6 +76,12 @@ it.each([
   expect(check({ 'a.yaml': content }).findings).toEqual([`a.yaml ${rule}`]);
 });
 
+it('offers no fix in a file whose encoding is a guess', () => {
+  const tree = memoryTree({ 'a.yaml': Buffer.from(flow('[tapOn: Café, inputText: 007]'), 'latin1') });
+  const [checked] = checkPaths(tree, [memoryPath('a.yaml')]).files;
+  expect(checked).toMatchObject({ fixes: [], diagnostics: [{ fixable: false }, { fixable: false }] });
+});
+
 describe('a workspace', () => {
   const FLOWS = { 'a.yaml': flow(), 'b.yml': flow('[back]', 'name: Bee\ntags: [slow]'), 'sub/c.yaml': flow() };
 

@@ -32,7 +32,10 @@ function separateFixes(findings: Finding[]): TextEdit[] {
 }
 
 export function judge(file: Commented, findings: Finding[], settings: LintSettings): Verdict {
-  const kept = keptFindings(file, findings, settings);
+  // Writing such a file back would make the guess at its encoding final.
+  const guessed = findings.some(({ rule }) => rule === 'not-utf-8');
+  const offered = guessed ? findings.map((finding) => ({ ...finding, fix: undefined })) : findings;
+  const kept = keptFindings(file, offered, settings);
   const severityOf = (rule: RuleName): Severity => {
     const chosen = settings.rules?.[rule];
     return chosen === undefined || chosen === 'off' ? RULES[rule].severity : chosen;
