@@ -32,6 +32,10 @@ function defineCommands(program: Command, terminal: Terminal, report: (outcome: 
       report(await (await import('./commands/extract.ts')).extract(root, options, terminal)),
     );
 
+  command('diff <old> <new>', 'list the widgets added, removed, moved and renamed between two registries').action(
+    async (older, newer) => report((await import('./commands/diff.ts')).diff(older, newer)),
+  );
+
   withRegistry(command('validate <paths...>', 'check flows and workspaces, given as files or folders'))
     .option('--strict', 'fail on warnings too')
     .option('--fix', 'apply the safe fixes to the files')

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import type { ErrorBody } from './errors.ts';
 import { type EditedFlow, type GeneratedFlow, keySchema, type Usage } from './flows.ts';
+import { registryIntakeSchema } from './registries.ts';
 import { type EditRequest, type GenerateRequest, pageSchema } from './requests.ts';
 
 export const jobKindSchema = z.enum(['sync', 'generate', 'edit']);
@@ -25,6 +26,7 @@ export const syncResultSchema = z.object({
   version: z.string(),
   fetchedAt: z.string(),
   error: z.string().optional(),
+  ...registryIntakeSchema.partial().shape,
 });
 export type SyncResult = z.infer<typeof syncResultSchema>;
 

@@ -38,6 +38,16 @@ export type ProjectConfig = z.infer<typeof projectConfigSchema>;
 
 export const configRequestSchema = projectRefSchema.extend({ config: projectConfigSchema });
 
+export const webhookRequestSchema = projectRefSchema.extend({
+  // It comes back in a header, which keeps neither other characters nor spaces at its ends.
+  secret: z
+    .string()
+    .trim()
+    .min(16)
+    .max(1024)
+    .regex(/^[\x20-\x7e]*$/, 'must hold only printable ASCII characters'),
+});
+
 export const generateRequestSchema = z
   .object({
     inputMethod: z.enum(['test_case', 'description']),
