@@ -66,6 +66,33 @@ describe('fetching the artifact', () => {
     await expect(fetchWith()).rejects.toThrow('GitLab answered 503. Try again later.');
   });
 
+  it('waits for RateLimit-Reset after a 429 with no Retry-After, and after nothing else', async () => {
+    const now = () => new Date(1_000_000);
+    const resetAt = (seconds: number) => ({ 'ratelimit-reset': String(seconds) });
+    gitlab.reply(answer(429, 'Retry later', resetAt(1003)), answer(503, '', resetAt(4000)));
+    await fetchWith({}, { now });
+    expect(waits).toEqual([3000, 500]);
+    gitlab.reply(answer(429, 'Retry later', resetAt(4000)));
+    await expect(fetchWith({}, { now })).rejects.toThrow(/in 3000 s/);
+  });
+
+  it('tells a download that broke off from a server that is away', async () => {
+    gitlab.reply((response) =>
+      response.writeHead(200, { 'content-length': 99 }).write('{', () => response.socket?.end()),
+    );
+    await expect(fetchWith()).rejects.toThrow(/download from GitLab broke off/);
+  });
+
+  it('blames no token for a refusal after a redirect, and quotes no signed address', async () => {
+    const cdn = await startGitLabStandIn(null);
+    onTestFinished(() => cdn.close());
+    gitlab.reply(answer(302, '', { location: `${cdn.url}/file?signature=s3cret` }));
+    cdn.reply(answer(403, 'Expired: /file?signature=s3cret'));
+    const message = await fetchWith().catch((error: Error) => error.message);
+    expect(message).toContain(`redirected to ${cdn.url}, which answered 403`);
+    expect(message).not.toMatch(/s3cret|token/);
+  });
+
   it('gives up on a body that never ends', async () => {
     gitlab.reply((response) => response.writeHead(200).write('{'));
     await expect(fetchWith({}, { timeoutMs: 200 })).rejects.toThrow(/timed out/);

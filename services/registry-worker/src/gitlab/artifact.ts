@@ -88,8 +88,9 @@ async function attempt(
 ): Promise<{ response: Response; body: Buffer }> {
   const dispatcher = new Agent({ connect: { lookup: guardedLookup(policy) } });
   const deadline = AbortSignal.timeout(timeoutMs);
+  let response: Response | undefined;
   try {
-    const response = await request(config, policy, dispatcher, signal ? AbortSignal.any([signal, deadline]) : deadline);
+    response = await request(config, policy, dispatcher, signal ? AbortSignal.any([signal, deadline]) : deadline);
     return { response, body: await readUpTo(response, response.ok ? MAX_REGISTRY_BYTES : MAX_ERROR_BYTES) };
   } catch (error) {
     const known = [error, (error as Error).cause].find((candidate) => candidate instanceof MaestroSmithError);
@@ -99,6 +100,7 @@ async function attempt(
         `GitLab timed out after ${timeoutMs / 1000} s. Try again, or raise MAESTROSMITH_GITLAB_TIMEOUT_SECONDS.`,
       );
     }
+    if (response) throw failure(`The download from GitLab broke off: ${rootCause(error)}. Try again.`);
     throw failure(
       `GitLab could not be reached at ${config.host}: ${rootCause(error)}. Check gitlab.host and the network.`,
     );
@@ -132,7 +134,14 @@ export async function fetchRegistry(config: GitLabConfig, options: FetchOptions)
     const { response, body } = await attempt(config, options);
     if (response.ok) return toRegistry(body, config);
     const text = body.toString().replaceAll(config.accessToken, '***');
-    const refusal = { status: response.status, body: text, retryAfter: response.headers.get('retry-after') };
+    const { origin } = new URL(response.url);
+    const refusal = {
+      status: response.status,
+      body: text,
+      retryAfter: response.headers.get('retry-after'),
+      resetAt: response.headers.get('ratelimit-reset'),
+      elsewhere: origin === artifactUrl(config).origin ? undefined : origin,
+    };
     const pause = retryDelayMs(refusal, retries, now());
     if (pause === undefined) throw failure(describeRefusal(refusal, config, now()));
     await wait(pause);
