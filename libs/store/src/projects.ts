@@ -25,4 +25,25 @@ export class Projects {
     };
     return { enabled: project.enabled, defaultAppId: project.defaultAppId ?? '', gitlab };
   }
+
+  /** Where the project's registry comes from, without the token. Nothing if sync is not set up, or is disabled. */
+  async enabledSource(id: string): Promise<GitLabSource | undefined> {
+    const project = await this.db.project.findUnique({ where: { id, enabled: true }, select: { gitlab: true } });
+    return project?.gitlab ? (JSON.parse(project.gitlab) as GitLabSource) : undefined;
+  }
+
+  async saveWebhookSecret(id: string, secret: string, vault: Vault): Promise<void> {
+    await ensureProject(this.db, id);
+    await this.db.project.update({ where: { id }, data: { webhookHash: vault.hash(secret, id) } });
+  }
+
+  async dropWebhookSecret(id: string): Promise<void> {
+    await this.db.project.updateMany({ where: { id }, data: { webhookHash: null } });
+  }
+
+  /** False for a project that has no secret. */
+  async isWebhookSecret(id: string, given: string, vault: Vault): Promise<boolean> {
+    const project = await this.db.project.findUnique({ where: { id }, select: { webhookHash: true } });
+    return vault.matches(project?.webhookHash ?? '', given, id);
+  }
 }

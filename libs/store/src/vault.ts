@@ -1,4 +1,12 @@
-import { createCipheriv, createDecipheriv, randomBytes, scryptSync } from 'node:crypto';
+import {
+  createCipheriv,
+  createDecipheriv,
+  createHmac,
+  hkdfSync,
+  randomBytes,
+  scryptSync,
+  timingSafeEqual,
+} from 'node:crypto';
 import { MaestroSmithError } from '@maestrosmith/contracts';
 
 const FORMAT = 'v1';
@@ -6,10 +14,25 @@ const FORMAT = 'v1';
 /** Encrypts stored secrets with AES-256-GCM. Each is bound to its owner, so it cannot be moved to another. */
 export class Vault {
   private readonly key: Buffer;
+  private readonly hashKey: Buffer;
 
   constructor(encryptionKey: string) {
     // Stretched, because an operator may well have typed a phrase.
     this.key = scryptSync(encryptionKey, 'maestrosmith-vault', 32);
+    this.hashKey = Buffer.from(hkdfSync('sha256', this.key, '', 'maestrosmith-hash', 32));
+  }
+
+  /** For a secret that is only ever checked. Keyed, so that a copy of the database does not allow guessing. */
+  hash(secret: string, owner: string): string {
+    return createHmac('sha256', this.hashKey)
+      .update(JSON.stringify([owner, secret]))
+      .digest('hex');
+  }
+
+  /** Compares in constant time. */
+  matches(hash: string, secret: string, owner: string): boolean {
+    const [stored, given] = [Buffer.from(hash), Buffer.from(this.hash(secret, owner))];
+    return stored.length === given.length && timingSafeEqual(stored, given);
   }
 
   seal(secret: string, owner: string): string {

@@ -1,7 +1,7 @@
 import { once } from 'node:events';
 import { createServer, type IncomingMessage, type ServerResponse } from 'node:http';
 import type { AddressInfo } from 'node:net';
-import type { ProjectConfig } from '@maestrosmith/contracts';
+import type { GitLabSource, ProjectConfig } from '@maestrosmith/contracts';
 
 export type Responder = (response: ServerResponse) => void;
 
@@ -67,4 +67,35 @@ export async function startGitLabStandIn(artifact: unknown): Promise<GitLabStand
     },
   };
   return standIn;
+}
+
+export const PIPELINE_VARIABLE = 'deploy-key-in-a-variable-91x';
+
+/** The body of GitLab's webhook for a successful pipeline of `source`. `pipeline` and `rest` replace parts of it. */
+export function pipelineEvent(source: GitLabSource, pipeline: object = {}, rest: object = {}): object {
+  return {
+    object_kind: 'pipeline',
+    object_attributes: {
+      id: 31,
+      ref: source.branch,
+      tag: false,
+      sha: 'bcbb5ec396a2c0f828686f14fac9b80b780504f2',
+      source: 'push',
+      status: 'success',
+      variables: [{ key: 'DEPLOY_KEY', value: PIPELINE_VARIABLE }],
+      ...pipeline,
+    },
+    merge_request: null,
+    project: { id: 7, path_with_namespace: source.projectId },
+    builds: [
+      {
+        id: 380,
+        name: source.jobName,
+        stage: 'test',
+        status: 'success',
+        artifacts_file: { filename: 'artifacts.zip', size: 512 },
+      },
+    ],
+    ...rest,
+  };
 }

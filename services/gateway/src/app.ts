@@ -17,8 +17,19 @@ import { healthRoutes } from './routes/health.ts';
 import { jobRoutes } from './routes/jobs.ts';
 import { recordRoutes } from './routes/records.ts';
 import { registryRoutes } from './routes/registry.ts';
+import { versionRoutes } from './routes/versions.ts';
+import { webhookRoutes, webhookSettingRoutes } from './routes/webhook.ts';
 
 const MAX_BODY_BYTES = 10 * 1024 * 1024;
+const API_ROUTES = [
+  registryRoutes,
+  versionRoutes,
+  webhookSettingRoutes,
+  flowRoutes,
+  formatRoutes,
+  recordRoutes,
+  jobRoutes,
+];
 
 function requestIdOf({ headers }: IncomingMessage): string {
   const given = headers['x-request-id'];
@@ -65,10 +76,11 @@ export async function buildApp(backbone: Backbone): Promise<App> {
   await describeApi(app);
   healthRoutes(app, context);
   schemaRoutes(app);
+  webhookRoutes(app, context);
   await app.register(
     async (api: App) => {
       api.decorateRequest('userId').addHook('onRequest', authenticate);
-      for (const routes of [registryRoutes, flowRoutes, formatRoutes, recordRoutes, jobRoutes]) routes(api, context);
+      for (const routes of API_ROUTES) routes(api, context);
     },
     { prefix: '/api' },
   );

@@ -27,6 +27,7 @@ export async function describeApi(app: App): Promise<void> {
         securitySchemes: {
           bearer: { type: 'http', scheme: 'bearer', description: 'MAESTROSMITH_TOKEN, or a TestForge JWT' },
           cookie: { type: 'apiKey', in: 'cookie', name: 'access_token', description: 'Writes also need X-CSRF-Token' },
+          gitlabWebhook: { type: 'apiKey', in: 'header', name: 'X-Gitlab-Token', description: "The project's secret" },
         },
       },
       security: [{ bearer: [] }, { cookie: [] }],

@@ -212,7 +212,7 @@ for (const stores of STORES) {
           data: { projectId: 'synced' },
         });
         const result = { success: true, widgetCount: 8, version: 'abc123def', fetchedAt: expect.stringMatching(/Z$/) };
-        expect((await sync('synced')).body).toEqual({
+        expect((await sync('synced')).body).toMatchObject({
           ...result,
           message: 'Registry synced successfully',
           data: result,

@@ -1,5 +1,5 @@
 import { MaestroSmithError, requireSetting } from '@maestrosmith/contracts';
-import { type Backbone, type Handler, type Service, startWorker } from '@maestrosmith/queue';
+import { type Backbone, type Handler, prepareIntake, type Service, startWorker } from '@maestrosmith/queue';
 import { Vault } from '@maestrosmith/store';
 import { fetchRegistry } from './gitlab/artifact.ts';
 
@@ -18,6 +18,8 @@ export function startRegistryWorker(
   const timeoutMs = settings.MAESTROSMITH_GITLAB_TIMEOUT_SECONDS * 1000;
 
   const sync: Handler<'sync'> = async ({ projectId }, { signal }) => {
+    // Before the settings are read, so that a sync with older settings cannot outrank one with newer.
+    const arrival = await store.registries.begin(projectId, now());
     const config = await store.projects.config(projectId, vault);
     if (!config) {
       const message = `Project ${projectId} has no GitLab configuration. Save one with POST /api/maestro/config, or upload a registry.`;
@@ -29,18 +31,16 @@ export function startRegistryWorker(
         `Maestro is disabled for project ${projectId}. Save its configuration with enabled: true.`,
       );
     }
-    // Taken before the fetch: of two syncs, the one that began later wins, whichever ends first.
-    const fetchedAt = now();
-    const registry = await fetchRegistry(config.gitlab, { policy, timeoutMs, signal, now });
-    return async (tx) => {
-      await tx.registries.save(projectId, { ...registry, appId: registry.appId || config.defaultAppId }, fetchedAt);
-      return {
-        success: true,
-        widgetCount: registry.widgetCount,
-        version: registry.version,
-        fetchedAt: fetchedAt.toISOString(),
-      };
-    };
+    const fetched = await fetchRegistry(config.gitlab, { policy, timeoutMs, signal, now });
+    const registry = { ...fetched, appId: fetched.appId || config.defaultAppId };
+    const save = await prepareIntake(store, registry, arrival);
+    return async (tx) => ({
+      success: true,
+      widgetCount: registry.widgetCount,
+      version: registry.version,
+      fetchedAt: arrival.fetchedAt.toISOString(),
+      ...(await save(tx)),
+    });
   };
   return startWorker(backbone, 'sync', { sync }, backbone.logger.child({ service: 'registry-worker' }));
 }

@@ -3,14 +3,17 @@ import {
   keySchema,
   MaestroSmithError,
   projectRefSchema,
+  registryIntakeSchema,
   type SyncResult,
   syncResultSchema,
 } from '@maestrosmith/contracts';
+import { prepareIntake } from '@maestrosmith/queue';
 import { filterWidgets, MAX_REGISTRY_BYTES, toRegistry } from '@maestrosmith/registry';
 import { z } from 'zod';
 import type { App, GatewayContext } from '../context.ts';
 import { acceptedSchema, answerWithJob, jobHeadersSchema } from '../job-requests.ts';
 import { data } from '../openapi.ts';
+import { widgetSchema } from '../registry-schemas.ts';
 
 const tags = ['Registry'];
 const messageSchema = z.object({ message: z.string() });
@@ -22,17 +25,7 @@ const statusSchema = z.object({
   fetchedAt: z.string().optional(),
   appId: z.string().optional(),
 });
-const widgetSchema = z.object({
-  eventName: z.string(),
-  file: z.string(),
-  line: z.number().optional(),
-  kind: z.string().optional(),
-  type: z.string().optional().describe('The same as kind'),
-  label: z.string().optional(),
-  hint: z.string().optional(),
-  screen: z.string().optional(),
-  pattern: z.string().optional(),
-});
+const typedWidgetSchema = widgetSchema.extend({ type: z.string().optional().describe('The same as kind') });
 
 /** TestForge's dashboard reads `data`, and its design document the top level. */
 function syncBody(result: SyncResult): z.infer<typeof syncBodySchema> {
@@ -125,13 +118,14 @@ export function registryRoutes(app: App, context: GatewayContext): void {
         summary: 'Upload a registry file',
         querystring: projectRefSchema,
         body: z.unknown().describe('The content of maestro_registry.json'),
-        response: { 200: messageSchema.extend({ data: statusSchema }) },
+        response: { 200: messageSchema.extend({ data: statusSchema.extend(registryIntakeSchema.shape) }) },
       },
     },
     async ({ query: { projectId }, body }) => {
       const registry = toRegistry(body, 'The request body');
-      await store.transaction((tx) => tx.registries.save(projectId, registry, now()));
-      return { message: 'Registry saved', data: await statusOf(projectId) };
+      const arrival = await store.registries.begin(projectId, now());
+      const intake = await store.transaction(await prepareIntake(store, registry, arrival));
+      return { message: 'Registry saved', data: { ...(await statusOf(projectId)), ...intake } };
     },
   );
 
@@ -144,7 +138,7 @@ export function registryRoutes(app: App, context: GatewayContext): void {
         querystring: projectRefSchema.extend({
           query: z.string().default('').describe('Part of an identifier or a file, in any case'),
         }),
-        response: { 200: data(z.array(widgetSchema)) },
+        response: { 200: data(z.array(typedWidgetSchema)) },
       },
     },
     async ({ query: { projectId, query } }) => {

@@ -1,0 +1,32 @@
+import type { ChangeSummary, RegistryIntake } from '@maestrosmith/contracts';
+import { diffRegistries, type Registry } from '@maestrosmith/registry';
+import type { Arrival, Repositories } from '@maestrosmith/store';
+
+export async function storedRegistry({ registries }: Repositories, versionId: string): Promise<Registry> {
+  return JSON.parse(await registries.content(versionId)) as Registry;
+}
+
+/**
+ * Compares a synced or uploaded registry with the current one, and gives the step that stores it in a transaction.
+ * The comparison comes first so that the transaction is short. It is made again only if another version lands between.
+ */
+export async function prepareIntake(
+  store: Repositories,
+  registry: Registry,
+  arrival: Arrival,
+): Promise<(tx: Repositories) => Promise<RegistryIntake>> {
+  const changesFrom = async (db: Repositories, versionId: string | null): Promise<ChangeSummary> =>
+    diffRegistries(versionId === null ? { widgets: [] } : await storedRegistry(db, versionId), registry).summary;
+  const expectedId = (await store.registries.current(arrival.projectId))?.id ?? null;
+  const expected = await changesFrom(store, expectedId);
+
+  return async (tx) => {
+    const saved = await tx.registries.save(registry, arrival);
+    if (saved.superseded) return saved;
+    const { previousVersionId } = saved;
+    return {
+      ...saved,
+      changes: previousVersionId === expectedId ? expected : await changesFrom(tx, previousVersionId),
+    };
+  };
+}
