@@ -111,14 +111,14 @@ export function labelBearsOut(a: Name, b: Name, labelWords: string[], place: Rea
   if (contradict(onlyA, onlyB, label)) return false;
 
   const sharesWords = onlyA.length < a.words.length;
-  const [subjectA, subjectB] = [onlyA.filter(isSubject), onlyB.filter(isSubject)];
-  // One subject in the place of another is another widget, unless the label speaks for just one of them.
-  if (sharesWords && subjectA.length > 0 && subjectB.length > 0)
-    return (subjectA.every(said) && !subjectB.some(said)) || (subjectB.every(said) && !subjectA.some(said));
+  // One subject in the place of another is another widget, whose label may simply have been copied.
+  if (sharesWords && onlyA.some(isSubject) && onlyB.some(isSubject)) return false;
 
-  const isTheLabel = ({ words }: Name): boolean =>
-    words.some(said) && words.every((word) => said(word) || place.has(word));
   const telling = labelWords.filter((word) => ![ACTION_WORDS, PLAIN_WORDS, STOP_WORDS].some((set) => set.has(word)));
-  const linked = telling.some((word) => sharesWords || a.words.includes(word) || b.words.includes(word));
-  return linked || isTheLabel(a) || isTheLabel(b);
+  const explained = (word: string): boolean => said(word) || place.has(word);
+  const isTheLabel = ({ words }: Name): boolean => words.some(said) && words.every(explained);
+  // As `RequestOtp` does for "Get OTP".
+  const rewordsLabel = ({ words }: Name): boolean =>
+    words.some((word) => telling.includes(word)) && words.every((word) => explained(word) || ACTION_WORDS.has(word));
+  return (sharesWords && telling.length > 0) || [a, b].some((name) => isTheLabel(name) || rewordsLabel(name));
 }

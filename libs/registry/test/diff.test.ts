@@ -119,7 +119,7 @@ describe('renames', () => {
       [b, a],
     ] as const) {
       expect(renames([short(from)], [short(to)])).toEqual([]);
-      for (const label of ['Apply', 'Apply now', 'Continue', 'Check eligibility'])
+      for (const label of ['Apply', 'Apply now', 'Continue', 'Check eligibility', 'Home loan'])
         expect(renames([full(from, label)], [full(to, label)]), label).toEqual([]);
     }
   });
