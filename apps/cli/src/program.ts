@@ -28,6 +28,7 @@ function defineCommands(program: Command, terminal: Terminal, report: (outcome: 
   command('extract <root>', "list the widget identifiers in a Flutter app's Dart source")
     .option('--out <file>', 'write the registry here, and not to standard output')
     .option('--app-id <id>', 'by default, the one in the Android or iOS build')
+    .option('--locale <code>', "the language of the labels; by default the template's, else English")
     .action(async (root, options) =>
       report(await (await import('./commands/extract.ts')).extract(root, options, terminal)),
     );
@@ -35,6 +36,11 @@ function defineCommands(program: Command, terminal: Terminal, report: (outcome: 
   command('diff <old> <new>', 'list the widgets added, removed, moved and renamed between two registries').action(
     async (older, newer) => report((await import('./commands/diff.ts')).diff(older, newer)),
   );
+
+  command('audit <root>', 'say how testable a Flutter app is, and what would mend it')
+    .option('--strict', 'exit with 1 if anything is found')
+    .option('--patch', 'print only the patches, for git apply')
+    .action(async (root, options) => report(await (await import('./commands/audit.ts')).audit(root, options)));
 
   withRegistry(command('validate <paths...>', 'check flows and workspaces, given as files or folders'))
     .option('--strict', 'fail on warnings too')

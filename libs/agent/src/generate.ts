@@ -37,7 +37,7 @@ export async function generateFlow(
   const draft = parseFlow(composeFlow(testCase, appId, plan, []).yaml);
   const variables = variablesIn(draft);
   const { yaml, stepYaml } = composeFlow(testCase, appId, plan, variables);
-  const { flow, errors } = validateFlow(yaml);
+  const { flow, errors, diagnostics } = validateFlow(yaml, { catalog });
   const invented = idsIn(flow).filter((id) => !isRegistryId(id, catalog));
   if (errors.length > 0 || invented.length > 0) {
     throw new Error(`The ${engine.name} engine's plan is not fit to use: ${[...errors, ...invented].join('; ')}`);
@@ -55,6 +55,9 @@ export async function generateFlow(
     ),
     ...planned.flatMap(({ step, warnings: own = [] }) => own.map((warning) => `Step ${step.order}: ${warning}`)),
     ...selectorWarnings(flow),
+    ...diagnostics
+      .filter(({ rule }) => rule === 'unreachable-id' || rule === 'shared-id')
+      .map(({ message }) => message),
     ...variables.map((name) => `The case does not give a value for ${name}. Run the flow with -e ${name}=...`),
     ...(includeAssertions && !checksSomething(draft) ? [NO_CHECK_WARNING] : []),
   ];

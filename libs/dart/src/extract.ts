@@ -1,15 +1,17 @@
-import { readFileSync } from 'node:fs';
-import { decodeText } from '@maestrosmith/contracts';
 import type { Registry } from '@maestrosmith/registry';
-import { dartParser } from './parser.ts';
-import { findAppId, findCommit, findSources } from './project.ts';
-import { widgetsIn } from './widgets.ts';
+import { openApp, readingWarnings } from './app.ts';
+import { lineAt } from './source/declarations.ts';
+import { findAppId, findCommit } from './source/project.ts';
+import { listWidgets } from './widgets/listing.ts';
+import { findTags } from './widgets/tags.ts';
 
 export interface ExtractOptions {
   /** By default, the one in the Android or iOS build. */
   appId?: string;
   /** By default, the commit that git has checked out. */
   version?: string;
+  /** The language of the labels. By default the template's, else English. */
+  locale?: string;
   now?: () => Date;
 }
 
@@ -20,20 +22,23 @@ export interface Extraction {
 
 /** Reads a Flutter project, or its `lib/`, into a registry. It needs no Dart SDK and writes nothing. */
 export async function extractRegistry(root: string, options: ExtractOptions = {}): Promise<Extraction> {
-  const parser = await dartParser();
-  const warnings: string[] = [];
-  const widgets = findSources(root).flatMap(({ absolute, file }) => {
-    const source = decodeText(readFileSync(absolute));
-    const tree = /identifier|eventName/.test(source) ? parser.parse(source) : null;
-    if (!tree) return [];
-    if (tree.rootNode.hasError)
-      warnings.push(`${file} does not parse in full, so some of its identifiers may be missing.`);
-    const found = widgetsIn(tree.rootNode, file);
-    tree.delete();
-    return found;
-  });
+  const app = await openApp(root, options.locale);
+  const { tags, untraced } = findTags(app.tracer);
+  const widgets = listWidgets(app.tracer, tags).map(({ widget }) => widget);
+  const warnings = [
+    ...readingWarnings(app),
+    ...untraced.map(
+      ({ call: { file }, start }) =>
+        `${file.name}, line ${lineAt(file, start)}: the identifier cannot be told from the source. Give it a fixed part, as in 'row_$id'.`,
+    ),
+  ];
+  const hidden = widgets.filter(({ reachesSemantics }) => reachesSemantics === false).length;
+  if (hidden > 0)
+    warnings.push(
+      `${hidden} of the event names are not seen to reach Semantics, so Maestro may not find them. Run "maestrosmith audit".`,
+    );
 
-  const appId = options.appId ?? findAppId(root) ?? '';
+  const appId = options.appId ?? findAppId(app.project) ?? '';
   if (appId === '') warnings.push('No app id was found in the Android or iOS build. Pass --app-id.');
   if (widgets.length === 0) warnings.push('No identifiers were found. Wrap widgets in Semantics(identifier: ...).');
   const version = options.version ?? findCommit(root) ?? 'unversioned';

@@ -21,6 +21,7 @@ const catalog = new Catalog(
         { eventName: 'LoginAttempt', file: 'login.dart', label: 'Get OTP' },
         { eventName: 'Remove', file: 'cart.dart', line: 4, screen: 'Cart' },
         { eventName: 'Remove', file: 'cart.dart', line: 9, screen: 'Cart' },
+        { eventName: 'Help', file: 'cart.dart', reachesSemantics: false },
         { eventName: 'Back', file: 'cart.dart', screen: 'Cart' },
         { eventName: 'Back', file: 'login.dart', screen: 'Login' },
         ...['pay.all', 'pay_all', 'pay.now'].map((eventName) => ({ eventName, file: 'pay.dart' })),

@@ -15,6 +15,8 @@ export interface Widget {
   screen?: string;
   /** Matches the whole of every id that an interpolated identifier can take. */
   pattern?: string;
+  /** For an analytics name: whether its widget is seen to pass it to `Semantics`. Maestro finds it only if so. */
+  reachesSemantics?: boolean;
 }
 
 export interface Registry {
@@ -46,6 +48,7 @@ const widgetSchema = z
     hint: optional(z.string()),
     screen: optional(z.string()),
     pattern: optional(z.string().max(1000)),
+    reachesSemantics: optional(z.boolean()),
   })
   .transform(({ type, ...widget }): Widget => ({
     ...widget,

@@ -10,6 +10,7 @@ export const widgetSchema = z.object({
   hint: z.string().optional(),
   screen: z.string().optional(),
   pattern: z.string().optional(),
+  reachesSemantics: z.boolean().optional(),
 });
 
 export const registryFileSchema = z.object({

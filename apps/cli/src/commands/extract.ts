@@ -5,10 +5,19 @@ import { count, type Outcome, type Terminal, toJson } from '../terminal.ts';
 export interface ExtractOptions {
   out?: string;
   appId?: string;
+  locale?: string;
 }
 
-export async function extract(root: string, { out, appId }: ExtractOptions, { env }: Terminal): Promise<Outcome> {
-  const { registry, warnings } = await extractRegistry(root, { appId, version: env.CI_COMMIT_SHA || undefined });
+export async function extract(
+  root: string,
+  { out, appId, locale }: ExtractOptions,
+  { env }: Terminal,
+): Promise<Outcome> {
+  const { registry, warnings } = await extractRegistry(root, {
+    appId,
+    locale,
+    version: env.CI_COMMIT_SHA || undefined,
+  });
   if (out !== undefined) writeOutput(out, toJson(registry));
   return {
     ok: true,

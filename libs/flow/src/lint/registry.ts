@@ -62,12 +62,23 @@ function checkDots(id: string, { node }: Field, widgets: Widget[]): Finding | un
   return { rule: 'unescaped-pattern', at: node, message };
 }
 
+function checkReach({ node }: Field, widgets: Widget[]): Finding | undefined {
+  const [first] = widgets;
+  if (!first || widgets.some(({ reachesSemantics }) => reachesSemantics !== false)) return undefined;
+  const message = `${excerpt(first.eventName)} is an eventName that is not seen to reach Semantics, so Maestro may not find it. "maestrosmith audit" prints the patch.`;
+  return { rule: 'unreachable-id', at: node, message };
+}
+
 function checkText(selector: Fields, catalog: Catalog): Finding | undefined {
   const [field, text] = [selector.get('text'), selector.text('text')];
   if (!field || text === undefined || hasExpression(text)) return undefined;
   const plain = literalOf(text) ?? text;
   const ids = new Set(
-    catalog.withCaption(plain).flatMap(({ eventName, pattern }) => (pattern === undefined ? eventName : [])),
+    catalog
+      .withCaption(plain)
+      .flatMap(({ eventName, pattern, reachesSemantics }) =>
+        pattern === undefined && reachesSemantics !== false ? eventName : [],
+      ),
   );
   if (ids.size === 0) return undefined;
   const choices = [...ids].slice(0, 3).map((id) => `id: ${quote(escapeRegex(id))}`);
@@ -98,6 +109,7 @@ export function* checkAgainstRegistry(flow: Flow, catalog: Catalog): Generator<F
         at: field.node,
         message: `No widget in the registry has the id ${excerpt(literal ?? id)}.${advice}`,
       };
-    } else if (widgets) yield checkDots(id, field, widgets) ?? checkShared(use, field, widgets);
+    } else if (widgets)
+      yield checkReach(field, widgets) ?? checkDots(id, field, widgets) ?? checkShared(use, field, widgets);
   }
 }

@@ -86,6 +86,10 @@ export const RULES = {
   'unmatched-name': warning('A glob or a name in `config.yaml` matches no flow.'),
   'unknown-rule': warning('A comment turns off a rule that does not exist.', '- back # maestrosmith-disable-line bak'),
   'unknown-id': warning('No widget in the registry has this id.', '- tapOn: { id: "LoginAtempt" }'),
+  'unreachable-id': warning(
+    'The id is an `eventName` that its widget does not pass to `Semantics`.',
+    '- tapOn: { id: "Help" }',
+  ),
   'prefer-id': warning('A text selector names a widget that has an id.', '- tapOn: "Get OTP"'),
   'shared-id': warning(
     'Several widgets on one screen have this id, and nothing picks one.',

@@ -1,0 +1,47 @@
+import type { Branch, Expression, Host, Place, Routine, Unit, Variable } from './ast.ts';
+import type { Node } from './tree.ts';
+
+/** Where in a declaration the reader is. */
+export interface Context {
+  unit: Unit;
+  variables: Map<string, Variable>;
+  outer?: Context;
+  routine?: Routine;
+  host?: Host;
+  branch?: Branch;
+  /** Closures hold statements and statements hold closures, so the one reader is handed to the other. */
+  readRoutine(parameters: Node | undefined, body: Node | undefined, context: Context): Routine;
+}
+
+export function nested(context: Context, changes: Partial<Context> = {}): Context {
+  return { ...context, variables: new Map(), outer: context, ...changes };
+}
+
+export function inArm(context: Context, fork: unknown, arm: number): Context {
+  return nested(context, { branch: { fork, arm, outer: context.branch } });
+}
+
+export function variableNamed(context: Context | undefined, name: string): Variable | undefined {
+  return context && (context.variables.get(name) ?? variableNamed(context.outer, name));
+}
+
+export function declare(context: Context, name: string, type?: string, value?: Expression): Variable {
+  const variable: Variable = { name, type, values: value ? [value] : [], additions: [] };
+  context.variables.set(name, variable);
+  return variable;
+}
+
+export function placeOf({ unit }: Context, { start, end }: { start: number; end: number }): Place {
+  return { file: unit.declaration.file, owner: unit.declaration.owner, start, end };
+}
+
+export function sourceOf({ unit }: Context, node: Node | undefined): string {
+  return node ? unit.declaration.file.source.slice(node.start, node.end) : '';
+}
+
+/** The declared type among a declaration's nodes, such as `List<Tab>`. */
+export function typeIn(context: Context, nodes: Node[]): string | undefined {
+  const at = nodes.findLastIndex(({ type }) => type === 'type_identifier');
+  const generics = nodes[at + 1]?.type === 'type_arguments' ? nodes[at + 1] : undefined;
+  return at < 0 ? undefined : sourceOf(context, nodes[at]) + sourceOf(context, generics);
+}
