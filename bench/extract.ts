@@ -4,10 +4,12 @@ import { cpSync, mkdtempSync, readdirSync, readFileSync, rmSync, statSync } from
 import { tmpdir } from 'node:os';
 import path from 'node:path';
 import { dartParser, extractRegistry, findProject } from '@maestrosmith/dart';
+import manifest from '../package.json' with { type: 'json' };
 import { printTable } from './apps.ts';
 import { median } from './timing.ts';
 
 const ROUNDS = 5;
+const BUNDLE = path.join(import.meta.dirname, '../dist/bench-extract.js');
 
 async function parseEverything(root: string): Promise<void> {
   const parser = await dartParser();
@@ -28,9 +30,7 @@ function copiesOf(apps: string[], files: number): string {
 
 function measure(name: string, root: string): (string | number)[] {
   const once = (job: string): [ms: number, megabytes: number] =>
-    JSON.parse(
-      execFileSync(process.execPath, [...process.execArgv, import.meta.filename, job, root], { encoding: 'utf8' }),
-    );
+    JSON.parse(execFileSync(process.execPath, [BUNDLE, job, root], { encoding: 'utf8' }));
   const rounds = Array.from({ length: ROUNDS }, () => ({ parse: once('--parse'), extract: once('--extract') }));
   const [parseMs, extractMs] = [
     median(rounds.map(({ parse }) => parse[0])),
@@ -56,6 +56,17 @@ if (first.startsWith('--')) {
   await (first === '--parse' ? parseEverything(second) : extractRegistry(second, { version: 'bench' }));
   console.log(JSON.stringify([performance.now() - start, process.resourceUsage().maxRSS / 1024]));
 } else {
+  // Bundled as the product is: tsx's helpers slow closures down.
+  const { buildSync } = await import('esbuild');
+  const external = Object.keys({ ...manifest.dependencies, ...manifest.devDependencies });
+  buildSync({
+    entryPoints: [import.meta.filename],
+    outfile: BUNDLE,
+    bundle: true,
+    format: 'esm',
+    platform: 'node',
+    external,
+  });
   const apps = readdirSync(first).map((name) => path.join(first, name));
   const rows = apps.map((app) => measure(path.basename(app), app));
   // The app nearest to 500 files, so that the small and the large input are alike.

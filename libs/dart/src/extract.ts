@@ -3,6 +3,7 @@ import { openApp, readingWarnings } from './app.ts';
 import { lineAt } from './source/declarations.ts';
 import { findAppId, findCommit } from './source/project.ts';
 import { listWidgets } from './widgets/listing.ts';
+import { foreignWrappers } from './widgets/sinks.ts';
 import { findTags } from './widgets/tags.ts';
 
 export interface ExtractOptions {
@@ -32,6 +33,11 @@ export async function extractRegistry(root: string, options: ExtractOptions = {}
         `${file.name}, line ${lineAt(file, start)}: the identifier cannot be told from the source. Give it a fixed part, as in 'row_$id'.`,
     ),
   ];
+  const foreign = foreignWrappers(app.tracer.program);
+  if (foreign.length > 0)
+    warnings.push(
+      `${foreign.join(', ')}: given an identifier, but declared in a package that was not read, so not listed. Extract from a folder that holds that package too.`,
+    );
   const hidden = widgets.filter(({ reachesSemantics }) => reachesSemantics === false).length;
   if (hidden > 0)
     warnings.push(

@@ -12,6 +12,7 @@ const OWN = widget(
 );
 
 it.each([
+  [`final w = [if (s == S.a) ${tag('a', "Text('1')")}, if (s == S.b) ${tag('a', "Text('2')")}];`, ''],
   [
     `final w = [${BUTTON}, TextField(), Text('a'), GestureDetector(onPanStart: f), TextButton.styleFrom()];`,
     'no-identifier no-identifier',

@@ -134,7 +134,24 @@ describe('identifiers', () => {
       `f(t) => ${tag("t.trim().toLowerCase().replaceAll(RegExp(r'\\W+'), '-')")}; final w = f(' My Cart ');`,
       'my-cart',
     ],
-    ['quotes in a hole', shown("'t.${kind ?? 'plain'}'"), 't\\..* t.plain'],
+    ['quotes in a hole', shown("'t.${kind ?? 'plain'}'"), 't.plain t\\..*'],
+    [
+      'thirty wrappers',
+      Array.from({ length: 30 }, (_, n) =>
+        widget(`W${n}`, ['String id'], n === 0 ? tag('id') : `W${n - 1}(id: id)`),
+      ).join('') + "final w = W29(id: 'a');",
+      'a',
+    ],
+    [
+      'values made of themselves',
+      `final a = b, b = a; class C { get x => y; get y => x; late final z = z; f() => [${['a', 'x', 'z', "'ok'"].map(tag).join()}]; }`,
+      'ok',
+    ],
+    [
+      'a list added to itself',
+      `final one = () { return 'b'; }(); f() { final l = ['a']; l.addAll(l); return [for (final x in l) ${tag('x')}, ${tag('one')}]; }`,
+      'a b',
+    ],
     ['no pattern for anything', `final w = [${["'$a'", "'${a}_$b'", 'item.id'].map(tag).join()}];`, ''],
     [
       'recursion',
@@ -246,6 +263,19 @@ describe('descriptions', () => {
     });
     expect(widgets).toEqual([{ eventName: 'heat', file: 'kettle.dart', line: 6, screen: 'KettleScreen' }]);
   });
+});
+
+it('reads a package that the app depends on by path, and names the wrappers that it cannot read', async () => {
+  const root = appOf({
+    'app/pubspec.yaml': 'name: app\ndependencies:\n  ui:\n    path: ../ui',
+    'app/lib/a.dart': "Widget f() => Row(children: [Knob(handle: 'a'), FarButton(identifier: 'b')]);",
+    'ui/lib/knob.dart': KNOB,
+  });
+  const { registry, warnings } = await extractRegistry(`${root}/app/lib`, { appId: 'x' });
+  expect([registry.widgets, warnings]).toMatchObject([
+    [{ eventName: 'a', file: 'a.dart' }],
+    [expect.stringMatching(/^FarButton:/)],
+  ]);
 });
 
 describe('damaged source', () => {

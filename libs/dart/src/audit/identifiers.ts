@@ -35,7 +35,7 @@ export function keysOnly(tracer: Tracer, calls: Call[], listed: Listed[]): Audit
           .map(({ id }) => id),
       ),
     ];
-    const message = `${listOf(ids)} is only a Key, which Maestro cannot see. Give the same name to Semantics(identifier: ...).`;
+    const message = `Maestro cannot see the Key ${listOf(ids)}. Give the same name to Semantics(identifier: ...).`;
     return ids.length > 0 ? [{ rule: 'key-only', ...placeAt(call.file, argument.start), message, ids }] : [];
   });
 }

@@ -20,6 +20,7 @@ export function nearest<Item>(items: Item[], from: string, placeOf: (item: Item)
 export class Imports {
   private readonly byPath = new Map<string, DartFile>();
   private readonly packages = new Map<string, Set<string>>();
+  private readonly libraries = new Map<DartFile, DartFile[]>();
   private readonly visible = new Map<DartFile, Set<DartFile>>();
 
   constructor(files: DartFile[]) {
@@ -35,8 +36,12 @@ export class Imports {
 
   /** A file, with its parts or the file that it is a part of. They share private names and imports. */
   libraryOf(file: DartFile): DartFile[] {
+    let library = this.libraries.get(file);
+    if (library) return library;
     const [main = file] = this.follow(file, 'part of');
-    return [...new Set([file, main, ...this.follow(main, 'part')])];
+    library = [...new Set([file, main, ...this.follow(main, 'part')])];
+    this.libraries.set(file, library);
+    return library;
   }
 
   visibleFrom(file: DartFile): Set<DartFile> {

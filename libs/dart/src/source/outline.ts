@@ -18,7 +18,7 @@ const SIGNIFICANT = /[{}()[\];'"]|\/[/*]/g;
 const IN_STRING = /\\[^]|\$\{|['"\n]/g;
 const IN_RAW_STRING = /['"\n]/g;
 const COMMENT_MARK = /\/\*|\*\//g;
-const STARTS_DECLARATION = /\s*(?:$|[@(}/]|(?!as\b|is\b)[\w$])/y;
+const STARTS_DECLARATION = /\s+\(|\s*(?:$|[@}/]|(?!as\b|is\b)[\w$])/y;
 const CLOSERS: Record<string, string | undefined> = { '{': '}', '(': ')', '[': ']' };
 const DEEPEST_INTERPOLATION = 50;
 

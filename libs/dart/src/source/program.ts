@@ -1,7 +1,7 @@
 import type { Parser } from 'web-tree-sitter';
 import type { Member, Unit } from '../syntax/ast.ts';
 import { parseDeclaration } from '../syntax/members.ts';
-import { type DartFile, type Declaration, textOf, type TypeDeclaration } from './declarations.ts';
+import { type DartFile, type Declaration, type TypeDeclaration } from './declarations.ts';
 import { Imports, nearest } from './imports.ts';
 import { WordFilter } from './word-filter.ts';
 
@@ -13,7 +13,9 @@ function remember<Key, Kept>(memo: Map<Key, Kept>, key: Key, compute: () => Kept
 }
 
 function wordPattern(word: string): RegExp {
-  return new RegExp(`(?<![\\w$])${word.replaceAll('$', '\\$')}(?![\\w$])`);
+  const literal = word.replaceAll('$', '\\$');
+  // The word comes first, so that the search can skip ahead to it.
+  return new RegExp(`${literal}(?![\\w$])(?<![\\w$]${literal})`, 'g');
 }
 
 /** An app's source, indexed by name. A declaration is parsed when it is first asked for, so most never are. */
@@ -139,15 +141,14 @@ export class Program {
   mentioning(word: string, home?: DartFile): Declaration[] {
     const search = (files: DartFile[]): Declaration[] => {
       const [hash, pattern] = [WordFilter.hashOf(word), wordPattern(word)];
-      const holds = (part: Declaration | TypeDeclaration): boolean => {
-        const text = textOf(part);
-        return text.includes(word) && pattern.test(text);
-      };
-      return files
-        .filter(({ words }) => words.mayHold(hash))
-        .flatMap(({ topLevel, types }) =>
-          [...topLevel, ...types.filter(holds).flatMap((type) => type.members())].filter(holds),
-        );
+      return files.flatMap(({ words, source, topLevel, types }) => {
+        const offsets = words.mayHold(hash) ? Array.from(source.matchAll(pattern), ({ index }) => index) : [];
+        const holds = ({ start, end }: Declaration | TypeDeclaration): boolean =>
+          offsets.some((at) => at >= start && at < end);
+        return offsets.length === 0
+          ? []
+          : [...topLevel, ...types.filter(holds).flatMap((type) => type.members())].filter(holds);
+      });
     };
     return home && word.startsWith('_')
       ? search(this.imports.libraryOf(home))

@@ -2,6 +2,7 @@ import { execFileSync } from 'node:child_process';
 import { type Dirent, readdirSync, readFileSync, statSync } from 'node:fs';
 import path from 'node:path';
 import { decodeText, MaestroSmithError, rootCause } from '@maestrosmith/contracts';
+import { isMap, parseDocument } from 'yaml';
 
 export interface DartPackage {
   name: string;
@@ -40,6 +41,15 @@ export function readIfPresent(file: string): string | undefined {
 function packageAt(folder: string): DartPackage | undefined {
   const name = /^name:\s*['"]?(\w+)/m.exec(readIfPresent(path.join(folder, 'pubspec.yaml')) ?? '')?.[1];
   return name === undefined ? undefined : { name, folder };
+}
+
+function pathDependencies(folder: string): string[] {
+  const pubspec = parseDocument(readIfPresent(path.join(folder, 'pubspec.yaml')) ?? '');
+  const dependencies = pubspec.get('dependencies');
+  const paths = isMap(dependencies)
+    ? dependencies.items.map(({ value }) => (isMap(value) ? value.get('path') : undefined))
+    : [];
+  return paths.flatMap((given) => (typeof given === 'string' ? path.resolve(folder, given) : []));
 }
 
 /** The folder with `pubspec.yaml`, when `lib/` itself was given. */
@@ -84,6 +94,15 @@ export function findProject(root: string): Project {
   walk(given, given !== top, packageAt(top));
   if (project.sources.length === 0)
     throw new MaestroSmithError('VALIDATION_ERROR', `${root} holds no Dart files. ${ADVICE}`);
+  // A design system often lies beside the app, and its widgets are the ones that hold the Semantics.
+  const packages = new Set([top]);
+  for (const folder of packages) {
+    for (const dependency of pathDependencies(folder).filter((found) => !packages.has(found))) {
+      packages.add(dependency);
+      if (path.relative(given, dependency).startsWith('..'))
+        walk(path.join(dependency, 'lib'), true, packageAt(dependency));
+    }
+  }
   // Translations are often kept beside lib/.
   const beside = given === top ? [] : ['assets', 'l10n'].map((name) => path.join(top, name));
   for (const folder of beside.filter((name) => statSync(name, { throwIfNoEntry: false })?.isDirectory()))

@@ -53,7 +53,7 @@ export interface Host {
 /** Calls in different arms of one fork are never built together. */
 export interface Branch {
   fork: unknown;
-  arm: number;
+  arm: number | string;
   outer?: Branch;
 }
 

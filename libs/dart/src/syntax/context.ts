@@ -1,3 +1,4 @@
+import { textOf } from '../source/declarations.ts';
 import type { Branch, Expression, Host, Place, Routine, Unit, Variable } from './ast.ts';
 import type { Node } from './tree.ts';
 
@@ -17,7 +18,7 @@ export function nested(context: Context, changes: Partial<Context> = {}): Contex
   return { ...context, variables: new Map(), outer: context, ...changes };
 }
 
-export function inArm(context: Context, fork: unknown, arm: number): Context {
+export function inArm(context: Context, fork: unknown, arm: number | string): Context {
   return nested(context, { branch: { fork, arm, outer: context.branch } });
 }
 
@@ -36,6 +37,7 @@ export function placeOf({ unit }: Context, { start, end }: { start: number; end:
 }
 
 export function sourceOf({ unit }: Context, node: Node | undefined): string {
+  if (node?.isNamed === false) return node.type;
   return node ? unit.declaration.file.source.slice(node.start, node.end) : '';
 }
 
@@ -44,4 +46,12 @@ export function typeIn(context: Context, nodes: Node[]): string | undefined {
   const at = nodes.findLastIndex(({ type }) => type === 'type_identifier');
   const generics = nodes[at + 1]?.type === 'type_arguments' ? nodes[at + 1] : undefined;
   return at < 0 ? undefined : sourceOf(context, nodes[at]) + sourceOf(context, generics);
+}
+
+/** An arm of an `if`. Two that test one thing for different values exclude each other, like the arms of one. */
+export function inIfArm(context: Context, statement: Node, condition: Expression | undefined, arm: number): Context {
+  const test = condition && arm === 0 ? textOf(condition) : '';
+  const [, not, subject, value] = /^(!?)([\w$.]+)(?: == ([\w$.']+))?$/.exec(test) ?? [];
+  const inner = inArm(context, statement, arm);
+  return subject === undefined ? inner : inArm(inner, subject, value ?? String(!not));
 }

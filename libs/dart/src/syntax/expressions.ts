@@ -1,5 +1,5 @@
 import { type Argument, type Call, type Expression, type Item, lastName } from './ast.ts';
-import { type Context, declare, inArm, nested, placeOf, sourceOf, typeIn, variableNamed } from './context.ts';
+import { type Context, declare, inArm, inIfArm, nested, placeOf, sourceOf, typeIn, variableNamed } from './context.ts';
 import { bindPattern, isPattern, readCase } from './patterns.ts';
 import { literalParts } from './strings.ts';
 import { between, child, childrenOf, type Node, operands, splitAt } from './tree.ts';
@@ -234,8 +234,10 @@ function readItems(nodes: Node[], context: Context): Item[] {
       return readItems(between(node.children, 'for_loop_parts'), enterLoop(node, context));
     if (node?.type !== 'if_element') return [{ value: readOperand(group, context) }];
     const inner = nested(context);
-    readCondition(between(node.children, '(', ')'), inner);
-    return splitAt(between(node.children, ')'), 'else').flatMap((arm, at) => readItems(arm, inArm(inner, node, at)));
+    const condition = readCondition(between(node.children, '(', ')'), inner);
+    return splitAt(between(node.children, ')'), 'else').flatMap((arm, at) =>
+      readItems(arm, inIfArm(inner, node, condition, at)),
+    );
   });
 }
 

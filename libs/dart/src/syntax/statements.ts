@@ -1,5 +1,5 @@
 import type { Arm, Expression, Routine } from './ast.ts';
-import { type Context, declare, inArm, nested, placeOf, sourceOf, typeIn } from './context.ts';
+import { type Context, declare, inArm, inIfArm, nested, placeOf, sourceOf, typeIn } from './context.ts';
 import { either, enterLoop, readCondition, readExpression } from './expressions.ts';
 import { bindPattern, isPattern, readCase } from './patterns.ts';
 import { between, child, childrenOf, type Node, splitAt } from './tree.ts';
@@ -23,7 +23,7 @@ function readIf(node: Node, outer: Context): Returning {
   const context = nested(outer);
   const subject = readCondition(between(node.children, '(', ')'), context);
   const [yes, no] = splitAt(between(node.children, ')'), 'else').map((arm, at) =>
-    readSequence(arm, inArm(context, node, at)),
+    readSequence(arm, inIfArm(context, node, subject, at)),
   );
   return yes || no
     ? (otherwise) => either(subject, yes?.(otherwise) ?? otherwise, no?.(otherwise) ?? otherwise)

@@ -1,4 +1,4 @@
-import type { Parser, TreeCursor } from 'web-tree-sitter';
+import type { Node as SyntaxNode, Parser, TreeCursor } from 'web-tree-sitter';
 
 /** A copy of tree-sitter's node. Each step through the original crosses into WebAssembly. */
 export interface Node {
@@ -10,35 +10,45 @@ export interface Node {
 }
 
 const DEEPEST = 600;
+const LEAVES = new Set(['identifier', 'type_identifier', 'type_arguments', 'annotation', 'assertion']);
 const ATTACHED = /^(?:selector|(?:un)?conditional_assignable_selector|cascade_section)$/;
 const NOT_AN_OPERAND = /_operator$|_builtin$|^(?:label|type_arguments|type_cast|type_test)$/;
 
-function copy(cursor: TreeCursor, shift: number, depth: number, faults: number[]): Node {
-  const node: Node = {
-    type: cursor.nodeType,
-    isNamed: cursor.nodeIsNamed,
-    start: cursor.startIndex + shift,
-    end: cursor.endIndex + shift,
-    children: [],
-  };
-  if (node.type === 'ERROR' || depth > DEEPEST || (node.start === node.end && cursor.nodeIsMissing))
-    faults.push(node.start);
-  if (!node.isNamed || depth > DEEPEST || !cursor.gotoFirstChild()) return node;
+const kinds = new Map<number, { type: string; isNamed: boolean }>();
+
+/** Each of the cursor's getters is costly, so punctuation gets no place of its own. */
+function copy(cursor: TreeCursor, shift: number, depth: number, around?: Node): Node {
+  const id = cursor.nodeTypeId;
+  const kind = kinds.get(id) ?? { type: cursor.nodeType, isNamed: cursor.nodeIsNamed };
+  kinds.set(id, kind);
+  const { type, isNamed } = kind;
+  if (!isNamed && around) return { type, isNamed, start: around.start, end: around.start, children: [] };
+  const node: Node = { type, isNamed, start: cursor.startIndex + shift, end: cursor.endIndex + shift, children: [] };
+  if (depth > DEEPEST || LEAVES.has(type) || !cursor.gotoFirstChild()) return node;
   do {
-    const child = copy(cursor, shift, depth + 1, faults);
-    if (!child.type.endsWith('comment')) node.children.push(child);
+    const inner = copy(cursor, shift, depth + 1, node);
+    if (!inner.type.endsWith('comment')) node.children.push(inner);
   } while (cursor.gotoNextSibling());
   cursor.gotoParent();
   return node;
+}
+
+function firstFault(root: SyntaxNode): number | undefined {
+  for (let node: SyntaxNode | undefined = root; node?.hasError;) {
+    const inner: SyntaxNode | undefined = node.children.find(({ hasError }) => hasError);
+    if (!inner || inner.isError) return (inner ?? node).startIndex;
+    node = inner;
+  }
+  return undefined;
 }
 
 /** `shift` is added to every offset. */
 export function parseTree(parser: Parser, text: string, shift: number): { root: Node; faultAt?: number } {
   const tree = parser.parse(text);
   if (!tree) throw new Error('The Dart parser has no grammar.');
-  const [cursor, faults] = [tree.walk(), new Array<number>()];
+  const [cursor, fault] = [tree.walk(), firstFault(tree.rootNode)];
   try {
-    return { root: copy(cursor, shift, 0, faults), faultAt: faults[0] };
+    return { root: copy(cursor, shift, 0), faultAt: fault === undefined ? undefined : fault + shift };
   } finally {
     cursor.delete();
     tree.delete();

@@ -1,4 +1,4 @@
-import { textOf, type TypeDeclaration } from '../source/declarations.ts';
+import { type Declaration, textOf, type TypeDeclaration } from '../source/declarations.ts';
 import type { Program } from '../source/program.ts';
 import { type Call, type Expression, type Host, lastName, type Member, type Routine } from '../syntax/ast.ts';
 
@@ -57,6 +57,8 @@ function mayCall(program: Program, callee: Expression, routine: Routine): boolea
 export interface Uses {
   calls: Call[];
   tearOffs: Host[];
+  /** Whether declarations that lack the argument seem to call it too. */
+  hasOthers: boolean;
 }
 
 /** Finds who calls what. Each answer is kept. */
@@ -79,7 +81,7 @@ export class CallSites {
   private search(routine: Routine, argument: string | undefined): Uses {
     const { program } = this;
     const { member, name, unit, host } = routine;
-    if (name === undefined) return { calls: [], tearOffs: host ? [host] : [] };
+    if (name === undefined) return { calls: [], tearOffs: host ? [host] : [], hasOthers: false };
     const [word = name] = name.split('.');
     const constructs = member?.kind === 'constructor' || member?.kind === 'factory' ? member.owner : undefined;
     // A call of `super`, and an enum's value, do not spell the constructor's name.
@@ -89,14 +91,16 @@ export class CallSites {
         )
       : [];
     const spelling = member ? program.mentioning(word, member.file) : [unit.declaration];
-    const declarations = [...new Set([...spelling, ...silent])].filter(
-      (found) => argument === undefined || textOf(found).includes(argument),
+    const declarations = new Set(
+      [...spelling, ...silent].filter((found) => argument === undefined || textOf(found).includes(argument)),
     );
-    const calls = declarations.flatMap((declaration) => program.parse(declaration).calls);
+    const isCaller = (found: Declaration): boolean => found !== unit.declaration && textOf(found).includes(`${name}(`);
+    const calls = [...declarations].flatMap((declaration) => program.parse(declaration).calls);
     const names = new Set([...name.split('.'), 'new']);
     const isIt = (expression: Expression): boolean =>
       names.has(lastName(expression) ?? '') && mayCall(program, expression, routine);
     return {
+      hasOthers: spelling.some((found) => !declarations.has(found) && isCaller(found)),
       calls: calls.filter(({ callee }) => isIt(callee)),
       tearOffs: calls.flatMap((call) =>
         call.args.filter(({ value }) => isIt(value)).map(({ name: under }) => ({ call, under })),

@@ -4,7 +4,7 @@ import { isPrefix } from './call-sites.ts';
 import { itemsOf, numbersBetween, onList } from './collections.ts';
 import { extensionMember, memberOf, narrowed } from './objects.ts';
 import { interpolated, onString } from './strings.ts';
-import type { Tracing } from './tracing.ts';
+import { run, type Tracing } from './tracing.ts';
 import {
   type Actuals,
   anchored,
@@ -23,10 +23,6 @@ import {
   type World,
 } from './values.ts';
 
-/** Recursion is followed this deep. */
-const MOST_ACTIVATIONS = 3;
-const activations = new WeakMap<Routine, number>();
-
 function construct(
   tracer: Tracing,
   type: TypeDeclaration,
@@ -37,15 +33,6 @@ function construct(
 ): Outcome[] {
   if (routine?.member?.kind === 'factory' && routine.body) return run(tracer, routine, { routine, actuals }, world);
   return [{ value: { kind: 'instance', type, constructorRoutine: routine, call, actuals }, world }];
-}
-
-function run(tracer: Tracing, routine: Routine, scope: Scope, world: World): Outcome[] {
-  const depth = activations.get(routine) ?? 0;
-  if (!routine.body || depth >= MOST_ACTIVATIONS) return [{ value: UNKNOWN, world }];
-  activations.set(routine, depth + 1);
-  const outcomes = tracer.evaluate(routine.body, scope, world);
-  activations.set(routine, depth);
-  return outcomes;
 }
 
 export function apply(

@@ -1,7 +1,7 @@
 import { textOf } from '../source/declarations.ts';
 import type { Arm, Expression, Of } from '../syntax/ast.ts';
 import { interpolated, joined } from './strings.ts';
-import { type Tracing, withMode } from './tracing.ts';
+import { passively, type Tracing } from './tracing.ts';
 import {
   areEqual,
   choosing,
@@ -66,12 +66,8 @@ export function evaluateChoice(
   }
 
   // Each caller decides whether an optional argument is null, so that test is made for each.
-  if (isNullTest(subject))
-    return andThen(
-      withMode(tracer, 'wantsNull', () => tracer.evaluate(subject, scope, world)),
-      select,
-    );
-  const [decided, other] = withMode(tracer, 'isPassive', () => tracer.evaluate(subject, scope, world));
+  if (isNullTest(subject)) return andThen(tracer.evaluate(subject, scope, world), select);
+  const [decided, other] = passively(tracer, () => tracer.evaluate(subject, scope, world));
   return select(decided && !other ? decided.value : UNKNOWN, world);
 }
 
@@ -116,7 +112,7 @@ export function evaluateOperation(
         ...(isNull(value) ? [] : [{ value, world: later }]),
         ...(isNull(value) || value.kind === 'unknown' ? tracer.evaluate(next, scope, later) : []),
       ]);
-    return rest.reduce(orElse, withMode(tracer, 'wantsNull', start));
+    return rest.reduce(orElse, start());
   }
   return rest.reduce(
     (outcomes, next) =>

@@ -3,7 +3,7 @@ import type { Expression, Member, Of, Place, Routine } from '../syntax/ast.ts';
 import { isPrefix, staticMember, typeSpelt } from './call-sites.ts';
 import { onList } from './collections.ts';
 import { onString } from './strings.ts';
-import { onceAtATime, type Tracing } from './tracing.ts';
+import { onceAtATime, run, type Tracing } from './tracing.ts';
 import {
   anchored,
   choosing,
@@ -116,8 +116,7 @@ export function valueOfMember(tracer: Tracing, member: Member, self: Value | und
   if (routine && kind !== 'getter') return [{ value: { kind: 'function', routine, scope: { self } }, world }];
   const scope = { self };
   const read = (): Outcome[] => {
-    if (routine)
-      return routine.body ? tracer.evaluate(routine.body, { ...scope, routine }, world) : only(UNKNOWN)(world);
+    if (routine) return run(tracer, routine, { ...scope, routine }, world);
     const start = value
       ? tracer.evaluate(value, scope, world)
       : self?.kind === 'instance'

@@ -1,12 +1,12 @@
 import { textOf } from '../source/declarations.ts';
 import type { Program } from '../source/program.ts';
 import type { Translations } from '../source/translations.ts';
-import type { Argument, Expression, Item, Of } from '../syntax/ast.ts';
+import type { Argument, Expression, Item, Of, Routine } from '../syntax/ast.ts';
 import { CallSites } from './call-sites.ts';
 import { evaluateCall } from './calls.ts';
 import { evaluateChoice, evaluateOperation } from './choices.ts';
 import { itemsOf, lookUp, numbersBetween } from './collections.ts';
-import type { Tracing } from './tracing.ts';
+import { onceAtATime, type Tracing, withReach } from './tracing.ts';
 import { localised } from './localised.ts';
 import { readMember, readName, selfOf } from './objects.ts';
 import { interpolated, joined } from './strings.ts';
@@ -26,7 +26,9 @@ import {
 } from './values.ts';
 import { readVariable } from './variables.ts';
 
-const DEEPEST = 400;
+const DEEPEST = 200;
+/** What is handed down further than this is data, and a pattern covers it. */
+const REACH_OF_HOLES = 4;
 /** A hole with more known values than this is left as a pattern. */
 const MOST_FILLINGS = 2000;
 
@@ -36,8 +38,9 @@ export class Tracer implements Tracing {
   readonly sites: CallSites;
   readonly translations: Translations;
   readonly reading = new Set<unknown>();
+  readonly activations = new Map<Routine, number>();
   isPassive = false;
-  wantsNull = false;
+  reach = Infinity;
   private steps = 0;
   private depth = 0;
 
@@ -75,7 +78,7 @@ export class Tracer implements Tracing {
   listed(items: Item[], scope: Scope | undefined): Thunk[] {
     return items.map(({ value, isSpread }) => (world) => {
       const outcomes = this.evaluate(value, scope, world);
-      return isSpread ? andThen(outcomes, itemsOf) : outcomes;
+      return isSpread ? onceAtATime(this, value, () => andThen(outcomes, itemsOf)) : outcomes;
     });
   }
 
@@ -165,7 +168,7 @@ export class Tracer implements Tracing {
       const hole = { source: textOf(source).replace(/\s+/g, ' ') };
       const room = MOST_FILLINGS / results.length;
       results = results.flatMap((result) => {
-        const outcomes = this.evaluate(source, scope, result.world);
+        const outcomes = withReach(this, REACH_OF_HOLES, () => this.evaluate(source, scope, result.world));
         const fillings = outcomes
           .filter(({ value }) => !isNull(value))
           .map(({ value, world: later }) => ({ value: interpolated(value, hole), world: later }));

@@ -10,7 +10,7 @@ import {
 } from '../syntax/ast.ts';
 import { isScreenName } from '../widgets/names.ts';
 import { itemsOf, itemType, numbersBetween } from './collections.ts';
-import { onceAtATime, type Tracing } from './tracing.ts';
+import { onceAtATime, type Tracing, withReach } from './tracing.ts';
 import {
   type Actuals,
   anchored,
@@ -30,6 +30,8 @@ import {
   type World,
 } from './values.ts';
 
+const DECODES = /\bfrom(?:Json|Map|Firestore|Firebase|Snapshot|Row)$/;
+const HOLDS_STATE = /(?:Context|Ref|Controller|Bloc|Cubit|Notifier|Provider|ViewModel)$/;
 const VISITS_ITEMS = /^(?:map|forEach|where|expand)$/;
 
 /** The call site that a world has chosen for a routine. */
@@ -149,20 +151,40 @@ function passedAt(
   return anchored(outcomes, { call, start: argument?.start ?? call.start });
 }
 
+/** Whether a parameter holds what is decoded from a server or a database, so that its callers tell nothing. */
+function isRunTimeData({ program }: Tracing, { name, type, parameter }: Variable, { member, unit }: Routine): boolean {
+  const declared =
+    type ?? (parameter?.goesTo === 'this' && member?.owner ? program.member(member.owner, name)?.type : undefined);
+  const model = program.typeNamed(itemType(declared) ?? declared, unit.declaration.file);
+  return (
+    member?.name === 'build' ||
+    HOLDS_STATE.test(declared ?? '') ||
+    (model?.kind === 'class' && model.members().some(({ names }) => DECODES.test(names[0] ?? '')))
+  );
+}
+
 function fromCallers(tracer: Tracing, variable: Variable, routine: Routine, world: World): Outcome[] {
   const known = chosen<Site>(world, routine);
   if (known) return passedAt(tracer, variable, routine, known, world);
-  if (tracer.isPassive || variable.type === 'BuildContext') return [{ value: UNKNOWN, world }];
-  const onlyWhereGiven =
-    variable.parameter?.position === undefined && !variable.parameter?.hasDefault && !tracer.wantsNull;
-  const sites = sitesOf(tracer, routine, onlyWhereGiven ? variable.name : undefined);
-  const outcomes = sites.flatMap((site) => passedAt(tracer, variable, routine, site, choosing(world, routine, site)));
+  if (tracer.isPassive || tracer.reach <= 0 || isRunTimeData(tracer, variable, routine))
+    return [{ value: UNKNOWN, world }];
+  // Callers that leave an optional argument out stay unparsed, as one outcome, until something else is asked of them.
+  const isOptional = variable.parameter?.position === undefined && !variable.parameter?.hasDefault;
+  const omitted = chosen<string[]>(world, routine.parameters) ?? [];
+  const sites = sitesOf(tracer, routine, isOptional ? variable.name : undefined).filter(
+    ({ actuals }) => !omitted.some((name) => actuals.named.has(name)),
+  );
+  const outcomes = withReach(tracer, tracer.reach - 1, () =>
+    sites.flatMap((site) => passedAt(tracer, variable, routine, site, choosing(world, routine, site))),
+  );
+  if (isOptional && tracer.sites.usesOf(routine, variable.name).hasOthers)
+    return [...outcomes, { value: NULL, world: choosing(world, routine.parameters, [...omitted, variable.name]) }];
   if (sites.length > 0) return outcomes;
   // Nothing in the app calls it, so its callers are in generated code or another repository.
-  return [
-    ...(variable.parameter?.hasDefault ? passed(tracer, variable, { positional: [], named: new Map() }, world) : []),
-    { value: UNKNOWN, world },
-  ];
+  const fallback = variable.parameter?.hasDefault
+    ? passed(tracer, variable, { positional: [], named: new Map() }, world)
+    : [];
+  return [...fallback, { value: UNKNOWN, world }];
 }
 
 function activationOf(scope: Scope | undefined, routine: Routine): Scope | undefined {

@@ -2,7 +2,7 @@ import { argumentNamed, type Call, constructedName, hostsOf } from '../syntax/as
 import { apply, calling } from '../trace/calls.ts';
 import { itemsOf } from '../trace/collections.ts';
 import { memberOf } from '../trace/objects.ts';
-import type { Tracing } from '../trace/tracing.ts';
+import { type Tracing, withReach } from '../trace/tracing.ts';
 import {
   choosing,
   type Instance,
@@ -47,6 +47,9 @@ const FLAGS: [string, Kind][] = [
   ['image', 'image'],
 ];
 const DEEPEST = 14;
+const DEEPEST_OWN = 3;
+/** Labels are sought this many callers beyond those that the identifier came through. */
+const REACH = 1;
 /** A row or column with more parts is a section of a screen, and no one control or text stands for it. */
 const MOST_PARTS = 6;
 const MOST_ALTERNATIVES = 3;
@@ -60,6 +63,7 @@ export class Viewer {
   /** The calls that the last views were built from. */
   readonly seen = new Set<Call>();
   private readonly tracer: Tracing;
+  private ownDepth = 0;
 
   constructor(tracer: Tracing) {
     this.tracer = tracer;
@@ -67,6 +71,10 @@ export class Viewer {
 
   /** The look of a widget, in the world in which its identifier was found. */
   view(call: Call, world: World): Appearance {
+    return withReach(this.tracer, REACH, () => this.ofCall(call, world));
+  }
+
+  private ofCall(call: Call, world: World): Appearance {
     const [made] = this.tracer.evaluate(call, undefined, world);
     const look = made ? this.ofValue(made.value, made.world, 0) : {};
     return isControl(look.kind) || look.kind === 'screen' ? look : this.insideControl(call, look, world);
@@ -131,7 +139,7 @@ export class Viewer {
       );
     if (value.kind === 'instance') return this.ofWidget(value, world, depth);
     if (value.kind !== 'list') return {};
-    if (value.items.length > 2 * MOST_PARTS) return { kind: 'container' };
+    if (value.items.length > MOST_PARTS) return { kind: 'container' };
     const before = new Set(this.seen);
     const parts = value.items
       .map((item) => this.ofAlternatives(andThen(only({ ...value, items: [item] })(world), itemsOf), depth + 1))
@@ -182,11 +190,16 @@ export class Viewer {
     if (byName === 'screen') return { kind: byName };
 
     const isOwn = type !== undefined && this.tracer.program.buildsItself(type);
+    // Each look inside one of the app's widgets parses it, and a control is not many of them deep.
+    if (isOwn && this.ownDepth >= DEEPEST_OWN)
+      return { kind: byName, label: this.textAmong(named, LABELS, world), hasText: true };
+    this.ownDepth += Number(isOwn);
     const inner = isOwn
       ? [this.ofAlternatives(this.built(widget, call, world), depth + 1)]
       : CONTENT.filter((key) => named.has(key)).map((key) =>
           this.ofAlternatives(named.get(key)?.(world) ?? [], depth + 1),
         );
+    this.ownDepth -= Number(isOwn);
     const isSemantics = name === 'Semantics';
     const flagged = isSemantics ? FLAGS.find(([flag]) => isGiven(flag))?.[1] : undefined;
     const reacts =

@@ -2,6 +2,7 @@ import { textOf } from '../source/declarations.ts';
 import type { Program } from '../source/program.ts';
 import { argumentNamed, type Call, constructedName, type Expression, lastName } from '../syntax/ast.ts';
 import { typeSpelt } from '../trace/call-sites.ts';
+import { kindOfName } from './names.ts';
 
 /** A place where a widget is given a name. */
 export interface Sink {
@@ -68,4 +69,20 @@ export function findSinks(program: Program): Sink[] {
   return [...declarations]
     .flatMap((declaration) => program.parse(declaration).calls)
     .flatMap((call) => sinksOf(program, call));
+}
+
+const ID_PARAMETER = /^(?:identifier|semantics?Id(?:entifier)?)$/;
+
+/** Controls from a package that was not read, which are given what looks like an identifier. */
+export function foreignWrappers(program: Program): string[] {
+  const declarations = ['identifier', 'semanticsId', 'semanticId'].flatMap((word) =>
+    program
+      .mentioning(word)
+      .filter((found) => textOf(found).includes(`${word}:`) && /(?:Button|Field|Text)[\w.]*\(/.test(textOf(found))),
+  );
+  const names = declarations
+    .flatMap((declaration) => program.parse(declaration).calls)
+    .filter((call) => call.args.some(({ name }) => ID_PARAMETER.test(name ?? '')) && !declaredBy(program, call))
+    .flatMap((call) => constructedName(call) ?? []);
+  return [...new Set(names)].filter((name) => kindOfName(name) !== undefined).sort();
 }
