@@ -4,5 +4,7 @@ export * from './input.ts';
 export * from './jobs.ts';
 export * from './registries.ts';
 export * from './requests.ts';
+export * from './run-reports.ts';
+export * from './screens.ts';
 export * from './settings.ts';
 export * from './version.ts';

@@ -53,6 +53,11 @@ const settingsSchema = z.object({
   MAESTROSMITH_MODEL_PRICES: pricesByModel.default({}),
   MAESTROSMITH_MODEL_TIMEOUT_SECONDS: positive.max(3600).default(180),
   MAESTROSMITH_INR_PER_USD: positive.default(84.5),
+  MAESTROSMITH_BROWSERS: positive.int().max(64).default(2),
+  MAESTROSMITH_CHROMIUM: z.string().optional(),
+  MAESTROSMITH_ADB: z.string().optional(),
+  MAESTROSMITH_MAESTRO_CLI: z.string().optional(),
+  MAESTROSMITH_RUN_TIMEOUT_SECONDS: positive.max(86_400).default(1800),
   REDIS_URL: z.url({ protocol: /^rediss?$/, error: 'must be a redis:// or rediss:// URL' }).optional(),
   DATABASE_URL: z
     .string()

@@ -10,9 +10,10 @@ export {
   toPlainMap,
   updateFields,
 } from './edit.ts';
-export { escapeExpressions, expand, expressionsIn, hasExpression } from './expressions.ts';
+export { escapeExpressions, expand, expressionsIn, hasExpression, isTruthy } from './expressions.ts';
 export { type Diagnostic, isError, type TextEdit } from './findings.ts';
 export { type ParsedFlow, parseFlow } from './grammar/parse.ts';
+export { MAX_RETRIES } from './lint/commands.ts';
 export { textSelectorWarning } from './lint/registry.ts';
 export { type Rule, RULE_NAMES, type RuleName, RULES } from './lint/rules.ts';
 export { type LintSettings, lintSettingsSchema, type Platform, PLATFORMS } from './lint/settings.ts';
@@ -33,7 +34,9 @@ export { type CommandReference, commandReference, describeKeys } from './table/r
 export { KEY_NAMES, SELECTOR_SHAPE } from './table/values.ts';
 export { configJsonSchema, flowJsonSchema } from './table/json-schema.ts';
 export { analyseSelectors, commandNames, type SelectorAnalysis, type Validation, validateFlow } from './validate.ts';
-export { type Checked, type CheckedFile, type CheckOptions, checkPaths } from './workspace/check.ts';
-export { type FileTree, memoryPath, memoryTree, relativeName } from './workspace/file-tree.ts';
+export { type Checked, type CheckedFile, type CheckOptions, checkPaths, readConfig } from './workspace/check.ts';
+export { type FileTree, memoryPath, memoryTree, relativeName, resolveBeside } from './workspace/file-tree.ts';
+export { type FlowFile, FlowLibrary } from './workspace/library.ts';
+export { configIn, flowName, planWorkspace, type TagFilter } from './workspace/plan.ts';
 export { decodeFlow } from './workspace/text.ts';
 export { LineIndex } from './yaml/lines.ts';

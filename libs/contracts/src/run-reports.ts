@@ -1,0 +1,141 @@
+import type { Box, Role, Screen } from './screens.ts';
+
+/** Where a flow's time can go. */
+export const TIME_USES = ['launching', 'finding', 'settling', 'retrying', 'acting', 'asserting', 'scripts'] as const;
+export type TimeUse = (typeof TIME_USES)[number];
+export type TimeSpent = Partial<Record<TimeUse, number>>;
+
+export type StepStatus = 'passed' | 'failed' | 'warned' | 'skipped';
+export type FlowStatus = 'passed' | 'failed' | 'cancelled' | 'skipped';
+
+export interface StepPlace {
+  /** From 1, in the order in which the flow's steps started. */
+  step: number;
+  /** 0 for a command of the flow itself, and 1 more inside each `runFlow`, `repeat` and `retry`. */
+  depth: number;
+  command: string;
+  /** As the flow spells it, so `${...}` is not expanded. */
+  description: string;
+  file: string;
+  line?: number;
+}
+
+export interface StepReport extends StepPlace {
+  status: StepStatus;
+  /** Since the flow's start. */
+  startMs: number;
+  durationMs: number;
+  /** Without that of the steps inside it. */
+  time: TimeSpent;
+  error?: string;
+}
+
+export interface LogLine {
+  /** Since the flow's start. */
+  atMs: number;
+  /** `network` is a request that failed, and `script` is the flow's own `console.log`. */
+  source: 'app' | 'network' | 'script' | 'driver';
+  level: 'info' | 'warning' | 'error';
+  text: string;
+}
+
+/** An element that a selector almost matched. */
+export interface NearMatch {
+  id?: string;
+  text?: string;
+  role?: Role;
+  box: Box;
+  /** Why it is listed. */
+  reason: string;
+}
+
+export type FailureKind =
+  | 'not_found'
+  | 'still_visible'
+  | 'not_tappable'
+  | 'assertion'
+  | 'input'
+  | 'script'
+  | 'invalid_flow'
+  | 'unsupported'
+  | 'app_crashed'
+  | 'device';
+
+export interface Failure {
+  kind: FailureKind;
+  message: string;
+  at?: StepPlace;
+  nearest: NearMatch[];
+  screen?: Screen;
+  /** The name of an artifact. */
+  screenshot?: string;
+  /** The last lines before the failure. */
+  logs: LogLine[];
+}
+
+export interface Artifact {
+  /** A relative path, unique in its run. */
+  name: string;
+  contentType: 'image/png' | 'video/mp4' | 'application/json';
+  step?: number;
+}
+
+export interface FlowReport {
+  file: string;
+  name: string;
+  tags: string[];
+  properties: Record<string, string>;
+  status: FlowStatus;
+  startedAt: string;
+  durationMs: number;
+  error?: string;
+  failure?: Failure;
+  steps: StepReport[];
+  time: TimeSpent;
+  warnings: string[];
+  artifacts: Artifact[];
+}
+
+/** Why a tap that changed nothing was not sent again. */
+export type WithheldReason =
+  | 'not-requested'
+  | 'unsafe-control'
+  | 'unknown-control'
+  | 'app-activity'
+  | 'no-evidence'
+  | 'target-gone'
+  | 'already-repeated';
+
+export interface InteractionFigures {
+  /** The step whose input this is about. */
+  step: number;
+  /** Touches for a retry, and captures for a settle. */
+  attempts: number;
+  durationMs: number;
+  message: string;
+}
+
+export type FlowEvent =
+  | { type: 'flow_started'; name: string }
+  | ({ type: 'step_started' } & StepPlace)
+  | ({ type: 'step_finished' } & StepReport)
+  | ({
+      type: 'interaction_no_change_retry' | 'interaction_settled' | 'interaction_settle_timeout';
+    } & InteractionFigures)
+  | ({ type: 'interaction_retry_withheld'; reason: WithheldReason } & InteractionFigures)
+  | { type: 'warning'; step?: number; message: string; candidates?: NearMatch[] }
+  | { type: 'log'; step?: number; message: string }
+  | ({ type: 'artifact' } & Artifact)
+  | { type: 'flow_finished'; name: string; status: FlowStatus; durationMs: number; error?: string };
+
+/** `flow` is the file of the flow that is running. */
+export type RunEvent = FlowEvent & { flow: string; at: string };
+
+export interface RunReport {
+  status: 'passed' | 'failed';
+  device: string;
+  startedAt: string;
+  durationMs: number;
+  flows: FlowReport[];
+  events: RunEvent[];
+}

@@ -1,0 +1,1 @@
+export type { AllowedTargets, DeviceInfo, RunControl, RunnerSetup, RunRequest } from './run-request.ts';

@@ -1,0 +1,43 @@
+import type { FileTree, Platform, TagFilter } from '@maestrosmith/flow';
+import type { FlowOptions, RunOutput } from '@maestrosmith/runtime';
+
+/** Which addresses a run's pages and scripts may reach. */
+export type AllowedTargets = 'any' | { origins: string[]; loopback: boolean };
+
+export interface RunnerSetup {
+  /** For `PATH`, `ANDROID_HOME` and the `MAESTROSMITH_*` settings. */
+  env: Record<string, string | undefined>;
+  allowed: AllowedTargets;
+  /** Shows the browser's window. */
+  headed?: boolean;
+}
+
+export interface DeviceInfo {
+  /** What `--device` takes. The browser is `web`. */
+  id: string;
+  platform: Platform;
+  name: string;
+}
+
+export interface RunRequest extends Partial<FlowOptions>, TagFilter {
+  tree: FileTree;
+  /** Flows, and folders that are planned as Maestro plans a workspace. Absolute, in `tree`. */
+  paths: string[];
+  /** Reports name files relative to this folder. */
+  root: string;
+  /** By default the browser for a web flow, and else the only device. */
+  device?: string;
+  /** Variables that are secret whatever their names look like. */
+  secrets?: string[];
+  /** `maestro` hands each flow to the real Maestro CLI. */
+  executor?: 'builtin' | 'maestro';
+  /** How many browsers run flows side by side. By default 1. */
+  parallel?: number;
+  /** The browser's size. By default 1280x800. */
+  viewport?: { width: number; height: number };
+}
+
+export interface RunControl extends RunOutput {
+  /** Stops the run at once. Its report then has `cancelled` flows. */
+  signal: AbortSignal;
+}

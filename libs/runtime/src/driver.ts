@@ -1,0 +1,110 @@
+import type { LogLine, Point, Screen } from '@maestrosmith/contracts';
+import type { Platform } from '@maestrosmith/flow';
+
+/** What a capture is for. A driver ignores what it cannot use. */
+export interface Look {
+  /** CSS queries to mark in the nodes. */
+  css?: string[];
+  /** A touch may follow, so `coveredBy` is wanted. */
+  aiming?: boolean;
+  /** For a driver that `signalsChanges`: wait for a revision after this one, but no longer than `withinMs`. */
+  change?: { after: number; withinMs: number };
+  /** For a driver that `signalsChanges`: let the app draw its next frame first. */
+  nextFrame?: boolean;
+}
+
+export interface Launch {
+  /** An app id, or on the web an address. */
+  appId: string;
+  stopFirst: boolean;
+  arguments: Record<string, string | number | boolean>;
+}
+
+export interface Switch {
+  isOn(): Promise<boolean>;
+  set(on: boolean): Promise<void>;
+}
+
+export interface DriverLogLine extends Omit<LogLine, 'atMs'> {
+  /** Milliseconds since 1970. */
+  time: number;
+}
+
+/**
+ * One session with a browser or a device. It sends input and captures screens, and decides nothing: no method waits
+ * for the screen to settle or repeats an input. It is opened with an abort signal, after which every call, running or
+ * new, rejects and sends nothing. Failures are `DriverError`s.
+ *
+ * An optional method is left out when the platform has the thing and this driver cannot do it. A flow that needs it is
+ * then refused before it starts. Where Maestro does nothing on the platform, the method is there and does nothing.
+ */
+export interface Driver {
+  readonly platform: Platform;
+  readonly device: string;
+  /** Whether `capture` honours `change` and `nextFrame`. Other drivers are polled. */
+  readonly signalsChanges: boolean;
+  /** The names that `pressKey` takes, as in `KEY_NAMES`. */
+  readonly keys: ReadonlySet<string>;
+
+  /** A capture that failed for now, and may work when tried again, is an empty screen with `partial` set. */
+  capture(look: Look): Promise<Screen>;
+  screenshot(): Promise<Uint8Array>;
+  /** The app's latest log lines, oldest first. */
+  logs(): Promise<DriverLogLine[]>;
+
+  tap(at: Point, touch?: { holdMs?: number }): Promise<void>;
+  /** Several taps, `intervalMs` from start to start. Without it they are sent one by one. */
+  multiTap?(at: Point, count: number, intervalMs: number): Promise<void>;
+  /** Moves a finger. */
+  swipe(from: Point, to: Point, durationMs: number): Promise<void>;
+  /** Moves the content under a point by an exact distance, with no fling. A positive `y` shows what lies below. */
+  wheel?(at: Point, by: Point): Promise<void>;
+  /** Types into whatever has focus. */
+  type(text: string): Promise<void>;
+  /** Says why some text cannot be typed, if it cannot. */
+  whyNotTypeable?(text: string): string | undefined;
+  erase(count: number): Promise<void>;
+  pressKey(key: string): Promise<void>;
+  back(): Promise<void>;
+  hideKeyboard(): Promise<void>;
+
+  launch(launch: Launch): Promise<void>;
+  stopApp?(appId: string): Promise<void>;
+  killApp?(appId: string): Promise<void>;
+  clearState?(appId: string): Promise<void>;
+  clearKeychain?(): Promise<void>;
+  /** Names are Maestro's, `all` included. Values are `allow`, `deny`, `unset` and those of iOS's location. */
+  setPermissions?(appId: string, permissions: Record<string, string>): Promise<void>;
+  openLink?(link: string, options: { appId?: string; autoVerify: boolean; browser: boolean }): Promise<void>;
+  setLocation?(latitude: number, longitude: number): Promise<void>;
+  setOrientation?(orientation: Orientation): Promise<void>;
+  addMedia?(files: { name: string; bytes: Uint8Array }[]): Promise<void>;
+  /** Gives the function that ends the recording with its MP4. */
+  startRecording?(): Promise<() => Promise<Uint8Array>>;
+  readonly airplaneMode?: Switch;
+  readonly darkMode?: Switch;
+
+  /** Never rejects, and works after an abort. */
+  close(): Promise<void>;
+}
+
+export const ORIENTATIONS = ['PORTRAIT', 'LANDSCAPE_LEFT', 'LANDSCAPE_RIGHT', 'UPSIDE_DOWN'] as const;
+export type Orientation = (typeof ORIENTATIONS)[number];
+
+/**
+ * `not-sent`: the driver can prove that the input never left, so it may be sent again.
+ * `refused`: the device is fine, and the app or the command is not: an app that is not installed, say.
+ * `app-crashed`: the app is gone. `device`: anything else, after which an input may or may not have landed.
+ */
+export type DriverFault = 'not-sent' | 'refused' | 'app-crashed' | 'device';
+
+/** Its message names the cause and the next step. */
+export class DriverError extends Error {
+  override readonly name = 'DriverError';
+  readonly fault: DriverFault;
+
+  constructor(fault: DriverFault, message: string) {
+    super(message);
+    this.fault = fault;
+  }
+}

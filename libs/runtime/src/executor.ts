@@ -1,0 +1,30 @@
+import type { Failure } from '@maestrosmith/contracts';
+import type { FlowFile, FlowLibrary } from '@maestrosmith/flow';
+import type { Catalog } from '@maestrosmith/registry';
+import type { FlowLog } from './flow-log.ts';
+
+export interface FlowOptions {
+  /** `-e` values, and the shell's `MAESTRO_*` ones. */
+  env: Record<string, string>;
+  /** Takes the place of the flow's own `url` or `appId`. */
+  url?: string;
+  /** `repeat` sends a lost tap again where that is safe, `report` only says so, and `ignore` does not look. */
+  lostTaps: 'repeat' | 'report' | 'ignore';
+  /** Tells more about which controls are safe to tap again. */
+  catalog?: Catalog;
+}
+
+export interface FlowJob {
+  library: FlowLibrary;
+  flow: FlowFile;
+  options: FlowOptions;
+  /** A file's name in reports. */
+  nameOf(file: string): string;
+}
+
+/** Runs flows, one at a time, in one session with a browser or a device. */
+export interface Executor {
+  /** Gives the failure, if the flow failed. Rejects only when the run is cancelled. */
+  execute(job: FlowJob, log: FlowLog): Promise<Failure | undefined>;
+  close(): Promise<void>;
+}

@@ -1,0 +1,29 @@
+import type { FailureKind, NearMatch, StepPlace } from '@maestrosmith/contracts';
+
+/** What `optional` turns into a warning and `retry` tries again, as in Maestro. */
+const TEST_FAILURES: ReadonlySet<FailureKind> = new Set([
+  'not_found',
+  'still_visible',
+  'not_tappable',
+  'assertion',
+  'input',
+]);
+
+/** Why a step failed. */
+export class StepFailure extends Error {
+  override readonly name = 'StepFailure';
+  readonly kind: FailureKind;
+  readonly nearest: NearMatch[];
+  /** The innermost step that it ended. */
+  at?: StepPlace;
+
+  constructor(kind: FailureKind, message: string, nearest: NearMatch[] = []) {
+    super(message);
+    this.kind = kind;
+    this.nearest = nearest;
+  }
+
+  get isTestFailure(): boolean {
+    return TEST_FAILURES.has(this.kind);
+  }
+}

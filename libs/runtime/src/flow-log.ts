@@ -1,0 +1,178 @@
+import type {
+  Artifact,
+  Failure,
+  FlowEvent,
+  FlowReport,
+  FlowStatus,
+  LogLine,
+  NearMatch,
+  StepPlace,
+  StepReport,
+  StepStatus,
+  TimeSpent,
+  TimeUse,
+} from '@maestrosmith/contracts';
+import type { Clock, RunOutput } from './host.ts';
+import type { Secrets } from './secrets.ts';
+
+/** An endless `repeat` must not fill the memory. Later steps still run, and are reported if they fail. */
+const MAX_STEPS = 10_000;
+const MAX_LOG_LINES = 1000;
+const MAX_LINE_CHARS = 2000;
+
+export type FlowHeading = Pick<FlowReport, 'file' | 'name' | 'tags' | 'properties'>;
+
+export interface FlowLogParts {
+  clock: Clock;
+  output: RunOutput;
+  secrets: Secrets;
+  /** The folder of this flow's artifacts. */
+  folder: string;
+}
+
+interface OpenStep {
+  place: StepPlace;
+  startedAt: number;
+  time: TimeSpent;
+}
+
+function rounded(time: TimeSpent): TimeSpent {
+  const entries = Object.entries(time).map(([use, ms]) => [use, Math.round(ms)] as const);
+  return Object.fromEntries(entries.filter(([, ms]) => ms > 0));
+}
+
+/** The record of one flow's run, whichever executor runs it. All that leaves it is masked. */
+export class FlowLog {
+  readonly heading: FlowHeading;
+  readonly secrets: Secrets;
+  readonly startedAt: number;
+  /** What the flow's scripts printed. */
+  readonly printed: LogLine[] = [];
+  private readonly parts: FlowLogParts;
+  private readonly open: OpenStep[] = [];
+  private readonly steps: StepReport[] = [];
+  private readonly time: TimeSpent = {};
+  private readonly warnings = new Set<string>();
+  private readonly artifacts = new Map<string, Artifact>();
+  private started = 0;
+  private use?: TimeUse;
+  private chargedUpTo: number;
+
+  constructor(heading: FlowHeading, parts: FlowLogParts) {
+    this.heading = heading;
+    this.parts = parts;
+    this.secrets = parts.secrets;
+    this.startedAt = this.chargedUpTo = parts.clock.now();
+    this.emit({ type: 'flow_started', name: heading.name });
+  }
+
+  /** The number of the step that is running, or of the last one. */
+  get step(): number {
+    return this.open.at(-1)?.place.step ?? this.started;
+  }
+
+  emit(event: FlowEvent): void {
+    if (this.started > MAX_STEPS && event.type !== 'flow_finished') return;
+    const at = new Date(this.parts.clock.now()).toISOString();
+    this.parts.output.emit({ ...this.secrets.maskAll(event), flow: this.heading.file, at });
+  }
+
+  startStep(where: Omit<StepPlace, 'step' | 'depth'>): StepPlace {
+    this.charge();
+    if (this.started === MAX_STEPS) this.warn(`Only the first ${MAX_STEPS} steps are listed.`);
+    const place = { step: ++this.started, depth: this.open.length, ...where };
+    this.open.push({ place, startedAt: this.parts.clock.now(), time: {} });
+    this.emit({ type: 'step_started', ...place });
+    return place;
+  }
+
+  /** Ends the innermost step. An executor that learns of a step afterwards gives its true `timing`. */
+  endStep(status: StepStatus, error?: string, timing?: Pick<StepReport, 'startMs' | 'durationMs'>): void {
+    this.charge();
+    const open = this.open.pop();
+    if (!open || (open.place.step > MAX_STEPS && status !== 'failed')) return;
+    const step: StepReport = {
+      ...open.place,
+      status,
+      startMs: Math.round(open.startedAt - this.startedAt),
+      durationMs: Math.round(this.parts.clock.now() - open.startedAt),
+      ...timing,
+      time: rounded(open.time),
+      ...(error !== undefined && { error }),
+    };
+    this.steps.push(step);
+    this.emit({ type: 'step_finished', ...step });
+  }
+
+  /** Counts the time of some work under one use, less that of any work inside it. */
+  async spend<Result>(use: TimeUse, work: () => Promise<Result>): Promise<Result> {
+    this.charge();
+    const outer = this.use;
+    this.use = use;
+    try {
+      return await work();
+    } finally {
+      this.charge();
+      this.use = outer;
+    }
+  }
+
+  warn(message: string, candidates?: NearMatch[]): void {
+    if (this.warnings.has(message) || this.warnings.size >= MAX_LOG_LINES) return;
+    this.warnings.add(message);
+    this.emit({ type: 'warning', step: this.step || undefined, message, candidates });
+  }
+
+  print(line: string): void {
+    if (this.printed.length >= MAX_LOG_LINES) return;
+    const text = this.secrets.mask(line).slice(0, MAX_LINE_CHARS);
+    this.printed.push({
+      atMs: Math.round(this.parts.clock.now() - this.startedAt),
+      source: 'script',
+      level: 'info',
+      text,
+    });
+    this.emit({ type: 'log', step: this.step, message: text });
+  }
+
+  /** Keeps a file in the flow's folder, and gives its name in the run. */
+  async attach(file: string, contentType: Artifact['contentType'], bytes: Uint8Array): Promise<string> {
+    const artifact = {
+      name: `${this.parts.folder}/${this.secrets.mask(file)}`,
+      contentType,
+      step: this.step || undefined,
+    };
+    await this.parts.output.saveArtifact(artifact.name, bytes);
+    this.artifacts.set(artifact.name, artifact);
+    this.emit({ type: 'artifact', ...artifact });
+    return artifact.name;
+  }
+
+  finish(status: FlowStatus, failure?: Failure): FlowReport {
+    const durationMs = Math.round(this.parts.clock.now() - this.startedAt);
+    const error = failure?.message ?? (status === 'cancelled' ? 'The run was cancelled.' : undefined);
+    while (this.open.length > 0) this.endStep('failed', error);
+    this.emit({ type: 'flow_finished', name: this.heading.name, status, durationMs, error });
+    const report = this.secrets.maskAll({
+      ...this.heading,
+      status,
+      startedAt: new Date(this.startedAt).toISOString(),
+      durationMs,
+      error,
+      failure,
+      steps: this.steps.toSorted((a, b) => a.step - b.step),
+      time: rounded(this.time),
+      warnings: [...this.warnings],
+    });
+    // Names of files have to stay as they are, to be found.
+    if (report.failure) report.failure.screenshot = failure?.screenshot;
+    return { ...report, file: this.heading.file, artifacts: [...this.artifacts.values()] };
+  }
+
+  private charge(): void {
+    const [now, use] = [this.parts.clock.now(), this.use];
+    for (const time of [this.time, this.open.at(-1)?.time])
+      if (time && use) time[use] = (time[use] ?? 0) + now - this.chargedUpTo;
+    this.chargedUpTo = now;
+  }
+}

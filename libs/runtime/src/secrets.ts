@@ -1,0 +1,76 @@
+import { escapeRegex, toWords, wordSet } from '@maestrosmith/registry';
+
+export const MASK = '•••';
+
+const SECRET_WORDS = wordSet('pass pin mpin otp totp cvv cvc ssn auth jwt bearer cookie key dsn');
+const SECRET_PARTS = /pass(?:word|wd|code|phrase)|pwd|secret|token|credential|apikey|private/i;
+/** Fields that hold our own words, never a user's. */
+const OWN_WORDS = wordSet('type contentType status kind command reason role source level at startedAt');
+
+export function looksSecret(name: string): boolean {
+  return SECRET_PARTS.test(name) || toWords(name).some((word) => SECRET_WORDS.has(word));
+}
+
+function spellingsOf(value: string): string[] {
+  const inUrl = encodeURIComponent(value.toWellFormed());
+  return [
+    value,
+    value.trim(),
+    JSON.stringify(value).slice(1, -1),
+    escapeRegex(value),
+    inUrl,
+    inUrl.replaceAll('%20', '+'),
+  ];
+}
+
+/** The values that must not leave a run. */
+export class Secrets {
+  private readonly names: ReadonlySet<string>;
+  private readonly spellings = new Set<string>();
+  private pattern?: RegExp;
+
+  /** `names` are secret, whatever they look like. */
+  constructor(names: string[] = []) {
+    this.names = new Set(names);
+  }
+
+  isSecretName(name: string): boolean {
+    return this.names.has(name) || looksSecret(name);
+  }
+
+  /** Takes note of the secret ones among some variables. */
+  learn(variables: Record<string, string>): void {
+    for (const [name, value] of Object.entries(variables)) if (this.isSecretName(name)) this.add(value);
+  }
+
+  add(value: string): void {
+    // What an unset variable expands to is no secret, and hiding it would hide the mistake.
+    if (value.trim() === '' || value === 'undefined' || this.spellings.has(value)) return;
+    for (const spelling of spellingsOf(value)) this.spellings.add(spelling);
+    const longestFirst = [...this.spellings].sort((a, b) => b.length - a.length);
+    // A very short secret inside a word or a number would tell more by its mask than by itself.
+    const sources = longestFirst.map((text) =>
+      text.length < 3 ? `(?<!\\w)${escapeRegex(text)}(?!\\w)` : escapeRegex(text),
+    );
+    this.pattern = new RegExp(sources.join('|'), 'gi');
+  }
+
+  mask(text: string): string {
+    return this.pattern ? text.replace(this.pattern, MASK) : text;
+  }
+
+  /** A copy of plain data, with every string masked. */
+  maskAll<Value>(value: Value): Value {
+    if (!this.pattern) return value;
+    if (typeof value === 'string') return this.mask(value) as Value;
+    if (Array.isArray(value)) return value.map((item: unknown) => this.maskAll(item)) as Value;
+    if (typeof value !== 'object' || value === null) return value;
+    const entries = Object.entries(value).map(([key, item]) => [
+      this.mask(key) === key || /^[A-Za-z]+$/.test(key) ? key : this.mask(key),
+      OWN_WORDS.has(key) && typeof item === 'string' && /^[\w:.-]{1,30}$/.test(item) && !this.spellings.has(item)
+        ? item
+        : this.maskAll(item),
+    ]);
+    return Object.fromEntries(entries) as Value;
+  }
+}
