@@ -9,7 +9,9 @@ export const ERROR_STATUS = {
   PAYLOAD_TOO_LARGE: 413,
   UNSUPPORTED_MEDIA_TYPE: 415,
   MODEL_REFUSED: 422,
+  RUN_FAILED: 422,
   INTERNAL_ERROR: 500,
+  RUN_INTERRUPTED: 500,
   INVALID_SETTING: 500,
   // Never 401, even when the cause was one: TestForge would sign its user out.
   EXTERNAL_SERVICE_ERROR: 502,
@@ -17,6 +19,7 @@ export const ERROR_STATUS = {
   NO_WORKER: 503,
   STORE_UNAVAILABLE: 503,
   JOB_TIMEOUT: 504,
+  RUN_TIMEOUT: 504,
 } as const;
 
 export type ErrorCode = keyof typeof ERROR_STATUS;

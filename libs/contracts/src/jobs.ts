@@ -3,9 +3,14 @@ import type { ErrorBody } from './errors.ts';
 import { type EditedFlow, type GeneratedFlow, keySchema, type Usage } from './flows.ts';
 import { registryIntakeSchema } from './registries.ts';
 import { type EditRequest, type GenerateRequest, pageSchema } from './requests.ts';
+import type { RunEvent, RunReport } from './run-reports.ts';
+import type { RunInput } from './runs.ts';
 
-export const jobKindSchema = z.enum(['sync', 'generate', 'edit']);
+export const jobKindSchema = z.enum(['sync', 'generate', 'edit', 'run']);
 export type JobKind = z.infer<typeof jobKindSchema>;
+/** These go to the queue of their device. */
+export type DeviceJobKind = Extract<JobKind, 'run'>;
+export type ServiceJobKind = Exclude<JobKind, DeviceJobKind>;
 
 export const jobStatusSchema = z.enum(['queued', 'running', 'succeeded', 'failed', 'cancelled']);
 export type JobStatus = z.infer<typeof jobStatusSchema>;
@@ -18,7 +23,7 @@ export function isFinal(status: string): status is FinalStatus {
 /** Each queue, with the service that takes its jobs. */
 export const QUEUE_SERVICE = { sync: 'registry-worker', generate: 'agent-worker' } as const;
 export type QueueName = keyof typeof QUEUE_SERVICE;
-export const QUEUE_OF: Record<JobKind, QueueName> = { sync: 'sync', generate: 'generate', edit: 'generate' };
+export const QUEUE_OF: Record<ServiceJobKind, QueueName> = { sync: 'sync', generate: 'generate', edit: 'generate' };
 
 export const syncResultSchema = z.object({
   success: z.boolean(),
@@ -34,12 +39,20 @@ export interface JobInputs {
   sync: { projectId: string };
   generate: GenerateRequest;
   edit: EditRequest;
+  run: RunInput;
 }
 
 export interface JobResults {
   sync: SyncResult;
   generate: GeneratedFlow & { scriptId: string; usage: Usage };
   edit: EditedFlow & { scriptId?: string; usage: Usage };
+  run: RunReport;
+}
+
+export interface Progress {
+  total: number;
+  succeeded: number;
+  failed: number;
 }
 
 export interface Job<Kind extends JobKind = JobKind> {
@@ -48,7 +61,9 @@ export interface Job<Kind extends JobKind = JobKind> {
   projectId: string;
   requestId: string;
   status: JobStatus;
-  progress: { total: number; succeeded: number; failed: number };
+  /** For a job that needs one. */
+  device?: string;
+  progress: Progress;
   result?: JobResults[Kind];
   error?: ErrorBody;
   createdAt: string;
@@ -64,8 +79,9 @@ export const jobSchema = z.object({
   projectId: z.string(),
   requestId: z.string(),
   status: jobStatusSchema,
+  device: z.string().optional(),
   progress: z.object({ total: z.number(), succeeded: z.number(), failed: z.number() }),
-  result: z.unknown().optional(),
+  result: z.unknown().optional().describe("A list leaves out a run's, which is its whole report"),
   error: errorBodySchema.optional(),
   createdAt: z.string(),
   startedAt: z.string().optional(),
@@ -76,16 +92,23 @@ export const jobFilterSchema = pageSchema.extend({
   projectId: keySchema.optional(),
   kind: keySchema.optional(),
   status: jobStatusSchema.optional(),
+  device: keySchema.optional(),
 });
 export type JobFilter = z.infer<typeof jobFilterSchema>;
 
-export interface JobEvent {
+export interface StatusEvent {
   type: JobStatus | 'progress';
   jobId: string;
   requestId: string;
   at: string;
   message?: string;
   error?: ErrorBody;
+}
+
+export type JobEvent = StatusEvent | (RunEvent & Pick<StatusEvent, 'jobId' | 'requestId'>);
+
+export function isRunEvent(event: JobEvent): event is Exclude<JobEvent, StatusEvent> {
+  return 'flow' in event;
 }
 
 export const scriptSchema = z.object({

@@ -1,7 +1,8 @@
 import { EventEmitter } from 'node:events';
-import { isFinal, type Job, type JobEvent } from '@maestrosmith/contracts';
+import { isFinal, type Job, type JobEvent, type StepPlace } from '@maestrosmith/contracts';
 import type { Store } from '@maestrosmith/store';
 import type { Logger } from 'pino';
+import { EventWriter } from './event-writer.ts';
 import type { Transport } from './transport.ts';
 
 /** How often a follower looks at the record unprompted, in case a notification was lost. */
@@ -51,6 +52,18 @@ function statusEvent({ id, requestId, status, error, createdAt, startedAt, finis
   return { type: status, jobId: id, requestId, at: finishedAt ?? startedAt ?? createdAt, ...(error && { error }) };
 }
 
+/** The events of a run that has ended, from its report. */
+function eventsOnRecord(job: Job): JobEvent[] {
+  const { id: jobId, requestId, createdAt, startedAt = createdAt, result } = job;
+  if (!result || !('events' in result)) return [];
+  return [
+    { type: 'queued', jobId, requestId, at: createdAt },
+    { type: 'running', jobId, requestId, at: startedAt },
+    ...result.events.map((event) => ({ ...event, jobId, requestId })),
+    statusEvent(job),
+  ];
+}
+
 export class JobEvents {
   readonly doorbell: Doorbell;
   private readonly transport: Transport;
@@ -71,14 +84,26 @@ export class JobEvents {
     });
   }
 
+  writerFor(job: Job): EventWriter {
+    return new EventWriter(job, this.transport, this.logger);
+  }
+
+  /** The last step that a job is known to have begun. */
+  async lastStep(jobId: string): Promise<StepPlace | undefined> {
+    const events = await this.read(jobId, 0).catch((): JobEvent[] => []);
+    return events.findLast((event) => event.type === 'step_started');
+  }
+
   /** A job's events after `lastId`, up to its last one. */
   async *follow(jobId: string, lastId: number, signal: AbortSignal): AsyncGenerator<NumberedEvent> {
     let read = 0;
     let endedBefore = false;
     for await (const _ of this.doorbell.rings(jobId, signal)) {
       const job = await this.store.jobs.get(jobId);
-      for (const text of await this.transport.readEvents(jobId, read)) {
-        const event = JSON.parse(text) as JobEvent;
+      const published = await this.read(jobId, read);
+      // Redis forgets a stream after some days.
+      const forgotten = job && read === 0 && published.length === 0;
+      for (const event of forgotten ? eventsOnRecord(job) : published) {
         if (++read > lastId) yield { id: read, event };
         if (isFinal(event.type)) return;
       }
@@ -87,5 +112,9 @@ export class JobEvents {
       if (endedBefore) return yield { id: Math.max(read, lastId) + 1, event: statusEvent(job) };
       endedBefore = isFinal(job.status);
     }
+  }
+
+  private async read(jobId: string, skip: number): Promise<JobEvent[]> {
+    return (await this.transport.readEvents(jobId, skip)).map((text) => JSON.parse(text) as JobEvent);
   }
 }

@@ -4,3 +4,8 @@ export { noWorkerError } from './job-board.ts';
 export { createLogger, runService, stopRequested } from './process.ts';
 export { type Handler, startWorker } from './worker.ts';
 export { prepareIntake, storedRegistry } from './registry-intake.ts';
+export type { DeviceHandler, DeviceHandlers, DeviceJobContext } from './device-jobs.ts';
+export { RUNNER_LEASE, startDeviceWorkers } from './device-workers.ts';
+export { isExclusive, listDevices } from './devices.ts';
+export { envOf, filesOf, recordRun, type RunFiles } from './run-input.ts';
+export { endStrandedJobs } from './stranded-jobs.ts';

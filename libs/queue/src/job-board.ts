@@ -1,16 +1,16 @@
 import {
   isFinal,
   type Job,
-  type JobKind,
   MaestroSmithError,
   QUEUE_OF,
   QUEUE_SERVICE,
-  type QueueName,
   rootCause,
+  type ServiceJobKind,
 } from '@maestrosmith/contracts';
 import type { NewJob, Store } from '@maestrosmith/store';
+import { deviceQueue, isExclusive, noDeviceError } from './devices.ts';
 import type { JobEvents } from './events.ts';
-import type { TicketQueue, Transport } from './transport.ts';
+import type { AnyQueueName, TicketQueue, Transport } from './transport.ts';
 
 // Attempts cover a store that fails in mid-job. A handler's own failure ends the job at once.
 const TICKET_OPTIONS = {
@@ -21,7 +21,7 @@ const TICKET_OPTIONS = {
 };
 const WORKER_CHECK_MS = 1000;
 
-export function noWorkerError(kind: JobKind): MaestroSmithError {
+export function noWorkerError(kind: ServiceJobKind): MaestroSmithError {
   const service = QUEUE_SERVICE[QUEUE_OF[kind]];
   return new MaestroSmithError(
     'NO_WORKER',
@@ -29,9 +29,15 @@ export function noWorkerError(kind: JobKind): MaestroSmithError {
   );
 }
 
+type Routed = Pick<Job, 'kind' | 'device'>;
+
+function queueOf({ kind, device }: Routed): AnyQueueName {
+  return device === undefined ? QUEUE_OF[kind as ServiceJobKind] : deviceQueue(device);
+}
+
 /** Where jobs are handed in, awaited and cancelled. */
 export class JobBoard {
-  private readonly queues = new Map<QueueName, Promise<TicketQueue>>();
+  private readonly queues = new Map<AnyQueueName, Promise<TicketQueue>>();
   private readonly store: Store;
   private readonly transport: Transport;
   private readonly events: JobEvents;
@@ -44,8 +50,17 @@ export class JobBoard {
     this.now = parts.now;
   }
 
-  async hasWorker(kind: JobKind): Promise<boolean> {
+  async hasWorker(kind: ServiceJobKind): Promise<boolean> {
     return (await this.store.workerLeases.servedQueues()).includes(QUEUE_OF[kind]);
+  }
+
+  /** Says why no living worker would take a job, if none would. */
+  async whyUnserved({ kind, device }: Routed): Promise<MaestroSmithError | undefined> {
+    if (device === undefined) {
+      return (await this.hasWorker(kind as ServiceJobKind)) ? undefined : noWorkerError(kind as ServiceJobKind);
+    }
+    const offers = await this.store.workerLeases.offers();
+    return offers.some(({ id }) => id === device) ? undefined : noDeviceError(device, offers);
   }
 
   /** Records a job and queues it. A repeated idempotency key gives the first request's job. */
@@ -54,7 +69,9 @@ export class JobBoard {
     if (!job) return (await this.store.jobs.repeatOf(request)) ?? this.submit(request);
     try {
       await this.events.announce(job);
-      const queue = await this.queue(QUEUE_OF[job.kind]);
+      const queue = await this.queue(queueOf(job));
+      // With each job, as an emptied Redis has forgotten it.
+      if (job.device !== undefined && isExclusive(job.device)) await queue.setGlobalConcurrency(1);
       await queue.add(job.kind, { jobId: job.id, requestId: job.requestId }, { ...TICKET_OPTIONS, jobId: job.id });
       return job;
     } catch (cause) {
@@ -74,7 +91,8 @@ export class JobBoard {
       if (!job || isFinal(job.status)) return job;
       if (this.now().getTime() - checkedAt < WORKER_CHECK_MS) continue;
       checkedAt = this.now().getTime();
-      if (!(await this.hasWorker(job.kind))) await this.end(id, 'failed', noWorkerError(job.kind));
+      const unserved = await this.whyUnserved(job);
+      if (unserved) await this.end(id, 'failed', unserved);
     }
     return undefined;
   }
@@ -86,11 +104,19 @@ export class JobBoard {
     return job;
   }
 
+  /** Ends a job whose worker was lost after it had touched the app. Gives nothing if it had ended before. */
+  async endAsCutOff(id: string): Promise<Job | undefined> {
+    const step = await this.events.lastStep(id);
+    const where = step ? `at or after step ${step.step} of ${step.file} (${step.description})` : 'as it began';
+    const message = `The run was cut off ${where}, because its device-runner was lost. It was not run again, as its steps may have had their effect. Check the app's state, and then send it again.`;
+    return this.end(id, 'failed', new MaestroSmithError('RUN_INTERRUPTED', message));
+  }
+
   async close(): Promise<void> {
     await Promise.allSettled([...this.queues.values()].map(async (queue) => (await queue).close()));
   }
 
-  private queue(name: QueueName): Promise<TicketQueue> {
+  private queue(name: AnyQueueName): Promise<TicketQueue> {
     const queue = this.queues.get(name) ?? this.transport.openQueue(name);
     if (!this.queues.has(name)) queue.catch(() => this.queues.delete(name));
     this.queues.set(name, queue);

@@ -50,7 +50,7 @@ export async function openPostgresTransport(
     },
     openWorker: (name, handler, tuning) =>
       new Worker(name, handler, { ...tuning, connection }, createPostgresBackend).on('error', hooks.onError),
-    appendEvent: (jobId, event) => store.jobEvents.append(jobId, event),
+    appendEvent: (jobId, ...events) => store.jobEvents.append(jobId, ...events),
     readEvents: (jobId, skip) => store.jobEvents.read(jobId, skip),
     // The record is as near as a cache would be.
     cached: (_key, load) => load(),

@@ -49,10 +49,10 @@ export async function openRedisTransport(url: string, { onEvent, onError }: Tran
     },
     openWorker: (name, handler, tuning) =>
       new Worker<Ticket>(name, handler, { ...tuning, connection: patient, prefix: PREFIX }).on('error', onError),
-    async appendEvent(jobId, event) {
+    async appendEvent(jobId, ...events) {
       await commands
         .multi()
-        .rpush(eventsKey(jobId), event)
+        .rpush(eventsKey(jobId), ...events)
         .expire(eventsKey(jobId), KEEP_SECONDS)
         .publish(channel, jobId)
         .exec();

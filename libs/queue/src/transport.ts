@@ -1,6 +1,9 @@
 import type { QueueName } from '@maestrosmith/contracts';
 import type { JobsOptions, WorkerOptions } from 'bullmq';
 
+/** A service's queue, or a device's. */
+export type AnyQueueName = QueueName | `device-${string}`;
+
 /** All that travels on a queue. The job itself is in the record. */
 export interface Ticket {
   jobId: string;
@@ -9,6 +12,8 @@ export interface Ticket {
 
 export interface TicketQueue {
   add(name: string, ticket: Ticket, options: JobsOptions): Promise<unknown>;
+  /** Limits the jobs in hand across all the queue's workers. */
+  setGlobalConcurrency(limit: number): Promise<unknown>;
   close(): Promise<void>;
 }
 
@@ -27,9 +32,9 @@ export type WorkerTuning = Pick<WorkerOptions, 'concurrency' | 'lockDuration' | 
 /** What Redis carries in production and PostgreSQL carries without it. Nothing above this knows which. */
 export interface Transport {
   readonly name: string;
-  openQueue(name: QueueName): Promise<TicketQueue>;
-  openWorker(name: QueueName, handler: TicketHandler, tuning: WorkerTuning): TicketWorker;
-  appendEvent(jobId: string, event: string): Promise<void>;
+  openQueue(name: AnyQueueName): Promise<TicketQueue>;
+  openWorker(name: AnyQueueName, handler: TicketHandler, tuning: WorkerTuning): TicketWorker;
+  appendEvent(jobId: string, ...events: string[]): Promise<void>;
   readEvents(jobId: string, skip: number): Promise<string[]>;
   /** A value that never changes under its key, from the cache or else from `load`. */
   cached(key: string, load: () => Promise<string>): Promise<string>;

@@ -10,10 +10,13 @@ export class JobEvents {
     this.db = db;
   }
 
-  async append(jobId: string, event: string): Promise<void> {
+  async append(jobId: string, ...events: string[]): Promise<void> {
     await this.db.$executeRaw`
-      WITH added AS (INSERT INTO "JobEvent" ("jobId", event) VALUES (${jobId}, ${event}) RETURNING "jobId")
-      SELECT pg_notify(${EVENT_CHANNEL}, "jobId") FROM added`;
+      WITH added AS (
+        INSERT INTO "JobEvent" ("jobId", event)
+        SELECT ${jobId}, event FROM unnest(${events}::text[]) WITH ORDINALITY AS given(event, place) ORDER BY place
+      )
+      SELECT pg_notify(${EVENT_CHANNEL}, ${jobId})`;
   }
 
   async read(jobId: string, skip: number): Promise<string[]> {

@@ -8,6 +8,7 @@ import {
   type JobStatus,
   MaestroSmithError,
   type Page,
+  type Progress,
 } from '@maestrosmith/contracts';
 import { type Database, ensureProject } from './database.ts';
 import type { Job as JobRow } from './generated/client.ts';
@@ -19,14 +20,36 @@ export interface NewJob<Kind extends JobKind = JobKind> {
   requestId: string;
   userId?: string;
   idempotencyKey?: string;
+  device?: string;
+  /** From the vault. It differs each time, so it plays no part in telling a repeated request. */
+  sealedEnv?: string;
+  /** How many parts the job has. By default 1. */
+  parts?: number;
 }
 
 export interface ClaimedJob<Kind extends JobKind = JobKind> extends Job<Kind> {
   input: JobInputs[Kind];
   userId: string | undefined;
+  sealedEnv: string | undefined;
+}
+
+export interface OpenDeviceJob {
+  id: string;
+  device: string;
+  status: JobStatus;
+  touched: boolean;
 }
 
 const OPEN = { in: ['queued', 'running'] };
+
+function progressOf(status: string, stored: string | null): Progress {
+  if (stored === null)
+    return { total: 1, succeeded: Number(status === 'succeeded'), failed: Number(status === 'failed') };
+  const progress = JSON.parse(stored) as Progress;
+  // A job that broke off did so in one of its parts.
+  const brokeOff = status === 'failed' && progress.failed === 0 && progress.succeeded < progress.total;
+  return brokeOff ? { ...progress, failed: 1 } : progress;
+}
 
 function toJob({
   id,
@@ -34,6 +57,8 @@ function toJob({
   projectId,
   requestId,
   status,
+  device,
+  progress,
   result,
   error,
   createdAt,
@@ -46,7 +71,8 @@ function toJob({
     projectId,
     requestId,
     status: status as JobStatus,
-    progress: { total: 1, succeeded: Number(status === 'succeeded'), failed: Number(status === 'failed') },
+    ...(device !== null && { device }),
+    progress: progressOf(status, progress),
     ...(result !== null && { result: JSON.parse(result) as Job['result'] }),
     ...(error !== null && { error: JSON.parse(error) as ErrorBody }),
     createdAt: createdAt.toISOString(),
@@ -64,10 +90,11 @@ export class Jobs {
   }
 
   /** Gives nothing when another request with the same key came first. */
-  async create({ input, ...job }: NewJob): Promise<Job | undefined> {
+  async create({ input, parts, ...job }: NewJob): Promise<Job | undefined> {
+    const progress = parts === undefined ? undefined : JSON.stringify({ total: parts, succeeded: 0, failed: 0 });
     await ensureProject(this.db, job.projectId);
     const [row] = await this.db.job.createManyAndReturn({
-      data: [{ ...job, input: JSON.stringify(input) }],
+      data: [{ ...job, progress, input: JSON.stringify(input) }],
       skipDuplicates: true,
       omit: { input: true },
     });
@@ -92,26 +119,61 @@ export class Jobs {
     return row ? toJob(row) : undefined;
   }
 
+  /** The results of jobs on devices are whole reports, and are left out. */
   async list({ limit, offset, ...where }: JobFilter): Promise<Page<Job>> {
     const rows = await this.db.job.findMany({
       where,
-      omit: { input: true },
+      omit: { input: true, result: true },
       orderBy: [{ createdAt: 'desc' }, { id: 'desc' }],
       take: limit,
       skip: offset,
     });
-    return { data: rows.map(toJob), total: await this.db.job.count({ where }) };
+    const light = await this.db.job.findMany({
+      where: { id: { in: rows.filter(({ device, finishedAt }) => device === null && finishedAt).map(({ id }) => id) } },
+      select: { id: true, result: true },
+    });
+    const results = new Map(light.map(({ id, result }) => [id, result]));
+    const data = rows.map((row) => toJob({ ...row, result: results.get(row.id) ?? null }));
+    return { data, total: await this.db.job.count({ where }) };
   }
 
-  /** Marks a job as running. Gives nothing for one that has ended, which is how a second delivery is dropped. */
+  async openOnDevices(): Promise<OpenDeviceJob[]> {
+    const rows = await this.db.job.findMany({
+      where: { status: OPEN, device: { not: null } },
+      select: { id: true, device: true, status: true, touchedAt: true },
+    });
+    return rows.map(({ id, device, status, touchedAt }) => ({
+      id,
+      device: device ?? '',
+      status: status as JobStatus,
+      touched: touchedAt !== null,
+    }));
+  }
+
+  /** Marks a job as running. Gives nothing for one that has ended or touched its app, so neither is done twice. */
   async claim(id: string, at: Date): Promise<ClaimedJob | undefined> {
     const [row] = await this.db.job.updateManyAndReturn({
-      where: { id, status: OPEN },
+      where: { id, status: OPEN, touchedAt: null },
       data: { status: 'running', startedAt: at },
     });
     return (
-      row && { ...toJob(row), input: JSON.parse(row.input) as ClaimedJob['input'], userId: row.userId ?? undefined }
+      row && {
+        ...toJob(row),
+        input: JSON.parse(row.input) as ClaimedJob['input'],
+        userId: row.userId ?? undefined,
+        sealedEnv: row.sealedEnv ?? undefined,
+      }
     );
+  }
+
+  /** Records that a job is about to act on the app. Only one delivery is ever told yes. */
+  async touch(id: string, at: Date): Promise<boolean> {
+    const where = { id, status: 'running', touchedAt: null };
+    return (await this.db.job.updateMany({ where, data: { touchedAt: at } })).count === 1;
+  }
+
+  async setProgress(id: string, progress: Progress): Promise<void> {
+    await this.db.job.updateMany({ where: { id }, data: { progress: JSON.stringify(progress) } });
   }
 
   /** Ends a job, once. Gives nothing if it had ended before. */

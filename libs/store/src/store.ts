@@ -1,4 +1,5 @@
 import { PrismaPg } from '@prisma/adapter-pg';
+import { Artifacts } from './artifacts.ts';
 import type { Database } from './database.ts';
 import { PrismaClient } from './generated/client.ts';
 import { JobEvents } from './job-events.ts';
@@ -17,6 +18,7 @@ export interface Repositories {
   modelCalls: ModelCalls;
   jobs: Jobs;
   jobEvents: JobEvents;
+  artifacts: Artifacts;
   workerLeases: WorkerLeases;
 }
 
@@ -35,6 +37,7 @@ function repositoriesOn(db: Database): Repositories {
     modelCalls: new ModelCalls(db),
     jobs: new Jobs(db),
     jobEvents: new JobEvents(db),
+    artifacts: new Artifacts(db),
     workerLeases: new WorkerLeases(db),
   };
 }

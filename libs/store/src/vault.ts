@@ -42,7 +42,8 @@ export class Vault {
     return [FORMAT, ...[nonce, cipher.getAuthTag(), body].map((part) => part.toString('base64url'))].join('.');
   }
 
-  open(sealed: string, owner: string): string {
+  /** `what` and `remedy` word the error for a key that does not fit. */
+  open(sealed: string, owner: string, what = 'GitLab token', remedy = 'save the settings again'): string {
     const part = (at: number): Buffer => Buffer.from(sealed.split('.')[at] ?? '', 'base64url');
     try {
       const decipher = createDecipheriv('aes-256-gcm', this.key, part(1), { authTagLength: 16 });
@@ -51,7 +52,7 @@ export class Vault {
     } catch {
       throw new MaestroSmithError(
         'INVALID_SETTING',
-        'The stored GitLab token cannot be decrypted with this MAESTROSMITH_ENCRYPTION_KEY. Restore the key, or save the settings again.',
+        `The stored ${what} cannot be decrypted with this MAESTROSMITH_ENCRYPTION_KEY. Restore the key, or ${remedy}.`,
       );
     }
   }

@@ -1,3 +1,4 @@
+import type { DeviceOffer } from '@maestrosmith/contracts';
 import type { Database } from './database.ts';
 
 /** Which queues have a living worker. Times are the database's, so machines need not agree on the clock. */
@@ -8,9 +9,10 @@ export class WorkerLeases {
     this.db = db;
   }
 
-  async renew(id: string, queue: string, seconds: number): Promise<void> {
+  async renew(id: string, queue: string, seconds: number, offer?: DeviceOffer): Promise<void> {
     await this.db.$executeRaw`
-      INSERT INTO "WorkerLease" (id, queue, "expiresAt") VALUES (${id}, ${queue}, now() + make_interval(secs => ${seconds}))
+      INSERT INTO "WorkerLease" (id, queue, offer, "expiresAt")
+      VALUES (${id}, ${queue}, ${offer ? JSON.stringify(offer) : null}, now() + make_interval(secs => ${seconds}))
       ON CONFLICT (id) DO UPDATE SET "expiresAt" = EXCLUDED."expiresAt"`;
   }
 
@@ -23,5 +25,12 @@ export class WorkerLeases {
       { queue: string }[]
     >`SELECT DISTINCT queue FROM "WorkerLease" WHERE "expiresAt" > now()`;
     return rows.map(({ queue }) => queue);
+  }
+
+  /** One for each device of each living runner. */
+  async offers(): Promise<DeviceOffer[]> {
+    const rows = await this.db.$queryRaw<{ offer: string }[]>`
+      SELECT DISTINCT offer FROM "WorkerLease" WHERE "expiresAt" > now() AND offer IS NOT NULL ORDER BY offer`;
+    return rows.map(({ offer }) => JSON.parse(offer) as DeviceOffer);
   }
 }

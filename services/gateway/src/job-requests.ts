@@ -1,12 +1,5 @@
-import {
-  type Job,
-  type JobInputs,
-  type JobKind,
-  type JobResults,
-  keySchema,
-  MaestroSmithError,
-} from '@maestrosmith/contracts';
-import { noWorkerError } from '@maestrosmith/queue';
+import { type JobKind, type JobResults, keySchema, MaestroSmithError } from '@maestrosmith/contracts';
+import type { NewJob } from '@maestrosmith/store';
 import type { FastifyReply, FastifyRequest } from 'fastify';
 import { z } from 'zod';
 import type { GatewayContext } from './context.ts';
@@ -21,11 +14,7 @@ export const acceptedSchema = z
   .describe('The job was queued');
 type Accepted = z.infer<typeof acceptedSchema>;
 
-export interface JobOrder<Kind extends JobKind> {
-  kind: Kind;
-  projectId: string;
-  input: JobInputs[Kind];
-}
+export type JobOrder<Kind extends JobKind> = Omit<NewJob<Kind>, 'requestId' | 'userId' | 'idempotencyKey'>;
 
 /** A signal that fires when the caller goes away, the gateway closes, or `timeoutMs` has passed. */
 export function whileConnected({ closing }: GatewayContext, reply: FastifyReply, timeoutMs?: number): AbortSignal {
@@ -44,7 +33,7 @@ export function whileConnected({ closing }: GatewayContext, reply: FastifyReply,
 
 async function resultOf<Kind extends JobKind>(
   context: GatewayContext,
-  { id }: Job,
+  id: string,
   reply: FastifyReply,
 ): Promise<JobResults[Kind]> {
   const job = await context.board.waitFor(
@@ -61,6 +50,44 @@ async function resultOf<Kind extends JobKind>(
   return job.result as JobResults[Kind];
 }
 
+function prefersAsync({ headers }: FastifyRequest): boolean {
+  return /\brespond-async\b/i.test(String(headers.prefer));
+}
+
+/** Queues a job, or finds that of a repeated request. With no worker for it, only `respond-async` lets it wait. */
+export async function queueJob(
+  context: GatewayContext,
+  request: FastifyRequest,
+  reply: FastifyReply,
+  order: JobOrder<JobKind>,
+): Promise<Accepted> {
+  const headers = request.headers as z.infer<typeof jobHeadersSchema>;
+  const wanted = {
+    ...order,
+    requestId: request.id,
+    userId: request.userId,
+    idempotencyKey: headers['idempotency-key'],
+  };
+  const earlier = await context.store.jobs.repeatOf(wanted);
+  const unserved = earlier ? undefined : await context.board.whyUnserved(order);
+  if (unserved && !prefersAsync(request)) throw unserved;
+
+  const job = earlier ?? (await context.board.submit(wanted));
+  request.log.info({ jobId: job.id, kind: job.kind }, earlier ? 'repeated request' : 'job queued');
+  reply.header('x-job-id', job.id);
+  const warning =
+    order.device === undefined
+      ? 'No worker is running for this job. It waits until one starts.'
+      : `${unserved?.message} The job waits for up to ${context.settings.MAESTROSMITH_WAIT_SECONDS} s.`;
+  return { data: { jobId: job.id, warnings: unserved ? [warning] : [] } };
+}
+
+export function accept(reply: FastifyReply, accepted: Accepted): Accepted {
+  reply.code(202).header('location', `/api/jobs/${accepted.data.jobId}`);
+  if (prefersAsync(reply.request)) reply.header('preference-applied', 'respond-async');
+  return accepted;
+}
+
 /** Queues a job, and answers with its result, or with its id if the caller prefers not to wait. */
 export async function answerWithJob<Kind extends JobKind, Body>(
   context: GatewayContext,
@@ -69,27 +96,7 @@ export async function answerWithJob<Kind extends JobKind, Body>(
   order: JobOrder<Kind>,
   toBody: (result: JobResults[Kind]) => Body,
 ): Promise<Body | Accepted> {
-  const headers = request.headers as z.infer<typeof jobHeadersSchema>;
-  const waits = !/\brespond-async\b/i.test(headers.prefer ?? '');
-  const wanted = {
-    ...order,
-    requestId: request.id,
-    userId: request.userId,
-    idempotencyKey: headers['idempotency-key'],
-  };
-  const earlier = await context.store.jobs.repeatOf(wanted);
-  const unserved = !earlier && !(await context.board.hasWorker(order.kind)) ? noWorkerError(order.kind) : undefined;
-  if (unserved && waits) throw unserved;
-
-  const job = earlier ?? (await context.board.submit(wanted));
-  request.log.info({ jobId: job.id, kind: job.kind }, earlier ? 'repeated request' : 'job queued');
-  reply.header('x-job-id', job.id);
-  if (waits) return toBody(await resultOf<Kind>(context, job, reply));
-  reply.code(202).header('location', `/api/jobs/${job.id}`).header('preference-applied', 'respond-async');
-  return {
-    data: {
-      jobId: job.id,
-      warnings: unserved ? ['No worker is running for this job. It waits until one starts.'] : [],
-    },
-  };
+  const accepted = await queueJob(context, request, reply, order);
+  if (prefersAsync(request)) return accept(reply, accepted);
+  return toBody(await resultOf<Kind>(context, accepted.data.jobId, reply));
 }

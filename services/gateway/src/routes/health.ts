@@ -1,4 +1,5 @@
 import { QUEUE_SERVICE } from '@maestrosmith/contracts';
+import { RUNNER_LEASE } from '@maestrosmith/queue';
 import { z } from 'zod';
 import type { App, GatewayContext } from '../context.ts';
 import { storesDown } from '../errors.ts';
@@ -9,6 +10,7 @@ const readinessSchema = z.object({
   workers: z
     .record(z.string(), z.boolean())
     .describe('Whether each worker is alive. The gateway is ready without them.'),
+  deviceRunner: z.boolean().describe('Whether one is alive. /api/maestro/devices lists what they have.'),
 });
 
 export function healthRoutes(app: App, context: GatewayContext): void {
@@ -38,7 +40,10 @@ export function healthRoutes(app: App, context: GatewayContext): void {
       const workers = Object.fromEntries(
         Object.entries(QUEUE_SERVICE).map(([queue, service]) => [service, served.includes(queue)]),
       );
-      return reply.code(ready ? 200 : 503).send({ status: ready ? 'ready' : 'unavailable', unreachable, workers });
+      const deviceRunner = served.includes(RUNNER_LEASE);
+      return reply
+        .code(ready ? 200 : 503)
+        .send({ status: ready ? 'ready' : 'unavailable', unreachable, workers, deviceRunner });
     },
   );
 }

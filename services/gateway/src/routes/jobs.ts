@@ -8,14 +8,15 @@ import { data, page } from '../openapi.ts';
 const tags = ['Jobs'];
 const params = z.object({ id: keySchema });
 
+export async function findJob({ store }: GatewayContext, id: string): Promise<Job> {
+  const job = await store.jobs.get(id);
+  if (!job) throw new MaestroSmithError('NOT_FOUND', `There is no job ${id}. /api/jobs lists them.`);
+  return job;
+}
+
 export function jobRoutes(app: App, context: GatewayContext): void {
   const { store, board, events } = context;
-
-  async function find(id: string): Promise<Job> {
-    const job = await store.jobs.get(id);
-    if (!job) throw new MaestroSmithError('NOT_FOUND', `There is no job ${id}. /api/jobs lists them.`);
-    return job;
-  }
+  const find = (id: string): Promise<Job> => findJob(context, id);
 
   app.get(
     '/jobs',

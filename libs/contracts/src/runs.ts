@@ -1,0 +1,91 @@
+import { z } from 'zod';
+import { keySchema, MAX_FLOW_CHARS } from './flows.ts';
+import { flowFilesSchema, MAX_FLOW_FILES, projectRefSchema } from './requests.ts';
+
+/** The id under which a runner offers its browser. */
+export const WEB_DEVICE = 'web';
+export const MAX_RUN_REQUEST_BYTES = 32 * 1024 * 1024;
+
+const names = z.array(keySchema).max(MAX_FLOW_FILES);
+const side = z.number().int().min(100).max(4096);
+
+export const executorSchema = z.enum(['builtin', 'maestro']);
+
+export const targetSchema = z
+  .object({
+    url: z
+      .url({ protocol: /^https?$/, error: 'must be an http or https URL' })
+      .max(8000)
+      .optional()
+      .describe("Opened in a browser, in place of the flow's own url or appId"),
+    device: keySchema.optional().describe('An id from /api/maestro/devices. "web" opens the flow\'s own url'),
+  })
+  .refine(({ url, device }) => (url === undefined) !== (device === undefined), 'must have either "url" or "device"');
+export type Target = z.infer<typeof targetSchema>;
+
+export function deviceOf({ device }: Target): string {
+  return device ?? WEB_DEVICE;
+}
+
+const sentFilesSchema = z
+  .record(keySchema, z.union([z.string(), z.object({ base64: z.base64() })], 'must be text, or {"base64": "..."}'))
+  .refine((files) => Object.keys(files).length <= MAX_FLOW_FILES, `must not be more than ${MAX_FLOW_FILES}`);
+export type SentFiles = z.infer<typeof sentFilesSchema>;
+
+export const runRequestSchema = projectRefSchema
+  .extend({
+    yaml: z.string().min(1).max(MAX_FLOW_CHARS).optional(),
+    scriptId: keySchema.optional().describe('A stored script of this project'),
+    paths: names.min(1).optional().describe('Flows and workspace folders among the files'),
+    path: flowFilesSchema.shape.path.unwrap().optional().describe('The place of "yaml" or the script among the files'),
+    files: sentFilesSchema.default({}).describe('Flows, scripts and media, by path. A flow can refer to no others'),
+    root: keySchema.default('.').describe('The report names files relative to this folder'),
+    target: targetSchema,
+    env: z.record(keySchema, z.string()).default({}).describe('Variables. Stored encrypted, and masked in all output'),
+    secrets: names.default([]).describe("Names of the flows' own variables that are to be masked too"),
+    lostTaps: z.enum(['repeat', 'report', 'ignore']).optional(),
+    executor: executorSchema.default('builtin'),
+    viewport: z.object({ width: side, height: side }).optional(),
+    includeTags: names.optional(),
+    excludeTags: names.optional(),
+  })
+  .refine(
+    ({ yaml, scriptId, paths }) => [yaml, scriptId, paths].filter((given) => given !== undefined).length === 1,
+    'Send exactly one of "yaml", "scriptId" and "paths"',
+  );
+export type RunOrder = z.infer<typeof runRequestSchema>;
+export type RunOrderBody = z.input<typeof runRequestSchema>;
+
+/** A run as it is recorded: every flow is among `files`, and the values of `env` are kept apart, encrypted. */
+export interface RunInput extends Omit<RunOrder, 'projectId' | 'yaml' | 'path' | 'paths' | 'env'> {
+  paths: string[];
+  /** A keyed hash, by which a repeated request is told from another. */
+  envHash: string;
+}
+
+/** What one runner says of one of its devices, for as long as it has it. */
+export interface DeviceOffer {
+  id: string;
+  platform: string;
+  name: string;
+  /** The runner's host and process. */
+  runner: string;
+  slots: number;
+  executors: z.infer<typeof executorSchema>[];
+  allowed: { origins: string[]; loopback: boolean };
+}
+
+export const deviceSchema = z.object({
+  id: z.string(),
+  platform: z.string(),
+  name: z.string(),
+  runners: z.array(z.string()),
+  executors: z.array(executorSchema),
+  slots: z.number().describe('How many jobs it takes side by side'),
+  running: z.number(),
+  queued: z.number(),
+});
+export type Device = z.infer<typeof deviceSchema>;
+
+export const storedArtifactSchema = z.object({ name: z.string(), contentType: z.string(), size: z.number() });
+export type StoredArtifact = z.infer<typeof storedArtifactSchema>;

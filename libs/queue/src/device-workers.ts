@@ -1,0 +1,85 @@
+import { setMaxListeners } from 'node:events';
+import type { DeviceOffer } from '@maestrosmith/contracts';
+import type { Logger } from 'pino';
+import type { Backbone, Service } from './backbone.ts';
+import { type DeviceHandlers, onDevice } from './device-jobs.ts';
+import { deviceQueue, isExclusive } from './devices.ts';
+import { holdLease } from './lease.ts';
+import { repeat } from './repeat.ts';
+import { type Handlers, startWorker } from './worker.ts';
+
+/** Every device-runner holds a lease under this name, even one with no device. */
+export const RUNNER_LEASE = 'device-runner';
+const SCAN_EVERY_MS = 3000;
+/** Leaves a run that has to be stopped the time to report, before the process must exit. */
+const SHUTDOWN_GRACE_MS = 10_000;
+
+/** Takes jobs from the queue of each device that `scan` finds, for as long as it finds it. */
+export async function startDeviceWorkers(
+  backbone: Backbone,
+  scan: () => Promise<DeviceOffer[]>,
+  handlers: DeviceHandlers,
+  logger: Logger,
+): Promise<Service> {
+  const workers = new Map<string, Service>();
+  const leaving = new Set<Promise<void>>();
+  const shutdown = new AbortController();
+  setMaxListeners(0, shutdown.signal);
+  const complain = (error: unknown): void => logger.warn({ err: error }, 'devices could not be updated');
+
+  /** Does not wait: the worker may have a job in hand. */
+  function drop(device: string): void {
+    const closing = workers.get(device)?.close().catch(complain);
+    if (!closing) return;
+    workers.delete(device);
+    leaving.add(closing);
+    void closing.then(() => leaving.delete(closing));
+    logger.info({ device }, 'device withdrawn');
+  }
+
+  /** A phone that has just died would otherwise fail every job in its queue. */
+  async function confirm(device: string): Promise<void> {
+    if (!isExclusive(device) || (await scan()).some(({ id }) => id === device)) return;
+    drop(device);
+    throw new Error(`${device} is gone, so the job goes back to its queue.`);
+  }
+
+  async function update(): Promise<void> {
+    const offers = await scan();
+    for (const device of workers.keys()) if (!offers.some(({ id }) => id === device)) drop(device);
+    for (const offer of offers) {
+      const device = offer.id;
+      if (workers.has(device)) continue;
+      const bound = Object.entries(handlers).map(([kind, handler]) => [
+        kind,
+        onDevice(backbone, handler, { device, shutdown: shutdown.signal }),
+      ]);
+      const worker = await startWorker(
+        backbone,
+        deviceQueue(device),
+        Object.fromEntries(bound) as Handlers,
+        logger.child({ device }),
+        { offer, beforeJob: () => confirm(device) },
+      );
+      workers.set(device, worker);
+    }
+  }
+
+  await update().catch(complain);
+  const scans = repeat(SCAN_EVERY_MS, update, complain);
+  const lease = await holdLease(backbone.store, RUNNER_LEASE, logger);
+  logger.info({ devices: [...workers.keys()] }, 'device-runner ready');
+  return {
+    async close() {
+      const grace = setTimeout(() => shutdown.abort(), SHUTDOWN_GRACE_MS);
+      const scansEnded = scans.close();
+      for (const device of workers.keys()) drop(device);
+      // A scan that was under way may have added some.
+      await scansEnded;
+      for (const device of workers.keys()) drop(device);
+      await Promise.all(leaving);
+      clearTimeout(grace);
+      await lease.close();
+    },
+  };
+}
