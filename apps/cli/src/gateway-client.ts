@@ -1,16 +1,18 @@
 import {
+  type Device,
   type EditedFlow,
   type EditRequest,
-  type ErrorBody,
   type GeneratedFlow,
   type GenerateRequest,
   MaestroSmithError,
   readSettings,
   requireSetting,
-  rootCause,
+  type RunReport,
   type Usage,
 } from '@maestrosmith/contracts';
+import type { RunControl, RunRequest } from '@maestrosmith/drivers';
 import { Catalog, type Registry, toRegistry } from '@maestrosmith/registry';
+import { GatewayHttp } from './gateway/http.ts';
 import type { Terminal } from './terminal.ts';
 
 export interface RegistryOptions {
@@ -22,12 +24,10 @@ export interface RegistryOptions {
 /** The gateway's routes, for one project. */
 export class GatewayClient {
   readonly projectId: string;
-  private readonly url: string;
-  private readonly token: string;
+  private readonly http: GatewayHttp;
 
   constructor(url: string, token: string, projectId: string) {
-    this.url = url.replace(/\/+$/, '');
-    this.token = token;
+    this.http = new GatewayHttp(url, token);
     this.projectId = projectId;
   }
 
@@ -52,11 +52,24 @@ export class GatewayClient {
     return this.call('POST', 'edit', { ...request, projectId: this.projectId });
   }
 
+  /**
+   * Runs flows on the gateway's runners, as `Runner.run` does on this machine. The project's registry takes the place
+   * of `catalog`, and `parallel` has no effect.
+   */
+  async run(request: RunRequest, control: RunControl): Promise<RunReport> {
+    const { runRemotely } = await import('./gateway/remote-run.ts');
+    return runRemotely(this.http, this.projectId, request, control);
+  }
+
+  async devices(): Promise<Device[]> {
+    return (await this.call<{ data: Device[] }>('GET', 'devices')).data;
+  }
+
   /** The project's registry, if it has one. */
   async catalog(): Promise<Catalog | undefined> {
     const route = this.registryRoute.replace('?', '/widgets?');
     const { data: widgets } = await this.call<{ data: unknown[] }>('GET', route);
-    return widgets.length === 0 ? undefined : new Catalog(toRegistry({ appId: '', widgets }, this.url));
+    return widgets.length === 0 ? undefined : new Catalog(toRegistry({ appId: '', widgets }, this.http.url));
   }
 
   async appId(): Promise<string | undefined> {
@@ -71,25 +84,7 @@ export class GatewayClient {
     return `registry?projectId=${encodeURIComponent(this.projectId)}`;
   }
 
-  private async call<Body>(method: string, route: string, body?: object): Promise<Body> {
-    const headers = { authorization: `Bearer ${this.token}`, 'content-type': 'application/json' };
-    const response = await fetch(`${this.url}/api/maestro/${route}`, {
-      method,
-      headers,
-      body: body && JSON.stringify(body),
-    }).catch((cause: unknown) => {
-      throw new MaestroSmithError(
-        'EXTERNAL_SERVICE_ERROR',
-        `The gateway at ${this.url} cannot be reached: ${rootCause(cause)}. Check --server.`,
-      );
-    });
-    const answer = (await response.json().catch(() => undefined)) as
-      { data?: unknown; error?: Partial<ErrorBody> } | undefined;
-    if (response.ok && answer?.data) return answer as Body;
-    if (answer?.error?.message) throw MaestroSmithError.from(answer.error as ErrorBody);
-    throw new MaestroSmithError(
-      'EXTERNAL_SERVICE_ERROR',
-      `${this.url} answered ${response.status}, and not as a gateway does. Check --server.`,
-    );
+  private call<Body>(method: string, route: string, body?: object): Promise<Body> {
+    return this.http.call(method, `maestro/${route}`, { body });
   }
 }

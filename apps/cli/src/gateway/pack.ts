@@ -1,0 +1,90 @@
+import path from 'node:path';
+import { MaestroSmithError, MAX_RUN_REQUEST_BYTES, rootCause, type SentFiles } from '@maestrosmith/contracts';
+import type { RunRequest } from '@maestrosmith/drivers';
+import {
+  configIn,
+  type FileTree,
+  type FlowFile,
+  FlowLibrary,
+  hasExpression,
+  planWorkspace,
+  readConfig,
+  relativeName,
+  resolveBeside,
+} from '@maestrosmith/flow';
+
+export interface Pack {
+  files: SentFiles;
+  paths: string[];
+  root: string;
+  /** Whether every flow that is to run has a `url`. */
+  forWeb: boolean;
+}
+
+/** The pictures that `assertScreenshot` may compare with. For a name with a variable, all those of its folder. */
+function picturesOf(tree: FileTree, { file, flow }: FlowFile): string[] {
+  const uses = flow.strings.filter(({ command, key }) => command?.name === 'assertScreenshot' && key === 'path');
+  return uses.flatMap(({ value }) => {
+    if (!hasExpression(value)) return [value, `${value}.png`].map((name) => resolveBeside(file, name));
+    const folder = path.dirname(resolveBeside(file, `${value.slice(0, value.indexOf('${'))}_`));
+    return tree.entries(folder).flatMap(({ name }) => (name.endsWith('.png') ? path.join(folder, name) : []));
+  });
+}
+
+function commonFolder(start: string, files: string[]): string {
+  let folder = start;
+  const isOutside = (file: string): boolean => relativeName(folder, file).split('/')[0] === '..';
+  while (files.some(isOutside) && folder !== path.dirname(folder)) folder = path.dirname(folder);
+  return folder;
+}
+
+function contentOf(tree: FileTree, file: string): SentFiles[string] {
+  try {
+    const bytes = Buffer.from(tree.read(file, MAX_RUN_REQUEST_BYTES));
+    const text = bytes.toString();
+    return Buffer.from(text).equals(bytes) && !text.includes('\0') ? text : { base64: bytes.toString('base64') };
+  } catch (error) {
+    throw new MaestroSmithError('VALIDATION_ERROR', `Cannot read ${file}: ${rootCause(error)}. Check the path.`);
+  }
+}
+
+/** The flows of a run with all that they refer to, and nothing else that lies in their folders. */
+export function packRun({ tree, paths, root, includeTags, excludeTags }: RunRequest): Pack {
+  const library = new FlowLibrary(tree);
+  const [reached, files, toRun] = [new Set<FlowFile>(), new Set<string>(), [] as FlowFile[]];
+  for (const given of paths) {
+    if (tree.kindOf(given) !== 'folder') {
+      toRun.push(library.load(given));
+      continue;
+    }
+    const config = configIn(tree, given);
+    if (config) files.add(config);
+    const fields = config ? readConfig(library, config).fields : undefined;
+    const plan = planWorkspace(library, given, fields, { includeTags, excludeTags });
+    for (const flowFile of plan.selected) reached.add(flowFile);
+    toRun.push(...plan.ordered, ...plan.rest);
+  }
+  for (const flowFile of toRun) reached.add(flowFile);
+  for (const flowFile of reached) {
+    files.add(flowFile.file);
+    for (const { use, target } of flowFile.references.filter(({ exists }) => exists)) {
+      files.add(target);
+      if (use.spec.means === 'flowFile') reached.add(library.load(target));
+    }
+    for (const picture of picturesOf(tree, flowFile)) if (tree.kindOf(picture) === 'file') files.add(picture);
+  }
+
+  const top = commonFolder(root, [...paths, ...files]);
+  const nameOf = (file: string): string => relativeName(top, file) || '.';
+  const sent = Object.fromEntries([...files].map((file) => [nameOf(file), contentOf(tree, file)]));
+  if (Buffer.byteLength(JSON.stringify(sent)) > MAX_RUN_REQUEST_BYTES) {
+    const message = `These flows and their media are over the ${MAX_RUN_REQUEST_BYTES / 1024 ** 2} MB that a gateway takes. Run fewer at a time.`;
+    throw new MaestroSmithError('PAYLOAD_TOO_LARGE', message);
+  }
+  return {
+    files: sent,
+    paths: paths.map(nameOf),
+    root: nameOf(root),
+    forWeb: toRun.every(({ flow }) => flow.header?.has('url') ?? true),
+  };
+}
