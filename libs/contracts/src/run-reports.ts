@@ -55,6 +55,7 @@ export type FailureKind =
   | 'not_tappable'
   | 'assertion'
   | 'input'
+  | 'refused'
   | 'script'
   | 'invalid_flow'
   | 'unsupported'

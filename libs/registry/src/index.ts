@@ -4,4 +4,5 @@ export { filterWidgets, MAX_REGISTRY_BYTES, readRegistry, type Registry, toRegis
 export { ACTION_WORDS, type Profile, type Role, roleOfWord, screenWords } from './profile.ts';
 export { GOOD_FIT, isOnScreen, type Match, type Query, rankWidgets, TIE_MARGIN } from './rank.ts';
 export { compileWhole, escapeRegex, literalOf } from './regex.ts';
+export { type ControlFacts, repeatSafety, type RepeatSafety } from './repeat-safety.ts';
 export { closest, contentWords, toWords, wordSet } from './words.ts';

@@ -7,6 +7,7 @@ const TEST_FAILURES: ReadonlySet<FailureKind> = new Set([
   'not_tappable',
   'assertion',
   'input',
+  'refused',
 ]);
 
 /** Why a step failed. */

@@ -13,3 +13,6 @@ export { StepFailure } from './failure.ts';
 export { FlowLog } from './flow-log.ts';
 export type { Clock, Host, Pictures, RandomKind, RunOutput, Sandbox, ScriptScope } from './host.ts';
 export { looksSecret, MASK, Secrets } from './secrets.ts';
+export { interpreterOn } from './interpreter/interpreter.ts';
+export { planRun, type RunPlan, whyInvalid } from './plan.ts';
+export { runSuite } from './suite.ts';

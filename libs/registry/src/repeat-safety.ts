@@ -1,0 +1,72 @@
+import { ACTION_WORDS } from './profile.ts';
+import { STOP_WORDS, toWords, wordSet } from './words.ts';
+
+/** Whether a second tap on a control can do harm. Callers treat `unknown` as unsafe. */
+export type RepeatSafety = 'safe' | 'unsafe' | 'unknown';
+
+/** What is known of a control, from the screen, the registry or a selector. */
+export interface ControlFacts {
+  /** Roles and kinds. */
+  kinds: string[];
+  /** Its identifiers and captions. */
+  names: string[];
+}
+
+const UNSAFE_KINDS = wordSet('toggle switch checkbox radio slider submit stepper chip');
+const SAFE_KINDS = wordSet('tab field textfield input');
+
+const SHOWING_VERBS = wordSet('open view show see go goto browse explore visit read learn back');
+const COMMITTING_VERBS = new Set(
+  [
+    ...ACTION_WORDS,
+    ...wordSet(`activate agree bid charge checkout claim clock complete deactivate decrease decrement deposit donate
+      erase favorite finish generate increase increment launch like load lock login mark move order place post print
+      purchase rate recharge redo reload renew reorder reserve revoke run sell set sign signup swap sync toggle topup
+      trade transfer turn vote wipe withdraw`),
+  ].filter((word) => !SHOWING_VERBS.has(word)),
+);
+/** "Open" and "show" do more than display these. */
+const NOT_MERELY_SHOWN = wordSet(`account deposit fd ticket position trade dispute case claim issue request loan
+  door gate lock locker barrier valve trunk shift till drawer box pack chest gift reward new now more less password pin
+  balance live online offline premium pro ad`);
+const PLACES = wordSet(`setting detail history profile help about home dashboard menu info information overview summary
+  faq support preference term privacy policy license licence inbox notification statement activity library feed
+  search explore page screen tab nav navigation`);
+/** Words that may stand before a place, as in "Order history", without making it an action. */
+const QUALIFIERS = wordSet(`account order payment transaction transfer purchase app user card loan product item trip
+  security general advanced main more us center centre condition contact bottom top bar side drawer`);
+const WIDGET_WORDS = wordSet('button icon link tile row item label text attempt tap click');
+
+function judgeName(name: string): RepeatSafety {
+  // Flutter adds a tab's position to its label.
+  if (/\btab \d+ of \d+$/i.test(name.trim())) return 'safe';
+  const all = toWords(name);
+  const words = all.filter((word) => !WIDGET_WORDS.has(word) && !STOP_WORDS.has(word));
+  const [first, ...rest] = words;
+  if (first === undefined || words.every((word) => /^\d/.test(word)))
+    return /^\s*[\d+*#.−-]\s*$/.test(name) ? 'unsafe' : 'unknown';
+  if (words.some((word) => UNSAFE_KINDS.has(word) || word === 'keypad' || word === 'digit')) return 'unsafe';
+  if (words.every((word) => PLACES.has(word) || QUALIFIERS.has(word)) && PLACES.has(words.at(-1) ?? '')) return 'safe';
+  if (SHOWING_VERBS.has(first)) {
+    const joined = all.includes('and') || /[&/+]/.test(name);
+    // After the verb, "order" and "transfer" are things to look at.
+    if (rest.some((word) => COMMITTING_VERBS.has(word) && (joined || !QUALIFIERS.has(word)))) return 'unsafe';
+    if (PLACES.has(rest.at(-1) ?? '')) return 'safe';
+    const opens = first === 'open' || first === 'show' || (first === 'go' && !all.includes('to'));
+    if (opens && rest.some((word) => NOT_MERELY_SHOWN.has(word))) return 'unsafe';
+    // "Go" alone submits.
+    return first === 'go' && !all.includes('to') && rest[0] !== 'back' ? 'unknown' : 'safe';
+  }
+  if (words.some((word) => COMMITTING_VERBS.has(word))) return 'unsafe';
+  return ['nav', 'tab'].includes(first) || ['tab', 'back'].includes(words.at(-1) ?? '') ? 'safe' : 'unknown';
+}
+
+/** A control is safe to tap again only if all that it does is open, show, go back, switch tab or take focus. */
+export function repeatSafety({ kinds, names }: ControlFacts): RepeatSafety {
+  const kindWords = kinds.flatMap(toWords);
+  if (kindWords.some((word) => UNSAFE_KINDS.has(word))) return 'unsafe';
+  if (kindWords.some((word) => SAFE_KINDS.has(word))) return 'safe';
+  const verdicts = names.map(judgeName);
+  if (verdicts.includes('unsafe')) return 'unsafe';
+  return verdicts.includes('safe') ? 'safe' : 'unknown';
+}

@@ -1,0 +1,37 @@
+import type { Box, Point } from '@maestrosmith/contracts';
+
+export type Direction = 'UP' | 'DOWN' | 'LEFT' | 'RIGHT';
+
+/** One step in each direction. */
+export const STEP: Record<Direction, Point> = {
+  UP: { x: 0, y: -1 },
+  DOWN: { x: 0, y: 1 },
+  LEFT: { x: -1, y: 0 },
+  RIGHT: { x: 1, y: 0 },
+};
+export const OPPOSITE: Record<Direction, Direction> = { UP: 'DOWN', DOWN: 'UP', LEFT: 'RIGHT', RIGHT: 'LEFT' };
+
+const JITTER = 1;
+
+export function centreOf({ x, y, width, height }: Box): Point {
+  return { x: Math.floor(x + width / 2), y: Math.floor(y + height / 2) };
+}
+
+export function areaOf({ width, height }: Box): number {
+  return width * height;
+}
+
+export function contains({ x, y, width, height }: Box, point: Point): boolean {
+  return point.x >= x && point.x < x + width && point.y >= y && point.y < y + height;
+}
+
+export function overlapOf(a: Box, b: Box): Box | undefined {
+  const [x, y] = [Math.max(a.x, b.x), Math.max(a.y, b.y)];
+  const [width, height] = [Math.min(a.x + a.width, b.x + b.width) - x, Math.min(a.y + a.height, b.y + b.height) - y];
+  return width > 0 && height > 0 ? { x, y, width, height } : undefined;
+}
+
+/** Equal but for the pixel that rounding moves. */
+export function sameBox(a: Box, b: Box): boolean {
+  return (['x', 'y', 'width', 'height'] as const).every((side) => Math.abs(a[side] - b[side]) <= JITTER);
+}

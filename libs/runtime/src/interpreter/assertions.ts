@@ -1,0 +1,72 @@
+import { type Fields, isTruthy } from '@maestrosmith/flow';
+import { StepFailure } from '../failure.ts';
+import { toNearMatch } from '../screen-tree.ts';
+import { describeSelector } from '../selectors/selector.ts';
+import { type CommandRules, LOOKUP_MS, numberOf, selectorOf, type Step, textOf } from './step.ts';
+
+/** Gives the failure, where an element does not come in time. */
+export async function expectVisible(step: Step, fields: Fields, timeoutMs: number): Promise<StepFailure | undefined> {
+  const { run } = step;
+  const selector = await selectorOf(step, fields);
+  const found = await run.policy.waits.visible(selector, run.lessIdleTime(timeoutMs));
+  if (!found)
+    return run.policy.waits.notFound(selector, `Assertion is false: ${describeSelector(selector)} is visible.`);
+  run.policy.warnOf(found, selector, false);
+  return undefined;
+}
+
+export async function expectAbsent(step: Step, fields: Fields, timeoutMs: number): Promise<StepFailure | undefined> {
+  const { waits } = step.run.policy;
+  const selector = await selectorOf(step, fields);
+  const stayed = await waits.absent(selector, step.run.lessIdleTime(timeoutMs));
+  if (!stayed) return undefined;
+  const message = waits.withSuspects(`Assertion is false: ${describeSelector(selector)} is not visible.`);
+  if (stayed === 'unreadable') return new StepFailure('device', message);
+  return new StepFailure(
+    'still_visible',
+    message,
+    stayed.matches.slice(0, 5).map((node) => toNearMatch(node, 'still showing')),
+  );
+}
+
+function raise(failure: StepFailure | undefined): void {
+  if (failure) throw failure;
+}
+
+async function extendedWaitUntil(step: Step): Promise<void> {
+  const [visible, notVisible] = [step.args.fields('visible'), step.args.fields('notVisible')];
+  const timeoutMs = await numberOf(step, 'timeout');
+  if (visible) raise(await expectVisible(step, visible, timeoutMs));
+  if (notVisible) raise(await expectAbsent(step, notVisible, timeoutMs));
+}
+
+async function assertTrue(step: Step): Promise<void> {
+  const value = (await textOf(step, 'condition')) ?? '';
+  if (isTruthy(value)) return;
+  const label = step.args.text('label');
+  throw new StepFailure('assertion', `Assertion is false: ${label ?? `${step.args.text('condition')} is "${value}"`}`);
+}
+
+const NEEDS_CLOUD = {
+  passive: true,
+  lacks: () => "without Maestro Cloud's model",
+  act: ({ name }: Step) => Promise.reject(new StepFailure('unsupported', `${name} needs Maestro Cloud.`)),
+};
+
+export const ASSERTIONS: CommandRules = {
+  assertVisible: {
+    act: async (step) => raise(await expectVisible(step, step.args, LOOKUP_MS)),
+    passive: true,
+    onScreen: true,
+  },
+  assertNotVisible: {
+    act: async (step) => raise(await expectAbsent(step, step.args, LOOKUP_MS)),
+    passive: true,
+    onScreen: true,
+  },
+  extendedWaitUntil: { act: extendedWaitUntil, passive: true, onScreen: true },
+  assertTrue: { act: assertTrue, passive: true },
+  assertWithAI: NEEDS_CLOUD,
+  assertNoDefectsWithAI: NEEDS_CLOUD,
+  extractTextWithAI: NEEDS_CLOUD,
+};

@@ -1,0 +1,24 @@
+import { type Command, Fields } from '@maestrosmith/flow';
+
+const HIDDEN_KEYS = new Set(['commands', 'env', 'label', 'arguments']);
+
+function describeValue(value: unknown): string {
+  if (value instanceof Fields) return `{${describeFields(value)}}`;
+  return Array.isArray(value)
+    ? `[${value.map(describeValue).join(', ')}]`
+    : typeof value === 'string'
+      ? `"${value}"`
+      : String(value);
+}
+
+function describeFields({ byName }: Fields, short = 'text'): string {
+  const shown = [...byName].filter(([key]) => !HIDDEN_KEYS.has(key));
+  return shown
+    .map(([key, { value }]) => (key === short ? describeValue(value) : `${key}: ${describeValue(value)}`))
+    .join(', ');
+}
+
+/** A command in one line, as the flow spells it. */
+export function describeCommand({ name, args, spec }: Command): string {
+  return args.text('label') ?? `${name} ${describeFields(args, spec.short?.key)}`.trim();
+}

@@ -1,0 +1,157 @@
+import type { Point, Screen, ScreenNode } from '@maestrosmith/contracts';
+import { type Driver, DriverError } from '../driver.ts';
+import type { FlowOptions } from '../executor.ts';
+import type { FlowLog } from '../flow-log.ts';
+import { centreOf } from '../geometry.ts';
+import type { Host } from '../host.ts';
+import { controlOf, nameOfNode, subtreeOf, toNearMatch } from '../screen-tree.ts';
+import { Matcher } from '../selectors/matcher.ts';
+import { beyondMaestro } from '../selectors/portability.ts';
+import { describeSelector, type Selector } from '../selectors/selector.ts';
+import { placesOf } from './changes.ts';
+import { expectsEffect, safetyOf } from './retap.ts';
+import type { InputFacts, SentTap } from './sent-input.ts';
+import { TIMING } from './timing.ts';
+import { type Found, Waits } from './waits.ts';
+import { Watcher } from './watcher.ts';
+
+const MAX_UNSENT_TRIES = 3;
+
+export interface Touch {
+  /** More than 1 is the author's own series, which is never added to. */
+  count?: number;
+  intervalMs?: number;
+  holdMs?: number;
+}
+
+export interface TapRequest extends Touch {
+  selector: Selector;
+  timeoutMs: number;
+  settleMs?: number;
+  /** Where in the element, if not its centre. */
+  pointIn?(node: ScreenNode): Point;
+  /** `vouched` is the author's word that a second tap is safe. By default a tap is never repeated. */
+  repeat?: 'never' | 'if-safe' | 'vouched';
+}
+
+export interface PolicySetup extends Pick<FlowOptions, 'lostTaps' | 'catalog'> {
+  driver: Driver;
+  host: Pick<Host, 'clock' | 'timeLimited'>;
+  log: FlowLog;
+  signal: AbortSignal;
+}
+
+/** The one way in which input reaches an app, whatever the driver and whoever the caller. */
+export class OutcomePolicy {
+  readonly matcher: Matcher;
+  readonly waits: Waits;
+  /** The control that was tapped last. */
+  lastTapped?: ScreenNode;
+  private readonly watcher: Watcher;
+  private readonly setup: PolicySetup;
+
+  constructor(setup: PolicySetup) {
+    const { driver, host, log, signal, lostTaps } = setup;
+    this.setup = setup;
+    this.matcher = new Matcher(host.timeLimited);
+    this.watcher = new Watcher({ driver, clock: host.clock, signal, comparing: lostTaps !== 'ignore' });
+    this.waits = new Waits({ watcher: this.watcher, matcher: this.matcher, clock: host.clock, log });
+  }
+
+  /** The last capture, unless input was sent since. */
+  get latestScreen(): Screen | undefined {
+    return this.watcher.latest?.screen;
+  }
+
+  async tap(request: TapRequest): Promise<Found> {
+    for (let tries = 1; ; tries++) {
+      const found = await this.waits.atRest(request.selector, { ...request, touching: true });
+      this.warnOf(found, request.selector, true);
+      try {
+        await this.sendTap(found, request);
+        return found;
+      } catch (error) {
+        if (!(error instanceof DriverError && error.fault === 'not-sent') || tries === MAX_UNSENT_TRIES) throw error;
+      }
+    }
+  }
+
+  /** A touch on a point works whatever is there, so it waits for the whole screen and is never repeated. */
+  async tapAt(pointOn: (screen: Screen) => Point, touch: Touch, settleMs?: number): Promise<void> {
+    const before = await this.waits.stillScreen(settleMs);
+    const point = pointOn(before);
+    await this.send({ kind: 'tap', before }, () => this.touch(point, touch));
+  }
+
+  /** Sends any other input. With `before`, the next step waits a moment for the screen to differ from it. */
+  async send(input: Pick<InputFacts, 'kind' | 'before' | 'tap'>, work: () => Promise<void>): Promise<void> {
+    const { driver, host, log, signal } = this.setup;
+    signal.throwIfAborted();
+    // A phone can serve the old tree for a second after a scroll.
+    const graceMs = input.kind === 'gesture' && !driver.signalsChanges ? TIMING.settle : TIMING.grace;
+    const facts = { kind: input.kind, step: log.step, graceMs: input.before ? graceMs : 0 };
+    try {
+      await log.spend(input.kind === 'launch' ? 'launching' : 'acting', work);
+    } catch (error) {
+      // It may have landed all the same.
+      this.watcher.noteInput({ ...facts, sentAt: host.clock.now() });
+      throw error;
+    }
+    this.watcher.noteInput({ ...input, ...facts, sentAt: host.clock.now() });
+    if (input.kind === 'launch') this.waits.noteLaunch();
+  }
+
+  /** Warns of a match that is one of several, or that Maestro itself would miss. */
+  warnOf({ matches }: Found, selector: Selector, needsOne: boolean): void {
+    const { log, driver } = this.setup;
+    const unportable = driver.platform === 'web' && beyondMaestro(matches[0], selector, this.matcher);
+    if (unportable) log.warn(unportable);
+    if (!needsOne || matches.length < 2) return;
+    const listed = matches.slice(0, 5);
+    const names = listed.map((node) => `${nameOfNode(node)} at ${node.box.x},${node.box.y}`).join('; ');
+    log.warn(
+      `${describeSelector(selector)} matches ${matches.length} elements, and the first was used: ${names}. Add "index", an id or a relation to choose.`,
+      listed.map((node, at) => toNearMatch(node, at === 0 ? 'used' : 'also matches')),
+    );
+  }
+
+  private async sendTap({ screen, matches: [node], steadyPart }: Found, request: TapRequest): Promise<void> {
+    const { host, lostTaps, catalog } = this.setup;
+    const { selector, repeat = 'never', count = 1, holdMs } = request;
+    const pointOf = (target: ScreenNode): Point => request.pointIn?.(target) ?? target.touchAt ?? centreOf(target.box);
+    const control = controlOf(screen, node);
+    const watched = expectsEffect(screen, node);
+    const tap: SentTap | undefined =
+      watched && lostTaps !== 'ignore'
+        ? {
+            selector,
+            name: nameOfNode(node),
+            places: new Set(placesOf(screen, [node, ...subtreeOf(screen, control)])),
+            send: (fresh) => this.touch(pointOf(fresh), {}),
+            requested: repeat !== 'never' && count === 1 && holdMs === undefined,
+            safety: repeat === 'vouched' ? 'safe' : safetyOf(screen, node, catalog),
+            touches: 1,
+            firstSentAt: host.clock.now(),
+          }
+        : undefined;
+    const point = steadyPart ? centreOf(steadyPart) : pointOf(node);
+    this.lastTapped = control;
+    await this.send({ kind: 'tap', before: watched ? screen : undefined, tap }, () => this.touch(point, request));
+  }
+
+  private async touch(point: Point, { count = 1, intervalMs = 0, holdMs }: Touch): Promise<void> {
+    const { driver, host, signal } = this.setup;
+    signal.throwIfAborted();
+    if (count > 1 && driver.multiTap) return driver.multiTap(point, count, intervalMs);
+    for (let sent = 0, dueAt = 0; sent < count; sent++) {
+      if (dueAt > host.clock.now()) await host.clock.sleep(dueAt - host.clock.now(), signal);
+      dueAt = host.clock.now() + intervalMs;
+      await driver.tap(point, { holdMs }).catch((error: unknown) => {
+        // Sending the series again would add to the touches that did go out.
+        throw sent > 0 && error instanceof DriverError && error.fault === 'not-sent'
+          ? new DriverError('device', error.message)
+          : error;
+      });
+    }
+  }
+}

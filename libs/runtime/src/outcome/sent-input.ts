@@ -1,0 +1,93 @@
+import type { Screen, ScreenNode, WithheldReason } from '@maestrosmith/contracts';
+import type { Selector } from '../selectors/selector.ts';
+import { canCompare, type Change } from './changes.ts';
+import type { Restlessness } from './restlessness.ts';
+import { type Effect, type TapFacts, whyWithheld } from './retap.ts';
+import { MIN_CAPTURES, TIMING } from './timing.ts';
+
+export interface SentTap extends TapFacts {
+  selector: Selector;
+  /** The control's name, for messages. */
+  name: string;
+  /** The places of the target and of what is in it. */
+  places: ReadonlySet<string>;
+  /** Touches the target as a fresh capture has it. */
+  send(node: ScreenNode): Promise<void>;
+  firstSentAt: number;
+  withheld?: WithheldReason;
+}
+
+export interface InputFacts {
+  kind: 'launch' | 'tap' | 'gesture' | 'other';
+  step: number;
+  sentAt: number;
+  /** The screen that it was sent to. Without one, no effect is looked for. */
+  before?: Screen;
+  graceMs: number;
+  tap?: SentTap;
+}
+
+/** The last input, and what the captures since then say of its effect. */
+export class SentInput {
+  readonly facts: InputFacts;
+  captures = 0;
+  /** When the screen first differed. */
+  changedAt?: number;
+  private readonly changes = new Map<string, Change & { at: number }>();
+  private readonly restless: Restlessness;
+  private ambiguous = false;
+  private busy = false;
+
+  constructor(facts: InputFacts, restless: Restlessness) {
+    this.facts = facts;
+    this.restless = restless;
+  }
+
+  note(screen: Screen, changes: Change[], at: number): void {
+    const { before } = this.facts;
+    this.captures++;
+    this.busy = screen.busy === true;
+    if (before && !canCompare(before, screen)) this.ambiguous = true;
+    for (const change of changes) {
+      this.changes.set(`${change.kind} ${change.subject}`, { ...change, at });
+      if (change.kind !== 'activity' && !this.restless.explains(change, at)) this.changedAt ??= at;
+    }
+  }
+
+  /** `watched` are the places that the waiting step names. Like the target's, they are never masked. */
+  effect(now: number, watched: () => string[] = () => []): Effect {
+    const own = this.facts.tap?.places;
+    let named: string[] | undefined;
+    let effect: Effect = this.ambiguous ? 'ambiguous' : 'unchanged';
+    for (const change of this.changes.values()) {
+      const { kind, subject, at } = change;
+      const isTarget = own?.has(subject) === true;
+      // A target that moves off by itself is one way to lose a tap.
+      if (isTarget && kind === 'moved') continue;
+      const masked = this.restless.explains(change, now);
+      if (kind === 'activity') {
+        if (!masked && effect === 'unchanged') effect = 'activity';
+      } else if (!masked && kind !== 'digits' && kind !== 'moved') return 'changed';
+      else if (isTarget || (named ??= watched()).includes(subject)) return 'changed';
+      else if (!masked) {
+        if (now - at >= TIMING.tickPeriod) return 'changed';
+        effect = 'doubtful';
+      }
+    }
+    return effect;
+  }
+
+  /** Whether only the control's being safe, and time, stand between this tap and a second one. */
+  get mayBeRepeated(): boolean {
+    const { tap } = this.facts;
+    return tap !== undefined && tap.withheld !== 'target-gone' && whyWithheld(tap, 'unchanged') === undefined;
+  }
+
+  /** Whether an effect that has not shown may still be on its way. */
+  isInGrace(now: number, forRetap = this.mayBeRepeated): boolean {
+    const { before, sentAt, graceMs } = this.facts;
+    if (!before) return false;
+    const grace = forRetap ? TIMING.retapGrace : graceMs;
+    return this.captures < MIN_CAPTURES || now - sentAt < (this.busy ? Math.max(grace, TIMING.settle) : grace);
+  }
+}

@@ -1,0 +1,22 @@
+/** The policy's budgets, in milliseconds. */
+export const TIMING = {
+  /** The longest wait for a screen or a target to come to rest. */
+  settle: 2000,
+  /** How long an input has to show an effect before the flow goes on without one. */
+  grace: 500,
+  /** The same before a second tap. A busy Flutter build takes 400 ms to show a dialog. */
+  retapGrace: 1000,
+  /** A change that could be a ticker's is the tap's once it has not come again for this long. */
+  tickPeriod: 1200,
+  /** New elements may still be fading in for this long while the app draws frames. */
+  transition: 400,
+  /** An element has to stay away this long to count as not visible, as in Maestro. */
+  absence: 500,
+  /** Between captures, where the platform has no change signal. */
+  poll: 150,
+  /** Where it has one: canvas and network changes ring no bell. */
+  recheck: 200,
+} as const;
+
+/** However slow captures are, no wait gives its verdict on fewer. */
+export const MIN_CAPTURES = 2;

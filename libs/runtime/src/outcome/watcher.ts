@@ -1,0 +1,81 @@
+import type { Screen } from '@maestrosmith/contracts';
+import type { Driver, Look } from '../driver.ts';
+import type { Clock } from '../host.ts';
+import { canCompare, type Change, changesBetween } from './changes.ts';
+import { Restlessness } from './restlessness.ts';
+import { type InputFacts, SentInput } from './sent-input.ts';
+import { TIMING } from './timing.ts';
+
+/** When to capture: at once, when something changes, or as soon as it can be told whether anything moves. */
+export type Pace = 'now' | 'change' | 'frame';
+
+export interface Sight {
+  screen: Screen;
+  at: number;
+  /** Since the capture before it. Absent if the two cannot be compared. */
+  changes?: Change[];
+}
+
+export interface WatcherParts {
+  driver: Driver;
+  clock: Clock;
+  signal: AbortSignal;
+  /** Whether to look for the effect of inputs. */
+  comparing: boolean;
+}
+
+/** Every capture of a flow goes through here, so that each one also says what the last input did. */
+export class Watcher {
+  readonly restless = new Restlessness();
+  input?: SentInput;
+  /** The last two captures since that input. */
+  latest?: Sight;
+  previous?: Sight;
+  /** When elements last came or went. */
+  reshapedAt = -Infinity;
+  private readonly parts: WatcherParts;
+  private lastWhole?: Screen;
+  private revision?: number;
+  private startedAt = -Infinity;
+
+  constructor(parts: WatcherParts) {
+    this.parts = parts;
+  }
+
+  async look(pace: Pace, look: Look = {}, until = Infinity): Promise<Screen> {
+    const { driver, clock, signal, comparing } = this.parts;
+    signal.throwIfAborted();
+    const paced = { ...look };
+    const left = until > clock.now() ? until - clock.now() : Infinity;
+    if (!driver.signalsChanges || this.latest?.screen.partial) {
+      const pause = Math.min(left, this.startedAt + TIMING.poll - clock.now());
+      if (pace !== 'now' && this.latest && pause > 0) await clock.sleep(pause, signal);
+    } else if (pace === 'frame') paced.nextFrame = true;
+    else if (pace === 'change' && this.revision !== undefined)
+      paced.change = { after: this.revision, withinMs: Math.ceil(Math.min(left, TIMING.recheck)) };
+
+    this.startedAt = clock.now();
+    const screen = await driver.capture(paced);
+    signal.throwIfAborted();
+    const at = clock.now();
+    const changes =
+      comparing && this.lastWhole && canCompare(this.lastWhole, screen)
+        ? changesBetween(this.lastWhole, screen)
+        : undefined;
+    this.restless.note(changes ?? [], at);
+    this.input?.note(screen, changes ?? [], at);
+    if (changes?.some((change) => change.kind === 'presence' && !this.restless.explains(change, at)))
+      this.reshapedAt = at;
+    if (!screen.partial && screen.nodes.length > 0) this.lastWhole = screen;
+    this.revision = screen.revision;
+    [this.previous, this.latest] = [this.latest, { screen, at, changes }];
+    return screen;
+  }
+
+  /** What was seen before an input says nothing of the screen after it. */
+  noteInput(facts: InputFacts): void {
+    this.restless.noteInput(facts.sentAt);
+    this.input = new SentInput({ ...facts, before: this.parts.comparing ? facts.before : undefined }, this.restless);
+    this.latest = this.previous = undefined;
+  }
+}

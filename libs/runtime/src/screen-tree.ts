@@ -1,0 +1,53 @@
+import type { NearMatch, Screen, ScreenNode } from '@maestrosmith/contracts';
+
+const CONTROL_ROLES = new Set(['button', 'submit', 'link', 'tab', 'menuitem', 'field', 'toggle', 'slider']);
+const LOADING = /^(?:loading|please wait|processing)\b.{0,30}$/is;
+const LOADING_ID = /spinner|loader|loading_?(?:indicator|overlay)?$|progress_?(?:bar|indicator)/i;
+
+export function ancestorsOf({ nodes }: Screen, node: ScreenNode): ScreenNode[] {
+  const ancestors: ScreenNode[] = [];
+  for (let parent = nodes[node.parent]; parent; parent = nodes[parent.parent]) ancestors.push(parent);
+  return ancestors;
+}
+
+/** Nodes come in tree order, so a subtree is one stretch of them. */
+export function subtreeOf({ nodes }: Screen, node: ScreenNode): ScreenNode[] {
+  const start = nodes.indexOf(node);
+  let end = start + 1;
+  while ((nodes[end]?.parent ?? -1) >= start) end++;
+  return nodes.slice(start, end);
+}
+
+export function isControl({ role }: ScreenNode): boolean {
+  return role !== undefined && CONTROL_ROLES.has(role);
+}
+
+/** What a touch on a node works: the node, the control around it, or the only control inside it. */
+export function controlOf(screen: Screen, node: ScreenNode): ScreenNode {
+  const around = [node, ...ancestorsOf(screen, node)].find(isControl);
+  // A field can swallow the whole section around it, whose texts are then no part of it.
+  if (around && (around === node || around.role !== 'field')) return around;
+  const [inside, other] = subtreeOf(screen, node).filter(isControl);
+  return inside && !other ? inside : node;
+}
+
+/** What a person would call it. */
+export function captionOf({ text, label, hint, role }: ScreenNode): string | undefined {
+  return (role === 'field' ? [label, hint, text] : [text, label, hint]).find((value) => value?.trim())?.trim();
+}
+
+export function isLoadingIndicator(node: ScreenNode): boolean {
+  if (node.role === 'progress') return true;
+  return !isControl(node) && (LOADING.test(captionOf(node) ?? '') || LOADING_ID.test(node.id ?? ''));
+}
+
+export function nameOfNode(node: ScreenNode): string {
+  const caption = captionOf(node)?.replace(/\s+/g, ' ');
+  // Not cut short: half of a secret would escape its mask.
+  if (caption && caption.length <= 80) return JSON.stringify(caption);
+  return node.id ? `id ${JSON.stringify(node.id)}` : `the ${node.role ?? 'element'} at ${node.box.x},${node.box.y}`;
+}
+
+export function toNearMatch(node: ScreenNode, reason: string): NearMatch {
+  return { id: node.id, text: captionOf(node), role: node.role, box: node.box, reason };
+}

@@ -1,0 +1,138 @@
+import path from 'node:path';
+import { type Failure, type FlowReport, rootCause, type RunEvent, type RunReport } from '@maestrosmith/contracts';
+import { expand, type FlowFile, flowName, hasExpression } from '@maestrosmith/flow';
+import type { Executor, FlowOptions } from './executor.ts';
+import { type FlowHeading, FlowLog } from './flow-log.ts';
+import type { Clock, RunOutput } from './host.ts';
+import { type FlowGroup, type RunPlan, whyInvalid } from './plan.ts';
+import { Secrets } from './secrets.ts';
+
+export interface Suite {
+  plan: RunPlan;
+  options: FlowOptions;
+  /** Names of variables that are secret whatever they look like. */
+  secrets: string[];
+  device: string;
+  parallel: number;
+  nameOf(file: string): string;
+  /** Each group of flows gets a session of its own. */
+  openExecutor(first: FlowFile): Promise<Executor>;
+  clock: Clock;
+  output: RunOutput;
+  signal: AbortSignal;
+}
+
+/** The entries of one of the header's maps, as they are written. */
+function headerMap({ flow }: FlowFile, key: string): Record<string, string> {
+  const map = flow.header?.fields(key);
+  return Object.fromEntries([...(map?.byName.keys() ?? [])].map((name) => [name, map?.text(name) ?? '']));
+}
+
+function failed(kind: Failure['kind'], message: string): Failure {
+  return { kind, message, nearest: [], logs: [] };
+}
+
+class SuiteRun {
+  readonly events: RunEvent[] = [];
+  readonly reports = new Map<FlowFile, FlowReport>();
+  private readonly suite: Suite;
+  private readonly secrets: Secrets;
+  private readonly folders = new Set<string>();
+
+  constructor(suite: Suite) {
+    this.suite = suite;
+    this.secrets = new Secrets(suite.secrets);
+    this.secrets.learn(suite.options.env);
+  }
+
+  async runGroup({ flows, continueOnFailure }: FlowGroup): Promise<void> {
+    const { plan, options, nameOf, signal, openExecutor } = this.suite;
+    let executor: Executor | undefined;
+    let abandoned = false;
+    for (const flow of flows) {
+      const log = this.openLog(flow);
+      if (abandoned || signal.aborted) {
+        this.reports.set(flow, log.finish(abandoned ? 'skipped' : 'cancelled'));
+        continue;
+      }
+      const invalid = whyInvalid(plan.library, flow, log.heading.file);
+      let failure = invalid === undefined ? undefined : failed('invalid_flow', invalid);
+      try {
+        if (!failure) {
+          executor ??= await log.spend('launching', () => openExecutor(flow));
+          failure = await executor.execute({ library: plan.library, flow, options, nameOf }, log);
+        }
+      } catch (error) {
+        failure = failed('device', rootCause(error));
+      }
+      this.reports.set(
+        flow,
+        signal.aborted && failure ? log.finish('cancelled') : log.finish(failure ? 'failed' : 'passed', failure),
+      );
+      abandoned = failure !== undefined && !continueOnFailure && !signal.aborted;
+      // A dead browser fails this flow, and the next gets a new one.
+      if (failure?.kind === 'device' || failure?.kind === 'app_crashed') executor = void (await executor?.close());
+    }
+    await executor?.close();
+  }
+
+  private openLog(flow: FlowFile): FlowLog {
+    const { options, nameOf, clock, output } = this.suite;
+    const constants = Object.entries(headerMap(flow, 'env')).filter(([, value]) => !hasExpression(value));
+    const known: Record<string, string> = { ...options.env, ...Object.fromEntries(constants) };
+    this.secrets.learn(known);
+    const fill = (text: string): string =>
+      expand(text, (name) => (Object.hasOwn(known, name) ? `${known[name]}` : `\${${name}}`));
+    const heading: FlowHeading = {
+      file: nameOf(flow.file),
+      name: fill(flowName(flow)),
+      tags: flow.flow.header?.texts('tags') ?? [],
+      properties: Object.fromEntries(
+        Object.entries(headerMap(flow, 'properties')).map(([key, value]) => [key, fill(value)]),
+      ),
+    };
+    const emit = (event: RunEvent): void => {
+      this.events.push(event);
+      output.emit(event);
+    };
+    const saveArtifact: RunOutput['saveArtifact'] = (name, bytes) => output.saveArtifact(name, bytes);
+    return new FlowLog(heading, {
+      clock,
+      output: { emit, saveArtifact },
+      secrets: this.secrets,
+      folder: this.folderFor(flow),
+    });
+  }
+
+  private folderFor({ file }: FlowFile): string {
+    const stem = path.parse(file).name.replace(/[^\p{L}\p{N}_-]+/gu, '_') || 'flow';
+    let folder = stem;
+    for (let number = 2; this.folders.has(folder.toLowerCase()); number++) folder = `${stem}-${number}`;
+    this.folders.add(folder.toLowerCase());
+    return folder;
+  }
+}
+
+/** Runs a plan's flows. One that fails, however it fails, stops no other. */
+export async function runSuite(suite: Suite): Promise<RunReport> {
+  const { plan, clock, device } = suite;
+  const [run, startedAt] = [new SuiteRun(suite), clock.now()];
+  const [first, rest] = [plan.groups.filter((group) => group.first), plan.groups.filter((group) => !group.first)];
+  for (const group of first) await run.runGroup(group);
+  const waiting = rest.values();
+  const work = async (): Promise<void> => {
+    for (const group of waiting) await run.runGroup(group);
+  };
+  await Promise.all(Array.from({ length: suite.parallel }, work));
+  const flows = [...new Set([...first, ...rest].flatMap((group) => group.flows))].flatMap(
+    (flow) => run.reports.get(flow) ?? [],
+  );
+  return {
+    status: flows.every(({ status }) => status === 'passed') ? 'passed' : 'failed',
+    device,
+    startedAt: new Date(startedAt).toISOString(),
+    durationMs: Math.round(clock.now() - startedAt),
+    flows,
+    events: run.events,
+  };
+}
