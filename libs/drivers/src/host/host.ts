@@ -1,0 +1,17 @@
+import type { Host } from '@maestrosmith/runtime';
+import type { RunnerSetup } from '../run-request.ts';
+import { realClock } from './clock.ts';
+import { pngPictures } from './pictures.ts';
+import { randomText } from './random-text.ts';
+import { WorkerSandbox } from './sandbox/sandbox.ts';
+import { timeLimited } from './time-limited.ts';
+
+export function nodeHost(setup: RunnerSetup): Host {
+  return {
+    clock: realClock,
+    pictures: pngPictures,
+    openSandbox: (signal) => new WorkerSandbox(setup.allowed, signal),
+    randomText,
+    timeLimited,
+  };
+}
