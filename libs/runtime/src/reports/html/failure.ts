@@ -1,0 +1,41 @@
+import type { Failure, LogLine, NearMatch, Screen } from '@maestrosmith/contracts';
+import { type Content, type Markup, markup } from '../markup.ts';
+import { screenOutline } from '../outline.ts';
+import { fileAndLine } from '../place.ts';
+import { formatDuration } from '../time.ts';
+import { inlinePicture, type ReadArtifact } from './pictures.ts';
+import { percent } from './time-bar.ts';
+
+/** In percent, so that it stays in place at any size and pixel density. */
+function outlined({ box }: NearMatch, index: number, { width, height }: Screen): Markup {
+  const place = `left:${percent(box.x, width)};top:${percent(box.y, height)}`;
+  const size = `width:${percent(box.width, width)};height:${percent(box.height, height)}`;
+  return markup`<span class="outline" style="${place};${size}"><b class="number">${index + 1}</b></span>`;
+}
+
+function screenshotOf({ screenshot, screen, nearest }: Failure, read: ReadArtifact): Content {
+  const picture = screenshot && inlinePicture(screenshot, read, 'The screen when the step failed');
+  const outlines = screen && nearest.map((match, index) => outlined(match, index, screen));
+  return picture && markup`<div class="shot">${picture}${outlines}</div>`;
+}
+
+function nearMatch({ id, text, role, reason }: NearMatch, index: number): Markup {
+  const names = [role, text && JSON.stringify(text), id && `id: ${id}`].filter(Boolean).join('  ');
+  return markup`<li><b class="number">${index + 1}</b><div><code>${names}</code><p class="muted">${reason}</p></div></li>`;
+}
+
+function logLine({ atMs, source, level, text }: LogLine): Markup {
+  const tone = { info: '', warning: 'warned', error: 'failed' }[level];
+  return markup`<tr><td class="duration muted">${formatDuration(atMs)}</td><td class="source muted">${source}</td><td><code class="${tone}">${text}</code></td></tr>`;
+}
+
+export function failureSection(failure: Failure, read: ReadArtifact): Markup {
+  const { at, nearest, logs, screen } = failure;
+  return markup`
+<div class="message failed"><strong>${failure.message}</strong>${at && markup`<p><code>${fileAndLine(at)}</code> <code class="muted">${at.description}</code></p>`}</div>
+<div class="evidence">${screenshotOf(failure, read)}<div class="facts">
+${nearest.length > 0 && markup`<h3>Nearest matches</h3><ol class="nearest">${nearest.map(nearMatch)}</ol>`}
+${logs.length > 0 && markup`<h3>Logs</h3><div class="scroll"><table class="logs">${logs.map(logLine)}</table></div>`}
+${screen && markup`<details><summary>The screen's tree${screen.url && markup` <code class="muted">${screen.url}</code>`}</summary><pre class="scroll">${screenOutline(screen)}</pre></details>`}
+</div></div>`;
+}

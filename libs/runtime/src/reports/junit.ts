@@ -1,0 +1,87 @@
+import type { FlowReport, FlowStatus, RunReport } from '@maestrosmith/contracts';
+import { escapeMarkup } from './markup.ts';
+import { fileAndLine } from './place.ts';
+
+/** In the words of Maestro's own flow statuses. */
+const STATUSES: Record<FlowStatus, string> = {
+  passed: 'SUCCESS',
+  failed: 'ERROR',
+  cancelled: 'CANCELED',
+  skipped: 'STOPPED',
+};
+
+type Attributes = Record<string, string | number | undefined>;
+
+function opening(name: string, attributes: Attributes): string {
+  const written = Object.entries(attributes).map(([key, value]) =>
+    // A parser would turn these into spaces.
+    value === undefined
+      ? ''
+      : ` ${key}="${escapeMarkup(String(value)).replace(/[\t\n\r]/g, (space) => `&#${space.charCodeAt(0)};`)}"`,
+  );
+  return `<${name}${written.join('')}`;
+}
+
+function element(name: string, attributes: Attributes, children: string[] = []): string[] {
+  const start = opening(name, attributes);
+  return children.length === 0 ? [`${start}/>`] : [`${start}>`, ...children.map((line) => `  ${line}`), `</${name}>`];
+}
+
+function textElement(name: string, text: string): string {
+  return `<${name}>${escapeMarkup(text)}</${name}>`;
+}
+
+/** Decimal seconds, and local time to the second with no zone. */
+function timing({ durationMs, startedAt }: Pick<RunReport, 'durationMs' | 'startedAt'>): Attributes {
+  const start = new Date(startedAt);
+  const local = new Date(start.getTime() - start.getTimezoneOffset() * 60_000);
+  return { time: (durationMs / 1000).toFixed(3), timestamp: local.toJSON()?.slice(0, 19) };
+}
+
+/** A cancelled flow is a failure, so that a run that was cut short cannot show as green. */
+function isFailure(flow: FlowReport): boolean {
+  return flow.status === 'failed' || flow.status === 'cancelled';
+}
+
+function verdict(flow: FlowReport): string[] {
+  if (flow.status === 'skipped') return element('skipped', { message: flow.error });
+  if (!isFailure(flow)) return [];
+  const message =
+    flow.failure?.message ?? flow.error ?? `The flow ${flow.status === 'failed' ? 'failed' : 'was cancelled'}.`;
+  const at = flow.failure?.at;
+  return [textElement('failure', at ? `${message}\nat ${fileAndLine(at)}` : message)];
+}
+
+function testCase(flow: FlowReport): string[] {
+  const { junitId = flow.name, junitClassname = flow.name, ...own } = flow.properties;
+  const pairs = [...Object.entries(own), ...(flow.tags.length > 0 ? [['tags', flow.tags.join(', ')]] : [])];
+  const properties = pairs.flatMap(([name, value]) => element('property', { name, value }));
+  return element(
+    'testcase',
+    {
+      id: junitId,
+      name: flow.name,
+      classname: junitClassname,
+      file: flow.file,
+      ...timing(flow),
+      status: STATUSES[flow.status],
+    },
+    [...(properties.length > 0 ? element('properties', {}, properties) : []), ...verdict(flow)],
+  );
+}
+
+/** The XML of `maestro test --format junit`, which also lists the flows that were skipped. */
+export function junitReport(report: RunReport, suiteName: string = 'Test Suite'): string {
+  const { flows, device } = report;
+  const counts = {
+    tests: flows.length,
+    failures: flows.filter(isFailure).length,
+    skipped: flows.filter((flow) => flow.status === 'skipped').length || undefined,
+  };
+  const suite = element(
+    'testsuite',
+    { name: suiteName, device, ...counts, ...timing(report) },
+    flows.flatMap(testCase),
+  );
+  return ['<?xml version="1.0" encoding="UTF-8"?>', ...element('testsuites', {}, suite), ''].join('\n');
+}
