@@ -20,8 +20,7 @@ export interface ProgramOptions {
   maxBytes?: number;
   /** Time that it gets to tidy up when it is stopped, before it is killed. By default none. */
   graceMs?: number;
-  /** Takes standard output as it comes. */
-  onOutput?(text: string): void;
+  /** Takes standard output as it comes, which is then neither kept nor counted. */
   onLine?(line: string): void;
 }
 
@@ -83,7 +82,7 @@ process.once('exit', () => running.forEach((child) => signalGroup(child, 'SIGKIL
  * all that it started, and then rejects with the signal's reason or a `ProgramError`.
  */
 export async function runProgram(file: string, args: string[], options: ProgramOptions): Promise<ProgramResult> {
-  const { env, cwd, signal, timeoutMs, graceMs, maxBytes = DEFAULT_MAX_BYTES } = options;
+  const { env, cwd, signal, timeoutMs, graceMs, onLine, maxBytes = DEFAULT_MAX_BYTES } = options;
   signal?.throwIfAborted();
   const name = path.basename(file);
   const notStarted = (error: unknown): ProgramError =>
@@ -119,21 +118,16 @@ export async function runProgram(file: string, args: string[], options: ProgramO
     if (bytes <= maxBytes) chunks.push(chunk);
     else stop(new ProgramError('too-much-output', `${name} printed more than ${maxBytes} bytes.`));
   };
-  child.stdout.on('data', keepIn(out));
   child.stderr.on('data', keepIn(err));
-  const tell = (listener: (text: string) => void, text: string): void => {
-    try {
-      if (!stopped) listener(text);
-    } catch (error) {
-      stop(error);
-    }
-  };
-  const { onLine, onOutput } = options;
-  if (onLine) createInterface({ input: child.stdout, crlfDelay: Infinity }).on('line', (line) => tell(onLine, line));
-  if (onOutput) {
-    const decoder = new TextDecoder();
-    child.stdout.on('data', (chunk: Buffer) => tell(onOutput, decoder.decode(chunk, { stream: true })));
-  }
+  if (!onLine) child.stdout.on('data', keepIn(out));
+  else
+    createInterface({ input: child.stdout, crlfDelay: Infinity }).on('line', (line) => {
+      try {
+        if (!stopped) onLine(line);
+      } catch (error) {
+        stop(error);
+      }
+    });
 
   const code = await new Promise<number | null>((resolve) => {
     child.once('error', (error) => {
