@@ -1,4 +1,5 @@
 import { on } from 'node:events';
+import { readFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { MessageChannel, type MessagePort, Worker } from 'node:worker_threads';
 import { FAKER_CALLS } from './datafaker.ts';
@@ -9,6 +10,15 @@ import { THREAD_SOURCE } from './thread.ts';
 /** Far more than QuickJS's own stack, so that QuickJS sees an overflow first and survives it. */
 const THREAD_STACK_MB = 64;
 
+const { resolve } = createRequire(import.meta.url);
+let compiled: object | undefined;
+
+/** Shared by all threads, so that only the first flow pays for compiling. It holds code, and no state. */
+function compiledQuickJs(): object {
+  const { Module } = Reflect.get(globalThis, 'WebAssembly') as unknown as { Module: new (bytes: Buffer) => object };
+  return (compiled ??= new Module(readFileSync(resolve('@jitl/quickjs-wasmfile-release-sync/wasm'))));
+}
+
 /** One QuickJS in a thread of its own. Ending the thread frees all of it. */
 export class Engine {
   private readonly worker: Worker;
@@ -18,12 +28,12 @@ export class Engine {
 
   /** When `ended` fires, the thread ends and `next` rejects. */
   constructor(limits: Limits, ended: AbortSignal) {
-    const { resolve } = createRequire(import.meta.url);
     const { port1, port2 } = new MessageChannel();
     const workerData: ThreadData = {
       limits,
       corePath: resolve('quickjs-emscripten-core'),
       variantPath: resolve('@jitl/quickjs-wasmfile-release-sync'),
+      compiled: compiledQuickJs(),
       guestSource: guestSource(limits, FAKER_CALLS),
       answers: port2,
       answered: this.answered,

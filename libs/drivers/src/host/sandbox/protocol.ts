@@ -37,6 +37,8 @@ export interface ThreadData {
   /** The paths of the two QuickJS packages. */
   corePath: string;
   variantPath: string;
+  /** QuickJS as a `WebAssembly.Module`. */
+  compiled: object;
   /** JavaScript that gives the guest's entry point. */
   guestSource: string;
   /** An answer to a call is posted here, and then `answered` is set. */

@@ -6,7 +6,7 @@ import type { Outcome, Service, ThreadData, ThreadMessage } from './protocol.ts'
 /** Runs in the worker thread, from its source text, so it may use nothing from outside its own body. */
 async function threadMain(load: (name: string) => unknown): Promise<void> {
   const { parentPort, workerData, receiveMessageOnPort } = load('node:worker_threads') as typeof Threads;
-  const { limits, corePath, variantPath, guestSource, answers, answered } = workerData as ThreadData;
+  const { limits, corePath, variantPath, compiled, guestSource, answers, answered } = workerData as ThreadData;
   const post = (message: ThreadMessage): void => parentPort?.postMessage(message);
 
   // QuickJS's own count of memory misses most of it in this build, so the limit is the WebAssembly memory's size.
@@ -14,7 +14,9 @@ async function threadMain(load: (name: string) => unknown): Promise<void> {
   const wasmMemory = new Memory({ initial: 256, maximum: limits.memoryBytes / 65_536 });
   const core = load(corePath) as typeof QuickJs;
   const variant = (load(variantPath) as { default: QuickJs.QuickJSSyncVariant }).default;
-  const engine = await core.newQuickJSWASMModuleFromVariant(core.newVariant(variant, { wasmMemory }));
+  const engine = await core.newQuickJSWASMModuleFromVariant(
+    core.newVariant(variant, { wasmMemory, wasmModule: compiled as never }),
+  );
   const runtime = engine.newRuntime({ maxStackSizeBytes: limits.stackBytes });
   const context = runtime.newContext();
 
