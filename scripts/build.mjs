@@ -5,7 +5,7 @@ import { build } from 'esbuild';
 import { BUILD_STAMP, root, sourceDigest } from './stamps.mjs';
 
 process.chdir(root);
-const { dependencies } = JSON.parse(readFileSync('package.json', 'utf8'));
+const { dependencies, peerDependencies } = JSON.parse(readFileSync('package.json', 'utf8'));
 
 // `generate` does not use the native schema engine, but downloads it unless it is told of one.
 const env = {
@@ -26,6 +26,7 @@ await build({
     gateway: 'services/gateway/src/main.ts',
     'registry-worker': 'services/registry-worker/src/main.ts',
     'agent-worker': 'services/agent-worker/src/main.ts',
+    'device-runner': 'services/device-runner/src/main.ts',
   },
   outdir: 'dist',
   chunkNames: 'chunks/[name]-[hash]',
@@ -35,7 +36,7 @@ await build({
   platform: 'node',
   target: 'node20',
   // Left outside, so that PGlite, Prisma and tree-sitter find their WebAssembly files.
-  external: Object.keys(dependencies),
+  external: Object.keys({ ...dependencies, ...peerDependencies }),
   logLevel: 'warning',
 });
 writeFileSync(BUILD_STAMP, sourceDigest());

@@ -44,6 +44,7 @@ export const runRequestSchema = projectRefSchema
     env: z.record(keySchema, z.string()).default({}).describe('Variables. Stored encrypted, and masked in all output'),
     secrets: names.default([]).describe("Names of the flows' own variables that are to be masked too"),
     lostTaps: z.enum(['repeat', 'report', 'ignore']).optional(),
+    invalidFlows: z.enum(['refuse', 'fail']).default('refuse').describe('"fail" runs the valid flows all the same'),
     executor: executorSchema.default('builtin'),
     viewport: z.object({ width: side, height: side }).optional(),
     includeTags: names.optional(),

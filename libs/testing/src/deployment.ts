@@ -15,7 +15,8 @@ export const STORES = ['embedded', 'servers'] as const;
 export type Stores = (typeof STORES)[number];
 
 const SERVICES = ['gateway', 'registry-worker', 'agent-worker'] as const;
-type Program = (typeof SERVICES)[number] | 'serve';
+/** Device-runners start only where a test asks for them. A number tells one from another. */
+type Program = (typeof SERVICES)[number] | 'serve' | 'device-runner' | `device-runner ${number}`;
 
 export interface Answer {
   status: number;
@@ -71,12 +72,14 @@ export class Deployment {
     return this.everRun.map(({ output }) => output).join('\n');
   }
 
-  async startProgram(name: Program): Promise<void> {
-    const args = name === 'serve' ? ['bin/maestrosmith.js', 'serve', '--data-dir', this.dataDir] : [`dist/${name}.js`];
-    const program = new WatchedProcess(process.execPath, args, { cwd: ROOT, env: this.env });
+  async startProgram(name: Program, env: Record<string, string> = {}): Promise<void> {
+    const [entry] = name.split(' ');
+    const args = name === 'serve' ? ['bin/maestrosmith.js', 'serve', '--data-dir', this.dataDir] : [`dist/${entry}.js`];
+    const program = new WatchedProcess(process.execPath, args, { cwd: ROOT, env: { ...this.env, ...env } });
     this.running.set(name, program);
     this.everRun.push(program);
-    const [, url] = await program.prints(name.endsWith('worker') ? /worker ready/ : /listening at (http:[^"]+)/);
+    const ready = entry === 'device-runner' ? /device-runner ready/ : /worker ready/;
+    const [, url] = await program.prints(name === 'serve' || name === 'gateway' ? /listening at (http:[^"]+)/ : ready);
     this.url = url ?? this.url;
   }
 
@@ -85,6 +88,11 @@ export class Deployment {
     const program = this.running.get(name);
     this.running.delete(name);
     return program?.stop(signal);
+  }
+
+  /** The program that does the runs, which is all of the product on the embedded stores. */
+  get runner(): Program {
+    return this.stores === 'embedded' ? 'serve' : 'device-runner';
   }
 
   async startAll(): Promise<void> {

@@ -1,6 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { setMaxListeners } from 'node:events';
 import type { IncomingMessage } from 'node:http';
+import type { Socket } from 'node:net';
 import cookie from '@fastify/cookie';
 import { decodeText, parseJson, requireSetting } from '@maestrosmith/contracts';
 import type { Backbone } from '@maestrosmith/queue';
@@ -11,12 +12,14 @@ import { authenticator } from './auth.ts';
 import type { App, GatewayContext } from './context.ts';
 import { errorHandler, notFound } from './errors.ts';
 import { describeApi } from './openapi.ts';
+import { artifactRoutes } from './routes/artifacts.ts';
 import { flowRoutes } from './routes/flows.ts';
 import { formatRoutes, schemaRoutes } from './routes/format.ts';
 import { healthRoutes } from './routes/health.ts';
 import { jobRoutes } from './routes/jobs.ts';
 import { recordRoutes } from './routes/records.ts';
 import { registryRoutes } from './routes/registry.ts';
+import { runRoutes } from './routes/runs.ts';
 import { versionRoutes } from './routes/versions.ts';
 import { webhookRoutes, webhookSettingRoutes } from './routes/webhook.ts';
 
@@ -28,7 +31,9 @@ const API_ROUTES = [
   flowRoutes,
   formatRoutes,
   recordRoutes,
+  runRoutes,
   jobRoutes,
+  artifactRoutes,
 ];
 
 function requestIdOf({ headers }: IncomingMessage): string {
@@ -40,10 +45,26 @@ async function readJson(_request: FastifyRequest, body: Buffer): Promise<unknown
   return body.length === 0 ? undefined : parseJson(decodeText(body), 'The request body');
 }
 
+/** Clients open connections ahead of need, and Node would wait for such a one to end before it closes. */
+function dropUnusedConnections({ server }: App, closing: AbortSignal): void {
+  const sockets = new Set<Socket>();
+  server.on('connection', (socket) => {
+    if (closing.aborted) socket.destroy();
+    else sockets.add(socket.once('close', () => sockets.delete(socket)));
+  });
+  closing.addEventListener('abort', () => {
+    for (const socket of sockets) if (socket.bytesRead === 0) socket.destroy();
+  });
+}
+
 export async function buildApp(backbone: Backbone): Promise<App> {
   const authenticate = authenticator(backbone.settings, backbone.now);
   const vault = new Vault(
-    requireSetting(backbone.settings, 'MAESTROSMITH_ENCRYPTION_KEY', 'it encrypts GitLab tokens'),
+    requireSetting(
+      backbone.settings,
+      'MAESTROSMITH_ENCRYPTION_KEY',
+      'it encrypts GitLab tokens and the variables of runs',
+    ),
   );
   const closing = new AbortController();
   setMaxListeners(0, closing.signal);
@@ -71,6 +92,7 @@ export async function buildApp(backbone: Backbone): Promise<App> {
     async (_request, reply) => void (closing.signal.aborted && reply.header('connection', 'close')),
   );
   app.addHook('preClose', async () => closing.abort());
+  dropUnusedConnections(app, closing.signal);
 
   await app.register(cookie);
   await describeApi(app);

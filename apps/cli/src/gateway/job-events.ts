@@ -6,7 +6,7 @@ import type { GatewayHttp } from './http.ts';
 const BACK_OFF_MS = [0, 250, 500, 1000, 2000, 4000, 8000, 15_000, 30_000];
 const PASSING_FAULTS = new Set(['EXTERNAL_SERVICE_ERROR', 'STORE_UNAVAILABLE', 'INTERNAL_ERROR']);
 
-async function* eventsIn(body: ReadableStream<Uint8Array>): AsyncGenerator<{ id: string; event: JobEvent }> {
+async function* eventsIn(body: NonNullable<Response['body']>): AsyncGenerator<{ id: string; event: JobEvent }> {
   let unread = '';
   for await (const text of body.pipeThrough(new TextDecoderStream())) {
     const messages = (unread + text).split('\n\n');

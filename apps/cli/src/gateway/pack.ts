@@ -17,14 +17,16 @@ export interface Pack {
   files: SentFiles;
   paths: string[];
   root: string;
-  /** Whether every flow that is to run has a `url`. */
+  /** Whether every flow that is to run opens an address. */
   forWeb: boolean;
 }
 
 /** The pictures that `assertScreenshot` may compare with. For a name with a variable, all those of its folder. */
 function picturesOf(tree: FileTree, { file, flow }: FlowFile): string[] {
-  const uses = flow.strings.filter(({ command, key }) => command?.name === 'assertScreenshot' && key === 'path');
-  return uses.flatMap(({ value }) => {
+  const names = flow.strings.flatMap(({ command }) =>
+    command?.name === 'assertScreenshot' ? (command.args.text('path') ?? []) : [],
+  );
+  return names.flatMap((value) => {
     if (!hasExpression(value)) return [value, `${value}.png`].map((name) => resolveBeside(file, name));
     const folder = path.dirname(resolveBeside(file, `${value.slice(0, value.indexOf('${'))}_`));
     return tree.entries(folder).flatMap(({ name }) => (name.endsWith('.png') ? path.join(folder, name) : []));
@@ -85,6 +87,8 @@ export function packRun({ tree, paths, root, includeTags, excludeTags }: RunRequ
     files: sent,
     paths: paths.map(nameOf),
     root: nameOf(root),
-    forWeb: toRun.every(({ flow }) => flow.header?.has('url') ?? true),
+    forWeb: toRun.every(
+      ({ flow: { header } }) => !header || header.has('url') || /^https?:\/\//.test(header.text('appId') ?? ''),
+    ),
   };
 }

@@ -35,7 +35,9 @@ async function orderOf(http: GatewayHttp, projectId: string, request: RunRequest
   const { forWeb, ...pack } = packRun(request);
   const { env, secrets, lostTaps, executor, viewport, includeTags, excludeTags } = request;
   const target = await targetOf(http, request, forWeb);
-  return { projectId, ...pack, target, env, secrets, lostTaps, executor, viewport, includeTags, excludeTags };
+  const options = { env, secrets, lostTaps, executor, viewport, includeTags, excludeTags };
+  // As in a local run, an invalid flow fails and stops no other.
+  return { projectId, ...pack, target, ...options, invalidFlows: 'fail' };
 }
 
 async function endedJob(http: GatewayHttp, jobId: string): Promise<Job<'run'>> {
