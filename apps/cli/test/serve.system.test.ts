@@ -1,4 +1,7 @@
+import { once } from 'node:events';
 import { readFileSync, statSync } from 'node:fs';
+import { connect } from 'node:net';
+import { findChromium } from '@maestrosmith/drivers';
 import { ROOT } from '@maestrosmith/testing/deployment';
 import { WatchedProcess } from '@maestrosmith/testing/processes';
 import { scratchFolder } from '@maestrosmith/testing/scratch';
@@ -13,12 +16,14 @@ function serve(args: string[], env = {}) {
 
 it('serves the example with a token of its own, locks its folder, and starts again after a kill', async () => {
   const folder = scratchFolder();
-  const first = serve(['--example', '--port', '0', '--data-dir', folder]);
+  const noBrowser = { MAESTROSMITH_CHROMIUM: `${folder}/no-browser` };
+  const first = serve(['--example', '--port', '0', '--data-dir', folder], noBrowser);
   const [, url] = await first.prints(/listening on (\S+)/);
   const token = readFileSync(`${folder}/token`, 'utf8').trim();
   expect(readFileSync(`${folder}/example/user_login.yaml`, 'utf8')).toContain('id: "LoginAttempt"');
   expect(statSync(`${folder}/token`).mode & 0o077).toBe(0);
   expect(first.output).not.toContain(token);
+  expect(first.output).toContain('No browser was found');
 
   const remote = ['generate', '--description', 'Tap Get OTP', '--server', url!, '--project', 'example', '--json'];
   expect((await cli(folder, remote, { MAESTROSMITH_TOKEN: token })).json.flows[0].yaml).toMatch(
@@ -30,8 +35,26 @@ it('serves the example with a token of its own, locks its folder, and starts aga
   expect([await second.exited, second.output]).toEqual([2, expect.stringContaining('is in use by process')]);
 
   await first.stop('SIGKILL');
-  expect(await serve(['--example', '--once', '--data-dir', folder]).exited).toBe(0);
+  expect(await serve(['--example', '--once', '--data-dir', folder], noBrowser).exited).toBe(0);
   expect(readFileSync(`${folder}/token`, 'utf8').trim()).toBe(token);
+});
+
+it.skipIf(!findChromium(process.env))('runs the flows that it generated on the example page', async () => {
+  const folder = scratchFolder();
+  const env = { PATH: '/usr/bin:/bin', MAESTROSMITH_CHROMIUM: findChromium(process.env) };
+  const server = serve(['--example', '--once', '--data-dir', folder], env);
+  expect([await server.exited, server.output.match(/^ {2}passed /gm)?.length], server.output).toEqual([0, 3]);
+  expect(server.output).toContain(`Report: ${folder}/example/report.html`);
+  expect(readFileSync(`${folder}/example/report.html`, 'utf8')).toContain('Send money');
+});
+
+it('shuts down cleanly though a client holds a connection that it never used', async () => {
+  const server = serve(['--port', '0', '--data-dir', scratchFolder()]);
+  const [, port] = await server.prints(/listening on \S+:(\d+)/);
+  const unused = connect(Number(port), '127.0.0.1').on('error', () => {});
+  await once(unused, 'connect');
+  await fetch(`http://127.0.0.1:${port}/healthz`);
+  expect(await server.stop()).toBe(0);
 });
 
 it('stops at a wrong setting, which it names and does not quote', async () => {

@@ -4,6 +4,8 @@ import { createLogger, stopRequested } from '@maestrosmith/queue';
 import { GatewayClient } from '../gateway-client.ts';
 import { asLines, type Outcome, type Terminal } from '../terminal.ts';
 import { type ExampleRun, runExample } from './example.ts';
+import { type ExampleResult, runExampleFlows } from './example-run.ts';
+import { serveExampleSite, type Site } from './example-site.ts';
 import { keptSecret } from './secrets.ts';
 import { startServices } from './services.ts';
 
@@ -35,18 +37,25 @@ export async function serve(
     ...settings,
     MAESTROSMITH_LOG_LEVEL: given.MAESTROSMITH_LOG_LEVEL ?? (example ? 'warn' : 'info'),
   });
-  const stopping = once ? Promise.resolve() : stopRequested();
+  const stopped = new AbortController();
+  const stopping = stopRequested().then(() => stopped.abort());
   const stores = `${given.DATABASE_URL ? 'PostgreSQL' : `the embedded database in ${dataDir}`}${given.REDIS_URL ? ' and Redis' : ''}`;
   terminal.err(`Starting on ${stores}...\n`);
 
-  const { url, close } = await startServices(settings, dataDir, logger);
-  let run: ExampleRun = { files: [], lines: [] };
+  const services = await startServices(settings, dataDir, logger, terminal.env);
+  const { url } = services;
+  let site: Site | undefined;
+  const close = (): Promise<void> => services.close().finally(() => site?.close());
+  let made: ExampleRun = { files: [], lines: [] };
+  let result: ExampleResult = { lines: [] };
   try {
-    if (example)
-      run = await runExample(
-        new GatewayClient(url, settings.MAESTROSMITH_TOKEN, 'example'),
-        path.join(dataDir, 'example'),
-      );
+    if (example) {
+      const gateway = new GatewayClient(url, settings.MAESTROSMITH_TOKEN, 'example');
+      const folder = path.join(dataDir, 'example');
+      made = await runExample(gateway, folder);
+      site = await serveExampleSite();
+      result = await runExampleFlows(gateway, { files: made.files, folder, url: site.url }, stopped.signal);
+    }
   } catch (error) {
     await close();
     throw error;
@@ -58,9 +67,9 @@ export async function serve(
     `The API token is in ${token}. Ctrl-C stops.`,
   ];
   return {
-    ok: true,
-    json: { url, dataDir, flows: run.files },
-    text: asLines([...run.lines, ...(once ? [`Served on ${url}, and stopped.`] : serving)]),
-    done: stopping.then(close),
+    ok: !once || result.run?.status !== 'failed',
+    json: { url, dataDir, flows: made.files, exampleUrl: site?.url, run: result.run },
+    text: asLines([...made.lines, ...result.lines, ...(once ? [`Served on ${url}, and stopped.`] : serving)]),
+    done: (once ? Promise.resolve() : stopping).then(close),
   };
 }

@@ -1,5 +1,6 @@
 import { startAgentWorker } from '@maestrosmith/agent-worker';
 import type { Settings } from '@maestrosmith/contracts';
+import { type DeviceRunnerOptions, startDeviceRunner } from '@maestrosmith/device-runner';
 import { type Gateway, startGateway } from '@maestrosmith/gateway';
 import { openBackbone, type Service } from '@maestrosmith/queue';
 import { startRegistryWorker } from '@maestrosmith/registry-worker';
@@ -7,7 +8,12 @@ import { openEmbeddedDatabase } from '@maestrosmith/store';
 import type { Logger } from 'pino';
 
 /** Starts the gateway and the workers in this process, on the embedded database unless `DATABASE_URL` is set. */
-export async function startServices(settings: Settings, dataDir: string, logger: Logger): Promise<Gateway> {
+export async function startServices(
+  settings: Settings,
+  dataDir: string,
+  logger: Logger,
+  env: DeviceRunnerOptions['env'],
+): Promise<Gateway> {
   const started: Service[] = [];
   async function keep<Started extends Service>(starting: Promise<Started>): Promise<Started> {
     const service = await starting;
@@ -20,8 +26,12 @@ export async function startServices(settings: Settings, dataDir: string, logger:
   try {
     const databaseUrl = settings.DATABASE_URL ?? (await keep(openEmbeddedDatabase(dataDir))).url;
     const backbone = await keep(openBackbone({ ...settings, DATABASE_URL: databaseUrl }, logger));
-    await keep(startRegistryWorker(backbone, { allowLoopback: true }));
-    await keep(startAgentWorker(backbone));
+    // They close side by side, as each may need all the time that a shutdown has.
+    const workers: Service[] = [];
+    started.unshift({ close: async () => void (await Promise.all(workers.map((worker) => worker.close()))) });
+    workers.push(await startRegistryWorker(backbone, { allowLoopback: true }));
+    workers.push(await startAgentWorker(backbone));
+    workers.push(await startDeviceRunner(backbone, { env, allowLoopback: true }));
     return { url: (await keep(startGateway(backbone))).url, close };
   } catch (error) {
     await close();
