@@ -74,6 +74,18 @@ services:
       MAESTROSMITH_MODEL_TIMEOUT_SECONDS:
       MAESTROSMITH_INR_PER_USD:
 
+  device-runner:
+    <<: *service
+    build: { context: ., dockerfile: deploy/Dockerfile, target: device-runner }
+    command: [node, dist/device-runner.js]
+    shm_size: 1gb
+    environment:
+      <<: *shared
+      MAESTROSMITH_ENCRYPTION_KEY: ${MAESTROSMITH_ENCRYPTION_KEY}
+      MAESTROSMITH_ALLOWED_TARGETS:
+      MAESTROSMITH_BROWSERS:
+      MAESTROSMITH_RUN_TIMEOUT_SECONDS:
+
 volumes:
   postgres:
   redis:
