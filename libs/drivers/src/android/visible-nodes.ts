@@ -52,7 +52,7 @@ export function visibleNodes(roots: Branch[], size: Size): ScreenNode[] {
   const add = ({ node, children }: Branch, parent: number): void => {
     const box = clip(node.box, size);
     const shown = shareShown(node.box, box, size);
-    const known = Object.entries(node).filter(([, value]) => value !== undefined && value !== '');
+    const known = Object.entries(node).filter(([, value]) => (value ?? '') !== '');
     const index = nodes.push({ parent, ...Object.fromEntries(known), box, ...(shown < 1 && { shown }) }) - 1;
     for (const child of children) add(child, index);
     if (shown < LEAST_SHOWN && nodes.length === index + 1) nodes.pop();
