@@ -20,6 +20,21 @@ function withEngine(command: Command): Command {
   return withRegistry(command).addOption(new Option('--engine <name>', help).choices(['claude', 'rules']));
 }
 
+/** The flags of the commands that drive an app. */
+function withTarget(command: Command): Command {
+  return command
+    .addOption(
+      new Option('--url <address>', "open this in a browser, in the place of the flow's own url or appId").conflicts(
+        'device',
+      ),
+    )
+    .option('--device <id>', 'one of those that "devices" lists; by default the only one')
+    .option('-e, --env <KEY=VALUE>', 'a variable; may be repeated', collect)
+    .option('--secret <name>', 'mask this variable too, whatever its name; may be repeated', collect)
+    .option('--screen-size <WxH>', "the browser's; by default 1280x800")
+    .option('--headed', "show the browser's window");
+}
+
 /** Each command's code is loaded when it is called, so that none pays for another's libraries. */
 function defineCommands(program: Command, terminal: Terminal, report: (outcome: Outcome) => Promise<void>): void {
   const command = (usage: string, description: string): Command =>
@@ -78,6 +93,26 @@ function defineCommands(program: Command, terminal: Terminal, report: (outcome: 
     .action(async (file, instruction, options) =>
       report(await (await import('./commands/edit.ts')).edit(file, instruction, options, terminal)),
     );
+
+  withTarget(withRegistry(command('run <paths...>', 'run flows and workspaces in a browser or on a device')))
+    .option('--include-tags <A,B>', "only a folder's flows that have one of these", collect)
+    .option('--exclude-tags <A,B>', 'leave out those that have one of these', collect)
+    .option('--no-retry-taps', 'report a lost tap, and never send it again')
+    .option('--parallel <count>', 'how many browsers run flows side by side', '1')
+    .addOption(
+      new Option('--executor <name>', 'maestro hands the flows to the real Maestro CLI').choices([
+        'builtin',
+        'maestro',
+      ]),
+    )
+    .option('--out <dir>', 'for screenshots and reports; by default a new folder under .maestrosmith/runs')
+    .option('--junit <file>', 'write a JUnit report here')
+    .option('--html <file>', 'write the HTML report here')
+    .action(async (paths, options) => report(await (await import('./commands/run.ts')).run(paths, options, terminal)));
+
+  command('devices', 'list the browser and the phones that flows can run on').action(async () =>
+    report(await (await import('./commands/devices.ts')).devices(terminal)),
+  );
 
   command('serve', 'start the gateway and the workers')
     .option('--port <number>', 'by default 4100; 0 takes a free one')

@@ -3,6 +3,10 @@ export interface Terminal {
   env: Record<string, string | undefined>;
   out(text: string): void;
   err(text: string): void;
+  /** The width of standard error, when a person is watching it. */
+  columns?: number;
+  /** From its first use, Ctrl-C fires the signal and no longer ends the process at once. */
+  interruption?(): AbortSignal;
 }
 
 /** What a command has to say: the same thing for a program and for a person. */

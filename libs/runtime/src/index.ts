@@ -16,3 +16,7 @@ export { looksSecret, MASK, Secrets } from './secrets.ts';
 export { interpreterOn } from './interpreter/interpreter.ts';
 export { planRun, type RunPlan, whyInvalid } from './plan.ts';
 export { runSuite } from './suite.ts';
+export { htmlReport } from './reports/html.ts';
+export { junitReport } from './reports/junit.ts';
+export { screenOutline } from './reports/outline.ts';
+export { describeTime, formatDuration } from './reports/time.ts';

@@ -133,6 +133,11 @@ describe.each([
     ['a clock', (device: FakeDevice) => label(new Date(device.time).toISOString().slice(11, 19))],
     ['a fast counter', (device: FakeDevice) => label(`${Math.floor(device.time / 50)}`)],
     ['a banner', (device: FakeDevice) => label(['Sale', 'News', 'Tips'][seconds(device) % 3]!)],
+    [
+      'a clock that starts late',
+      (device: FakeDevice): Widget =>
+        device.touches.length > 0 ? { children: [label(`${seconds(device)}`)] } : { system: true },
+    ],
     ['a spinner', (device: FakeDevice): Widget => ({ role: 'progress', width: 30 + (device.time % 170) })],
     ['the status bar', (device: FakeDevice) => label(device.touches.length > 0 ? 'Wi-Fi' : '4G', { system: true })],
   ])('14: %s does not hide a lost tap', async (_what, ticker) => {

@@ -1,6 +1,7 @@
 import type { Screen, ScreenNode, WithheldReason } from '@maestrosmith/contracts';
+import { ancestorsOf } from '../screen-tree.ts';
 import type { Selector } from '../selectors/selector.ts';
-import { canCompare, type Change } from './changes.ts';
+import { byPlace, canCompare, type Change, placesOf } from './changes.ts';
 import type { Restlessness } from './restlessness.ts';
 import { type Effect, type TapFacts, whyWithheld } from './retap.ts';
 import { MIN_CAPTURES, TIMING } from './timing.ts';
@@ -36,7 +37,7 @@ export class SentInput {
   private readonly changes = new Map<string, Change & { at: number }>();
   private readonly restless: Restlessness;
   private ambiguous = false;
-  private busy = false;
+  private latest?: Screen;
 
   constructor(facts: InputFacts, restless: Restlessness) {
     this.facts = facts;
@@ -46,7 +47,7 @@ export class SentInput {
   note(screen: Screen, changes: Change[], at: number): void {
     const { before } = this.facts;
     this.captures++;
-    this.busy = screen.busy === true;
+    this.latest = screen;
     if (before && !canCompare(before, screen)) this.ambiguous = true;
     for (const change of changes) {
       this.changes.set(`${change.kind} ${change.subject}`, { ...change, at });
@@ -57,6 +58,7 @@ export class SentInput {
   /** `watched` are the places that the waiting step names. Like the target's, they are never masked. */
   effect(now: number, watched: () => string[] = () => []): Effect {
     const own = this.facts.tap?.places;
+    const masked = this.maskedChanges(now);
     let named: string[] | undefined;
     let effect: Effect = this.ambiguous ? 'ambiguous' : 'unchanged';
     for (const change of this.changes.values()) {
@@ -64,12 +66,11 @@ export class SentInput {
       const isTarget = own?.has(subject) === true;
       // A target that moves off by itself is one way to lose a tap.
       if (isTarget && kind === 'moved') continue;
-      const masked = this.restless.explains(change, now);
       if (kind === 'activity') {
-        if (!masked && effect === 'unchanged') effect = 'activity';
-      } else if (!masked && kind !== 'digits' && kind !== 'moved') return 'changed';
+        if (!masked.has(change) && effect === 'unchanged') effect = 'activity';
+      } else if (!masked.has(change) && kind !== 'digits' && kind !== 'moved') return 'changed';
       else if (isTarget || (named ??= watched()).includes(subject)) return 'changed';
-      else if (!masked) {
+      else if (!masked.has(change)) {
         if (now - at >= TIMING.tickPeriod) return 'changed';
         effect = 'doubtful';
       }
@@ -88,6 +89,26 @@ export class SentInput {
     const { before, sentAt, graceMs } = this.facts;
     if (!before) return false;
     const grace = forRetap ? TIMING.retapGrace : graceMs;
-    return this.captures < MIN_CAPTURES || now - sentAt < (this.busy ? Math.max(grace, TIMING.settle) : grace);
+    return this.captures < MIN_CAPTURES || now - sentAt < (this.latest?.busy ? Math.max(grace, TIMING.settle) : grace);
+  }
+
+  /** What goes on by itself, and what comes with it: a clock that appears at its first tick, and pushes the rest aside. */
+  private maskedChanges(now: number): Set<Change> {
+    const [all, { latest }] = [[...this.changes.values()], this];
+    const masked = new Set(all.filter((change) => this.restless.explains(change, now)));
+    if (masked.size === 0 || !latest) return masked;
+    const tickers = [...masked].flatMap(
+      ({ kind, subject }) => (kind !== 'moved' && byPlace(latest).get(subject)) || [],
+    );
+    const holders = new Set(
+      placesOf(
+        latest,
+        tickers.flatMap((node) => [node, ...ancestorsOf(latest, node)]),
+      ),
+    );
+    for (const change of all) if (change.kind === 'presence' && holders.has(change.subject)) masked.add(change);
+    const moments = new Set([...masked].flatMap(({ kind, at }) => (kind === 'moved' || kind === 'activity' ? [] : at)));
+    for (const change of all) if (change.kind === 'moved' && moments.has(change.at)) masked.add(change);
+    return masked;
   }
 }

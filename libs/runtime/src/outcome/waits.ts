@@ -214,7 +214,8 @@ export class Waits {
   }
 
   private rests({ matches: [node] }: Found, selector: Selector): boolean {
-    const { previous, input } = this.parts.watcher;
+    const { previous, latest, input } = this.parts.watcher;
+    if (!latest?.afterPause) return false;
     // A capture from before the effect began cannot show that it is over.
     if (!previous || previous.at < (input?.changedAt ?? -Infinity)) return false;
     const [was] = this.parts.matcher.find(previous.screen, selector);

@@ -12,6 +12,8 @@ export type Pace = 'now' | 'change' | 'frame';
 export interface Sight {
   screen: Screen;
   at: number;
+  /** Whatever moves had time to do so since the capture before it. A change signal comes at a movement's very start. */
+  afterPause: boolean;
   /** Since the capture before it. Absent if the two cannot be compared. */
   changes?: Change[];
 }
@@ -68,7 +70,10 @@ export class Watcher {
       this.reshapedAt = at;
     if (!screen.partial && screen.nodes.length > 0) this.lastWhole = screen;
     this.revision = screen.revision;
-    [this.previous, this.latest] = [this.latest, { screen, at, changes }];
+    [this.previous, this.latest] = [
+      this.latest,
+      { screen, at, changes, afterPause: driver.signalsChanges ? pace === 'frame' : pace !== 'now' },
+    ];
     return screen;
   }
 

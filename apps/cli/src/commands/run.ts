@@ -1,0 +1,66 @@
+import path from 'node:path';
+import { MaestroSmithError } from '@maestrosmith/contracts';
+import type { RunControl, RunRequest } from '@maestrosmith/drivers';
+import { junitReport } from '@maestrosmith/runtime';
+import { diskTree } from '../disk.ts';
+import { readCatalog, writeOutput } from '../files.ts';
+import { GatewayClient, type RegistryOptions } from '../gateway-client.ts';
+import { showProgress } from '../runs/progress.ts';
+import { RunFolder } from '../runs/run-folder.ts';
+import { summarise } from '../runs/summary.ts';
+import { interruptionOf, readTarget, type TargetOptions, withRunner } from '../runs/target.ts';
+import { asLines, type Outcome, type Terminal } from '../terminal.ts';
+
+const MAX_PARALLEL = 64;
+
+export interface RunOptions extends TargetOptions, RegistryOptions {
+  includeTags?: string[];
+  excludeTags?: string[];
+  retryTaps: boolean;
+  parallel: string;
+  executor?: RunRequest['executor'];
+  out?: string;
+  junit?: string;
+  html?: string;
+}
+
+function tagsOf(lists: string[] = []): string[] {
+  return lists.flatMap((list) => list.split(',').map((tag) => tag.trim())).filter(Boolean);
+}
+
+export async function run(paths: string[], options: RunOptions, terminal: Terminal): Promise<Outcome> {
+  const parallel = Number(options.parallel);
+  if (!Number.isInteger(parallel) || parallel < 1 || parallel > MAX_PARALLEL)
+    throw new MaestroSmithError('VALIDATION_ERROR', `--parallel takes a number from 1 to ${MAX_PARALLEL}.`);
+  const request: RunRequest = {
+    ...readTarget(options, terminal),
+    tree: diskTree(),
+    paths: paths.map((given) => path.resolve(given)),
+    root: process.cwd(),
+    includeTags: tagsOf(options.includeTags),
+    excludeTags: tagsOf(options.excludeTags),
+    lostTaps: options.retryTaps ? 'repeat' : 'report',
+    catalog: readCatalog(options.registry),
+    executor: options.executor,
+    parallel,
+  };
+  const folder = new RunFolder(options.out);
+  const control: RunControl = {
+    signal: interruptionOf(terminal),
+    emit: showProgress(terminal, parallel > 1),
+    saveArtifact: folder.saveArtifact,
+  };
+  const gateway = GatewayClient.from(options, terminal);
+  const report = await (gateway?.run(request, control) ??
+    withRunner(options, terminal, (runner) => runner.run(request, control)));
+
+  if (options.junit !== undefined) writeOutput(options.junit, junitReport(report));
+  // A passing run leaves nothing behind, unless it was asked to.
+  const html =
+    (options.html ?? options.out) !== undefined || folder.exists ? folder.writeHtml(report, options.html) : undefined;
+  return {
+    ok: report.status === 'passed',
+    json: { ...report, ...(folder.exists && { artifactsDir: folder.path }), html },
+    text: asLines([...summarise(report, folder), ...(html ? [`Report: ${html}`] : [])]),
+  };
+}

@@ -1,0 +1,39 @@
+import { existsSync, readFileSync } from 'node:fs';
+import path from 'node:path';
+import { MaestroSmithError, type RunReport } from '@maestrosmith/contracts';
+import { htmlReport } from '@maestrosmith/runtime';
+import { writeOutput } from '../files.ts';
+
+/** Where a run's screenshots and reports go. It is made when the first one comes. */
+export class RunFolder {
+  readonly path: string;
+
+  constructor(chosen?: string) {
+    const name = `${new Date().toISOString().replace(/:|\.\d+Z$/g, '')}-${process.pid}`;
+    this.path = chosen ?? path.join('.maestrosmith', 'runs', name);
+  }
+
+  get exists(): boolean {
+    return existsSync(this.path);
+  }
+
+  /** A name may come from a gateway, so it is not trusted to stay inside. */
+  fileOf(name: string): string {
+    const file = path.join(this.path, name);
+    if (path.relative(this.path, file).split(path.sep)[0] !== '..') return file;
+    throw new MaestroSmithError(
+      'VALIDATION_ERROR',
+      `The artifact "${name}" would lie outside ${this.path}. Check --server.`,
+    );
+  }
+
+  readonly saveArtifact = async (name: string, bytes: Uint8Array): Promise<void> =>
+    writeOutput(this.fileOf(name), bytes);
+
+  writeHtml(report: RunReport, file = this.fileOf('report.html')): string {
+    const read = (name: string): Uint8Array | undefined =>
+      existsSync(this.fileOf(name)) ? readFileSync(this.fileOf(name)) : undefined;
+    writeOutput(file, htmlReport(report, read));
+    return file;
+  }
+}

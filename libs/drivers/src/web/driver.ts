@@ -1,0 +1,165 @@
+import type { Point, Screen } from '@maestrosmith/contracts';
+import type { Driver, DriverLogLine, Launch, Look, Switch } from '@maestrosmith/runtime';
+import { ask, captureTab } from './capture.ts';
+import { visit } from './navigation.ts';
+import { click, clickSeries, drag, wheel } from './pointer.ts';
+import type { Session, Tab } from './session.ts';
+
+const KEYS: Record<string, string | undefined> = {
+  Enter: 'Enter',
+  Backspace: 'Backspace',
+  Escape: 'Escape',
+  Tab: 'Tab',
+  'Remote Dpad Up': 'ArrowUp',
+  'Remote Dpad Down': 'ArrowDown',
+  'Remote Dpad Left': 'ArrowLeft',
+  'Remote Dpad Right': 'ArrowRight',
+  'Remote Dpad Center': 'Enter',
+};
+/** A longer text is put in at once, as each key can cost a Flutter app a frame. */
+const MAX_KEYSTROKES = 100;
+const LONG_INPUT_MS = 300_000;
+
+const nothing = async (): Promise<void> => {};
+
+/** Flutter web apps and plain pages, in Chromium. */
+export class WebDriver implements Driver {
+  readonly platform = 'web';
+  readonly device = 'web';
+  readonly signalsChanges = true;
+  readonly keys: ReadonlySet<string> = new Set([...Object.keys(KEYS), 'Back']);
+
+  // Maestro does nothing for these on the web.
+  readonly hideKeyboard = nothing;
+  readonly stopApp = nothing;
+  readonly killApp = nothing;
+  readonly clearKeychain = nothing;
+  readonly setPermissions = nothing;
+  readonly setOrientation = nothing;
+  readonly addMedia = nothing;
+  readonly airplaneMode: Switch = { isOn: async () => false, set: nothing };
+
+  readonly darkMode: Switch = {
+    isOn: async () => this.dark,
+    set: (on) => ((this.dark = on), this.emulate()),
+  };
+
+  private readonly session: Session;
+  private readonly release: () => void;
+  private dark = false;
+  private position?: { latitude: number; longitude: number };
+  private hasVisited = false;
+  private closing?: Promise<void>;
+
+  constructor(session: Session, release: () => void) {
+    this.session = session;
+    this.release = release;
+  }
+
+  async capture(look: Look): Promise<Screen> {
+    const { traffic } = this.session;
+    const screen = await this.session.use((tab) => captureTab(tab, look));
+    return { ...screen, activity: traffic.activity, busy: screen.busy || traffic.isLoading };
+  }
+
+  screenshot(): Promise<Uint8Array> {
+    return this.session.use(({ page }) => page.screenshot({ caret: 'initial' }));
+  }
+
+  async logs(): Promise<DriverLogLine[]> {
+    return [...this.session.traffic.logs];
+  }
+
+  tap(at: Point, { holdMs }: { holdMs?: number } = {}): Promise<void> {
+    return this.input((tab, signal) => click(tab, at, { clickCount: 1, holdMs }, signal));
+  }
+
+  multiTap(at: Point, count: number, intervalMs: number): Promise<void> {
+    return this.input((tab, signal) => clickSeries(tab, at, count, intervalMs, signal), LONG_INPUT_MS);
+  }
+
+  swipe(from: Point, to: Point, durationMs: number): Promise<void> {
+    return this.input((tab, signal) => drag(tab, from, to, durationMs, signal), LONG_INPUT_MS);
+  }
+
+  wheel(at: Point, by: Point): Promise<void> {
+    return this.input((tab) => wheel(tab, at, by));
+  }
+
+  type(text: string): Promise<void> {
+    return this.input(
+      ({ page: { keyboard } }) => (text.length > MAX_KEYSTROKES ? keyboard.insertText(text) : keyboard.type(text)),
+      LONG_INPUT_MS,
+    );
+  }
+
+  erase(count: number): Promise<void> {
+    return this.input(async (tab) => {
+      for (let left = Math.min(count, (await ask(tab, 'erasable')) ?? count); left > 0; left--)
+        await tab.page.keyboard.press('Backspace');
+    }, LONG_INPUT_MS);
+  }
+
+  pressKey(key: string): Promise<void> {
+    return key === 'Back' ? this.back() : this.input(({ page }) => page.keyboard.press(KEYS[key] ?? key));
+  }
+
+  back(): Promise<void> {
+    return this.input(async ({ page }) => void (await page.goBack({ waitUntil: 'commit' })));
+  }
+
+  async launch({ appId, arguments: globals }: Launch): Promise<void> {
+    await this.session.use(async ({ page }) => {
+      if (Object.keys(globals).length > 0)
+        await page.addInitScript((values) => void Object.assign(window, values), globals);
+      // An address that differs only after "#" would not load the page again.
+      if (this.hasVisited && appId.includes('#')) await page.goto('about:blank');
+    });
+    await this.openLink(appId);
+  }
+
+  async openLink(link: string, options?: object): Promise<void> {
+    this.hasVisited = true;
+    await visit(this.session, options && !/^(?:https?|file):/i.test(link) ? `https://${link}` : link);
+    this.session.traffic.noteInput();
+  }
+
+  async clearState(): Promise<void> {
+    if (!this.hasVisited) return;
+    this.hasVisited = false;
+    await this.session.use(() => this.session.renew());
+    await this.emulate();
+  }
+
+  setLocation(latitude: number, longitude: number): Promise<void> {
+    this.position = { latitude, longitude };
+    return this.emulate();
+  }
+
+  close(): Promise<void> {
+    return (this.closing ??= this.session.close().then(this.release));
+  }
+
+  private emulate(): Promise<void> {
+    return this.session.use(async ({ page }) => {
+      await page.emulateMedia({ colorScheme: this.dark ? 'dark' : 'light' });
+      if (!this.position) return;
+      await page.context().grantPermissions(['geolocation']);
+      await page.context().setGeolocation(this.position);
+    });
+  }
+
+  private input(send: (tab: Tab, signal: AbortSignal) => Promise<void>, limitMs?: number): Promise<void> {
+    const { session } = this;
+    session.traffic.noteInput();
+    // A tap on a pop-up's last button closes the tab before it can answer.
+    const closedItself = ({ page }: Tab): boolean => page.isClosed() && page.context().pages().length > 0;
+    return session.use(
+      (tab) =>
+        send(tab, session.setup.signal).catch((error: unknown) =>
+          closedItself(tab) ? undefined : Promise.reject(error),
+        ),
+      limitMs,
+    );
+  }
+}

@@ -1,0 +1,58 @@
+import { rootCause } from '@maestrosmith/contracts';
+import { DriverError } from '@maestrosmith/runtime';
+import { isAllowed, refusal } from '../targets/allowed.ts';
+import { BLOCKED_HEADER } from '../targets/guard-proxy.ts';
+import { ask, isNavigating } from './capture.ts';
+import type { Session, Tab } from './session.ts';
+
+const LOAD_MS = 60_000;
+const LOOK_MS = 200;
+
+/** A Flutter app shows nothing to a test until its engine has started and its semantics are on. */
+async function waitForApp(tab: Tab, deadline: number): Promise<boolean> {
+  while (Date.now() < deadline) {
+    const ready = await ask(tab, 'isReady', LOOK_MS).catch((error: unknown) =>
+      isNavigating(error) ? false : Promise.reject(error),
+    );
+    if (ready) return true;
+  }
+  return false;
+}
+
+/** Opens an address, and waits until the page can be read. */
+export async function visit(session: Session, url: string): Promise<void> {
+  if (!/^(?:https?|file|data|about):/i.test(url) || !URL.canParse(url))
+    throw new DriverError(
+      'refused',
+      `"${url}" is not a web address. Give one with --url, in the flow's "url", or in its variable.`,
+    );
+  if (!isAllowed(url, session.setup.allowed)) throw new DriverError('refused', refusal(url));
+  const { origin } = new URL(url);
+  const open = async (tab: Tab): Promise<void> => {
+    const deadline = Date.now() + LOAD_MS;
+    const response = await tab.page
+      .goto(url, { waitUntil: 'domcontentloaded', timeout: LOAD_MS })
+      .catch((error: unknown) => {
+        const cause = /net::\w+|Timeout \w+ exceeded/
+          .exec(rootCause(error))?.[0]
+          ?.replace('net::ERR_EMPTY_RESPONSE', 'nothing answers');
+        throw cause
+          ? new DriverError(
+              'refused',
+              `${origin} cannot be reached: ${cause}. Check that the app is being served there.`,
+            )
+          : error;
+      });
+    if (response?.headers()[BLOCKED_HEADER]) throw new DriverError('refused', refusal(response.url()));
+    if (await waitForApp(tab, deadline)) return;
+    const advice =
+      session.blocked.size > 0
+        ? `It was kept from ${[...session.blocked].join(', ')}: see MAESTROSMITH_ALLOWED_TARGETS.`
+        : 'See its log lines in the report.';
+    throw new DriverError(
+      'refused',
+      `The Flutter app at ${origin} showed no semantics tree within ${LOAD_MS / 1000} s. ${advice}`,
+    );
+  };
+  await session.use(open, 2 * LOAD_MS);
+}

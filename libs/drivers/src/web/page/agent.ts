@@ -1,0 +1,78 @@
+import type { Screen } from '@maestrosmith/contracts';
+import type { Look } from '@maestrosmith/runtime';
+import { markCovers } from './covers.ts';
+import { describer } from './describe.ts';
+import { flutterAid } from './flutter.ts';
+import { pageSignals } from './signals.ts';
+import { treeReader } from './tree.ts';
+
+const PARTS = { describer, treeReader, markCovers, pageSignals, flutterAid };
+
+export interface PageScreen extends Screen {
+  /** The indexes of the nodes that are frames. */
+  frames: number[];
+}
+
+/** What the driver can ask of a page. */
+export interface PageAgent {
+  /** JSON, which crosses the protocol several times faster than an object. */
+  capture(look: Look): Promise<string>;
+  /** An element's index in the last capture. */
+  indexOf(element: Node): number;
+  /** False while a Flutter app has no tree yet. */
+  isReady(withinMs: number): Promise<boolean>;
+  /** How many backspaces can have an effect, if that is known. */
+  erasable(): number | undefined;
+}
+
+/** Runs in the page, so it uses nothing from outside itself. */
+function createAgent(parts: typeof PARTS): PageAgent {
+  const describe = parts.describer();
+  const [readTree, flutter] = [parts.treeReader(describe), parts.flutterAid(describe)];
+  const signals = parts.pageSignals(flutter.turnSemanticsOn);
+  let elements: Element[] = [];
+  const isReady = (): boolean => document.readyState !== 'loading' && (flutter.hasTree() || !flutter.isFlutter());
+
+  return {
+    async capture({ css = [], aiming, change, nextFrame }) {
+      if (change?.after === signals.revision()) await signals.change(change.withinMs);
+      else if (nextFrame) await signals.frame();
+      const tree = readTree(css);
+      if (aiming) parts.markCovers(tree);
+      elements = tree.elements;
+      const screen: PageScreen = {
+        width: innerWidth,
+        height: innerHeight,
+        nodes: tree.nodes,
+        source: flutter.hasTree() ? 'flutter-web' : 'web',
+        partial: document.readyState === 'loading' || undefined,
+        revision: signals.revision(),
+        busy: signals.isDrawing(),
+        url: location.href,
+        frames: elements.flatMap(({ tagName }, at) => (tagName === 'IFRAME' ? at : [])),
+      };
+      return JSON.stringify(screen);
+    },
+    indexOf: (element) => elements.indexOf(element as Element),
+    async isReady(withinMs) {
+      if (!isReady()) await signals.change(withinMs);
+      return isReady();
+    },
+    erasable() {
+      if (!document.activeElement?.matches('input, textarea')) return undefined;
+      // A code's boxes hand a backspace on to each other.
+      return [...document.querySelectorAll<HTMLInputElement>('input, textarea')].reduce(
+        (sum, { value }) => sum + value.length + 1,
+        0,
+      );
+    },
+  };
+}
+
+/** The agent, as an expression in the page. */
+export const AGENT = `window[Symbol.for('maestrosmith')]`;
+
+const partSources = Object.entries(PARTS).map(([name, part]) => `${name}: ${part}`);
+
+/** `__name` is what some compilers wrap functions in. */
+export const AGENT_SCRIPT = `{ const __name = (value) => value; ${AGENT} ??= (${createAgent})({ ${partSources.join(', ')} }); }`;

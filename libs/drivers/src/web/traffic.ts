@@ -1,0 +1,87 @@
+import type { DriverLogLine } from '@maestrosmith/runtime';
+import type { Page, Request } from 'playwright-core';
+import { BLOCKED_HEADER } from '../targets/guard-proxy.ts';
+
+const MAX_LOG_LINES = 500;
+const MAX_ACTIVITIES = 500;
+const LEVELS: Record<string, DriverLogLine['level'] | undefined> = {
+  error: 'error',
+  assert: 'error',
+  warning: 'warning',
+};
+
+/** Without its query, which may hold a token and differs on every poll. */
+function nameOf(request: Request): string {
+  return `${request.method()} ${request
+    .url()
+    .replace(/[?#].*/s, '')
+    .slice(0, 200)}`;
+}
+
+/** What a session's pages do out of sight: the evidence that a tap landed, and the logs of a failure. */
+export class Traffic {
+  readonly logs: DriverLogLine[] = [];
+  private readonly counts = new Map<string, number>();
+  /** Requests that began since the last input, and have not ended. */
+  private readonly awaited = new Set<Request>();
+
+  get activity(): Record<string, number> {
+    return Object.fromEntries(this.counts);
+  }
+
+  get isLoading(): boolean {
+    return this.awaited.size > 0;
+  }
+
+  noteInput(): void {
+    this.awaited.clear();
+  }
+
+  count(name: string): void {
+    const key = this.counts.size < MAX_ACTIVITIES || this.counts.has(name) ? name : 'other';
+    this.counts.set(key, (this.counts.get(key) ?? 0) + 1);
+  }
+
+  log(source: DriverLogLine['source'], level: DriverLogLine['level'], text: string): void {
+    if (this.logs.push({ time: Date.now(), source, level, text }) > MAX_LOG_LINES) this.logs.shift();
+  }
+
+  watch(page: Page): void {
+    page.on('request', (request) => {
+      if (request.url().endsWith('/favicon.ico')) return;
+      this.count(nameOf(request));
+      if (request.resourceType() !== 'eventsource') this.awaited.add(request);
+    });
+    page.on('requestfinished', (request) => this.awaited.delete(request));
+    page.on('requestfailed', (request) => {
+      this.awaited.delete(request);
+      const cause = request.failure()?.errorText ?? 'failed';
+      if (cause !== 'net::ERR_ABORTED') this.log('network', 'error', `${nameOf(request)}: ${cause}`);
+    });
+    page.on('response', (response) => {
+      const isFault = response.status() >= 400 && !response.url().endsWith('/favicon.ico');
+      if (isFault && !response.headers()[BLOCKED_HEADER])
+        this.log(
+          'network',
+          response.status() >= 500 ? 'error' : 'warning',
+          `${nameOf(response.request())}: ${response.status()}`,
+        );
+    });
+    page.on('websocket', (socket) =>
+      socket.on('framesent', () => this.count(`message to ${socket.url().replace(/\?.*/s, '')}`)),
+    );
+    page.on('framenavigated', () => this.count('navigation'));
+    page.on('download', () => this.count('download'));
+    page.on('filechooser', () => this.count('file chooser'));
+    page.on('pageerror', ({ stack, message }) => this.log('app', 'error', `Uncaught ${stack ?? message}`));
+    page.on('console', (message) => {
+      if (!message.text().startsWith('Failed to load resource'))
+        this.log('app', LEVELS[message.type()] ?? 'info', message.text());
+    });
+    page.on('dialog', (dialog) => {
+      this.count('dialog');
+      this.log('driver', 'warning', `The browser's own ${dialog.type()} dialog was closed: ${dialog.message()}`);
+      (dialog.type() === 'beforeunload' ? dialog.accept() : dialog.dismiss()).catch(() => undefined);
+    });
+  }
+}
