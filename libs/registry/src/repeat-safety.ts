@@ -31,10 +31,10 @@ const NOT_MERELY_SHOWN = wordSet(`account deposit fd ticket position trade dispu
   balance live online offline premium pro ad`);
 const PLACES = wordSet(`setting detail history profile help about home dashboard menu info information overview summary
   faq support preference term privacy policy license licence inbox notification statement activity library feed
-  search explore page screen tab nav navigation`);
+  search explore page screen tab nav navigation us condition`);
 /** Words that may stand before a place, as in "Order history", without making it an action. */
 const QUALIFIERS = wordSet(`account order payment transaction transfer purchase app user card loan product item trip
-  security general advanced main more us center centre condition contact bottom top bar side drawer`);
+  security general advanced main more center centre contact bottom top bar side drawer`);
 const WIDGET_WORDS = wordSet('button icon link tile row item label text attempt tap click');
 
 function judgeName(name: string): RepeatSafety {

@@ -6,6 +6,7 @@ import { checkExpressions, expressionUses } from './expressions.ts';
 import { checkPatterns } from './patterns.ts';
 import { checkPlatforms } from './platforms.ts';
 import { checkAgainstRegistry } from './registry.ts';
+import { checkRepeats } from './repeats.ts';
 import { checkSelectors } from './selectors.ts';
 import type { Platform } from './settings.ts';
 import { checkValues } from './values.ts';
@@ -28,6 +29,7 @@ export function lintFlow(flow: Flow, context: LintContext): Finding[] {
     checkPatterns(flow),
     checkSelectors(flow),
     checkCommands(flow),
+    checkRepeats(flow, context.catalog),
     checkPlatforms(flow, context.platform, context.isSubflow),
     context.catalog ? checkAgainstRegistry(flow, context.catalog) : [],
   ];

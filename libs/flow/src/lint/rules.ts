@@ -78,6 +78,10 @@ export const RULES = {
     '- takeScreenshot: "home.png"',
     'Removes the extension',
   ),
+  'unsafe-retry': warning(
+    'The tap is to be repeated, and its control looks like one that pays, submits or toggles.',
+    '- tapOn: { text: "Pay now", retryTapIfNoChange: true }',
+  ),
   'no-keyboard': warning('On Android, `hideKeyboard` goes back when no keyboard is up.', '- hideKeyboard'),
   'wrong-platform': warning(
     'On this platform, Maestro ignores the command, fails it, or never matches the key.',
