@@ -1,0 +1,77 @@
+import { dartSdk, serveDevTools } from '@maestrosmith/testing/devtools';
+import { afterAll, describe, expect, it } from 'vitest';
+import { flowRunner, noBrowser } from './run-flow.ts';
+
+const sdk = dartSdk();
+const START = ['launchApp', 'extendedWaitUntil: {visible: No client connection, timeout: 30000}'];
+const JOURNEYS = {
+  'tours the offline screens': [
+    'tapOn: Performance',
+    'assertVisible: Open a performance data file.*',
+    'tapOn: CPU Profiler',
+    'assertVisible: Open a CPU profile.*',
+    'tapOn: Network',
+    'assertVisible: Open a network data file.*',
+  ],
+  'is asked for an address': [
+    'inputText: draft',
+    'assertVisible: draft',
+    'eraseText: 5',
+    'assertNotVisible: draft',
+    'tapOn: ^Connect$',
+    'assertVisible: Please enter a VM Service URL.',
+  ],
+  'reads a licence to its end': [
+    'tapOn: About DevTools',
+    'tapOn: VIEW LICENSES',
+    'tapOn: abseil-cpp.*',
+    'assertVisible: Apache License Version 2.0.*',
+    'scrollUntilVisible: {element: END OF TERMS AND CONDITIONS, direction: DOWN}',
+    'assertVisible: END OF TERMS AND CONDITIONS',
+  ],
+};
+
+describe.skipIf(!sdk || noBrowser)('on Dart DevTools, a real Flutter app, a flow', async () => {
+  if (!sdk) return;
+  const site = await serveDevTools(sdk);
+  afterAll(site.close);
+  const runFlow = flowRunner();
+  const run = (commands: string[]) =>
+    runFlow(site.url, [...START, ...commands].map((command) => `- ${command}`).join('\n'));
+
+  describe.each(Object.entries(JOURNEYS))('that %s', (_name, commands) => {
+    it('passes', async () => {
+      const { error, events } = await run(commands);
+      expect([error, events('no_change_retry')]).toEqual([undefined, []]);
+    });
+
+    it.each(commands.filter((command) => command.startsWith('tapOn')))('fails without %s', async (tap) => {
+      const { failure } = await run(commands.filter((command) => command !== tap));
+      expect(failure).toMatchObject({ kind: 'not_found', at: { step: START.length + commands.indexOf(tap) + 1 } });
+    });
+  });
+
+  it('keeps the focus of a field whose box is bigger than its paint, and adds to its text', async () => {
+    const field = 'tapOn: "(?s)Connect\\\\n.*"';
+    expect((await run([field, 'inputText: ab', field, 'inputText: cd', 'assertVisible: abcd'])).error).toBeUndefined();
+  });
+
+  it('does not see the stale value of a field that its button has cleared', async () => {
+    expect((await run(['inputText: draft', 'tapOn: Clear', 'assertNotVisible: draft'])).error).toBeUndefined();
+  });
+
+  it('ticks a checkbox by its place and state', async () => {
+    const box = (checked: boolean) => `{leftOf: Use a dark theme, checked: ${checked}, index: 0}`;
+    const { error, warnings } = await run([
+      'tapOn: Settings',
+      `tapOn: ${box(true)}`,
+      `assertVisible: ${box(false)}`,
+      'pressKey: Escape',
+      'assertNotVisible: Use a dark theme',
+    ]);
+    expect([error, warnings]).toEqual([
+      undefined,
+      expect.arrayContaining([expect.stringContaining('would not in Maestro')]),
+    ]);
+  });
+});
