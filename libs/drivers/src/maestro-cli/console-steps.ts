@@ -78,6 +78,9 @@ export class ConsoleSteps {
   }
 
   private start(description: string): void {
+    const last = this.open.at(-1);
+    // A step that holds no others was broken off, by a script error, if another starts before its end.
+    if (last?.place.line !== undefined && !last.inside) this.failInnermost();
     this.flush();
     const parent = this.open.at(-1);
     const found = (parent ? parent.inside : this.top)?.advance(description);
@@ -110,7 +113,7 @@ export class ConsoleSteps {
 
   private flush(): void {
     if (this.open.length === 0) this.failedAt ??= this.failing[0];
-    this.failing.forEach(() => this.log.endStep('failed', this.reason));
+    this.failing.forEach(() => this.log.endStep('failed', this.reason ?? 'Maestro failed the step.'));
     this.failing = [];
     this.reason = undefined;
   }

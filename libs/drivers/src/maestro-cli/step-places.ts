@@ -57,11 +57,10 @@ export class Cursor {
     const { command, in: file } = found;
     const { line } = new LineIndex(file.flow.source).positionOf(command.node.start);
     const subflow = this.job.library.subflowOf(file, command);
+    const block = command.args.has('commands') ? commandsIn(command.args, 'commands') : undefined;
     return {
       place: { command: command.name, description, file: this.job.nameOf(file.file), line },
-      inside: subflow
-        ? new Cursor(this.job, subflow)
-        : new Cursor(this.job, file, commandsIn(command.args, 'commands')),
+      inside: subflow ? new Cursor(this.job, subflow) : block && new Cursor(this.job, file, block),
     };
   }
 
