@@ -101,7 +101,7 @@ export function driverContract(start: () => Promise<Harness>, { back = true } = 
     await expectShown('Row 15');
   });
 
-  it(back ? 'goes back' : 'stays where it is on back', async () => {
+  it('goes back, on a platform that can', async () => {
     const { driver, expectShown, centreOf } = await launched();
     await driver.tap(await centreOf('next'));
     await expectShown('Details');
