@@ -28,8 +28,6 @@ export type Role =
 export interface ScreenNode {
   /** The index of its parent among the screen's nodes, which come in tree order. -1 for a root. */
   parent: number;
-  /** The same in every capture for as long as the element lives, on platforms that can tell. */
-  key?: number;
   id?: string;
   /** Its own text, or a field's value. */
   text?: string;

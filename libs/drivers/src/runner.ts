@@ -1,4 +1,4 @@
-import { MaestroSmithError, type RunReport } from '@maestrosmith/contracts';
+import { MaestroSmithError, rootCause, type RunReport } from '@maestrosmith/contracts';
 import { type FlowFile, relativeName } from '@maestrosmith/flow';
 import {
   type Driver,
@@ -11,7 +11,8 @@ import {
 } from '@maestrosmith/runtime';
 import { agentDevices } from './agent-device/devices.ts';
 import { openAgentDeviceDriver } from './agent-device/driver.ts';
-import { adbDevices } from './android/devices.ts';
+import { loadAgentDevice } from './agent-device/load.ts';
+import { adbDevices, connectAdb } from './android/devices.ts';
 import { openAdbDriver } from './android/driver.ts';
 import { nodeHost } from './host/host.ts';
 import { openMaestroExecutor } from './maestro-cli/executor.ts';
@@ -23,6 +24,7 @@ import { findChromium, requireChromium } from './web/chromium.ts';
 export const WEB = 'web';
 /** Before an Android serial, it asks for agent-device in the place of plain adb. */
 const THROUGH_AGENT_DEVICE = /^agent-device:/;
+const APPLE_ID = /^[\dA-F]{8}-[\dA-F-]{16,27}$/i;
 
 function isWebFlow({ flow: { header } }: FlowFile): boolean {
   return header?.has('url') === true || /^https?:\/\//.test(header?.text('appId') ?? '');
@@ -67,7 +69,11 @@ export class Runner {
     const openExecutor = async (flow: FlowFile): Promise<Executor> => {
       const device = inBrowser(flow) ? WEB : phone;
       if (handsOver)
-        return openMaestroExecutor(this.setup, { device: device === WEB ? undefined : device, viewport }, signal);
+        return openMaestroExecutor(
+          this.setup,
+          { device: device === WEB ? undefined : device?.replace(THROUGH_AGENT_DEVICE, ''), viewport },
+          signal,
+        );
       return interpreterOn(await this.openDriver(device ?? WEB, { viewport }, signal), this.host, signal);
     };
     return runSuite({
@@ -108,11 +114,18 @@ export class Runner {
     const ids = (await this.devices()).map(({ id }) => id).filter((id) => id !== WEB);
     const chosen = wanted ?? (ids.length === 1 ? ids[0] : undefined);
     if (chosen !== undefined && ids.includes(chosen)) return chosen;
-    const cause = wanted === undefined ? 'The flow is for a phone' : `No device "${wanted}" is ready`;
+    if (wanted !== undefined) {
+      // Each backend knows best why it does not offer the device.
+      const opening = APPLE_ID.test(wanted)
+        ? loadAgentDevice()
+        : connectAdb(this.setup, wanted, new AbortController().signal);
+      const why = await opening.then(() => 'Boot it first.', rootCause);
+      throw new MaestroSmithError('NOT_FOUND', `No device "${wanted}" is ready. ${why}`);
+    }
     const advice =
       ids.length > 0
         ? `Choose one with --device: ${ids.join(', ')}.`
         : 'Connect one and see that "adb devices" lists it as "device", or give the address of a web build with --url.';
-    throw new MaestroSmithError('NOT_FOUND', `${cause}. ${advice}`);
+    throw new MaestroSmithError('NOT_FOUND', `The flow is for a phone. ${advice}`);
   }
 }

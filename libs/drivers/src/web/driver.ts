@@ -20,8 +20,6 @@ const KEYS: Record<string, string | undefined> = {
 const MAX_KEYSTROKES = 100;
 const LONG_INPUT_MS = 300_000;
 
-const nothing = async (): Promise<void> => {};
-
 /** Flutter web apps and plain pages, in Chromium. */
 export class WebDriver implements Driver {
   readonly platform = 'web';
@@ -30,14 +28,15 @@ export class WebDriver implements Driver {
   readonly keys: ReadonlySet<string> = new Set([...Object.keys(KEYS), 'Back']);
 
   // Maestro does nothing for these on the web.
-  readonly hideKeyboard = nothing;
-  readonly stopApp = nothing;
-  readonly killApp = nothing;
-  readonly clearKeychain = nothing;
-  readonly setPermissions = nothing;
-  readonly setOrientation = nothing;
-  readonly addMedia = nothing;
-  readonly airplaneMode: Switch = { isOn: async () => false, set: nothing };
+  private readonly nothing = (): Promise<void> => this.session.use(async () => {});
+  readonly hideKeyboard = this.nothing;
+  readonly stopApp = this.nothing;
+  readonly killApp = this.nothing;
+  readonly clearKeychain = this.nothing;
+  readonly setPermissions = this.nothing;
+  readonly setOrientation = this.nothing;
+  readonly addMedia = this.nothing;
+  readonly airplaneMode: Switch = { isOn: async () => false, set: this.nothing };
 
   readonly darkMode: Switch = {
     isOn: async () => this.dark,
