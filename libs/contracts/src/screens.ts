@@ -76,5 +76,7 @@ export interface Screen {
   activity?: Record<string, number>;
   /** The app was still drawing frames. */
   busy?: boolean;
+  /** The app drew a frame since the capture before this one, so whatever it animates has moved. */
+  redrawn?: boolean;
   url?: string;
 }

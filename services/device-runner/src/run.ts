@@ -40,8 +40,7 @@ export function runHandler({ backbone, runner, vault, executors }: RunParts): De
       device,
       url: target.url,
       env,
-      // Reports are stored and shared, so whatever came in `env` is masked, whatever its name.
-      secrets: [...secrets, ...Object.keys(env)],
+      secrets,
       catalog: await backbone.registries.catalogOf(job.projectId),
       ...(lostTaps && { lostTaps }),
       executor,

@@ -8,7 +8,7 @@ import { type CommandRules, LOOKUP_MS, numberOf, selectorOf, type Step, textOf }
 export async function expectVisible(step: Step, fields: Fields, timeoutMs: number): Promise<StepFailure | undefined> {
   const { run } = step;
   const selector = await selectorOf(step, fields);
-  const found = await run.policy.waits.visible(selector, run.lessIdleTime(timeoutMs));
+  const found = await run.policy.waits.visible(selector, run.lessIdleTime(timeoutMs), step.next?.name === 'tapOn');
   if (!found)
     return run.policy.waits.notFound(selector, `Assertion is false: ${describeSelector(selector)} is visible.`);
   run.policy.warnOf(found, selector, false);

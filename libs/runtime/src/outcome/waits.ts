@@ -44,11 +44,11 @@ export class Waits {
   }
 
   /** The first capture with a match, unless it is the old screen on its way out. */
-  async visible(selector: Selector, timeoutMs: number): Promise<Found | undefined> {
+  async visible(selector: Selector, timeoutMs: number, tapFollows = false): Promise<Found | undefined> {
     const { matcher, clock, watcher } = this.parts;
     let deadline = clock.now() + timeoutMs;
     for (let pace = this.firstPace(), looks = 1; ; pace = 'change', looks++) {
-      const screen = await this.look('asserting', pace, lookFor(selector), deadline);
+      const screen = await this.look('asserting', pace, lookFor(selector, tapFollows), deadline);
       const [first, ...others] = matcher.find(screen, selector);
       if (first) {
         const before = this.lostTaps.isEffectAwaited() && watcher.input?.facts.before;
@@ -91,6 +91,12 @@ export class Waits {
   /** An element, once the last input has had its effect and the element is at rest. */
   async atRest(selector: Selector, { timeoutMs, settleMs, touching }: RestWanted): Promise<Found> {
     const { matcher, clock, watcher, log } = this.parts;
+    const steady = touching ? this.unmoved(selector) : undefined;
+    if (steady) {
+      const settled = Object.assign(new Settling(watcher, clock.now()), { captures: 1 });
+      settled.report(log, clock.now(), nameOfNode(steady.matches[0]), true);
+      return steady;
+    }
     let deadline = clock.now() + timeoutMs;
     let settling: Settling | undefined;
     let steadyPart: Box | undefined;
@@ -211,6 +217,18 @@ export class Waits {
     return (
       this.parts.clock.now() >= deadline && Math.max(looks, this.parts.watcher.input?.captures ?? 0) >= MIN_CAPTURES
     );
+  }
+
+  /** A control that sat still through the whole of the last input's effect, as a tab bar does, needs no new capture. */
+  private unmoved(selector: Selector): Found | undefined {
+    const { watcher, matcher, clock } = this.parts;
+    const { latest, before } = watcher;
+    if (!latest?.aimed || !before || clock.now() - latest.at > TIMING.fresh || lookFor(selector).css) return undefined;
+    const [[node, ...others], [was]] = [matcher.find(latest.screen, selector), matcher.find(before, selector)];
+    if (!node || !was || !sameBox(was.box, node.box) || obstacleTo(latest.screen, node, selector)) return undefined;
+    const found: Found = { screen: latest.screen, matches: [node, ...others] };
+    const hasActed = !watcher.input?.facts.before || watcher.input.effect(clock.now()) === 'changed';
+    return hasActed && this.rests(found, selector) && !this.mayBeOutgoing(found) ? found : undefined;
   }
 
   private rests({ matches: [node] }: Found, selector: Selector): boolean {

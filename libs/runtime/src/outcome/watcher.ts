@@ -14,6 +14,8 @@ export interface Sight {
   at: number;
   /** Whatever moves had time to do so since the capture before it. A change signal comes at a movement's very start. */
   afterPause: boolean;
+  /** It says what is covered. */
+  aimed: boolean;
   /** Since the capture before it. Absent if the two cannot be compared. */
   changes?: Change[];
 }
@@ -30,6 +32,8 @@ export interface WatcherParts {
 export class Watcher {
   readonly restless = new Restlessness();
   input?: SentInput;
+  /** The last capture before that input. */
+  before?: Screen;
   /** The last two captures since that input. */
   latest?: Sight;
   previous?: Sight;
@@ -72,7 +76,13 @@ export class Watcher {
     this.revision = screen.revision;
     [this.previous, this.latest] = [
       this.latest,
-      { screen, at, changes, afterPause: driver.signalsChanges ? pace === 'frame' : pace !== 'now' },
+      {
+        screen,
+        at,
+        changes,
+        afterPause: driver.signalsChanges ? pace === 'frame' || screen.redrawn === true : pace !== 'now',
+        aimed: look.aiming === true,
+      },
     ];
     return screen;
   }
@@ -81,6 +91,7 @@ export class Watcher {
   noteInput(facts: InputFacts): void {
     this.restless.noteInput(facts.sentAt);
     this.input = new SentInput({ ...facts, before: this.parts.comparing ? facts.before : undefined }, this.restless);
+    this.before = this.latest?.screen;
     this.latest = this.previous = undefined;
   }
 }

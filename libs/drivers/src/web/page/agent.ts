@@ -48,6 +48,7 @@ function createAgent(parts: typeof PARTS): PageAgent {
         partial: document.readyState === 'loading' || undefined,
         revision: signals.revision(),
         busy: signals.isDrawing(),
+        redrawn: signals.noteCapture(),
         url: location.href,
         frames: elements.flatMap(({ tagName }, at) => (tagName === 'IFRAME' ? at : [])),
       };

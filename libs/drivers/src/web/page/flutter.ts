@@ -16,8 +16,13 @@ export function flutterAid({ inputOf }: Describer): FlutterAid {
   let pressing: number | undefined;
   let taps = 0;
 
+  // Flutter hides its tree with a filter, which a browser with no GPU paints in full on every frame.
+  const sheet = new CSSStyleSheet();
+  sheet.replaceSync('flt-semantics-host > [style*="opacity(0%)"] { filter: none !important; opacity: 0 !important }');
+
   /** The engine may not be listening yet when its placeholder appears. */
   function turnSemanticsOn(): void {
+    if (semantics.length > 0 && !document.adoptedStyleSheets.includes(sheet)) document.adoptedStyleSheets.push(sheet);
     if (pressing !== undefined || placeholders.length === 0) return;
     const press = (): void => {
       const placeholder = placeholders[0] as HTMLElement | undefined;

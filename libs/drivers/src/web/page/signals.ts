@@ -5,7 +5,9 @@ export interface PageSignals {
   isDrawing(): boolean;
   /** Resolves at the next change, or when the time is up. */
   change(withinMs: number): Promise<void>;
-  /** Resolves once whatever is moving has had its turn to move. */
+  /** Says that the page is being read, and gives whether it drew a frame since the last time. */
+  noteCapture(): boolean;
+  /** Resolves once whatever is moving has had its turn to move since then. */
   frame(): Promise<void>;
 }
 
@@ -35,6 +37,7 @@ export function pageSignals(onChange: () => void): PageSignals {
   ];
   const [frames, waiting] = [new Set<number>(), new Set<() => void>()];
   let [revision, changedAt] = [Math.floor(performance.timeOrigin) * 1000, 0];
+  let hasDrawn = false;
 
   function ring(): void {
     [revision, changedAt] = [revision + 1, now()];
@@ -53,6 +56,7 @@ export function pageSignals(onChange: () => void): PageSignals {
   window.requestAnimationFrame = (callback) => {
     const id = requestFrame((time) => {
       frames.delete(id);
+      hasDrawn = true;
       callback(time);
     });
     frames.add(id);
@@ -89,8 +93,15 @@ export function pageSignals(onChange: () => void): PageSignals {
     isDrawing: () =>
       frames.size > 0 || running().some(({ effect }) => effect?.getComputedTiming().endTime !== Infinity),
     change,
+    noteCapture() {
+      const redrawn = hasDrawn && running().length === 0;
+      hasDrawn = false;
+      return redrawn;
+    },
     async frame() {
       const animations = running();
+      // A busy app draws a frame while each question is on its way.
+      if (hasDrawn && animations.length === 0) return;
       if (animations.length > 0) {
         // A CSS animation starts a frame or two late, and eases in.
         await (animations.some(({ pending }) => pending) ? nextFrame().then(nextFrame) : undefined);

@@ -1,0 +1,133 @@
+// Races the runner on Dart DevTools against maestro-runner and a bare Playwright script, in alternating runs.
+import { execFile, spawnSync } from 'node:child_process';
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { networkInterfaces, tmpdir } from 'node:os';
+import path from 'node:path';
+import { promisify } from 'node:util';
+import { findChromium, Runner } from '@maestrosmith/drivers';
+import { memoryTree } from '@maestrosmith/flow';
+import type { FlowOptions } from '@maestrosmith/runtime';
+import { serveDevTools } from '@maestrosmith/testing/devtools';
+import { chromium } from 'playwright-core';
+import { printTable } from './apps.ts';
+import { median } from './timing.ts';
+
+const [sdk, peer, rounds = '7'] = process.argv.slice(2);
+const executablePath = findChromium(process.env);
+if (!sdk || !peer || !executablePath)
+  throw new Error('With Chromium installed: npm run bench:race DART_SDK MAESTRO_RUNNER [ROUNDS]');
+
+// The peer calls its vendor at every start, so the race is held where there is nothing but loopback.
+if (Object.keys(networkInterfaces()).some((name) => name !== 'lo')) {
+  const again = [process.execPath, ...process.execArgv, ...process.argv.slice(1)];
+  const inside = ['--net', '--map-root-user', 'sh', '-c', 'ip link set lo up && exec "$@"', 'sh', ...again];
+  process.exit(spawnSync('unshare', inside, { stdio: 'inherit' }).status ?? 1);
+}
+
+const TABS = [
+  ['Performance', 'Open a performance data file'],
+  ['CPU Profiler', 'Open a CPU profile'],
+  ['Network', 'Open a network data file'],
+] as const;
+const STEPS = Array.from({ length: 20 }, (_, at) => TABS[at % TABS.length] ?? TABS[0]);
+/** The launch, and the wait for the first screen. */
+const OPENING_COMMANDS = 2;
+// The peer cannot turn semantics on, so the page does it for everyone.
+const SEMANTICS_ON = `<script>const pressing = setInterval(() => document.querySelector('flt-semantics')
+  ? clearInterval(pressing) : document.querySelector('flt-semantics-placeholder')?.click(), 50)</script>`;
+
+const site = await serveDevTools(sdk, SEMANTICS_ON);
+const flow = `url: ${site.url}
+---
+- launchApp
+- extendedWaitUntil:
+    visible: "No client connection"
+    timeout: 30000
+${STEPS.map(([tab, text]) => `- tapOn: "${tab}"\n- assertVisible: "${text}.*"`).join('\n')}
+`;
+
+async function ours(lostTaps: FlowOptions['lostTaps']): Promise<number> {
+  const runner = new Runner({ env: process.env, allowed: 'any' });
+  const control = { signal: new AbortController().signal, emit() {}, async saveArtifact() {} };
+  const { flows } = await runner.run(
+    { tree: memoryTree({ 'tabs.yaml': flow }), paths: ['/tabs.yaml'], root: '/', lostTaps },
+    control,
+  );
+  await runner.close();
+  const [first, last] = [flows[0]?.steps[OPENING_COMMANDS], flows[0]?.steps.at(-1)];
+  if (flows[0]?.status !== 'passed' || !first || !last) throw new Error(flows[0]?.error);
+  return last.startMs + last.durationMs - first.startMs;
+}
+
+async function maestroRunner(): Promise<number> {
+  const home = mkdtempSync(path.join(tmpdir(), 'maestrosmith-bench-'));
+  writeFileSync(path.join(home, 'tabs.yaml'), flow);
+  const env = { ...process.env, HOME: home, MAESTRO_RUNNER_HOME: home, MAESTRO_NO_SANDBOX: '1' };
+  const args = [
+    '--platform',
+    'web',
+    '--browser',
+    `${executablePath}`,
+    '--window-size',
+    '1280x800',
+    'test',
+    '--output',
+    'out',
+    '--flatten',
+    'tabs.yaml',
+  ];
+  await promisify(execFile)(path.resolve(`${peer}`), args, { env, cwd: home });
+  const report = readFileSync(path.join(home, 'out/flows/flow-000.json'), 'utf8');
+  rmSync(home, { recursive: true, force: true });
+  const { commands } = JSON.parse(report) as { commands: { duration: number }[] };
+  return commands.slice(-2 * STEPS.length).reduce((sum, { duration }) => sum + duration, 0);
+}
+
+/** The least that does the job: it checks nothing before a click. */
+async function bare(): Promise<number> {
+  const browser = await chromium.launch({ executablePath });
+  const page = await browser.newPage({ viewport: { width: 1280, height: 800 }, locale: 'en-US' });
+  const shown = (text: string): Promise<unknown> =>
+    page.waitForFunction((wanted) => {
+      const host = document.querySelector('flt-semantics-host');
+      return host?.textContent?.includes(wanted) || host?.querySelector(`[aria-label*="${wanted}"]`) ? true : false;
+    }, text);
+  await page.goto(site.url);
+  await shown('No client connection');
+  const start = performance.now();
+  for (const [tab, text] of STEPS) {
+    const box = await page.evaluate(
+      (name) => document.querySelector(`[role=tab][aria-label="${name}"]`)?.getBoundingClientRect().toJSON(),
+      tab,
+    );
+    await page.mouse.click(box.x + box.width / 2, box.y + box.height / 2);
+    await shown(text);
+  }
+  const taken = performance.now() - start;
+  await browser.close();
+  return taken;
+}
+
+const contenders = [
+  { name: 'maestro-runner', run: maestroRunner },
+  { name: 'A bare Playwright script', run: bare },
+  { name: 'MaestroSmith', run: () => ours('repeat') },
+  { name: 'MaestroSmith, lost-tap detection off', run: () => ours('ignore') },
+].map((contender) => ({ ...contender, perStep: [] as number[] }));
+for (let round = 0; round < Number(rounds); round++)
+  for (const { run, perStep } of round % 2 === 0 ? contenders : contenders.toReversed())
+    perStep.push((await run()) / STEPS.length);
+site.close();
+
+const medians = contenders.map(({ perStep }) => median(perStep));
+const [ofPeer = NaN, , detecting = NaN, blind = NaN] = medians;
+printTable(
+  ['Runner', 'ms a step', 'Range', 'Faster than maestro-runner'],
+  contenders.map(({ name, perStep }) => [
+    name,
+    median(perStep).toFixed(0),
+    `${Math.min(...perStep).toFixed(0)} to ${Math.max(...perStep).toFixed(0)}`,
+    `${(ofPeer / median(perStep)).toFixed(2)}x`,
+  ]),
+);
+console.log(`Lost-tap detection costs ${(100 * (detecting / blind - 1)).toFixed(1)}%.`);
