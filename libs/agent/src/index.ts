@@ -5,3 +5,5 @@ export { uniqueFileName } from './file-name.ts';
 export { generateFlow, type GenerateInput } from './generate.ts';
 export { rulesEngine } from './rules/engine.ts';
 export { addUsage, noUsage } from './usage.ts';
+export { applyChanges, approvalOf, diffOf, type WritableFiles } from './heal/changes.ts';
+export { type HealFiles, workspaceOf, type WriteScope } from './heal/scope.ts';

@@ -1,5 +1,6 @@
 export * from './errors.ts';
 export * from './flows.ts';
+export * from './healing.ts';
 export * from './input.ts';
 export * from './jobs.ts';
 export * from './registries.ts';

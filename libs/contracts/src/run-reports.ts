@@ -45,6 +45,8 @@ export interface NearMatch {
   text?: string;
   role?: Role;
   box: Box;
+  /** The texts beside it, which tell one row's button from another's. */
+  beside?: string;
   /** Why it is listed. */
   reason: string;
 }
@@ -62,12 +64,34 @@ export type FailureKind =
   | 'app_crashed'
   | 'device';
 
+/** The element that a failed step looked for, with `${...}` expanded. */
+export interface Sought {
+  id?: string;
+  text?: string;
+  /** Whether the selector has other keys too. */
+  narrowed: boolean;
+}
+
+/** What a probing run learnt of a missing element after the failure. */
+export interface Probe {
+  /** It came by itself, this long after the step gave up. */
+  lateByMs?: number;
+  /** It came into view by scrolling this way. */
+  foundBy?: 'UP' | 'DOWN' | 'LEFT' | 'RIGHT';
+  /** The screens that scrolling showed. */
+  views: { towards: 'UP' | 'DOWN' | 'LEFT' | 'RIGHT'; screen: Screen }[];
+}
+
 export interface Failure {
   kind: FailureKind;
   message: string;
   at?: StepPlace;
   nearest: NearMatch[];
+  sought?: Sought;
   screen?: Screen;
+  /** The screen that the last input was sent to. */
+  earlierScreen?: Screen;
+  probe?: Probe;
   /** The name of an artifact. */
   screenshot?: string;
   /** The last lines before the failure. */

@@ -1,4 +1,4 @@
-export type { AllowedTargets, DeviceInfo, RunControl, RunnerSetup, RunRequest } from './run-request.ts';
+export type { AllowedTargets, DeviceInfo, RunControl, RunnerSetup, RunRequest, RunTarget } from './run-request.ts';
 export { Runner, WEB } from './runner.ts';
 export { isAllowed, refusal } from './targets/allowed.ts';
 export { findChromium } from './web/chromium.ts';

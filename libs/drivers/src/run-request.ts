@@ -41,3 +41,6 @@ export interface RunControl extends RunOutput {
   /** Stops the run at once. Its report then has `cancelled` flows. */
   signal: AbortSignal;
 }
+
+/** Where and how to run, apart from what. */
+export type RunTarget = Omit<RunRequest, 'tree' | 'paths' | 'root' | keyof TagFilter>;

@@ -1,13 +1,17 @@
 import { MaestroSmithError, rootCause, type RunReport } from '@maestrosmith/contracts';
 import { type FlowFile, relativeName } from '@maestrosmith/flow';
 import {
+  type AppAccess,
   type Driver,
   type Executor,
   type Host,
   interpreterOn,
+  openLiveApp,
   planRun,
+  type RunOutput,
   runSuite,
   whyInvalid,
+  withArtifactsIn,
 } from '@maestrosmith/runtime';
 import { agentDevices } from './agent-device/devices.ts';
 import { openAgentDeviceDriver } from './agent-device/driver.ts';
@@ -16,7 +20,7 @@ import { adbDevices, connectAdb } from './android/devices.ts';
 import { openAdbDriver } from './android/driver.ts';
 import { nodeHost } from './host/host.ts';
 import { openMaestroExecutor } from './maestro-cli/executor.ts';
-import type { DeviceInfo, RunControl, RunnerSetup, RunRequest } from './run-request.ts';
+import type { DeviceInfo, RunControl, RunnerSetup, RunRequest, RunTarget } from './run-request.ts';
 import { isAllowed, refusal } from './targets/allowed.ts';
 import { Browser } from './web/browser.ts';
 import { findChromium, requireChromium } from './web/chromium.ts';
@@ -54,7 +58,7 @@ export class Runner {
 
   /** Throws for a request that cannot start. After that, every fault is some flow's failure. */
   async run(request: RunRequest, { signal, ...output }: RunControl): Promise<RunReport> {
-    const { tree, paths, root, url, env = {}, lostTaps = 'repeat', catalog, viewport } = request;
+    const { tree, paths, root, url, env = {}, lostTaps = 'repeat', catalog, probe, viewport } = request;
     const nameOf = (file: string): string => relativeName(root, file);
     const plan = planRun(tree, paths, request, nameOf);
     const flows = plan.groups.flatMap((group) => group.flows).filter((flow) => !whyInvalid(plan.library, flow, ''));
@@ -78,7 +82,7 @@ export class Runner {
     };
     return runSuite({
       plan,
-      options: { env, url, lostTaps, catalog },
+      options: { env, url, lostTaps, catalog, probe },
       secrets: request.secrets ?? [],
       device: needsPhone ? (phone ?? 'maestro') : WEB,
       parallel: needsPhone || handsOver ? 1 : (request.parallel ?? 1),
@@ -88,6 +92,38 @@ export class Runner {
       output,
       signal,
     });
+  }
+
+  /** The app at a target, for work that runs several things on it: verifying, diagnosing, healing. */
+  access(target: RunTarget, { signal, ...output }: RunControl): AppAccess {
+    let runs = 0;
+    // Each run names its artifacts alike, so each gets a folder.
+    const outputOf = (folder: string): RunOutput => ({
+      emit: (event) => output.emit(event.type === 'artifact' ? { ...event, name: `${folder}/${event.name}` } : event),
+      saveArtifact: (name, bytes) => output.saveArtifact(`${folder}/${name}`, bytes),
+    });
+    return {
+      run: async (trial) => {
+        const folder = `run-${++runs}`;
+        return withArtifactsIn(folder, await this.run({ ...target, ...trial }, { signal, ...outputOf(folder) }));
+      },
+      open: async (appId) => {
+        const { url, env = {}, catalog, secrets = [] } = target;
+        if (url !== undefined) this.checkUrl(url);
+        const inBrowser = target.device === undefined ? /^(?:https?|file):/.test(url ?? appId) : target.device === WEB;
+        const driver = await this.openDriver(inBrowser ? WEB : await this.choosePhone(target.device), target, signal);
+        const options = { env, url, catalog, lostTaps: target.lostTaps ?? 'repeat' } as const;
+        return openLiveApp({
+          appId,
+          options,
+          secrets,
+          driver,
+          host: this.host,
+          output: outputOf(`live-${++runs}`),
+          signal,
+        });
+      },
+    };
   }
 
   async openDriver(device: string, web: Pick<RunRequest, 'viewport'>, signal: AbortSignal): Promise<Driver> {

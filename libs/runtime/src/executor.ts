@@ -12,6 +12,8 @@ export interface FlowOptions {
   lostTaps: 'repeat' | 'report' | 'ignore';
   /** Tells more about which controls are safe to tap again. */
   catalog?: Catalog;
+  /** After a missing element has failed the flow, waits and scrolls a little more to see where it is. */
+  probe?: boolean;
 }
 
 export interface FlowJob {

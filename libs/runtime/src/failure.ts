@@ -1,4 +1,5 @@
 import type { FailureKind, NearMatch, StepPlace } from '@maestrosmith/contracts';
+import type { Selector } from './selectors/selector.ts';
 
 /** What `optional` turns into a warning and `retry` tries again, as in Maestro. */
 const TEST_FAILURES: ReadonlySet<FailureKind> = new Set([
@@ -17,9 +18,12 @@ export class StepFailure extends Error {
   readonly nearest: NearMatch[];
   /** The innermost step that it ended. */
   at?: StepPlace;
+  /** The selector that it is about. */
+  selector?: Selector;
 
-  constructor(kind: FailureKind, message: string, nearest: NearMatch[] = []) {
+  constructor(kind: FailureKind, message: string, nearest: NearMatch[] = [], selector?: Selector) {
     super(message);
+    this.selector = selector;
     this.kind = kind;
     this.nearest = nearest;
   }

@@ -123,6 +123,11 @@ export class FlowLog {
     this.emit({ type: 'warning', step: this.step || undefined, message, candidates });
   }
 
+  /** So that one which comes again is emitted again. */
+  forgetWarnings(): void {
+    this.warnings.clear();
+  }
+
   print(line: string): void {
     if (this.printed.length >= MAX_LOG_LINES) return;
     const text = this.secrets.mask(line).slice(0, MAX_LINE_CHARS);

@@ -20,3 +20,20 @@ export { htmlReport } from './reports/html.ts';
 export { junitReport } from './reports/junit.ts';
 export { screenOutline } from './reports/outline.ts';
 export { describeTime, formatDuration } from './reports/time.ts';
+export { type AppAccess, type LiveApp, type Performed, type Trial, withArtifactsIn } from './app-access.ts';
+export { openLiveApp } from './interpreter/live-app.ts';
+export { safetyOf } from './outcome/retap.ts';
+export {
+  ancestorsOf,
+  captionOf,
+  controlOf,
+  isControl,
+  isLoadingIndicator,
+  nameOfNode,
+  subtreeOf,
+  textsBeside,
+  toNearMatch,
+} from './screen-tree.ts';
+export { Matcher } from './selectors/matcher.ts';
+export { likeness, plainText } from './selectors/nearest.ts';
+export { readSelector, type Selector } from './selectors/selector.ts';

@@ -51,3 +51,19 @@ export function nameOfNode(node: ScreenNode): string {
 export function toNearMatch(node: ScreenNode, reason: string): NearMatch {
   return { id: node.id, text: captionOf(node), role: node.role, box: node.box, reason };
 }
+
+/** The texts of the largest part of the tree that holds a node and none of its rivals, or else of the node's own row. */
+export function textsBeside(screen: Screen, node: ScreenNode, rivals: ScreenNode[]): string {
+  const isAlone = (part: ScreenNode[]): boolean => !rivals.some((rival) => rival !== node && part.includes(rival));
+  const textsOf = (part: ScreenNode[]): string[] => part.flatMap((each) => (each !== node && captionOf(each)) || []);
+  const parts = ancestorsOf(screen, node).map((ancestor) => subtreeOf(screen, ancestor));
+  const own = textsOf(parts.findLast(isAlone) ?? []);
+  const middle = node.box.y + node.box.height / 2;
+  const row = screen.nodes.filter(
+    (each) => !rivals.includes(each) && Math.abs(each.box.y + each.box.height / 2 - middle) < node.box.height / 2,
+  );
+  return (own.length > 0 ? own : textsOf(row))
+    .filter((text) => text.length <= 80)
+    .slice(0, 6)
+    .join(' | ');
+}

@@ -26,6 +26,7 @@ export async function expectAbsent(step: Step, fields: Fields, timeoutMs: number
     'still_visible',
     message,
     stayed.matches.slice(0, 5).map((node) => toNearMatch(node, 'still showing')),
+    selector,
   );
 }
 

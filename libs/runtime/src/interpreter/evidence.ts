@@ -1,5 +1,6 @@
 import type { Failure, LogLine, Screen } from '@maestrosmith/contracts';
 import type { StepFailure } from '../failure.ts';
+import { probe } from './probe.ts';
 import type { FlowState } from './step.ts';
 
 const KEPT_LOG_LINES = 50;
@@ -37,9 +38,17 @@ export async function recentLogs({ driver, log }: FlowState): Promise<LogLine[]>
 }
 
 /** Keeps whatever the device can still give. A dead one gives nothing, which must not hide the failure. */
-export async function gatherEvidence(run: FlowState, { kind, message, at, nearest }: StepFailure): Promise<Failure> {
+export async function gatherEvidence(
+  run: FlowState,
+  { kind, message, at, nearest, selector }: StepFailure,
+): Promise<Failure> {
   const { driver, log, policy } = run;
   const failure: Failure = { kind, message, at, nearest, logs: await recentLogs(run) };
+  if (selector) {
+    const { id, text, ...others } = selector;
+    failure.sought = { id, text, narrowed: Object.keys(others).length > 0 };
+  }
+  if (run.job.options.probe) failure.earlierScreen = policy.earlierScreen;
   const screen = await driver.capture({ aiming: true }).catch(() => policy.latestScreen);
   if (!screen) return failure;
   failure.screen = screen;
@@ -47,5 +56,6 @@ export async function gatherEvidence(run: FlowState, { kind, message, at, neares
   await log.attach('failure.json', 'application/json', tree);
   const png = await driver.screenshot().catch(() => undefined);
   if (png) failure.screenshot = await log.attach('failure.png', 'image/png', withoutSecrets(run, png, screen));
+  if (run.job.options.probe && kind === 'not_found' && selector) failure.probe = await probe(run, selector);
   return failure;
 }

@@ -70,6 +70,7 @@ export class FlowRun implements FlowState {
 
   /** Does some work of this flow, and gives its failure with the evidence. */
   async attempt(work: () => Promise<void>): Promise<Failure | undefined> {
+    this.changedAt = this.host.clock.now();
     try {
       await work();
       return undefined;

@@ -10,9 +10,9 @@ import { canScroll, gripOn, lengthAlong, roomAhead, scrollableFor, swipeEnd } fr
 import { type CommandRules, lookupTime, numberOf, selectorOf, type Step, textOf } from './step.ts';
 import { settleTime } from './tap-commands.ts';
 
-const SWIPE_MS = 400;
+export const SWIPE_MS = 400;
 /** Less than a whole view, so that no row is jumped over. */
-const SEARCH_SHARE = 0.7;
+export const SEARCH_SHARE = 0.7;
 const MAX_CENTRING_MOVES = 5;
 /** A list that has stopped may be loading more. */
 const END_OF_LIST_MS = 3000;
@@ -23,12 +23,14 @@ const SWIPE_STARTS: Record<Direction, [number, number]> = {
   RIGHT: [0.1, 0.5],
 };
 
-function drag({ run }: Step, before: Screen, from: Point, to: Point, durationMs: number): Promise<void> {
+type Mover = Pick<Step, 'run'>;
+
+function drag({ run }: Mover, before: Screen, from: Point, to: Point, durationMs: number): Promise<void> {
   return run.policy.send({ kind: 'gesture', before }, () => run.driver.swipe(from, to, durationMs));
 }
 
 function turnWheel(
-  { run }: Step,
+  { run }: Mover,
   before: Screen,
   list: ScreenNode,
   towards: Direction,
@@ -41,7 +43,13 @@ function turnWheel(
 }
 
 /** Shows what lies in a direction, by the wheel where there is one. */
-function move(step: Step, before: Screen, towards: Direction, share: number, durationMs: number): Promise<void> {
+export function move(
+  step: Mover,
+  before: Screen,
+  towards: Direction,
+  share: number,
+  durationMs: number,
+): Promise<void> {
   const list = step.run.driver.wheel && scrollableFor(before, towards);
   if (list) return turnWheel(step, before, list, towards, share * lengthAlong(list.box, towards));
   const from = centreOf(wholeOf(before));

@@ -4,7 +4,7 @@ import type { FlowOptions } from '../executor.ts';
 import type { FlowLog } from '../flow-log.ts';
 import { centreOf } from '../geometry.ts';
 import type { Host } from '../host.ts';
-import { controlOf, nameOfNode, subtreeOf, toNearMatch } from '../screen-tree.ts';
+import { controlOf, nameOfNode, subtreeOf, textsBeside, toNearMatch } from '../screen-tree.ts';
 import { Matcher } from '../selectors/matcher.ts';
 import { beyondMaestro } from '../selectors/portability.ts';
 import { describeSelector, type Selector } from '../selectors/selector.ts';
@@ -16,6 +16,7 @@ import { type Found, Waits } from './waits.ts';
 import { Watcher } from './watcher.ts';
 
 const MAX_UNSENT_TRIES = 3;
+const MAX_CANDIDATES = 12;
 
 export interface Touch {
   /** More than 1 is the author's own series, which is never added to. */
@@ -63,6 +64,11 @@ export class OutcomePolicy {
     return this.watcher.latest?.screen;
   }
 
+  /** The last capture before the last input. */
+  get earlierScreen(): Screen | undefined {
+    return this.watcher.before;
+  }
+
   async tap(request: TapRequest): Promise<Found> {
     for (let tries = 1; ; tries++) {
       const found = await this.waits.atRest(request.selector, { ...request, touching: true });
@@ -102,16 +108,19 @@ export class OutcomePolicy {
   }
 
   /** Warns of a match that is one of several, or that Maestro itself would miss. */
-  warnOf({ matches }: Found, selector: Selector, needsOne: boolean): void {
+  warnOf({ screen, matches }: Found, selector: Selector, needsOne: boolean): void {
     const { log, driver } = this.setup;
     const unportable = driver.platform === 'web' && beyondMaestro(matches[0], selector, this.matcher);
     if (unportable) log.warn(unportable);
     if (!needsOne || matches.length < 2) return;
-    const listed = matches.slice(0, 5);
+    const listed = matches.slice(0, MAX_CANDIDATES);
     const names = listed.map((node) => `${nameOfNode(node)} at ${node.box.x},${node.box.y}`).join('; ');
     log.warn(
       `${describeSelector(selector)} matches ${matches.length} elements, and the first was used: ${names}. Add "index", an id or a relation to choose.`,
-      listed.map((node, at) => toNearMatch(node, at === 0 ? 'used' : 'also matches')),
+      listed.map((node, at) => ({
+        ...toNearMatch(node, at === 0 ? 'used' : 'also matches'),
+        beside: textsBeside(screen, node, matches),
+      })),
     );
   }
 

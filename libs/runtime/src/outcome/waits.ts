@@ -113,7 +113,7 @@ export class Waits {
       if (review === 'repeated') deadline = clock.now() + timeoutMs;
       if (review !== 'known' || !node || obstacle || watcher.latest?.screen !== screen) {
         if (review === 'known' && (!node || obstacle) && this.isOver(deadline, looks))
-          throw this.started(node ? this.untappable(node, `${obstacle}`) : this.notFound(selector));
+          throw this.started(node ? this.untappable(node, `${obstacle}`, selector) : this.notFound(selector));
         [pace, settling, steadyPart] = ['change', undefined, undefined];
         continue;
       }
@@ -132,7 +132,7 @@ export class Waits {
       }
       if (overdue && clock.now() >= deadline) {
         settling.report(log, clock.now(), nameOfNode(node), false);
-        throw this.untappable(node, 'never came to rest');
+        throw this.untappable(node, 'never came to rest', selector);
       }
       pace = 'frame';
     }
@@ -179,7 +179,7 @@ export class Waits {
   notFound(selector: Selector, message = `Element not found: ${describeSelector(selector)}.`): StepFailure {
     const { watcher, matcher } = this.parts;
     const nearest = watcher.latest ? nearestMatches(watcher.latest.screen, selector, matcher) : [];
-    return new StepFailure('not_found', this.withSuspects(message), nearest);
+    return new StepFailure('not_found', this.withSuspects(message), nearest, selector);
   }
 
   /** Adds what else may be behind a failure. */
@@ -246,9 +246,9 @@ export class Waits {
     return matches.length > 1 || placesOf(screen, matches).some((place) => places?.has(place));
   }
 
-  private untappable(node: ScreenNode, why: string): StepFailure {
+  private untappable(node: ScreenNode, why: string, selector: Selector): StepFailure {
     const advice = why === 'is disabled' ? ' To tap it anyway, add "enabled: false" to the selector.' : '';
     const message = this.withSuspects(`${nameOfNode(node)} ${why}, so it was not tapped.${advice}`);
-    return new StepFailure('not_tappable', message, [toNearMatch(node, why)]);
+    return new StepFailure('not_tappable', message, [toNearMatch(node, why)], selector);
   }
 }

@@ -1,0 +1,46 @@
+import type { Failure, RunReport, Screen } from '@maestrosmith/contracts';
+import type { FileTree } from '@maestrosmith/flow';
+
+export interface Performed {
+  failure?: Failure;
+  /** Once the commands have had their effect and nothing moves. Secrets in it are masked. */
+  screen: Screen;
+  /** Such as a selector that matched several elements, or a tap that changed nothing. */
+  warnings: string[];
+}
+
+/** An app that stays open between commands. */
+export interface LiveApp {
+  /** Takes a YAML list of commands, which name no files. An empty text only looks. */
+  perform(commands: string): Promise<Performed>;
+  close(): Promise<void>;
+}
+
+export interface Trial {
+  tree: FileTree;
+  /** Absolute, in `tree`. */
+  paths: string[];
+  /** Reports name files relative to this folder. */
+  root: string;
+  probe?: boolean;
+}
+
+/**
+ * One target with its variables, here or behind a queue. A phone does one thing at a time, so close a live app before
+ * a run. Everything rejects once the work is cancelled.
+ */
+export interface AppAccess {
+  /** A new session. Nothing is launched until a command does it. `appId` may be a web address. */
+  open(appId: string): Promise<LiveApp>;
+  run(trial: Trial): Promise<RunReport>;
+}
+
+/** A report whose artifacts have been moved into a folder. */
+export function withArtifactsIn(folder: string, report: RunReport): RunReport {
+  const flows = report.flows.map(({ artifacts, failure, ...flow }) => ({
+    ...flow,
+    artifacts: artifacts.map((artifact) => ({ ...artifact, name: `${folder}/${artifact.name}` })),
+    failure: failure && { ...failure, screenshot: failure.screenshot && `${folder}/${failure.screenshot}` },
+  }));
+  return { ...report, flows };
+}
