@@ -1,3 +1,4 @@
+import type Anthropic from '@anthropic-ai/sdk';
 import type {
   EngineName,
   FailureContext,
@@ -8,6 +9,7 @@ import type {
 } from '@maestrosmith/contracts';
 import type { PlainCommand, PlainMap } from '@maestrosmith/flow';
 import type { Catalog } from '@maestrosmith/registry';
+import type { z } from 'zod';
 
 export interface EngineContext {
   catalog?: Catalog;
@@ -57,8 +59,27 @@ export interface EditProposal {
   usage: Usage;
 }
 
+export interface Question {
+  operation: string;
+  /** The same for every request of its kind, so that Anthropic caches it. */
+  instructions: string;
+  messages: Anthropic.MessageParam[];
+  schema: z.ZodType;
+}
+
+export interface Answer {
+  reply: string;
+  usage: Usage;
+}
+
+export interface Advisor {
+  ask(question: Question, context: EngineContext): Promise<Answer>;
+}
+
 export interface Engine {
   readonly name: EngineName;
+  /** For the work that only a model can do. */
+  readonly model?: Advisor;
   plan(request: PlanRequest, context: EngineContext): Promise<FlowPlan>;
   edit(request: EditInstruction, context: EngineContext): Promise<EditProposal>;
 }

@@ -15,6 +15,7 @@ export function claudeEngine(options: ModelOptions): Engine {
   });
   return {
     name: 'claude',
+    model,
     plan: async (request, context) => noted(await planWithClaude(model, request, context)),
     edit: async (request, context) => noted(await editWithClaude(model, request, context)),
   };

@@ -1,10 +1,11 @@
 import { createHash } from 'node:crypto';
 import Anthropic from '@anthropic-ai/sdk';
 import { zodOutputFormat } from '@anthropic-ai/sdk/helpers/zod';
-import { MaestroSmithError, rootCause, type Usage } from '@maestrosmith/contracts';
+import { MaestroSmithError, rootCause } from '@maestrosmith/contracts';
 import { z } from 'zod';
-import type { EngineContext } from '../engine.ts';
+import type { Advisor, Answer, EngineContext, Question } from '../engine.ts';
 import { noUsage, priceUsage, type Tariff } from '../usage.ts';
+import { readAnswer, UNREADABLE } from './answer.ts';
 
 export interface ModelOptions {
   apiKey: string;
@@ -13,21 +14,6 @@ export interface ModelOptions {
   tariff: Tariff;
   now?: () => number;
 }
-
-export interface Question {
-  operation: string;
-  /** The same for every request of its kind, so that Anthropic caches it. */
-  instructions: string;
-  messages: Anthropic.MessageParam[];
-  schema: z.ZodType;
-}
-
-export interface Answer {
-  reply: string;
-  usage: Usage;
-}
-
-export const UNREADABLE = 'The answer was not JSON of the required shape.';
 
 /** Thinking counts towards it. Above 21,333 the SDK insists on streaming. */
 const MAX_OUTPUT_TOKENS = 20_000;
@@ -47,14 +33,6 @@ const messageSchema = z.object({
   usage: z.object({ input_tokens: z.number() }),
 });
 
-export function readAnswer<Schema extends z.ZodType>(reply: string, schema: Schema): z.output<Schema> | undefined {
-  try {
-    return schema.safeParse(JSON.parse(reply)).data;
-  } catch {
-    return undefined;
-  }
-}
-
 function adviceFor(status: number, model: string): string {
   if (status === 401 || status === 403) return 'Check ANTHROPIC_API_KEY.';
   if (status === 404) return `Check that MAESTROSMITH_MODEL ("${model}") names a current model.`;
@@ -63,7 +41,7 @@ function adviceFor(status: number, model: string): string {
 }
 
 /** Claude, through the SDK. The SDK alone retries: twice, on 408, 409, 429 and 5xx. */
-export class Model {
+export class Model implements Advisor {
   private readonly client: Anthropic;
   private readonly options: ModelOptions;
   private readonly now: () => number;

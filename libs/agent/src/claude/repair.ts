@@ -1,8 +1,8 @@
 import { MaestroSmithError, type Usage } from '@maestrosmith/contracts';
 import type { z } from 'zod';
-import type { EngineContext } from '../engine.ts';
+import type { Advisor, EngineContext, Question } from '../engine.ts';
 import { addUsage, noUsage } from '../usage.ts';
-import { type Model, type Question, readAnswer, UNREADABLE } from './model.ts';
+import { readAnswer, UNREADABLE } from './answer.ts';
 
 export const MAX_REPAIRS = 2;
 
@@ -14,7 +14,7 @@ export interface Review<Result> {
 
 /** Asks, reviews the answer, and sends the findings back, at most twice. Gives the review with the fewest problems. */
 export async function askAndRepair<Schema extends z.ZodType, Result>(
-  model: Model,
+  model: Advisor,
   question: Question & { schema: Schema },
   review: (answer: z.output<Schema>) => Review<Result>,
   context: EngineContext,
