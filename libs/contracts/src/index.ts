@@ -10,4 +10,5 @@ export * from './run-reports.ts';
 export * from './runs.ts';
 export * from './screens.ts';
 export * from './settings.ts';
+export * from './targets.ts';
 export * from './version.ts';

@@ -7,6 +7,7 @@ import {
   MAX_STEP_CHARS,
   testCaseSchema,
 } from './flows.ts';
+import { appSchema } from './targets.ts';
 
 export const projectRefSchema = z.object({ projectId: keySchema });
 
@@ -59,6 +60,8 @@ export const generateRequestSchema = z
       includeAssertions: z.boolean().default(true),
       engine: engineNameSchema.optional(),
     }),
+    ...appSchema.shape,
+    target: appSchema.shape.target.optional().describe('With a target, the flow is verified on the live app'),
   })
   .superRefine((request, context) => {
     const field = request.inputMethod === 'test_case' ? 'testCase' : 'description';

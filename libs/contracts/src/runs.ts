@@ -1,31 +1,13 @@
 import { z } from 'zod';
 import { keySchema, MAX_FLOW_CHARS } from './flows.ts';
 import { flowFilesSchema, MAX_FLOW_FILES, projectRefSchema } from './requests.ts';
+import { appSchema } from './targets.ts';
 
-/** The id under which a runner offers its browser. */
-export const WEB_DEVICE = 'web';
 export const MAX_RUN_REQUEST_BYTES = 32 * 1024 * 1024;
 
 const names = z.array(keySchema).max(MAX_FLOW_FILES);
-const side = z.number().int().min(100).max(4096);
 
 export const executorSchema = z.enum(['builtin', 'maestro']);
-
-export const targetSchema = z
-  .object({
-    url: z
-      .url({ protocol: /^https?$/, error: 'must be an http or https URL' })
-      .max(8000)
-      .optional()
-      .describe("Opened in a browser, in place of the flow's own url or appId"),
-    device: keySchema.optional().describe('An id from /api/maestro/devices. "web" opens the flow\'s own url'),
-  })
-  .refine(({ url, device }) => (url === undefined) !== (device === undefined), 'must have either "url" or "device"');
-export type Target = z.infer<typeof targetSchema>;
-
-export function deviceOf({ device }: Target): string {
-  return device ?? WEB_DEVICE;
-}
 
 const sentFilesSchema = z
   .record(keySchema, z.union([z.string(), z.object({ base64: z.base64() })], 'must be text, or {"base64": "..."}'))
@@ -40,13 +22,13 @@ export const runRequestSchema = projectRefSchema
     path: flowFilesSchema.shape.path.unwrap().optional().describe('The place of "yaml" or the script among the files'),
     files: sentFilesSchema.default({}).describe('Flows, scripts and media, by path. A flow can refer to no others'),
     root: keySchema.default('.').describe('The report names files relative to this folder'),
-    target: targetSchema,
-    env: z.record(keySchema, z.string()).default({}).describe('Variables. Stored encrypted, and masked in all output'),
-    secrets: names.default([]).describe("Names of the flows' own variables that are to be masked too"),
+    target: appSchema.shape.target,
+    env: appSchema.shape.env.default({}),
+    secrets: appSchema.shape.secrets.default([]),
     lostTaps: z.enum(['repeat', 'report', 'ignore']).optional(),
     invalidFlows: z.enum(['refuse', 'fail']).default('refuse').describe('"fail" runs the valid flows all the same'),
     executor: executorSchema.default('builtin'),
-    viewport: z.object({ width: side, height: side }).optional(),
+    viewport: appSchema.shape.viewport,
     includeTags: names.optional(),
     excludeTags: names.optional(),
   })
