@@ -1,0 +1,35 @@
+import type { RunControl, Runner } from '@maestrosmith/drivers';
+import { memoryTree } from '@maestrosmith/flow';
+import type { App } from './model.ts';
+import { serveApp } from './site.ts';
+
+export const CONTROL: RunControl = { signal: new AbortController().signal, emit() {}, async saveArtifact() {} };
+
+export interface Played {
+  passed: boolean;
+  error?: string;
+  taps: string[];
+}
+
+/** Runs one of an app's flows, with no healer near it. */
+export async function play(runner: Runner, app: App, flow: string): Promise<Played> {
+  const { url, taps, close } = await serveApp(app);
+  try {
+    const { status, flows } = await runner.run({ tree: memoryTree(app.files), paths: [flow], root: '/', url }, CONTROL);
+    return { passed: status === 'passed', error: flows[0]?.error, taps };
+  } finally {
+    close();
+  }
+}
+
+export async function sideBySide<Item>(
+  items: Item[],
+  width: number,
+  work: (item: Item) => Promise<void>,
+): Promise<void> {
+  const waiting = items.values();
+  const worker = async (): Promise<void> => {
+    for (const item of waiting) await work(item);
+  };
+  await Promise.all(Array.from({ length: width }, worker));
+}
