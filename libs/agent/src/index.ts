@@ -7,3 +7,5 @@ export { rulesEngine } from './rules/engine.ts';
 export { addUsage, noUsage } from './usage.ts';
 export { applyChanges, approvalOf, diffOf, type WritableFiles } from './heal/changes.ts';
 export { type HealFiles, workspaceOf, type WriteScope } from './heal/scope.ts';
+export { diagnoseFlow, diagnoseReport } from './diagnose/diagnose.ts';
+export { healFlow, type HealRequest } from './heal/heal-flow.ts';

@@ -34,8 +34,22 @@ export { type CommandReference, commandReference, describeKeys } from './table/r
 export { KEY_NAMES, SELECTOR_SHAPE } from './table/values.ts';
 export { configJsonSchema, flowJsonSchema } from './table/json-schema.ts';
 export { analyseSelectors, commandNames, type SelectorAnalysis, type Validation, validateFlow } from './validate.ts';
-export { type Checked, type CheckedFile, type CheckOptions, checkPaths, readConfig } from './workspace/check.ts';
-export { type FileTree, memoryPath, memoryTree, relativeName, resolveBeside } from './workspace/file-tree.ts';
+export {
+  type Checked,
+  type CheckedFile,
+  type CheckOptions,
+  checkPaths,
+  readConfig,
+  selectedFlows,
+} from './workspace/check.ts';
+export {
+  filesUnder,
+  type FileTree,
+  memoryPath,
+  memoryTree,
+  relativeName,
+  resolveBeside,
+} from './workspace/file-tree.ts';
 export { type FlowFile, FlowLibrary } from './workspace/library.ts';
 export { configIn, flowName, planWorkspace, type TagFilter } from './workspace/plan.ts';
 export { decodeFlow } from './workspace/text.ts';

@@ -116,3 +116,9 @@ export function checkPaths(
   });
   return { files: checked, plans };
 }
+
+/** The flows that a folder's globs select, whatever their tags. */
+export function selectedFlows(library: FlowLibrary, folder: string): FlowFile[] {
+  const config = configIn(library.tree, folder);
+  return planWorkspace(library, folder, config === undefined ? undefined : readConfig(library, config).fields).selected;
+}

@@ -1,0 +1,86 @@
+import type { Screen, ScreenNode } from '@maestrosmith/contracts';
+import { ancestorsOf, captionOf, controlOf, isControl, subtreeOf } from '@maestrosmith/runtime';
+import type { FailedRun, Openings } from './finding.ts';
+import { wasExpected } from './symptoms.ts';
+
+/** Ways to turn a dialog down, the plainest first. */
+const DECLINING = [
+  /^(?:not (?:right )?now|no,? thank(?:s| you)|(?:maybe|remind me|ask me|do it|update|set up) later|later|not interested)$/,
+  /^(?:close|dismiss|skip(?: (?:for now|tour|intro|tutorial))?|got it|(?:ok|okay),? got it|i understand|understood|[x×✕✖])$/,
+  /^(?:reject(?: all)?(?: cookies)?|(?:only |use )?(?:necessary|essential)(?: cookies)?(?: only)?|don['’]t allow)$/,
+];
+/** These only acknowledge a notice. Beside another choice, they answer a question. */
+const ACKNOWLEDGING = /^(?:ok|okay|done|thanks|great|cool)$/;
+const ASKS = /are you sure|do you (?:really )?want to (?:delete|remove|discard|pay|send|cancel)|^confirm\b|unsaved/i;
+const LAYER_ID = /dialog|modal|popup|overlay|sheet|banner|consent|cookie|interstitial|parentPanel/i;
+
+export interface Dialog {
+  nodes: ScreenNode[];
+  title?: ScreenNode;
+}
+
+function nameOf(screen: Screen, node: ScreenNode): string {
+  const caption = [node, ...subtreeOf(screen, node)]
+    .flatMap((each) => [each.label, each.text])
+    .find((text) => text?.trim());
+  return (caption ?? node.id?.replace(/.*[_./-](?=close|dismiss)|[_-]?(?:btn|button)$/gi, '') ?? '')
+    .toLowerCase()
+    .replace(/[\s.!]+$/, '')
+    .trim();
+}
+
+function rootOf({ failure: { screen, kind, nearest } }: FailedRun): ScreenNode | undefined {
+  if (!screen) return undefined;
+  const marked = screen.nodes.findLast(({ role }) => role === 'dialog');
+  if (marked) return marked;
+  // A layer with no role is known by the control that turns it down, which is not itself covered.
+  const isCovered = kind === 'not_tappable' && nearest[0]?.reason.includes('covered');
+  const hasScrim = screen.nodes.some(
+    ({ label, id }) => /^(?:scrim|dismiss)$/i.test(label ?? '') || /permissioncontroller|alertTitle/.test(id ?? ''),
+  );
+  if (hasScrim) return screen.nodes[0];
+  const way = screen.nodes.findLast(
+    (node) =>
+      isControl(node) &&
+      node.coveredBy === undefined &&
+      [...DECLINING, ACKNOWLEDGING, /^accept/].some((words) => words.test(nameOf(screen, node))),
+  );
+  if (!way) return undefined;
+  const around = ancestorsOf(screen, way);
+  const clear = around.findLast((node) => subtreeOf(screen, node).every(({ coveredBy }) => coveredBy === undefined));
+  return isCovered ? (clear ?? way) : around.findLast(({ id }) => LAYER_ID.test(id ?? '') && !/banner/i.test(id ?? ''));
+}
+
+/** The dialog that lies over the screen, unless the flow has checked something in it and so expects it. */
+export function strayDialog(run: FailedRun): Dialog | undefined {
+  const [{ screen }, root] = [run.failure, rootOf(run)];
+  if (!screen || !root) return undefined;
+  const nodes = subtreeOf(screen, root);
+  const texts = nodes.filter(
+    (node) =>
+      captionOf(node) &&
+      !isControl(controlOf(screen, node)) &&
+      !node.tappable &&
+      !/^(?:alert|dialog)$/i.test(captionOf(node) ?? ''),
+  );
+  if (texts.some((node) => wasExpected(run, node))) return undefined;
+  return { nodes, title: texts.find(({ role }) => role === 'heading') ?? texts.find(({ text }) => text) ?? texts[0] };
+}
+
+/** How to close a dialog without agreeing to anything. One that asks for a decision has no such way. */
+export function waysOut(screen: Screen, { nodes, title }: Dialog): NonNullable<Openings['dialog']> {
+  const controls = nodes.filter((node) => isControl(node) && node.role !== 'toggle' && node.enabled !== false);
+  const said = nodes.flatMap((node) => captionOf(node) ?? []);
+  if (said.some((text) => ASKS.test(text))) return { title, dismissers: [] };
+  const named = (words: RegExp): ScreenNode[] => controls.filter((node) => words.test(nameOf(screen, node)));
+  const buttons = controls.filter(({ role }) => role !== 'link');
+  const aboutCookies = said.some((text) => /cookie/i.test(text));
+  const dismissers = [
+    ...DECLINING.flatMap(named),
+    ...(buttons.length === 1 ? named(ACKNOWLEDGING) : []),
+    ...(aboutCookies
+      ? [...named(/^decline(?: all)?$/), ...named(/^(?:accept|allow)(?: all)?(?: cookies)?$|^ok$/)]
+      : []),
+  ];
+  return { title, dismissers: [...new Set(dismissers)] };
+}

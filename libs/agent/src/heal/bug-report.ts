@@ -1,0 +1,47 @@
+import type { Diagnosis, FlowReport } from '@maestrosmith/contracts';
+
+const MAX_STEPS = 40;
+
+/** The app's text cannot close the fence. */
+function fenced(lines: string[]): string {
+  const text = lines.join('\n');
+  const fence = '`'.repeat(Math.max(3, ...(text.match(/`+/g) ?? []).map(({ length }) => length + 1)));
+  return `${fence}text\n${text}\n${fence}`;
+}
+
+/** What a developer needs to see the bug for themselves. */
+export function bugReport(
+  { name, file, steps, failure }: FlowReport,
+  { summary, step, evidence, logs, screenshot, tree }: Diagnosis,
+): string {
+  const done = steps.filter(
+    (each) =>
+      each.status === 'passed' &&
+      each.step < (step?.step ?? Infinity) &&
+      !/^(?:runFlow|repeat|retry)$/.test(each.command),
+  );
+  const listed = done.map(({ description }, at) => `${at + 1}. ${description}`).slice(-MAX_STEPS);
+  const sections: [string, string[]][] = [
+    ['What is wrong', [summary]],
+    ['To reproduce', [`Test: ${name} (${file})`, ...listed]],
+    [
+      'The step that fails',
+      step
+        ? [
+            `${step.description} (${step.file}:${step.line})`,
+            ...(failure?.screen?.url ? [`At ${failure.screen.url}`] : []),
+          ]
+        : [],
+    ],
+    ['Evidence', [...evidence, ...(screenshot ? [`Screenshot: ${screenshot}`] : [])]],
+    [
+      'Log',
+      logs
+        .filter(({ level }) => level !== 'info')
+        .slice(-10)
+        .map(({ atMs, text }) => `${atMs} ms  ${text}`),
+    ],
+    ['The screen', tree ? [tree] : []],
+  ];
+  return `${sections.flatMap(([title, lines]) => (lines.length > 0 ? `## ${title}\n\n${fenced(lines)}` : [])).join('\n\n')}\n`;
+}
