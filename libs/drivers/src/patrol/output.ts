@@ -40,6 +40,9 @@ export class OutputReader {
     }
     // Its counts look like the lines that end tests.
     if (text === 'Test summary:') this.inSummary = true;
+    // What Patrol leaves of logcat's prefix, and of iOS's.
+    const printed = /^(?:flutter)?:(?: (.*))?$/s.exec(text);
+    if (printed) return { kind: 'log', text: printed[1] ?? '' };
     if (this.inSummary) {
       const [, of, is] = /^\S+ (Total|Successful|Failed|Skipped): (\d+)$/.exec(text) ?? [];
       return { kind: 'summary', text, ...(of && { count: { of: of as 'Total', is: Number(is) } }) };

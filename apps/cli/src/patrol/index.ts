@@ -1,0 +1,53 @@
+import {
+  diagnosePatrol,
+  type Engine,
+  healPatrol,
+  type PatrolAccess,
+  type WritableFiles,
+  type WriteScope,
+} from '@maestrosmith/agent';
+import type { Diagnosis, HealResult } from '@maestrosmith/contracts';
+import type { Patrol, RunControl } from '@maestrosmith/drivers';
+import { diskTree } from '../disk.ts';
+import type { Target } from '../runs/target.ts';
+import type { Terminal } from '../terminal.ts';
+import { locate, requestFor } from './project.ts';
+
+export { isPatrolTest } from './project.ts';
+
+export interface PatrolWork {
+  target: Target;
+  terminal: Terminal;
+  control: RunControl;
+}
+
+export interface PatrolHealWork extends PatrolWork {
+  engine: Engine;
+  files: WritableFiles;
+  scope: WriteScope;
+  confirm(diff: string): Promise<boolean>;
+}
+
+function accessTo(patrol: Patrol, { target, control }: PatrolWork): PatrolAccess {
+  return {
+    project: patrol.project,
+    tree: diskTree(),
+    tests: () => patrol.tests().map(({ file }) => file),
+    run: (test) => patrol.run(requestFor(test, target), control),
+    postMortem: (report, flow) => patrol.postMortem(requestFor(flow.file, target), report, control, flow),
+    mask: (text) => patrol.mask(target, text),
+  };
+}
+
+export async function diagnosePatrolTest(file: string, work: PatrolWork): Promise<Diagnosis> {
+  const { patrol, test } = locate(file, work.terminal);
+  return diagnosePatrol(accessTo(patrol, work), test);
+}
+
+export async function healPatrolTest(file: string, work: PatrolHealWork): Promise<HealResult> {
+  const { patrol, test } = locate(file, work.terminal);
+  const { engine, files, confirm, control } = work;
+  const scope = { ...work.scope, folders: [...work.scope.folders, patrol.testFolder] };
+  const context = { signal: control.signal };
+  return healPatrol({ test, access: accessTo(patrol, work), engine, files, scope, confirm, context });
+}

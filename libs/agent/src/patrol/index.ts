@@ -1,0 +1,3 @@
+export type { PatrolAccess, PatrolFindings } from './access.ts';
+export { diagnosePatrol } from './diagnose.ts';
+export { healPatrol, type PatrolHealing } from './heal.ts';
