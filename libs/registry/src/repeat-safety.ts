@@ -35,6 +35,8 @@ const PLACES = wordSet(`setting detail history profile help about home dashboard
 /** Words that may stand before a place, as in "Order history", without making it an action. */
 const QUALIFIERS = wordSet(`account order payment transaction transfer purchase app user card loan product item trip
   security general advanced main more center centre contact bottom top bar side drawer`);
+/** Words that may stand beside "back" in the name of a way back, unlike those of "Back up" and "Call me back". */
+const BACK_WORDS = wordSet('back go navigate arrow chevron left header toolbar appbar');
 const WIDGET_WORDS = wordSet('button icon link tile row item label text attempt tap click');
 
 function judgeName(name: string): RepeatSafety {
@@ -47,6 +49,12 @@ function judgeName(name: string): RepeatSafety {
     return /^\s*[\d+*#.−-]\s*$/.test(name) ? 'unsafe' : 'unknown';
   if (words.some((word) => UNSAFE_KINDS.has(word) || word === 'keypad' || word === 'digit')) return 'unsafe';
   if (words.every((word) => PLACES.has(word) || QUALIFIERS.has(word)) && PLACES.has(words.at(-1) ?? '')) return 'safe';
+  const isPlace = (word: string): boolean => PLACES.has(word) || QUALIFIERS.has(word);
+  if (words.includes('back') && words.every((word) => BACK_WORDS.has(word) || isPlace(word)))
+    return all.includes('up') || all.includes('this') ? 'unknown' : 'safe';
+  if (first === 'back' && all[1] !== 'to') return 'unknown';
+  // What is opened with an article is made, as in "Open an ISA".
+  if (first === 'open' && ['a', 'an', 'another'].includes(all[1] ?? '')) return 'unsafe';
   if (SHOWING_VERBS.has(first)) {
     const joined = all.includes('and') || /[&/+]/.test(name);
     // After the verb, "order" and "transfer" are things to look at.
@@ -58,7 +66,9 @@ function judgeName(name: string): RepeatSafety {
     return first === 'go' && !all.includes('to') && rest[0] !== 'back' ? 'unknown' : 'safe';
   }
   if (words.some((word) => COMMITTING_VERBS.has(word))) return 'unsafe';
-  return ['nav', 'tab'].includes(first) || ['tab', 'back'].includes(words.at(-1) ?? '') ? 'safe' : 'unknown';
+  // An identifier names its screen first, as in "cart_back", where a caption is a phrase.
+  const endsAsWay = words.at(-1) === 'back' ? !/\s/.test(name.trim()) : words.at(-1) === 'tab' && first !== 'new';
+  return ['nav', 'tab'].includes(first) || endsAsWay ? 'safe' : 'unknown';
 }
 
 /** A control is safe to tap again only if all that it does is open, show, go back, switch tab or take focus. */

@@ -19,3 +19,11 @@ it('lets the kind decide first, and then any unsafe name', () => {
   expect(repeatSafety({ kinds: ['submit'], names: ['View details'] })).toBe('unsafe');
   expect(repeatSafety({ kinds: [], names: ['View details', 'pay_button'] })).toBe('unsafe');
 });
+
+it('does not take every "back", "tab" and "open" for a way to somewhere', () => {
+  const names = ['Back up now', 'Back this project', 'Call me back', 'Roll back', 'New tab', 'Open an ISA'];
+  const judge = (name: string) => repeatSafety({ kinds: ['button'], names: [name] });
+  expect(names.filter((name) => judge(name) === 'safe')).toEqual([]);
+  const ways = ['Back to orders', 'back_arrow', 'appbar_back', 'Navigate back', 'cards_tab', 'cart_back_button'];
+  expect(ways.filter((name) => judge(name) !== 'safe')).toEqual([]);
+});

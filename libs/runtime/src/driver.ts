@@ -1,4 +1,4 @@
-import type { LogLine, Point, Screen } from '@maestrosmith/contracts';
+import type { LogLine, Point, Screen, ScreenNode } from '@maestrosmith/contracts';
 import type { Platform } from '@maestrosmith/flow';
 
 /** What a capture is for. A driver ignores what it cannot use. */
@@ -11,6 +11,12 @@ export interface Look {
   change?: { after: number; withinMs: number };
   /** For a driver that `signalsChanges`: let the app draw its next frame first. */
   nextFrame?: boolean;
+}
+
+/** A node of a web page, whose `text` is as it shows. */
+export interface PageNode extends ScreenNode {
+  /** Its text as Maestro reads it, with the spaces of the source, where that differs. */
+  written?: string;
 }
 
 export interface Launch {
@@ -49,12 +55,16 @@ export interface Driver {
   /** A capture that failed for now, and may work when tried again, is an empty screen with `partial` set. */
   capture(look: Look): Promise<Screen>;
   screenshot(): Promise<Uint8Array>;
+  /** Whether a request that began since the last input is still open. */
+  isLoading?(): boolean;
   /** The app's latest log lines, oldest first. */
   logs(): Promise<DriverLogLine[]>;
 
   tap(at: Point, touch?: { holdMs?: number }): Promise<void>;
   /** Several taps, `intervalMs` from start to start. Without it they are sent one by one. */
   multiTap?(at: Point, count: number, intervalMs: number): Promise<void>;
+  /** Takes the pointer off the screen, where it would otherwise go on hovering over the last target. */
+  withdrawPointer?(): Promise<void>;
   /** Moves a finger. */
   swipe(from: Point, to: Point, durationMs: number): Promise<void>;
   /** Moves the content under a point by an exact distance, with no fling. A positive `y` shows what lies below. */

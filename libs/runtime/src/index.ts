@@ -6,6 +6,7 @@ export {
   type Launch,
   type Look,
   type Orientation,
+  type PageNode,
   type Switch,
 } from './driver.ts';
 export type { Executor, FlowJob, FlowOptions } from './executor.ts';

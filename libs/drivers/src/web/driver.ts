@@ -2,7 +2,7 @@ import type { Point, Screen } from '@maestrosmith/contracts';
 import type { Driver, DriverLogLine, Launch, Look, Switch } from '@maestrosmith/runtime';
 import { ask, captureTab } from './capture.ts';
 import { visit } from './navigation.ts';
-import { click, clickSeries, drag, wheel } from './pointer.ts';
+import { click, clickSeries, drag, wheel, withdraw } from './pointer.ts';
 import type { Session, Tab } from './session.ts';
 
 const KEYS: Record<string, string | undefined> = {
@@ -58,7 +58,11 @@ export class WebDriver implements Driver {
   async capture(look: Look): Promise<Screen> {
     const { traffic } = this.session;
     const screen = await this.session.use((tab) => captureTab(tab, look));
-    return { ...screen, activity: traffic.activity, busy: screen.busy || traffic.isLoading };
+    return { ...screen, activity: { ...screen.activity, ...traffic.activity }, busy: screen.busy || traffic.isLoading };
+  }
+
+  isLoading(): boolean {
+    return this.session.traffic.isLoading;
   }
 
   screenshot(): Promise<Uint8Array> {
@@ -75,6 +79,10 @@ export class WebDriver implements Driver {
 
   multiTap(at: Point, count: number, intervalMs: number): Promise<void> {
     return this.input((tab, signal) => clickSeries(tab, at, count, intervalMs, signal), LONG_INPUT_MS);
+  }
+
+  withdrawPointer(): Promise<void> {
+    return this.session.use(withdraw);
   }
 
   swipe(from: Point, to: Point, durationMs: number): Promise<void> {

@@ -74,6 +74,10 @@ export async function drag(
   await Promise.all([...sent, touch('touchEnd', 1)]);
 }
 
+export async function withdraw({ protocol }: Tab): Promise<void> {
+  await protocol.send('Input.dispatchMouseEvent', { type: 'mouseMoved', x: -1, y: -1 });
+}
+
 export async function wheel({ protocol }: Tab, { x, y }: Point, by: Point): Promise<void> {
   await Promise.all([
     protocol.send('Input.dispatchMouseEvent', { type: 'mouseMoved', x, y }),

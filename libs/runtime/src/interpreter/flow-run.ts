@@ -12,6 +12,7 @@ import { ruleOf, unsupportedCommands, unsupportedPart } from './command-rules.ts
 import { commandsIn } from './control-commands.ts';
 import { describeCommand } from './describe.ts';
 import { gatherEvidence } from './evidence.ts';
+import { learnTypedSecret } from './input-commands.ts';
 import { type FlowState, isOptional } from './step.ts';
 import { Variables } from './variables.ts';
 
@@ -125,8 +126,7 @@ export class FlowRun implements FlowState {
   private async runCommand(command: Command, file: FlowFile, next?: Command): Promise<void> {
     const { log } = this;
     this.signal.throwIfAborted();
-    if (command.name === 'inputText' && this.policy.lastTapped?.secure)
-      log.secrets.add(command.args.text('text')?.replace(/.*\$\{.*/s, '') ?? '');
+    if (command.name === 'inputText') await learnTypedSecret(this, command);
     const place = log.startStep(this.placeOf(command, file));
     try {
       const [rule, lacking] = [ruleOf(command), unsupportedPart(command, this.driver)];

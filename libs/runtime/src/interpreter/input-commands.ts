@@ -1,11 +1,19 @@
 import type { Screen } from '@maestrosmith/contracts';
-import { hasExpression } from '@maestrosmith/flow';
+import { type Command, hasExpression } from '@maestrosmith/flow';
 import { StepFailure } from '../failure.ts';
 import type { RandomKind } from '../host.ts';
 import { TIMING } from '../outcome/timing.ts';
 import { controlOf, nameOfNode, subtreeOf } from '../screen-tree.ts';
 import { focusedField, judgeTyping } from './read-back.ts';
-import { type CommandRule, type CommandRules, lookupTime, selectorOf, type Step, textOf } from './step.ts';
+import {
+  type CommandRule,
+  type CommandRules,
+  type FlowState,
+  lookupTime,
+  selectorOf,
+  type Step,
+  textOf,
+} from './step.ts';
 
 const RANDOM_LENGTH = 8;
 
@@ -16,6 +24,16 @@ async function readyToType({ run }: Step): Promise<Screen> {
   if (focusedField(screen)) return screen;
   if (run.driver.platform !== 'web') return waits.stillScreen();
   return waits.until('settling', TIMING.settle, (each) => focusedField(each) !== undefined);
+}
+
+/** A step is announced with its text, so a password that is written out in the flow has to be known for one by then. */
+export async function learnTypedSecret({ policy, log }: FlowState, { args }: Command): Promise<void> {
+  const text = args.text('text') ?? '';
+  if (hasExpression(text) || log.secrets.mask(text) !== text) return;
+  let field = policy.lastTapped;
+  // A label, the Tab key and the app itself give focus too. A fault in this look comes again in the step.
+  if (field?.role !== 'field') field = await policy.waits.outcome().then(focusedField, () => undefined);
+  if (field?.secure) log.secrets.add(text);
 }
 
 async function readBack({ run, next }: Step, before: Screen, text: string): Promise<void> {

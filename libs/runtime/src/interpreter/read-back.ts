@@ -4,6 +4,9 @@ import { changesBetween } from '../outcome/changes.ts';
 /** `cut`: the field took the start of it, as one with a limit does. `wrong`: it holds something else. */
 export type Typed = 'arrived' | 'cut' | 'wrong' | 'lost';
 
+/** A date or time field holds what its parts add up to, and not the keys. */
+const MOMENT = /^(?:\d{4}-W?\d\d(?:-\d\d)?T?)?(?:\d\d:\d\d(?::\d\d)?)?$/;
+
 export function focusedField({ nodes }: Screen): ScreenNode | undefined {
   return nodes.find(({ role, focused }) => role === 'field' && focused);
 }
@@ -17,6 +20,11 @@ function valuesOf({ nodes }: Screen): string {
   return nodes.map(({ role, text }) => (role === 'field' ? (text ?? '') : '')).join('');
 }
 
+/** How many elements other than fields show a text. */
+function echoesOf({ nodes }: Screen, typed: string): number {
+  return nodes.filter(({ role, text, label }) => role !== 'field' && bare(text ?? label ?? '').includes(typed)).length;
+}
+
 /** What became of typed text. All fields count together, as a code is spread over several. */
 export function judgeTyping(before: Screen, after: Screen, text: string): Typed {
   const [was, now] = [valuesOf(before), valuesOf(after)];
@@ -28,7 +36,12 @@ export function judgeTyping(before: Screen, after: Screen, text: string): Typed 
   const current = focusedField(after);
   // The last digit of a code submits it, and a line break sends a message.
   if (changes.length > 0 && (!current || current.id !== field.id || text.includes('\n'))) return 'arrived';
+  // A field of tags empties itself into a chip.
+  if (current?.text === '' && echoesOf(after, bare(text)) > echoesOf(before, bare(text))) return 'arrived';
   if (now === was) return 'lost';
+  if (current?.text && MOMENT.test(current.text)) return 'arrived';
+  // Fields for numbers and phones drop leading zeros.
+  if (/^0+[1-9]/.test(bare(text)) && bare(now).includes(bare(text).replace(/^0+/, ''))) return 'arrived';
   const added = bare(current?.text ?? '').replace(bare(field.text ?? ''), '');
   return added !== '' && bare(text).startsWith(added) ? 'cut' : 'wrong';
 }

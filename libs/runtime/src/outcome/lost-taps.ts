@@ -2,6 +2,7 @@ import type { Screen, WithheldReason } from '@maestrosmith/contracts';
 import type { FlowLog } from '../flow-log.ts';
 import { sameBox } from '../geometry.ts';
 import type { Clock } from '../host.ts';
+import { isLoadingIndicator } from '../screen-tree.ts';
 import type { Matcher } from '../selectors/matcher.ts';
 import type { Selector } from '../selectors/selector.ts';
 import { canCompare, placesOf } from './changes.ts';
@@ -34,6 +35,15 @@ export class LostTaps {
     const { watcher, clock } = this.parts;
     if (!watcher.input?.isInGrace(clock.now(), false)) return false;
     return !['changed', 'doubtful'].includes(watcher.input.effect(clock.now()));
+  }
+
+  /** Whether an input that is no older than this has a request open, or a loading indicator of its own showing. */
+  isAppWorking(withinMs: number): boolean {
+    const { watcher, clock } = this.parts;
+    const { input, latest } = watcher;
+    if (!input?.facts.before || !latest || clock.now() - input.facts.sentAt >= withinMs) return false;
+    const indicators = ({ nodes }: Screen): number => nodes.filter(isLoadingIndicator).length;
+    return latest.loading || indicators(latest.screen) > indicators(input.facts.before);
   }
 
   /** For a step that cannot go on yet. `watched` is what it waits for. */

@@ -46,7 +46,7 @@ export interface PolicySetup extends Pick<FlowOptions, 'lostTaps' | 'catalog'> {
 export class OutcomePolicy {
   readonly matcher: Matcher;
   readonly waits: Waits;
-  /** The control that was tapped last. */
+  /** The control that the last input was a tap on. */
   lastTapped?: ScreenNode;
   private readonly watcher: Watcher;
   private readonly setup: PolicySetup;
@@ -93,6 +93,7 @@ export class OutcomePolicy {
   async send(input: Pick<InputFacts, 'kind' | 'before' | 'tap'>, work: () => Promise<void>): Promise<void> {
     const { driver, host, log, signal } = this.setup;
     signal.throwIfAborted();
+    this.lastTapped = undefined;
     // A phone can serve the old tree for a second after a scroll.
     const graceMs = input.kind === 'gesture' && !driver.signalsChanges ? TIMING.settle : TIMING.grace;
     const facts = { kind: input.kind, step: log.step, graceMs: input.before ? graceMs : 0 };
@@ -144,8 +145,8 @@ export class OutcomePolicy {
           }
         : undefined;
     const point = steadyPart ? centreOf(steadyPart) : pointOf(node);
-    this.lastTapped = control;
     await this.send({ kind: 'tap', before: watched ? screen : undefined, tap }, () => this.touch(point, request));
+    this.lastTapped = control;
   }
 
   private async touch(point: Point, { count = 1, intervalMs = 0, holdMs }: Touch): Promise<void> {

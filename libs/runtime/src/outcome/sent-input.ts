@@ -34,9 +34,12 @@ export class SentInput {
   captures = 0;
   /** When the screen first differed. */
   changedAt?: number;
+  /** Whether its effect is over, so that what still shows is there to stay. */
+  hasRested = false;
   private readonly changes = new Map<string, Change & { at: number }>();
   private readonly restless: Restlessness;
   private ambiguous = false;
+  private hasExpectedChange = false;
   private latest?: Screen;
 
   constructor(facts: InputFacts, restless: Restlessness) {
@@ -55,8 +58,14 @@ export class SentInput {
     }
   }
 
+  /** An assertion has become true since the input, which is an effect whatever it looks like. */
+  noteExpectedChange(): void {
+    this.hasExpectedChange = true;
+  }
+
   /** `watched` are the places that the waiting step names. Like the target's, they are never masked. */
   effect(now: number, watched: () => string[] = () => []): Effect {
+    if (this.hasExpectedChange) return 'changed';
     const own = this.facts.tap?.places;
     const masked = this.maskedChanges(now);
     let named: string[] | undefined;

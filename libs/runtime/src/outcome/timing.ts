@@ -12,6 +12,8 @@ export const TIMING = {
   transition: 400,
   /** An element has to stay away this long to count as not visible, as in Maestro. */
   absence: 500,
+  /** How long an absence waits for an app that is working. Maestro gives its own verdict about this late. */
+  answer: 1200,
   /** A capture this young is as good as a new one, which takes as long to arrive. */
   fresh: 15,
   /** Between captures, where the platform has no change signal. */

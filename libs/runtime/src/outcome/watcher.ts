@@ -16,6 +16,8 @@ export interface Sight {
   afterPause: boolean;
   /** It says what is covered. */
   aimed: boolean;
+  /** A request of the last input was open while it was taken. */
+  loading: boolean;
   /** Since the capture before it. Absent if the two cannot be compared. */
   changes?: Change[];
 }
@@ -43,6 +45,7 @@ export class Watcher {
   private lastWhole?: Screen;
   private revision?: number;
   private startedAt = -Infinity;
+  private isPointerAway = false;
 
   constructor(parts: WatcherParts) {
     this.parts = parts;
@@ -61,6 +64,7 @@ export class Watcher {
       paced.change = { after: this.revision, withinMs: Math.ceil(Math.min(left, TIMING.recheck)) };
 
     this.startedAt = clock.now();
+    const loading = driver.isLoading?.() === true;
     const screen = await driver.capture(paced);
     signal.throwIfAborted();
     const at = clock.now();
@@ -80,11 +84,20 @@ export class Watcher {
         screen,
         at,
         changes,
+        loading: loading || driver.isLoading?.() === true,
         afterPause: driver.signalsChanges ? pace === 'frame' || screen.redrawn === true : pace !== 'now',
         aimed: look.aiming === true,
       },
     ];
     return screen;
+  }
+
+  /** For a target that stays covered: the cover may be a menu or a tooltip that the resting pointer holds open. */
+  async withdrawPointer(): Promise<void> {
+    const { driver, clock } = this.parts;
+    if (this.isPointerAway || !this.input || clock.now() - this.input.facts.sentAt < TIMING.grace) return;
+    this.isPointerAway = true;
+    await driver.withdrawPointer?.();
   }
 
   /** What was seen before an input says nothing of the screen after it. */
@@ -93,5 +106,6 @@ export class Watcher {
     this.input = new SentInput({ ...facts, before: this.parts.comparing ? facts.before : undefined }, this.restless);
     this.before = this.latest?.screen;
     this.latest = this.previous = undefined;
+    this.isPointerAway = false;
   }
 }

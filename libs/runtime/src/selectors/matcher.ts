@@ -1,5 +1,6 @@
 import type { Screen, ScreenNode } from '@maestrosmith/contracts';
 import { escapeRegex } from '@maestrosmith/registry';
+import type { PageNode } from '../driver.ts';
 import { StepFailure } from '../failure.ts';
 import type { Host } from '../host.ts';
 import { ancestorsOf, subtreeOf } from '../screen-tree.ts';
@@ -50,13 +51,14 @@ export class Matcher {
   }
 
   /** The attributes of a node that a text pattern matches. */
-  textMatches(node: ScreenNode, pattern: string): TextAttribute[] {
+  textMatches(node: PageNode, pattern: string): TextAttribute[] {
     const { regex } = this.compile(pattern);
     const fits = (value: string): boolean => value === pattern || regex.test(value);
-    return TEXT_ATTRIBUTES.filter((attribute) => {
-      const value = node[attribute];
-      return value !== undefined && (fits(value) || (value.includes('\n') && fits(value.replaceAll('\n', ' '))));
-    });
+    const matches = (value?: string): boolean =>
+      value !== undefined && (fits(value) || (value.includes('\n') && fits(value.replaceAll('\n', ' '))));
+    return TEXT_ATTRIBUTES.filter(
+      (attribute) => matches(node[attribute]) || (attribute === 'text' && matches(node.written)),
+    );
   }
 
   private compile(source: string): { regex: RegExp; risky: boolean } {

@@ -3,10 +3,12 @@ import type { Look } from '@maestrosmith/runtime';
 import { markCovers } from './covers.ts';
 import { describer } from './describe.ts';
 import { flutterAid } from './flutter.ts';
+import { restyleCounter } from './restyling.ts';
+import { selectAid } from './selects.ts';
 import { pageSignals } from './signals.ts';
 import { treeReader } from './tree.ts';
 
-const PARTS = { describer, treeReader, markCovers, pageSignals, flutterAid };
+const PARTS = { describer, treeReader, markCovers, pageSignals, flutterAid, selectAid, restyleCounter };
 
 export interface PageScreen extends Screen {
   /** The indexes of the nodes that are frames. */
@@ -28,8 +30,9 @@ export interface PageAgent {
 /** Runs in the page, so it uses nothing from outside itself. */
 function createAgent(parts: typeof PARTS): PageAgent {
   const describe = parts.describer();
-  const [readTree, flutter] = [parts.treeReader(describe), parts.flutterAid(describe)];
+  const [readTree, flutter] = [parts.treeReader(describe, parts.selectAid()), parts.flutterAid(describe)];
   const signals = parts.pageSignals(flutter.turnSemanticsOn);
+  const restyles = parts.restyleCounter();
   let elements: Element[] = [];
   const isReady = (): boolean => document.readyState !== 'loading' && (flutter.hasTree() || !flutter.isFlutter());
 
@@ -47,6 +50,7 @@ function createAgent(parts: typeof PARTS): PageAgent {
         source: flutter.hasTree() ? 'flutter-web' : 'web',
         partial: document.readyState === 'loading' || undefined,
         revision: signals.revision(),
+        activity: restyles() > 0 ? { restyling: restyles() } : undefined,
         busy: signals.isDrawing(),
         redrawn: signals.noteCapture(),
         url: location.href,

@@ -35,21 +35,37 @@ export function markCovers({ nodes, elements }: PageTree): void {
     return own?.tappable === true && hit.hasAttribute('flt-tappable') && !isTwin;
   }
 
+  /** An unseen layer within a widget is there to take its touches: a stretched link, an input over its placeholder. */
+  function isOwnLayer(hit: Element, element: Element): boolean {
+    const { tappable, role } = nodeOf.get(element) ?? {};
+    const { backgroundColor, opacity, position } = getComputedStyle(hit);
+    const isUnseen = opacity === '0' || backgroundColor === 'rgba(0, 0, 0, 0)';
+    if ((tappable && role !== 'field') || !isUnseen || position === 'fixed') return false;
+    const widget = (hit as HTMLElement).offsetParent;
+    const { width = 0, height = 0 } = widget?.getBoundingClientRect() ?? {};
+    return (
+      widget !== document.body && widget?.contains(element) === true && width * height < (innerWidth * innerHeight) / 2
+    );
+  }
+
   function coverAt(element: Element, { x, y }: Point): Element | undefined {
     const hit = (element.getRootNode() as Document).elementFromPoint(x, y);
     if (!hit || element.contains(hit) || hit.contains(element)) return undefined;
     const control = element.closest('button, a, label, [role=button]');
     const isItsLabel = hit.closest('label')?.control === element;
-    return control?.contains(hit) || isItsLabel || !takesTouch(hit, element) ? undefined : hit;
+    if (control?.contains(hit) || isItsLabel || !takesTouch(hit, element)) return undefined;
+    return !element.closest('flt-semantics-host') && isOwnLayer(hit, element) ? undefined : hit;
   }
 
   function test(node: ScreenNode, element: Element): void {
-    const { x, y, width, height } = node.box;
+    // The centre of a link that wraps may lie between its lines.
+    const lines = node.tappable && node.shown === undefined ? element.getClientRects() : [];
+    const { x, y, width, height } = (lines.length > 1 && lines[0]) || node.box;
     let first: Element | undefined;
     for (const [across, down] of PLACES) {
       const point = { x: Math.floor(x + width * across), y: Math.floor(y + height * down) };
       const cover = coverAt(element, point);
-      if (!cover && first) node.touchAt = point;
+      if (!cover && (first || lines.length > 1)) node.touchAt = point;
       if (!cover) return;
       first ??= cover;
     }

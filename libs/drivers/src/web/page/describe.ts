@@ -1,8 +1,9 @@
 /// <reference lib="dom" />
 /// <reference lib="dom.iterable" />
-import type { Role, ScreenNode } from '@maestrosmith/contracts';
+import type { Role } from '@maestrosmith/contracts';
+import type { PageNode } from '@maestrosmith/runtime';
 
-export type Description = Omit<ScreenNode, 'parent' | 'box'>;
+export type Description = Omit<PageNode, 'parent' | 'box'>;
 export type Field = HTMLInputElement | HTMLTextAreaElement;
 
 export interface Describer {
@@ -40,6 +41,7 @@ export function describer(): Describer {
     A: 'link',
     SUMMARY: 'toggle',
     SELECT: 'button',
+    OPTION: 'menuitem',
     TEXTAREA: 'field',
     IMG: 'image',
     DIALOG: 'dialog',
@@ -77,10 +79,22 @@ export function describer(): Describer {
     return text;
   };
 
+  function withText(element: Element, node: Description): void {
+    const own = ownText(element);
+    // As it is shown: the source's indentation is no part of a text.
+    node.text = own.replace(/[ \t]*\n\s*/g, ' ').trim() || undefined;
+    if (!node.text || node.text === own) return;
+    const parts = [...element.childNodes].map((child) => (child.nodeType === 3 ? (child.nodeValue ?? '') : ''));
+    node.written = parts.map((part) => part.replace('\n', '').replace('\t', '')).join('');
+  }
+
   function withStates(element: Element, node: Description): Description {
     node.enabled = !(element.matches(':disabled') || element.getAttribute('aria-disabled') === 'true');
     node.focused = (element.getRootNode() as Document).activeElement === element && element !== document.body;
-    node.selected = flag(element, 'aria-selected') ?? flag(element, 'aria-current') ?? false;
+    node.selected =
+      flag(element, 'aria-selected') ??
+      flag(element, 'aria-current') ??
+      (element as HTMLOptionElement).selected === true;
     node.checked ??= flag(element, 'aria-checked') ?? flag(element, 'aria-pressed') ?? false;
     node.expanded = flag(element, 'aria-expanded');
     if (element.hasAttribute('aria-pressed')) node.role = 'toggle';
@@ -135,12 +149,7 @@ export function describer(): Describer {
     else if (tagName === 'SELECT')
       node.text = [...(element as HTMLSelectElement).selectedOptions].map(({ text }) => text).join(', ');
     else if (node.role === 'field') node.text = (element as HTMLElement).innerText.trimEnd();
-    // As it is shown: the source's indentation is no part of a text.
-    else
-      node.text =
-        ownText(element)
-          .replace(/[ \t]*\n\s*/g, ' ')
-          .trim() || undefined;
+    else withText(element, node);
     if (tagName === 'IMG') node.label ??= attribute(element, 'alt');
     if (inShadow || tagName === 'IMG' || tagName === 'svg') node.beyondMaestro = ['id', 'text', 'label', 'hint'];
     if ((element as HTMLElement).onclick) node.tappable = true;

@@ -1,5 +1,6 @@
 import type { Box, ScreenNode } from '@maestrosmith/contracts';
 import type { Describer } from './describe.ts';
+import type { SelectAid } from './selects.ts';
 
 export interface PageTree {
   nodes: ScreenNode[];
@@ -8,14 +9,13 @@ export interface PageTree {
 }
 
 /** Runs in the page, so it uses nothing from outside itself. Lists the elements that show. */
-export function treeReader({ plain, semantic }: Describer): (queries: string[]) => PageTree {
+export function treeReader({ plain, semantic }: Describer, { optionsOf }: SelectAid): (queries: string[]) => PageTree {
   const SKIPPED = new Set([
     'SCRIPT',
     'NOSCRIPT',
     'STYLE',
     'BR',
     'TEMPLATE',
-    'OPTION',
     'FLT-GLASS-PANE',
     'FLT-ANNOUNCEMENT-HOST',
     'FLT-SEMANTICS-PLACEHOLDER',
@@ -33,6 +33,7 @@ export function treeReader({ plain, semantic }: Describer): (queries: string[]) 
     semantic: boolean;
     inShadow: boolean;
     inControl: boolean;
+    inTooltip?: boolean;
   }
 
   function cut(rect: Box, clip: Box): Box {
@@ -129,6 +130,9 @@ export function treeReader({ plain, semantic }: Describer): (queries: string[]) 
         height: Math.round(box.height),
       };
       if (shown < 0.999) node.shown = Math.round(shown * 100) / 100;
+      // The pointer brings one up whether or not its tap lands.
+      const inTooltip = around.inTooltip || (!around.semantic && element.role === 'tooltip');
+      if (inTooltip) node.system = true;
       if (around.inControl && node.text) node.tappable = true;
       const scroll =
         overflow?.scroll ??
@@ -148,9 +152,16 @@ export function treeReader({ plain, semantic }: Describer): (queries: string[]) 
         clip: overflow && !isPage ? box : clip,
         semantic: around.semantic || tagName === 'FLT-SEMANTICS-HOST',
         inShadow: around.inShadow,
+        inTooltip,
         inControl: around.inControl || (!around.semantic && node.tappable === true && node.role !== 'field'),
       };
-      if (tagName !== 'svg' && (node.role !== 'field' || around.semantic)) {
+      if (tagName === 'SELECT' && !element.querySelector('option')?.getClientRects().length) {
+        for (const { option, point } of visible ? optionsOf(element) : []) {
+          const css = queries.filter((query) => option.matches(query));
+          nodes.push({ ...plain(option, around.inShadow), parent: index, box: node.box, touchAt: point, css });
+          elements.push(option);
+        }
+      } else if (tagName !== 'svg' && (node.role !== 'field' || around.semantic)) {
         for (let child = element.firstElementChild; child; child = child.nextElementSibling) visit(child, inside);
         for (const child of element.shadowRoot?.children ?? []) visit(child, { ...inside, inShadow: true });
       }
