@@ -110,6 +110,25 @@ function defineCommands(program: Command, terminal: Terminal, report: (outcome: 
     .option('--html <file>', 'write the HTML report here')
     .action(async (paths, options) => report(await (await import('./commands/run.ts')).run(paths, options, terminal)));
 
+  const examining = (defined: Command): Command =>
+    withTarget(defined)
+      .option(
+        '--old-registry <file>',
+        "an earlier version, which shows renames; by default from the registry's git history",
+        collect,
+      )
+      .option('--out <dir>', 'for screenshots; by default a new folder under .maestrosmith/runs');
+
+  examining(withRegistry(command('diagnose <test>', 'run a flow or a Patrol test, and say why it fails'))).action(
+    async (test, options) => report(await (await import('./commands/diagnose.ts')).diagnose(test, options, terminal)),
+  );
+
+  examining(withEngine(command('heal <test>', 'mend a test that the app has outgrown, and never hide a bug')))
+    .option('--yes', 'apply the fix without asking')
+    .option('--approve <approval>', 'apply the fix only if it is the one that an earlier heal showed')
+    .option('--allow-file <file>', "a file in the app's lib/ that may be changed; may be repeated", collect)
+    .action(async (test, options) => report(await (await import('./commands/heal.ts')).heal(test, options, terminal)));
+
   command('devices', 'list the browser and the phones that flows can run on').action(async () =>
     report(await (await import('./commands/devices.ts')).devices(terminal)),
   );

@@ -7,6 +7,8 @@ export interface Terminal {
   columns?: number;
   /** From its first use, Ctrl-C fires the signal and no longer ends the process at once. */
   interruption?(): AbortSignal;
+  /** Puts a yes-or-no question, when a person is there to answer it. */
+  confirm?(question: string): Promise<boolean>;
 }
 
 /** What a command has to say: the same thing for a program and for a person. */

@@ -9,3 +9,4 @@ export { applyChanges, approvalOf, diffOf, type WritableFiles } from './heal/cha
 export { type HealFiles, workspaceOf, type WriteScope } from './heal/scope.ts';
 export { diagnoseFlow, diagnoseReport } from './diagnose/diagnose.ts';
 export { healFlow, type HealRequest } from './heal/heal-flow.ts';
+export * from './patrol/index.ts';

@@ -2,3 +2,4 @@ export type { AllowedTargets, DeviceInfo, RunControl, RunnerSetup, RunRequest, R
 export { Runner, WEB } from './runner.ts';
 export { isAllowed, refusal } from './targets/allowed.ts';
 export { findChromium } from './web/chromium.ts';
+export * from './patrol/index.ts';

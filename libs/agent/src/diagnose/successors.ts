@@ -148,9 +148,10 @@ export function successorsOn(screen: Screen, sought: Sought, acting: boolean, kn
     )
       return [];
     // What a checked element says is its value, and no sign of what it is.
-    const newNames = [controlId, acting || sort !== 'display' || record?.widget.label ? caption : undefined].flatMap(
-      (each) => each ?? [],
-    );
+    const newNames = [
+      controlId,
+      acting || key === 'text' || sort !== 'display' || record?.widget.label ? caption : undefined,
+    ].flatMap((each) => each ?? []);
     const keepsId = key === 'text' && (keptId || (controlId !== undefined && controlId === record?.widget.eventName));
     // An id that nobody changed cannot speak for a label that states another amount.
     const sameLabel =

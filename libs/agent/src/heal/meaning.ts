@@ -27,13 +27,14 @@ const WORDINGS = Object.entries({
   email: 'e email|email address',
   phone: 'phone number',
   quantity: 'count',
-  message: 'msg',
+  title: 'header|heading|headline',
+  confirm: 'confirm(?:ation|ed)',
 }).map(([word, wordings]) => [new RegExp(`\\b(?:${wordings})\\b`, 'g'), word] as const);
 
 /** Words that say what sort of widget it is, or nothing at all. */
 const FILLER =
   wordSet(`a an the to my your our please now here go view see button cta link icon tab nav tile field input textfield
-  textbox txt text label lbl widget action tap click attempt primary main element value screen page test id key e`);
+  textbox txt text label lbl widget action tap click attempt primary main element value screen page title test id key e`);
 /** With or without one of these, it is another control. */
 const DISTINGUISHING =
   wordSet(`all everything later draft not no never don dont un guest anyway only again another other more

@@ -1,0 +1,33 @@
+import { diagnoseFlow } from '@maestrosmith/agent';
+import type { Diagnosis } from '@maestrosmith/contracts';
+import { diskTree } from '../disk.ts';
+import { readCatalog } from '../files.ts';
+import { GatewayClient } from '../gateway-client.ts';
+import {
+  describeDiagnosis,
+  type Examination,
+  examinationOf,
+  type ExamineOptions,
+  onDisk,
+} from '../healing/examination.ts';
+import { registryHistory } from '../healing/registry-history.ts';
+import { diagnosePatrolTest, isPatrolTest } from '../patrol/index.ts';
+import { withRunner } from '../runs/target.ts';
+import { asLines, type Outcome, type Terminal } from '../terminal.ts';
+
+function findDiagnosis(examination: Examination, options: ExamineOptions): Promise<Diagnosis> {
+  const { file, target, terminal, control } = examination;
+  const [tree, root, gateway] = [diskTree(), process.cwd(), GatewayClient.from(options, terminal)];
+  if (gateway) return gateway.diagnose({ ...target, tree, root, paths: [file] }, control);
+  if (isPatrolTest(file)) return diagnosePatrolTest(file, examination);
+  const [catalog, history] = [readCatalog(options.registry), registryHistory(options)];
+  return withRunner(options, terminal, (runner) =>
+    diagnoseFlow({ tree, root, file, catalog, history }, runner.access({ ...target, catalog }, control)),
+  );
+}
+
+export async function diagnose(test: string, options: ExamineOptions, terminal: Terminal): Promise<Outcome> {
+  const examination = examinationOf(test, options, terminal);
+  const diagnosis = onDisk(await findDiagnosis(examination, options), examination.folder);
+  return { ok: diagnosis.cause === 'none', json: diagnosis, text: asLines(describeDiagnosis(diagnosis)) };
+}
