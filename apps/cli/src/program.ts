@@ -129,6 +129,10 @@ function defineCommands(program: Command, terminal: Terminal, report: (outcome: 
     .option('--allow-file <file>', "a file in the app's lib/ that may be changed; may be repeated", collect)
     .action(async (test, options) => report(await (await import('./commands/heal.ts')).heal(test, options, terminal)));
 
+  command('tests [dir]', "list a folder's Maestro flows and Patrol tests, with their tags").action(async (dir) =>
+    report((await import('./commands/tests.ts')).tests(dir, terminal)),
+  );
+
   command('devices', 'list the browser and the phones that flows can run on').action(async () =>
     report(await (await import('./commands/devices.ts')).devices(terminal)),
   );
