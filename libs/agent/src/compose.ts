@@ -19,7 +19,7 @@ export function failingCommand(text: string): PlainCommand {
 }
 
 /** Maestro types "undefined" for a variable that nobody passed. This makes it stop and say so. */
-function requireVariable(name: string): PlainCommand {
+export function requireVariable(name: string): PlainCommand {
   return { assertTrue: { condition: `\${typeof ${name} !== 'undefined'}`, label: `Pass -e ${name}=...` } };
 }
 

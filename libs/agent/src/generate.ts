@@ -1,8 +1,9 @@
-import type { GeneratedFlow, TestCase, Usage } from '@maestrosmith/contracts';
+import type { EngineName, GeneratedFlow, TestCase, Usage } from '@maestrosmith/contracts';
 import { commandNames, type Flow, parseFlow, validateFlow } from '@maestrosmith/flow';
+import { type Catalog, literalOf } from '@maestrosmith/registry';
 import { composeFlow, stepText } from './compose.ts';
 import { caseFromDescription } from './description.ts';
-import type { Engine, EngineContext } from './engine.ts';
+import type { Engine, EngineContext, FlowPlan } from './engine.ts';
 import { fileStem } from './file-name.ts';
 import { idsIn, isRegistryId, selectorWarnings, variablesIn } from './selectors.ts';
 
@@ -23,24 +24,35 @@ function checksSomething({ allCommands }: Flow): boolean {
   return allCommands.some(({ name }) => name.startsWith('assert') || name === 'extendedWaitUntil');
 }
 
-/** Turns one test case into a valid flow whose ids all come from the registry. */
-export async function generateFlow(
-  { source, appId, includeAssertions = true }: GenerateInput,
-  engine: Engine,
-  context: EngineContext = {},
-): Promise<{ flow: GeneratedFlow; usage: Usage }> {
-  const { catalog } = context;
+export function caseOf(source: GenerateInput['source'], catalog: Catalog | undefined): TestCase {
   const given = typeof source === 'string' ? caseFromDescription(source, catalog) : source;
-  const testCase = { ...given, steps: given.steps.toSorted((a, b) => a.order - b.order) };
-  const plan = await engine.plan({ testCase, includeAssertions }, context);
+  return { ...given, steps: given.steps.toSorted((a, b) => a.order - b.order) };
+}
 
+export interface FlowParts {
+  testCase: TestCase;
+  appId: string;
+  includeAssertions: boolean;
+  engine: EngineName;
+  catalog?: Catalog;
+  /** The ids that the live app showed, where it was in view. */
+  liveIds?: ReadonlySet<string>;
+}
+
+/** Prints a plan and checks it: the flow is valid, and each id is in the registry or was on the live screen. */
+export function finishFlow(
+  plan: FlowPlan,
+  { testCase, appId, includeAssertions, engine, catalog, liveIds }: FlowParts,
+): GeneratedFlow {
   const draft = parseFlow(composeFlow(testCase, appId, plan, []).yaml);
   const variables = variablesIn(draft);
   const { yaml, stepYaml } = composeFlow(testCase, appId, plan, variables);
-  const { flow, errors, diagnostics } = validateFlow(yaml, { catalog });
-  const invented = idsIn(flow).filter((id) => !isRegistryId(id, catalog));
+  const { flow, diagnostics, ...verdict } = validateFlow(yaml, { catalog });
+  const unlisted = idsIn(flow).filter((id) => !isRegistryId(id, catalog));
+  const invented = unlisted.filter((id) => !liveIds?.has(literalOf(id) ?? ''));
+  const { errors } = unlisted.length > invented.length ? validateFlow(yaml) : verdict;
   if (errors.length > 0 || invented.length > 0) {
-    throw new Error(`The ${engine.name} engine's plan is not fit to use: ${[...errors, ...invented].join('; ')}`);
+    throw new Error(`The ${engine} engine's plan is not fit to use: ${[...errors, ...invented].join('; ')}`);
   }
 
   const planned = testCase.steps.map((step, at) => ({ step, ...plan.steps[at] }));
@@ -48,7 +60,10 @@ export async function generateFlow(
     gap ? { order: step.order, text: stepText(step), reason: gap.reason } : [],
   );
   const warnings = [
-    ...(catalog ? [] : [NO_REGISTRY_WARNING]),
+    ...(catalog || liveIds ? [] : [NO_REGISTRY_WARNING]),
+    ...(catalog ? unlisted : []).map(
+      (id) => `The app shows the id "${literalOf(id)}", which the registry lacks. Extract it again.`,
+    ),
     ...plan.warnings,
     ...unresolved.map(
       ({ order, text, reason }) => `Step ${order} is unresolved, and the flow fails there: "${text}". ${reason}`,
@@ -62,20 +77,34 @@ export async function generateFlow(
     ...(includeAssertions && !checksSomething(draft) ? [NO_CHECK_WARNING] : []),
   ];
   return {
-    flow: {
-      ...(testCase.id && { caseId: testCase.id }),
-      name: `${fileStem(testCase.title)}.yaml`,
-      yaml,
-      appId,
-      commands: commandNames(flow),
-      warnings: [...new Set(warnings)],
-      unresolved,
-      steps: testCase.steps.map((step, at) => ({ ...step, yaml: stepYaml[at] ?? '' })),
-      variables,
-      engine: engine.name,
-      verified: false,
-      cached: false,
-    },
-    usage: plan.usage,
+    ...(testCase.id && { caseId: testCase.id }),
+    name: `${fileStem(testCase.title)}.yaml`,
+    yaml,
+    appId,
+    commands: commandNames(flow),
+    warnings: [...new Set(warnings)],
+    unresolved,
+    steps: testCase.steps.map((step, at) => ({
+      ...step,
+      yaml: stepYaml[at] ?? '',
+      ...(liveIds && { verified: !plan.steps[at]?.unresolved }),
+    })),
+    variables,
+    engine,
+    verified: false,
+    cached: false,
   };
+}
+
+/** Turns one test case into a valid flow whose ids all come from the registry. */
+export async function generateFlow(
+  { source, appId, includeAssertions = true }: GenerateInput,
+  engine: Engine,
+  context: EngineContext = {},
+): Promise<{ flow: GeneratedFlow; usage: Usage }> {
+  const { catalog } = context;
+  const testCase = caseOf(source, catalog);
+  const plan = await engine.plan({ testCase, includeAssertions }, context);
+  const flow = finishFlow(plan, { testCase, appId, includeAssertions, engine: engine.name, catalog });
+  return { flow, usage: plan.usage };
 }

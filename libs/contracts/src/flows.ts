@@ -69,7 +69,17 @@ export const generatedFlowSchema = z.object({
   commands: z.array(z.string()).describe('Distinct command names, in order of first use'),
   warnings: z.array(z.string()),
   unresolved: z.array(unresolvedStepSchema).describe('Steps that could not be mapped. The flow fails at each.'),
-  steps: z.array(testStepSchema.extend({ yaml: z.string() })).describe('Each step with the commands that it became'),
+  steps: z
+    .array(
+      testStepSchema.extend({
+        yaml: z.string(),
+        verified: z
+          .boolean()
+          .optional()
+          .describe('With the app in view: it was performed, and its expected result held'),
+      }),
+    )
+    .describe('Each step with the commands that it became'),
   variables: z.array(z.string()).describe('Values to pass with -e NAME=value'),
   engine: engineNameSchema,
   verified: z.boolean().describe('Whether the flow was proven on the live app'),

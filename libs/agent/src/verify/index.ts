@@ -1,0 +1,1 @@
+export { type VerifyContext, verifyFlow } from './verify-flow.ts';
