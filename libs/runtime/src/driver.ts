@@ -57,6 +57,8 @@ export interface Driver {
   screenshot(): Promise<Uint8Array>;
   /** Whether a request that began since the last input is still open. */
   isLoading?(): boolean;
+  /** Whether, at the last capture, the app had put off work for the last input with a timer. */
+  hasDeferredWork?(): boolean;
   /** The app's latest log lines, oldest first. */
   logs(): Promise<DriverLogLine[]>;
 

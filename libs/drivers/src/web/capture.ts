@@ -1,8 +1,10 @@
-import { rootCause, type Screen, type ScreenNode } from '@maestrosmith/contracts';
+import { rootCause, type ScreenNode } from '@maestrosmith/contracts';
 import { DriverError, type Look } from '@maestrosmith/runtime';
 import type { Frame } from 'playwright-core';
 import { AGENT, AGENT_SCRIPT, type PageAgent, type PageScreen } from './page/agent.ts';
 import type { Tab } from './session.ts';
+
+export type TabScreen = Omit<PageScreen, 'frames'>;
 
 const NAVIGATING =
   /context was destroyed|navigated or closed|Cannot find (?:default execution )?context|was collected|detached|Not attached to an active page/i;
@@ -47,7 +49,7 @@ function placed(inner: ScreenNode[], holder: ScreenNode, at: number): ScreenNode
 }
 
 /** Another origin's frame can be read only from outside. */
-async function withFrames(frame: Frame, { frames, ...screen }: PageScreen, look: Look): Promise<Screen> {
+async function withFrames(frame: Frame, { frames, ...screen }: PageScreen, look: Look): Promise<TabScreen> {
   if (frames.length === 0) return screen;
   const read = async (child: Frame): Promise<{ at: number; inner: ScreenNode[] }> => {
     const element = await child.frameElement();
@@ -77,7 +79,7 @@ async function withFrames(frame: Frame, { frames, ...screen }: PageScreen, look:
   return screen;
 }
 
-export async function captureTab(tab: Tab, look: Look): Promise<Screen> {
+export async function captureTab(tab: Tab, look: Look): Promise<TabScreen> {
   try {
     return await withFrames(tab.page.mainFrame(), JSON.parse(await ask(tab, 'capture', look)) as PageScreen, look);
   } catch (error) {

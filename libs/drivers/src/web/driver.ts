@@ -1,6 +1,7 @@
 import type { Point, Screen } from '@maestrosmith/contracts';
 import type { Driver, DriverLogLine, Launch, Look, Switch } from '@maestrosmith/runtime';
 import { ask, captureTab } from './capture.ts';
+import { isoDateOf } from './dates.ts';
 import { visit } from './navigation.ts';
 import { click, clickSeries, drag, wheel, withdraw } from './pointer.ts';
 import type { Session, Tab } from './session.ts';
@@ -19,6 +20,7 @@ const KEYS: Record<string, string | undefined> = {
 /** A longer text is put in at once, as each key can cost a Flutter app a frame. */
 const MAX_KEYSTROKES = 100;
 const LONG_INPUT_MS = 300_000;
+const LAST_INPUT_MS = 1000;
 
 /** Flutter web apps and plain pages, in Chromium. */
 export class WebDriver implements Driver {
@@ -48,6 +50,8 @@ export class WebDriver implements Driver {
   private dark = false;
   private position?: { latitude: number; longitude: number };
   private hasVisited = false;
+  private deferred = false;
+  private isInputUnseen = false;
   private closing?: Promise<void>;
 
   constructor(session: Session, release: () => void) {
@@ -57,12 +61,17 @@ export class WebDriver implements Driver {
 
   async capture(look: Look): Promise<Screen> {
     const { traffic } = this.session;
-    const screen = await this.session.use((tab) => captureTab(tab, look));
+    const { deferred = false, ...screen } = await this.session.use((tab) => captureTab(tab, look));
+    [this.deferred, this.isInputUnseen] = [deferred, false];
     return { ...screen, activity: { ...screen.activity, ...traffic.activity }, busy: screen.busy || traffic.isLoading };
   }
 
   isLoading(): boolean {
     return this.session.traffic.isLoading;
+  }
+
+  hasDeferredWork(): boolean {
+    return this.deferred;
   }
 
   screenshot(): Promise<Uint8Array> {
@@ -94,10 +103,13 @@ export class WebDriver implements Driver {
   }
 
   type(text: string): Promise<void> {
-    return this.input(
-      ({ page: { keyboard } }) => (text.length > MAX_KEYSTROKES ? keyboard.insertText(text) : keyboard.type(text)),
-      LONG_INPUT_MS,
-    );
+    return this.input(async (tab) => {
+      // Keys would go to whichever part of a date the tap hit.
+      const date = isoDateOf(text);
+      if (date && (await ask(tab, 'fillDate', date))) return;
+      const { keyboard } = tab.page;
+      await (text.length > MAX_KEYSTROKES ? keyboard.insertText(text) : keyboard.type(text));
+    }, LONG_INPUT_MS);
   }
 
   erase(count: number): Promise<void> {
@@ -144,7 +156,20 @@ export class WebDriver implements Driver {
   }
 
   close(): Promise<void> {
-    return (this.closing ??= this.session.close().then(this.release));
+    return (this.closing ??= this.finishInput()
+      .then(() => this.session.close())
+      .then(this.release));
+  }
+
+  /** A flow that ends on a tap waits for nothing, and closing the page at once would undo that tap. */
+  private async finishInput(): Promise<void> {
+    const deadline = Date.now() + LAST_INPUT_MS;
+    let look: Look | undefined = this.isInputUnseen ? { nextFrame: true } : undefined;
+    while (look && Date.now() < deadline) {
+      const after: number | undefined = (await this.capture(look).catch(() => undefined))?.revision;
+      const isWorking = this.deferred || this.isLoading();
+      look = after !== undefined && isWorking ? { change: { after, withinMs: 50 } } : undefined;
+    }
   }
 
   private emulate(): Promise<void> {
@@ -159,6 +184,7 @@ export class WebDriver implements Driver {
   private input(send: (tab: Tab, signal: AbortSignal) => Promise<void>, limitMs?: number): Promise<void> {
     const { session } = this;
     session.traffic.noteInput();
+    this.isInputUnseen = true;
     // A tap on a pop-up's last button closes the tab before it can answer.
     const closedItself = ({ page }: Tab): boolean => page.isClosed() && page.context().pages().length > 0;
     return session.use(

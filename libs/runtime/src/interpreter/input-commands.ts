@@ -59,7 +59,7 @@ async function type(step: Step, text: string): Promise<void> {
   if (text === '') return;
   const before = await readyToType(step);
   if (focusedField(before)?.secure) log.secrets.add(text);
-  await policy.send({ kind: 'other' }, () => driver.type(text));
+  await policy.send({ kind: 'typing' }, () => driver.type(text));
   if (driver.platform === 'web') await readBack(step, before, text);
 }
 

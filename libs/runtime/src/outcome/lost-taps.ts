@@ -46,6 +46,14 @@ export class LostTaps {
     return latest.loading || indicators(latest.screen) > indicators(input.facts.before);
   }
 
+  /** Typed text is often followed by a search, whose results replace what an input would hit now. */
+  isAnsweringText(): boolean {
+    const { watcher, clock } = this.parts;
+    const { input, latest } = watcher;
+    if (input?.facts.kind !== 'typing' || clock.now() - input.facts.sentAt >= TIMING.settle) return false;
+    return latest?.deferred === true || latest?.loading === true;
+  }
+
   /** For a step that cannot go on yet. `watched` is what it waits for. */
   async review(watched?: Selector): Promise<Review> {
     const { watcher, clock, log } = this.parts;

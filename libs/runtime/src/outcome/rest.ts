@@ -74,7 +74,7 @@ function untappable(looks: Looks, node: ScreenNode, why: string, selector: Selec
 export async function waitForRest(looks: Looks, selector: Selector, wanted: RestWanted): Promise<Found> {
   const { matcher, clock, watcher, log } = looks.parts;
   const { timeoutMs, settleMs, touching } = wanted;
-  const steady = touching ? unmoved(looks, selector) : undefined;
+  const steady = touching && !looks.lostTaps.isAnsweringText() ? unmoved(looks, selector) : undefined;
   if (steady) {
     const settled = Object.assign(new Settling(watcher, clock.now()), { captures: 1 });
     settled.report(log, clock.now(), nameOfNode(steady.matches[0]), true);
@@ -95,7 +95,7 @@ export async function waitForRest(looks: Looks, selector: Selector, wanted: Rest
     const found: Found | undefined = node && { screen, matches: [node, ...others] };
     const obstacle = node && touching ? obstacleTo(screen, node, selector) : undefined;
     if (review === 'repeated') deadline = clock.now() + timeoutMs;
-    const isOpen = review !== 'known' || watcher.latest?.screen !== screen;
+    const isOpen = review !== 'known' || watcher.latest?.screen !== screen || looks.lostTaps.isAnsweringText();
     if (isOpen || !node || !found || obstacle || (touching && isStillOnLastTap(looks, found))) {
       if (review === 'known' && (!node || obstacle) && looks.isOver(deadline, taken))
         throw looks.started(node ? untappable(looks, node, `${obstacle}`, selector) : looks.notFound(selector));

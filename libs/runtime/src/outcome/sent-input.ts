@@ -19,7 +19,7 @@ export interface SentTap extends TapFacts {
 }
 
 export interface InputFacts {
-  kind: 'launch' | 'tap' | 'gesture' | 'other';
+  kind: 'launch' | 'tap' | 'gesture' | 'typing' | 'other';
   step: number;
   sentAt: number;
   /** The screen that it was sent to. Without one, no effect is looked for. */
@@ -41,6 +41,7 @@ export class SentInput {
   private ambiguous = false;
   private hasExpectedChange = false;
   private latest?: Screen;
+  private workedAt = -Infinity;
 
   constructor(facts: InputFacts, restless: Restlessness) {
     this.facts = facts;
@@ -56,6 +57,11 @@ export class SentInput {
       this.changes.set(`${change.kind} ${change.subject}`, { ...change, at });
       if (change.kind !== 'activity' && !this.restless.explains(change, at)) this.changedAt ??= at;
     }
+  }
+
+  /** The app was at work on something just now, so its silence until then says nothing. */
+  noteWork(at: number): void {
+    this.workedAt = at;
   }
 
   /** An assertion has become true since the input, which is an effect whatever it looks like. */
@@ -97,6 +103,7 @@ export class SentInput {
   isInGrace(now: number, forRetap = this.mayBeRepeated): boolean {
     const { before, sentAt, graceMs } = this.facts;
     if (!before) return false;
+    if (forRetap && now - this.workedAt < TIMING.retapGrace && now - sentAt < TIMING.longestGrace) return true;
     const grace = forRetap ? TIMING.retapGrace : graceMs;
     return this.captures < MIN_CAPTURES || now - sentAt < (this.latest?.busy ? Math.max(grace, TIMING.settle) : grace);
   }

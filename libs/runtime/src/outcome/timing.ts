@@ -6,6 +6,8 @@ export const TIMING = {
   grace: 500,
   /** The same before a second tap. A busy Flutter build takes 400 ms to show a dialog. */
   retapGrace: 1000,
+  /** The most that it grows to, while the app hangs or has put its work off. */
+  longestGrace: 5000,
   /** A change that could be a ticker's is the tap's once it has not come again for this long. */
   tickPeriod: 1200,
   /** New elements may still be fading in for this long while the app draws frames. */

@@ -41,6 +41,7 @@ export class Waits {
     const { looks } = this;
     const { clock, watcher, log } = looks.parts;
     if (!watcher.latest || (await looks.lostTaps.review()) !== 'known') await this.outcome(look);
+    while (looks.lostTaps.isAnsweringText()) await looks.take('settling', 'change', look);
     const settling = new Settling(watcher, clock.now(), budgetMs);
     for (;;) {
       const screen = await looks.take('settling', 'frame', look);

@@ -18,6 +18,8 @@ export interface Sight {
   aimed: boolean;
   /** A request of the last input was open while it was taken. */
   loading: boolean;
+  /** The app had put off work for that input. */
+  deferred: boolean;
   /** Since the capture before it. Absent if the two cannot be compared. */
   changes?: Change[];
 }
@@ -74,6 +76,10 @@ export class Watcher {
         : undefined;
     this.restless.note(changes ?? [], at);
     this.input?.note(screen, changes ?? [], at);
+    const deferred = driver.hasDeferredWork?.() === true;
+    // A page answers at once unless its own script holds it up.
+    if (deferred || (driver.signalsChanges && at - this.startedAt > TIMING.recheck + TIMING.grace))
+      this.input?.noteWork(at);
     if (changes?.some((change) => change.kind === 'presence' && !this.restless.explains(change, at)))
       this.reshapedAt = at;
     if (!screen.partial && screen.nodes.length > 0) this.lastWhole = screen;
@@ -84,6 +90,7 @@ export class Watcher {
         screen,
         at,
         changes,
+        deferred,
         loading: loading || driver.isLoading?.() === true,
         afterPause: driver.signalsChanges ? pace === 'frame' || screen.redrawn === true : pace !== 'now',
         aimed: look.aiming === true,

@@ -3,16 +3,19 @@ import type { Look } from '@maestrosmith/runtime';
 import { markCovers } from './covers.ts';
 import { describer } from './describe.ts';
 import { flutterAid } from './flutter.ts';
-import { restyleCounter } from './restyling.ts';
+import { unseenReactions } from './reactions.ts';
 import { selectAid } from './selects.ts';
 import { pageSignals } from './signals.ts';
+import { deferredWork } from './timers.ts';
 import { treeReader } from './tree.ts';
 
-const PARTS = { describer, treeReader, markCovers, pageSignals, flutterAid, selectAid, restyleCounter };
+const PARTS = { describer, treeReader, markCovers, pageSignals, flutterAid, selectAid, unseenReactions, deferredWork };
 
 export interface PageScreen extends Screen {
   /** The indexes of the nodes that are frames. */
   frames: number[];
+  /** It has put off work for its last input. */
+  deferred?: boolean;
 }
 
 /** What the driver can ask of a page. */
@@ -25,6 +28,8 @@ export interface PageAgent {
   isReady(withinMs: number): Promise<boolean>;
   /** How many backspaces can have an effect, if that is known. */
   erasable(): number | undefined;
+  /** Gives a value to the date field that has focus, if one has. */
+  fillDate(iso: string): boolean;
 }
 
 /** Runs in the page, so it uses nothing from outside itself. */
@@ -32,7 +37,9 @@ function createAgent(parts: typeof PARTS): PageAgent {
   const describe = parts.describer();
   const [readTree, flutter] = [parts.treeReader(describe, parts.selectAid()), parts.flutterAid(describe)];
   const signals = parts.pageSignals(flutter.turnSemanticsOn);
-  const restyles = parts.restyleCounter();
+  const activity = parts.unseenReactions();
+  // Last, as the others keep the page's own timers.
+  const hasDeferredWork = parts.deferredWork();
   let elements: Element[] = [];
   const isReady = (): boolean => document.readyState !== 'loading' && (flutter.hasTree() || !flutter.isFlutter());
 
@@ -40,6 +47,8 @@ function createAgent(parts: typeof PARTS): PageAgent {
     async capture({ css = [], aiming, change, nextFrame }) {
       if (change?.after === signals.revision()) await signals.change(change.withinMs);
       else if (nextFrame) await signals.frame();
+      // A control may show before the script that makes it work has come.
+      if (aiming && document.readyState === 'interactive' && !flutter.hasTree()) await signals.loaded();
       const tree = readTree(css);
       if (aiming) parts.markCovers(tree);
       elements = tree.elements;
@@ -50,7 +59,8 @@ function createAgent(parts: typeof PARTS): PageAgent {
         source: flutter.hasTree() ? 'flutter-web' : 'web',
         partial: document.readyState === 'loading' || undefined,
         revision: signals.revision(),
-        activity: restyles() > 0 ? { restyling: restyles() } : undefined,
+        activity,
+        deferred: hasDeferredWork() || undefined,
         busy: signals.isDrawing(),
         redrawn: signals.noteCapture(),
         url: location.href,
@@ -62,6 +72,14 @@ function createAgent(parts: typeof PARTS): PageAgent {
     async isReady(withinMs) {
       if (!isReady()) await signals.change(withinMs);
       return isReady();
+    },
+    fillDate(iso) {
+      const field = document.activeElement;
+      if (!field?.matches('input[type=date]:read-write')) return false;
+      // React hears only of a value that goes past its own setter.
+      Reflect.set(HTMLInputElement.prototype, 'value', iso, field);
+      for (const type of ['input', 'change']) field.dispatchEvent(new Event(type, { bubbles: true }));
+      return true;
     },
     erasable() {
       if (!document.activeElement?.matches('input, textarea')) return undefined;

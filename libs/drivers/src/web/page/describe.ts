@@ -143,7 +143,8 @@ export function describer(): Describer {
     if (element.hasAttributes()) for (const name of ID_ATTRIBUTES) node.id ??= attribute(element, name);
     if (node.label) node.beyondMaestro = ['label'];
     const { tagName } = element;
-    if (tagName === 'INPUT' && node.role === 'toggle') node.checked = (element as HTMLInputElement).checked;
+    if (tagName === 'INPUT' && node.role === 'toggle')
+      [node.checked, node.written] = [(element as HTMLInputElement).checked, attribute(element, 'value')];
     else if (tagName === 'INPUT' || tagName === 'TEXTAREA')
       field(element as Field, Object.assign(node, { beyondMaestro: undefined }));
     else if (tagName === 'SELECT')

@@ -5,6 +5,8 @@ export interface PageSignals {
   isDrawing(): boolean;
   /** Resolves at the next change, or when the time is up. */
   change(withinMs: number): Promise<void>;
+  /** Resolves once the page's scripts and pictures have come, or have had their time. */
+  loaded(): Promise<void>;
   /** Says that the page is being read, and gives whether it drew a frame since the last time. */
   noteCapture(): boolean;
   /** Resolves once whatever is moving has had its turn to move since then. */
@@ -17,6 +19,7 @@ export function pageSignals(onChange: () => void): PageSignals {
   const QUIET_MS = 50;
   /** A page that is not on show gets no frames. */
   const MAX_FRAME_MS = 500;
+  const MAX_LOAD_MS = 3000;
   const EVENTS = [
     'scroll',
     'input',
@@ -93,6 +96,11 @@ export function pageSignals(onChange: () => void): PageSignals {
     isDrawing: () =>
       frames.size > 0 || running().some(({ effect }) => effect?.getComputedTiming().endTime !== Infinity),
     change,
+    async loaded() {
+      const [timing] = performance.getEntriesByType('navigation') as PerformanceNavigationTiming[];
+      const until = (timing?.domInteractive ?? 0) + MAX_LOAD_MS;
+      while (document.readyState === 'interactive' && now() < until) await change(Math.min(QUIET_MS, until - now()));
+    },
     noteCapture() {
       const redrawn = hasDrawn && running().length === 0;
       hasDrawn = false;

@@ -81,6 +81,11 @@ export function treeReader({ plain, semantic }: Describer, { optionsOf }: Select
     return scroll && (scroll.up || scroll.down || scroll.left || scroll.right) ? { scroll } : {};
   }
 
+  function isRipple(element: Element, { id, label, role }: ScreenNode): boolean {
+    const isBare = !id && !label && !role && !element.firstChild && /^(?:SPAN|DIV)$/.test(element.tagName);
+    return isBare && getComputedStyle(element).position === 'absolute';
+  }
+
   return (queries) => {
     const viewport = { x: 0, y: 0, width: innerWidth, height: innerHeight };
     const [nodes, elements]: [ScreenNode[], Element[]] = [[], []];
@@ -130,9 +135,9 @@ export function treeReader({ plain, semantic }: Describer, { optionsOf }: Select
         height: Math.round(box.height),
       };
       if (shown < 0.999) node.shown = Math.round(shown * 100) / 100;
-      // The pointer brings one up whether or not its tap lands.
+      // The pointer brings these up whether or not its tap lands.
       const inTooltip = around.inTooltip || (!around.semantic && element.role === 'tooltip');
-      if (inTooltip) node.system = true;
+      if (inTooltip || (around.inControl && isRipple(element, node))) node.system = true;
       if (around.inControl && node.text) node.tappable = true;
       const scroll =
         overflow?.scroll ??
