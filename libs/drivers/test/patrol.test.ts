@@ -160,6 +160,12 @@ test('reports the test in hand as cancelled', async () => {
   expect(report).toMatchObject({ status: 'failed', flows: [{ status: 'passed' }, { name: 'b', status: 'cancelled' }] });
 });
 
+test('fails a run that never ends', async () => {
+  const hang = async ({ call }: PatrolRun) => (call.print('🧪 a_test a\n'), await call.ended, 0);
+  const report = await (await patrolWith(hang, { MAESTROSMITH_RUN_TIMEOUT_SECONDS: '1' })).run(LOGIN, control());
+  expect(report.flows).toMatchObject([{ status: 'failed', error: expect.stringContaining('did not end within 1 s') }]);
+});
+
 test.each([
   ['lets it tidy up', 'writeFileSync("tidied", ""); process.exit(1)', undefined, true],
   ['kills it when it does not end', '', 50, false],
@@ -175,7 +181,7 @@ require('node:child_process').spawn(process.execPath, ['-e', '${child}']).stdout
   chmodSync(file, 0o755);
   let pid = '';
   const onLine = (line: string): void => stop.abort((pid = line));
-  await runPatrol(file, [], { cwd, env: {}, signal: stop.signal, graceMs, onLine });
+  await runPatrol(file, [], { cwd, env: {}, signal: stop.signal, limitSeconds: 600, graceMs, onLine });
   expect(existsSync(path.join(cwd, 'tidied'))).toBe(tidied);
   const isAlive = (): boolean => existsSync(`/proc/${pid}`) && !/\) Z/.test(readFileSync(`/proc/${pid}/stat`, 'utf8'));
   await expect.poll(isAlive).toBe(false);

@@ -5,6 +5,8 @@ import { junitReport } from '@maestrosmith/runtime';
 import { diskTree } from '../disk.ts';
 import { readCatalog, writeOutput } from '../files.ts';
 import { GatewayClient, type RegistryOptions } from '../gateway-client.ts';
+import { isPatrolTest } from '../patrol/project.ts';
+import { runPatrolTests } from '../patrol/run.ts';
 import { showProgress } from '../runs/progress.ts';
 import { RunFolder } from '../runs/run-folder.ts';
 import { summarise } from '../runs/summary.ts';
@@ -32,8 +34,9 @@ export async function run(paths: string[], options: RunOptions, terminal: Termin
   const parallel = Number(options.parallel);
   if (!Number.isInteger(parallel) || parallel < 1 || parallel > MAX_PARALLEL)
     throw new MaestroSmithError('VALIDATION_ERROR', `--parallel takes a number from 1 to ${MAX_PARALLEL}.`);
+  const target = { ...readTarget(options, terminal), executor: options.executor };
   const request: RunRequest = {
-    ...readTarget(options, terminal),
+    ...target,
     tree: diskTree(),
     paths: paths.map((given) => path.resolve(given)),
     root: process.cwd(),
@@ -41,7 +44,6 @@ export async function run(paths: string[], options: RunOptions, terminal: Termin
     excludeTags: tagsOf(options.excludeTags),
     lostTaps: options.retryTaps ? 'repeat' : 'report',
     catalog: readCatalog(options.registry),
-    executor: options.executor,
     parallel,
   };
   const folder = new RunFolder(options.out);
@@ -51,8 +53,12 @@ export async function run(paths: string[], options: RunOptions, terminal: Termin
     saveArtifact: folder.saveArtifact,
   };
   const gateway = GatewayClient.from(options, terminal);
-  const report = await (gateway?.run(request, control) ??
-    withRunner(options, terminal, (runner) => runner.run(request, control)));
+  const inDart = paths.some(isPatrolTest);
+  const report = inDart
+    ? await runPatrolTests(paths, { target, terminal, control, gateway })
+    : await (gateway?.run(request, control) ?? withRunner(options, terminal, (runner) => runner.run(request, control)));
+  // A Dart file holds several tests, so its name alone does not tell them apart.
+  const named = report.flows.map((flow) => (inDart ? { ...flow, file: `${flow.file}: ${flow.name}` } : flow));
 
   if (options.junit !== undefined) writeOutput(options.junit, junitReport(report));
   // A passing run leaves nothing behind, unless it was asked to.
@@ -61,6 +67,6 @@ export async function run(paths: string[], options: RunOptions, terminal: Termin
   return {
     ok: report.status === 'passed',
     json: { ...report, ...(folder.exists && { artifactsDir: folder.path }), html },
-    text: asLines([...summarise(report, folder), ...(html ? [`Report: ${html}`] : [])]),
+    text: asLines([...summarise({ ...report, flows: named }, folder), ...(html ? [`Report: ${html}`] : [])]),
   };
 }

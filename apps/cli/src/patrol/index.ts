@@ -25,7 +25,7 @@ export interface PatrolHealWork extends PatrolWork {
   engine: Engine;
   files: WritableFiles;
   scope: WriteScope;
-  confirm(diff: string): Promise<boolean>;
+  confirm(diff: string, approval: string): Promise<boolean>;
 }
 
 function accessTo(patrol: Patrol, { target, control }: PatrolWork): PatrolAccess {

@@ -22,7 +22,7 @@ export interface PatrolHealing {
   files: WritableFiles;
   scope: WriteScope;
   /** Rule 2. A trial needs the file on disk, so this is asked before each one. */
-  confirm(diff: string): Promise<boolean>;
+  confirm(diff: string, approval: string): Promise<boolean>;
   context?: EngineContext;
 }
 
@@ -113,11 +113,10 @@ class Healer {
     const [diff, approval] = [diffOf(changes), approvalOf(changes)];
     if (tried.has(approval)) return this.end('unresolved', 'No other fix was proposed.');
     tried.add(approval);
-    if (!(await work.confirm(diff)))
-      return this.end(
-        'unresolved',
-        'The fix was not confirmed, so it was neither written nor tried. Confirm it, or add --yes.',
-      );
+    if (!(await work.confirm(diff, approval))) {
+      const why = `This fix was not confirmed, so it was neither written nor tried. Add --yes to try it.\n${diff}`;
+      return { ...this.end('unresolved', why.trimEnd()), changes, approval };
+    }
     const unrunnable = await this.bystanders.learn(changes);
     if (unrunnable)
       return this.end(

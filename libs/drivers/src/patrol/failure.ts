@@ -37,7 +37,7 @@ function exceptionIn(logs: LogLine[]): string[] {
 }
 
 export function failureOf({ file, text, logs, failedStep, steps }: FailedTest): Failure {
-  const pointsAway = text.length === 0 || /^Test failed\. See exception logs above/.test(text[0] ?? '');
+  const pointsAway = text[0]?.startsWith('Test failed. See exception logs above') ?? true;
   const lines = [...(pointsAway ? exceptionIn(logs) : []), ...text];
   const stackAt = lines.findIndex((line) => FRAME.test(line.trim()));
   const said = lines.slice(0, stackAt < 0 ? undefined : stackAt).filter((line) => !DECORATION.test(line));

@@ -31,8 +31,8 @@ function take(project: string): string | undefined {
     held.add(file);
     return file;
   } catch (error) {
-    const { code } = error as NodeJS.ErrnoException;
-    if (code === 'EEXIST') return undefined;
+    const { code, syscall } = error as NodeJS.ErrnoException;
+    if (code === 'EEXIST' && syscall === 'open') return undefined;
     const message = `Cannot write ${file} (${code}). Patrol builds inside the project, so make it writable.`;
     throw new MaestroSmithError('VALIDATION_ERROR', message);
   }

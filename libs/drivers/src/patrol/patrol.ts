@@ -1,6 +1,6 @@
 import { existsSync, readFileSync } from 'node:fs';
 import path from 'node:path';
-import { type FlowReport, MaestroSmithError, rootCause, type RunReport } from '@maestrosmith/contracts';
+import { type FlowReport, MaestroSmithError, readSettings, rootCause, type RunReport } from '@maestrosmith/contracts';
 import { closest } from '@maestrosmith/registry';
 import { findProgram } from '../programs.ts';
 import type { RunControl, RunnerSetup } from '../run-request.ts';
@@ -9,7 +9,8 @@ import { inTurn } from './lock.ts';
 import { examine, type PostMortem } from './post-mortem.ts';
 import { runPatrol } from './process.ts';
 import { layoutOf, listTests, type PatrolTestInfo } from './project.ts';
-import { type Ending, RunRecord, UNKNOWN_DEVICE } from './run-record.ts';
+import { RunRecord, UNKNOWN_DEVICE } from './run-record.ts';
+import type { Ending } from './test-record.ts';
 
 const WAITING = 'Waiting for another Patrol run in this project to end.';
 
@@ -89,6 +90,7 @@ export class Patrol {
     const options = {
       cwd: this.project,
       env: toolEnvironment(env),
+      limitSeconds: readSettings(env).MAESTROSMITH_RUN_TIMEOUT_SECONDS,
       signal,
       onLine: (line: string) => record.take(line),
     };

@@ -195,7 +195,9 @@ export async function examine(inquest: Inquest): Promise<PostMortem> {
     const dart = findProgram([...inFlutter, 'dart'], shell);
     if (dart === undefined)
       throw new Error('there is no "dart" on PATH. Add Flutter\'s bin folder, or set FLUTTER_ROOT');
-    const tools = await DartTools.open({ dart, project, env: toolEnvironment(shell), signal: control.signal });
+    // The server of Dart 3.12 knows Flutter's folder by another name.
+    const env = { ...(shell.FLUTTER_ROOT && { FLUTTER_SDK: shell.FLUTTER_ROOT }), ...toolEnvironment(shell) };
+    const tools = await DartTools.open({ dart, project, env, signal: control.signal });
     try {
       await examination.examine(tools);
     } finally {

@@ -11,16 +11,18 @@ export interface PatrolProcess {
   cwd: string;
   env: Record<string, string>;
   signal: AbortSignal;
+  /** Patrol has no limit of its own. */
+  limitSeconds: number;
   graceMs?: number;
   onLine(line: string): void;
 }
 
 /**
  * Runs the CLI with no shell and no input, and gives its exit code. Unlike other programs, it tidies up only on
- * SIGINT, and both of its outputs matter as they come. After an abort, whatever it started is killed.
+ * SIGINT, and both of its outputs matter as they come. After an abort or the limit, whatever it started is killed.
  */
 export async function runPatrol(file: string, args: string[], options: PatrolProcess): Promise<number | undefined> {
-  const { cwd, env, signal, onLine, graceMs = GRACE_MS } = options;
+  const { cwd, env, signal, onLine, limitSeconds, graceMs = GRACE_MS } = options;
   signal.throwIfAborted();
   const child = spawn(file, args, {
     cwd,
@@ -38,14 +40,18 @@ export async function runPatrol(file: string, args: string[], options: PatrolPro
   };
   const kill = (): void => send('SIGKILL');
   const timers: NodeJS.Timeout[] = [];
+  let interrupted = false;
   const interrupt = (): void => {
+    if (interrupted) return;
+    interrupted = true;
     send('SIGINT');
     timers.push(setTimeout(kill, graceMs));
   };
   signal.addEventListener('abort', interrupt);
+  timers.push(setTimeout(interrupt, limitSeconds * 1000));
   process.once('exit', kill);
   try {
-    return await new Promise((resolve, reject) => {
+    const status = await new Promise<number | undefined>((resolve, reject) => {
       for (const input of [child.stdout, child.stderr])
         createInterface({ input, crlfDelay: Infinity }).on('line', (line) => {
           try {
@@ -61,8 +67,12 @@ export async function runPatrol(file: string, args: string[], options: PatrolPro
       child.once('exit', (code) => timers.push(setTimeout(resolve, DRAIN_LIMIT_MS, code ?? undefined).unref()));
       child.once('close', (code) => resolve(code ?? undefined));
     });
+    if (!interrupted || signal.aborted) return status;
+    throw new Error(
+      `Patrol did not end within ${limitSeconds} s. See its output, or raise MAESTROSMITH_RUN_TIMEOUT_SECONDS.`,
+    );
   } finally {
-    if (signal.aborted) kill();
+    if (interrupted) kill();
     child.stdout.destroy();
     child.stderr.destroy();
     timers.forEach(clearTimeout);

@@ -3,7 +3,7 @@ import type { RunOutput, Secrets } from '@maestrosmith/runtime';
 import { realClock } from '../host/clock.ts';
 import { type OutputLine, OutputReader, withoutColour } from './output.ts';
 import type { PatrolTestInfo } from './project.ts';
-import { TestRecord } from './test-record.ts';
+import { type Ending, TestRecord } from './test-record.ts';
 
 const MAX_LOG_EVENTS = 10_000;
 const MAX_LINE_CHARS = 2000;
@@ -13,8 +13,6 @@ const DEVICE = /^• (?:Executing|Running) .* on (?:.* )?(\S+?)\.{3}$/;
 
 /** In a report, when Patrol chose the device and did not say which. */
 export const UNKNOWN_DEVICE = 'patrol';
-
-export type Ending = { code: number | undefined } | { fault: string } | 'stopped';
 
 /** Turns the output of one `patrol test` into events and a report, with a flow for each test of the file. */
 export class RunRecord {
@@ -73,7 +71,7 @@ export class RunRecord {
   }
 
   finish(ending: Ending, device: string | undefined): RunReport {
-    this.closeTest(ending === 'stopped');
+    this.closeTest(ending);
     const explained = this.flows.some(({ status }) => status === 'failed' || status === 'cancelled');
     if (ending === 'stopped') {
       if (!this.flows.some(({ status }) => status === 'cancelled'))
@@ -93,8 +91,8 @@ export class RunRecord {
     return new TestRecord(this.test, name, this.output, this.secrets);
   }
 
-  private closeTest(stopped = false): void {
-    if (this.current) this.flows.push(this.current.close(stopped));
+  private closeTest(ending?: Ending): void {
+    if (this.current) this.flows.push(this.current.close(ending));
     this.current = undefined;
     for (const name of this.skipped.splice(0)) this.flows.push(this.open(name).finish('skipped'));
   }

@@ -11,6 +11,9 @@ const MAX_LOG_LINES = 20_000;
 const MAX_FAILURE_LINES = 500;
 const ERROR_WORDS = /\b(?:\w*Exception|\w*Error|EXCEPTION|ERROR|SEVERE|FATAL)\b/;
 
+/** How the process ended. */
+export type Ending = { code: number | undefined } | { fault: string } | 'stopped';
+
 /** One `patrolTest` of a file, from its first line to its report. */
 export class TestRecord {
   /** Once Patrol has ended it. The text of a failure is still to come then. */
@@ -68,20 +71,16 @@ export class TestRecord {
   }
 
   /** A test that never ended has crashed, unless it was stopped. */
-  close(stopped: boolean): FlowReport {
+  close(ending?: Ending): FlowReport {
     if (this.passed) return this.finish('passed');
     const { logs, failedStep, steps } = this;
     const failure = failureOf({ file: this.log.heading.file, text: this.failureText, logs, failedStep, steps });
     if (this.passed === false) return this.finish('failed', failure);
-    if (stopped) return this.finish('cancelled');
+    if (ending === 'stopped') return this.finish('cancelled');
+    const known = { at: this.open.at(-1), nearest: [], logs: failure.logs };
+    if (ending && 'fault' in ending) return this.finish('failed', { kind: 'device', message: ending.fault, ...known });
     const message = "The test started and never ended: the app crashed, or the device went away. See the app's log.";
-    return this.finish('failed', {
-      kind: 'app_crashed',
-      message,
-      at: this.open.at(-1),
-      nearest: [],
-      logs: failure.logs,
-    });
+    return this.finish('failed', { kind: 'app_crashed', message, ...known });
   }
 
   finish(status: FlowStatus, failure?: Failure): FlowReport {

@@ -1,0 +1,47 @@
+import { existsSync } from 'node:fs';
+import { MaestroSmithError, type RunReport } from '@maestrosmith/contracts';
+import type { RunControl, RunRequest } from '@maestrosmith/drivers';
+import type { GatewayClient } from '../gateway-client.ts';
+import type { Target } from '../runs/target.ts';
+import type { Terminal } from '../terminal.ts';
+import { isPatrolTest, locate, requestFor } from './project.ts';
+
+export interface PatrolRun {
+  target: Target & Pick<RunRequest, 'executor'>;
+  terminal: Terminal;
+  control: RunControl;
+  gateway?: GatewayClient;
+}
+
+function starterOf(file: string, { target, terminal, control, gateway }: PatrolRun): () => Promise<RunReport> {
+  // The runner has the project, and this machine may not.
+  if (gateway && !existsSync(file)) {
+    const request = requestFor(file.replace(/\.dart$/, ''), target);
+    return () => gateway.run(request, control);
+  }
+  const { patrol, test } = locate(file, terminal);
+  const request = requestFor(patrol.find(test).name, target);
+  return () => (gateway ?? patrol).run(request, control);
+}
+
+/** One after another, in one report. Every name is checked before the first build starts. */
+export async function runPatrolTests([file = '', ...others]: string[], work: PatrolRun): Promise<RunReport> {
+  if (![file, ...others].every(isPatrolTest) || work.target.executor === 'maestro') {
+    const message = 'Patrol tests run by themselves, with no flows and no --executor. Run the flows in another call.';
+    throw new MaestroSmithError('VALIDATION_ERROR', message);
+  }
+  const [first, rest] = [starterOf(file, work), others.map((other) => starterOf(other, work))];
+  let all = await first();
+  for (const start of rest) {
+    if (work.control.signal.aborted) return { ...all, status: 'failed' };
+    const { status, durationMs, flows, events } = await start();
+    all = {
+      ...all,
+      status: all.status === 'passed' ? status : 'failed',
+      durationMs: all.durationMs + durationMs,
+      flows: [...all.flows, ...flows],
+      events: [...all.events, ...events],
+    };
+  }
+  return all;
+}
