@@ -10,3 +10,4 @@ export { type HealFiles, workspaceOf, type WriteScope } from './heal/scope.ts';
 export { diagnoseFlow, diagnoseReport } from './diagnose/diagnose.ts';
 export { healFlow, type HealRequest } from './heal/heal-flow.ts';
 export * from './patrol/index.ts';
+export * from './verify/index.ts';
