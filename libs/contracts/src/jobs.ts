@@ -1,15 +1,17 @@
 import { z } from 'zod';
 import type { ErrorBody } from './errors.ts';
 import { type EditedFlow, type GeneratedFlow, keySchema, type Usage } from './flows.ts';
+import type { Diagnosis } from './healing.ts';
+import type { HealInput, HealRecord } from './heals.ts';
 import { registryIntakeSchema } from './registries.ts';
 import { type EditRequest, type GenerateRequest, pageSchema } from './requests.ts';
-import type { RunEvent, RunReport } from './run-reports.ts';
-import type { RunInput } from './runs.ts';
+import type { RunEvent } from './run-reports.ts';
+import type { AppInput, RunInput, RunResult } from './runs.ts';
 
-export const jobKindSchema = z.enum(['sync', 'generate', 'edit', 'run']);
+export const jobKindSchema = z.enum(['sync', 'generate', 'edit', 'run', 'diagnose', 'heal', 'session']);
 export type JobKind = z.infer<typeof jobKindSchema>;
 /** These go to the queue of their device. */
-export type DeviceJobKind = Extract<JobKind, 'run'>;
+export type DeviceJobKind = Extract<JobKind, 'run' | 'session'>;
 export type ServiceJobKind = Exclude<JobKind, DeviceJobKind>;
 
 export const jobStatusSchema = z.enum(['queued', 'running', 'succeeded', 'failed', 'cancelled']);
@@ -20,10 +22,16 @@ export function isFinal(status: string): status is FinalStatus {
   return status === 'succeeded' || status === 'failed' || status === 'cancelled';
 }
 
-/** Each queue, with the service that takes its jobs. */
-export const QUEUE_SERVICE = { sync: 'registry-worker', generate: 'agent-worker' } as const;
+/** Each queue, with the service that takes its jobs. Those on `live` wait for devices, and must hold up no others. */
+export const QUEUE_SERVICE = { sync: 'registry-worker', generate: 'agent-worker', live: 'agent-worker' } as const;
 export type QueueName = keyof typeof QUEUE_SERVICE;
-export const QUEUE_OF: Record<ServiceJobKind, QueueName> = { sync: 'sync', generate: 'generate', edit: 'generate' };
+export const QUEUE_OF: Record<ServiceJobKind, QueueName> = {
+  sync: 'sync',
+  generate: 'generate',
+  edit: 'generate',
+  diagnose: 'live',
+  heal: 'live',
+};
 
 export const syncResultSchema = z.object({
   success: z.boolean(),
@@ -37,16 +45,23 @@ export type SyncResult = z.infer<typeof syncResultSchema>;
 
 export interface JobInputs {
   sync: { projectId: string };
-  generate: GenerateRequest;
+  generate: Omit<GenerateRequest, 'env'> & { envHash?: string };
   edit: EditRequest;
   run: RunInput;
+  diagnose: RunInput;
+  heal: HealInput;
+  /** Keeps an app open for the commands of its parent. */
+  session: AppInput & { appId: string };
 }
 
 export interface JobResults {
   sync: SyncResult;
   generate: GeneratedFlow & { scriptId: string; usage: Usage };
   edit: EditedFlow & { scriptId?: string; usage: Usage };
-  run: RunReport;
+  run: RunResult;
+  diagnose: Diagnosis;
+  heal: HealRecord;
+  session: { turns: number };
 }
 
 export interface Progress {
@@ -63,6 +78,8 @@ export interface Job<Kind extends JobKind = JobKind> {
   status: JobStatus;
   /** For a job that needs one. */
   device?: string;
+  /** For a run or a session that is a part of another job. */
+  parentId?: string;
   progress: Progress;
   result?: JobResults[Kind];
   error?: ErrorBody;
@@ -80,6 +97,7 @@ export const jobSchema = z.object({
   requestId: z.string(),
   status: jobStatusSchema,
   device: z.string().optional(),
+  parentId: z.string().optional().describe('The job that this run or session is a part of'),
   progress: z.object({ total: z.number(), succeeded: z.number(), failed: z.number() }),
   result: z.unknown().optional().describe("A list leaves out a run's, which is its whole report"),
   error: errorBodySchema.optional(),
@@ -93,6 +111,7 @@ export const jobFilterSchema = pageSchema.extend({
   kind: keySchema.optional(),
   status: jobStatusSchema.optional(),
   device: keySchema.optional(),
+  parentId: keySchema.optional().describe('Lists the parts of a job. Without it or "device", parts are left out'),
 });
 export type JobFilter = z.infer<typeof jobFilterSchema>;
 
@@ -102,10 +121,15 @@ export interface StatusEvent {
   requestId: string;
   at: string;
   message?: string;
+  /** The part of the job that the event is about. */
+  childId?: string;
   error?: ErrorBody;
 }
 
-export type JobEvent = StatusEvent | (RunEvent & Pick<StatusEvent, 'jobId' | 'requestId'>);
+/** What a handler tells of its work. */
+export type WorkEvent = (RunEvent | { type: 'progress'; message: string; at: string }) & Pick<StatusEvent, 'childId'>;
+
+export type JobEvent = StatusEvent | (RunEvent & Pick<StatusEvent, 'jobId' | 'requestId' | 'childId'>);
 
 export function isRunEvent(event: JobEvent): event is Exclude<JobEvent, StatusEvent> {
   return 'flow' in event;

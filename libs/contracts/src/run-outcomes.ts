@@ -1,4 +1,5 @@
-import { MaestroSmithError } from './errors.ts';
+import { type ErrorBody, MaestroSmithError } from './errors.ts';
+import type { Diagnosis } from './healing.ts';
 import type { Progress } from './jobs.ts';
 import type { FlowStatus, RunEvent, RunReport } from './run-reports.ts';
 
@@ -28,6 +29,12 @@ export function whyRunFailed({ flows }: RunReport): string {
   const at = first.failure?.at;
   const place = at?.line === undefined ? first.file : `${at.file}, line ${at.line}`;
   return `${place}: ${first.error ?? 'The flow failed.'}${others.length > 0 ? ` ${others.length} more failed.` : ''}`;
+}
+
+/** For a run that its deadline, its runner or its device ended before any flow had failed by itself. */
+export function diagnosisOfBreak({ code, message }: ErrorBody): Diagnosis {
+  const evidence = [`The job ended with ${code}.`];
+  return { cause: 'environment', step: null, summary: message, evidence, elements: [], logs: [] };
 }
 
 export function noExecutorError(device: string): MaestroSmithError {

@@ -1,6 +1,8 @@
 import { z } from 'zod';
 import { keySchema, MAX_FLOW_CHARS } from './flows.ts';
+import type { Diagnosis } from './healing.ts';
 import { flowFilesSchema, MAX_FLOW_FILES, projectRefSchema } from './requests.ts';
+import type { RunReport } from './run-reports.ts';
 import { appSchema } from './targets.ts';
 
 export const MAX_RUN_REQUEST_BYTES = 32 * 1024 * 1024;
@@ -18,6 +20,7 @@ export const runRequestSchema = projectRefSchema
   .extend({
     yaml: z.string().min(1).max(MAX_FLOW_CHARS).optional(),
     scriptId: keySchema.optional().describe('A stored script of this project'),
+    patrolTest: keySchema.optional().describe('A name from /api/maestro/tests'),
     paths: names.min(1).optional().describe('Flows and workspace folders among the files'),
     path: flowFilesSchema.shape.path.unwrap().optional().describe('The place of "yaml" or the script among the files'),
     files: sentFilesSchema.default({}).describe('Flows, scripts and media, by path. A flow can refer to no others'),
@@ -29,12 +32,14 @@ export const runRequestSchema = projectRefSchema
     invalidFlows: z.enum(['refuse', 'fail']).default('refuse').describe('"fail" runs the valid flows all the same'),
     executor: executorSchema.default('builtin'),
     viewport: appSchema.shape.viewport,
+    probe: z.boolean().optional().describe('After a failure, waits and scrolls for what was missing, for a diagnosis'),
     includeTags: names.optional(),
     excludeTags: names.optional(),
   })
   .refine(
-    ({ yaml, scriptId, paths }) => [yaml, scriptId, paths].filter((given) => given !== undefined).length === 1,
-    'Send exactly one of "yaml", "scriptId" and "paths"',
+    ({ yaml, scriptId, paths, patrolTest }) =>
+      [yaml, scriptId, paths, patrolTest].filter((given) => given !== undefined).length === 1,
+    'Send exactly one of "yaml", "scriptId", "paths" and "patrolTest"',
   );
 export type RunOrder = z.infer<typeof runRequestSchema>;
 export type RunOrderBody = z.input<typeof runRequestSchema>;
@@ -46,6 +51,17 @@ export interface RunInput extends Omit<RunOrder, 'projectId' | 'yaml' | 'path' |
   envHash: string;
 }
 
+export interface RunResult extends RunReport {
+  /** Of a Patrol test: one for each failed flow. Only its runner has the source to make them. */
+  diagnoses?: Diagnosis[];
+}
+
+/** What the parts of a job need of it to reach its app. */
+export type AppInput = Pick<RunInput, 'target' | 'secrets' | 'viewport' | 'lostTaps' | 'executor' | 'envHash'>;
+
+export const listedTestSchema = z.object({ name: z.string(), kind: z.literal('patrol'), tags: z.array(z.string()) });
+export type ListedTest = z.infer<typeof listedTestSchema>;
+
 /** What one runner says of one of its devices, for as long as it has it. */
 export interface DeviceOffer {
   id: string;
@@ -56,6 +72,8 @@ export interface DeviceOffer {
   slots: number;
   executors: z.infer<typeof executorSchema>[];
   allowed: { origins: string[]; loopback: boolean };
+  /** Only where the offer is of the runner's Flutter project, whose queue takes its Patrol tests for the web. */
+  tests?: ListedTest[];
 }
 
 export const deviceSchema = z.object({

@@ -1,18 +1,17 @@
-import { setMaxListeners } from 'node:events';
-import type { DeviceOffer } from '@maestrosmith/contracts';
+import type { DeviceJobKind, DeviceOffer } from '@maestrosmith/contracts';
 import type { Logger } from 'pino';
 import type { Backbone, Service } from './backbone.ts';
-import { type DeviceHandlers, onDevice } from './device-jobs.ts';
+import { type DeviceHandler, type DeviceHandlers, onDevice } from './device-jobs.ts';
 import { deviceQueue, isExclusive } from './devices.ts';
+import { Shutdown } from './job-limits.ts';
 import { holdLease } from './lease.ts';
+import { endOrphanedJobs } from './orphaned-jobs.ts';
 import { repeat } from './repeat.ts';
 import { type Handlers, startWorker } from './worker.ts';
 
 /** Every device-runner holds a lease under this name, even one with no device. */
 export const RUNNER_LEASE = 'device-runner';
 const SCAN_EVERY_MS = 3000;
-/** Leaves a run that has to be stopped the time to report, before the process must exit. */
-const SHUTDOWN_GRACE_MS = 10_000;
 
 /** Takes jobs from the queue of each device that `scan` finds, for as long as it finds it. */
 export async function startDeviceWorkers(
@@ -21,10 +20,9 @@ export async function startDeviceWorkers(
   handlers: DeviceHandlers,
   logger: Logger,
 ): Promise<Service> {
-  const workers = new Map<string, Service>();
+  const workers = new Map<string, Service & { offer: DeviceOffer }>();
   const leaving = new Set<Promise<void>>();
-  const shutdown = new AbortController();
-  setMaxListeners(0, shutdown.signal);
+  const shutdown = new Shutdown();
   const complain = (error: unknown): void => logger.warn({ err: error }, 'devices could not be updated');
 
   /** Does not wait: the worker may have a job in hand. */
@@ -49,10 +47,15 @@ export async function startDeviceWorkers(
     for (const device of workers.keys()) if (!offers.some(({ id }) => id === device)) drop(device);
     for (const offer of offers) {
       const device = offer.id;
-      if (workers.has(device)) continue;
+      const known = workers.get(device);
+      if (known) {
+        // Its lease publishes this object at each renewal.
+        known.offer.tests = offer.tests;
+        continue;
+      }
       const bound = Object.entries(handlers).map(([kind, handler]) => [
         kind,
-        onDevice(backbone, handler, { device, shutdown: shutdown.signal }),
+        onDevice(backbone, handler as DeviceHandler<DeviceJobKind>, { device, shutdown: shutdown.signal }),
       ]);
       const worker = await startWorker(
         backbone,
@@ -61,24 +64,26 @@ export async function startDeviceWorkers(
         logger.child({ device }),
         { offer, beforeJob: () => confirm(device) },
       );
-      workers.set(device, worker);
+      workers.set(device, { ...worker, offer });
     }
   }
 
   await update().catch(complain);
   const scans = repeat(SCAN_EVERY_MS, update, complain);
   const lease = await holdLease(backbone.store, RUNNER_LEASE, logger);
+  // Here too, so that a device comes free even while no gateway is up.
+  const orphans = endOrphanedJobs(backbone, logger);
   logger.info({ devices: [...workers.keys()] }, 'device-runner ready');
   return {
     async close() {
-      const grace = setTimeout(() => shutdown.abort(), SHUTDOWN_GRACE_MS);
-      const scansEnded = scans.close();
-      for (const device of workers.keys()) drop(device);
-      // A scan that was under way may have added some.
-      await scansEnded;
-      for (const device of workers.keys()) drop(device);
-      await Promise.all(leaving);
-      clearTimeout(grace);
+      await shutdown.during(async () => {
+        const scansEnded = scans.close();
+        for (const device of workers.keys()) drop(device);
+        // A scan that was under way may have added some.
+        await scansEnded;
+        for (const device of workers.keys()) drop(device);
+        await Promise.all([...leaving, orphans.close()]);
+      });
       await lease.close();
     },
   };

@@ -13,8 +13,13 @@ export function isExclusive(device: string): boolean {
   return device !== WEB_DEVICE;
 }
 
+/** Leaves out the Flutter projects, which have queues but cannot be named as a target. */
+function realDevices(offers: DeviceOffer[]): DeviceOffer[] {
+  return offers.filter(({ tests }) => tests === undefined);
+}
+
 export function noDeviceError(device: string, offers: DeviceOffer[]): MaestroSmithError {
-  const others = [...new Set(offers.map(({ id }) => id))];
+  const others = [...new Set(realDevices(offers).map(({ id }) => id))];
   const problem =
     device === WEB_DEVICE
       ? 'No device-runner has a browser. Start one on a machine with Chromium, or set MAESTROSMITH_CHROMIUM for it.'
@@ -26,7 +31,7 @@ export function noDeviceError(device: string, offers: DeviceOffer[]): MaestroSmi
 /** The devices of all living runners, each with its load. */
 export async function listDevices({ workerLeases, jobs }: Repositories): Promise<Device[]> {
   const [offers, open] = await Promise.all([workerLeases.offers(), jobs.openOnDevices()]);
-  return [...new Map(offers.map((offer) => [offer.id, offer])).values()].map(({ id, platform, name }) => {
+  return [...new Map(realDevices(offers).map((offer) => [offer.id, offer])).values()].map(({ id, platform, name }) => {
     const same = offers.filter((offer) => offer.id === id);
     const count = (status: string): number => open.filter((job) => job.device === id && job.status === status).length;
     return {

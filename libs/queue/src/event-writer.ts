@@ -1,4 +1,4 @@
-import type { Job, RunEvent } from '@maestrosmith/contracts';
+import type { Job, WorkEvent } from '@maestrosmith/contracts';
 import type { Logger } from 'pino';
 import type { Transport } from './transport.ts';
 
@@ -22,7 +22,7 @@ export class EventWriter {
     this.logger = logger;
   }
 
-  add(event: RunEvent): void {
+  add(event: WorkEvent): void {
     if (this.closed) return;
     this.waiting.push(JSON.stringify({ ...event, jobId: this.job.id, requestId: this.job.requestId }));
     this.timer ??= setTimeout(() => void this.flush(), GATHER_MS);

@@ -8,6 +8,7 @@ import {
   type ServiceJobKind,
 } from '@maestrosmith/contracts';
 import type { NewJob, Store } from '@maestrosmith/store';
+import { cutOffMessage } from './cut-off.ts';
 import { deviceQueue, isExclusive, noDeviceError } from './devices.ts';
 import type { JobEvents } from './events.ts';
 import type { AnyQueueName, TicketQueue, Transport } from './transport.ts';
@@ -31,8 +32,9 @@ export function noWorkerError(kind: ServiceJobKind): MaestroSmithError {
 
 type Routed = Pick<Job, 'kind' | 'device'>;
 
-function queueOf({ kind, device }: Routed): AnyQueueName {
-  return device === undefined ? QUEUE_OF[kind as ServiceJobKind] : deviceQueue(device);
+function queueOf({ kind, device, input }: NewJob): AnyQueueName {
+  if (device !== undefined) return deviceQueue(device);
+  return 'target' in input ? 'live' : QUEUE_OF[kind as ServiceJobKind];
 }
 
 /** Where jobs are handed in, awaited and cancelled. */
@@ -69,7 +71,7 @@ export class JobBoard {
     if (!job) return (await this.store.jobs.repeatOf(request)) ?? this.submit(request);
     try {
       await this.events.announce(job);
-      const queue = await this.queue(queueOf(job));
+      const queue = await this.queue(queueOf(request));
       // With each job, as an emptied Redis has forgotten it.
       if (job.device !== undefined && isExclusive(job.device)) await queue.setGlobalConcurrency(1);
       await queue.add(job.kind, { jobId: job.id, requestId: job.requestId }, { ...TICKET_OPTIONS, jobId: job.id });
@@ -101,14 +103,22 @@ export class JobBoard {
   async end(id: string, status: 'failed' | 'cancelled', error: MaestroSmithError): Promise<Job | undefined> {
     const job = await this.store.jobs.end(id, status, this.now(), error.toBody());
     if (job) await this.events.announce(job);
+    if (job && job.device === undefined) await this.cancelChildren(id);
     return job;
+  }
+
+  async cancelChildren(id: string): Promise<void> {
+    const error = new MaestroSmithError('JOB_CANCELLED', `Job ${id}, which this is a part of, has ended.`);
+    for (const child of await this.store.jobs.openChildren(id)) await this.end(child, 'cancelled', error);
   }
 
   /** Ends a job whose worker was lost after it had touched the app. Gives nothing if it had ended before. */
   async endAsCutOff(id: string): Promise<Job | undefined> {
+    const job = await this.store.jobs.get(id);
+    if (!job) return undefined;
     const step = await this.events.lastStep(id);
     const where = step ? `at or after step ${step.step} of ${step.file} (${step.description})` : 'as it began';
-    const message = `The run was cut off ${where}, because its device-runner was lost. It was not run again, as its steps may have had their effect. Check the app's state, and then send it again.`;
+    const message = cutOffMessage(job, `cut off ${where},`, 'was lost');
     return this.end(id, 'failed', new MaestroSmithError('RUN_INTERRUPTED', message));
   }
 

@@ -7,6 +7,11 @@ import type { Service } from './backbone.ts';
 const LEASE_SECONDS = 6;
 const RENEW_MS = 1500;
 
+/** The name under which a worker says that it is still at one job. */
+export function jobLease(jobId: string): string {
+  return `job:${jobId}`;
+}
+
 /** Tells the other services that a queue has a living worker, until it is closed. */
 export async function holdLease(
   { workerLeases }: Store,

@@ -19,6 +19,15 @@ async function singleFlow(
   throw new MaestroSmithError('NOT_FOUND', `This project has no script ${scriptId}. /api/maestro/scripts lists them.`);
 }
 
+export function sealEnv(
+  vault: Vault,
+  projectId: string,
+  env: Record<string, string>,
+): { envHash: string; sealedEnv: string } {
+  const variables = JSON.stringify(env);
+  return { envHash: vault.hash(variables, projectId), sealedEnv: vault.seal(variables, projectId) };
+}
+
 /** Turns a request into what its job records. */
 export async function recordRun(
   store: Repositories,
@@ -26,15 +35,22 @@ export async function recordRun(
   order: RunOrder,
 ): Promise<{ input: RunInput; sealedEnv: string }> {
   const { projectId, yaml: _yaml, path: _path, paths, files, env, ...options } = order;
-  const single = await singleFlow(store, order);
-  const variables = JSON.stringify(env);
+  // With both, the script is among the files already.
+  const single = paths ? {} : await singleFlow(store, order);
+  const { envHash, sealedEnv } = sealEnv(vault, projectId, env);
   const input = {
     ...options,
     files: { ...files, ...single },
     paths: paths ?? Object.keys(single),
-    envHash: vault.hash(variables, projectId),
+    envHash,
   };
-  return { input, sealedEnv: vault.seal(variables, projectId) };
+  return { input, sealedEnv };
+}
+
+export function toSentFile(content: Uint8Array): SentFiles[string] {
+  const bytes = Buffer.from(content);
+  const text = bytes.toString();
+  return Buffer.from(text).equals(bytes) && !text.includes('\0') ? text : { base64: bytes.toString('base64') };
 }
 
 /** The files that came with a run. No path leads out of them. */

@@ -36,6 +36,7 @@ export interface Transport {
   openWorker(name: AnyQueueName, handler: TicketHandler, tuning: WorkerTuning): TicketWorker;
   appendEvent(jobId: string, ...events: string[]): Promise<void>;
   readEvents(jobId: string, skip: number): Promise<string[]>;
+  dropEvents(jobId: string): Promise<void>;
   /** A value that never changes under its key, from the cache or else from `load`. */
   cached(key: string, load: () => Promise<string>): Promise<string>;
   ping(): Promise<void>;

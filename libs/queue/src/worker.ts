@@ -5,7 +5,7 @@ import {
   type JobKind,
   type JobResults,
   MaestroSmithError,
-  type RunEvent,
+  type WorkEvent,
 } from '@maestrosmith/contracts';
 import type { ClaimedJob, Repositories } from '@maestrosmith/store';
 import type { Logger } from 'pino';
@@ -21,7 +21,7 @@ export interface JobContext {
   signal: AbortSignal;
   logger: Logger;
   /** Adds to the job's events, without waiting. */
-  emit(event: RunEvent): void;
+  emit(event: WorkEvent): void;
 }
 
 /** Stores what a job made and gives its result. It runs in the transaction that ends the job, so at most once. */

@@ -20,16 +20,23 @@ export class Artifacts {
     });
   }
 
-  list(jobId: string): Promise<StoredArtifact[]> {
-    return this.db.artifact.findMany({
-      where: { jobId },
-      orderBy: { name: 'asc' },
-      select: { name: true, contentType: true, size: true },
+  /** With those of the job's parts, each in a folder of the part's name. */
+  async list(jobId: string): Promise<StoredArtifact[]> {
+    const parts = await this.db.job.findMany({ where: { parentId: jobId }, select: { id: true, part: true } });
+    const folders = new Map(parts.map(({ id, part }) => [id, `${part}/`]));
+    const rows = await this.db.artifact.findMany({
+      where: { jobId: { in: [jobId, ...folders.keys()] } },
+      orderBy: [{ jobId: 'asc' }, { name: 'asc' }],
+      omit: { content: true },
     });
+    return rows.map(({ jobId: owner, name, ...file }) => ({ name: `${folders.get(owner) ?? ''}${name}`, ...file }));
   }
 
   async get(jobId: string, name: string): Promise<(StoredArtifact & { content: Uint8Array }) | undefined> {
-    const where = { jobId_name: { jobId, name } };
-    return (await this.db.artifact.findUnique({ where, omit: { jobId: true } })) ?? undefined;
+    const [part = '', ...rest] = name.split('/');
+    const child = await this.db.job.findFirst({ where: { parentId: jobId, part }, select: { id: true } });
+    const where = { jobId_name: child ? { jobId: child.id, name: rest.join('/') } : { jobId, name } };
+    const file = await this.db.artifact.findUnique({ where, omit: { jobId: true } });
+    return file ? { ...file, name } : undefined;
   }
 }

@@ -19,6 +19,10 @@ export class JobEvents {
       SELECT pg_notify(${EVENT_CHANNEL}, ${jobId})`;
   }
 
+  async drop(jobId: string): Promise<void> {
+    await this.db.jobEvent.deleteMany({ where: { jobId } });
+  }
+
   async read(jobId: string, skip: number): Promise<string[]> {
     const rows = await this.db.jobEvent.findMany({
       where: { jobId },

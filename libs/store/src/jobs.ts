@@ -25,6 +25,9 @@ export interface NewJob<Kind extends JobKind = JobKind> {
   sealedEnv?: string;
   /** How many parts the job has. By default 1. */
   parts?: number;
+  /** The job that this one is a part of, and its name there. */
+  parentId?: string;
+  part?: string;
 }
 
 export interface ClaimedJob<Kind extends JobKind = JobKind> extends Job<Kind> {
@@ -58,6 +61,7 @@ function toJob({
   requestId,
   status,
   device,
+  parentId,
   progress,
   result,
   error,
@@ -72,12 +76,22 @@ function toJob({
     requestId,
     status: status as JobStatus,
     ...(device !== null && { device }),
+    ...(parentId !== null && { parentId }),
     progress: progressOf(status, progress),
     ...(result !== null && { result: JSON.parse(result) as Job['result'] }),
     ...(error !== null && { error: JSON.parse(error) as ErrorBody }),
     createdAt: createdAt.toISOString(),
     startedAt: startedAt?.toISOString(),
     finishedAt: finishedAt?.toISOString(),
+  };
+}
+
+function toClaimed(row: JobRow): ClaimedJob {
+  return {
+    ...toJob(row),
+    input: JSON.parse(row.input) as ClaimedJob['input'],
+    userId: row.userId ?? undefined,
+    sealedEnv: row.sealedEnv ?? undefined,
   };
 }
 
@@ -119,8 +133,20 @@ export class Jobs {
     return row ? toJob(row) : undefined;
   }
 
+  async getWithInput(id: string): Promise<ClaimedJob | undefined> {
+    const row = await this.db.job.findUnique({ where: { id } });
+    return row ? toClaimed(row) : undefined;
+  }
+
+  /** Gives the job, and makes others who lock the job wait for this transaction. */
+  async lock(id: string): Promise<ClaimedJob | undefined> {
+    await this.db.$queryRaw`SELECT 1 FROM "Job" WHERE id = ${id} FOR NO KEY UPDATE`;
+    return this.getWithInput(id);
+  }
+
   /** The results of jobs on devices are whole reports, and are left out. */
-  async list({ limit, offset, ...where }: JobFilter): Promise<Page<Job>> {
+  async list({ limit, offset, ...filter }: JobFilter): Promise<Page<Job>> {
+    const where = { ...filter, parentId: filter.parentId ?? (filter.device === undefined ? null : undefined) };
     const rows = await this.db.job.findMany({
       where,
       omit: { input: true, result: true },
@@ -150,20 +176,25 @@ export class Jobs {
     }));
   }
 
+  /** The jobs that are acting on an app through their parts. */
+  async openParents(): Promise<string[]> {
+    const where = { status: 'running', device: null, touchedAt: { not: null } };
+    return (await this.db.job.findMany({ where, select: { id: true } })).map(({ id }) => id);
+  }
+
+  async openChildren(parentId: string): Promise<string[]> {
+    return (await this.db.job.findMany({ where: { parentId, status: OPEN }, select: { id: true } })).map(
+      ({ id }) => id,
+    );
+  }
+
   /** Marks a job as running. Gives nothing for one that has ended or touched its app, so neither is done twice. */
   async claim(id: string, at: Date): Promise<ClaimedJob | undefined> {
     const [row] = await this.db.job.updateManyAndReturn({
       where: { id, status: OPEN, touchedAt: null },
       data: { status: 'running', startedAt: at },
     });
-    return (
-      row && {
-        ...toJob(row),
-        input: JSON.parse(row.input) as ClaimedJob['input'],
-        userId: row.userId ?? undefined,
-        sealedEnv: row.sealedEnv ?? undefined,
-      }
-    );
+    return row && toClaimed(row);
   }
 
   /** Records that a job is about to act on the app. Only one delivery is ever told yes. */

@@ -44,6 +44,14 @@ export class Scripts {
     return this.append({ projectId, name, testCaseId, lineage, ...version });
   }
 
+  /** The newest version of a script. In a transaction it stays the newest until the end. */
+  async newestOf(id: string): Promise<Script> {
+    const { projectId, lineage } = await this.db.script.findUniqueOrThrow({ where: { id } });
+    await lockProject(this.db, projectId);
+    const where = { projectId, lineage };
+    return toScript(await this.db.script.findFirstOrThrow({ where, orderBy: { version: 'desc' } }));
+  }
+
   async get(id: string): Promise<Script | undefined> {
     const row = await this.db.script.findUnique({ where: { id } });
     return row ? toScript(row) : undefined;

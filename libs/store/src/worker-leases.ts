@@ -13,7 +13,7 @@ export class WorkerLeases {
     await this.db.$executeRaw`
       INSERT INTO "WorkerLease" (id, queue, offer, "expiresAt")
       VALUES (${id}, ${queue}, ${offer ? JSON.stringify(offer) : null}, now() + make_interval(secs => ${seconds}))
-      ON CONFLICT (id) DO UPDATE SET "expiresAt" = EXCLUDED."expiresAt"`;
+      ON CONFLICT (id) DO UPDATE SET offer = EXCLUDED.offer, "expiresAt" = EXCLUDED."expiresAt"`;
   }
 
   async release(id: string): Promise<void> {

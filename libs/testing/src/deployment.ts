@@ -78,7 +78,7 @@ export class Deployment {
     const program = new WatchedProcess(process.execPath, args, { cwd: ROOT, env: { ...this.env, ...env } });
     this.running.set(name, program);
     this.everRun.push(program);
-    const ready = entry === 'device-runner' ? /device-runner ready/ : /worker ready/;
+    const ready = entry === 'registry-worker' ? /worker ready/ : new RegExp(`${entry} ready`);
     const [, url] = await program.prints(name === 'serve' || name === 'gateway' ? /listening at (http:[^"]+)/ : ready);
     this.url = url ?? this.url;
   }

@@ -1,69 +1,23 @@
-import { chooseEngine, editFlow, type EngineContext, generateFlow } from '@maestrosmith/agent';
-import { MaestroSmithError } from '@maestrosmith/contracts';
-import { type Backbone, type Handler, type Service, startWorker } from '@maestrosmith/queue';
-import type { ClaimedJob } from '@maestrosmith/store';
+import { type Backbone, type Service, Shutdown, startWorker, withChildren } from '@maestrosmith/queue';
+import { diagnose } from './diagnose.ts';
+import { edit } from './edit.ts';
+import { generate, verify } from './generate.ts';
+import { heal } from './heal.ts';
 
-async function contextOf(
-  { store, registries }: Backbone,
-  job: ClaimedJob,
-  signal: AbortSignal,
-): Promise<EngineContext> {
-  const { id: jobId, projectId, userId } = job;
-  return {
-    catalog: await registries.catalogOf(projectId),
-    calls: store.modelCalls.logFor({ projectId, jobId, userId }),
-    signal,
+export async function startAgentWorker(backbone: Backbone): Promise<Service> {
+  const logger = backbone.logger.child({ service: 'agent-worker' });
+  const shutdown = new Shutdown();
+  const onText = { generate: generate(backbone), edit: edit(backbone) };
+  const onApp = {
+    generate: withChildren(backbone, verify(backbone), shutdown.signal),
+    diagnose: withChildren(backbone, diagnose(backbone), shutdown.signal),
+    heal: withChildren(backbone, heal(backbone), shutdown.signal),
   };
-}
-
-function generate(backbone: Backbone): Handler<'generate'> {
-  return async (job, { signal }) => {
-    const { inputMethod, testCase, description, options } = job.input;
-    const source = (inputMethod === 'test_case' ? testCase : description) ?? '';
-    const engine = await chooseEngine(backbone.settings, options.engine);
-    const { flow, usage } = await generateFlow({ ...options, source }, engine, await contextOf(backbone, job, signal));
-    return async (tx) => {
-      const script = await tx.scripts.add({
-        projectId: job.projectId,
-        jobId: job.id,
-        name: flow.name,
-        code: flow.yaml,
-        engine: flow.engine,
-        testCaseId: flow.caseId,
-        origin: typeof source === 'string' ? source : source.title,
-      });
-      return { ...flow, scriptId: script.id, usage };
-    };
-  };
-}
-
-function edit(backbone: Backbone): Handler<'edit'> {
-  return async (job, { signal }) => {
-    const { existingYaml: yaml, instruction, context: failure, scriptId, projectId } = job.input;
-    const script = scriptId === undefined ? undefined : await backbone.store.scripts.get(scriptId);
-    if (scriptId !== undefined && script?.projectId !== projectId) {
-      throw new MaestroSmithError(
-        'NOT_FOUND',
-        `This project has no script ${scriptId}. /api/maestro/scripts lists them.`,
-      );
-    }
-    const engine = await chooseEngine(backbone.settings, job.input.engine);
-    const { edit: edited, usage } = await editFlow(
-      { yaml, instruction, failure },
-      engine,
-      await contextOf(backbone, job, signal),
-    );
-    return async (tx) => {
-      const changed = script && script.code !== edited.yaml;
-      const stored = changed
-        ? await tx.scripts.addVersionOf(script.id, { code: edited.yaml, engine: edited.engine, jobId: job.id })
-        : script;
-      return { ...edited, scriptId: stored?.id, usage };
-    };
-  };
-}
-
-export function startAgentWorker(backbone: Backbone): Promise<Service> {
-  const handlers = { generate: generate(backbone), edit: edit(backbone) };
-  return startWorker(backbone, 'generate', handlers, backbone.logger.child({ service: 'agent-worker' }));
+  const text = await startWorker(backbone, 'generate', onText, logger);
+  const live = await startWorker(backbone, 'live', onApp, logger).catch(async (error: unknown) => {
+    await text.close();
+    throw error;
+  });
+  logger.info('agent-worker ready');
+  return { close: () => shutdown.during(() => Promise.all([text.close(), live.close()])) };
 }

@@ -3,7 +3,9 @@ import { type DeviceOffer, requireSetting } from '@maestrosmith/contracts';
 import { Runner, type RunnerSetup } from '@maestrosmith/drivers';
 import { type Backbone, isExclusive, type Service, startDeviceWorkers } from '@maestrosmith/queue';
 import { Vault } from '@maestrosmith/store';
+import { offerOf, openProject } from './flutter-project.ts';
 import { runHandler } from './run.ts';
+import { sessionHandler } from './session.ts';
 
 export interface DeviceRunnerOptions {
   /** Where browsers and phones' tools are looked for. */
@@ -23,19 +25,29 @@ export async function startDeviceRunner(
   // The real CLI has neither a sandbox nor a guard on targets, so finding it on the PATH is not enough.
   const executors: DeviceOffer['executors'] = settings.MAESTROSMITH_MAESTRO_CLI ? ['builtin', 'maestro'] : ['builtin'];
   const runner = new Runner({ env, allowed });
+  const { FLUTTER_PROJECT: folder } = settings;
+  const patrol = folder === undefined ? undefined : openProject({ env, allowed }, folder);
+  const logger = backbone.logger.child({ service: 'device-runner' });
 
+  /** A project that cannot be read for now must not take the devices with it. */
+  function projects(): ReturnType<typeof offerOf>[] {
+    try {
+      return patrol ? [offerOf(patrol)] : [];
+    } catch (error) {
+      logger.warn({ err: error }, 'Patrol tests could not be listed');
+      return [];
+    }
+  }
   const scan = async (): Promise<DeviceOffer[]> =>
-    (await runner.devices()).map(({ id, platform, name }) => ({
-      id,
-      platform,
-      name,
+    [...(await runner.devices()), ...projects()].map((offered) => ({
+      ...offered,
       runner: `${hostname()}:${process.pid}`,
-      slots: isExclusive(id) ? 1 : settings.MAESTROSMITH_BROWSERS,
+      slots: isExclusive(offered.id) ? 1 : settings.MAESTROSMITH_BROWSERS,
       executors,
       allowed,
     }));
-  const handlers = { run: runHandler({ backbone, runner, vault, executors }) };
-  const logger = backbone.logger.child({ service: 'device-runner' });
+  const parts = { backbone, runner, patrol, vault, executors };
+  const handlers = { run: runHandler(parts), session: sessionHandler(parts) };
   const workers = await startDeviceWorkers(backbone, scan, handlers, logger);
   return {
     async close() {

@@ -1,5 +1,4 @@
 import {
-  type DeviceOffer,
   eventStoppedBy,
   MaestroSmithError,
   noExecutorError,
@@ -7,32 +6,14 @@ import {
   reportStoppedBy,
   whyRunFailed,
 } from '@maestrosmith/contracts';
-import type { RunControl, Runner, RunRequest } from '@maestrosmith/drivers';
-import { type Backbone, type DeviceHandler, envOf, filesOf } from '@maestrosmith/queue';
-import { Secrets } from '@maestrosmith/runtime';
-import type { Vault } from '@maestrosmith/store';
+import type { RunControl, RunRequest } from '@maestrosmith/drivers';
+import { type DeviceHandler, envOf, filesOf } from '@maestrosmith/queue';
+import { masked, type RunParts } from './parts.ts';
+import { runPatrolTest } from './patrol-run.ts';
 
-export interface RunParts {
-  backbone: Backbone;
-  runner: Runner;
-  vault: Vault;
-  executors: DeviceOffer['executors'];
-}
-
-/** An error may quote a variable, and goes on to the job and the log. */
-function masked(error: unknown, env: Record<string, string>): Error {
-  const secrets = new Secrets(Object.keys(env));
-  secrets.learn(env);
-  if (error instanceof MaestroSmithError) {
-    return new MaestroSmithError(error.code, secrets.mask(error.message), secrets.maskAll(error.details));
-  }
-  const { message, stack = '' } = error instanceof Error ? error : new Error(String(error));
-  return Object.assign(new Error(secrets.mask(message)), { stack: secrets.mask(stack) });
-}
-
-export function runHandler({ backbone, runner, vault, executors }: RunParts): DeviceHandler<'run'> {
+export function runHandler({ backbone, runner, patrol, vault, executors }: RunParts): DeviceHandler<'run'> {
   return async (job, { device, signal, emit, saveArtifact, touchApp, setProgress, stoppedBy }) => {
-    const { target, secrets, lostTaps, executor, viewport, includeTags, excludeTags } = job.input;
+    const { target, secrets, lostTaps, executor, viewport, includeTags, excludeTags, probe } = job.input;
     if (!executors.includes(executor)) throw noExecutorError(device);
     const env = envOf(job, vault);
     const request: RunRequest = {
@@ -47,6 +28,7 @@ export function runHandler({ backbone, runner, vault, executors }: RunParts): De
       viewport,
       includeTags,
       excludeTags,
+      probe,
     };
     const finished: Parameters<typeof progressOfRun>[0] = [];
     const control: RunControl = {
@@ -62,7 +44,11 @@ export function runHandler({ backbone, runner, vault, executors }: RunParts): De
     };
 
     await touchApp();
-    const ran = await runner.run(request, control).catch((error: unknown) => {
+    const running =
+      job.input.patrolTest === undefined
+        ? runner.run(request, control)
+        : runPatrolTest(patrol, job.input, env, control);
+    const ran = await running.catch((error: unknown) => {
       throw masked(error, env);
     });
     const report = reportStoppedBy(ran, stoppedBy());

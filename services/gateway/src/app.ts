@@ -13,8 +13,10 @@ import type { App, GatewayContext } from './context.ts';
 import { errorHandler, notFound } from './errors.ts';
 import { describeApi } from './openapi.ts';
 import { artifactRoutes } from './routes/artifacts.ts';
+import { diagnosisRoutes } from './routes/diagnoses.ts';
 import { flowRoutes } from './routes/flows.ts';
 import { formatRoutes, schemaRoutes } from './routes/format.ts';
+import { healRoutes } from './routes/heals.ts';
 import { healthRoutes } from './routes/health.ts';
 import { jobRoutes } from './routes/jobs.ts';
 import { recordRoutes } from './routes/records.ts';
@@ -32,6 +34,8 @@ const API_ROUTES = [
   formatRoutes,
   recordRoutes,
   runRoutes,
+  diagnosisRoutes,
+  healRoutes,
   jobRoutes,
   artifactRoutes,
 ];

@@ -1,6 +1,6 @@
 import type { AddressInfo } from 'node:net';
 import { MaestroSmithError, rootCause } from '@maestrosmith/contracts';
-import { type Backbone, endStrandedJobs, type Service } from '@maestrosmith/queue';
+import { type Backbone, endOrphanedJobs, endStrandedJobs, type Service } from '@maestrosmith/queue';
 import { buildApp } from './app.ts';
 
 export interface Gateway extends Service {
@@ -15,10 +15,11 @@ export async function startGateway(backbone: Backbone): Promise<Gateway> {
     const message = `Cannot listen on ${host}:${port} (${rootCause(cause)}). Choose another with --port or MAESTROSMITH_PORT.`;
     throw new MaestroSmithError('INVALID_SETTING', message);
   });
-  const stranded = endStrandedJobs(backbone, backbone.logger.child({ service: 'gateway' }));
+  const logger = backbone.logger.child({ service: 'gateway' });
+  const chores = [endStrandedJobs(backbone, logger), endOrphanedJobs(backbone, logger)];
   const reachable = host === '0.0.0.0' || host === '::' ? '127.0.0.1' : host.includes(':') ? `[${host}]` : host;
   return {
     url: `http://${reachable}:${(app.server.address() as AddressInfo).port}`,
-    close: async () => void (await Promise.all([stranded.close(), app.close()])),
+    close: async () => void (await Promise.all([...chores.map((chore) => chore.close()), app.close()])),
   };
 }

@@ -14,7 +14,10 @@ export const acceptedSchema = z
   .describe('The job was queued');
 type Accepted = z.infer<typeof acceptedSchema>;
 
-export type JobOrder<Kind extends JobKind> = Omit<NewJob<Kind>, 'requestId' | 'userId' | 'idempotencyKey'>;
+export interface JobOrder<Kind extends JobKind> extends Omit<NewJob<Kind>, 'requestId' | 'userId' | 'idempotencyKey'> {
+  /** The device that the job's parts will need. */
+  needs?: string;
+}
 
 /** A signal that fires when the caller goes away, the gateway closes, or `timeoutMs` has passed. */
 export function whileConnected({ closing }: GatewayContext, reply: FastifyReply, timeoutMs?: number): AbortSignal {
@@ -59,7 +62,7 @@ export async function queueJob(
   context: GatewayContext,
   request: FastifyRequest,
   reply: FastifyReply,
-  order: JobOrder<JobKind>,
+  { needs, ...order }: JobOrder<JobKind>,
 ): Promise<Accepted> {
   const headers = request.headers as z.infer<typeof jobHeadersSchema>;
   const wanted = {
@@ -69,16 +72,19 @@ export async function queueJob(
     idempotencyKey: headers['idempotency-key'],
   };
   const earlier = await context.store.jobs.repeatOf(wanted);
-  const unserved = earlier ? undefined : await context.board.whyUnserved(order);
+  const device = order.device ?? needs;
+  const noWorker = earlier || order.device !== undefined ? undefined : await context.board.whyUnserved(order);
+  const noDevice =
+    earlier || device === undefined ? undefined : await context.board.whyUnserved({ kind: 'run', device });
+  const unserved = noWorker ?? noDevice;
   if (unserved && !prefersAsync(request)) throw unserved;
 
   const job = earlier ?? (await context.board.submit(wanted));
   request.log.info({ jobId: job.id, kind: job.kind }, earlier ? 'repeated request' : 'job queued');
   reply.header('x-job-id', job.id);
-  const warning =
-    order.device === undefined
-      ? 'No worker is running for this job. It waits until one starts.'
-      : `${unserved?.message} The job waits for up to ${context.settings.MAESTROSMITH_WAIT_SECONDS} s.`;
+  const warning = noWorker
+    ? 'No worker is running for this job. It waits until one starts.'
+    : `${unserved?.message} The job waits for up to ${context.settings.MAESTROSMITH_WAIT_SECONDS} s.`;
   return { data: { jobId: job.id, warnings: unserved ? [warning] : [] } };
 }
 

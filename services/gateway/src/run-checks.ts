@@ -25,15 +25,25 @@ export function flowsOf(input: RunInput): FlowFile[] {
   throw new MaestroSmithError('VALIDATION_ERROR', `Nothing was run. ${summary}`, details);
 }
 
+/** The one flow that a diagnosis or a heal is about. */
+export function onlyFlowOf(input: RunInput): FlowFile {
+  const [flow, ...others] = flowsOf(input);
+  if (flow && others.length === 0) return flow;
+  const message = `This takes one flow, and the request names ${others.length + Number(flow !== undefined)}. Send them one by one.`;
+  throw new MaestroSmithError('VALIDATION_ERROR', message, [{ field: 'paths', message }]);
+}
+
+type Aim = Pick<RunInput, 'target' | 'executor'>;
+
 /** The addresses that a run is sure to open. One with a variable in it is left to the runner. */
-function addressesOf({ target }: RunInput, flows: FlowFile[]): string[] {
+function addressesOf({ target }: Aim, flows: FlowFile[]): string[] {
   if (target.url !== undefined) return [target.url];
   if (target.device !== WEB_DEVICE) return [];
   return flows.flatMap(({ flow }) => flow.header?.text('url') ?? []).filter((url) => !hasExpression(url));
 }
 
 /** Refuses what the living runners of the device would refuse, so that the caller need not wait to hear it. */
-export function checkAgainstRunners(input: RunInput, flows: FlowFile[], allOffers: DeviceOffer[]): void {
+export function checkAgainstRunners(input: Aim, flows: FlowFile[], allOffers: DeviceOffer[]): void {
   const device = deviceOf(input.target);
   const offers = allOffers.filter(({ id }) => id === device);
   if (offers.length === 0) return;

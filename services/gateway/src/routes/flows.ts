@@ -1,13 +1,16 @@
 import {
+  deviceOf,
   editedFlowSchema,
   editRequestSchema,
   generatedFlowSchema,
   generateRequestSchema,
   usageSchema,
 } from '@maestrosmith/contracts';
+import { sealEnv } from '@maestrosmith/queue';
 import { z } from 'zod';
 import type { App, GatewayContext } from '../context.ts';
 import { acceptedSchema, answerWithJob, jobHeadersSchema } from '../job-requests.ts';
+import { checkAgainstRunners } from '../run-checks.ts';
 
 const tags = ['Flows'];
 
@@ -33,15 +36,15 @@ export function flowRoutes(app: App, context: GatewayContext): void {
         },
       },
     },
-    (request, reply) => {
-      const input = request.body;
-      return answerWithJob(
-        context,
-        request,
-        reply,
-        { kind: 'generate', projectId: input.options.projectId, input },
-        withUsageBeside,
-      );
+    async (request, reply) => {
+      const { env = {}, ...input } = request.body;
+      const { target, options } = input;
+      const order = { kind: 'generate' as const, projectId: options.projectId, input };
+      if (!target) return answerWithJob(context, request, reply, order, withUsageBeside);
+      checkAgainstRunners({ target, executor: 'builtin' }, [], await context.store.workerLeases.offers());
+      const { envHash, sealedEnv } = sealEnv(context.vault, order.projectId, env);
+      const verifying = { ...order, input: { ...input, envHash }, sealedEnv, needs: deviceOf(target) };
+      return answerWithJob(context, request, reply, verifying, withUsageBeside);
     },
   );
 

@@ -1,0 +1,35 @@
+import { diagnoseFlow, diagnoseReport } from '@maestrosmith/agent';
+import type { Diagnosis, RunInput } from '@maestrosmith/contracts';
+import {
+  type Backbone,
+  errorOfChild,
+  filesOf,
+  type ParentHandler,
+  type ParentJobContext,
+  patrolDevice,
+  registryHistory,
+} from '@maestrosmith/queue';
+
+/** Only the runner has the project's source, so its run brings the diagnosis along. */
+async function ofPatrolTest(device: string, input: RunInput, { children }: ParentJobContext): Promise<Diagnosis> {
+  const { part, ended } = await children.start('run', device, { ...input, probe: true });
+  const job = await ended;
+  const [found] = job.result?.diagnoses ?? [];
+  if (found) return { ...found, screenshot: found.screenshot && `${part}/${found.screenshot}` };
+  const passed = job.status === 'succeeded' && job.result?.flows.find(({ status }) => status === 'passed');
+  if (passed) return diagnoseReport(passed, []);
+  throw errorOfChild(job);
+}
+
+export function diagnose({ store, registries }: Backbone): ParentHandler<'diagnose'> {
+  return async ({ input, projectId }, context) => {
+    if (input.patrolTest !== undefined) {
+      const found = await ofPatrolTest(await patrolDevice(store, input.patrolTest, input.target), input, context);
+      return async () => found;
+    }
+    const { tree, root, paths } = filesOf(input);
+    const [catalog, history] = [await registries.catalogOf(projectId), await registryHistory(store, projectId)];
+    const found = await diagnoseFlow({ tree, root, file: paths[0] ?? '', catalog, history }, context.reach(input));
+    return async () => found;
+  };
+}

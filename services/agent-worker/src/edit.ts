@@ -1,0 +1,30 @@
+import { chooseEngine, editFlow } from '@maestrosmith/agent';
+import { MaestroSmithError } from '@maestrosmith/contracts';
+import type { Backbone, Handler } from '@maestrosmith/queue';
+import { contextOf } from './context.ts';
+
+export function edit(backbone: Backbone): Handler<'edit'> {
+  return async (job, { signal }) => {
+    const { existingYaml: yaml, instruction, context: failure, scriptId, projectId } = job.input;
+    const script = scriptId === undefined ? undefined : await backbone.store.scripts.get(scriptId);
+    if (scriptId !== undefined && script?.projectId !== projectId) {
+      throw new MaestroSmithError(
+        'NOT_FOUND',
+        `This project has no script ${scriptId}. /api/maestro/scripts lists them.`,
+      );
+    }
+    const engine = await chooseEngine(backbone.settings, job.input.engine);
+    const { edit: edited, usage } = await editFlow(
+      { yaml, instruction, failure },
+      engine,
+      await contextOf(backbone, job, signal),
+    );
+    return async (tx) => {
+      const changed = script && script.code !== edited.yaml;
+      const stored = changed
+        ? await tx.scripts.addVersionOf(script.id, { code: edited.yaml, engine: edited.engine, jobId: job.id })
+        : script;
+      return { ...edited, scriptId: stored?.id, usage };
+    };
+  };
+}

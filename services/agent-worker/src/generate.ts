@@ -1,0 +1,46 @@
+import { chooseEngine, generateFlow, verifyFlow } from '@maestrosmith/agent';
+import type { Backbone, Handler, ParentHandler } from '@maestrosmith/queue';
+import type { AppAccess } from '@maestrosmith/runtime';
+import type { ClaimedJob } from '@maestrosmith/store';
+import { contextOf } from './context.ts';
+
+async function makeFlow(
+  backbone: Backbone,
+  job: ClaimedJob<'generate'>,
+  signal: AbortSignal,
+  app?: AppAccess,
+): ReturnType<Handler<'generate'>> {
+  const { inputMethod, testCase, description, options } = job.input;
+  const source = (inputMethod === 'test_case' ? testCase : description) ?? '';
+  const engine = await chooseEngine(backbone.settings, options.engine);
+  const [input, context] = [{ ...options, source }, await contextOf(backbone, job, signal)];
+  const { flow, usage } = await (app ? verifyFlow(input, engine, app, context) : generateFlow(input, engine, context));
+  return async (tx) => {
+    const script = await tx.scripts.add({
+      projectId: job.projectId,
+      jobId: job.id,
+      name: flow.name,
+      code: flow.yaml,
+      engine: flow.engine,
+      testCaseId: flow.caseId,
+      origin: typeof source === 'string' ? source : source.title,
+    });
+    return { ...flow, scriptId: script.id, usage };
+  };
+}
+
+export function generate(backbone: Backbone): Handler<'generate'> {
+  return (job, { signal }) => makeFlow(backbone, job, signal);
+}
+
+export function verify(backbone: Backbone): ParentHandler<'generate'> {
+  return (job, { signal, reach }) => {
+    const { target, secrets = [], viewport, envHash = '' } = job.input;
+    return makeFlow(
+      backbone,
+      job,
+      signal,
+      target && reach({ target, secrets, viewport, envHash, executor: 'builtin' }),
+    );
+  };
+}

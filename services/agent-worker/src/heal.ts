@@ -1,0 +1,28 @@
+import path from 'node:path';
+import { chooseEngine, healFlow, workspaceOf } from '@maestrosmith/agent';
+import { memoryPath } from '@maestrosmith/flow';
+import { type Backbone, filesOf, type ParentHandler, registryHistory } from '@maestrosmith/queue';
+import { contextOf } from './context.ts';
+
+export function heal(backbone: Backbone): ParentHandler<'heal'> {
+  return async (job, { signal, reach, say }) => {
+    const { input, projectId } = job;
+    const { tree, root, paths } = filesOf(input);
+    const file = paths[0] ?? '';
+    const request = {
+      // A tree in memory has no links.
+      files: { tree, root, realPath: path.normalize },
+      file,
+      scope: { folders: [workspaceOf(tree, file), ...input.testFolders.map(memoryPath)], approvedFiles: [] },
+      history: await registryHistory(backbone.store, projectId),
+      onProgress: say,
+    };
+    const engine = await chooseEngine(backbone.settings, input.engine);
+    const result = await healFlow(request, engine, reach(input), await contextOf(backbone, job, signal));
+    return async () => ({
+      ...result,
+      scriptId: input.scriptId,
+      review: result.verdict === 'healed' ? 'pending' : undefined,
+    });
+  };
+}

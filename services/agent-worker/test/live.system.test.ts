@@ -1,0 +1,252 @@
+import { findChromium } from '@maestrosmith/drivers';
+import { ChangingSite, type Page, SETTINGS_FLOW, settingsPage } from '@maestrosmith/testing/changing-site';
+import { Deployment, lacks, STORES } from '@maestrosmith/testing/deployment';
+import { Ajv2020 } from 'ajv/dist/2020.js';
+import pg from 'pg';
+import { afterAll, beforeAll, describe, expect, it } from 'vitest';
+import { PATIENTLY, runsOn } from '../../device-runner/test/runs.ts';
+
+const ASYNC = { prefer: 'respond-async' };
+/** The same drift as that of `SETTINGS_FLOW`, with no 17 s wait for the missing button. */
+const DRIFTED = SETTINGS_FLOW.replace(
+  '- tapOn:',
+  '- extendedWaitUntil:\n    visible:\n      id: open_settings\n    timeout: 300\n- tapOn:',
+);
+const WRONG_OTP = {
+  title: 'Wrong OTP',
+  steps: [
+    { order: 1, action: 'Enter mobile number 9876543210 and tap Get OTP', expected: '"Verify" is shown' },
+    { order: 2, action: 'Enter OTP 0000, then tap Verify', expected: '"Incorrect OTP" is shown' },
+  ],
+};
+const widgets = (id: string) => [{ eventName: id, file: 'home.dart', line: 9, kind: 'button', label: 'Open settings' }];
+const generation = (projectId: string, description: string) => ({
+  inputMethod: 'description',
+  description,
+  options: { appId: 'com.example.shop', projectId },
+});
+
+for (const stores of STORES) {
+  describe.skipIf(lacks(stores) || !findChromium(process.env))(`work on a live app, on the ${stores} stores`, () => {
+    let system: Deployment;
+    let site: ChangingSite;
+    const { job, events, ended, run, devices } = runsOn(() => system);
+    const post = (route: string, body?: object, headers?: Record<string, string>) =>
+      system.call(`POST /api/maestro/${route}`, body, headers);
+    const get = async (route: string) => (await system.call(`GET /api/${route}`)).body.data;
+    const partsOf = (id: string) => get(`jobs?parentId=${id}`);
+
+    async function submit(route: string, body: object): Promise<string> {
+      const answer = await post(route, body, ASYNC);
+      expect(answer.status, answer.text).toBe(202);
+      return answer.body.data.jobId;
+    }
+
+    async function expectDocumented(route: string, method: string, body: unknown) {
+      const { paths } = (await system.call('GET /openapi.json')).body;
+      const ajv = new Ajv2020({ strict: false });
+      const { schema } = paths[route][method].responses[200].content['application/json'];
+      expect(ajv.validate(schema, body) || ajv.errorsText()).toBe(true);
+    }
+
+    /** Stores a script, in a project whose registry has renamed the button since. */
+    async function driftedScript(projectId: string): Promise<string> {
+      for (const id of ['open_settings', 'open_settings_button'])
+        await system.call(`PUT /api/maestro/registry?projectId=${projectId}`, {
+          appId: 'a.b',
+          version: id,
+          widgets: widgets(id),
+        });
+      const { scriptId } = (await post('generate', generation(projectId, 'Open the app and tap "Open settings"'))).body
+        .data;
+      return edited(projectId, scriptId);
+    }
+
+    async function edited(projectId: string, scriptId: string): Promise<string> {
+      const edit = { projectId, scriptId, existingYaml: DRIFTED, instruction: 'Take a screenshot at the end' };
+      return (await post('edit', edit)).body.data.scriptId;
+    }
+
+    /** A verification whose session holds the only browser. */
+    async function holdingSession(): Promise<{ id: string; page: Page }> {
+      const page = site.add(settingsPage(), true);
+      const request = { ...generation('held', 'Open the app and tap "Open settings"'), target: { url: page.url } };
+      const id = await submit('generate', request);
+      await expect.poll(() => page.visits, PATIENTLY).toBe(1);
+      expect(await partsOf(id)).toMatchObject([{ kind: 'session', status: 'running', device: 'web' }]);
+      return { id, page };
+    }
+
+    async function expectBrowserFree() {
+      const yaml = 'appId: a.b\n---\n- launchApp\n';
+      expect((await run({ yaml, target: { url: site.add().url } })).status).toBe('succeeded');
+    }
+
+    beforeAll(async () => {
+      site = await ChangingSite.open();
+      // One of each, so that a job that waited for a second place would never end.
+      system = await Deployment.start(stores, {
+        PATH: '/usr/bin:/bin',
+        MAESTROSMITH_CHROMIUM: findChromium(process.env)!,
+        MAESTROSMITH_ADB: `${import.meta.dirname}/no-adb`,
+        MAESTROSMITH_ALLOWED_TARGETS: site.origin,
+        MAESTROSMITH_BROWSERS: '1',
+        MAESTROSMITH_CONCURRENCY: '1',
+      });
+      if (stores === 'servers') await system.startProgram('device-runner');
+    });
+    afterAll(async () => {
+      await system?.close();
+      site.close();
+    });
+
+    it('verifies a case on the bank, and shows the steps of its parts', async () => {
+      const { body, headers } = await post('generate', {
+        inputMethod: 'test_case',
+        testCase: WRONG_OTP,
+        options: { appId: 'com.example.bank', projectId: 'bank' },
+        target: { url: site.origin },
+      });
+      expect(body.data ?? body).toMatchObject({ verified: true, unresolved: [], scriptId: expect.any(String) });
+      const id = headers.get('x-job-id')!;
+      const parts = await partsOf(id);
+      expect(parts.map(({ kind }: { kind: string }) => kind)).toEqual(expect.arrayContaining(['session', 'run']));
+      const stepped = (await events(id)).filter(({ type }) => type === 'step_finished').map(({ childId }) => childId);
+      expect(new Set(stepped)).toEqual(new Set(parts.map((part: { id: string }) => part.id)));
+      expect(await get('jobs?projectId=bank')).toMatchObject([{ id }]);
+    });
+
+    it.runIf(stores === 'servers')('keeps a secret variable out of the record and the events', async () => {
+      const secret = 'tr0ub4dor-91';
+      const yaml = 'appId: a.b\n---\n- launchApp\n- tapOn: Note\n- inputText: ${WORD}\n- assertTrue: ${false}\n';
+      const request = { projectId: 'secret', yaml, env: { WORD: secret }, secrets: ['WORD'] };
+      const { id, result } = await ended(await submit('diagnoses', { ...request, target: { url: site.add().url } }));
+      expect(result.tree).toContain('You wrote •••');
+      const database = new pg.Client(system.env.DATABASE_URL);
+      await database.connect();
+      const { rows } = await database.query('SELECT * FROM "Job"').finally(() => database.end());
+      expect(JSON.stringify([rows, await events(id), system.log])).not.toContain(secret);
+    });
+
+    it('diagnoses a failed run, heals it by its id, and stores the approved fix once', async () => {
+      const [projectId, target] = ['drift', { url: site.add().url }];
+      const scriptId = await driftedScript(projectId);
+      const failed = await run({ projectId, scriptId, target });
+      const stored = await system.call(`GET /api/jobs/${failed.id}/diagnosis`);
+      expect(stored.body.data).toMatchObject([{ cause: 'selector_drift', step: { command: 'extendedWaitUntil' } }]);
+      await expectDocumented('/api/jobs/{id}/diagnosis', 'get', stored.body);
+
+      const { id, result, error } = await ended(await submit('heals', { projectId, runId: failed.id }));
+      expect(error ?? result).toMatchObject({ verdict: 'healed', applied: false, review: 'pending', scriptId });
+      const picture = await system.call(`GET /api/jobs/${id}/artifacts/${result.diagnosis.screenshot}`);
+      expect(picture.headers.get('content-type')).toBe('image/png');
+      expect(await get(`jobs/${id}/artifacts`)).toContainEqual(
+        expect.objectContaining({ name: result.diagnosis.screenshot }),
+      );
+      expect((await get(`maestro/scripts?projectId=${projectId}`))[0].id).toBe(scriptId);
+
+      expect((await post(`heals/${id}/approve`, { approval: 'another' })).status).toBe(409);
+      const answers = await Promise.all([1, 2].map(() => post(`heals/${id}/approve`, { approval: result.approval })));
+      expect(answers.map(({ status }) => status).sort()).toEqual([200, 409]);
+      await expectDocumented(
+        '/api/maestro/heals/{id}/approve',
+        'post',
+        answers.find(({ status }) => status === 200)!.body,
+      );
+      const [newest] = await get(`maestro/scripts?projectId=${projectId}`);
+      expect(newest).toMatchObject({ version: 3, code: result.changes[0].after });
+      expect((await job(id)).result).toMatchObject({ applied: true, review: 'approved', healedScriptId: newest.id });
+      expect((await post(`heals/${id}/reject`)).status).toBe(409);
+    });
+
+    it.runIf(stores === 'servers')(
+      'refuses an approval once the script has changed, and after a rejection',
+      async () => {
+        const projectId = 'stale';
+        const scriptId = await driftedScript(projectId);
+        const { id, result } = await ended(
+          await submit('heals', { projectId, scriptId, target: { url: site.add().url } }),
+        );
+        const edit = { projectId, scriptId, existingYaml: DRIFTED, instruction: 'Go back at the end' };
+        const newer = (await post('edit', edit)).body.data.scriptId;
+
+        const approve = async () => (await post(`heals/${id}/approve`, { approval: result.approval })).body.error;
+        expect(await approve()).toMatchObject({
+          code: 'CONFLICT',
+          message: expect.stringContaining(`Heal script ${newer}`),
+        });
+        expect((await post(`heals/${id}/reject`)).body.data).toMatchObject({ review: 'rejected', applied: false });
+        expect((await approve()).message).toContain('already rejected');
+        expect((await get(`maestro/scripts?projectId=${projectId}`))[0].id).toBe(newer);
+      },
+    );
+
+    it.runIf(stores === 'embedded')('calls a dead button a bug, which leaves nothing to approve', async () => {
+      const yaml =
+        'appId: a.b\n---\n- launchApp\n- tapOn: Open settings\n- extendedWaitUntil: { visible: Settings are open, timeout: 300 }\n';
+      const target = { url: site.add(settingsPage('open', '')).url };
+      const { id, result } = await ended(await submit('heals', { projectId: 'bug', yaml, target }));
+      expect(result).toMatchObject({ verdict: 'app_bug', diff: '', bugReport: expect.any(String) });
+      expect((await post(`heals/${id}/approve`, { approval: 'x' })).body.error.message).toContain('"app_bug"');
+    });
+
+    it.runIf(stores === 'embedded')('refuses what cannot work, and makes no job', async () => {
+      const good = { projectId: 'refused', yaml: SETTINGS_FLOW, target: { url: site.origin } };
+      const two = { yaml: undefined, files: { 'a.yaml': SETTINGS_FLOW, 'b.yaml': SETTINGS_FLOW }, paths: ['.'] };
+      const cases: [string, object, number, RegExp][] = [
+        ['heals', { ...good, target: undefined }, 400, /target/],
+        ['heals', { ...good, scriptId: 'also' }, 400, /exactly one/],
+        ['heals', { ...good, yaml: 'appId: a\n---\n- tapOnn: x' }, 400, /tapOnn/],
+        ['heals', { projectId: 'refused', runId: 'none' }, 404, /no run none/],
+        ['heals', { ...good, target: { device: 'absent' } }, 503, /"absent"/],
+        ['heals/none/reject', {}, 404, /no heal/],
+        ['diagnoses', { ...good, ...two }, 400, /one flow/],
+        [
+          'diagnoses',
+          { ...good, yaml: undefined, patrolTest: 'a_test', target: { device: 'web' } },
+          503,
+          /FLUTTER_PROJECT/,
+        ],
+        ['generate', { ...generation('refused', 'Open the app now'), target: { device: 'absent' } }, 503, /"absent"/],
+      ];
+      for (const [route, body, status, message] of cases) {
+        const answer = await post(route, body);
+        expect([answer.status, answer.body.error?.message]).toEqual([status, expect.stringMatching(message)]);
+      }
+      expect(await get('jobs?projectId=refused')).toEqual([]);
+    });
+
+    it('holds up no plain generation, and frees the browser when it is cancelled', async () => {
+      const { id } = await holdingSession();
+      expect((await post('generate', generation('plain', 'Open the app and tap "Pay"'))).status).toBe(200);
+      await system.call(`DELETE /api/jobs/${id}`);
+      expect(await partsOf(id)).toMatchObject([{ status: 'cancelled' }]);
+      await expectBrowserFree();
+      expect(await get('maestro/scripts?projectId=held')).toEqual([]);
+    });
+
+    it.runIf(stores === 'servers')(
+      'frees the browser of a killed agent-worker, and does not redo its job',
+      async () => {
+        const { id, page } = await holdingSession();
+        await system.stopProgram('agent-worker', 'SIGKILL');
+        expect((await ended(id)).error).toMatchObject({
+          code: 'RUN_INTERRUPTED',
+          message: expect.stringContaining('agent-worker was lost'),
+        });
+        await expect.poll(() => partsOf(id), PATIENTLY).toMatchObject([{ status: 'cancelled' }]);
+        await system.startProgram('agent-worker');
+        await expectBrowserFree();
+        expect([page.visits, (await devices())[0].running]).toEqual([1, 0]);
+      },
+    );
+
+    it.runIf(stores === 'servers')('stops the parts of a job at its deadline', async () => {
+      await system.stopProgram('agent-worker');
+      await system.startProgram('agent-worker', { MAESTROSMITH_RUN_TIMEOUT_SECONDS: '2' });
+      const target = { url: site.add(settingsPage(), true).url };
+      const { id, error } = await ended(await submit('heals', { projectId: 'late', yaml: SETTINGS_FLOW, target }));
+      expect([error.code, await partsOf(id)]).toMatchObject(['RUN_TIMEOUT', [{ status: 'cancelled' }]]);
+    });
+  });
+}

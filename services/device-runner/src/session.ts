@@ -1,0 +1,47 @@
+import { MaestroSmithError } from '@maestrosmith/contracts';
+import { type DeviceHandler, envOf, SessionChannel } from '@maestrosmith/queue';
+import type { LiveApp } from '@maestrosmith/runtime';
+import { masked, type RunParts } from './parts.ts';
+
+/** Gives the number of orders that were carried out before the one to close. */
+async function obey(
+  live: LiveApp,
+  channel: SessionChannel,
+  env: Record<string, string>,
+  signal: AbortSignal,
+): Promise<number> {
+  await channel.send('reply', 0, { ready: true });
+  for (let turn = 1; ; turn++) {
+    const order = await channel.receive('order', turn, signal);
+    signal.throwIfAborted();
+    if (!order || 'close' in order) return turn - 1;
+    const reply = await live.perform(order.commands).then(
+      (performed) => ({ performed }),
+      (cause: unknown) => {
+        const error = masked(cause, env);
+        // Such as commands that are not valid. The app is still there for the next.
+        if (error instanceof MaestroSmithError && !signal.aborted) return { error: error.toBody() };
+        throw error;
+      },
+    );
+    await channel.send('reply', turn, reply);
+  }
+}
+
+export function sessionHandler({ backbone, runner, vault }: RunParts): DeviceHandler<'session'> {
+  return async (job, { device, signal, emit, saveArtifact, touchApp }) => {
+    const { target, appId, secrets, lostTaps, viewport } = job.input;
+    const env = envOf(job, vault);
+    const catalog = await backbone.registries.catalogOf(job.projectId);
+    const app = runner.access(
+      { device, url: target.url, env, secrets, catalog, lostTaps, viewport },
+      { signal, emit, saveArtifact },
+    );
+    await touchApp();
+    const live = await app.open(appId).catch((error: unknown) => {
+      throw masked(error, env);
+    });
+    const turns = await obey(live, new SessionChannel(backbone, job.id), env, signal).finally(() => live.close());
+    return async () => ({ turns });
+  };
+}
