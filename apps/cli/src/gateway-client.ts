@@ -1,18 +1,23 @@
 import {
   type Device,
+  type Diagnosis,
   type EditedFlow,
   type EditRequest,
   type GeneratedFlow,
   type GenerateRequest,
+  type HealResult,
+  type ListedTest,
   MaestroSmithError,
   readSettings,
   requireSetting,
   type RunReport,
   type Usage,
 } from '@maestrosmith/contracts';
-import type { RunControl, RunRequest } from '@maestrosmith/drivers';
+import type { PatrolRequest, RunControl, RunRequest } from '@maestrosmith/drivers';
 import { Catalog, type Registry, toRegistry } from '@maestrosmith/registry';
 import { GatewayHttp } from './gateway/http.ts';
+import type { RemoteHealRequest } from './gateway/remote-heal.ts';
+import type { JobControl } from './gateway/remote-job.ts';
 import type { Terminal } from './terminal.ts';
 
 export interface RegistryOptions {
@@ -54,11 +59,28 @@ export class GatewayClient {
 
   /**
    * Runs flows on the gateway's runners, as `Runner.run` does on this machine. The project's registry takes the place
-   * of `catalog`, and `parallel` has no effect.
+   * of `catalog`, and `parallel` has no effect. A Patrol test goes by its name in `tests()`.
    */
-  async run(request: RunRequest, control: RunControl): Promise<RunReport> {
+  async run(request: RunRequest | PatrolRequest, control: RunControl): Promise<RunReport> {
     const { runRemotely } = await import('./gateway/remote-run.ts');
     return runRemotely(this.http, this.projectId, request, control);
+  }
+
+  /** `paths` names one flow. */
+  async diagnose(request: RunRequest | PatrolRequest, control: JobControl): Promise<Diagnosis> {
+    const { diagnoseRemotely } = await import('./gateway/remote-heal.ts');
+    return diagnoseRemotely(this.http, this.projectId, request, control);
+  }
+
+  /** Heals the one flow of `paths`, and writes nothing. The changes name their files relative to `root`. */
+  async heal(request: RemoteHealRequest, control: JobControl): Promise<HealResult> {
+    const { healRemotely } = await import('./gateway/remote-heal.ts');
+    return healRemotely(this.http, this.projectId, request, control);
+  }
+
+  /** The Patrol tests of the gateway's runners. */
+  async tests(): Promise<ListedTest[]> {
+    return (await this.call<{ data: ListedTest[] }>('GET', 'tests')).data;
   }
 
   async devices(): Promise<Device[]> {

@@ -3,6 +3,7 @@ import { MaestroSmithError, MAX_RUN_REQUEST_BYTES, rootCause, type SentFiles } f
 import type { RunRequest } from '@maestrosmith/drivers';
 import {
   configIn,
+  filesUnder,
   type FileTree,
   type FlowFile,
   FlowLibrary,
@@ -17,6 +18,7 @@ export interface Pack {
   files: SentFiles;
   paths: string[];
   root: string;
+  folders: string[];
   /** Whether every flow that is to run opens an address. */
   forWeb: boolean;
 }
@@ -31,6 +33,14 @@ function picturesOf(tree: FileTree, { file, flow }: FlowFile): string[] {
     const folder = path.dirname(resolveBeside(file, `${value.slice(0, value.indexOf('${'))}_`));
     return tree.entries(folder).flatMap(({ name }) => (name.endsWith('.png') ? path.join(folder, name) : []));
   });
+}
+
+/** Other YAML, such as a file of settings, stays on this machine. */
+function flowsUnder(library: FlowLibrary, folder: string): FlowFile[] {
+  return [...filesUnder(library.tree, folder, (name) => !/^(?:node_modules|\.git|build)$/.test(name))]
+    .filter((file) => /\.ya?ml$/.test(file))
+    .map((file) => library.load(file))
+    .filter(({ flow }) => (flow.header?.has('appId') || flow.header?.has('url')) && flow.commands.length > 0);
 }
 
 function commonFolder(start: string, files: string[]): string {
@@ -50,8 +60,8 @@ function contentOf(tree: FileTree, file: string): SentFiles[string] {
   }
 }
 
-/** The flows of a run with all that they refer to, and nothing else that lies in their folders. */
-export function packRun({ tree, paths, root, includeTags, excludeTags }: RunRequest): Pack {
+/** The flows of a run with all that they refer to, and nothing else that lies beside them, except the flows of `folders`. */
+export function packRun({ tree, paths, root, includeTags, excludeTags }: RunRequest, folders: string[] = []): Pack {
   const library = new FlowLibrary(tree);
   const [reached, files, toRun] = [new Set<FlowFile>(), new Set<string>(), [] as FlowFile[]];
   for (const given of paths) {
@@ -67,6 +77,11 @@ export function packRun({ tree, paths, root, includeTags, excludeTags }: RunRequ
     toRun.push(...plan.ordered, ...plan.rest);
   }
   for (const flowFile of toRun) reached.add(flowFile);
+  for (const folder of folders) {
+    const config = configIn(tree, folder);
+    if (config) files.add(config);
+    for (const flowFile of flowsUnder(library, folder)) reached.add(flowFile);
+  }
   for (const flowFile of reached) {
     files.add(flowFile.file);
     for (const { use, target } of flowFile.references.filter(({ exists }) => exists)) {
@@ -76,7 +91,7 @@ export function packRun({ tree, paths, root, includeTags, excludeTags }: RunRequ
     for (const picture of picturesOf(tree, flowFile)) if (tree.kindOf(picture) === 'file') files.add(picture);
   }
 
-  const top = commonFolder(root, [...paths, ...files]);
+  const top = commonFolder(root, [...paths, ...folders, ...files]);
   const nameOf = (file: string): string => relativeName(top, file) || '.';
   const sent = Object.fromEntries([...files].map((file) => [nameOf(file), contentOf(tree, file)]));
   if (Buffer.byteLength(JSON.stringify(sent)) > MAX_RUN_REQUEST_BYTES) {
@@ -87,6 +102,7 @@ export function packRun({ tree, paths, root, includeTags, excludeTags }: RunRequ
     files: sent,
     paths: paths.map(nameOf),
     root: nameOf(root),
+    folders: folders.map(nameOf),
     forWeb: toRun.every(
       ({ flow: { header } }) => !header || header.has('url') || /^https?:\/\//.test(header.text('appId') ?? ''),
     ),

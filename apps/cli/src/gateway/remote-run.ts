@@ -1,7 +1,6 @@
 import { setTimeout as pause } from 'node:timers/promises';
 import {
   type Device,
-  isRunEvent,
   type Job,
   MaestroSmithError,
   type RunOrderBody,
@@ -9,16 +8,16 @@ import {
   type Target,
   WEB_DEVICE,
 } from '@maestrosmith/contracts';
-import type { RunControl, RunRequest } from '@maestrosmith/drivers';
+import type { PatrolRequest, RunControl, RunRequest } from '@maestrosmith/drivers';
 import type { GatewayHttp } from './http.ts';
-import { followJob } from './job-events.ts';
 import { packRun } from './pack.ts';
+import { download, noResultError, seeThrough } from './remote-job.ts';
 
 /** A cancelled job ends at once, and its runner adds the report when it has stopped. */
 const REPORT_POLLS = 50;
 const REPORT_POLL_MS = 100;
 
-async function targetOf(http: GatewayHttp, { url, device }: RunRequest, forWeb: boolean): Promise<Target> {
+export async function targetOf(http: GatewayHttp, { url, device }: Target, forWeb: boolean): Promise<Target> {
   if (url !== undefined) return device === undefined || device === WEB_DEVICE ? { url } : { url, device };
   if (device !== undefined || forWeb) return { device: device ?? WEB_DEVICE };
   const { data } = await http.call<{ data: Device[] }>('GET', 'maestro/devices');
@@ -31,8 +30,16 @@ async function targetOf(http: GatewayHttp, { url, device }: RunRequest, forWeb: 
   throw new MaestroSmithError('VALIDATION_ERROR', message);
 }
 
-async function orderOf(http: GatewayHttp, projectId: string, request: RunRequest): Promise<RunOrderBody> {
-  const { forWeb, ...pack } = packRun(request);
+export async function orderOf(
+  http: GatewayHttp,
+  projectId: string,
+  request: RunRequest | PatrolRequest,
+): Promise<RunOrderBody> {
+  if ('test' in request) {
+    const { test: patrolTest, env, secrets } = request;
+    return { projectId, patrolTest, env, secrets, target: await targetOf(http, request, false) };
+  }
+  const { forWeb, folders: _folders, ...pack } = packRun(request);
   const { env, secrets, lostTaps, executor, viewport, includeTags, excludeTags } = request;
   const target = await targetOf(http, request, forWeb);
   const options = { env, secrets, lostTaps, executor, viewport, includeTags, excludeTags };
@@ -49,42 +56,17 @@ async function endedJob(http: GatewayHttp, jobId: string): Promise<Job<'run'>> {
   }
 }
 
-async function download(http: GatewayHttp, jobId: string, name: string): Promise<Uint8Array> {
-  const segments = name.split('/');
-  // The name becomes a path on this machine.
-  if (segments.some((segment) => ['', '..'].includes(segment) || segment.includes('\\'))) {
-    const message = `${http.url} named a file "${name}", which is not a plain relative path. Check --server.`;
-    throw new MaestroSmithError('EXTERNAL_SERVICE_ERROR', message);
-  }
-  const response = await http.open('GET', `jobs/${jobId}/artifacts/${segments.map(encodeURIComponent).join('/')}`);
-  return new Uint8Array(await response.arrayBuffer());
-}
-
 /** Hands a run to a gateway, and passes on its events and files as if it ran here. */
 export async function runRemotely(
   http: GatewayHttp,
   projectId: string,
-  request: RunRequest,
+  request: RunRequest | PatrolRequest,
   control: RunControl,
 ): Promise<RunReport> {
-  const body = await orderOf(http, projectId, request);
-  if (control.signal.aborted) throw new MaestroSmithError('JOB_CANCELLED', 'The run was cancelled before it began.');
-  const { jobId } = (await http.call<{ data: { jobId: string } }>('POST', 'maestro/runs', { body })).data;
-
-  let emitted = 0;
-  for await (const event of followJob(http, jobId, control.signal)) {
-    if (!isRunEvent(event)) continue;
-    const { jobId: _jobId, requestId: _requestId, ...runEvent } = event;
-    control.emit(runEvent);
-    emitted++;
-  }
-  if (control.signal.aborted) await http.call('DELETE', `jobs/${jobId}`);
-
-  const { result: report, error } = await endedJob(http, jobId);
-  if (!report) {
-    const message = `Job ${jobId} ended with no report. Look at /api/jobs/${jobId}.`;
-    throw MaestroSmithError.from(error ?? { code: 'EXTERNAL_SERVICE_ERROR', message });
-  }
+  const { jobId, emitted } = await seeThrough(http, 'runs', await orderOf(http, projectId, request), control);
+  const job = await endedJob(http, jobId);
+  const report = job.result;
+  if (!report) throw noResultError(job, 'report');
   for (const event of report.events.slice(emitted)) control.emit(event);
   for (const { name } of report.flows.flatMap(({ artifacts }) => artifacts)) {
     await control.saveArtifact(name, await download(http, jobId, name));

@@ -1,0 +1,49 @@
+import { workspaceOf } from '@maestrosmith/agent';
+import type { Diagnosis, EngineName, HealOrderBody, HealResult } from '@maestrosmith/contracts';
+import type { PatrolRequest, RunRequest } from '@maestrosmith/drivers';
+import type { GatewayHttp } from './http.ts';
+import { packRun } from './pack.ts';
+import { type JobControl, resultOfJob } from './remote-job.ts';
+import { orderOf, targetOf } from './remote-run.ts';
+
+export interface RemoteHealRequest extends RunRequest {
+  engine?: EngineName;
+  /** Absolute. The folders besides the flow's workspace whose files may change, and whose flows are rechecked. */
+  testFolders?: string[];
+}
+
+export async function diagnoseRemotely(
+  http: GatewayHttp,
+  projectId: string,
+  request: RunRequest | PatrolRequest,
+  control: JobControl,
+): Promise<Diagnosis> {
+  return resultOfJob<'diagnose'>(http, 'diagnoses', await orderOf(http, projectId, request), control);
+}
+
+export async function healRemotely(
+  http: GatewayHttp,
+  projectId: string,
+  request: RemoteHealRequest,
+  control: JobControl,
+): Promise<HealResult> {
+  const { tree, paths, env, secrets, lostTaps, viewport, engine, testFolders = [] } = request;
+  const workspaces = paths.map((file) => workspaceOf(tree, file));
+  const pack = packRun(request, [...workspaces, ...testFolders.filter((folder) => tree.kindOf(folder) === 'folder')]);
+  const body: HealOrderBody = {
+    projectId,
+    files: pack.files,
+    path: pack.paths[0],
+    root: pack.root,
+    testFolders: pack.folders,
+    target: await targetOf(http, request, pack.forWeb),
+    env,
+    secrets,
+    lostTaps,
+    viewport,
+    engine,
+  };
+  // Whether the diff is applied is decided here, where the files are.
+  const { review: _review, ...result } = await resultOfJob<'heal'>(http, 'heals', body, control);
+  return result;
+}
