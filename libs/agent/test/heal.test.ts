@@ -143,6 +143,15 @@ describe('a bug is reported, and nothing is tried on a neighbour', () => {
       cart((shop) => [shop.flag ? shop.pay : dialog(shop, 'Something went wrong', 'Close')]),
       'shows an error',
     ],
+    [
+      'a mild dialog that comes with a failed request',
+      cart((shop) => {
+        const line = { time: shop.device.time, source: 'network', level: 'error', text: 'GET /prices: 500' } as const;
+        shop.device.driver.logs = async () => [line];
+        return [shop.flag ? shop.pay : dialog(shop, 'Prices may differ', 'Dismiss')];
+      }),
+      'GET /prices: 500',
+    ],
     ['an endless spinner', ({ paid, pay }) => [paid ? { role: 'progress' } : pay], 'never finishes'],
     [
       'a rename on top of a wrong total',

@@ -11,7 +11,7 @@ import { findAmbiguity } from './ambiguity.ts';
 import { strayDialog, waysOut } from './dialogs.ts';
 import { type FailedRun, type Finding, isAction, quoted } from './finding.ts';
 import { findSuccessors } from './successors.ts';
-import { deadTap, errorsLogged, errorsShown, isOn, otherValue, outages } from './symptoms.ts';
+import { deadTap, errorsLogged, errorsShown, hasFault, isOn, otherValue, outages } from './symptoms.ts';
 
 type Check = (run: FailedRun) => Finding | undefined;
 
@@ -83,6 +83,19 @@ function shownError(onlyNew: boolean): Check {
       summary: `The app shows an error: ${quoted(captionOf(shown[0]))}.`,
       evidence: shown.slice(0, 3).map((node) => `On the screen: ${quoted(captionOf(node))}.`),
       elements: shown.slice(0, 3).map((node) => toNearMatch(node, 'an error message')),
+    };
+  };
+}
+
+/** However mildly it is worded, a dialog or a banner that comes with a fault is that fault's. */
+function unlessFault(check: Check): Check {
+  return (run) => {
+    const finding = check(run);
+    if (!finding || !hasFault(run)) return finding;
+    return {
+      cause: 'app_bug',
+      summary: 'The app hit an error, and what it shows of it is in the way.',
+      evidence: finding.evidence,
     };
   };
 }
@@ -231,9 +244,9 @@ const CHECKS = [
   late,
   outage,
   shownError(true),
-  offScreen,
+  unlessFault(offScreen),
   drift,
-  covered,
+  unlessFault(covered),
   ambiguous,
   shownError(false),
   stillLoading,

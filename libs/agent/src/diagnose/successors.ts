@@ -100,14 +100,19 @@ function recordOf(
   return undefined;
 }
 
+/** A field with no name of its own is called by the plain text just before it. */
+function captionBefore({ nodes }: Screen, field: ScreenNode): string | undefined {
+  const before = nodes.slice(0, nodes.indexOf(field)).findLast((node) => captionOf(node) || isControl(node));
+  const isClose = before && Math.abs(field.box.y - before.box.y) <= before.box.height + field.box.height;
+  return isClose && before.role === undefined ? captionOf(before) : undefined;
+}
+
 function captionWithin(screen: Screen, node: ScreenNode): string | undefined {
+  if (node.role === 'field') return node.label ?? captionBefore(screen, node) ?? node.hint;
   const [first, ...others] = subtreeOf(screen, node).flatMap(
     (each) => captionOf(each.role === 'field' ? { ...each, text: undefined } : each) ?? [],
   );
-  return (
-    captionOf({ ...node, text: node.role === 'field' ? undefined : node.text }) ??
-    (others.length === 0 ? first : undefined)
-  );
+  return captionOf(node) ?? (others.length === 0 ? first : undefined);
 }
 
 /** The elements of one screen that may be what a missing one has become. `acting`: it is to be tapped, not checked. */

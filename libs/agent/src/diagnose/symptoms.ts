@@ -6,6 +6,7 @@ const ERROR_TEXT = new RegExp(
   [
     /went wrong|^oops|^sorry\b|^error\b|\berror(?: occurred|:| \d| code|$)|has occurred|exception|\bnull\b|\bundefined\b|\bNaN\b/,
     /\bfailed\b|\bfailure\b|could(?:n['’]t| not)|can(?:['’]t|not) (?:be|load|connect|complete|process)|unable to|unsuccessful/,
+    /\b(?:a problem|having trouble)\b|you(?:['’]re| are) offline|no (?:internet|connection)|connection (?:lost|problem)|not available|not (?:be(?:en)? )?saved/,
     /try again|unavailable|timed out|declined|denied|not found|\binvalid\b|\bincorrect\b|insufficient|has expired|session expired|crashed/,
   ]
     .map(({ source }) => source)
@@ -71,6 +72,15 @@ export function outages(run: FailedRun): LogLine[] {
     if (opening && /: 40[134]$/.test(text)) return text.startsWith(`GET ${page}: `);
     return BACKEND_DOWN.test(text) && (hostOf(text) === hostOf(page ?? '') || (!opening && !text.includes('TUNNEL')));
   });
+}
+
+/** Whether a request met a server's error, or an exception went uncaught, since the last input. */
+export function hasFault(run: FailedRun): boolean {
+  return sinceLastInput(run).some(({ source, text }) =>
+    source === 'network'
+      ? /: 5\d\d$/.test(text)
+      : source === 'app' && /^Uncaught|Unhandled Exception|EXCEPTION CAUGHT/.test(text),
+  );
 }
 
 /** What the app logged as an error since the last input. */
