@@ -1,5 +1,5 @@
 import path from 'node:path';
-import { type DartServerScript, standInDart } from '@maestrosmith/testing/dart-server';
+import { type DartServerScript, standInDart, standInFlutter } from '@maestrosmith/testing/dart-server';
 import { dartSdk } from '@maestrosmith/testing/devtools';
 import { standInPatrol } from '@maestrosmith/testing/patrol';
 import { scratchFolder } from '@maestrosmith/testing/scratch';
@@ -7,7 +7,6 @@ import { Client } from '@modelcontextprotocol/client';
 import { StdioClientTransport } from '@modelcontextprotocol/client/stdio';
 import { Ajv } from 'ajv';
 import { describe, expect, onTestFinished, test } from 'vitest';
-import { DartTools } from '../src/patrol/dart-tools.ts';
 import { toolEnvironment } from '../src/patrol/defines.ts';
 import { Patrol } from '../src/patrol/index.ts';
 
@@ -38,7 +37,7 @@ async function examine({ steps = SAFE_STEPS, files = DRIVER, env, device, ...scr
     run.report({ name: 'a', steps, failedStep: 'tap it', failure: 'no' }),
   );
   const project = scratchFolder({
-    'pubspec.yaml': 'patrol:\n  flavor: dev',
+    'pubspec.yaml': 'name: app\nenvironment:\n  sdk: ^3.12.0\npatrol:\n  flavor: dev',
     'patrol_test/a_test.dart': SOURCE,
     ...files,
   });
@@ -124,7 +123,7 @@ test('turns a failed launch, and a missing dart, into notes', async () => {
 
 const sdk = dartSdk();
 
-describe.skipIf(!sdk)('the real dart mcp-server', { timeout: 120_000 }, () => {
+describe.skipIf(!sdk)('the real dart mcp-server', () => {
   const [dart, env] = [path.join(sdk ?? '', 'bin', 'dart'), toolEnvironment(process.env)];
 
   test('has a schema that accepts each of our calls, and knows each of their keys', async () => {
@@ -144,16 +143,13 @@ describe.skipIf(!sdk)('the real dart mcp-server', { timeout: 120_000 }, () => {
     }
   });
 
-  test('takes our calls, and refuses them only for want of an app', async () => {
-    const tools = await DartTools.open({ dart, env, project: scratchFolder(), signal: new AbortController().signal });
-    onTestFinished(() => tools.close());
-    await tools.allowProject();
-    expect(tools.takesArguments).toBe(true);
-    for (const call of [
-      () => tools.widgetTree(),
-      () => tools.runtimeErrors(),
-      () => tools.drive({ command: 'screenshot' }),
-    ])
-      await expect(call()).rejects.toThrow(/not connected|no active|connect/i);
+  test('carries a whole post-mortem, through its tooling daemon', async () => {
+    const { found, notes } = await examine({
+      steps: SAFE_STEPS.slice(0, 2),
+      env: { ...env, FLUTTER_ROOT: standInFlutter(sdk!) },
+    });
+    expect(notes).not.toContain('could not');
+    expect(found).toMatchObject({ reached: true, screenshot: expect.any(String), errors: [] });
+    expect(found.tree).toBe('Text "set_frame_sync tap tap enter_text set_frame_sync waitForAbsent"');
   });
 });

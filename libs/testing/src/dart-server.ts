@@ -1,5 +1,5 @@
 import { once } from 'node:events';
-import { chmodSync } from 'node:fs';
+import { chmodSync, symlinkSync } from 'node:fs';
 import { createServer } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import path from 'node:path';
@@ -70,7 +70,7 @@ function treeOf(widgets: FakeWidget[]): object {
     description: key === undefined ? type : `${type}-[<'${key}'>]`,
     children: [{ description: 'Padding', children: text ? [{ description: 'Text', textPreview: text }] : [] }],
   }));
-  return { description: '[root]', children };
+  return { description: '[root]', children: [{ description: 'Scaffold', children }] };
 }
 
 /** A `dart` whose `mcp-server` launches an app of one screen, and insists on launch, connect, inspect. */
@@ -126,4 +126,44 @@ export async function standInDart(script: DartServerScript): Promise<DartStandIn
   const root = scratchFolder({ 'bin/dart': program(port, script.old === true), 'package.json': '{}' });
   chmodSync(path.join(root, 'bin', 'dart'), 0o755);
   return { root, calls };
+}
+
+/** Answers as the inspector and the driver do. Its first tree is empty, and later ones list the commands that came. */
+const PLAIN_APP = `import 'dart:convert';
+import 'dart:developer';
+import 'dart:io';
+
+void main() {
+  final commands = <String>[];
+  var asked = 0;
+  ServiceExtensionResponse answer(Object value) => ServiceExtensionResponse.result(jsonEncode(value));
+  registerExtension('ext.flutter.driver', (_, given) async {
+    commands.add(given['command']!);
+    return answer({'isError': false, 'response': {'data': '${PNG}'}});
+  });
+  registerExtension('ext.flutter.inspector.getRootWidgetTree', (_, _) async {
+    if (asked++ == 0) commands.clear();
+    final text = {'description': 'Text', 'textPreview': commands.join(' ')};
+    return answer({'result': {'description': '[root]', 'children': [if (asked > 1) text]}});
+  });
+  stdin.drain().then((_) => exit(0));
+}
+`;
+
+const FLUTTER = `#!${process.execPath}
+const say = (event, params) => console.log(JSON.stringify([{ event, params: { appId: 'app', ...params } }]));
+const app = require('node:child_process').spawn(__dirname + '/dart', ['--enable-vm-service=0', '--print-dtd', __dirname + '/app.dart']);
+require('node:readline').createInterface({ input: app.stdout }).on('line', (line) => {
+  const [service, daemon] = [/VM service is listening on http(\\S+)/.exec(line), /Tooling Daemon.*(ws:\\S+)/.exec(line)];
+  if (service) say('app.debugPort', { wsUri: 'ws' + service[1] + 'ws' });
+  if (daemon) say('app.dtd', { uri: daemon[1] });
+});
+`;
+
+/** A `FLUTTER_ROOT` with the real `dart`, whose `flutter run` starts a plain Dart program in the place of an app. */
+export function standInFlutter(dartSdk: string): string {
+  const root = scratchFolder({ 'bin/flutter': FLUTTER, 'bin/app.dart': PLAIN_APP, 'package.json': '{}' });
+  chmodSync(path.join(root, 'bin', 'flutter'), 0o755);
+  symlinkSync(path.join(dartSdk, 'bin', 'dart'), path.join(root, 'bin', 'dart'));
+  return root;
 }

@@ -6,7 +6,7 @@ import { diskTree } from '../disk.ts';
 import { readCatalog, writeOutput } from '../files.ts';
 import { GatewayClient, type RegistryOptions } from '../gateway-client.ts';
 import { isPatrolTest } from '../patrol/project.ts';
-import { runPatrolTests } from '../patrol/run.ts';
+import { runPatrolTests, withTestNames } from '../patrol/run.ts';
 import { showProgress } from '../runs/progress.ts';
 import { RunFolder } from '../runs/run-folder.ts';
 import { summarise } from '../runs/summary.ts';
@@ -57,8 +57,6 @@ export async function run(paths: string[], options: RunOptions, terminal: Termin
   const report = inDart
     ? await runPatrolTests(paths, { target, terminal, control, gateway })
     : await (gateway?.run(request, control) ?? withRunner(options, terminal, (runner) => runner.run(request, control)));
-  // A Dart file holds several tests, so its name alone does not tell them apart.
-  const named = report.flows.map((flow) => (inDart ? { ...flow, file: `${flow.file}: ${flow.name}` } : flow));
 
   if (options.junit !== undefined) writeOutput(options.junit, junitReport(report));
   // A passing run leaves nothing behind, unless it was asked to.
@@ -67,6 +65,9 @@ export async function run(paths: string[], options: RunOptions, terminal: Termin
   return {
     ok: report.status === 'passed',
     json: { ...report, ...(folder.exists && { artifactsDir: folder.path }), html },
-    text: asLines([...summarise({ ...report, flows: named }, folder), ...(html ? [`Report: ${html}`] : [])]),
+    text: asLines([
+      ...summarise(inDart ? withTestNames(report) : report, folder),
+      ...(html ? [`Report: ${html}`] : []),
+    ]),
   };
 }

@@ -2,6 +2,7 @@ import { readFileSync } from 'node:fs';
 import path from 'node:path';
 import { type FlowReport, rootCause, type Screen } from '@maestrosmith/contracts';
 import type { Secrets } from '@maestrosmith/runtime';
+import { realClock } from '../host/clock.ts';
 import { type Environment, findProgram } from '../programs.ts';
 import type { RunControl } from '../run-request.ts';
 import { withoutComments } from './dart-text.ts';
@@ -11,6 +12,8 @@ import { dartFilesIn, layoutOf, nameIn } from './project.ts';
 import { type Move, movesOf } from './replay.ts';
 import { outlineOf, readInspectorTree, screenOf } from './widgets.ts';
 
+const FIRST_FRAME_LIMIT_MS = 30_000;
+const POLL_MS = 200;
 const MAX_NOTE_CHARS = 600;
 const MAX_ERROR_CHARS = 2000;
 
@@ -118,6 +121,17 @@ class Examination {
       this.note('This Dart SDK takes defines only on a command line, so the app started without the secret ones.');
     }
     await tools.connect();
+    await this.awaitFirstFrame(tools);
+  }
+
+  /** A launch returns before `main` has run. Until `runApp`, there is no tree, or one of a bare root. */
+  private async awaitFirstFrame(tools: DartTools): Promise<void> {
+    const deadline = realClock.now() + FIRST_FRAME_LIMIT_MS;
+    while (realClock.now() < deadline) {
+      if (/"children":\s*\[\s*\{/.test(await tools.widgetTree().catch(() => ''))) return;
+      await realClock.sleep(POLL_MS, this.inquest.control.signal);
+    }
+    this.note(`The app drew nothing within ${FIRST_FRAME_LIMIT_MS / 1000} s of its launch.`);
   }
 
   private moves(): Move[] {
