@@ -82,6 +82,12 @@ function defineCommands(program: Command, terminal: Terminal, report: (outcome: 
     .option('--app-id <id>', "by default, the registry's")
     .option('--out <dir>', 'write the flows here, and not to standard output')
     .option('--no-assertions', 'do not turn expected results into assertions')
+    .addOption(new Option('--verify <url>', 'do each step on the app at this address, and replay').conflicts('device'))
+    .option('--device <id>', 'verify on this phone, in the place of an address')
+    .option('-e, --env <KEY=VALUE>', 'a variable for verifying; may be repeated', collect)
+    .option('--secret <name>', 'mask this variable too, whatever its name; may be repeated', collect)
+    .option('--screen-size <WxH>', "the browser's; by default 1280x800")
+    .option('--headed', "show the browser's window")
     .action(async (file, options) =>
       report(await (await import('./commands/generate.ts')).generate(file, options, terminal)),
     );

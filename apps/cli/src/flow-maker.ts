@@ -1,0 +1,88 @@
+import { chooseEngine, generateFlow, verifyFlow } from '@maestrosmith/agent';
+import {
+  type EngineName,
+  type GeneratedFlow,
+  keySchema,
+  MaestroSmithError,
+  parseInput,
+  readSettings,
+  type TestCase,
+  type Usage,
+} from '@maestrosmith/contracts';
+import { readCatalog } from './files.ts';
+import { GatewayClient, type RegistryOptions } from './gateway-client.ts';
+import type { Target, TargetOptions } from './runs/target.ts';
+import { asLines, type Terminal } from './terminal.ts';
+
+export interface MakerOptions extends RegistryOptions, Omit<TargetOptions, 'url'> {
+  appId?: string;
+  engine?: EngineName;
+  assertions: boolean;
+  /** The address of the app to verify on. */
+  verify?: string;
+}
+
+export type Source = TestCase | string;
+export type FlowMaker = (source: Source) => Promise<{ flow: GeneratedFlow; usage: Usage }>;
+
+/** With no app id, the flow takes it from `-e APP_ID=...`, and a warning says so. */
+const APP_ID_VARIABLE = '${APP_ID}';
+
+export function isVerifying({ verify, device }: MakerOptions): boolean {
+  return verify !== undefined || device !== undefined;
+}
+
+function throughGateway(gateway: GatewayClient, appId: string, options: MakerOptions, app?: Target): FlowMaker {
+  const { url, device, ...given } = app ?? {};
+  return async (source) => {
+    const input =
+      typeof source === 'string'
+        ? { inputMethod: 'description' as const, description: source }
+        : { inputMethod: 'test_case' as const, testCase: source };
+    const { data, usage } = await gateway.generate({
+      ...input,
+      ...(app && { ...given, target: { url, device } }),
+      options: { appId, includeAssertions: options.assertions, projectId: gateway.projectId, engine: options.engine },
+    });
+    return { flow: data, usage };
+  };
+}
+
+/** Gives `work` the way to make flows that the flags ask for: blind or on the live app, here or on a gateway. */
+export async function withFlowMaker<Result>(
+  options: MakerOptions,
+  terminal: Terminal,
+  work: (makeFlow: FlowMaker) => Promise<Result>,
+): Promise<Result> {
+  if (!isVerifying(options) && (options.env ?? options.secret ?? options.screenSize ?? options.headed) !== undefined)
+    throw new MaestroSmithError(
+      'VALIDATION_ERROR',
+      '-e, --secret, --screen-size and --headed are for the live app. Add --verify URL or --device ID.',
+    );
+  // Only verifying pays for loading the drivers.
+  const runs = isVerifying(options) ? await import('./runs/target.ts') : undefined;
+  const target = runs?.readTarget({ ...options, url: options.verify }, terminal);
+  const gateway = GatewayClient.from(options, terminal);
+  const catalog = readCatalog(options.registry);
+  const given = parseInput(keySchema.optional(), options.appId, '--app-id');
+  const appId = given || catalog?.registry.appId || (await gateway?.appId()) || options.verify || APP_ID_VARIABLE;
+  if (target && appId === APP_ID_VARIABLE && target.env.APP_ID === undefined)
+    throw new MaestroSmithError(
+      'VALIDATION_ERROR',
+      'Say which app to open on the device, with --app-id or --registry.',
+    );
+  if (gateway) return work(throughGateway(gateway, appId, options, target));
+
+  const shared = { appId, includeAssertions: options.assertions };
+  const engine = await chooseEngine(readSettings(terminal.env), options.engine);
+  if (!runs) return work((source) => generateFlow({ ...shared, source }, engine, { catalog }));
+  const signal = runs.interruptionOf(terminal);
+  const say = (line: string): void => terminal.err(asLines([line]));
+  return runs.withRunner(options, terminal, (runner) => {
+    const app = runner.access({ ...target, catalog }, { signal, emit: () => {}, saveArtifact: async () => {} });
+    return work((source) => {
+      say(`Verifying ${typeof source === 'string' ? 'the description' : source.title}`);
+      return verifyFlow({ ...shared, source }, engine, app, { catalog, signal, progress: (line) => say(`  ${line}`) });
+    });
+  });
+}
