@@ -5,7 +5,7 @@ import { sameMeaning } from '../src/heal/meaning.ts';
 import { diagnoseFlow } from '../src/index.ts';
 import { button, cart, FLOW, label, receipt, type Screens, type Shop, shopApp } from './shop.ts';
 
-const BY_TEXT = { 'flow.yaml': FLOW.replace('id: pay_button # by id', 'text: Pay now') };
+const BY_TEXT = { 'flow.yaml': FLOW.replace('\n    id: pay_button # by id', ' Pay now') };
 const changedLines = (diff: string) =>
   diff
     .split('\n')
@@ -48,7 +48,7 @@ describe('drift is healed with the smallest edit', () => {
       cart(({ pay }) => [{ ...pay, text: 'Make payment' }]),
       BY_TEXT,
       'selector_drift',
-      '+    text: "Make payment"',
+      '+- tapOn: "Make payment"',
     ],
     [
       'the id of an expectation',

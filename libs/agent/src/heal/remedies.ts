@@ -55,6 +55,12 @@ function scrollTo(element: PlainMap, direction: Towards): PlainCommand {
   return { scrollUntilVisible: { element, direction } };
 }
 
+/** A short form stays short where it can, and the commands inside stay as they now are. */
+function withArguments({ name, args: old }: Command, args: PlainMap): PlainCommand {
+  const isShort = old.node.kind === 'scalar' && Object.keys(args).join() === 'text';
+  return { [name]: isShort ? `${args.text}` : { ...args, commands: toPlainMap(old).commands } };
+}
+
 /** Rewrites commands from the last to the first, each on the text as it then is, so that no two edits overlap. */
 function rewrite(
   file: FlowFile,
@@ -69,9 +75,7 @@ function rewrite(
     };
     if (after) edit((flow, command) => [insertCommands(flow, command, 'after', [after])]);
     if (args && JSON.stringify(args) !== JSON.stringify(toPlainMap(original.args)))
-      edit((flow, command) =>
-        replaceCommand(flow, command, [{ [command.name]: { ...args, commands: toPlainMap(command.args).commands } }]),
-      );
+      edit((flow, command) => replaceCommand(flow, command, [withArguments(command, args)]));
     if (before) edit((flow, command) => [insertCommands(flow, command, 'before', [before])]);
   }
   return source;
