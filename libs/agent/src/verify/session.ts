@@ -38,7 +38,7 @@ export class Session {
   fresh = true;
   /** A step asked for the first launch. */
   launchAsked = false;
-  /** An expected result has not held, so the app may not be where the case means it to be. */
+  /** An expected result has proved false, so the app may not be where the case means it to be. */
   astray = false;
   tapped: Element | undefined;
   typed: { field: Element; text: string } | undefined;
@@ -124,7 +124,7 @@ export class Session {
       throw new Stuck(
         `${nameOf(element)} may commit something, and the step does not ask for it. If it is meant, name it in full.`,
       );
-    if (this.astray && safetyOf(this.screen, element.node, this.catalog) === 'unsafe')
+    if (this.astray && element.node.role !== 'toggle' && safetyOf(this.screen, element.node, this.catalog) === 'unsafe')
       throw new Stuck(
         `${nameOf(element)} commits something, and an earlier expected result did not hold. Mend that step first.`,
       );

@@ -69,7 +69,7 @@ async function walkCase(
     const unresolved = reason === undefined ? undefined : { reason, at: actions.length };
     steps.push({ actions, checks: [], warnings: session.warnings, unresolved });
     progress?.(`${unresolved ? 'unresolved' : 'done'}: step ${step.order}, ${stepText(step)}`);
-    session.astray ||= unresolved !== undefined;
+
     if (unresolved && !session.acted) blocked ??= `It was not tried, as step ${step.order} could not be done.`;
   }
   return { launch: launchesItself ? undefined : preconditions.launch, setup, steps, warnings };

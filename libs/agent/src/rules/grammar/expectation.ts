@@ -41,6 +41,8 @@ const SEES = pattern`^(?:${PERSON}(?: can| cannot| can't| do not| don't)?${LINK}
 const PRESENCE = pattern`^(.+?)${LINK} (?:(${SHOWN})|(${GONE}))(?: ${ADVERB})?((?: (?:on|in|at|with|to|from|under|below|above|for|after|as|saying|showing|stating|without|again|anymore|any more)\b.*)?)$`;
 const HAS_STATE = pattern`^(.+?)${LINK} (?:turned |switched )?(${Object.keys(STATES).join('|')})$`;
 const READS = pattern`^(.+?)${LINK} (?:shows?|displays?|reads?|says?|equals?|(contains?|includes?|starts? with|mentions?)|(?:changes?|changed|updates?|updated|switches|turns|set|increases|decreases|goes)(?: back)?(?: from \S+)? (?:in)?to|becomes?|is|be) (.+)$`;
+const TELLS =
+  /^(?:it|(?:the|an?) (?:\S+ ){0,2}(?:message|screen|page|app|dialog|error)) (?:offers|asks|prompts|invites|tells|explains|reports) /i;
 const SHOWS_QUOTATION = pattern`\b(?:shows?|displays?|reads|says) ${QUOTED}`;
 const NEGATED = /\b(?:not|no longer|never|cannot)\b|n't\b/i;
 const LISTED_IN = pattern`^((?:the )?${QUOTED}(?: \p{L}+)?) ${BE}(?: ${ADVERB}){0,2} (?:in|on|under) .+$`;
@@ -73,8 +75,10 @@ const MAX_LABEL_WORDS = 4;
 export function isStatement(clause: string): boolean {
   return (
     /\b(?:should|must)\b/i.test(clause) ||
-    [PRESENCE, HAS_STATE, ARRIVES].some((form) => form.test(clause)) ||
-    /\b(?:is|are|shows|reads|says|displays|contains|equals|sees?|changes (?:to|from)|does not|doesn't)\b/i.test(clause)
+    [PRESENCE, HAS_STATE, ARRIVES, TELLS].some((form) => form.test(clause)) ||
+    /\b(?:is|are|shows|reads|says|displays|contains|equals|sees?|has (?:the )?focus|changes (?:to|from)|does not|doesn't)\b/i.test(
+      clause,
+    )
   );
 }
 
@@ -262,7 +266,10 @@ function splitStatements(sentence: string): string[] {
     const ahead = parts.slice(at + 1).join('');
     const complete =
       isStatement(last) ||
-      (/\p{Ll}(?:ed|s)$/u.test(last) && isStatement(next) && last.includes(' ') && quotedParts(last).length === 0);
+      (/\p{Ll}(?:ed|s)$/u.test(last) &&
+        isStatement(next) &&
+        dropArticle(last).includes(' ') &&
+        quotedParts(last).length === 0);
     if (complete && isStatement(ahead) && !/^not /i.test(next)) statements.push(next);
     else statements[statements.length - 1] = `${last}${parts[at]}${next}`;
   }

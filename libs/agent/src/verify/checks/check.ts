@@ -13,6 +13,7 @@ import { complains } from './tone.ts';
 export const MAX_SCROLLS = 40;
 export const SCROLL_MS = 60_000;
 const MAX_STATEMENTS = 50;
+const UNTIED = 'Nothing on the screen says so. If it is true, quote the text that shows.';
 
 export function statementsOf(text: string): string[] {
   const wording = new Wording(text);
@@ -21,7 +22,7 @@ export function statementsOf(text: string): string[] {
 
 function verdictOn(session: Session, statement: string): Proof[] | string {
   try {
-    return judge(session, statement) ?? 'Nothing on the screen says so. If it is true, quote the text that shows.';
+    return judge(session, statement) ?? UNTIED;
   } catch (error) {
     if (error instanceof Stuck) return error.message;
     throw error;
@@ -77,7 +78,8 @@ export async function checkAll(session: Session, statements: string[], timeoutMs
   const proven: Proof[] = [];
   for (const statement of statements) {
     let verdict = verdictOn(session, statement);
-    const [shown, slow] = [whatShows(session), session.isLoading];
+    // Said now, as a toast may be gone after the wait.
+    const [shown, slow] = [session.changed && !session.isLoading ? whatShows(session) : undefined, session.isLoading];
     const last = session.commands.at(-1);
     if (directionOf(last)) verdict = await scrollOn(session, statement, verdict);
     else if (typeof verdict === 'string' && (last === undefined || commandName(last) !== 'scrollUntilVisible')) {
@@ -95,7 +97,11 @@ export async function checkAll(session: Session, statements: string[], timeoutMs
       );
       verdict = verdictOn(session, statement);
     }
-    if (typeof verdict === 'string') throw new Stuck(`"${statement}" is not borne out. ${verdict} ${shown}`);
+    if (typeof verdict === 'string') {
+      // A vague claim may well be true. One with a number or a quotation is false.
+      session.astray ||= verdict !== UNTIED || /[\d"“]/.test(statement);
+      throw new Stuck(`"${statement}" is not borne out. ${verdict} ${shown ?? whatShows(session)}`);
+    }
     record(session, statement, verdict, timeoutMs ?? (slow ? LOADING_MS : undefined));
     proven.push(...verdict);
   }

@@ -2,13 +2,13 @@ import { type Expectation, parseExpectations } from '../../rules/grammar/expecta
 import { parseTarget } from '../../rules/grammar/target.ts';
 import { CONTROL_NOUN, SCREEN_NOUN } from '../../rules/grammar/vocabulary.ts';
 import { pattern, QUOTED, quotedParts, Wording } from '../../rules/grammar/wording.ts';
-import { elementsOf, nameOf, valueOf } from '../screen/elements.ts';
+import { elementsOf, lacksDialog, nameOf, sharesRow, valueOf } from '../screen/elements.ts';
 import { plainSelectorFor } from '../screen/selectors.ts';
 import { type Session, Stuck } from '../session.ts';
 import { keyOf } from '../words.ts';
 import { proofOfAbsence, proofOfNoText } from './absence.ts';
 import { controlNamed, proofOfEmpty, proofOfState, proofOfTyped } from './controls.ts';
-import { findParaphrase } from './paraphrase.ts';
+import { findParaphrase, isDenied } from './paraphrase.ts';
 import { proofOfPlace, tabCalled } from './places.ts';
 import { type Proof, proofOfElement, proofOfText, proofOfValue } from './proof.ts';
 import { proofOfQuotation } from './quoted.ts';
@@ -68,7 +68,20 @@ function proofOfFieldValue(session: Session, [name = '', value = '']: string[], 
     : undefined;
 }
 
+function proofOfDialog(session: Session): Proof | undefined {
+  if (!session.screen.nodes.some(({ role }) => role === 'dialog')) return undefined;
+  const sign = elementsOf(session.screen).find(
+    (element) => element.control && element.names.length > 0 && session.isNew(element),
+  );
+  return sign && proofOfElement(session, sign);
+}
+
 const FORMS: Form[] = [
+  [pattern`^(?:an?|the) (?:dialog|dialogue|pop-? ?up|modal)(?: box)?${BE} ${UP}$`, proofOfDialog],
+  [
+    pattern`^(?:there is |(?:it|the \p{L}+) (?:shows|has|offers) )?(?:an?|the) (${CONTROL_NOUN}) (?:to|for) (.+?)(?:${BE} ${THERE})?$`,
+    (session, [noun = '', purpose = ''], wording) => proofOfControls(session, purpose, noun, wording),
+  ],
   [
     pattern`^(?:the )?(?:app|application|site|page|it)${BE} (?:${UP}|launch(?:es|ed)?|start(?:s|ed)?)(?: successfully)?$`,
     proofOfLaunch,
@@ -110,6 +123,9 @@ const DENIALS = [
   pattern`^(?:there (?:is|are) no (.+)|no (.+?)${BE} ${THERE})$`,
   pattern`^(?:it|the \p{L}+) ${NOT} (?:shows?|displays?|offers?|says?) (.+)$`,
 ];
+/** A text or a button that bears a screen's name does not show that the screen is up. */
+const IS_PLACE = pattern` ${PLACE}$`;
+const ARRIVES = /\b(?:to|on|at) /i;
 const SAID_BY_PLACE = pattern`^(?:the )?(.+?) (?:${PLACE}|tab) (?:(?:${BE} )?${UP} (?:and|with) )?((?:offers|shows|says|asks|displays|lists|tells|explains|reports|invites|prompts|lets)\b.+)$`;
 const PLACE_WITH = pattern`^((?:the )?.+? ${PLACE}${BE} ${UP}),? (?:with|showing|and shows) (.+)$`;
 const ON_PLACE = pattern`^(.+ ${THERE}) (?:on|in) the (.+?) (?:${SCREEN_NOUN}|tool|tab)$`;
@@ -138,13 +154,14 @@ function proofOfQuoted(session: Session, expectation: Expectation, around: strin
   return control && proofOfElement(session, control);
 }
 
-function proofOfParaphrase(session: Session, claim: string): Proof | undefined {
+function proofOfParaphrase(session: Session, claim: string): Proof | Proof[] | undefined {
   const found = findParaphrase(session, claim);
   if (!found) return undefined;
   const proof = proofOfText(session, found.element, claim);
+  if (found.button) return [proof, proofOfElement(session, found.button)];
   const caption = found.caption && plainSelectorFor(session.screen, found.caption);
   if (!found.caption || !caption) return proof;
-  const side = found.caption.node.box.x < found.element.node.box.x ? 'rightOf' : 'below';
+  const side = sharesRow(found.caption.node.box, found.element.node.box) ? 'rightOf' : 'below';
   return { ...proof, selector: { [side]: caption, ...proof.selector } };
 }
 
@@ -160,6 +177,9 @@ export function judge(session: Session, statement: string): Proof[] | undefined 
   const [first] = expectations;
   const isQuoted = quotedParts(masked).length > 0;
 
+  const isDenial = DENIALS.some((form) => form.test(masked)) || first?.absent === true;
+  if (/\b(?:dialog|dialogue|modal)\b/i.test(masked) && !isDenial && lacksDialog(session.screen))
+    throw new Stuck('No dialog is open.');
   if (first?.kind === 'element' && first.state && !/^no /i.test(masked)) {
     const control = controlNamed(session, first.target);
     if (control) return [proofOfState(session, control, first.state)];
@@ -203,17 +223,19 @@ export function judge(session: Session, statement: string): Proof[] | undefined 
   const arrived =
     first?.kind === 'screen' &&
     !first.absent &&
-    /\b(?:to|on|at) /i.test(masked) &&
+    ARRIVES.test(masked) &&
     masked.split(first.name)[1]?.trim().split(' ').length === 1
       ? proofOfPlace(session, first.name)
       : undefined;
   const bare = pattern`^(?:the )?(.+?)${BE} ${UP}$`.exec(masked)?.[1];
   const proof =
     arrived ??
-    (denies || bare === undefined ? undefined : proofOfPlace(session, bare)) ??
-    (denies ? undefined : proofOfParaphrase(session, claim)) ??
+    (denies || bare === undefined || isDenied(session, claim) ? undefined : proofOfPlace(session, bare)) ??
+    (denies || IS_PLACE.test(bare ?? '') || (first?.kind === 'screen' && ARRIVES.test(masked))
+      ? undefined
+      : proofOfParaphrase(session, claim)) ??
     proofOfDenial(session, masked, wording);
-  if (proof) return [proof];
+  if (proof) return [proof].flat();
   const tab = bare === undefined ? undefined : tabCalled(session.screen, bare);
   if (tab) throw new Stuck(`The tab ${nameOf(tab)} is not the selected one.`);
   return undefined;

@@ -1,7 +1,7 @@
 import { wordSet } from '@maestrosmith/registry';
 import { captionBeside, type Element, elementsOf, idOf } from '../screen/elements.ts';
 import type { Session } from '../session.ts';
-import { GLUE, isNumber, stemOf, tellingWords, wordsOf } from '../words.ts';
+import { GLUE, includesAll, isNumber, stemOf, tellingWords, wordsOf } from '../words.ts';
 import { complains, contradicts, invites, tellsOfFailure, tellsOfSuccess } from './tone.ts';
 
 /** Words with which a tester says that the screen says something. Every other word must be on the screen. */
@@ -12,20 +12,25 @@ const FRAME = wordSet(`message text line toast snackbar notice notification bann
   inviting invited suggest request requesting let option way should must can able still again also then about how give given
   contain include equal become`);
 const FRAMING_PHRASES =
-  /\b(?:(?:comes?|came|scrolls?) into view|in view|pops? up|shows? up|comes? up|on (?:the )?screen|(?<=message |toast |it )confirms)\b/gi;
+  /\b(?:(?:comes?|came|scrolls?) into view|in view|pops? up|shows? up|comes? up|on (?:the )?screen|(?:^the list|in the list)\b|(?:is|are) needed|complains|^the (?:app|application|system)(?= (?:shows|displays|says|asks|offers|prompts|tells|complains|reports))|(?<=message |toast |it )confirms)\b/gi;
 const ASKS =
   /\b(?:ask|prompt|offer|invit|suggest|request|instruct|explain|hint)\p{L}*|\b(?:tells?|telling|told|lets?|option|way|able to|can)\b/iu;
-const DEMANDS = /\b(?:ask|prompt)(?:s|ed|ing)?\b/i;
-const NOTICE = /\b(?:message|toast|snack ?bar|notice|notification|banner|alert|error|warning|confirmation)\b/i;
+const DEMANDS = /\b(?:(?:ask|prompt)(?:s|ed|ing)?|needed)\b/i;
+const NOTICE =
+  /\b(?:message|toast|snack ?bar|notice|notification|banner|alert|error|warning|confirmation|complains)\b/i;
 const KIND_OF_NOTICE = wordSet('error warning validation success confirmation');
 const REFUSED = wordSet('rejected refused');
+const OF_WORDING = /\b(?:says?|saying|states?|mentions?|reads|line|sentence)\b/i;
 const MAX_SPARE_FOR_ONE_WORD = 1;
+const MAX_SPARE = 4;
 
 interface Passage {
   element: Element;
   text: string;
   /** The caption that a bare value was read with. */
   caption?: Element;
+  /** The button that an offer was read with. */
+  button?: Element;
 }
 
 /** Each sentence of each text, and each value together with the caption that it stands beside. */
@@ -49,9 +54,13 @@ function passagesOf({ screen }: Session): Passage[] {
         'left',
       );
     const caption = texts.find(({ node }) => node === beside);
+    const verb = !element.control && invites(name) ? wordsOf(name)[0] : undefined;
+    const buttons =
+      verb === undefined ? [] : elements.filter(({ control, names }) => control && wordsOf(names[0] ?? '')[0] === verb);
     return [
       ...own.map((text) => ({ element, text })),
-      ...(caption && !/\d/.test(caption.names[0] ?? '')
+      ...buttons.map((button) => ({ element, button, text: `${name} ${button.names[0]}` })),
+      ...(caption && /^\D{1,30}$/.test(caption.names[0] ?? '') && !invites(caption.names[0] ?? '')
         ? [{ element, caption, text: `${caption.names[0]} ${name}` }]
         : []),
       ...(isValue && /\d/.test(name) && idOf(element) ? [{ element, text: `${idOf(element)} ${name}` }] : []),
@@ -60,7 +69,12 @@ function passagesOf({ screen }: Session): Passage[] {
 }
 
 function isSameWord(claimed: string, shown: string, asks: boolean): boolean {
-  if (claimed === shown || (REFUSED.has(claimed) && (shown === 'invalid' || REFUSED.has(shown)))) return true;
+  if (
+    claimed === shown ||
+    (claimed === 'number' && isNumber(shown)) ||
+    (REFUSED.has(claimed) && (shown === 'invalid' || REFUSED.has(shown)))
+  )
+    return true;
   // "Asks for opening" is "Open". "Is opening" and "is opened" are not.
   return asks && claimed.endsWith('ing') && !shown.endsWith('ed') && stemOf(claimed) === stemOf(shown);
 }
@@ -94,7 +108,20 @@ function numbersAgree(claimed: string[], words: string[], stretch: string[]): bo
 
 function kindFits(claim: string, text: string): boolean {
   if (/\b(?:error|warning|validation)\b/i.test(claim) && !complains(text)) return false;
-  return !/\b(?:success\w*|confirmation (?:message|toast))\b/i.test(claim) || tellsOfSuccess(text);
+  if (/\bconfirm(?:s|ing)\b/i.test(claim) && (invites(text) || complains(text))) return false;
+  return !/\b(?:success\w*|confirmation(?! (?:dialog|pop|prompt)))\b/i.test(claim) || tellsOfSuccess(text);
+}
+
+/** Whether a short text says the opposite of a claim, as "No extensions available" does of "Extensions are shown". */
+export function isDenied({ screen }: Session, claim: string): boolean {
+  const claimed = claimedWords(claim);
+  const denies = (words: string[]): boolean =>
+    words[0] === 'not' && words.length <= claimed.length + 2 && includesAll(words, claimed);
+  return (
+    claimed.length > 0 &&
+    !claimed.includes('not') &&
+    elementsOf(screen).some(({ names }) => denies(tellingWords(names[0] ?? '')))
+  );
 }
 
 export function claimedWords(claim: string): string[] {
@@ -118,10 +145,14 @@ function loosenessOf(claim: string, claimed: string[], { element, text, caption 
   // "Open a data file" does not show a data file, and "Load data" does not say that data is loaded.
   const namesTheOrder =
     claimed.includes(words.find((word) => word !== 'please') ?? '') && !/\b(?:is|are) open\b|\bopens\b/i.test(claim);
-  if (invites(text) && !asks && !namesTheOrder && !NOTICE.test(claim)) return undefined;
+  if (invites(text) && !asks && !namesTheOrder && (!NOTICE.test(claim) || claimed.some((word) => word.endsWith('ed'))))
+    return undefined;
   const spare = words.length - claimed.length;
   if (claimed.length === 1 && spare > MAX_SPARE_FOR_ONE_WORD && !(NOTICE.test(claim) || DEMANDS.test(claim)))
     return undefined;
+  // A text that mentions a thing in passing does not show it.
+  const isOpening = words.slice(0, 2).includes(stretch[0] ?? '');
+  if (spare > MAX_SPARE && !isOpening && !asks && !NOTICE.test(claim) && !OF_WORDING.test(claim)) return undefined;
   // Scattered through prose, a few words prove nothing.
   if (!invites(text) && stretch.length - claimed.length > Math.max(1, claimed.length - 1)) return undefined;
   return spare;
@@ -134,12 +165,13 @@ function findNotice(session: Session, claim: string): Element | undefined {
   const hasKind = wordsOf(claim).some((word) => KIND_OF_NOTICE.has(word));
   if (hasKind) return texts.find(({ names: [text = ''] }) => text.length < 200 && kindFits(claim, text));
   const [only] = texts;
-  return NOTICE.test(claim) && fresh.length === 1 && !complains(only?.names[0] ?? '') ? only : undefined;
+  return NOTICE.test(claim) && fresh.length === 1 ? only : undefined;
 }
 
 /** The element that says what a tester put in other words. What the step brought comes first. */
-export function findParaphrase(session: Session, claim: string): Pick<Passage, 'element' | 'caption'> | undefined {
+export function findParaphrase(session: Session, claim: string): Omit<Passage, 'text'> | undefined {
   const claimed = claimedWords(claim);
+  if (claimed.join() === 'not') return undefined;
   if (claimed.length === 0) {
     const element = findNotice(session, claim);
     return element && { element };
@@ -154,8 +186,9 @@ export function findParaphrase(session: Session, claim: string): Pick<Passage, '
       const isItsName =
         looseness === 0 &&
         element.node.role !== 'tab' &&
+        !/\b(?:screen|page|dialog|title|heading)\b/i.test(claim.replace(FRAMING_PHRASES, '')) &&
         /\b(?:shown|displayed|visible|listed|appears?|sees?|shows)\b/i.test(claim);
-      const isOffer = ASKS.test(claim) && (isNew || !DEMANDS.test(claim));
+      const isOffer = ASKS.test(claim) && element.node.enabled !== false && (isNew || !DEMANDS.test(claim));
       const isRow = claimed.some(isNumber) || (/\blist/i.test(claim) && !invites(text));
       if (NOTICE.test(claim) || !(isItsName || isOffer || isRow)) return [];
     }

@@ -30,7 +30,7 @@ function ableToFail(session: Session, element: Element, selector: PlainMap | und
   const proof = { selector, absent: false };
   if (!heldBefore(session, proof) || !session.isNew(element)) return proof;
   for (const other of elementsOf(session.screen).filter(
-    (each) => each.node.box.y > element.node.box.y && session.isNew(each),
+    (each) => each.node.box.y > element.node.box.y && session.isNew(each) && (each.names[0]?.length ?? 0) < 60,
   )) {
     const above = plainSelectorFor(session.screen, other);
     const sharper = above && { selector: { ...selector, above }, absent: false };

@@ -23,6 +23,10 @@ const ANY_LIST = /^(?:(?:\p{L}+ )?(?:list|menu|results?|options|sidebar|table)|d
 export async function press(session: Session, element: Element, orders: string[], gesture = 'tapOn'): Promise<void> {
   const [order = ''] = orders;
   const { role, checked } = element.node;
+  if (role === 'tab' && element.node.selected === false && gesture === 'tapOn') {
+    await session.touch(element, orders);
+    return requireEffect(session, element);
+  }
   if (role !== 'toggle' || checked === undefined || gesture !== 'tapOn') return session.touch(element, orders, gesture);
   const wanted = TURNS_OFF.test(order) ? false : TURNS_ON.test(order) || !checked;
   if (checked === wanted) {

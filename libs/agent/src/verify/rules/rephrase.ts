@@ -14,6 +14,11 @@ const OPENS =
 
 /** Rewords what only makes sense with the screen in view, as the grammar would have it. */
 export function rephrase(session: Session, written: string): string {
+  const wanted = /^(?:ask for|request) (.+)$/i.exec(toImperative(written))?.[1];
+  const getter = ['get', 'request', 'send'].find(
+    (verb) => wanted !== undefined && controlCaptioned(session.screen, `${verb} ${wanted}`),
+  );
+  if (getter) return `${getter} ${wanted}`;
   const clause = toImperative(written)
     .replace(/^(?:ask|choose|request|opt) (?:to (?:see|read|look at)|for) /i, 'open ')
     .replace(/^(?:ask|choose|request|opt) to (?=\p{L})/iu, '');

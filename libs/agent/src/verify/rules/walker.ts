@@ -54,7 +54,11 @@ class RulesWalk {
     const { action, expected } = other === undefined ? given : this.sameFor(other, given.expected);
     const wording = new Wording(action);
     const { rest, data } = splitTestData(wording.masked, wording);
-    const clauses = splitClauses(rest, wording, (text) => controlCaptioned(session.screen, text) !== undefined);
+    const clauses = splitClauses(
+      rest.replace(/ and (?=ask (?:to|for) )/gi, ' then '),
+      wording,
+      (text) => controlCaptioned(session.screen, text) !== undefined,
+    );
     if (clauses.length > MAX_ACTIONS) throw new Stuck(`It has more than ${MAX_ACTIONS} actions. Split it.`);
     typist.stepData = data;
     this.named = [];

@@ -32,6 +32,10 @@ export function sharesRow(a: Box, b: Box): boolean {
   return Math.abs(a.y + a.height / 2 - b.y - b.height / 2) < Math.min(a.height, b.height) / 2 + 1;
 }
 
+export function surrounds(outer: Box, { x, y, width, height }: Box): boolean {
+  return outer.x <= x && outer.y <= y && outer.x + outer.width >= x + width && outer.y + outer.height >= y + height;
+}
+
 export function gapBetween(a: Box, b: Box): number {
   const across = Math.max(0, a.x - b.x - b.width, b.x - a.x - a.width);
   return Math.hypot(across, Math.max(0, a.y - b.y - b.height, b.y - a.y - a.height));
@@ -43,7 +47,7 @@ export function captionBeside(
   texts: ScreenNode[],
   side: 'either' | 'left',
 ): ScreenNode | undefined {
-  const worded = texts.filter((text) => text.box !== box && /\p{L}/u.test(captionOf(text) ?? ''));
+  const worded = texts.filter((text) => !surrounds(text.box, box) && /\p{L}/u.test(captionOf(text) ?? ''));
   const near = worded.toSorted((a, b) => gapBetween(a.box, box) - gapBetween(b.box, box));
   const inRow = near.find((text) => sharesRow(text.box, box) && (side === 'either' || text.box.x < box.x));
   if (inRow || side === 'either') return inRow;
@@ -93,6 +97,11 @@ export function elementsOf(screen: Screen): Element[] {
   const elements = known.get(screen) ?? read(screen);
   known.set(screen, elements);
   return elements;
+}
+
+/** Only on the web is every dialog marked as one. */
+export function lacksDialog({ url, nodes }: Screen): boolean {
+  return url !== undefined && !nodes.some(({ role }) => role === 'dialog');
 }
 
 export function idOf({ idNode }: Element): string | undefined {

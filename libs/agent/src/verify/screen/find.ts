@@ -5,7 +5,7 @@ import type { Relation, Target } from '../../rules/grammar/target.ts';
 import { resolveTarget } from '../../rules/targets.ts';
 import { changesMeaning, NAME_FILLER } from '../consent.ts';
 import { includesAll, keyOf, stemOf, tellingWords } from '../words.ts';
-import { type Element, elementsOf, idOf, listOf, nameOf, sharesRow } from './elements.ts';
+import { type Element, elementsOf, idOf, lacksDialog, listOf, nameOf, sharesRow, surrounds } from './elements.ts';
 import { matchesOf } from './selectors.ts';
 
 /** `absent` says that waiting or scrolling may yet bring it. */
@@ -53,8 +53,12 @@ function fitOf(phrase: string, element: Element, catalog: Catalog | undefined): 
     const spare = words.filter((word) => !said.map(stemOf).includes(stemOf(word)));
     // "abseil" is not "abseil-cpp", nor "Archive" "Archived".
     const whole = !/\p{L}[-_]\p{L}/u.test(line) || role === 'toggle' || role === 'field';
-    const has = role === 'toggle' ? includesAll(words.map(stemOf), said.map(stemOf)) : includesAll(words, said);
-    return has && whole && spare.length <= MAX_SPARE_WORDS && !spare.some((word) => changesMeaning(word, role));
+    return (
+      includesAll(words, said) &&
+      whole &&
+      spare.length <= MAX_SPARE_WORDS &&
+      !spare.some((word) => changesMeaning(word, role))
+    );
   };
   return (role === 'field' || role === 'toggle' ? lines : heads).some(isPart) ? FIT.part : 0;
 }
@@ -105,7 +109,13 @@ function placed(screen: Screen, found: Element[], { anchor, qualifier }: Target,
   const wanted = tellingWords(qualifier, PLACE_WORDS);
   const rivals = found.map(({ node }) => node);
   const inRow = (element: Element): string[] =>
-    elementsOf(screen).flatMap((other) => (sharesRow(other.node.box, element.node.box) ? other.names : []));
+    elementsOf(screen).flatMap((other) =>
+      other === element
+        ? other.names
+        : sharesRow(other.node.box, element.node.box) && !surrounds(other.node.box, element.node.box)
+          ? other.names
+          : [],
+    );
   const near = found.filter((element) => includesAll(tellingWords(inRow(element).join(' ')), wanted));
   if (near.length > 0) return near;
   // A lone control is "beside" the whole screen, which ties it to no row.
@@ -124,11 +134,13 @@ export function findElement(screen: Screen, target: Target, catalog?: Catalog): 
   const { label, index, qualifier } = target;
   if (target.notALabel?.includes('choice'))
     return { reason: `${target.notALabel}: "${label}". Name one. ${offersOf(screen)}`, absent: false };
-  const sort = /^(?:check ?box|switch|toggle)$/i.test(label)
-    ? 'toggle'
-    : /^(?:text ?|input )?(?:field|box)$/i.test(label)
-      ? 'field'
-      : undefined;
+  if (target.inDialog && lacksDialog(screen)) return { reason: `No dialog is open. ${offersOf(screen)}`, absent: true };
+  const sort =
+    /^(?:check ?box|switch|toggle)$/i.test(label) || (label === 'box' && target.role === 'toggle')
+      ? 'toggle'
+      : /^(?:text ?|input )?(?:field|box)$/i.test(label)
+        ? 'field'
+        : undefined;
   const { best, fit } =
     sort && !target.quoted
       ? { best: elementsOf(screen).filter(({ node }) => node.role === sort), fit: FIT.words }

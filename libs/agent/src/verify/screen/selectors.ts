@@ -2,7 +2,7 @@ import type { Screen, ScreenNode } from '@maestrosmith/contracts';
 import type { PlainMap } from '@maestrosmith/flow';
 import { escapeRegex } from '@maestrosmith/registry';
 import { captionOf, MASK, Matcher, type Selector } from '@maestrosmith/runtime';
-import { type Element, elementsOf, gapBetween, idOf } from './elements.ts';
+import { type Element, elementsOf, gapBetween, idOf, surrounds } from './elements.ts';
 
 const SIDES = ['below', 'above', 'leftOf', 'rightOf'] as const;
 const MAX_ANCHORS = 12;
@@ -76,19 +76,21 @@ export function narrowed(screen: Screen, base: PlainMap, node: ScreenNode, capti
   if (isOnly(screen, base, node)) return base;
   const distance = (other: Element): number => (other.node === caption ? -1 : gapBetween(other.node.box, node.box));
   const anchors = elementsOf(screen)
-    .filter((other) => other.node !== node && /\p{L}/u.test(other.names[0] ?? ''))
+    .filter((other) => !surrounds(other.node.box, node.box) && /\p{L}/u.test(other.names[0] ?? ''))
     .toSorted((a, b) => distance(a) - distance(b))
     .slice(0, MAX_ANCHORS)
     .flatMap((other) => plainSelectorFor(screen, other) ?? []);
   let selector = base;
   let left = matchesOf(screen, base);
-  for (const anchor of anchors) {
-    for (const side of SIDES.filter((each) => !(each in selector))) {
-      const found = matchesOf(screen, { ...selector, [side]: anchor });
-      if (!found.includes(node) || found.length === left.length) continue;
-      [selector, left] = [{ ...selector, [side]: anchor }, found];
-      if (left.length === 1) return selector;
-    }
+  for (;;) {
+    const [best] = SIDES.filter((side) => !(side in selector))
+      .flatMap((side) => anchors.map((anchor) => ({ ...selector, [side]: anchor })))
+      .map((each) => ({ each, found: matchesOf(screen, each) }))
+      .filter(({ found }) => found.includes(node) && found.length < left.length)
+      .toSorted((a, b) => a.found.length - b.found.length);
+    if (!best) break;
+    [selector, left] = [best.each, best.found];
+    if (left.length === 1) return selector;
   }
   return { ...selector, index: left.toSorted((a, b) => a.box.y - b.box.y || a.box.x - b.box.x).indexOf(node) };
 }
@@ -105,7 +107,11 @@ export function selectorWith(screen: Screen, element: Element, facts: PlainMap):
   const { node, namedBy } = element;
   const plain = plainSelectors(element).filter(([selector]) => !('text' in selector && 'text' in facts));
   // A key of its own keeps a selector from matching every wrapper too.
-  const own = Object.keys(facts).length > 0 || node.enabled === undefined ? facts : { enabled: node.enabled };
+  const shape: PlainMap =
+    node.role === 'toggle' || node.enabled === undefined
+      ? { width: node.box.width, height: node.box.height, tolerance: 2 }
+      : { enabled: node.enabled };
+  const own = Object.keys(facts).length > 0 ? facts : shape;
   const bases = plain.map(([selector, bearer]) => {
     if (bearer === node) return { ...selector, ...facts };
     return screen.nodes.indexOf(bearer) < screen.nodes.indexOf(node)
@@ -114,10 +120,16 @@ export function selectorWith(screen: Screen, element: Element, facts: PlainMap):
   });
   const unique = bases.find((base) => isOnly(screen, base, node));
   if (unique) return unique;
-  const caption = elementsOf(screen).find((other) => other.node === namedBy && other !== element);
+  const caption = elementsOf(screen).find((other) => other.node === namedBy && namedBy !== node);
   const anchor = caption && plainSelectorFor(screen, caption);
   if (!caption || !anchor) return narrowed(screen, bases[0] ?? own, node);
   const { x, y, height } = caption.node.box;
   const side = y + height <= node.box.y ? 'below' : x > node.box.x ? 'leftOf' : 'rightOf';
-  return narrowed(screen, bases[0] ?? { ...own, [side]: anchor }, node, caption.node);
+  if (bases[0] || node.role !== 'toggle')
+    return narrowed(screen, bases[0] ?? { ...own, [side]: anchor }, node, caption.node);
+  // Found without its state, or another checkbox in that state would do as well.
+  const placed = narrowed(screen, { ...shape, [side]: anchor }, node, caption.node);
+  return placed && 'index' in placed
+    ? narrowed(screen, { ...own, [side]: anchor }, node, caption.node)
+    : placed && { ...placed, ...facts };
 }
