@@ -74,6 +74,11 @@ const fails = (failure: string) => () => ({ failure });
 const logs =
   (...lines: string[]) =>
   () => ({ logs: lines });
+/** A test with no printed step would leave the post-mortem with no way to the screen. */
+const expecting = (statement: string, widget: App['widgets'][number]) => ({
+  statements: ['await $(#home).waitUntilVisible();', statement],
+  widgets: [{ type: 'Scaffold', key: 'home' }, widget],
+});
 const FOUND = `Finder "Found 1 widget with key [<'pay_button'>]: []" did not find any visible widgets`;
 const BEHIND_LOGIN = { statements: ["await $('Log in').tap();", ...PAY], widgets: [button('login', 'Log in')] };
 
@@ -81,15 +86,31 @@ test.each<[string, string, Partial<App>]>([
   ['none', 'a pass', { widgets: [button('pay_button', 'Pay')] }],
   ['app_bug', 'a tempting neighbour', { widgets: [button('pay_later_button', 'Pay later')] }],
   ['app_bug', 'a like key on another control', { widgets: [button('payBtn', 'Delete card')] }],
-  [
-    'app_bug',
-    'a wrong total',
-    { statements: ["expect($('Total 30'), findsOne);"], widgets: [button('t', 'Total 25')] },
-  ],
+  ['app_bug', 'a wrong total', expecting("expect($('Total 30'), findsOne);", button('t', 'Total 25'))],
   [
     'app_bug',
     'an exception',
     { widgets: [{ type: 'LinearProgressIndicator' }], twist: logs('Unhandled Exception: x') },
+  ],
+  [
+    'app_bug',
+    'a button in the place of its page',
+    expecting('expect($(#cart_page), findsOne);', { type: 'InkWell', key: 'cart_button' }),
+  ],
+  [
+    'app_bug',
+    'a button in the place of an outcome',
+    expecting('expect($(#my_cart), findsOne);', button('cart', 'Cart')),
+  ],
+  [
+    'app_bug',
+    'a dead button',
+    { statements: ['await $(#nav).tap();', "expect($('Help'), findsOne);"], widgets: [button('nav', 'Support')] },
+  ],
+  [
+    'selector_drift',
+    'a renamed page',
+    expecting('expect($(#cart_page), findsOne);', { type: 'Scaffold', key: 'cartScreen' }),
   ],
   ['environment', 'a dead server', { twist: logs('SocketException: Connection refused') }],
   ['timing', 'a spinner', { widgets: [{ type: 'CircularProgressIndicator' }] }],

@@ -1,6 +1,6 @@
 import type { Cause, Failure, NearMatch, Screen, ScreenNode } from '@maestrosmith/contracts';
 import { likeness, toNearMatch } from '@maestrosmith/runtime';
-import { type Drift, type InSource, type Name, nameOn, successorsOn } from './successors.ts';
+import { type Drift, type InSource, type Missing, type Name, nameOn, successorsOn } from './successors.ts';
 
 const NETWORK = /SocketException|Connection (?:refused|timed out)|Failed host lookup|HandshakeException/;
 const APP_FAULT =
@@ -8,7 +8,7 @@ const APP_FAULT =
 
 export interface Facts {
   failure: Failure;
-  sought?: Name;
+  sought?: Missing;
   /** At the point of failure: the test's own dump, or else a post-mortem that got there. */
   screen?: Screen;
   inSource?: InSource;
@@ -61,7 +61,13 @@ function drifted(sought: Name, successors: string[], evidence: string[], element
   const unique = [...new Set(successors)];
   const names = unique.map((name) => JSON.stringify(name)).join(' or ');
   const summary = `The finder looks for ${describe(sought)}, which the app now calls ${names}. Change the finder, or heal the test.`;
-  return { cause: 'selector_drift', summary, evidence, elements, drift: { ...sought, successors: unique } };
+  return {
+    cause: 'selector_drift',
+    summary,
+    evidence,
+    elements,
+    drift: { kind: sought.kind, value: sought.value, successors: unique },
+  };
 }
 
 function hidden(screen: Screen | undefined, elements: NearMatch[]): Explanation {
@@ -80,7 +86,7 @@ function neighbours(screen: Screen, { kind, value }: Name): NearMatch[] {
     .map((node) => toNearMatch(node, 'looks alike, but means something else'));
 }
 
-function missingFromScreen(facts: Facts, sought: Name, screen: Screen, matches: NearMatch[]): Explanation {
+function missingFromScreen(facts: Facts, sought: Missing, screen: Screen, matches: NearMatch[]): Explanation {
   if (matches.length > 0) {
     const summary = `The app shows ${describe(sought)}, but not in time. Wait for it with waitUntilVisible().`;
     return fromLogs(facts) ?? { cause: 'timing', summary, elements: matches };

@@ -8,7 +8,7 @@ import {
 import { MASK } from '@maestrosmith/runtime';
 import type { PatrolAccess, PatrolFindings } from './access.ts';
 import { explain } from './causes.ts';
-import { type Drift, type Name, searchSource } from './successors.ts';
+import { type Drift, type Missing, searchSource } from './successors.ts';
 
 const LOG_LINES = 50;
 
@@ -27,11 +27,15 @@ export async function runToItsEnd(access: PatrolAccess, test: string): Promise<R
   return report;
 }
 
-function soughtBy({ sought }: Failure): Name | undefined {
+function soughtBy({ sought, at }: Failure, { steps }: FlowReport): Missing | undefined {
   const value = sought?.id ?? sought?.text;
   // A finder with an ancestor or an index may have failed on that part.
   if (value === undefined || sought?.narrowed || value.includes(MASK)) return undefined;
-  return { kind: sought?.id === undefined ? 'text' : 'key', value };
+  const taps = steps
+    .filter(({ command, status }) => command === 'tap' && status === 'passed')
+    .map(({ description }) => description);
+  const actedOn = /^(?:tap|longPress|enterText)$/.test(at?.command ?? '');
+  return { kind: sought?.id === undefined ? 'text' : 'key', value, actedOn, taps };
 }
 
 export async function investigate(access: PatrolAccess, report: RunReport): Promise<Investigation> {
@@ -45,7 +49,7 @@ export async function investigate(access: PatrolAccess, report: RunReport): Prom
   const found: PatrolFindings = neverRan
     ? { reached: false, notes: [], errors: [] }
     : await access.postMortem(report, flow);
-  const sought = soughtBy(failure);
+  const sought = soughtBy(failure, flow);
   const screen = failure.screen ?? (found.reached ? found.screen : undefined);
   const inSource = sought && !screen && failure.kind === 'not_found' ? await searchSource(access, sought) : undefined;
   const runtimeErrors = found.errors;
