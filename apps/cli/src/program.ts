@@ -73,9 +73,14 @@ function defineCommands(program: Command, terminal: Terminal, report: (outcome: 
     .option('--config', "that of a workspace's config.yaml")
     .action(async (options) => report((await import('./commands/schema.ts')).schema(options)));
 
-  command('cases <file>', 'show the test cases in a file as they are understood').action(async (file) =>
-    report((await import('./commands/cases.ts')).cases(file)),
-  );
+  command('cases <file>', 'show the test cases in a file as they are understood')
+    .option(
+      '--column <FIELD=HEADER>',
+      'the column that holds a field, such as steps=Procedure; may be repeated',
+      collect,
+    )
+    .option('--sheet <name>', "read only this of a workbook's sheets")
+    .action(async (file, options) => report((await import('./commands/cases.ts')).cases(file, options)));
 
   withEngine(command('generate [cases]', 'turn a file of test cases, or a description, into flows'))
     .option('--description <text>', 'a test in plain words, in the place of a file')

@@ -7,6 +7,7 @@ import {
   testCaseSchema,
 } from '@maestrosmith/contracts';
 import { z } from 'zod';
+import type { ReadOptions } from './options.ts';
 
 export const MAX_CASE_FILE_BYTES = 50 * 1024 * 1024;
 
@@ -48,7 +49,7 @@ function listIn(json: unknown): unknown {
 }
 
 /** Reads JSON: a list of cases, one case, or `{cases: [...]}`. */
-export function readCases(bytes: Uint8Array, source: string): CaseFile {
+export function readCases(bytes: Uint8Array, source: string, _options: ReadOptions = {}): CaseFile {
   const cases = parseInput(
     z.array(caseSchema),
     listIn(parseJson(decodeText(bytes), source)),

@@ -2,6 +2,7 @@ import { z } from 'zod';
 
 export const MAX_FLOW_CHARS = 1_000_000;
 export const MAX_STEPS = 500;
+export const MAX_TAGS = 100;
 export const MAX_STEP_CHARS = 5_000;
 export const MAX_DESCRIPTION_CHARS = 20_000;
 
@@ -27,6 +28,7 @@ export const testCaseSchema = z.object({
   title: z.string().min(1).max(MAX_STEP_CHARS),
   preconditions: z.string().max(MAX_STEP_CHARS).optional(),
   steps: z.array(testStepSchema).min(1).max(MAX_STEPS),
+  tags: z.array(keySchema).max(MAX_TAGS).optional().describe('Labels, section and priority, as the team wrote them'),
 });
 export type TestCase = z.infer<typeof testCaseSchema>;
 

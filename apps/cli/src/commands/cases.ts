@@ -1,7 +1,25 @@
-import { MAX_CASE_FILE_BYTES, readCases } from '@maestrosmith/cases';
-import type { TestCase } from '@maestrosmith/contracts';
+import { FIELDS, MAX_CASE_FILE_BYTES, readCases, type ReadOptions, readOptionsSchema } from '@maestrosmith/cases';
+import { MaestroSmithError, parseInput, type TestCase } from '@maestrosmith/contracts';
 import { readInput } from '../files.ts';
 import { asLines, count, type Outcome } from '../terminal.ts';
+
+export interface ReadFlags {
+  column?: string[];
+  sheet?: string;
+}
+
+function columnOf(flag: string): [field: string, header: string] {
+  const [, name = '', header = ''] = /^([^=]*)=(.*)$/s.exec(flag) ?? [];
+  const field = FIELDS.find((known) => known === name.trim().toLowerCase());
+  if (field) return [field, header];
+  const fields = FIELDS.join(', ');
+  throw new MaestroSmithError('VALIDATION_ERROR', `--column "${flag}" is not FIELD=HEADER. FIELD is one of ${fields}.`);
+}
+
+export function readOptionsOf({ column, sheet }: ReadFlags): ReadOptions {
+  const columns = column && Object.fromEntries(column.map(columnOf));
+  return parseInput(readOptionsSchema, { columns, sheet }, '--column or --sheet is wrong');
+}
 
 function describe({ id, title, preconditions, steps }: TestCase): string[] {
   return [
@@ -12,8 +30,8 @@ function describe({ id, title, preconditions, steps }: TestCase): string[] {
   ];
 }
 
-export function cases(file: string): Outcome {
-  const read = readCases(readInput(file, MAX_CASE_FILE_BYTES), file);
+export function cases(file: string, flags: ReadFlags = {}): Outcome {
+  const read = readCases(readInput(file, MAX_CASE_FILE_BYTES), file, readOptionsOf(flags));
   const text = asLines([...read.cases.flatMap(describe), count(read.cases.length, 'case')]);
   return { ok: true, json: read, text, notes: read.warnings.map((warning) => `warning: ${warning}`) };
 }
