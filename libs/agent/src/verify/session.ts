@@ -11,7 +11,7 @@ import { selectorFor } from './screen/selectors.ts';
 export class Stuck extends Error {}
 
 const NO_SCREEN: Screen = { width: 0, height: 0, nodes: [], source: '' };
-const PATIENCE_MS = 4000;
+export const PATIENCE_MS = 4000;
 export const LOADING_MS = 30_000;
 const DEFAULT_ERASE = 50;
 

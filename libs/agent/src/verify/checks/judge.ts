@@ -167,6 +167,8 @@ function proofOfParaphrase(session: Session, claim: string): Proof | Proof[] | u
 
 /** The assertions that prove one statement on the screen as it is. Nothing means that it cannot be tied to the screen. */
 export function judge(session: Session, statement: string): Proof[] | undefined {
+  // Everything is absent from a blank screen.
+  if (elementsOf(session.screen).length === 0) throw new Stuck('The screen is blank.');
   const wording = new Wording(statement);
   const masked = wording.masked
     .replace(/^(?:(?:then|and|but|that|expect(?:ed)?:?|(?:verify|check|ensure)(?= that| the)) )+/i, '')

@@ -6,7 +6,7 @@ import { resolveTarget } from '../../rules/targets.ts';
 import { SCROLL_MS } from '../checks/check.ts';
 import type { Element } from '../screen/elements.ts';
 import { findElement, type Finding, targetNamed } from '../screen/find.ts';
-import { type Session, Stuck } from '../session.ts';
+import { LOADING_MS, PATIENCE_MS, type Session, Stuck } from '../session.ts';
 
 /** What an element that is not on the screen will probably look like. */
 function likenessOf({ catalog }: Session, { label, role, quoted, qualifier }: Target): PlainMap {
@@ -27,14 +27,16 @@ function waysOpen({ screen }: Session): Direction[] {
   );
 }
 
-async function lookFurther(session: Session, target: Target, ways: Direction[]): Promise<Finding | undefined> {
+async function lookFurther(session: Session, target: Target, towards?: Direction): Promise<Finding | undefined> {
   const element = likenessOf(session, target);
   const find = (): Finding => findElement(session.screen, target, session.catalog);
-  if (ways.length === 0 || session.isLoading) {
-    await session.waitFor({ visible: element });
+  // In short waits, as what is loading may be the list that the target has to be scrolled to in.
+  for (let waited = 0; waited < LOADING_MS; waited += PATIENCE_MS) {
+    if (!session.isLoading && (waited > 0 || waysOpen(session).length > 0)) break;
+    await session.waitFor({ visible: element }, PATIENCE_MS);
     if ('element' in find()) return find();
   }
-  for (const direction of ways) {
+  for (const direction of new Set([...(towards ? [towards] : []), ...waysOpen(session)])) {
     await session.attempt([{ scrollUntilVisible: { element, direction, timeout: SCROLL_MS, optional: true } }]);
     const finding = find();
     if (!('element' in finding)) continue;
@@ -48,8 +50,7 @@ async function lookFurther(session: Session, target: Target, ways: Direction[]):
 /** The element that a target names, after waiting or scrolling for it if need be. */
 export async function reach(session: Session, target: Target, towards?: Direction): Promise<Element> {
   const first = findElement(session.screen, target, session.catalog);
-  const ways = [...new Set([...(towards ? [towards] : []), ...waysOpen(session)])];
-  const finding = ('absent' in first && first.absent && (await lookFurther(session, target, ways))) || first;
+  const finding = ('absent' in first && first.absent && (await lookFurther(session, target, towards))) || first;
   if ('reason' in finding) throw new Stuck(finding.reason);
   if (finding.doubt) session.warnings.push(finding.doubt);
   return finding.element;
