@@ -21,12 +21,22 @@ function digest(text: string): string {
   return (hash >>> 0).toString(36);
 }
 
+/** Flutter wraps a whole page in one more of these when so much as a tooltip shows over it. */
+function isBareLayer({ source, width, height }: Screen, { box, id, text, label, role, scroll }: ScreenNode): boolean {
+  const fills = box.width === width && box.height === height;
+  return fills && source === 'flutter-web' && !(id || text || label || role || scroll);
+}
+
 /** The app's nodes by their place in the tree, which survives a change of text and a rebuild of the same elements. */
 export function byPlace(screen: Screen): Map<string, ScreenNode> {
   const known = places.get(screen);
   if (known) return known;
   const [nodes, counts, digests] = [new Map<string, ScreenNode>(), new Map<string, number>(), [] as string[]];
   for (const node of screen.nodes) {
+    if (isBareLayer(screen, node)) {
+      digests.push(digests[node.parent] ?? '');
+      continue;
+    }
     const kin = `${digests[node.parent] ?? ''}/${node.system ? 'system' : (node.role ?? '')}#${node.id ?? ''}`;
     const ordinal = counts.get(kin) ?? 0;
     counts.set(kin, ordinal + 1);

@@ -69,7 +69,7 @@ export class LostTaps {
       log.warn(`Step ${step} moved nothing. The list may be at its end.`);
     if (!tap || tap.withheld === 'target-gone') return 'known';
     const reason = whyWithheld(tap, effect);
-    if (!reason) return log.spend('retrying', () => this.repeat(input, tap));
+    if (!reason) return input.isAtWork(clock.now()) ? 'open' : log.spend('retrying', () => this.repeat(input, tap));
     this.withhold(input, tap, reason);
     return 'known';
   }

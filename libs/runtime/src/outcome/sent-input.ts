@@ -99,11 +99,15 @@ export class SentInput {
     return tap !== undefined && tap.withheld !== 'target-gone' && whyWithheld(tap, 'unchanged') === undefined;
   }
 
+  /** Whether the app was at work too lately for a second tap. */
+  isAtWork(now: number): boolean {
+    return now - this.workedAt < TIMING.retapGrace && now - this.facts.sentAt < TIMING.longestGrace;
+  }
+
   /** Whether an effect that has not shown may still be on its way. */
   isInGrace(now: number, forRetap = this.mayBeRepeated): boolean {
     const { before, sentAt, graceMs } = this.facts;
     if (!before) return false;
-    if (forRetap && now - this.workedAt < TIMING.retapGrace && now - sentAt < TIMING.longestGrace) return true;
     const grace = forRetap ? TIMING.retapGrace : graceMs;
     return this.captures < MIN_CAPTURES || now - sentAt < (this.latest?.busy ? Math.max(grace, TIMING.settle) : grace);
   }

@@ -81,6 +81,16 @@ export function treeReader({ plain, semantic }: Describer, { optionsOf }: Select
     return scroll && (scroll.up || scroll.down || scroll.left || scroll.right) ? { scroll } : {};
   }
 
+  /** Flutter gives one no role. It is an overlay that a control owns, and that only says the control's name. */
+  function flutterTooltips(): Set<Element> {
+    const found = [...document.querySelectorAll('flt-semantics[aria-owns]')].flatMap((owner) => {
+      const overlay = document.getElementById(owner.getAttribute('aria-owns') ?? '');
+      const name = overlay?.textContent;
+      return overlay && name && (name === owner.textContent || name === owner.ariaLabel) ? overlay : [];
+    });
+    return new Set(found);
+  }
+
   function isRipple(element: Element, { id, label, role }: ScreenNode): boolean {
     const isBare = !id && !label && !role && !element.firstChild && /^(?:SPAN|DIV)$/.test(element.tagName);
     return isBare && getComputedStyle(element).position === 'absolute';
@@ -90,6 +100,7 @@ export function treeReader({ plain, semantic }: Describer, { optionsOf }: Select
     const viewport = { x: 0, y: 0, width: innerWidth, height: innerHeight };
     const [nodes, elements]: [ScreenNode[], Element[]] = [[], []];
     const root = document.scrollingElement;
+    const tooltips = flutterTooltips();
 
     /** A fixed or absolute element can get out of a box that cuts off the others. */
     function escapes(element: Element, rect: DOMRect): boolean {
@@ -136,7 +147,7 @@ export function treeReader({ plain, semantic }: Describer, { optionsOf }: Select
       };
       if (shown < 0.999) node.shown = Math.round(shown * 100) / 100;
       // The pointer brings these up whether or not its tap lands.
-      const inTooltip = around.inTooltip || (!around.semantic && element.role === 'tooltip');
+      const inTooltip = around.inTooltip || (around.semantic ? tooltips.has(element) : element.role === 'tooltip');
       if (inTooltip || (around.inControl && isRipple(element, node))) node.system = true;
       if (around.inControl && node.text) node.tappable = true;
       const scroll =
