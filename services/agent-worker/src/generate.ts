@@ -9,12 +9,15 @@ async function makeFlow(
   job: ClaimedJob<'generate'>,
   signal: AbortSignal,
   app?: AppAccess,
+  progress?: (line: string) => void,
 ): ReturnType<Handler<'generate'>> {
   const { inputMethod, testCase, description, options } = job.input;
   const source = (inputMethod === 'test_case' ? testCase : description) ?? '';
   const engine = await chooseEngine(backbone.settings, options.engine);
   const [input, context] = [{ ...options, source }, await contextOf(backbone, job, signal)];
-  const { flow, usage } = await (app ? verifyFlow(input, engine, app, context) : generateFlow(input, engine, context));
+  const { flow, usage } = await (app
+    ? verifyFlow(input, engine, app, { ...context, progress })
+    : generateFlow(input, engine, context));
   return async (tx) => {
     const script = await tx.scripts.add({
       projectId: job.projectId,
@@ -34,13 +37,9 @@ export function generate(backbone: Backbone): Handler<'generate'> {
 }
 
 export function verify(backbone: Backbone): ParentHandler<'generate'> {
-  return (job, { signal, reach }) => {
+  return (job, { signal, reach, say }) => {
     const { target, secrets = [], viewport, envHash = '' } = job.input;
-    return makeFlow(
-      backbone,
-      job,
-      signal,
-      target && reach({ target, secrets, viewport, envHash, executor: 'builtin' }),
-    );
+    const app = target && reach({ target, secrets, viewport, envHash, executor: 'builtin' });
+    return makeFlow(backbone, job, signal, app, say);
   };
 }
