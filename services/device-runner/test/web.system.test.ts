@@ -161,15 +161,19 @@ for (const stores of STORES) {
         });
       });
 
-      it('shows no value of env in a reply, an event, a file, a log or the record', async () => {
-        const env = { PASSWORD: 'hunter2-4f7a', GREETING: 'plain-9c1e' };
+      it('shows no secret of env in a reply, an event, a file, a log or the record', async () => {
+        const env = { PASSWORD: 'hunter2-4f7a', GREETING: 'named-9c1e' };
         const yaml = flow(
           'tapOn: Note',
-          'inputText: ${PASSWORD} ${GREETING}',
+          'inputText: ${PASSWORD} ${GREETING} ${CITY}',
           'assertVisible: You wrote hunter.*',
           MISSING,
         );
-        const failed = await run({ ...at(shop.customer(), yaml), env });
+        const failed = await run({
+          ...at(shop.customer(), yaml),
+          env: { ...env, CITY: 'Pune' },
+          secrets: ['GREETING'],
+        });
         expect(failed.result.flows[0].failure.at.command).toBe('extendedWaitUntil');
         const routes = ['', '/events', '/report.html', '/junit.xml'].map(
           (route) => `GET /api/jobs/${failed.id}${route}`,
@@ -180,7 +184,7 @@ for (const stores of STORES) {
           await client.connect();
           seen.push(JSON.stringify((await client.query('SELECT * FROM "Job"').finally(() => client.end())).rows));
         }
-        expect(seen.join()).toContain('You wrote •••');
+        expect(seen.join()).toContain('You wrote ••• ••• Pune');
         expect(Object.values(env).filter((value) => seen.join().includes(value))).toEqual([]);
       });
     });
