@@ -2,6 +2,7 @@ import type Anthropic from '@anthropic-ai/sdk';
 import type {
   EngineName,
   FailureContext,
+  ModelCall,
   ModelCallLog,
   TestCase,
   UnresolvedStep,
@@ -16,6 +17,8 @@ export interface EngineContext {
   signal?: AbortSignal;
   /** Where model calls are recorded, and where an answer that was already paid for is found. */
   calls?: ModelCallLog;
+  /** Awaited before each request that is paid for. It may wait for a rate limit, or throw at a budget. */
+  beforeCall?(): Promise<void>;
 }
 
 export interface PlanRequest {
@@ -76,8 +79,35 @@ export interface Advisor {
   ask(question: Question, context: EngineContext): Promise<Answer>;
 }
 
+export interface CostEstimate {
+  cases: number;
+  inputTokens: number;
+  outputTokens: number;
+  costUsd: number;
+  /** Through Message Batches. */
+  halfPriceUsd: number;
+}
+
+/** Many plans at once. An answer that is put into `EngineContext.calls` is found there by `plan`, and not asked for again. */
+export interface Bulk {
+  /** Without any request to the model. */
+  estimate(requests: Iterable<PlanRequest>, catalog?: Catalog): CostEstimate;
+  /** Sends one Message Batch, of at most `MAX_BATCH_REQUESTS`. `digests` are those of the answers, in order. */
+  submit(requests: PlanRequest[], context: EngineContext): Promise<{ id: string; digests: string[] }>;
+  hasEnded(id: string, signal?: AbortSignal): Promise<boolean>;
+  /** In no order. A request that failed or expired gives none, so `plan` asks it at full price. */
+  answers(id: string, signal?: AbortSignal): AsyncIterable<ModelCall>;
+  cancel(id: string): Promise<void>;
+}
+
+/** Each request repeats the instructions, and a batch may have 256 MB. */
+export const MAX_BATCH_REQUESTS = 2000;
+
 export interface Engine {
   readonly name: EngineName;
+  /** Changes when the same case and registry may give another flow: with the model, the prompt or the rules. */
+  readonly signature?: string;
+  readonly bulk?: Bulk;
   /** For the work that only a model can do. */
   readonly model?: Advisor;
   plan(request: PlanRequest, context: EngineContext): Promise<FlowPlan>;

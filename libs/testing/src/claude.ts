@@ -1,7 +1,8 @@
 import { once } from 'node:events';
-import { createServer, type IncomingHttpHeaders, type ServerResponse } from 'node:http';
+import { createServer, type IncomingHttpHeaders, type IncomingMessage, type ServerResponse } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { text as readText } from 'node:stream/consumers';
+import { MessageBatches } from './claude-batches.ts';
 
 export type ScriptedAnswer =
   | { json: unknown; stopReason?: string }
@@ -25,6 +26,8 @@ export interface MessagesRequest {
   temperature?: number;
 }
 
+export type Responder = (request: MessagesRequest) => ScriptedAnswer | Promise<ScriptedAnswer>;
+
 export interface ClaudeStandIn {
   /** The value for ANTHROPIC_BASE_URL. */
   url: string;
@@ -34,6 +37,10 @@ export interface ClaudeStandIn {
   requests: MessagesRequest[];
   /** Queues answers, one for each request. The SDK tries a 429 or 5xx three times, so a lasting one needs three. */
   reply(...answers: ScriptedAnswer[]): void;
+  /** Answers every request for which nothing is queued. It may take its time. */
+  replyAlways(responder: Responder): void;
+  /** Message Batches. Their requests are not among `requests`. */
+  batches: MessageBatches<MessagesRequest>;
   close(): Promise<void>;
 }
 
@@ -81,10 +88,14 @@ function invalid(message: string): Refusal {
   return { status: 400, message };
 }
 
+/** The key comes in either header. The SDK sends it as a bearer token. */
+function hasKey(headers: IncomingHttpHeaders): boolean {
+  return headers['x-api-key'] === API_KEY || headers.authorization === `Bearer ${API_KEY}`;
+}
+
 function refusalOf(headers: IncomingHttpHeaders, request: MessagesRequest): Refusal | undefined {
   const { model, messages } = request;
-  // The key comes in either header. The SDK sends it as a bearer token.
-  if (headers['x-api-key'] !== API_KEY && headers.authorization !== `Bearer ${API_KEY}`) return { status: 401 };
+  if (!hasKey(headers)) return { status: 401 };
   if (!headers['anthropic-version']) return invalid('anthropic-version: header is required');
   if (!CURRENT_MODEL.test(model)) return { status: 404, message: `model: ${model}` };
   if (!Number.isInteger(request.max_tokens)) return invalid('max_tokens: Field required');
@@ -132,16 +143,18 @@ export async function startClaudeStandIn(): Promise<ClaudeStandIn> {
   const script: ScriptedAnswer[] = [];
   const cache = new Set<string>();
 
-  function answer(headers: IncomingHttpHeaders, request: MessagesRequest | undefined, response: ServerResponse): void {
-    if (!request) return refuse(response, invalid('The request body is not valid JSON.'));
-    requests.push(request);
-    const next = refusalOf(headers, request) ?? script.shift() ?? invalid('The stand-in has no answer queued.');
-    if ('hang' in next) return;
-    if ('status' in next) return refuse(response, next);
-    if ('body' in next) return void response.writeHead(200, { 'content-type': next.contentType }).end(next.body);
+  let responder: Responder = () => invalid('The stand-in has no answer queued.');
+
+  const answerTo = async (headers: IncomingHttpHeaders, request: MessagesRequest): Promise<ScriptedAnswer> =>
+    refusalOf(headers, request) ?? script.shift() ?? responder(request);
+
+  function messageOf(
+    request: MessagesRequest,
+    next: Extract<ScriptedAnswer, { json: unknown } | { text: string }>,
+  ): object {
     const text = 'text' in next ? next.text : JSON.stringify(next.json);
     const thinking = 'Reading the request.';
-    send(response, 200, {
+    return {
       id: `msg_stand_in_${requests.length}`,
       type: 'message',
       role: 'assistant',
@@ -150,16 +163,40 @@ export async function startClaudeStandIn(): Promise<ClaudeStandIn> {
       stop_reason: next.stopReason ?? 'end_turn',
       stop_sequence: null,
       usage: { ...inputUsage(request, cache), output_tokens: tokensIn(thinking + text) },
-    });
+    };
   }
 
-  const server = createServer((incoming, response) => {
-    if (incoming.method !== 'POST' || incoming.url?.split('?')[0] !== '/v1/messages')
-      return refuse(response, { status: 404 });
-    readText(incoming)
-      .then((body) => answer(incoming.headers, parseRequest(body), response))
-      .catch(() => response.destroy());
+  async function answer(
+    headers: IncomingHttpHeaders,
+    request: MessagesRequest | undefined,
+    response: ServerResponse,
+  ): Promise<void> {
+    if (!request) return refuse(response, invalid('The request body is not valid JSON.'));
+    requests.push(request);
+    const next = await answerTo(headers, request);
+    if ('hang' in next) return;
+    if ('status' in next) return refuse(response, next);
+    if ('body' in next) return void response.writeHead(200, { 'content-type': next.contentType }).end(next.body);
+    send(response, 200, messageOf(request, next));
+  }
+
+  const batches = new MessageBatches<MessagesRequest>(async (headers, request) => {
+    const next = await answerTo(headers, request);
+    return 'json' in next || 'text' in next ? messageOf(request, next) : undefined;
   });
+
+  async function route(incoming: IncomingMessage, response: ServerResponse): Promise<void> {
+    const [{ headers, method }, path = '', body] = [incoming, incoming.url?.split('?')[0], await readText(incoming)];
+    if (method === 'POST' && path === '/v1/messages') return answer(headers, parseRequest(body), response);
+    if (!path.startsWith('/v1/messages/batches')) return refuse(response, { status: 404 });
+    if (!hasKey(headers)) return refuse(response, { status: 401 });
+    const result = await batches.handle(incoming, body);
+    if ('status' in result) refuse(response, result);
+    else if ('lines' in result) response.writeHead(200, { 'content-type': 'application/x-jsonl' }).end(result.lines);
+    else send(response, 200, result.json);
+  }
+
+  const server = createServer((incoming, response) => void route(incoming, response).catch(() => response.destroy()));
   await once(server.listen(0, '127.0.0.1'), 'listening');
 
   return {
@@ -167,6 +204,8 @@ export async function startClaudeStandIn(): Promise<ClaudeStandIn> {
     apiKey: API_KEY,
     requests,
     reply: (...answers) => void script.push(...answers),
+    replyAlways: (given) => void (responder = given),
+    batches,
     close: async () => {
       const closed = new Promise((resolve) => server.close(resolve));
       server.closeAllConnections();

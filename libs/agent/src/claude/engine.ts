@@ -1,7 +1,10 @@
 import type { Engine } from '../engine.ts';
+import { digestOf } from '../suite/provenance.ts';
+import { bulkOf } from './bulk.ts';
 import { editWithClaude } from './edit.ts';
 import { Model, type ModelOptions } from './model.ts';
 import { planWithClaude } from './plan.ts';
+import { GENERATE_INSTRUCTIONS } from './prompt.ts';
 
 export function claudeEngine(options: ModelOptions): Engine {
   const model = new Model(options);
@@ -15,7 +18,9 @@ export function claudeEngine(options: ModelOptions): Engine {
   });
   return {
     name: 'claude',
+    signature: `claude ${tariff.model} ${digestOf(GENERATE_INSTRUCTIONS)}`,
     model,
+    bulk: bulkOf(model, tariff),
     plan: async (request, context) => noted(await planWithClaude(model, request, context)),
     edit: async (request, context) => noted(await editWithClaude(model, request, context)),
   };

@@ -4,7 +4,7 @@ import { zodOutputFormat } from '@anthropic-ai/sdk/helpers/zod';
 import { MaestroSmithError, rootCause } from '@maestrosmith/contracts';
 import { z } from 'zod';
 import type { Advisor, Answer, EngineContext, Question } from '../engine.ts';
-import { noUsage, priceUsage, type Tariff } from '../usage.ts';
+import { noUsage, priceUsage, type Tariff, type TokenCounts } from '../usage.ts';
 import { readAnswer, UNREADABLE } from './answer.ts';
 
 export interface ModelOptions {
@@ -33,6 +33,22 @@ const messageSchema = z.object({
   usage: z.object({ input_tokens: z.number() }),
 });
 
+const FORMATS = new WeakMap<z.ZodType, Record<string, unknown>>();
+
+export function tokensOf({ usage }: Anthropic.Message): TokenCounts {
+  return {
+    inputTokens: usage.input_tokens,
+    outputTokens: usage.output_tokens ?? 0,
+    cacheReadTokens: usage.cache_read_input_tokens ?? 0,
+    cacheCreationTokens: usage.cache_creation_input_tokens ?? 0,
+  };
+}
+
+/** Thinking blocks come first, so text is picked by type. */
+export function replyOf({ content }: Anthropic.Message): string {
+  return content.map((block) => (block.type === 'text' ? block.text : '')).join('');
+}
+
 function adviceFor(status: number, model: string): string {
   if (status === 401 || status === 403) return 'Check ANTHROPIC_API_KEY.';
   if (status === 404) return `Check that MAESTROSMITH_MODEL ("${model}") names a current model.`;
@@ -53,22 +69,39 @@ export class Model implements Advisor {
     this.client = new Anthropic({ apiKey, authToken: null, baseURL: baseUrl, timeout: timeoutMs, logLevel: 'off' });
   }
 
-  async ask(
-    { operation, instructions, messages, schema }: Question,
-    { calls, signal }: EngineContext,
-  ): Promise<Answer> {
-    const { tariff } = this.options;
+  /** A question as the API takes it, with the digest by which its answer is found again. */
+  requestFor({ instructions, messages, schema }: Question): {
+    request: Anthropic.MessageCreateParamsNonStreaming;
+    digest: string;
+  } {
+    const format = FORMATS.get(schema) ?? zodOutputFormat(schema).schema;
+    FORMATS.set(schema, format);
     const request: Anthropic.MessageCreateParamsNonStreaming = {
-      model: tariff.model,
+      model: this.options.tariff.model,
       max_tokens: MAX_OUTPUT_TOKENS,
       system: [{ type: 'text', text: instructions, cache_control: { type: 'ephemeral' } }],
       messages,
-      output_config: { format: { type: 'json_schema', schema: zodOutputFormat(schema).schema } },
+      output_config: { format: { type: 'json_schema', schema: format } },
     };
-    const digest = createHash('sha256').update(JSON.stringify(request)).digest('hex');
+    return { request, digest: createHash('sha256').update(JSON.stringify(request)).digest('hex') };
+  }
+
+  /** Does something with Message Batches, and explains its failure as that of any request. */
+  withBatches<Result>(
+    work: (batches: Anthropic['messages']['batches']) => Promise<Result>,
+    signal?: AbortSignal,
+  ): Promise<Result> {
+    return work(this.client.messages.batches).catch((cause: unknown) => Promise.reject(this.explain(cause, signal)));
+  }
+
+  async ask(question: Question, { calls, signal, beforeCall }: EngineContext): Promise<Answer> {
+    const { operation, schema } = question;
+    const { tariff } = this.options;
+    const { request, digest } = this.requestFor(question);
     const earlier = await calls?.findReply(digest);
     if (earlier) return earlier;
 
+    await beforeCall?.();
     const start = this.now();
     let message: Anthropic.Message;
     try {
@@ -86,13 +119,7 @@ export class Model implements Advisor {
       throw error;
     }
 
-    const tokens = {
-      inputTokens: message.usage.input_tokens,
-      outputTokens: message.usage.output_tokens ?? 0,
-      cacheReadTokens: message.usage.cache_read_input_tokens ?? 0,
-      cacheCreationTokens: message.usage.cache_creation_input_tokens ?? 0,
-    };
-    const usage = priceUsage(tokens, tariff, this.now() - start);
+    const usage = priceUsage(tokensOf(message), tariff, this.now() - start);
     const stop = message.stop_reason ?? 'end_turn';
     const error = BAD_STOPS[stop];
     if (error !== undefined || stop === 'schema_enforcement_failed') {
@@ -100,8 +127,7 @@ export class Model implements Advisor {
       if (error === undefined) return { reply: '', usage };
       throw new MaestroSmithError(stop === 'refusal' ? 'MODEL_REFUSED' : 'EXTERNAL_SERVICE_ERROR', error);
     }
-    // Thinking blocks come first, so text is picked by type.
-    const reply = message.content.map((block) => (block.type === 'text' ? block.text : '')).join('');
+    const reply = replyOf(message);
     // Recorded as a success, an unreadable answer would be handed out again.
     const success = readAnswer(reply, schema) !== undefined;
     await calls?.record({ digest, operation, usage, success, reply, ...(!success && { error: UNREADABLE }) });

@@ -1,7 +1,8 @@
-import type { TestStep } from '@maestrosmith/contracts';
+import type { TestCase, TestStep } from '@maestrosmith/contracts';
 import { commandName, type PlainCommand, type PlainMap } from '@maestrosmith/flow';
+import type { Catalog } from '@maestrosmith/registry';
 import { z } from 'zod';
-import type { EngineContext, FlowPlan, PlanRequest, StepPlan } from '../engine.ts';
+import type { EngineContext, FlowPlan, PlanRequest, Question, StepPlan } from '../engine.ts';
 import type { Model } from './model.ts';
 import { GENERATE_INSTRUCTIONS, tagged, widgetsFor } from './prompt.ts';
 import { askAndRepair, type Review } from './repair.ts';
@@ -14,7 +15,7 @@ const stepSchema = z.object({
   unchecked: z.string(),
   unresolved: z.string(),
 });
-const answerSchema = z.object({
+export const answerSchema = z.object({
   clearState: z.boolean(),
   setup: z.string(),
   steps: z.array(stepSchema),
@@ -80,22 +81,35 @@ function withClearState(launch: PlainCommand, clearState: boolean): PlainCommand
   return { launchApp: { clearState, ...(typeof options === 'object' ? (options as PlainMap) : { appId: options }) } };
 }
 
-export async function planWithClaude(
-  model: Model,
+function textsOf({ title, preconditions = '', steps }: TestCase): string[] {
+  return [title, preconditions, ...steps.flatMap(({ action, expected }) => [action, expected])];
+}
+
+export function planQuestion(
   { testCase, includeAssertions }: PlanRequest,
-  context: EngineContext,
-): Promise<FlowPlan> {
+  catalog?: Catalog,
+): Question & { schema: typeof answerSchema } {
   const { title, preconditions = '', steps } = testCase;
-  const texts = [title, preconditions, ...steps.flatMap(({ action, expected }) => [action, expected])];
-  const rules = { catalog: context.catalog, userText: texts.join('\n') };
   const numbered = steps.map(({ action, expected }, at) => ({ number: at + 1, action, expected }));
   const content = [
-    widgetsFor(context.catalog, texts),
+    widgetsFor(catalog, textsOf(testCase)),
     tagged('case', [{ title, preconditions }, ...numbered]),
     includeAssertions
       ? 'Assert the expected results.'
       : 'Leave "checks" empty: no assertions of expected results are wanted.',
   ].join('\n\n');
+  return {
+    operation: 'generate',
+    instructions: GENERATE_INSTRUCTIONS,
+    schema: answerSchema,
+    messages: [{ role: 'user', content }],
+  };
+}
+
+export async function planWithClaude(model: Model, request: PlanRequest, context: EngineContext): Promise<FlowPlan> {
+  const { testCase, includeAssertions } = request;
+  const { steps } = testCase;
+  const rules = { catalog: context.catalog, userText: textsOf(testCase).join('\n') };
 
   function review(answer: z.infer<typeof answerSchema>): Review<Omit<FlowPlan, 'usage'>> {
     const setup = readSnippet(answer.setup, rules);
@@ -123,6 +137,5 @@ export async function planWithClaude(
     };
   }
 
-  const question = { operation: 'generate', instructions: GENERATE_INSTRUCTIONS, schema: answerSchema };
-  return askAndRepair(model, { ...question, messages: [{ role: 'user', content }] }, review, context);
+  return askAndRepair(model, planQuestion(request, context.catalog), review, context);
 }

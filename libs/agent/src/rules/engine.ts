@@ -1,3 +1,4 @@
+import { VERSION } from '@maestrosmith/contracts';
 import { commandName } from '@maestrosmith/flow';
 import type { Catalog } from '@maestrosmith/registry';
 import type { Engine, FlowPlan, PlanRequest } from '../engine.ts';
@@ -68,6 +69,7 @@ export function rulesEngine(now: () => number = () => performance.now()): Engine
   }
   return {
     name: 'rules',
+    signature: `rules ${VERSION}`,
     plan: (request, { catalog }) => timed(() => planByRules(request, catalog)),
     edit: (request, { catalog }) => timed(() => editByRules(request, catalog)),
   };

@@ -1,0 +1,10 @@
+export {
+  caseKeys,
+  digestOf,
+  inputsDigest,
+  isCurrent,
+  type Provenance,
+  provenanceOf,
+  type Recipe,
+} from './provenance.ts';
+export { layOutSuite, type SuiteEntry, SUMMARY_FILE, type Workspace } from './workspace.ts';
