@@ -12,13 +12,18 @@ import {
 } from '../healing/examination.ts';
 import { registryHistory } from '../healing/registry-history.ts';
 import { diagnosePatrolTest, isPatrolTest } from '../patrol/index.ts';
+import { requestFor } from '../patrol/project.ts';
+import { remoteName } from '../patrol/run.ts';
 import { withRunner } from '../runs/target.ts';
 import { asLines, type Outcome, type Terminal } from '../terminal.ts';
 
 function findDiagnosis(examination: Examination, options: ExamineOptions): Promise<Diagnosis> {
   const { file, target, terminal, control } = examination;
   const [tree, root, gateway] = [diskTree(), process.cwd(), GatewayClient.from(options, terminal)];
-  if (gateway) return gateway.diagnose({ ...target, tree, root, paths: [file] }, control);
+  if (gateway) {
+    const inDart = isPatrolTest(file) && requestFor(remoteName(file, terminal), target);
+    return gateway.diagnose(inDart || { ...target, tree, root, paths: [file] }, control);
+  }
   if (isPatrolTest(file)) return diagnosePatrolTest(file, examination);
   const [catalog, history] = [readCatalog(options.registry), registryHistory(options)];
   return withRunner(options, terminal, (runner) =>

@@ -32,7 +32,8 @@ async function healTest(examination: Examination, options: HealOptions): Promise
   const { file, target, terminal, control } = examination;
   const { files, scope } = workplaceOf(file, options.allowFile);
   const gateway = GatewayClient.from(options, terminal);
-  const confirm = (diff: string): Promise<boolean> => confirmed(diff, options, terminal);
+  const confirm = async (diff: string, approval?: string): Promise<boolean> =>
+    options.approve === undefined ? confirmed(diff, options, terminal) : options.approve === approval;
   if (isPatrolTest(file)) {
     if (gateway)
       throw new MaestroSmithError(

@@ -1,4 +1,5 @@
 import { existsSync } from 'node:fs';
+import path from 'node:path';
 import { MaestroSmithError, type RunReport } from '@maestrosmith/contracts';
 import type { RunControl, RunRequest } from '@maestrosmith/drivers';
 import type { GatewayClient } from '../gateway-client.ts';
@@ -13,15 +14,21 @@ export interface PatrolRun {
   gateway?: GatewayClient;
 }
 
+/** A test's name for a gateway. The runner has the project, and this machine may not. */
+export function remoteName(file: string, terminal: Terminal): string {
+  if (!existsSync(file)) return path.relative('.', file).replace(/\.dart$/, '');
+  const { patrol, test } = locate(file, terminal);
+  return patrol.find(test).name;
+}
+
 function starterOf(file: string, { target, terminal, control, gateway }: PatrolRun): () => Promise<RunReport> {
-  // The runner has the project, and this machine may not.
-  if (gateway && !existsSync(file)) {
-    const request = requestFor(file.replace(/\.dart$/, ''), target);
+  if (gateway) {
+    const request = requestFor(remoteName(file, terminal), target);
     return () => gateway.run(request, control);
   }
   const { patrol, test } = locate(file, terminal);
   const request = requestFor(patrol.find(test).name, target);
-  return () => (gateway ?? patrol).run(request, control);
+  return () => patrol.run(request, control);
 }
 
 /** One after another, in one report. Every name is checked before the first build starts. */
