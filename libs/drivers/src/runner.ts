@@ -119,7 +119,8 @@ export class Runner {
           secrets,
           driver,
           host: this.host,
-          output: outputOf(`live-${++runs}`),
+          output,
+          folder: `live-${++runs}`,
           signal,
         });
       },

@@ -60,7 +60,14 @@ async function healTest(examination: Examination, options: HealOptions): Promise
     );
   };
   const result = await (gateway?.heal(
-    { ...target, tree: files.tree, root: files.root, paths: [file], engine: options.engine },
+    {
+      ...target,
+      tree: files.tree,
+      root: files.root,
+      paths: [file],
+      engine: options.engine,
+      testFolders: scope.folders,
+    },
     control,
   ) ?? here());
   if (result.verdict !== 'healed') return result;

@@ -18,11 +18,22 @@ export interface LiveAppParts {
   driver: Driver;
   host: Host;
   output: RunOutput;
+  /** For its artifacts. */
+  folder?: string;
   signal: AbortSignal;
 }
 
 /** Commands that come one by one run as those of a flow do, under the same policy. */
-export function openLiveApp({ appId, options, secrets, driver, host, output, signal }: LiveAppParts): LiveApp {
+export function openLiveApp({
+  appId,
+  options,
+  secrets,
+  driver,
+  host,
+  output,
+  folder = 'app',
+  signal,
+}: LiveAppParts): LiveApp {
   const read = (commands: string): { library: FlowLibrary; flow: FlowFile } => {
     const library = new FlowLibrary(
       memoryTree({ [NAME]: `${printMap({ appId }).join('\n')}\n---\n${commands.trim() ? commands : '[]'}\n` }),
@@ -37,7 +48,7 @@ export function openLiveApp({ appId, options, secrets, driver, host, output, sig
     if (event.type === 'warning' || event.type === 'interaction_retry_withheld') warnings.push(event.message);
     output.emit(event);
   };
-  const parts = { clock: host.clock, output: { ...output, emit }, secrets: new Secrets(secrets), folder: 'app' };
+  const parts = { clock: host.clock, output: { ...output, emit }, secrets: new Secrets(secrets), folder };
   const log = new FlowLog({ file: NAME, name: 'The live app', tags: [], properties: {} }, parts);
   const run = new FlowRun({ job: { ...read(''), options, nameOf: () => NAME }, driver, host, log, signal });
 
