@@ -52,6 +52,17 @@ function defineCommands(program: Command, terminal: Terminal, report: (outcome: 
     async (older, newer) => report((await import('./commands/diff.ts')).diff(older, newer)),
   );
 
+  command('impact <dir>', 'name the flows that a registry change breaks, and mend the plain renames')
+    .requiredOption('--from <file>', 'the old registry')
+    .requiredOption('--to <file>', 'the new registry')
+    .option('--write', 'apply the diff to the flows')
+    .option('--patch', 'print only the diff, for patch -p1 in that folder')
+    .action(async (dir, options) => report(await (await import('./commands/impact.ts')).impact(dir, options)));
+
+  command('coverage <dir>', 'list the widgets and screens that no flow touches')
+    .requiredOption('--registry <file>', 'the widget registry, as "extract" writes it')
+    .action(async (dir, options) => report(await (await import('./commands/coverage.ts')).coverage(dir, options)));
+
   command('audit <root>', 'say how testable a Flutter app is, and what would mend it')
     .option('--strict', 'exit with 1 if anything is found')
     .option('--patch', 'print only the patches, for git apply')
@@ -82,10 +93,17 @@ function defineCommands(program: Command, terminal: Terminal, report: (outcome: 
     .option('--sheet <name>', "read only this of a workbook's sheets")
     .action(async (file, options) => report((await import('./commands/cases.ts')).cases(file, options)));
 
-  withEngine(command('generate [cases]', 'turn a file of test cases, or a description, into flows'))
+  withEngine(command('generate [cases]', 'turn a file or folder of test cases, or a description, into flows'))
     .option('--description <text>', 'a test in plain words, in the place of a file')
     .option('--app-id <id>', "by default, the registry's")
-    .option('--out <dir>', 'write the flows here, and not to standard output')
+    .option('--out <dir>', 'keep a Maestro workspace here, and make again only what changed')
+    .option('--column <FIELD=HEADER>', 'as for "cases"; may be repeated', collect)
+    .option('--sheet <name>', 'read only this sheet')
+    .option('--estimate', 'say what it would cost, and make nothing')
+    .option('--budget <usd>', 'ask the model no more once this is spent')
+    .option('--half-price', "through Anthropic's Message Batches, which can take hours")
+    .option('--force', 'make every flow again')
+    .option('--overwrite', 'replace edited flows whose case has changed, and keep them as .bak')
     .option('--no-assertions', 'do not turn expected results into assertions')
     .addOption(new Option('--verify <url>', 'do each step on the app at this address, and replay').conflicts('device'))
     .option('--device <id>', 'verify on this phone, in the place of an address')

@@ -20,3 +20,4 @@ export { healFlow, type HealRequest } from './heal/heal-flow.ts';
 export * from './patrol/index.ts';
 export * from './verify/index.ts';
 export * from './suite/index.ts';
+export * from './impact/index.ts';

@@ -2,6 +2,7 @@ export * from './errors.ts';
 export * from './flows.ts';
 export * from './healing.ts';
 export * from './heals.ts';
+export * from './impact.ts';
 export * from './input.ts';
 export * from './jobs.ts';
 export * from './registries.ts';

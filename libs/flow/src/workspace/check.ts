@@ -122,3 +122,9 @@ export function selectedFlows(library: FlowLibrary, folder: string): FlowFile[] 
   const config = configIn(library.tree, folder);
   return planWorkspace(library, folder, config === undefined ? undefined : readConfig(library, config).fields).selected;
 }
+
+/** Every flow and sub-flow below a folder, whether or not a config selects it. None is parsed. */
+export function flowsUnder(tree: FileTree, folder: string): string[] {
+  const library = new FlowLibrary(tree);
+  return maestroFiles(library, folder, undefined).filter((file) => !isConfigFile(library, file));
+}

@@ -1,0 +1,17 @@
+import { statSync } from 'node:fs';
+import path from 'node:path';
+import type { SuiteFiles } from '@maestrosmith/agent';
+import { MaestroSmithError } from '@maestrosmith/contracts';
+import { flowsUnder } from '@maestrosmith/flow';
+import { diskTree } from './disk.ts';
+import { onFile } from './files.ts';
+
+/** The flows below a folder, or the one flow that was named. */
+export function flowsAt(given: string): SuiteFiles {
+  const [tree, place] = [diskTree(), path.resolve(given)];
+  if (!onFile('read', given, () => statSync(given)).isDirectory())
+    return { tree, root: path.dirname(place), files: [place] };
+  const files = flowsUnder(tree, place);
+  if (files.length > 0) return { tree, root: place, files };
+  throw new MaestroSmithError('VALIDATION_ERROR', `${given} holds no .yaml flows. Check the path.`);
+}
