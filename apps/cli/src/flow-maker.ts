@@ -1,4 +1,4 @@
-import { chooseEngine, generateFlow, verifyFlow } from '@maestrosmith/agent';
+import { chooseEngine, type Engine, type EngineContext, generateFlow, verifyFlow } from '@maestrosmith/agent';
 import {
   type EngineName,
   type GeneratedFlow,
@@ -9,6 +9,7 @@ import {
   type TestCase,
   type Usage,
 } from '@maestrosmith/contracts';
+import type { Catalog } from '@maestrosmith/registry';
 import { readCatalog } from './files.ts';
 import { GatewayClient, type RegistryOptions } from './gateway-client.ts';
 import type { Target, TargetOptions } from './runs/target.ts';
@@ -23,7 +24,18 @@ export interface MakerOptions extends RegistryOptions, Omit<TargetOptions, 'url'
 }
 
 export type Source = TestCase | string;
-export type FlowMaker = (source: Source) => Promise<{ flow: GeneratedFlow; usage: Usage }>;
+export type FlowMaker = (
+  source: Source,
+  paying?: Pick<EngineContext, 'calls' | 'beforeCall'>,
+) => Promise<{ flow: GeneratedFlow; usage: Usage }>;
+
+/** What flows are made with. A gateway has its own engine and registry. */
+export interface Making {
+  appId: string;
+  includeAssertions: boolean;
+  engine?: Engine;
+  catalog?: Catalog;
+}
 
 /** With no app id, the flow takes it from `-e APP_ID=...`, and a warning says so. */
 const APP_ID_VARIABLE = '${APP_ID}';
@@ -52,7 +64,7 @@ function throughGateway(gateway: GatewayClient, appId: string, options: MakerOpt
 export async function withFlowMaker<Result>(
   options: MakerOptions,
   terminal: Terminal,
-  work: (makeFlow: FlowMaker) => Promise<Result>,
+  work: (makeFlow: FlowMaker, making: Making) => Promise<Result>,
 ): Promise<Result> {
   if (!isVerifying(options) && (options.env ?? options.secret ?? options.screenSize ?? options.headed) !== undefined)
     throw new MaestroSmithError(
@@ -71,18 +83,25 @@ export async function withFlowMaker<Result>(
       'VALIDATION_ERROR',
       'Say which app to open on the device, with --app-id or --registry.',
     );
-  if (gateway) return work(throughGateway(gateway, appId, options, target));
-
   const shared = { appId, includeAssertions: options.assertions };
+  if (gateway) return work(throughGateway(gateway, appId, options, target), shared);
+
   const engine = await chooseEngine(readSettings(terminal.env), options.engine);
-  if (!runs) return work((source) => generateFlow({ ...shared, source }, engine, { catalog }));
+  const making = { ...shared, engine, catalog };
+  if (!runs)
+    return work((source, paying) => generateFlow({ ...shared, source }, engine, { catalog, ...paying }), making);
   const signal = runs.interruptionOf(terminal);
   const say = (line: string): void => terminal.err(asLines([line]));
   return runs.withRunner(options, terminal, (runner) => {
     const app = runner.access({ ...target, catalog }, { signal, emit: () => {}, saveArtifact: async () => {} });
-    return work((source) => {
+    return work((source, paying) => {
       say(`Verifying ${typeof source === 'string' ? 'the description' : source.title}`);
-      return verifyFlow({ ...shared, source }, engine, app, { catalog, signal, progress: (line) => say(`  ${line}`) });
-    });
+      return verifyFlow({ ...shared, source }, engine, app, {
+        catalog,
+        signal,
+        ...paying,
+        progress: (line) => say(`  ${line}`),
+      });
+    }, making);
   });
 }

@@ -162,7 +162,7 @@ describe('a bug is reported, and nothing is tried on a neighbour', () => {
     const { heal, touches } = shopApp(screens);
     const { verdict, diff, bugReport } = await heal();
     expect([verdict, diff, bugReport]).toEqual(['app_bug', '', expect.stringContaining(said)]);
-    if (said === 'is missing' || said === 'shows an error') expect(touches).toEqual([]);
+    expect(/is missing|shows an error/.test(said) ? touches : []).toEqual([]);
   });
 
   it('the tab that leads to a screen is not taken for that screen', async () => {

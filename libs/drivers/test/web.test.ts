@@ -99,7 +99,7 @@ describe.skipIf(noBrowser)('in a browser', () => {
     ['<p id=f>No field</p>', 'No field has focus'],
   ])('reads back what it types into %s', async (field, fault) => {
     const { error } = await on(field, '- tapOn: {id: f}\n- inputText: abcdéf');
-    expect(error).toEqual(fault && expect.stringContaining(fault));
+    expect(error ?? 'no error').toContain(fault ?? 'no error');
   });
 
   it('follows links, new tabs and history, and keeps storage until it is cleared', async () => {

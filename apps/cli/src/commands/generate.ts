@@ -1,81 +1,158 @@
 import path from 'node:path';
-import { addUsage, noUsage, uniqueFileName } from '@maestrosmith/agent';
-import { type CaseFile, MAX_CASE_FILE_BYTES, readCases } from '@maestrosmith/cases';
+import { type CostEstimate, layOutSuite, SUMMARY_FILE } from '@maestrosmith/agent';
+import type { CaseFile } from '@maestrosmith/cases';
 import {
-  type GeneratedFlow,
   generateRequestSchema,
   MaestroSmithError,
   parseInput,
+  readSettings,
   type Usage,
 } from '@maestrosmith/contracts';
-import { readInput, writeKeepingOld } from '../files.ts';
-import { type FlowMaker, isVerifying, type MakerOptions, type Source, withFlowMaker } from '../flow-maker.ts';
+import { writeKeepingOld } from '../files.ts';
+import { type FlowMaker, isVerifying, type MakerOptions, type Making, withFlowMaker } from '../flow-maker.ts';
+import { Ledger } from '../suite/ledger.ts';
+import { entriesOf, estimateOf, makeSuite, type SuiteWork } from '../suite/make-suite.ts';
+import { readSuite } from '../suite/sources.ts';
+import { type WrittenFlow, writeSuite, type WrittenSuite } from '../suite/write-suite.ts';
 import { asLines, count, type Outcome, type Terminal } from '../terminal.ts';
+import type { ReadFlags } from './cases.ts';
 
-export interface GenerateOptions extends MakerOptions {
+/** A bigger suite has its warnings in the summary file alone. */
+const MAX_FLOWS_WARNED_OF = 20;
+
+export interface GenerateOptions extends MakerOptions, ReadFlags {
   description?: string;
   out?: string;
+  estimate?: boolean;
+  budget?: string;
+  halfPrice?: boolean;
+  force?: boolean;
+  overwrite?: boolean;
 }
 
-type Sources = Pick<CaseFile, 'warnings'> & { cases: Source[] };
-
-function readSources(file: string | undefined, description: string | undefined): Sources {
-  if (file !== undefined && description === undefined) return readCases(readInput(file, MAX_CASE_FILE_BYTES), file);
-  if (file === undefined && description !== undefined) {
-    return {
-      cases: [parseInput(generateRequestSchema.shape.description.unwrap(), description, '--description')],
-      warnings: [],
-    };
-  }
-  throw new MaestroSmithError('VALIDATION_ERROR', 'Give either a file of test cases or --description.');
+interface Generated extends WrittenSuite {
+  usage: Usage;
+  warnings: string[];
+  failed: { caseId?: string; title: string; error: string }[];
 }
 
-function summarise(flows: GeneratedFlow[], usage: Usage, verifying: boolean): string {
-  const unresolved = flows.flatMap((flow) => flow.unresolved).length;
-  const cost = usage.costUsd > 0 ? `, USD ${usage.costUsd.toFixed(4)}` : '';
-  const verified = verifying ? `, ${flows.filter((flow) => flow.verified).length} verified` : '';
-  return `${count(flows.length, 'flow')}${verified}, ${count(unresolved, 'unresolved step')} (engine ${flows[0]?.engine}${cost})`;
+function wrongCall(message: string): MaestroSmithError {
+  return new MaestroSmithError('VALIDATION_ERROR', message);
 }
 
-async function makeAll({ cases, warnings }: Sources, makeFlow: FlowMaker, options: GenerateOptions): Promise<Outcome> {
-  const verifying = isVerifying(options);
-  const flows: (GeneratedFlow & { file?: string })[] = [];
-  const notes = warnings.map((warning) => `warning: ${warning}`);
-  const names = new Set<string>();
-  let usage = noUsage('');
+function summarise({ flows, usage, failed }: Generated, verifying: boolean): string {
+  const having = (adjective: string, test: (flow: WrittenFlow) => boolean): string[] =>
+    flows.some(test) ? [`${flows.filter(test).length} ${adjective}`] : [];
+  const parts = [
+    count(flows.length, 'flow'),
+    ...(verifying ? [`${flows.filter((flow) => flow.verified).length} verified`] : []),
+    ...having('cached', ({ cached }) => cached),
+    ...(failed.length > 0 ? [`${count(failed.length, 'case')} failed`] : []),
+    count(flows.flatMap((flow) => flow.unresolved).length, 'unresolved step'),
+  ];
+  return `${parts.join(', ')} (engine ${flows[0]?.engine ?? 'none'}${usage.costUsd > 0 ? `, USD ${usage.costUsd.toFixed(4)}` : ''})`;
+}
 
-  for (const source of cases) {
-    const made = await makeFlow(source).catch((error: unknown) => {
-      if (!(error instanceof MaestroSmithError) || cases.length === 1) throw error;
-      const kept = options.out !== undefined && flows.length > 0 ? ` The flows before it are in ${options.out}.` : '';
-      throw new MaestroSmithError(error.code, `Case ${flows.length + 1} of ${cases.length}: ${error.message}${kept}`, {
-        flows,
-        usage,
-      });
-    });
-    const name = uniqueFileName(made.flow.name, names);
-    // Written one by one, so that a later failure loses nothing that was paid for.
-    const written = options.out === undefined ? undefined : path.join(options.out, name);
-    const backup = written && writeKeepingOld(written, made.flow.yaml);
-    if (backup) notes.push(`${name}: its earlier content is kept as ${backup}`);
-    notes.push(...made.flow.warnings.map((warning) => `${name}: warning: ${warning}`));
-    flows.push({ ...made.flow, name, file: written });
-    names.add(name);
-    usage = addUsage(usage, made.usage);
-  }
-
-  const printed = flows
-    .map(({ name, yaml }) => (flows.length > 1 ? `# ===== ${name} =====\n${yaml}` : yaml))
-    .join('\n');
+function outcomeOf(generated: Generated, options: GenerateOptions): Outcome {
+  const { notes, ...json } = generated;
+  const [{ flows, warnings, failed, conflicts }, { out }, verifying] = [json, options, isVerifying(options)];
+  const ofFlows =
+    out !== undefined && flows.length > MAX_FLOWS_WARNED_OF
+      ? [`Warnings and unresolved steps are listed by case in ${path.join(out, SUMMARY_FILE)}.`]
+      : flows.flatMap((flow) => flow.warnings.map((warning) => `${flow.name}: warning: ${warning}`));
+  const printed = flows.map(({ name, yaml }) => (flows.length > 1 ? `# ===== ${name} =====\n${yaml}` : yaml));
+  const isWhole = flows.every(
+    ({ unresolved, verified, edited }) => edited || (unresolved.length === 0 && (verified || !verifying)),
+  );
   return {
-    ok: flows.every(({ unresolved, verified }) => unresolved.length === 0 && (verified || !verifying)),
-    json: { flows, usage, warnings },
-    text: options.out === undefined ? printed : asLines(flows.map((flow) => flow.file ?? '')),
-    notes: [...notes, summarise(flows, usage, verifying)],
+    ok: isWhole && failed.length === 0 && conflicts.length === 0,
+    json,
+    text: out === undefined ? printed.join('\n') : asLines(flows.map((flow) => flow.file ?? '')),
+    notes: [
+      ...warnings.map((warning) => `warning: ${warning}`),
+      ...ofFlows,
+      ...notes,
+      ...failed.slice(0, MAX_FLOWS_WARNED_OF).map(({ caseId, title, error }) => `${caseId ?? title}: failed: ${error}`),
+      summarise(generated, verifying),
+    ],
   };
 }
 
+function describeEstimate({ cases, costUsd, halfPriceUsd }: CostEstimate, total: number): string {
+  const price =
+    costUsd > 0
+      ? `about USD ${costUsd.toFixed(2)}, or ${halfPriceUsd.toFixed(2)} with --half-price`
+      : 'at no known cost';
+  return `${cases} of ${count(total, 'case')} to make, ${price}.`;
+}
+
+async function fromDescription(description: string, makeFlow: FlowMaker, options: GenerateOptions): Promise<Outcome> {
+  const { flow, usage } = await makeFlow(description);
+  const file = options.out === undefined ? undefined : path.join(options.out, flow.name);
+  const backup = file && writeKeepingOld(file, flow.yaml);
+  const notes = backup ? [`${flow.name}: its earlier content is kept as ${backup}`] : [];
+  return outcomeOf({ flows: [{ ...flow, file }], usage, warnings: [], failed: [], conflicts: [], notes }, options);
+}
+
+async function fromCases(
+  { cases, warnings }: CaseFile,
+  makeFlow: FlowMaker,
+  making: Making,
+  options: GenerateOptions,
+  terminal: Terminal,
+): Promise<Outcome> {
+  const [{ out, halfPrice, budget }, verifying] = [options, isVerifying(options)];
+  if (halfPrice && (!making.engine?.bulk || verifying || out === undefined))
+    throw wrongCall('--half-price needs the claude engine and --out, and does not go with --verify.');
+  const ledger = new Ledger(out);
+  const work: SuiteWork = {
+    ...making,
+    makeFlow,
+    ledger,
+    terminal: verifying ? { ...terminal, columns: undefined } : terminal,
+    concurrency: verifying ? 1 : readSettings(terminal.env).MAESTROSMITH_CONCURRENCY,
+    // To be verified is to have been seen to work just now.
+    force: options.force === true || verifying,
+    budgetUsd: budget === undefined ? undefined : Number(budget),
+    halfPrice,
+  };
+  const entries = entriesOf(cases, work);
+  const estimate = estimateOf(entries, work);
+  if (options.estimate)
+    return { ok: true, json: { estimate, warnings }, text: asLines([describeEstimate(estimate, cases.length)]) };
+  if (estimate.cases > 1 && estimate.costUsd > 0 && !verifying)
+    terminal.err(asLines([describeEstimate(estimate, cases.length)]));
+
+  ledger.open();
+  const usage = await makeSuite(entries, work);
+  const failed = entries.flatMap(({ testCase: { id, title }, error }) =>
+    error === undefined ? [] : { caseId: id || undefined, title, error },
+  );
+  // With no folder there is nowhere to put a sub-flow, so each flow stands alone.
+  const written =
+    out === undefined
+      ? {
+          flows: layOutSuite(entries, [], undefined, false).flows.flatMap((flow) => flow ?? []),
+          conflicts: [],
+          notes: [],
+        }
+      : writeSuite(out, entries, ledger, options.overwrite === true);
+  return outcomeOf({ ...written, usage, warnings, failed }, options);
+}
+
 export function generate(file: string | undefined, options: GenerateOptions, terminal: Terminal): Promise<Outcome> {
-  const sources = readSources(file, options.description);
-  return withFlowMaker(options, terminal, (makeFlow) => makeAll(sources, makeFlow, options));
+  const { description, budget, estimate, halfPrice, server } = options;
+  if (budget !== undefined && !(Number(budget) > 0)) throw wrongCall('--budget takes an amount in USD, such as 2.50.');
+  if ((budget ?? estimate ?? halfPrice) !== undefined && (server ?? description) !== undefined)
+    throw wrongCall(
+      '--estimate, --budget and --half-price are for a file of cases, made here. A gateway has them on its batches route.',
+    );
+  if (file === undefined && description !== undefined) {
+    const text = parseInput(generateRequestSchema.shape.description.unwrap(), description, '--description');
+    return withFlowMaker(options, terminal, (makeFlow) => fromDescription(text, makeFlow, options));
+  }
+  if (file === undefined || description !== undefined)
+    throw wrongCall('Give either a file of test cases or --description.');
+  const suite = readSuite(file, options);
+  return withFlowMaker(options, terminal, (makeFlow, making) => fromCases(suite, makeFlow, making, options, terminal));
 }

@@ -117,7 +117,8 @@ function setupFor(group: [Made, ...Made[]], suite: Made[]): Omit<SharedSetup, 'f
 }
 
 function groupKey({ testCase: { preconditions = '' }, flow }: Made): string | undefined {
-  if (preconditions.trim() === '') return undefined;
+  // A verified flow stays as it was proved.
+  if (preconditions.trim() === '' || flow.verified) return undefined;
   const [own, signIn] = [setupOf(parseFlow(flow.yaml)), signInOf(preconditions)];
   if (signIn && !own.some(({ name }) => name === 'inputText')) return ['logged in', ...signIn.who].join(' ');
   // One command is no shorter as a sub-flow.

@@ -1,6 +1,5 @@
 import type { GeneratedFlow, TestCase } from '@maestrosmith/contracts';
 import { printMap } from '@maestrosmith/flow';
-import { fileStem, uniqueFileName } from '../file-name.ts';
 import { findSharedSetups, type Made, type SharedSetup, usingSetup } from './shared-setup.ts';
 import { suiteSummary } from './summary.ts';
 
@@ -60,29 +59,38 @@ function inWorkspace(made: Made, name: string, setup: SharedSetup | undefined): 
   };
 }
 
-/** Two cases of one title are told apart by their ids, which do not depend on their order. */
 function namesOf(entries: SuiteEntry[], reserved: Iterable<string>): (string | undefined)[] {
   const taken = new Set([...reserved, ...entries.flatMap(({ name }) => name ?? [])]);
-  const counts = new Map<string | undefined, number>();
-  for (const { flow } of entries) counts.set(flow?.name, (counts.get(flow?.name) ?? 0) + 1);
-  return entries.map(({ name, flow, testCase: { id } }) => {
+  // So that a thousand cases of one title do not each count up from 2.
+  const counts = new Map<string, number>();
+  return entries.map(({ name, flow }) => {
     if (name !== undefined || !flow) return name;
-    const isShared = (counts.get(flow.name) ?? 0) > 1 || taken.has(flow.name);
-    const chosen = uniqueFileName(
-      isShared && id ? flow.name.replace(/(?=\.yaml$)/, `_${fileStem(id).slice(0, 30)}`) : flow.name,
-      taken,
-    );
+    let [chosen, count] = [flow.name, counts.get(flow.name) ?? 1];
+    while (taken.has(chosen)) chosen = flow.name.replace(/(?=\.yaml$)/, `_${++count}`);
+    counts.set(flow.name, count);
     taken.add(chosen);
     return chosen;
   });
 }
 
-/** Lays flows out as a Maestro workspace. The same entries give the same bytes. `reserved` names belong to others. */
-export function layOutSuite(entries: SuiteEntry[], reserved: Iterable<string> = []): Workspace {
+/**
+ * Lays flows out as a Maestro workspace. The same entries give the same bytes. `reserved` names belong to others, and
+ * `isHandWritten` says which sub-flows a person has filled in.
+ */
+export function layOutSuite(
+  entries: SuiteEntry[],
+  reserved: Iterable<string> = [],
+  isHandWritten?: (file: string) => boolean,
+  withSubflows = true,
+): Workspace {
   const made = entries.map(({ testCase, flow }) => flow && { testCase, flow });
-  const [setups, names] = [findSharedSetups(made.flatMap((each) => each ?? [])), namesOf(entries, reserved)];
-  const flows = made.map((each, at) => each && inWorkspace(each, names[at] ?? each.flow.name, setups.get(each)));
+  const [setups, names] = [
+    findSharedSetups(withSubflows ? made.flatMap((each) => each ?? []) : []),
+    namesOf(entries, reserved),
+  ];
   const shared = [...new Set(setups.values())];
+  for (const setup of shared) setup.unwritten &&= !isHandWritten?.(setup.file);
+  const flows = made.map((each, at) => each && inWorkspace(each, names[at] ?? each.flow.name, setups.get(each)));
   const rows = entries.map(({ testCase: { id, title }, error }, at) => ({
     label: id ? `${id}: ${title}` : title,
     flow: flows[at],

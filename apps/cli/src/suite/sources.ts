@@ -1,0 +1,34 @@
+import path from 'node:path';
+import { type CaseFile, isCaseFileName, MAX_CASE_FILE_BYTES, readCases } from '@maestrosmith/cases';
+import { MaestroSmithError } from '@maestrosmith/contracts';
+import { filesUnder } from '@maestrosmith/flow';
+import { type ReadFlags, readOptionsOf } from '../commands/cases.ts';
+import { diskTree } from '../disk.ts';
+import { readInput } from '../files.ts';
+
+/** Hidden files, and the lock that Excel keeps beside an open workbook. */
+const NOT_THEIRS = /^(?:\.|~\$|node_modules$|maestro_registry\.json$|maestrosmith\.json$|SUMMARY\.md$)/;
+
+/** The cases of a file, or of all the files below a folder. There, one that cannot be read is a warning. */
+export function readSuite(given: string, flags: ReadFlags): CaseFile {
+  const [tree, options] = [diskTree(), readOptionsOf(flags)];
+  const read = (file: string): CaseFile => readCases(readInput(file, MAX_CASE_FILE_BYTES), file, options);
+  if (tree.kindOf(given) !== 'folder') return read(given);
+  const files = [...filesUnder(tree, given, (name) => !NOT_THEIRS.test(name))].filter(
+    (file) => !NOT_THEIRS.test(path.basename(file)) && isCaseFileName(file),
+  );
+  const parts = files.map((file): CaseFile => {
+    try {
+      return read(file);
+    } catch (error) {
+      if (!(error instanceof MaestroSmithError)) throw error;
+      return { cases: [], warnings: [`A file is left out. ${error.message}`] };
+    }
+  });
+  const [cases, warnings] = [parts.flatMap((part) => part.cases), parts.flatMap((part) => part.warnings)];
+  if (cases.length > 0) return { cases, warnings };
+  throw new MaestroSmithError(
+    'VALIDATION_ERROR',
+    [`No file in ${given} holds test cases. Check the path.`, ...warnings.slice(0, 5)].join(' '),
+  );
+}

@@ -1,0 +1,97 @@
+import { existsSync, readFileSync, rmSync } from 'node:fs';
+import path from 'node:path';
+import { digestOf, layOutSuite, SUMMARY_FILE } from '@maestrosmith/agent';
+import type { GeneratedFlow } from '@maestrosmith/contracts';
+import { onFile, writeKeepingOld, writeOutput } from '../files.ts';
+import type { Ledger } from './ledger.ts';
+import type { KeyedEntry } from './make-suite.ts';
+
+export interface WrittenFlow extends GeneratedFlow {
+  file?: string;
+  /** A person or a heal has changed the file, and `yaml` is their version. */
+  edited?: boolean;
+}
+
+export interface WrittenSuite {
+  flows: WrittenFlow[];
+  /** Files that were edited and have a new version too, which is beside them. */
+  conflicts: string[];
+  notes: string[];
+}
+
+/** Git on Windows changes line ends, which is no edit. */
+function textDigest(text: string): string {
+  return digestOf(text.replace(/^\uFEFF|\r(?=\n)/g, ''));
+}
+
+/** Writes the workspace, and never over somebody's work unless `overwrite` says so. */
+export function writeSuite(folder: string, entries: KeyedEntry[], ledger: Ledger, overwrite: boolean): WrittenSuite {
+  const onDisk = (name: string): string | undefined => {
+    const file = path.join(folder, name);
+    return existsSync(file) ? onFile('read', file, () => readFileSync(file, 'utf8')) : undefined;
+  };
+  const isEdited = (name: string, text = onDisk(name)): boolean =>
+    text !== undefined && textDigest(text) !== ledger.files.get(name);
+  const keys = new Set(entries.map(({ key }) => key));
+  const orphans = [...ledger.cases.values()].flatMap(({ case: key, name }) =>
+    !keys.has(key) && name && onDisk(name) !== undefined ? name : [],
+  );
+  const workspace = layOutSuite(entries, orphans, isEdited);
+  const flowNames = new Set(workspace.flows.map((flow) => flow?.name));
+  const written: WrittenSuite = {
+    flows: [],
+    conflicts: [],
+    notes: orphans.map((name) => `${name}: its case is no longer in the suite. Delete the file if it is not wanted.`),
+  };
+  const theirs = new Map<string, string>();
+
+  for (const [name, content] of workspace.files) {
+    const [file, current, digest] = [path.join(folder, name), onDisk(name), textDigest(content)];
+    const isKnown = ledger.files.has(name);
+    if (
+      current === undefined ||
+      !isEdited(name, current) ||
+      textDigest(current) === digest ||
+      (name === SUMMARY_FILE && isKnown)
+    ) {
+      if (current === undefined || textDigest(current) !== digest) writeOutput(file, content);
+    } else if (name === 'config.yaml' || (!flowNames.has(name) && name !== SUMMARY_FILE && !isKnown)) continue;
+    else if (ledger.files.get(name) === digest) theirs.set(name, current);
+    else if (isKnown && !overwrite) {
+      writeOutput(`${file}.new`, content);
+      theirs.set(name, current);
+      written.conflicts.push(file);
+      written.notes.push(
+        `${name}: it was edited, and its case or widgets have changed too. It is kept. Merge ${name}.new into it and delete that, or pass --overwrite.`,
+      );
+    } else {
+      written.notes.push(`${name}: its earlier content is kept as ${writeKeepingOld(file, content)}`);
+      rmSync(`${file}.new`, { force: true });
+    }
+    // Until somebody has dealt with the new version, it is still news.
+    const isPending = theirs.has(name) && ledger.files.get(name) === digest && existsSync(`${file}.new`);
+    if (isPending && overwrite) {
+      written.notes.push(`${name}: its earlier content is kept as ${writeKeepingOld(file, content)}`);
+      rmSync(`${file}.new`);
+      theirs.delete(name);
+    } else if (isPending) {
+      written.conflicts.push(file);
+      written.notes.push(`${name}: ${name}.new is still to be merged into it and deleted.`);
+    }
+    ledger.files.set(name, digest);
+  }
+
+  for (const [at, { key }] of entries.entries()) {
+    const [flow, made] = [workspace.flows[at], ledger.cases.get(key)];
+    if (!flow) continue;
+    if (made) made.name = flow.name;
+    const edited = theirs.get(flow.name);
+    written.flows.push({
+      ...flow,
+      file: path.join(folder, flow.name),
+      ...(edited !== undefined && { yaml: edited, edited: true }),
+    });
+  }
+  ledger.compact();
+  return written;
+}
