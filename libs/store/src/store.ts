@@ -6,6 +6,7 @@ import { JobEvents } from './job-events.ts';
 import { Jobs } from './jobs.ts';
 import { CONNECT_TIMEOUT_MS, migrate } from './migrate.ts';
 import { ModelCalls } from './model-calls.ts';
+import { Overview } from './overview.ts';
 import { Projects } from './projects.ts';
 import { Registries } from './registries.ts';
 import { Scripts } from './scripts.ts';
@@ -20,6 +21,7 @@ export interface Repositories {
   jobEvents: JobEvents;
   artifacts: Artifacts;
   workerLeases: WorkerLeases;
+  overview: Overview;
 }
 
 export interface Store extends Repositories {
@@ -39,6 +41,7 @@ function repositoriesOn(db: Database): Repositories {
     jobEvents: new JobEvents(db),
     artifacts: new Artifacts(db),
     workerLeases: new WorkerLeases(db),
+    overview: new Overview(db),
   };
 }
 

@@ -10,6 +10,7 @@ import Fastify, { type FastifyBaseLogger, type FastifyRequest, LogController } f
 import { validatorCompiler, type ZodTypeProvider } from 'fastify-type-provider-zod';
 import { authenticator } from './auth.ts';
 import type { App, GatewayContext } from './context.ts';
+import { dashboardPages } from './dashboard/pages.ts';
 import { errorHandler, notFound } from './errors.ts';
 import { describeApi } from './openapi.ts';
 import { artifactRoutes } from './routes/artifacts.ts';
@@ -19,9 +20,11 @@ import { formatRoutes, schemaRoutes } from './routes/format.ts';
 import { healRoutes } from './routes/heals.ts';
 import { healthRoutes } from './routes/health.ts';
 import { jobRoutes } from './routes/jobs.ts';
+import { overviewRoutes } from './routes/overview.ts';
 import { recordRoutes } from './routes/records.ts';
 import { registryRoutes } from './routes/registry.ts';
 import { runRoutes } from './routes/runs.ts';
+import { testRunnerRoutes } from './routes/test-runner.ts';
 import { versionRoutes } from './routes/versions.ts';
 import { webhookRoutes, webhookSettingRoutes } from './routes/webhook.ts';
 
@@ -38,6 +41,8 @@ const API_ROUTES = [
   healRoutes,
   jobRoutes,
   artifactRoutes,
+  overviewRoutes,
+  testRunnerRoutes,
 ];
 
 function requestIdOf({ headers }: IncomingMessage): string {
@@ -103,6 +108,7 @@ export async function buildApp(backbone: Backbone): Promise<App> {
   healthRoutes(app, context);
   schemaRoutes(app);
   webhookRoutes(app, context);
+  await dashboardPages(app, context, authenticate);
   await app.register(
     async (api: App) => {
       api.decorateRequest('userId').addHook('onRequest', authenticate);

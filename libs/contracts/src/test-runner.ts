@@ -1,0 +1,1 @@
+export const TEST_RUNNER_PATH = '/agui';
