@@ -1,63 +1,63 @@
-import {
-  decodeText,
-  MaestroSmithError,
-  parseInput,
-  parseJson,
-  type TestCase,
-  testCaseSchema,
-} from '@maestrosmith/contracts';
-import { z } from 'zod';
+import { decodeText, parseJson, type TestCase } from '@maestrosmith/contracts';
+import type { Draft } from './draft.ts';
+import { finish } from './finish.ts';
+import { readDelimited } from './formats/delimited.ts';
+import { formatOf, isZip, refuseKnownBinary } from './formats/detect.ts';
+import { readGherkin } from './formats/gherkin.ts';
+import { readExportedJson } from './formats/json-export.ts';
+import { readOwnJson } from './formats/json.ts';
+import { readMarkdown } from './formats/markdown.ts';
+import { readWorkbook } from './formats/xlsx.ts';
+import { inMegabytes, MAX_CASE_FILE_BYTES, MAX_CASES, MAX_PROSE_BYTES } from './limits.ts';
 import type { ReadOptions } from './options.ts';
-
-export const MAX_CASE_FILE_BYTES = 50 * 1024 * 1024;
+import { refuse, Report } from './report.ts';
+import { readSheets } from './workbook.ts';
 
 export interface CaseFile {
   cases: TestCase[];
   warnings: string[];
 }
 
-const text = z
-  .union([z.string(), z.number().transform(String), z.array(z.string()).transform((lines) => lines.join('\n'))], {
-    error: 'must be text',
-  })
-  .nullish()
-  .transform((value) => value ?? undefined);
+const CAUSES_SHOWN = 5;
 
-// Files are looser than the HTTP contract: a step may be a bare string, and need have no order or expected result.
-const stepSchema = z.preprocess(
-  (step) => (typeof step === 'string' ? { action: step } : step),
-  z
-    .object({ order: z.coerce.number().nullish(), action: text, expected: text, expectedResult: text })
-    .refine(({ action, expected }) => action !== undefined || expected !== undefined, 'needs "action" or "expected"'),
-);
-
-const caseSchema = z
-  .object({ id: text, title: text, preconditions: text, steps: z.array(stepSchema) })
-  .transform(({ steps, ...rest }): unknown => ({
-    ...rest,
-    steps: steps.map((step, at) => ({
-      order: step.order ?? at + 1,
-      action: step.action ?? '',
-      expected: step.expected ?? step.expectedResult ?? '',
-    })),
-  }))
-  .pipe(testCaseSchema);
-
-function listIn(json: unknown): unknown {
-  if (typeof json !== 'object' || json === null || Array.isArray(json)) return json;
-  return 'cases' in json ? json.cases : [json];
+function checkSize({ length }: Uint8Array, limit: number, source: string): void {
+  if (length > limit)
+    refuse(`${source} is over ${inMegabytes(limit)}. Split it into several files.`, 'PAYLOAD_TOO_LARGE');
 }
 
-/** Reads JSON: a list of cases, one case, or `{cases: [...]}`. */
-export function readCases(bytes: Uint8Array, source: string, _options: ReadOptions = {}): CaseFile {
-  const cases = parseInput(
-    z.array(caseSchema),
-    listIn(parseJson(decodeText(bytes), source)),
-    `${source} is not a list of test cases (counted from 0)`,
-  );
-  if (cases.length === 0)
-    throw new MaestroSmithError('VALIDATION_ERROR', `${source} holds no test cases. Add one with a title and steps.`);
-  const seen = new Set<string>();
-  const repeated = cases.flatMap(({ id }) => (id && (seen.has(id) || !seen.add(id)) ? [id] : []));
-  return { cases, warnings: [...new Set(repeated)].map((id) => `${source}: more than one case has the id "${id}".`) };
+function casesIn(bytes: Uint8Array, options: ReadOptions, report: Report): TestCase[] {
+  const { source } = report;
+  const mapping = options.columns ?? {};
+  const finished = (drafts: Draft[]): TestCase[] =>
+    drafts.length > MAX_CASES
+      ? refuse(`${source} has over ${MAX_CASES} cases. Split it.`, 'PAYLOAD_TOO_LARGE')
+      : finish(drafts, report);
+  if (isZip(bytes)) return finished(readSheets(readWorkbook(bytes, source), options, report));
+  refuseKnownBinary(bytes, source);
+  const text = decodeText(bytes).replace(/^\uFEFF+/, '');
+  if (text.trim() === '') refuse(`${source} is empty. Add a case with a title and steps.`);
+  const format = formatOf(text, source, mapping);
+  if (format === 'delimited')
+    return finished(readSheets([readDelimited(text, mapping, report)], { columns: mapping }, report));
+  if (format === 'json') {
+    const json = parseJson(text, source);
+    const exported = readExportedJson(json, mapping);
+    return exported ? finished(exported) : readOwnJson(json, report);
+  }
+  checkSize(bytes, MAX_PROSE_BYTES, source);
+  return finished(format === 'gherkin' ? readGherkin(text, report) : readMarkdown(text, { columns: mapping }, report));
+}
+
+/** Reads a workbook, CSV, TSV, Markdown, Gherkin or JSON. `source` is the file's name, for its format and for messages. */
+export function readCases(bytes: Uint8Array, source: string, options: ReadOptions = {}): CaseFile {
+  checkSize(bytes, MAX_CASE_FILE_BYTES, source);
+  const report = new Report(source);
+  const cases = casesIn(bytes, options, report);
+  const { warnings } = report;
+  if (cases.length > 0) return { cases, warnings };
+  const causes = warnings
+    .slice(0, CAUSES_SHOWN)
+    .map((warning) => warning.slice(source.length + 2).replace(/^./, (first) => first.toUpperCase()));
+  if (warnings.length > CAUSES_SHOWN) causes.push(`And ${warnings.length - CAUSES_SHOWN} more.`);
+  return refuse(`${source} holds no test cases. ${causes.join(' ') || 'Add one with a title and steps.'}`);
 }

@@ -1,0 +1,61 @@
+import { MAX_STEP_CHARS, MAX_STEPS, MAX_TAGS, type TestCase } from '@maestrosmith/contracts';
+import { type Draft, hasSteps } from './draft.ts';
+import { scenariosIn } from './formats/gherkin.ts';
+import { quote, type Report } from './report.ts';
+import { stepsOf } from './steps.ts';
+import { DataPlacer } from './test-data.ts';
+import { joinLines, meant, oneLine } from './text/cell.ts';
+
+const LONGEST_KEY = 255;
+/** Far more than any case within the limits needs, and little enough to split at once. */
+const LONGEST_TEXT = 100_000;
+
+function asKey(text: string): string {
+  return oneLine(text).slice(0, LONGEST_KEY).toWellFormed();
+}
+
+function build(draft: Draft): TestCase | string {
+  if (draft.exact ? draft.rows.length === 0 : !hasSteps(draft)) return 'has no steps';
+  const data = joinLines(...draft.data, ...draft.rows.map((row) => row.data));
+  if (data.length > 2 * MAX_STEP_CHARS) return `has over ${2 * MAX_STEP_CHARS} characters of test data`;
+  if (draft.rows.some(({ action, expected }) => action.length + expected.length > LONGEST_TEXT))
+    return `has over ${LONGEST_TEXT} characters in one row`;
+  const split = stepsOf(draft);
+  if (split.steps.length === 0) return 'has no steps';
+  if (split.steps.length > MAX_STEPS) return `has ${split.steps.length} steps, and the limit is ${MAX_STEPS}`;
+  const placer = new DataPlacer(split.steps);
+  placer.spread(split.data);
+  const steps = split.steps.map((step, at) => ({
+    order: at + 1,
+    action: placer.actionOf(step),
+    expected: step.expected,
+  }));
+  const id = asKey(draft.id);
+  const title = oneLine(draft.title) || id || oneLine(split.steps[0]?.action ?? '') || 'Untitled';
+  const preconditions = joinLines(...new Set(draft.preconditions), ...placer.remainder());
+  const texts = [title, preconditions, ...steps.flatMap(({ action, expected }) => [action, expected])];
+  if (texts.some((text) => text.length > MAX_STEP_CHARS)) return `has a text of over ${MAX_STEP_CHARS} characters`;
+  const tags = [...new Set(draft.tags.map(asKey).filter(meant))].slice(0, MAX_TAGS);
+  return { ...(id && { id }), title, ...(preconditions && { preconditions }), steps, ...(tags.length > 0 && { tags }) };
+}
+
+/** Turns drafts into cases. One that cannot be a case is skipped alone, with a warning. */
+export function finish(drafts: Draft[], report: Report): TestCase[] {
+  const firstPlace = new Map<string, string>();
+  return drafts
+    .flatMap((draft) => scenariosIn(draft) ?? draft)
+    .flatMap((draft) => {
+      const built = build(draft);
+      const name = [draft.id, draft.title].filter(Boolean).join(' ');
+      if (typeof built === 'string') {
+        report.warn(draft.place, `${name ? quote(name) : 'this row'} ${built}, so it is skipped.`);
+        return [];
+      }
+      if (name === '') report.warn(draft.place, 'this case has no title, so it is named after its first step.');
+      const earlier = built.id && firstPlace.get(built.id);
+      if (earlier)
+        report.warn(draft.place, `the id "${built.id}" is also that of the case at ${earlier}. Both are kept.`);
+      else if (built.id) firstPlace.set(built.id, draft.place);
+      return [built];
+    });
+}

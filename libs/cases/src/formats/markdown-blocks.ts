@@ -1,0 +1,91 @@
+import { Lexer, type MarkedToken, type Token, type Tokens } from 'marked';
+import type { Row } from '../table/sheet.ts';
+import { cleanText } from '../text/cell.ts';
+
+export type Block = { line: number } & (
+  | { kind: 'heading'; text: string; depth: number }
+  /** One line. `marker` is its list's, and `bold` says that all of it is. */
+  | { kind: 'text'; text: string; marker?: string; nesting: number; bold: boolean; boldStart: boolean }
+  | { kind: 'code'; text: string }
+  | { kind: 'table'; rows: Row[] }
+);
+
+const ENTITIES: Record<string, string> = { amp: '&', lt: '<', gt: '>', quot: '"', nbsp: ' ', '#39': "'", '#x20': ' ' };
+
+function plain(tokens: Token[]): string {
+  return (tokens as MarkedToken[])
+    .map((token) => {
+      if (token.type === 'image' || token.type === 'checkbox') return '';
+      if (token.type === 'br') return '\n';
+      // Code marks a label or a value, as quotes do.
+      if (token.type === 'codespan') return token.text.includes('"') ? token.text : `"${token.text}"`;
+      if (token.type === 'html')
+        return /^<br/i.test(token.raw)
+          ? '\n'
+          : /^<(?:!--|\/?(?:img|a|b|i|u|p|kbd|span|strong|em|details|summary|sub|sup)\b)/i.test(token.raw)
+            ? ''
+            : token.raw;
+      if ('tokens' in token && token.tokens) return plain(token.tokens);
+      return 'text' in token ? token.text.replace(/&(#?\w{2,4});/g, (all, name: string) => ENTITIES[name] ?? all) : '';
+    })
+    .join('');
+}
+
+function tableRows({ header, rows }: Tokens.Table, line: number): Row[] {
+  return [header, ...rows].map((cells, at) => ({
+    number: line + (at && at + 1),
+    cells: cells.map(({ tokens }) => cleanText(plain(tokens))),
+  }));
+}
+
+function lineCount(raw: string): number {
+  return raw.split('\n').length - 1;
+}
+
+function flatten(tokens: Token[], firstLine: number, nesting: number, blocks: Block[]): void {
+  let line = firstLine;
+  for (const token of tokens as MarkedToken[]) {
+    // A rule under "Expected: ..." makes a heading of it, which its writer never meant.
+    const underlined = token.type === 'heading' && !token.raw.trimStart().startsWith('#') && /[:\n]/.test(token.text);
+    if (token.type === 'heading' && !underlined)
+      blocks.push({ kind: 'heading', line, depth: token.depth, text: cleanText(plain(token.tokens)) });
+    else if (token.type === 'code') blocks.push({ kind: 'code', line: line + 1, text: token.text });
+    else if (token.type === 'table') blocks.push({ kind: 'table', line, rows: tableRows(token, line) });
+    else if (token.type === 'blockquote') flatten(token.tokens, line, nesting, blocks);
+    else if (token.type === 'list') {
+      let itemLine = line;
+      for (const item of token.items) {
+        const at = blocks.length;
+        flatten(item.tokens, itemLine, nesting + 1, blocks);
+        const first = blocks[at];
+        if (first?.kind === 'text') first.marker = token.ordered ? `${parseInt(item.raw, 10)}.` : '-';
+        itemLine += lineCount(item.raw);
+      }
+    } else if (token.type === 'paragraph' || token.type === 'text' || token.type === 'html' || token.type === 'heading')
+      token.text
+        .replace(/<!--[^]*?(?:-->|$)/g, '')
+        .split('\n')
+        .forEach((raw, at) => {
+          const inline = Lexer.lexInline(raw.trim().replace(/\\$/, ''));
+          const text = cleanText(plain(inline));
+          const boldStart = inline[0]?.type === 'strong';
+          if (/[\p{L}\d]/u.test(text))
+            blocks.push({
+              kind: 'text',
+              line: line + at,
+              text,
+              nesting,
+              boldStart,
+              bold: boldStart && inline.length === 1,
+            });
+        });
+    line += lineCount(token.raw);
+  }
+}
+
+/** Markdown as a flat run of headings, lines, code and tables, with no markup left. */
+export function blocksOf(markdown: string, firstLine: number): Block[] {
+  const blocks: Block[] = [];
+  flatten(new Lexer().lex(markdown), firstLine, 0, blocks);
+  return blocks;
+}

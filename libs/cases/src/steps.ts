@@ -1,0 +1,103 @@
+import type { Draft, StepRow } from './draft.ts';
+import { isNamedData, typesSomething } from './test-data.ts';
+import { joinLines, meant } from './text/cell.ts';
+import { type Item, splitList } from './text/list.ts';
+
+const INLINE_RESULT = /(?:^|\s)(?:[-*] |[-=]> ?|→ ?)?(?:expected(?: results?| outcome)?|ER) ?: ?/i;
+const ONLY_RESULT = /^expect /i;
+
+/** Qase wraps each item in quotes. */
+function unwrapped(items: Item[]): Item[] {
+  const wrapped = items.every(({ text }) => text === '' || /^".*"$/s.test(text));
+  return wrapped ? items.map((item) => ({ ...item, text: item.text.slice(1, -1).trim() })) : items;
+}
+
+/** Whether the numbers name steps. "1. 2." beside five steps is a list of its own, and "2. 5." is not. */
+function followsSteps(items: Item[], actions: Item[], paired: boolean): boolean {
+  const numbers = new Set(actions.map(({ number }, at) => number ?? at + 1));
+  if (items.length === 0 || !items.every(({ number }) => number !== undefined && numbers.has(number))) return false;
+  return paired || items.length === actions.length || items.some(({ number }, at) => number !== at + 1);
+}
+
+function unnumbered(text: string): string {
+  return joinLines(...splitList(text, false).map((item) => meant(item.text)));
+}
+
+function expand(row: StepRow, alone: boolean, paired: boolean): { steps: StepRow[]; data: string } {
+  const listOf = (text: string, plainLines = false): Item[] => {
+    const items = splitList(text, plainLines);
+    return paired && items[0]?.number !== undefined ? unwrapped(items) : items;
+  };
+  const actions = listOf(row.action, alone);
+  if (actions.length === 0) actions.push({ text: '' });
+  const steps = actions.map(({ text }): StepRow => ({ action: meant(text), expected: '', data: '' }));
+  const deal = (items: Item[], field: 'expected' | 'data'): void => {
+    for (const { number, text } of items) {
+      const step = steps[actions.findIndex((action, at) => (action.number ?? at + 1) === number)];
+      if (step) step[field] = joinLines(step[field], meant(text));
+    }
+  };
+  const last = steps.at(-1) as StepRow;
+  const results = listOf(row.expected);
+  if (followsSteps(results, actions, paired)) deal(results, 'expected');
+  else last.expected = unnumbered(row.expected);
+
+  const data = listOf(row.data);
+  // "1. Email: a  2. PIN: b" beside two steps counts the data, not the steps.
+  const countsItself = !paired && data.every(({ number, text }, at) => number === at + 1 && isNamedData(text));
+  if (!countsItself && followsSteps(data, actions, paired)) deal(data, 'data');
+  else if (steps.length > 1) return { steps, data: row.data };
+  else last.data = row.data;
+  return { steps, data: '' };
+}
+
+/** Moves "Expected: ..." out of an action, and gives a result with no action to the step before it. */
+function settle(steps: StepRow[]): StepRow[] {
+  const settled: StepRow[] = [];
+  for (const step of steps) {
+    const [action = '', ...results] =
+      ONLY_RESULT.test(step.action) && !INLINE_RESULT.test(step.action)
+        ? ['', step.action]
+        : step.action.split(INLINE_RESULT);
+    const expected = joinLines(...results.map((result) => result.trim()), step.expected);
+    const last = settled.at(-1);
+    if (action.trim() === '' && last)
+      Object.assign(last, { expected: joinLines(last.expected, expected), data: joinLines(last.data, step.data) });
+    else if (action || expected) settled.push({ action: action.trim(), expected, data: step.data });
+  }
+  return settled;
+}
+
+/** A draft's steps one by one, and the test data that is not tied to any. */
+export function stepsOf({ rows, paired = false, exact, expected, data }: Draft): { steps: StepRow[]; data: string } {
+  const [only] = rows;
+  // Given apart from the one list of steps, results and data may still follow its numbers.
+  if (!exact && only && rows.length === 1) {
+    const whole = {
+      action: only.action,
+      expected: joinLines(only.expected, ...expected),
+      data: joinLines(only.data, ...data),
+    };
+    const expanded = expand(whole, true, paired);
+    return { steps: settle(expanded.steps), data: expanded.data };
+  }
+  const alone = rows.filter(({ action }) => action).length === 1;
+  const expanded = rows.map((row) => (exact ? { steps: [{ ...row }], data: '' } : expand(row, alone, paired)));
+  const all = expanded.flatMap(({ steps }) => steps);
+  const steps = exact ? all : settle(all);
+  const loose = [...expanded.map((each) => each.data), ...data];
+  const [first, last] = [steps[0], steps.at(-1)];
+  // A case's data is often written on its first row, beside "Open the app".
+  if (
+    first &&
+    !exact &&
+    isNamedData(first.data) &&
+    !typesSomething(first.action) &&
+    steps.slice(1).every((step) => !step.data)
+  ) {
+    loose.push(first.data);
+    first.data = '';
+  }
+  if (last) last.expected = joinLines(last.expected, ...expected.map(unnumbered));
+  return { steps, data: joinLines(...loose) };
+}

@@ -1,0 +1,113 @@
+import { type Draft, hasSteps, newDraft, type StepRow } from '../draft.ts';
+import { quote, type Report } from '../report.ts';
+import { joinLines, meant, splitTags } from '../text/cell.ts';
+import { isWholeList } from '../text/list.ts';
+import type { Layout } from './layout.ts';
+import { cellOf, placeOf, type Row, type Sheet } from './sheet.ts';
+
+const NOT_A_CASE =
+  /^(?:shared ?(?:steps?|parameters?)|pre-?condition|test ?(?:set|plan|suite|execution)|bug|(?:user )?story|task|epic)$/i;
+
+/** With `inherit`, a merged cell from above counts as the row's own. */
+function textsOf(row: Row, columns: (number | undefined)[], inherit = false): string[] {
+  return columns.map((at) => meant(cellOf(row, at) || (inherit && row.merged?.get(at ?? -1)) || '')).filter(Boolean);
+}
+
+function stepOf(row: Row, layout: Layout, inherit: boolean): StepRow {
+  const [action = ''] = textsOf(row, layout.steps, inherit);
+  const [expected = ''] = textsOf(row, layout.expected, inherit);
+  return { action, expected, data: joinLines(...textsOf(row, layout.data, inherit)) };
+}
+
+function startsCase(row: Row, layout: Layout, open: Draft | undefined): boolean {
+  if (!open) return true;
+  const [id] = textsOf(row, [layout.id]);
+  const [title] = textsOf(row, [layout.titles[0]]);
+  const { action } = stepOf(row, layout, false);
+  if (title && title !== open.title) return true;
+  if (id && id !== open.id && !(layout.serial && !isWholeList(action) && !isWholeList(open.rows[0]?.action ?? '')))
+    return true;
+  if (!hasSteps(open)) return false;
+  // The case's columns repeat or are blank, so only steps that count from 1 again show a new case.
+  const restarts = /^(?:step ?)?1[.)]?$/i.test(cellOf(row, layout.number)) && action !== open.rows.at(-1)?.action;
+  const unnamed = layout.id === undefined && layout.titles.length === 0;
+  return (
+    restarts ||
+    (isWholeList(action) &&
+      open.rows.length === 1 &&
+      isWholeList(open.rows[0]?.action ?? '') &&
+      Boolean(id ?? title ?? (unnamed || !layout.paired)))
+  );
+}
+
+/** Where every case has its one result on its first row, that is the case's result and not the first step's. */
+function moveLoneResults(drafts: Draft[]): void {
+  const long = drafts.filter(({ rows }) => rows.filter(({ action }) => action).length > 1);
+  const lone = long.filter(({ rows }) => rows[0]?.expected && rows.slice(1).every(({ expected }) => !expected));
+  if (lone.length * 2 <= long.length) return;
+  for (const {
+    rows: [first],
+    expected,
+  } of lone) {
+    expected.push(first?.expected ?? '');
+    if (first) first.expected = '';
+  }
+}
+
+function addStep(draft: Draft, row: Row, layout: Layout, first: boolean): void {
+  const step = stepOf(row, layout, first);
+  const above = draft.rows.at(-1);
+  // A result that is merged over several steps belongs to the last of them.
+  if (above && step.action && !step.expected && layout.expected.some((at) => row.merged?.has(at)))
+    [step.expected, above.expected] = [above.expected, ''];
+  if (step.action || step.expected || step.data) draft.rows.push(step);
+}
+
+/** Gathers a table's rows into cases, whether a case is one row or a row for each step. */
+export function groupRows(sheet: Sheet, body: Row[], layout: Layout, report: Report): Draft[] {
+  const drafts: Draft[] = [];
+  const others = new Map<Draft, string>();
+  for (const row of body) {
+    const own = [
+      layout.id,
+      ...layout.titles,
+      ...layout.steps,
+      ...layout.expected,
+      ...layout.data,
+      ...layout.preconditions,
+    ];
+    if (textsOf(row, own).length === 0) continue;
+    const kind = cellOf(row, layout.kind);
+    const [title = ''] = textsOf(row, layout.titles, true);
+    let draft = drafts.at(-1);
+    if (draft && /^shared/i.test(kind) && cellOf(row, layout.number) && !others.has(draft)) {
+      const step = stepOf(row, layout, false);
+      draft.rows.push({ ...step, action: step.action || title });
+      if (!step.action)
+        report.warn(placeOf(sheet, row), `the shared steps ${quote(title)} are read as one step, by their title.`);
+      continue;
+    }
+    const first = startsCase(row, layout, draft) || (NOT_A_CASE.test(kind) && !others.has(draft as Draft));
+    if (first || !draft) {
+      const [id = ''] = textsOf(row, [layout.id], true);
+      const tags = [...textsOf(row, layout.tags, true).flatMap(splitTags), ...textsOf(row, layout.sections, true)];
+      draft = newDraft(placeOf(sheet, row), { id, title, tags, paired: layout.paired });
+      drafts.push(draft);
+      if (NOT_A_CASE.test(kind)) others.set(draft, kind);
+    }
+    draft.preconditions.push(...textsOf(row, layout.preconditions, first));
+    addStep(draft, row, layout, first);
+  }
+  // Xray names a case's preconditions by the ids of their own rows.
+  const named = new Map([...others].filter(([, kind]) => /^pre/i.test(kind)).map(([{ id, title }]) => [id, title]));
+  for (const [{ place, title }, kind] of others)
+    report.warn(place, `${quote(title)} is of the type ${quote(kind)}, so it is not read as a case.`);
+  const cases = drafts.filter((draft) => !others.has(draft));
+  for (const draft of cases)
+    draft.preconditions = draft.preconditions.flatMap((text) => {
+      const ids = text.split(/[;,] ?/);
+      return ids.every((id) => named.has(id)) ? ids.map((id) => named.get(id) ?? id) : text;
+    });
+  if (!layout.paired) moveLoneResults(cases);
+  return cases;
+}

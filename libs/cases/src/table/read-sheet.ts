@@ -1,0 +1,152 @@
+import { type Draft, hasSteps } from '../draft.ts';
+import type { ReadOptions } from '../options.ts';
+import { quote, type Report } from '../report.ts';
+import { meaningOf } from '../vocabulary.ts';
+import { endsSteps, readForms } from './form.ts';
+import { groupRows } from './group.ts';
+import { type Column, columnsOf, findColumn, headerScore, isHeader, type Mapping } from './header.ts';
+import { layoutOf } from './layout.ts';
+import { placeOf, type Row, type Sheet } from './sheet.ts';
+
+const MAP_IT = 'Name it with --column steps=HEADER, and likewise title and expected.';
+const ROWS_SEARCHED = 50;
+
+function listHeaders({ cells }: Row): string {
+  return cells.filter(Boolean).slice(0, 12).map(quote).join(', ');
+}
+
+/** The row that is most like a header: the one that names most fields, else the first of the widest. */
+function likeliestHeader({ rows }: Sheet, mapping: Mapping): Row | undefined {
+  const weight = ({ cells }: Row): number =>
+    headerScore(cells, mapping) * 2 + Math.min(cells.filter(Boolean).length, 3);
+  return rows
+    .slice(0, ROWS_SEARCHED)
+    .reduce<Row | undefined>((best, row) => (best && weight(best) >= weight(row) ? best : row), undefined);
+}
+
+function headerRows(sheet: Sheet, mapping: Mapping): number[] {
+  const found = sheet.rows.flatMap((row, at) => (isHeader(row, mapping) ? [at] : []));
+  const likeliest = found.length === 0 && mapping.steps ? likeliestHeader(sheet, mapping) : undefined;
+  return likeliest && findColumn(likeliest.cells, mapping.steps ?? '') >= 0 ? [sheet.rows.indexOf(likeliest)] : found;
+}
+
+/** A header of two rows leaves gaps in its second. */
+function headerCells(header: Row, above: Row | undefined, body: Row[]): string[] {
+  const width = body.reduce((most, { cells }) => Math.max(most, cells.length), header.cells.length);
+  const upper = above?.number === header.number - 1 && above.cells.filter(meaningOf).length > 1 ? above.cells : [];
+  return Array.from(
+    { length: width },
+    (_, at) => header.cells[at] || header.merged?.get(at) || (meaningOf(upper[at] ?? '') && upper[at]) || '',
+  );
+}
+
+/** Bug reports have steps too. A sheet of cases may name a bug, but after its own columns. */
+function holdsBugs({ name = '' }: Sheet, columns: Column[]): boolean {
+  const first = columns.find(({ role }) => role === 'bug' || role === 'id' || role === 'title' || role === 'steps');
+  return first?.role === 'bug' || (/\b(?:bug|defect)/i.test(name) && !/case|test/i.test(name));
+}
+
+function withForm(draft: Draft, form: Draft | undefined, named: boolean): Draft {
+  if (!form) return draft;
+  return {
+    ...draft,
+    ...(named && {
+      place: form.place,
+      id: form.id,
+      title: form.title,
+      expected: [...form.expected, ...draft.expected],
+    }),
+    preconditions: [...form.preconditions, ...draft.preconditions],
+    data: [...form.data, ...draft.data],
+    tags: [...form.tags, ...draft.tags],
+  };
+}
+
+/** Reads every table and form on a sheet. Where there is none, a warning says why. */
+export function readSheet(sheet: Sheet, options: ReadOptions, report: Report): Draft[] {
+  const { rows } = sheet;
+  const mapping = options.columns ?? {};
+  const headers = headerRows(sheet, mapping);
+  const drafts: Draft[][] = [];
+  const warned = report.warnings.length;
+  let unread = 0;
+  headers.forEach((at, position) => {
+    const header = rows[at] as Row;
+    const place = placeOf(sheet, header);
+    const forms = readForms(sheet, rows.slice(unread, at));
+    const form = forms.length > 0 && !hasSteps(forms.at(-1) as Draft) ? forms.pop() : undefined;
+    drafts.push(forms);
+    let body = rows.slice(at + 1, headers[position + 1]);
+    const cells = headerCells(header, rows[at - 1], body);
+    const columns = columnsOf(cells, mapping);
+    const ofOneCase =
+      !columns.some(({ role }) => role === 'id' || role === 'title') &&
+      (Boolean(form?.id) ||
+        !columns.some(({ role }) => role === 'description') ||
+        (columns.some(({ role }) => role === 'number') && Boolean(form?.title)));
+    const end = ofOneCase
+      ? body.findIndex(endsSteps)
+      : body.findIndex((row) => /^test ?case ?(?:id|no)\W*$/i.test(row.cells.find(Boolean) ?? ''));
+    if (end >= 0) body = body.slice(0, end);
+    unread = at + 1 + body.length;
+    if (body.length === 0) return;
+    if (options.sheet === undefined && !mapping.steps && holdsBugs(sheet, columns))
+      return report.warn(
+        place,
+        `this looks like a list of bugs, so it is skipped. To read it, use ${sheet.name ? '--sheet' : '--column steps=HEADER'}.`,
+      );
+    const layout = layoutOf(columns, body);
+    if (layout.steps.length === 0) {
+      const cause = columns.some(({ role }) => role === 'steps')
+        ? 'The column of steps is empty'
+        : `No column of steps is among ${listHeaders(header)}`;
+      return report.warn(place, `the ${body.length} rows below are skipped. ${cause}. ${MAP_IT}`);
+    }
+    for (const doubt of layout.doubts) report.warn(place, doubt);
+    for (const [field, wanted] of Object.entries(mapping))
+      if (wanted && findColumn(cells, wanted) < 0)
+        report.warn(place, `there is no column ${quote(wanted)} for ${field}.`);
+    const unknown = columns.filter(({ role, header: text }) => !role && text);
+    if (
+      layout.expected.length === 0 &&
+      unknown.length > 0 &&
+      !columns.some(({ role }) => role === 'expected' || role === 'script') &&
+      mapping.expected !== ''
+    )
+      report.warn(
+        place,
+        `no column of expected results is known. If it is one of ${unknown
+          .slice(0, 8)
+          .map((column) => quote(column.header))
+          .join(', ')}, use --column expected=HEADER.`,
+      );
+    const found = groupRows(sheet, body, ofOneCase ? { ...layout, id: undefined, titles: [] } : layout, report);
+    drafts.push(
+      found.map((draft) => withForm(draft, form, ofOneCase || (found.length === 1 && !draft.id && !draft.title))),
+    );
+  });
+  const rest = readForms(sheet, rows.slice(unread));
+  const last = drafts.at(-1)?.at(-1);
+  // What follows a case's steps, such as its expected result, is still that case's.
+  if (last && rest[0] && !rest[0].id && !rest[0].title) last.expected.push(...rest[0].expected);
+  const all = [
+    ...drafts.flat(),
+    ...(headers.length > 0 || rest.some(hasSteps) ? rest.filter((draft) => draft.id || hasSteps(draft)) : []),
+  ];
+  if (all.length === 0 && report.warnings.length === warned && rows.length > 0)
+    explain(sheet, mapping, headers.length > 0, report);
+  if (headers.length === 0 && options.sheet === undefined && all.length > 0 && holdsBugs(sheet, [])) {
+    report.warn(placeOf(sheet), 'this looks like a list of bugs, so it is skipped. To read it, use --sheet.');
+    return [];
+  }
+  return all;
+}
+
+function explain(sheet: Sheet, mapping: Mapping, hasHeader: boolean, report: Report): void {
+  const header = likeliestHeader(sheet, mapping) ?? { number: 1, cells: [] };
+  const wanted = mapping.steps ? `column ${quote(mapping.steps)}` : 'column of steps';
+  const cause = hasHeader
+    ? 'there is no case under this header.'
+    : `no cases are read, as there is no ${wanted} among ${listHeaders(header)}. ${MAP_IT}`;
+  report.warn(placeOf(sheet, header), cause);
+}

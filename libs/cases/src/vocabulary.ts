@@ -1,0 +1,117 @@
+import type { Field } from './options.ts';
+
+/** `serial` is an id or a step's number, and `description` a title or the steps: the cells decide. */
+export type Role = Field | 'serial' | 'description' | 'script' | 'kind' | 'bug' | 'other';
+
+export interface Meaning {
+  role: Role;
+  /** Of two headers with one role, the lower rank is the surer. */
+  rank: number;
+}
+
+const CASE = '(?:testcases?|tests?|cases?|tc)';
+const NUMBER = '(?:id|no|nr|num|number|key|code|ref)';
+const OF_CASE = '(?:d[eo]l?)?(?:caso(?:de(?:teste|prueba))?|teste|prueba)';
+
+/** Headers in lower case, with no spaces, accents or punctuation. */
+const HEADERS: [Role, string][] = [
+  ['id', `${CASE}${NUMBER}|(?:${NUMBER}|numberof)a?${CASE}|id${OF_CASE}|testfallid|matestcase|用例编号|用例id`],
+  ['id', 'id|key|v2id|identifier|identificador|codigo|ид|编号'],
+  ['id', 'issueid|externalid|workitemid'],
+  ['id', `issuekey|ref|tc|(?:test)?scenario${NUMBER}|tsid`],
+  ['number', `(?:test)?steps?${NUMBER}|${NUMBER}(?:of)?step|order|position|номершага`],
+  ['serial', '(?:s|sl|sr|si|serial)?(?:no|n|nr|num|number)|stt|номер|序号'],
+  [
+    'title',
+    `${CASE}?(?:title|name|summary)|(?:title|name)of(?:the)?${CASE}|(?:titulo|nombre|nome)(?:${OF_CASE})?|titel|titre|tytuł|nazwa|judul|baslık|название(?:тесткеиса|теста)?|заголовок|назва|наименование|用例(?:标题|名称)|标题|tieuđe`,
+  ],
+  ['title', `${CASE}|casos?de(?:teste|prueba)|testfall|casdetest|тесткеис`],
+  [
+    'title',
+    `${CASE}?scenarios?(?:name|title|description)?|cenario(?:deteste)?|escenario(?:deprueba)?|szenario|skenario|сценарии|testconditions?|idea`,
+  ],
+  [
+    'description',
+    `${CASE}?(?:description|desc|details?)|descri(?:cao|pcion)|beschreibung|описание|опис|opis|mota|deskripsi`,
+  ],
+  ['description', `${CASE}?(?:objectives?|purpose|goal)|objetivo|цель`],
+  [
+    'preconditions',
+    `(?:custom|${CASE})?(?:precond(?:ition)?s?|prereq(?:uisi?te?)?s?|presteps?)|setup|given|initial(?:state|conditions?)|assumptions?(?:andpreconditions?)?|precondi(?:cao|coes|cion|ciones)|prerr?equisitos?|vorbedingung(?:en)?|voraussetzung(?:en)?|prerequis|пред(?:варительные)?услови[ея]|передумов[аи]|warunkiwstepne|onkosul(?:lar)?|前置条件|前提条件|đieukien(?:tienquyet)?`,
+  ],
+  [
+    'steps',
+    'stepsstep|steps?actions?|testscriptstepbystepstep|(?:test)?steps?(?:description|details?|text|summary)|(?:test|user)?actions?|acao|acoes|accion(?:es)?|aktion|деиствие',
+  ],
+  [
+    'steps',
+    `(?:${CASE}|custom|manual|manualtest|detailed|execution|testexecution|testing|reproduction|repro)?steps?(?:to(?:be)?(?:reproduce|execute|perform|follow|test)d?|toreplicate|performed|separated|andactions)?|(?:${CASE})?procedures?|(?:test)?instructions?|howtotest|pass?os?(?:apasso|deteste|deprueba|aseguir|parareproduzir|deexecucao)?|(?:test)?schritte?|etapes?(?:detest)?|шаги?(?:воспроизведения|теста)?|кроки|kroki|(?:test)?adımlar[ıi]?|langkah(?:langkah|pengujian)?|(?:测试|操作)?步骤|手順|(?:cac)?buoc(?:thuchien)?`,
+  ],
+  ['script', 'testscript(?:plaintext|bdd)?|(?:gherkin|unstructured|cucumber)(?:definition|scenario)?|bdd(?:scenario)?'],
+  [
+    'data',
+    `(?:${CASE}|steps?|input|sample|testscriptstepbysteptest)?(?:data|inputs?)(?:used|values?)?|inputvalues?|dados(?:de(?:teste|entrada))?|datos(?:de(?:prueba|entrada))?|testdaten|donnees(?:detest)?|(?:тестовые|входные)?данные|danetestowe|testverisi|测试数据|dulieu(?:test|kiemthu)?`,
+  ],
+  [
+    'expected',
+    '(?:steps?|testscriptstepbystep|custom|test)?(?:exp|expect|expected|excepted|expeted)(?:test|system)?(?:results?|outputs?|outcomes?|behaviou?rs?|responses?)?|expectations?|steps?results?|resultados?esperados?|erwartete?s?ergebnis(?:se)?|resultats?attendus?|ожидаемы[ие]результаты?|очікувании\\p{L}*|oczekiwany(?:rezultat|wynik)|beklenensonuc|hasilyangdiharapkan|(?:预期|期望|期待)[结結]果|ketquamong(?:đoi|muon)',
+  ],
+  ['expected', 'results?|outcome|verification|acceptancecriteria|passcriteria'],
+  ['tags', 'tags?|labels?|keywords|etiquetas|теги'],
+  [
+    'section',
+    '(?:test)?(?:section|suite|folder|module|submodule|feature|component|category)s?(?:name)?|modulo|funcionalidade?|modul|модуль|раздел|模块',
+  ],
+  ['section', 'sectionhierarchy|areapath|testrepo(?:sitory)?(?:path|folder)?'],
+  ['priority', `${CASE}?(?:priority|prio)|prioridade?|prioritat|priorite|приоритет|oncelik|优先级`],
+  ['kind', 'workitemtype|issuetype'],
+  ['bug', `(?:bug|defect)(?:report)?(?:${NUMBER}|title|summary|description)?`],
+  [
+    'other',
+    `(?:actual|obtained)\\p{L}*|${CASE}?(?:status|type|owner|date|environment)|state|passfail|severity|comments?|notes?|remarks?|postconditions?|cleanup|teardown|attachments?|evidences?|screenshots?|references?|requirements?|author|version|(?:created|executed|tested|reviewed|designed)(?:by|on|date)|resultado(?:obtido|obtenido|atual)|poscondic\\p{L}*|фактическиирезультат|статус|durum`,
+  ],
+];
+
+const PATTERNS = HEADERS.map(([role, words], rank) => ({ role, rank, pattern: new RegExp(`^(?:${words})$`, 'u') }));
+const LONGEST_HEADER = 80;
+
+/** "Test_Case ID:" and "test case id" are one header. */
+export function squash(header: string): string {
+  return header
+    .replace(/[#№]/g, 'no')
+    .normalize('NFKD')
+    .toLowerCase()
+    .replace(/[^\p{L}\p{N}]/gu, '');
+}
+
+function lookUp(header: string): Meaning | undefined {
+  const squashed = squash(header);
+  return PATTERNS.find(({ pattern }) => pattern.test(squashed));
+}
+
+/** What a header or label stands for. "Expected Result (ER)" and "Steps / Description" go by their first part. */
+export function meaningOf(header: string): Meaning | undefined {
+  if (header === '' || header.length > LONGEST_HEADER) return undefined;
+  const [first = ''] = header.split(/[(/\n&]/);
+  const whole = lookUp(header);
+  // "Steps (Additional Info)" is not the steps.
+  if (whole || first === header || /^steps \((?:additional|shared|references)/i.test(header)) return whole;
+  return lookUp(first);
+}
+
+/** "Result" may be the expected one, or Pass and Fail. */
+export function isVagueResult(header: string): boolean {
+  return /^(?:results?|outcome)(?:pass\w*)?$/.test(squash(header));
+}
+
+/** Headers that only a test manager writes. Its results are known to belong to the step of the same number. */
+export function isToolHeader(header: string): boolean {
+  return /^(?:steps(?:step|actions|expectedresult|result)|stepexpected|testscriptstepbystep\w+)$/.test(squash(header));
+}
+
+export const ID = String.raw`[A-Za-z][A-Za-z_.-]{0,24}[ _#-]{0,2}\d[\w.-]{0,24}`;
+const ONLY_ID = new RegExp(`^${ID}$`);
+
+export function looksLikeId(text: string): boolean {
+  return ONLY_ID.test(text) && (!text.includes(' ') || /^[A-Z]{1,4}\b/.test(text));
+}
