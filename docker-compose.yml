@@ -15,6 +15,7 @@ x-shared: &shared
   REDIS_URL: redis://redis
   MAESTROSMITH_LOG_LEVEL:
   MAESTROSMITH_CONCURRENCY:
+  MAESTROSMITH_MODEL_REQUESTS_PER_MINUTE:
 
 services:
   postgres:

@@ -42,6 +42,16 @@ const scriptRef = { scriptId: z.string(), testCaseId: z.string().nullable() };
 export const scriptImpactSchema = impactSchema.extend({ affected: z.array(affectedFlowSchema.extend(scriptRef)) });
 export type ScriptImpact = z.infer<typeof scriptImpactSchema>;
 
+export const appliedImpactSchema = scriptImpactSchema.extend({
+  stored: z.array(
+    z.object({ file: z.string(), scriptId: z.string(), previousScriptId: z.string(), version: z.number() }),
+  ),
+  skipped: z
+    .array(z.object({ file: z.string(), scriptId: z.string() }))
+    .describe('Those that were saved anew meanwhile'),
+});
+export type AppliedImpact = z.infer<typeof appliedImpactSchema>;
+
 /** What a sync or an upload says of the project's scripts. */
 export const impactSummarySchema = z.object({
   affectedCount: z.number(),

@@ -1,3 +1,4 @@
+export * from './batches.ts';
 export * from './errors.ts';
 export * from './flows.ts';
 export * from './healing.ts';

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import type { BatchEstimate, BatchInput, BatchRequest, BatchResult } from './batches.ts';
 import type { ErrorBody } from './errors.ts';
 import { type EditedFlow, type GeneratedFlow, keySchema, type Usage } from './flows.ts';
 import type { Diagnosis } from './healing.ts';
@@ -8,7 +9,17 @@ import { type EditRequest, type GenerateRequest, pageSchema } from './requests.t
 import type { RunEvent } from './run-reports.ts';
 import type { AppInput, RunInput, RunResult } from './runs.ts';
 
-export const jobKindSchema = z.enum(['sync', 'generate', 'edit', 'run', 'diagnose', 'heal', 'session']);
+export const jobKindSchema = z.enum([
+  'sync',
+  'generate',
+  'edit',
+  'run',
+  'diagnose',
+  'heal',
+  'session',
+  'batch',
+  'estimate',
+]);
 export type JobKind = z.infer<typeof jobKindSchema>;
 /** These go to the queue of their device. */
 export type DeviceJobKind = Extract<JobKind, 'run' | 'session'>;
@@ -31,6 +42,9 @@ export const QUEUE_OF: Record<ServiceJobKind, QueueName> = {
   edit: 'generate',
   diagnose: 'live',
   heal: 'live',
+  // Whoever serves this queue also serves those of batches and their cases.
+  batch: 'generate',
+  estimate: 'generate',
 };
 
 export const syncResultSchema = z.object({
@@ -50,6 +64,8 @@ export interface JobInputs {
   run: RunInput;
   diagnose: RunInput;
   heal: HealInput;
+  batch: BatchInput;
+  estimate: BatchRequest;
   /** Keeps an app open for the commands of its parent. */
   session: AppInput & { appId: string };
 }
@@ -61,6 +77,8 @@ export interface JobResults {
   run: RunResult;
   diagnose: Diagnosis;
   heal: HealRecord;
+  batch: BatchResult;
+  estimate: BatchEstimate;
   session: { turns: number };
 }
 
@@ -121,13 +139,16 @@ export interface StatusEvent {
   requestId: string;
   at: string;
   message?: string;
+  /** The counts of a batch. */
+  progress?: Progress;
   /** The part of the job that the event is about. */
   childId?: string;
   error?: ErrorBody;
 }
 
 /** What a handler tells of its work. */
-export type WorkEvent = (RunEvent | { type: 'progress'; message: string; at: string }) & Pick<StatusEvent, 'childId'>;
+export type WorkEvent = (RunEvent | { type: 'progress'; message: string; at: string; progress?: Progress }) &
+  Pick<StatusEvent, 'childId'>;
 
 export type JobEvent = StatusEvent | (RunEvent & Pick<StatusEvent, 'jobId' | 'requestId' | 'childId'>);
 

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { impactSummarySchema } from './impact.ts';
 
 /** How many widgets a new registry adds, removes, moves, renames and leaves alone. */
 export const changeSummarySchema = z.object({
@@ -16,6 +17,7 @@ export const registryIntakeSchema = z.object({
   previousVersionId: z.string().nullable().describe('The version that was current, if any'),
   superseded: z.boolean().describe('One that began later had landed, so this version was kept but not made current'),
   changes: changeSummarySchema.optional().describe('From the previous version. Absent when superseded'),
+  impact: impactSummarySchema.optional().describe('The stored scripts that those changes break'),
 });
 export type RegistryIntake = z.infer<typeof registryIntakeSchema>;
 

@@ -52,6 +52,7 @@ const settingsSchema = z.object({
   MAESTROSMITH_MODEL: z.string().default('claude-sonnet-5-6'),
   MAESTROSMITH_MODEL_PRICES: pricesByModel.default({}),
   MAESTROSMITH_MODEL_TIMEOUT_SECONDS: positive.max(3600).default(180),
+  MAESTROSMITH_MODEL_REQUESTS_PER_MINUTE: positive.min(1).optional(),
   MAESTROSMITH_INR_PER_USD: positive.default(84.5),
   MAESTROSMITH_BROWSERS: positive.int().max(64).default(2),
   MAESTROSMITH_CHROMIUM: z.string().optional(),

@@ -1,6 +1,9 @@
 export { type Backbone, openBackbone, type Service } from './backbone.ts';
 export type { NumberedEvent } from './events.ts';
-export { noWorkerError } from './job-board.ts';
+export { noWorkerError, type Submission } from './job-board.ts';
+export { sortCases } from './batch-intake.ts';
+export { type BatchHandlers, queueCases, startBatchWorkers } from './batch-queues.ts';
+export { repeat } from './repeat.ts';
 export { createLogger, runService, stopRequested } from './process.ts';
 export { type Handler, startWorker } from './worker.ts';
 export { prepareIntake, registryHistory, storedRegistry } from './registry-intake.ts';
@@ -17,3 +20,4 @@ export { SessionChannel } from './session-channel.ts';
 export { recordHeal } from './heal-input.ts';
 export { approveHeal, rejectHeal } from './heal-review.ts';
 export { listTests, patrolDevice } from './patrol-routing.ts';
+export { applyImpact, scriptCoverage, scriptImpact, type Upgrade } from './script-impact.ts';

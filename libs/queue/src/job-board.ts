@@ -1,13 +1,14 @@
 import {
   isFinal,
   type Job,
+  type JobKind,
   MaestroSmithError,
   QUEUE_OF,
   QUEUE_SERVICE,
   rootCause,
   type ServiceJobKind,
 } from '@maestrosmith/contracts';
-import type { NewJob, Store } from '@maestrosmith/store';
+import type { NewJob, Repositories, Store } from '@maestrosmith/store';
 import { cutOffMessage } from './cut-off.ts';
 import { deviceQueue, isExclusive, noDeviceError } from './devices.ts';
 import type { JobEvents } from './events.ts';
@@ -20,7 +21,14 @@ const TICKET_OPTIONS = {
   removeOnComplete: true,
   removeOnFail: 1000,
 };
+/** For batches and their cases. Whatever is lost is queued again from the record, under the same id. */
+export const REPLACEABLE_TICKET = { removeOnComplete: true, removeOnFail: true };
 const WORKER_CHECK_MS = 1000;
+
+export interface Submission<Kind extends JobKind = JobKind> extends NewJob<Kind> {
+  /** Records what belongs to the job, in the transaction that records the job. */
+  alongside?: (tx: Repositories, jobId: string) => Promise<void>;
+}
 
 export function noWorkerError(kind: ServiceJobKind): MaestroSmithError {
   const service = QUEUE_SERVICE[QUEUE_OF[kind]];
@@ -34,6 +42,7 @@ type Routed = Pick<Job, 'kind' | 'device'>;
 
 function queueOf({ kind, device, input }: NewJob): AnyQueueName {
   if (device !== undefined) return deviceQueue(device);
+  if (kind === 'batch') return 'batch';
   return 'target' in input ? 'live' : QUEUE_OF[kind as ServiceJobKind];
 }
 
@@ -66,15 +75,16 @@ export class JobBoard {
   }
 
   /** Records a job and queues it. A repeated idempotency key gives the first request's job. */
-  async submit(request: NewJob): Promise<Job> {
-    const job = await this.store.jobs.create(request);
+  async submit(request: Submission): Promise<Job> {
+    const job = await this.record(request);
     if (!job) return (await this.store.jobs.repeatOf(request)) ?? this.submit(request);
     try {
       await this.events.announce(job);
       const queue = await this.queue(queueOf(request));
       // With each job, as an emptied Redis has forgotten it.
       if (job.device !== undefined && isExclusive(job.device)) await queue.setGlobalConcurrency(1);
-      await queue.add(job.kind, { jobId: job.id, requestId: job.requestId }, { ...TICKET_OPTIONS, jobId: job.id });
+      const options = job.kind === 'batch' ? REPLACEABLE_TICKET : TICKET_OPTIONS;
+      await queue.add(job.kind, { jobId: job.id, requestId: job.requestId }, { ...options, jobId: job.id });
       return job;
     } catch (cause) {
       await this.store.jobs.withdraw(job.id);
@@ -126,10 +136,19 @@ export class JobBoard {
     await Promise.allSettled([...this.queues.values()].map(async (queue) => (await queue).close()));
   }
 
-  private queue(name: AnyQueueName): Promise<TicketQueue> {
+  queue(name: AnyQueueName): Promise<TicketQueue> {
     const queue = this.queues.get(name) ?? this.transport.openQueue(name);
     if (!this.queues.has(name)) queue.catch(() => this.queues.delete(name));
     this.queues.set(name, queue);
     return queue;
+  }
+
+  private record({ alongside, ...request }: Submission): Promise<Job | undefined> {
+    if (!alongside) return this.store.jobs.create(request);
+    return this.store.transaction(async (tx) => {
+      const job = await tx.jobs.create(request);
+      if (job) await alongside(tx, job.id);
+      return job;
+    });
   }
 }

@@ -30,4 +30,8 @@ export class RegistryCache {
     const current = await this.store.registries.current(projectId);
     return current && this.catalogs.fetch(current.id);
   }
+
+  catalogAt(versionId: string): Promise<Catalog | undefined> {
+    return this.catalogs.fetch(versionId);
+  }
 }

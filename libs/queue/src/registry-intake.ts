@@ -1,6 +1,7 @@
-import type { ChangeSummary, RegistryIntake } from '@maestrosmith/contracts';
+import type { RegistryIntake } from '@maestrosmith/contracts';
 import { diffRegistries, type Registry } from '@maestrosmith/registry';
 import type { Arrival, Repositories } from '@maestrosmith/store';
+import { impactSummary } from './script-impact.ts';
 
 const VERSIONS_REMEMBERED = 10;
 
@@ -23,10 +24,17 @@ export async function prepareIntake(
   registry: Registry,
   arrival: Arrival,
 ): Promise<(tx: Repositories) => Promise<RegistryIntake>> {
-  const changesFrom = async (db: Repositories, versionId: string | null): Promise<ChangeSummary> =>
-    diffRegistries(versionId === null ? { widgets: [] } : await storedRegistry(db, versionId), registry).summary;
-  const expectedId = (await store.registries.current(arrival.projectId))?.id ?? null;
-  const expected = await changesFrom(store, expectedId);
+  const { projectId } = arrival;
+  async function compare(
+    db: Repositories,
+    versionId: string | null,
+  ): Promise<Pick<RegistryIntake, 'changes' | 'impact'>> {
+    const older = versionId === null ? { widgets: [] } : await storedRegistry(db, versionId);
+    const impact = await impactSummary(db, { projectId, older, newer: registry });
+    return { changes: diffRegistries(older, registry).summary, impact };
+  }
+  const expectedId = (await store.registries.current(projectId))?.id ?? null;
+  const expected = await compare(store, expectedId);
 
   return async (tx) => {
     const saved = await tx.registries.save(registry, arrival);
@@ -34,7 +42,7 @@ export async function prepareIntake(
     const { previousVersionId } = saved;
     return {
       ...saved,
-      changes: previousVersionId === expectedId ? expected : await changesFrom(tx, previousVersionId),
+      ...(previousVersionId === expectedId ? expected : await compare(tx, previousVersionId)),
     };
   };
 }

@@ -2,16 +2,19 @@ import type { QueueName } from '@maestrosmith/contracts';
 import type { JobsOptions, WorkerOptions } from 'bullmq';
 
 /** A service's queue, or a device's. */
-export type AnyQueueName = QueueName | `device-${string}`;
+export type AnyQueueName = QueueName | 'batch' | 'cases' | `device-${string}`;
 
 /** All that travels on a queue. The job itself is in the record. */
 export interface Ticket {
   jobId: string;
   requestId: string;
+  /** For a case: its place in the batch `jobId`. */
+  position?: number;
 }
 
 export interface TicketQueue {
   add(name: string, ticket: Ticket, options: JobsOptions): Promise<unknown>;
+  addBulk(jobs: { name: string; data: Ticket; opts: JobsOptions }[]): Promise<unknown>;
   /** Limits the jobs in hand across all the queue's workers. */
   setGlobalConcurrency(limit: number): Promise<unknown>;
   close(): Promise<void>;
@@ -26,7 +29,13 @@ export interface TicketWorker {
   close(): Promise<void>;
 }
 
-export type TicketHandler = (job: { data: Ticket }) => Promise<void>;
+export interface Delivery {
+  data: Ticket;
+  token?: string;
+  moveToDelayed(until: number, token?: string): Promise<void>;
+}
+
+export type TicketHandler = (job: Delivery) => Promise<void>;
 export type WorkerTuning = Pick<WorkerOptions, 'concurrency' | 'lockDuration' | 'stalledInterval' | 'maxStalledCount'>;
 
 /** What Redis carries in production and PostgreSQL carries without it. Nothing above this knows which. */

@@ -14,7 +14,7 @@ import { holdLease } from './lease.ts';
 import type { AnyQueueName, Ticket } from './transport.ts';
 
 // A dead worker's job is taken again after 15 to 25 s.
-const STALL_TUNING = { lockDuration: 15_000, stalledInterval: 5000, maxStalledCount: 3 };
+export const STALL_TUNING = { lockDuration: 15_000, stalledInterval: 5000, maxStalledCount: 3 };
 
 export interface JobContext {
   /** Fires when the job is cancelled. */

@@ -1,4 +1,4 @@
-import type { ModelCallLog, Page, PageRequest, Usage } from '@maestrosmith/contracts';
+import type { BatchResult, ModelCall, ModelCallLog, Page, PageRequest, Usage } from '@maestrosmith/contracts';
 import type { Database } from './database.ts';
 import type { ModelCall as CallRow } from './generated/client.ts';
 
@@ -10,6 +10,12 @@ export interface UsageRecord extends Usage {
   success: boolean;
   error: string | null;
   createdAt: string;
+}
+
+interface CallOwner {
+  projectId: string;
+  jobId: string;
+  userId: string | undefined;
 }
 
 function usageOf(row: Omit<CallRow, 'reply'>): Usage {
@@ -33,19 +39,33 @@ export class ModelCalls {
     this.db = db;
   }
 
-  logFor(owner: { projectId: string; jobId: string; userId: string | undefined }): ModelCallLog {
+  logFor(owner: CallOwner): ModelCallLog {
     return {
       findReply: async (requestDigest) => {
         const row = await this.db.modelCall.findFirst({ where: { jobId: owner.jobId, requestDigest, success: true } });
         return row ? { reply: row.reply ?? '', usage: usageOf(row) } : undefined;
       },
-      record: async ({ digest, usage, operation, success, reply, error }) => {
-        const texts = { reply: reply?.replaceAll('\0', ''), error: error?.replaceAll('\0', '') };
-        await this.db.modelCall.create({
-          data: { ...owner, ...usage, ...texts, operation, success, requestDigest: digest },
-        });
-      },
+      record: (call) => this.recordAll(owner, [call]),
     };
+  }
+
+  async recordAll(owner: CallOwner, calls: ModelCall[]): Promise<void> {
+    const data = calls.map(({ digest, usage, operation, success, reply, error }) => {
+      const texts = { reply: reply?.replaceAll('\0', ''), error: error?.replaceAll('\0', '') };
+      return { ...owner, ...usage, ...texts, operation, success, requestDigest: digest };
+    });
+    await this.db.modelCall.createMany({ data });
+  }
+
+  async totalOf(jobId: string): Promise<BatchResult['usage']> {
+    const tokens = { inputTokens: true, outputTokens: true, cacheReadTokens: true, cacheCreationTokens: true } as const;
+    const { _count: calls, _sum: sums } = await this.db.modelCall.aggregate({
+      where: { jobId },
+      _count: true,
+      _sum: { ...tokens, costUsd: true, costInr: true },
+    });
+    const numbers = Object.entries(sums).map(([name, sum]) => [name, Number(sum)]);
+    return { calls, ...(Object.fromEntries(numbers) as Record<keyof typeof sums, number>) };
   }
 
   async list({ projectId, limit, offset }: PageRequest & { projectId: string }): Promise<Page<UsageRecord>> {

@@ -1,7 +1,8 @@
 import { createHash } from 'node:crypto';
-import type { Page, PageRequest, Script } from '@maestrosmith/contracts';
+import type { GeneratedFlow, Page, PageRequest, Script } from '@maestrosmith/contracts';
 import { type Database, lockProject } from './database.ts';
 import type { Script as ScriptRow } from './generated/client.ts';
+import { type NewestScript, newestScripts } from './newest-scripts.ts';
 
 export interface NewVersion {
   code: string;
@@ -9,12 +10,22 @@ export interface NewVersion {
   jobId: string;
 }
 
+/** What a script was generated from, and what was said about it then. An edited version inherits it. */
+export interface Making {
+  provenance: { inputs: string; widgets: string };
+  flow: Omit<GeneratedFlow, 'yaml' | 'name' | 'steps'>;
+}
+
+export type KnownRow = Pick<ScriptRow, 'id' | 'name' | 'code' | 'version' | 'engine' | 'edited' | 'made'>;
+export type KnownScript = Omit<KnownRow, 'made'> & { made?: Making };
+
 export interface NewScript extends NewVersion {
   projectId: string;
   name: string;
   testCaseId: string | undefined;
   /** What makes it a version of an earlier script where there is no case id: its title or description. */
   origin: string;
+  made?: Making;
 }
 
 export interface ScriptFilter extends PageRequest {
@@ -22,7 +33,15 @@ export interface ScriptFilter extends PageRequest {
   testCaseId?: string;
 }
 
-function toScript({ lineage: _lineage, createdAt, ...script }: ScriptRow): Script {
+export function lineageOf(testCaseId: string | undefined, origin: string): string {
+  return testCaseId ? `case:${testCaseId}` : `text:${createHash('sha256').update(origin).digest('hex')}`;
+}
+
+export function toKnown({ id, name, code, version, engine, edited, made }: KnownRow): KnownScript {
+  return { id, name, code, version, engine, edited, made: made === null ? undefined : (JSON.parse(made) as Making) };
+}
+
+function toScript({ lineage: _lineage, edited: _edited, made: _made, createdAt, ...script }: ScriptRow): Script {
   return { ...script, createdAt: createdAt.toISOString() };
 }
 
@@ -34,14 +53,14 @@ export class Scripts {
     this.db = db;
   }
 
-  add({ origin, testCaseId, ...script }: NewScript): Promise<Script> {
-    const lineage = testCaseId ? `case:${testCaseId}` : `text:${createHash('sha256').update(origin).digest('hex')}`;
-    return this.append({ ...script, testCaseId: testCaseId ?? null, lineage });
+  add({ origin, testCaseId, made, ...script }: NewScript): Promise<Script> {
+    const lineage = lineageOf(testCaseId, origin);
+    return this.append({ ...script, testCaseId: testCaseId ?? null, lineage, made: made && JSON.stringify(made) });
   }
 
   async addVersionOf(id: string, version: NewVersion): Promise<Script> {
-    const { projectId, name, testCaseId, lineage } = await this.db.script.findUniqueOrThrow({ where: { id } });
-    return this.append({ projectId, name, testCaseId, lineage, ...version });
+    const { projectId, name, testCaseId, lineage, made } = await this.db.script.findUniqueOrThrow({ where: { id } });
+    return this.append({ projectId, name, testCaseId, lineage, made: made ?? undefined, ...version, edited: true });
   }
 
   /** The newest version of a script. In a transaction it stays the newest until the end. */
@@ -50,6 +69,18 @@ export class Scripts {
     await lockProject(this.db, projectId);
     const where = { projectId, lineage };
     return toScript(await this.db.script.findFirstOrThrow({ where, orderBy: { version: 'desc' } }));
+  }
+
+  newest(projectId: string): Promise<NewestScript[]> {
+    return newestScripts(this.db, projectId);
+  }
+
+  /** The newest version of each of these lineages. */
+  async newestIn(projectId: string, lineages: string[]): Promise<Map<string, KnownScript>> {
+    const rows = await this.db.$queryRaw<(KnownRow & { lineage: string })[]>`
+      SELECT DISTINCT ON (lineage) lineage, id, name, code, version, engine, edited, made FROM "Script"
+      WHERE "projectId" = ${projectId} AND lineage = ANY(${lineages}::text[]) ORDER BY lineage, version DESC`;
+    return new Map(rows.map((row) => [row.lineage, toKnown(row)]));
   }
 
   async get(id: string): Promise<Script | undefined> {
@@ -68,7 +99,8 @@ export class Scripts {
   }
 
   private async append(
-    data: NewVersion & Pick<ScriptRow, 'projectId' | 'name' | 'testCaseId' | 'lineage'>,
+    data: NewVersion &
+      Pick<ScriptRow, 'projectId' | 'name' | 'testCaseId' | 'lineage'> & { edited?: boolean; made?: string },
   ): Promise<Script> {
     const { projectId, lineage } = data;
     await lockProject(this.db, projectId);

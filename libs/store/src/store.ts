@@ -1,5 +1,7 @@
 import { PrismaPg } from '@prisma/adapter-pg';
 import { Artifacts } from './artifacts.ts';
+import { BatchCases } from './batch-cases.ts';
+import { Batches } from './batches.ts';
 import type { Database } from './database.ts';
 import { PrismaClient } from './generated/client.ts';
 import { JobEvents } from './job-events.ts';
@@ -8,6 +10,7 @@ import { CONNECT_TIMEOUT_MS, migrate } from './migrate.ts';
 import { ModelCalls } from './model-calls.ts';
 import { Overview } from './overview.ts';
 import { Projects } from './projects.ts';
+import { RateLimits } from './rate-limits.ts';
 import { Registries } from './registries.ts';
 import { Scripts } from './scripts.ts';
 import { WorkerLeases } from './worker-leases.ts';
@@ -18,6 +21,9 @@ export interface Repositories {
   scripts: Scripts;
   modelCalls: ModelCalls;
   jobs: Jobs;
+  batches: Batches;
+  batchCases: BatchCases;
+  rateLimits: RateLimits;
   jobEvents: JobEvents;
   artifacts: Artifacts;
   workerLeases: WorkerLeases;
@@ -38,6 +44,9 @@ function repositoriesOn(db: Database): Repositories {
     scripts: new Scripts(db),
     modelCalls: new ModelCalls(db),
     jobs: new Jobs(db),
+    batches: new Batches(db),
+    batchCases: new BatchCases(db),
+    rateLimits: new RateLimits(db),
     jobEvents: new JobEvents(db),
     artifacts: new Artifacts(db),
     workerLeases: new WorkerLeases(db),

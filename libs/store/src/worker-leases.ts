@@ -27,6 +27,12 @@ export class WorkerLeases {
     return rows.map(({ queue }) => queue);
   }
 
+  async count(queue: string): Promise<number> {
+    const [row] = await this.db.$queryRaw<{ count: number }[]>`
+      SELECT count(*)::int FROM "WorkerLease" WHERE queue = ${queue} AND "expiresAt" > now()`;
+    return row?.count ?? 0;
+  }
+
   /** One for each device of each living runner. */
   async offers(): Promise<DeviceOffer[]> {
     const rows = await this.db.$queryRaw<{ offer: string }[]>`

@@ -1,16 +1,16 @@
 import type { EngineContext } from '@maestrosmith/agent';
 import type { Backbone } from '@maestrosmith/queue';
 import type { ClaimedJob } from '@maestrosmith/store';
+import { takeTurn } from './model-limits.ts';
 
-export async function contextOf(
-  { store, registries }: Backbone,
-  job: ClaimedJob,
-  signal: AbortSignal,
-): Promise<EngineContext> {
+export async function contextOf(backbone: Backbone, job: ClaimedJob, signal: AbortSignal): Promise<EngineContext> {
+  const { store, registries } = backbone;
   const { id: jobId, projectId, userId } = job;
   return {
     catalog: await registries.catalogOf(projectId),
     calls: store.modelCalls.logFor({ projectId, jobId, userId }),
     signal,
+    // Somebody is waiting, so it goes at once, and batches give up a turn for it.
+    beforeCall: async () => void (await takeTurn(backbone)),
   };
 }

@@ -2,6 +2,8 @@ import { chooseEngine, generateFlow, verifyFlow } from '@maestrosmith/agent';
 import type { Backbone, Handler, ParentHandler } from '@maestrosmith/queue';
 import type { AppAccess } from '@maestrosmith/runtime';
 import type { ClaimedJob } from '@maestrosmith/store';
+import { makingOf } from './batch/making.ts';
+import { recipeOf } from './batch/plan.ts';
 import { contextOf } from './context.ts';
 
 async function makeFlow(
@@ -18,6 +20,8 @@ async function makeFlow(
   const { flow, usage } = await (app
     ? verifyFlow(input, engine, app, { ...context, progress })
     : generateFlow(input, engine, context));
+  const made =
+    typeof source === 'string' ? undefined : makingOf(recipeOf(options, engine, source), flow, context.catalog);
   return async (tx) => {
     const script = await tx.scripts.add({
       projectId: job.projectId,
@@ -27,6 +31,7 @@ async function makeFlow(
       engine: flow.engine,
       testCaseId: flow.caseId,
       origin: typeof source === 'string' ? source : source.title,
+      made,
     });
     return { ...flow, scriptId: script.id, usage };
   };

@@ -14,11 +14,14 @@ import { dashboardPages } from './dashboard/pages.ts';
 import { errorHandler, notFound } from './errors.ts';
 import { describeApi } from './openapi.ts';
 import { artifactRoutes } from './routes/artifacts.ts';
+import { batchRoutes } from './routes/batches.ts';
+import { caseRoutes } from './routes/cases.ts';
 import { diagnosisRoutes } from './routes/diagnoses.ts';
 import { flowRoutes } from './routes/flows.ts';
 import { formatRoutes, schemaRoutes } from './routes/format.ts';
 import { healRoutes } from './routes/heals.ts';
 import { healthRoutes } from './routes/health.ts';
+import { impactRoutes } from './routes/impact.ts';
 import { jobRoutes } from './routes/jobs.ts';
 import { overviewRoutes } from './routes/overview.ts';
 import { recordRoutes } from './routes/records.ts';
@@ -32,8 +35,11 @@ const MAX_BODY_BYTES = 10 * 1024 * 1024;
 const API_ROUTES = [
   registryRoutes,
   versionRoutes,
+  impactRoutes,
   webhookSettingRoutes,
   flowRoutes,
+  batchRoutes,
+  caseRoutes,
   formatRoutes,
   recordRoutes,
   runRoutes,

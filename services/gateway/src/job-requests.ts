@@ -1,5 +1,5 @@
 import { type JobKind, type JobResults, keySchema, MaestroSmithError } from '@maestrosmith/contracts';
-import type { NewJob } from '@maestrosmith/store';
+import type { Submission } from '@maestrosmith/queue';
 import type { FastifyReply, FastifyRequest } from 'fastify';
 import { z } from 'zod';
 import type { GatewayContext } from './context.ts';
@@ -14,7 +14,10 @@ export const acceptedSchema = z
   .describe('The job was queued');
 type Accepted = z.infer<typeof acceptedSchema>;
 
-export interface JobOrder<Kind extends JobKind> extends Omit<NewJob<Kind>, 'requestId' | 'userId' | 'idempotencyKey'> {
+export interface JobOrder<Kind extends JobKind> extends Omit<
+  Submission<Kind>,
+  'requestId' | 'userId' | 'idempotencyKey'
+> {
   /** The device that the job's parts will need. */
   needs?: string;
 }

@@ -1,31 +1,15 @@
-import {
-  keySchema,
-  MaestroSmithError,
-  pageSchema,
-  projectRefSchema,
-  type RegistryVersion,
-  registryVersionSchema,
-} from '@maestrosmith/contracts';
+import { pageSchema, projectRefSchema, registryVersionSchema } from '@maestrosmith/contracts';
 import { storedRegistry } from '@maestrosmith/queue';
 import { diffRegistries } from '@maestrosmith/registry';
 import { z } from 'zod';
 import type { App, GatewayContext } from '../context.ts';
 import { data, page } from '../openapi.ts';
+import { refSchema, versionAt } from '../registry-refs.ts';
 import { diffSchema, registryFileSchema } from '../registry-schemas.ts';
 
 const tags = ['Registry'];
-const refSchema = keySchema.describe('The id of a version, "current", or the "version" in a registry file');
 
 export function versionRoutes(app: App, { store }: GatewayContext): void {
-  async function versionAt(projectId: string, ref: string): Promise<RegistryVersion> {
-    const version = await store.registries.find(projectId, ref);
-    if (version) return version;
-    throw new MaestroSmithError(
-      'NOT_FOUND',
-      `Project ${projectId} has no registry version "${ref}". /api/maestro/registry/versions lists them.`,
-    );
-  }
-
   app.get(
     '/maestro/registry/versions',
     {
@@ -50,7 +34,7 @@ export function versionRoutes(app: App, { store }: GatewayContext): void {
         response: { 200: registryFileSchema },
       },
     },
-    async ({ params, query }) => storedRegistry(store, (await versionAt(query.projectId, params.ref)).id),
+    async ({ params, query }) => storedRegistry(store, (await versionAt(store, query.projectId, params.ref)).id),
   );
 
   app.get(
@@ -64,8 +48,8 @@ export function versionRoutes(app: App, { store }: GatewayContext): void {
       },
     },
     async ({ query }) => {
-      const from = await versionAt(query.projectId, query.from);
-      const to = await versionAt(query.projectId, query.to);
+      const from = await versionAt(store, query.projectId, query.from);
+      const to = await versionAt(store, query.projectId, query.to);
       const diff = diffRegistries(await storedRegistry(store, from.id), await storedRegistry(store, to.id));
       return { data: { from, to, ...diff } };
     },

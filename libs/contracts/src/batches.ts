@@ -1,0 +1,72 @@
+import { z } from 'zod';
+import { engineNameSchema, generatedFlowSchema, keySchema, type Usage } from './flows.ts';
+import { pageSchema } from './requests.ts';
+
+export const MAX_BATCH_CASES = 20_000;
+
+export const batchRequestSchema = z.object({
+  projectId: keySchema,
+  appId: keySchema,
+  cases: z
+    .array(z.unknown())
+    .min(1)
+    .max(MAX_BATCH_CASES)
+    .describe('Test cases, as /maestro/generate takes one. A malformed case fails alone'),
+  engine: engineNameSchema.optional(),
+  includeAssertions: z.boolean().default(true),
+  budgetUsd: z.number().nonnegative().optional().describe('No request to the model starts once this much is spent'),
+  halfPrice: z.boolean().default(false).describe("Uses Anthropic's Message Batches, which may take a day"),
+  force: z.boolean().default(false).describe('Also makes the flows again that would be cached'),
+  overwrite: z.boolean().default(false).describe('Also replaces scripts that were edited, healed or renamed'),
+});
+export type BatchRequest = z.infer<typeof batchRequestSchema>;
+export type BatchOptions = Omit<BatchRequest, 'cases'>;
+
+export const batchRetrySchema = z.object({
+  budgetUsd: z.number().nonnegative().nullish().describe("A fresh budget. By default the first one's; null for none"),
+  halfPrice: z.boolean().optional(),
+  engine: engineNameSchema.optional(),
+});
+
+/** The cases have rows of their own. Their digest tells a repeated request. */
+export type BatchInput = BatchOptions & ({ casesDigest: string } | { retryOf: string });
+
+export const caseStatusSchema = z.enum(['pending', 'generated', 'cached', 'kept', 'failed', 'cancelled']);
+export type CaseStatus = z.infer<typeof caseStatusSchema>;
+
+export const caseFilterSchema = pageSchema.extend({ status: caseStatusSchema.optional() });
+export type CaseFilter = z.infer<typeof caseFilterSchema>;
+
+export const caseResultSchema = generatedFlowSchema
+  .omit({ steps: true })
+  .partial({ name: true, yaml: true, appId: true, commands: true, variables: true, engine: true, verified: true })
+  .extend({
+    index: z.number().describe('Its place among the cases, from 0'),
+    title: z.string(),
+    status: caseStatusSchema,
+    edited: z.boolean().describe('Its script was edited, healed or renamed since it was generated'),
+    scriptId: z.string().optional(),
+    error: z.object({ code: z.string(), message: z.string() }).optional(),
+  });
+export type CaseResult = z.infer<typeof caseResultSchema>;
+
+export type BatchCounts = Record<Exclude<CaseStatus, 'pending'> | 'total', number>;
+
+export interface BatchResult extends BatchCounts {
+  usage: Omit<Usage, 'model' | 'durationMs'> & { calls: number };
+}
+
+export const batchEstimateSchema = z.object({
+  engine: engineNameSchema,
+  total: z.number(),
+  cached: z.number(),
+  kept: z.number(),
+  malformed: z.number(),
+  toGenerate: z.number().describe('The cases that the tokens and costs are for'),
+  inputTokens: z.number(),
+  outputTokens: z.number(),
+  costUsd: z.number(),
+  halfPriceUsd: z.number(),
+  warnings: z.array(z.string()),
+});
+export type BatchEstimate = z.infer<typeof batchEstimateSchema>;

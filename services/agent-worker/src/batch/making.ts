@@ -1,0 +1,9 @@
+import { type EngineContext, provenanceOf, type Recipe } from '@maestrosmith/agent';
+import type { GeneratedFlow } from '@maestrosmith/contracts';
+import type { Making } from '@maestrosmith/store';
+
+/** What a later batch needs to reuse a script. */
+export function makingOf(recipe: Recipe, flow: GeneratedFlow, catalog: EngineContext['catalog']): Making {
+  const { yaml: _yaml, name: _name, steps: _steps, ...rest } = flow;
+  return { provenance: provenanceOf(recipe, flow, catalog), flow: rest };
+}

@@ -1,0 +1,61 @@
+import { type BatchCounts, type Job, MaestroSmithError, type Progress } from '@maestrosmith/contracts';
+import type { Backbone } from '@maestrosmith/queue';
+import type { Batch } from '@maestrosmith/store';
+import { budgetError } from '../model-limits.ts';
+
+export interface Tally extends Omit<BatchCounts, 'cancelled'> {
+  pending: number;
+  held: number;
+  submitted: number;
+}
+
+export async function tallyOf({ store }: Backbone, id: string): Promise<Tally> {
+  const counts = await store.batches.counts(id);
+  const total = Object.values(counts).reduce((sum, count) => sum + count, 0);
+  return { total, generated: 0, cached: 0, kept: 0, failed: 0, pending: 0, held: 0, submitted: 0, ...counts };
+}
+
+export function openIn({ pending, held, submitted }: Tally): number {
+  return pending + held + submitted;
+}
+
+function progressOf({ total, generated, cached, kept, failed }: Tally): Progress {
+  return { total, succeeded: generated + cached + kept, failed };
+}
+
+/** Records and publishes the counts if they have changed, which is at most once a turn. */
+export async function reportProgress({ store, events, now }: Backbone, job: Job, tally: Tally): Promise<void> {
+  const progress = progressOf(tally);
+  const { total, succeeded, failed } = progress;
+  if (succeeded === job.progress.succeeded && failed === job.progress.failed) return;
+  await store.jobs.setProgress(job.id, progress);
+  const writer = events.writerFor(job);
+  const message = `${succeeded + failed} of ${total} cases are done, of which ${failed} failed`;
+  writer.add({ type: 'progress', message, progress, at: now().toISOString() });
+  await writer.close();
+}
+
+export async function recordResult({ store }: Backbone, id: string, tally: Tally): Promise<void> {
+  const { total, generated, cached, kept, failed } = tally;
+  const usage = await store.modelCalls.totalOf(id);
+  await store.jobs.setProgress(id, progressOf(tally));
+  await store.jobs.setResult(id, { total, generated, cached, kept, failed, cancelled: openIn(tally), usage });
+}
+
+/** Failed cases fail their batch only where the budget stopped it, or no case has a flow. */
+async function errorOf({ store }: Backbone, batch: Batch, tally: Tally): Promise<MaestroSmithError | undefined> {
+  const unpaid = await store.batches.failedWith(batch.id, 'BUDGET_EXCEEDED');
+  if (unpaid > 0) return budgetError(batch, `${unpaid} of ${tally.total} cases`);
+  if (tally.failed < tally.total) return undefined;
+  const [first] = (await store.batches.cases(batch.id, { limit: 1, offset: 0 }, true)).data;
+  const message = `Every case failed, and /api/maestro/batches/${batch.id}/cases says why. The first: ${first?.error?.message}`;
+  return new MaestroSmithError(first?.error?.code ?? 'INTERNAL_ERROR', message);
+}
+
+export async function endBatch(backbone: Backbone, batch: Batch, tally: Tally): Promise<void> {
+  const { store, events, now } = backbone;
+  await recordResult(backbone, batch.id, tally);
+  const error = await errorOf(backbone, batch, tally);
+  const ended = await store.jobs.end(batch.id, error ? 'failed' : 'succeeded', now(), error?.toBody());
+  if (ended) await events.announce(ended);
+}

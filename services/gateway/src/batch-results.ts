@@ -1,0 +1,67 @@
+import { setImmediate as breathe } from 'node:timers/promises';
+import { layOutSuite, type SuiteEntry } from '@maestrosmith/agent';
+import type { CaseResult, CaseStatus, EngineName, GeneratedFlow, TestCase } from '@maestrosmith/contracts';
+import { commandNames, parseFlow } from '@maestrosmith/flow';
+import type { CaseRecord, KnownScript, Store } from '@maestrosmith/store';
+import { Zip, ZipDeflate } from 'fflate';
+
+const CASES_PER_READ = 500;
+const FILES_PER_BREATH = 100;
+/** Fixed, so that the same flows give the same archive. */
+const FILE_TIME = new Date(2000, 0, 1);
+const KEPT_WARNING =
+  'Its script was edited, healed or renamed, so it was not made again and may not match the case. "overwrite" replaces it.';
+
+function flowOf({ name, code: yaml, made, engine, edited }: KnownScript, status: CaseStatus): GeneratedFlow {
+  const stored = { name, yaml, steps: [], cached: status === 'cached' };
+  if (made && !edited) return { ...made.flow, ...stored };
+  const flow = parseFlow(yaml);
+  return {
+    ...stored,
+    caseId: made?.flow.caseId,
+    engine: engine as EngineName,
+    appId: flow.header?.text('appId') ?? '',
+    commands: commandNames(flow),
+    warnings: status === 'kept' ? [KEPT_WARNING] : [],
+    unresolved: [],
+    variables: [],
+    verified: false,
+  };
+}
+
+export function caseResultOf({ position, input, status, error, script }: CaseRecord): CaseResult {
+  const { id, title } = input as TestCase;
+  const flow = script ? flowOf(script, status) : { warnings: [], unresolved: [], cached: false };
+  const outcome = { status, edited: script?.edited ?? false, scriptId: script?.id, error };
+  return { ...flow, index: position, caseId: id || undefined, title, ...outcome };
+}
+
+async function entriesOf({ batches }: Store, id: string): Promise<SuiteEntry[]> {
+  const entries: SuiteEntry[] = [];
+  for (;;) {
+    const { data } = await batches.cases(id, { limit: CASES_PER_READ, offset: entries.length }, true);
+    for (const { input, script, error, status } of data) {
+      const why = script ? undefined : (error?.message ?? 'The batch ended before this case was done.');
+      entries.push({ testCase: input as TestCase, flow: script && flowOf(script, status), error: why });
+    }
+    if (data.length < CASES_PER_READ) return entries;
+  }
+}
+
+/** The Maestro workspace of a batch that has ended. */
+export async function workspaceZip(store: Store, id: string): Promise<Buffer> {
+  const { files } = layOutSuite(await entriesOf(store, id));
+  const chunks: Uint8Array[] = [];
+  const zip = new Zip((error, chunk) => {
+    if (error) throw error;
+    chunks.push(chunk);
+  });
+  for (const [at, [name, text]] of [...files].entries()) {
+    const file = Object.assign(new ZipDeflate(name), { mtime: FILE_TIME });
+    zip.add(file);
+    file.push(Buffer.from(text), true);
+    if (at % FILES_PER_BREATH === 0) await breathe();
+  }
+  zip.end();
+  return Buffer.concat(chunks);
+}

@@ -1,0 +1,136 @@
+import { digestOf } from '@maestrosmith/agent';
+import {
+  batchEstimateSchema,
+  batchRequestSchema,
+  batchRetrySchema,
+  caseFilterSchema,
+  caseResultSchema,
+  isFinal,
+  keySchema,
+  MaestroSmithError,
+} from '@maestrosmith/contracts';
+import { sortCases } from '@maestrosmith/queue';
+import type { Batch } from '@maestrosmith/store';
+import { z } from 'zod';
+import { caseResultOf, workspaceZip } from '../batch-results.ts';
+import type { App, GatewayContext } from '../context.ts';
+import { accept, acceptedSchema, answerWithJob, jobHeadersSchema, type JobOrder, queueJob } from '../job-requests.ts';
+import { data, page } from '../openapi.ts';
+import { findJob } from './jobs.ts';
+
+const tags = ['Batches'];
+const params = z.object({ id: keySchema });
+const bodyLimit = 32 * 1024 ** 2;
+
+async function findBatch(context: GatewayContext, id: string): Promise<Batch & { hasEnded: boolean }> {
+  const batch = await context.store.batches.get(id);
+  if (!batch) throw new MaestroSmithError('NOT_FOUND', `There is no batch ${id}. /api/jobs?kind=batch lists them.`);
+  return { ...batch, hasEnded: isFinal((await findJob(context, id)).status) };
+}
+
+async function findEndedBatch(context: GatewayContext, id: string): Promise<Batch> {
+  const batch = await findBatch(context, id);
+  if (batch.hasEnded) return batch;
+  throw new MaestroSmithError('CONFLICT', `Batch ${id} has not ended. Follow it at /api/jobs/${id}, or cancel it.`);
+}
+
+export function batchRoutes(app: App, context: GatewayContext): void {
+  const { store } = context;
+  const queued = { tags, headers: jobHeadersSchema, response: { 202: acceptedSchema } };
+
+  app.post(
+    '/maestro/batches',
+    { bodyLimit, schema: { ...queued, summary: 'Turn many test cases into flows', body: batchRequestSchema } },
+    async (request, reply) => {
+      const { cases, ...options } = request.body;
+      const sorted = sortCases(cases);
+      const order: JobOrder<'batch'> = {
+        kind: 'batch',
+        projectId: options.projectId,
+        input: { ...options, casesDigest: digestOf(sorted.map(({ input }) => input)) },
+        parts: cases.length,
+        alongside: (tx, id) => tx.batches.create(id, sorted, options.halfPrice),
+      };
+      return accept(reply, await queueJob(context, request, reply, order));
+    },
+  );
+
+  app.post(
+    '/maestro/batches/estimate',
+    {
+      bodyLimit,
+      schema: {
+        ...queued,
+        summary: 'What a batch would cost, with no request to the model',
+        body: batchRequestSchema,
+        response: { 200: data(batchEstimateSchema), 202: acceptedSchema },
+      },
+    },
+    (request, reply) => {
+      const order = { kind: 'estimate' as const, projectId: request.body.projectId, input: request.body };
+      return answerWithJob(context, request, reply, order, (estimate) => ({ data: estimate }));
+    },
+  );
+
+  app.post(
+    '/maestro/batches/:id/retry',
+    {
+      schema: {
+        ...queued,
+        summary: 'Try the failed and cancelled cases again, as a new batch that also holds the others',
+        params,
+        body: batchRetrySchema.nullish(),
+      },
+    },
+    async (request, reply) => {
+      const { id, input: earlier } = await findEndedBatch(context, request.params.id);
+      const { projectId, appId, includeAssertions, force, overwrite } = earlier;
+      const { budgetUsd, halfPrice, engine } = { ...earlier, ...request.body };
+      const options = { projectId, appId, includeAssertions, force, overwrite, halfPrice, engine };
+      const order: JobOrder<'batch'> = {
+        kind: 'batch',
+        projectId,
+        input: { ...options, budgetUsd: budgetUsd ?? undefined, retryOf: id },
+        parts: (await findJob(context, id)).progress.total,
+        alongside: (tx, retryId) => tx.batches.createRetry(retryId, id, halfPrice),
+      };
+      return accept(reply, await queueJob(context, request, reply, order));
+    },
+  );
+
+  app.get(
+    '/maestro/batches/:id/cases',
+    {
+      schema: {
+        tags,
+        summary: "What became of a batch's cases, in their order",
+        params,
+        querystring: caseFilterSchema,
+        response: { 200: page(caseResultSchema) },
+      },
+    },
+    async ({ params: { id }, query }) => {
+      const found = await store.batches.cases(id, query, (await findBatch(context, id)).hasEnded);
+      return { data: found.data.map(caseResultOf), total: found.total };
+    },
+  );
+
+  app.get(
+    '/maestro/batches/:id/workspace.zip',
+    {
+      schema: {
+        tags,
+        summary: 'The flows of a batch that has ended, as a Maestro workspace',
+        params,
+        response: { 200: { content: { 'application/zip': { schema: z.unknown() } } } },
+      },
+    },
+    async (request, reply) => {
+      const zip = await workspaceZip(store, (await findEndedBatch(context, request.params.id)).id);
+      return reply
+        .type('application/zip')
+        .header('content-disposition', 'attachment; filename="workspace.zip"')
+        .send(zip);
+    },
+  );
+}
