@@ -1,7 +1,8 @@
-// Generates the Prisma client, and bundles the CLI and the services into dist/.
+// Generates the Prisma client, and bundles the CLI, the services and the dashboard into dist/.
 import { execFileSync } from 'node:child_process';
 import { readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { build } from 'esbuild';
+import { buildDashboard } from './build-dashboard.mjs';
 import { BUILD_STAMP, root, sourceDigest } from './stamps.mjs';
 
 process.chdir(root);
@@ -39,4 +40,5 @@ await build({
   external: Object.keys({ ...dependencies, ...peerDependencies }),
   logLevel: 'warning',
 });
+await buildDashboard();
 writeFileSync(BUILD_STAMP, sourceDigest());

@@ -39,5 +39,4 @@ export async function describeApi(app: App): Promise<void> {
   });
   await app.register(swaggerUi, { routePrefix: '/docs', theme: { title: 'MaestroSmith API' } });
   app.get('/openapi.json', { schema: { hide: true } }, async () => app.swagger());
-  app.get('/', { schema: { hide: true } }, async (_request, reply) => reply.redirect('/docs'));
 }

@@ -1,0 +1,77 @@
+import type { ErrorBody, FieldProblem } from '@maestrosmith/contracts';
+import { authHeaders } from './credentials.ts';
+
+export type Query = Record<string, string | number | undefined>;
+
+export interface Call {
+  method?: string;
+  query?: Query;
+  /** A file is sent as it is, and anything else as JSON. */
+  body?: unknown;
+  headers?: Record<string, string>;
+  signal?: AbortSignal;
+}
+
+export class ApiError extends Error {
+  /** 0 where the gateway did not answer. */
+  readonly status: number;
+  readonly problems: FieldProblem[];
+
+  constructor(status: number, message: string, details?: unknown) {
+    super(message);
+    this.status = status;
+    this.problems = Array.isArray(details) ? (details as FieldProblem[]) : [];
+  }
+}
+
+export function statusOf(error: unknown): number | undefined {
+  return error instanceof ApiError ? error.status : undefined;
+}
+
+/** Fires "refused" when the gateway no longer takes the sign-in. */
+export const signIn = new EventTarget();
+
+export function queryString(query: Query = {}): string {
+  const given = Object.entries(query).flatMap(([name, value]) => (value === undefined ? [] : [[name, String(value)]]));
+  return given.length > 0 ? `?${new URLSearchParams(given)}` : '';
+}
+
+async function refusalOf(response: Response): Promise<ApiError> {
+  const { error } = (await response.json().catch(() => ({}))) as { error?: ErrorBody };
+  const message = error?.message ?? `The gateway, or a proxy before it, answered ${response.status}. Try again.`;
+  return new ApiError(response.status, message, error?.details);
+}
+
+/** Calls a path under /api, signed in. Anything but success is thrown. */
+export async function send(path: string, { method, query, body, headers, signal }: Call = {}): Promise<Response> {
+  const isJson = body !== undefined && !(body instanceof Blob);
+  const type = isJson ? 'application/json' : 'application/octet-stream';
+  const response = await fetch(`/api${path}${queryString(query)}`, {
+    method: method ?? (body === undefined ? 'GET' : 'POST'),
+    headers: { ...authHeaders(), ...(body !== undefined && { 'content-type': type }), ...headers },
+    body: isJson ? JSON.stringify(body) : body,
+    signal,
+  }).catch((error: unknown) => {
+    throw signal?.aborted ? error : new ApiError(0, 'The gateway cannot be reached. Check that it is running.');
+  });
+  if (response.ok) return response;
+  if (response.status === 401 && path !== '/session') signIn.dispatchEvent(new Event('refused'));
+  throw await refusalOf(response);
+}
+
+/** The `data` of an answer. */
+export async function call<Data>(path: string, options?: Call): Promise<Data> {
+  return ((await (await send(path, options)).json()) as { data: Data }).data;
+}
+
+export function jobPath(id: string, rest = ''): string {
+  return `/jobs/${encodeURIComponent(id)}${rest}`;
+}
+
+export function flowPath(id: string): string {
+  return `/flows/${encodeURIComponent(id)}`;
+}
+
+export function artifactPath(jobId: string, name: string): string {
+  return jobPath(jobId, `/artifacts/${name.split('/').map(encodeURIComponent).join('/')}`);
+}

@@ -1,0 +1,22 @@
+import { lazy, type ReactElement, Suspense } from 'react';
+import { Button } from '../ui/form.tsx';
+import { Loading } from '../ui/states.tsx';
+import { useProject } from './project.tsx';
+
+const ChatPane = lazy(async () => ({ default: (await import('../chat/pane.tsx')).ChatPane }));
+
+/** Closing only hides it, so that a conversation goes on. */
+export function ChatSlot({ open, onClose }: { open: boolean; onClose(): void }): ReactElement {
+  const projectId = useProject();
+  return (
+    <aside className="chat-slot" aria-label="Test Runner" hidden={!open}>
+      <div className="card-head">
+        <h2 className="grow">Test Runner</h2>
+        <Button look="quiet" icon="close" aria-label="Close the Test Runner" onClick={onClose} />
+      </div>
+      <Suspense fallback={<Loading />}>
+        <ChatPane key={projectId} projectId={projectId} />
+      </Suspense>
+    </aside>
+  );
+}
