@@ -22,6 +22,7 @@ import { nodeHost } from './host/host.ts';
 import { openMaestroExecutor } from './maestro-cli/executor.ts';
 import type { DeviceInfo, RunControl, RunnerSetup, RunRequest, RunTarget } from './run-request.ts';
 import { isAllowed, refusal } from './targets/allowed.ts';
+import { isBuiltApp } from './web/built-app.ts';
 import { Browser } from './web/browser.ts';
 import { findChromium, requireChromium } from './web/chromium.ts';
 
@@ -110,7 +111,8 @@ export class Runner {
       open: async (appId) => {
         const { url, env = {}, catalog, secrets = [] } = target;
         if (url !== undefined) this.checkUrl(url);
-        const inBrowser = target.device === undefined ? /^(?:https?|file):/.test(url ?? appId) : target.device === WEB;
+        const inBrowser =
+          target.device === undefined ? url !== undefined || /^(?:https?|file):/.test(appId) : target.device === WEB;
         const driver = await this.openDriver(inBrowser ? WEB : await this.choosePhone(target.device), target, signal);
         const options = { env, url, catalog, lostTaps: target.lostTaps ?? 'repeat' } as const;
         return openLiveApp({
@@ -140,8 +142,15 @@ export class Runner {
   }
 
   checkUrl(url: string): void {
-    if (!/^(?:https?|file):/i.test(url) || !URL.canParse(url))
-      throw new MaestroSmithError('VALIDATION_ERROR', 'The address to open must look like http://127.0.0.1:8080/.');
+    const takesFolders = this.setup.allowed === 'any';
+    if (takesFolders && isBuiltApp(url)) return;
+    if (!/^(?:https?|file):/i.test(url) || !URL.canParse(url)) {
+      const folder = takesFolders ? ', or be a folder with an index.html' : '';
+      throw new MaestroSmithError(
+        'VALIDATION_ERROR',
+        `The address to open must look like http://127.0.0.1:8080/${folder}.`,
+      );
+    }
     if (!isAllowed(url, this.setup.allowed)) throw new MaestroSmithError('VALIDATION_ERROR', refusal(url));
   }
 

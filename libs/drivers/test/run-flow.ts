@@ -1,13 +1,14 @@
 import { memoryTree } from '@maestrosmith/flow';
 import { afterAll } from 'vitest';
 import { findChromium, Runner, type RunRequest } from '../src/index.ts';
+import type { AllowedTargets } from '../src/run-request.ts';
 
 export const noBrowser = !findChromium(process.env) && !process.env.MAESTROSMITH_TEST_NEEDS_SERVERS;
 if (noBrowser) console.warn('Skipping the tests that need Chromium.');
 
-/** Runs flows in one browser for a whole test file. It reaches nothing but loopback. */
-export function flowRunner() {
-  const runner = new Runner({ env: process.env, allowed: { origins: [], loopback: true } });
+/** Runs flows in one browser for a whole test file. By default it reaches nothing but loopback. */
+export function flowRunner(allowed: AllowedTargets = { origins: [], loopback: true }) {
+  const runner = new Runner({ env: process.env, allowed });
   afterAll(() => runner.close());
   return async (url: string, body: string, request: Partial<RunRequest> = {}) => {
     const files = new Map<string, Uint8Array>();

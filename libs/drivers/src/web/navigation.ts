@@ -2,6 +2,7 @@ import { rootCause } from '@maestrosmith/contracts';
 import { DriverError } from '@maestrosmith/runtime';
 import { isAllowed, refusal } from '../targets/allowed.ts';
 import { BLOCKED_HEADER } from '../targets/guard-proxy.ts';
+import { isBuiltApp, serveBuiltApp } from './built-app.ts';
 import { ask, isNavigating } from './capture.ts';
 import type { Session, Tab } from './session.ts';
 
@@ -19,15 +20,25 @@ async function waitForApp(tab: Tab, deadline: number): Promise<boolean> {
   return false;
 }
 
-/** Opens an address, and waits until the page can be read. */
-export async function visit(session: Session, url: string): Promise<void> {
+function adviceOnBlankApp(session: Session, url: string): string {
+  if (session.blocked.size > 0)
+    return `It was kept from ${[...session.blocked].join(', ')}: see MAESTROSMITH_ALLOWED_TARGETS.`;
+  return /^file:/i.test(url)
+    ? 'Flutter does not start from a file. Give its folder.'
+    : 'See its log lines in the report.';
+}
+
+/** Opens an address, or where any target is allowed a folder, and waits until the page can be read. */
+export async function visit(session: Session, given: string): Promise<void> {
+  const isFolder = session.setup.allowed === 'any' && isBuiltApp(given);
+  const url = isFolder ? await session.use(({ page }) => serveBuiltApp(page.context(), given)) : given;
   if (!/^(?:https?|file|data|about):/i.test(url) || !URL.canParse(url))
     throw new DriverError(
       'refused',
-      `"${url}" is not a web address. Give one with --url, in the flow's "url", or in its variable.`,
+      `"${url}" is not a web address, nor a folder with an index.html. Give one with --url, in the flow's "url", or in its variable.`,
     );
   if (!isAllowed(url, session.setup.allowed)) throw new DriverError('refused', refusal(url));
-  const { origin } = new URL(url);
+  const origin = isFolder || /^file:/i.test(url) ? given : new URL(url).origin;
   const open = async (tab: Tab): Promise<void> => {
     const deadline = Date.now() + LOAD_MS;
     const response = await tab.page
@@ -45,13 +56,9 @@ export async function visit(session: Session, url: string): Promise<void> {
       });
     if (response?.headers()[BLOCKED_HEADER]) throw new DriverError('refused', refusal(response.url()));
     if (await waitForApp(tab, deadline)) return;
-    const advice =
-      session.blocked.size > 0
-        ? `It was kept from ${[...session.blocked].join(', ')}: see MAESTROSMITH_ALLOWED_TARGETS.`
-        : 'See its log lines in the report.';
     throw new DriverError(
       'refused',
-      `The Flutter app at ${origin} showed no semantics tree within ${LOAD_MS / 1000} s. ${advice}`,
+      `The Flutter app at ${origin} showed no semantics tree within ${LOAD_MS / 1000} s. ${adviceOnBlankApp(session, url)}`,
     );
   };
   await session.use(open, 2 * LOAD_MS);
