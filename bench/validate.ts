@@ -2,9 +2,9 @@
 import { cpSync, mkdtempSync, readdirSync, readFileSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import path from 'node:path';
+import { diskTree } from '@maestrosmith/agent/project';
 import { checkPaths } from '@maestrosmith/flow';
 import { parseAllDocuments } from 'yaml';
-import { diskTree } from '../apps/cli/src/disk.ts';
 import { printTable } from './apps.ts';
 import { race } from './timing.ts';
 

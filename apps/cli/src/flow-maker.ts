@@ -1,4 +1,5 @@
 import { chooseEngine, type Engine, type EngineContext, generateFlow, verifyFlow } from '@maestrosmith/agent';
+import { readCatalog } from '@maestrosmith/agent/project';
 import {
   type EngineName,
   type GeneratedFlow,
@@ -10,7 +11,6 @@ import {
   type Usage,
 } from '@maestrosmith/contracts';
 import type { Catalog } from '@maestrosmith/registry';
-import { readCatalog } from './files.ts';
 import { GatewayClient, type RegistryOptions } from './gateway-client.ts';
 import type { Target, TargetOptions } from './runs/target.ts';
 import { asLines, type Terminal } from './terminal.ts';

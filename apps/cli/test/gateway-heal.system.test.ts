@@ -2,13 +2,13 @@ import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import path from 'node:path';
 import { approvalOf } from '@maestrosmith/agent';
+import { packRun } from '@maestrosmith/agent/project';
 import { findChromium } from '@maestrosmith/drivers';
 import { memoryTree } from '@maestrosmith/flow';
 import { ChangingSite } from '@maestrosmith/testing/changing-site';
 import { Deployment, TOKEN } from '@maestrosmith/testing/deployment';
 import { afterAll, beforeAll, describe, expect, it } from 'vitest';
 import { GatewayClient } from '../src/gateway-client.ts';
-import { packRun } from '../src/gateway/pack.ts';
 
 const HEADER = 'appId: a.b\n---\n';
 const CALLER = `${HEADER}- launchApp\n- runFlow: shared/open.yaml\n- assertVisible: Settings are open\n`;

@@ -1,3 +1,4 @@
+import { diskTree, packRun } from '@maestrosmith/agent/project';
 import type { RunEvent } from '@maestrosmith/contracts';
 import { findChromium, type RunRequest } from '@maestrosmith/drivers';
 import { Cable } from '@maestrosmith/testing/cable';
@@ -5,9 +6,7 @@ import { Deployment, TOKEN } from '@maestrosmith/testing/deployment';
 import { scratchFolder } from '@maestrosmith/testing/scratch';
 import { Shop } from '@maestrosmith/testing/shop';
 import { afterAll, beforeAll, describe, expect, it, onTestFinished } from 'vitest';
-import { diskTree } from '../src/disk.ts';
 import { GatewayClient } from '../src/gateway-client.ts';
-import { packRun } from '../src/gateway/pack.ts';
 
 const chromium = findChromium(process.env);
 const HEAD = 'url: ${APP}\n---\n';

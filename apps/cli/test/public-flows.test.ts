@@ -1,12 +1,12 @@
 import { cpSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
+import { diskTree } from '@maestrosmith/agent/project';
 import { applyEdits, checkPaths, configJsonSchema, flowJsonSchema, relativeName } from '@maestrosmith/flow';
 import { scratchFolder } from '@maestrosmith/testing/scratch';
 import { sharedData } from '@maestrosmith/testing/shared-data';
 import { Ajv } from 'ajv';
 import { describe, expect, it } from 'vitest';
 import { parseAllDocuments } from 'yaml';
-import { diskTree } from '../src/disk.ts';
 
 const conformance = sharedData('maestro-conformance');
 const realFlows = sharedData('real-flows');

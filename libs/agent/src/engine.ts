@@ -79,6 +79,20 @@ export interface Advisor {
   ask(question: Question, context: EngineContext): Promise<Answer>;
 }
 
+export interface Conversation extends Omit<Question, 'schema'> {
+  tools: Anthropic.Tool[];
+}
+
+export interface Utterance {
+  content: Anthropic.ContentBlock[];
+  text: string;
+  usage: Usage;
+}
+
+export interface Speaker {
+  converse(conversation: Conversation, context: EngineContext): Promise<Utterance>;
+}
+
 export interface CostEstimate {
   cases: number;
   inputTokens: number;
@@ -110,6 +124,7 @@ export interface Engine {
   readonly bulk?: Bulk;
   /** For the work that only a model can do. */
   readonly model?: Advisor;
+  readonly speaker?: Speaker;
   plan(request: PlanRequest, context: EngineContext): Promise<FlowPlan>;
   edit(request: EditInstruction, context: EngineContext): Promise<EditProposal>;
 }

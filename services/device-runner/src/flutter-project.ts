@@ -19,3 +19,9 @@ export function offerOf(patrol: Patrol): Pick<DeviceOffer, 'id' | 'platform' | '
   const tests = patrol.tests().map(({ name, tags }) => ({ name, kind: 'patrol' as const, tags }));
   return { id: `patrol-${digest.slice(0, 12)}`, platform: 'web', name: 'Patrol', tests };
 }
+
+export function requireProject(patrol: Patrol | undefined): Patrol {
+  if (patrol) return patrol;
+  const message = 'The runner that took this job has no Flutter project. Set FLUTTER_PROJECT for it.';
+  throw new MaestroSmithError('NO_WORKER', message);
+}

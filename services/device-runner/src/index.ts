@@ -4,6 +4,7 @@ import { Runner, type RunnerSetup } from '@maestrosmith/drivers';
 import { type Backbone, isExclusive, type Service, startDeviceWorkers } from '@maestrosmith/queue';
 import { Vault } from '@maestrosmith/store';
 import { offerOf, openProject } from './flutter-project.ts';
+import { patrolHealHandler } from './patrol-heal.ts';
 import { runHandler } from './run.ts';
 import { sessionHandler } from './session.ts';
 
@@ -47,7 +48,7 @@ export async function startDeviceRunner(
       allowed,
     }));
   const parts = { backbone, runner, patrol, vault, executors };
-  const handlers = { run: runHandler(parts), session: sessionHandler(parts) };
+  const handlers = { run: runHandler(parts), session: sessionHandler(parts), heal: patrolHealHandler(parts) };
   const workers = await startDeviceWorkers(backbone, scan, handlers, logger);
   return {
     async close() {

@@ -1,9 +1,10 @@
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import path from 'node:path';
 import { diagnosePatrol, type PatrolAccess } from '@maestrosmith/agent';
-import { type Diagnosis, MaestroSmithError, type RunInput, type RunResult } from '@maestrosmith/contracts';
+import type { Diagnosis, RunInput, RunResult } from '@maestrosmith/contracts';
 import type { Patrol, RunControl } from '@maestrosmith/drivers';
 import { type FileTree, memoryTree } from '@maestrosmith/flow';
+import { requireProject } from './flutter-project.ts';
 
 const NOT_EXAMINED = {
   reached: false,
@@ -23,15 +24,12 @@ function sourcesOf({ project }: Patrol): FileTree {
 
 /** Failures are diagnosed here, where the source is. With `probe`, the first gets a post-mortem. */
 export async function runPatrolTest(
-  patrol: Patrol | undefined,
+  offered: Patrol | undefined,
   { patrolTest: test = '', target, secrets, probe }: RunInput,
   env: Record<string, string>,
   control: RunControl,
 ): Promise<RunResult> {
-  if (!patrol) {
-    const message = 'The runner that took this job has no Flutter project. Set FLUTTER_PROJECT for it.';
-    throw new MaestroSmithError('NO_WORKER', message);
-  }
+  const patrol = requireProject(offered);
   const request = { test, device: target.device, env, secrets };
   const report = await patrol.run(request, control);
   const failed = report.flows.filter(({ status }) => status === 'failed');

@@ -1,6 +1,6 @@
 import { coverageOf } from '@maestrosmith/agent';
+import { readInput } from '@maestrosmith/agent/project';
 import { MAX_REGISTRY_BYTES, readRegistry } from '@maestrosmith/registry';
-import { readInput } from '../files.ts';
 import { flowsAt } from '../flow-folder.ts';
 import { asLines, count, type Outcome } from '../terminal.ts';
 

@@ -1,15 +1,9 @@
 import { diagnoseFlow } from '@maestrosmith/agent';
+import { diskTree, readCatalog } from '@maestrosmith/agent/project';
+import { describeDiagnosis } from '@maestrosmith/agent/run-text';
 import type { Diagnosis } from '@maestrosmith/contracts';
-import { diskTree } from '../disk.ts';
-import { readCatalog } from '../files.ts';
 import { GatewayClient } from '../gateway-client.ts';
-import {
-  describeDiagnosis,
-  type Examination,
-  examinationOf,
-  type ExamineOptions,
-  onDisk,
-} from '../healing/examination.ts';
+import { type Examination, examinationOf, type ExamineOptions, onDisk } from '../healing/examination.ts';
 import { registryHistory } from '../healing/registry-history.ts';
 import { diagnosePatrolTest, isPatrolTest } from '../patrol/index.ts';
 import { requestFor } from '../patrol/project.ts';

@@ -1,3 +1,4 @@
+import { readInput } from '@maestrosmith/agent/project';
 import {
   diffRegistries,
   MAX_REGISTRY_BYTES,
@@ -6,7 +7,6 @@ import {
   type RenameEvidence,
   type Widget,
 } from '@maestrosmith/registry';
-import { readInput } from '../files.ts';
 import { asLines, count, type Outcome } from '../terminal.ts';
 
 const NAME_LIKENESS: Record<RenameEvidence['name'], string> = {

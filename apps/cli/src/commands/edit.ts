@@ -1,4 +1,5 @@
 import { chooseEngine, editFlow } from '@maestrosmith/agent';
+import { readCatalog, readInput, writeOutput } from '@maestrosmith/agent/project';
 import {
   type EditedFlow,
   editRequestSchema,
@@ -11,7 +12,6 @@ import {
 } from '@maestrosmith/contracts';
 import { decodeFlow } from '@maestrosmith/flow';
 import { createPatch } from 'diff';
-import { readCatalog, readInput, writeOutput } from '../files.ts';
 import { GatewayClient, type RegistryOptions } from '../gateway-client.ts';
 import type { Outcome, Terminal } from '../terminal.ts';
 

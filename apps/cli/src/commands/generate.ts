@@ -1,5 +1,6 @@
 import path from 'node:path';
 import { type CostEstimate, layOutSuite, SUMMARY_FILE } from '@maestrosmith/agent';
+import { writeKeepingOld } from '@maestrosmith/agent/project';
 import type { CaseFile } from '@maestrosmith/cases';
 import {
   generateRequestSchema,
@@ -8,7 +9,6 @@ import {
   readSettings,
   type Usage,
 } from '@maestrosmith/contracts';
-import { writeKeepingOld } from '../files.ts';
 import { type FlowMaker, isVerifying, type MakerOptions, type Making, withFlowMaker } from '../flow-maker.ts';
 import { Ledger } from '../suite/ledger.ts';
 import { entriesOf, estimateOf, makeSuite, type SuiteWork } from '../suite/make-suite.ts';

@@ -1,16 +1,10 @@
 import { applyChanges, chooseEngine, healFlow } from '@maestrosmith/agent';
+import { readCatalog, workplaceOf, writeOutput } from '@maestrosmith/agent/project';
+import { describeDiagnosis } from '@maestrosmith/agent/run-text';
 import { type EngineName, type HealResult, MaestroSmithError, readSettings } from '@maestrosmith/contracts';
-import { readCatalog, writeOutput } from '../files.ts';
 import { GatewayClient } from '../gateway-client.ts';
-import {
-  describeDiagnosis,
-  type Examination,
-  examinationOf,
-  type ExamineOptions,
-  onDisk,
-} from '../healing/examination.ts';
+import { type Examination, examinationOf, type ExamineOptions, onDisk } from '../healing/examination.ts';
 import { registryHistory } from '../healing/registry-history.ts';
-import { workplaceOf } from '../healing/workplace.ts';
 import { healPatrolTest, isPatrolTest } from '../patrol/index.ts';
 import { withRunner } from '../runs/target.ts';
 import { asLines, type Outcome, type Terminal } from '../terminal.ts';

@@ -8,9 +8,9 @@ import {
   whyNotWritable,
   type WritableFiles,
 } from '@maestrosmith/agent';
+import { onFile, readInput, writeOutput } from '@maestrosmith/agent/project';
 import { type AffectedFlow, type Break, type Impact, MAX_FLOW_CHARS } from '@maestrosmith/contracts';
 import { MAX_REGISTRY_BYTES, readRegistry, type Registry } from '@maestrosmith/registry';
-import { onFile, readInput, writeOutput } from '../files.ts';
 import { flowsAt } from '../flow-folder.ts';
 import { asLines, count, type Outcome } from '../terminal.ts';
 

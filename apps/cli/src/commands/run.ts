@@ -1,9 +1,8 @@
 import path from 'node:path';
+import { diskTree, readCatalog, writeOutput } from '@maestrosmith/agent/project';
 import { MaestroSmithError } from '@maestrosmith/contracts';
 import type { RunControl, RunRequest } from '@maestrosmith/drivers';
 import { junitReport } from '@maestrosmith/runtime';
-import { diskTree } from '../disk.ts';
-import { readCatalog, writeOutput } from '../files.ts';
 import { GatewayClient, type RegistryOptions } from '../gateway-client.ts';
 import { isPatrolTest } from '../patrol/project.ts';
 import { runPatrolTests, withTestNames } from '../patrol/run.ts';

@@ -1,21 +1,10 @@
 import path from 'node:path';
+import { diskTree, flowsAt } from '@maestrosmith/agent/project';
 import { MaestroSmithError, readSettings } from '@maestrosmith/contracts';
 import { flutterProjectOf } from '@maestrosmith/drivers';
-import {
-  configIn,
-  type FlowFile,
-  FlowLibrary,
-  flowName,
-  isError,
-  planWorkspace,
-  readConfig,
-  relativeName,
-} from '@maestrosmith/flow';
-import { diskTree } from '../disk.ts';
+import { FlowLibrary, flowName, relativeName } from '@maestrosmith/flow';
 import { patrolIn } from '../patrol/project.ts';
 import { asLines, count, type Outcome, type Terminal } from '../terminal.ts';
-
-const NOT_SEARCHED = /^(?:node_modules|build|Pods|\.(?!maestro$).*)$/;
 
 interface ListedTest {
   name: string;
@@ -24,33 +13,6 @@ interface ListedTest {
   /** What `run` takes. */
   file: string;
   titles?: string[];
-}
-
-/** A project has other YAML, such as its pubspec. */
-function isFlow({ flow }: FlowFile): boolean {
-  return flow.header?.has('appId') === true || flow.header?.has('url') === true;
-}
-
-/** The flows of the workspaces at or under a folder. Below a workspace, only a folder with a config is another. */
-function flowsAt(library: FlowLibrary, folder: string, notes: string[], inWorkspace = false): FlowFile[] {
-  const configFile = configIn(library.tree, folder);
-  const entries = library.tree.entries(folder).toSorted((a, b) => a.name.localeCompare(b.name));
-  const hasFlows = (): boolean =>
-    entries.some(
-      ({ name, isFolder }) => !isFolder && /\.ya?ml$/.test(name) && isFlow(library.load(path.join(folder, name))),
-    );
-  let own: FlowFile[] = [];
-  if (configFile !== undefined || (!inWorkspace && hasFlows())) {
-    const config = configFile === undefined ? undefined : readConfig(library, configFile);
-    const { ordered, rest, findings } = planWorkspace(library, folder, config?.fields);
-    const fault = [...(config?.findings ?? []), ...findings].find(isError);
-    if (fault) notes.push(`warning: ${relativeName(process.cwd(), folder) || '.'} cannot be run: ${fault.message}`);
-    own = [...ordered, ...rest].filter(isFlow);
-  }
-  const below = entries
-    .filter(({ name, isFolder }) => isFolder && !NOT_SEARCHED.test(name))
-    .flatMap(({ name }) => flowsAt(library, path.join(folder, name), notes, inWorkspace || own.length > 0));
-  return [...new Set([...own, ...below])];
 }
 
 function patrolTests(folder: string, named: boolean, terminal: Terminal): ListedTest[] {

@@ -1,5 +1,6 @@
 import { statSync } from 'node:fs';
 import path from 'node:path';
+import { diskTree, onFile, readCatalog, settingsFinder, writeOutput } from '@maestrosmith/agent/project';
 import { MaestroSmithError, parseInput } from '@maestrosmith/contracts';
 import {
   applyEdits,
@@ -11,12 +12,9 @@ import {
   type Platform,
   relativeName,
 } from '@maestrosmith/flow';
-import { diskTree } from '../disk.ts';
-import { onFile, readCatalog, writeOutput } from '../files.ts';
 import { toSarif } from '../findings/sarif.ts';
 import { describeFindings, type FileFindings } from '../findings/text.ts';
 import { GatewayClient, type RegistryOptions } from '../gateway-client.ts';
-import { settingsFinder } from '../project-settings.ts';
 import { asLines, count, type Outcome, type Terminal, toJson } from '../terminal.ts';
 
 export interface ValidateOptions extends RegistryOptions {

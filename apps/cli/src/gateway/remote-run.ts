@@ -1,4 +1,5 @@
 import { setTimeout as pause } from 'node:timers/promises';
+import { packRun } from '@maestrosmith/agent/project';
 import {
   type Device,
   type Job,
@@ -10,7 +11,6 @@ import {
 } from '@maestrosmith/contracts';
 import type { PatrolRequest, RunControl, RunRequest } from '@maestrosmith/drivers';
 import type { GatewayHttp } from './http.ts';
-import { packRun } from './pack.ts';
 import { download, noResultError, seeThrough } from './remote-job.ts';
 
 /** A cancelled job ends at once, and its runner adds the report when it has stopped. */

@@ -31,14 +31,3 @@ export function examinationOf(test: string, options: ExamineOptions, terminal: T
 export function onDisk(diagnosis: Diagnosis, folder: RunFolder): Diagnosis {
   return { ...diagnosis, screenshot: diagnosis.screenshot && folder.fileOf(diagnosis.screenshot) };
 }
-
-export function describeDiagnosis({ cause, step, summary, evidence, screenshot, logs }: Diagnosis): string[] {
-  const problems = logs.filter(({ level }) => level === 'error').slice(-5);
-  return [
-    cause === 'none' ? summary : `${cause}: ${summary}`,
-    ...(step ? [`Step ${step.step}: ${step.description}  (${step.file}${step.line ? `:${step.line}` : ''})`] : []),
-    ...evidence.map((line) => `  - ${line}`),
-    ...problems.map(({ source, text }) => `  ${source} log: ${text.split('\n')[0]}`),
-    ...(screenshot ? [`Screenshot: ${screenshot}`] : []),
-  ];
-}

@@ -1,7 +1,7 @@
 import { execFileSync } from 'node:child_process';
 import path from 'node:path';
+import { readInput } from '@maestrosmith/agent/project';
 import { MAX_REGISTRY_BYTES, readRegistry, type Registry } from '@maestrosmith/registry';
-import { readInput } from '../files.ts';
 
 const MAX_VERSIONS = 10;
 

@@ -6,9 +6,9 @@ import {
   type WritableFiles,
   type WriteScope,
 } from '@maestrosmith/agent';
+import { diskTree } from '@maestrosmith/agent/project';
 import type { Diagnosis, HealResult } from '@maestrosmith/contracts';
 import type { Patrol, RunControl } from '@maestrosmith/drivers';
-import { diskTree } from '../disk.ts';
 import type { Target } from '../runs/target.ts';
 import type { Terminal } from '../terminal.ts';
 import { locate, requestFor } from './project.ts';

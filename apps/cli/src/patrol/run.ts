@@ -53,12 +53,8 @@ export async function runPatrolTests([file = '', ...others]: string[], work: Pat
   return all;
 }
 
-/** For the summary. A file holds several tests, and a failure with no stack trace has no place to show. */
+/** For the summary. A file holds several tests. */
 export function withTestNames(report: RunReport): RunReport {
-  const flows = report.flows.map(({ file, failure, ...flow }) => ({
-    ...flow,
-    file: `${file}: ${flow.name}`,
-    failure: failure && { ...failure, at: failure.at?.line === undefined ? undefined : failure.at },
-  }));
+  const flows = report.flows.map((flow) => ({ ...flow, file: `${flow.file}: ${flow.name}` }));
   return { ...report, flows };
 }

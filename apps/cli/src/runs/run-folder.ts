@@ -1,8 +1,8 @@
 import { existsSync, readFileSync } from 'node:fs';
 import path from 'node:path';
+import { writeOutput } from '@maestrosmith/agent/project';
 import { MaestroSmithError, type RunReport } from '@maestrosmith/contracts';
 import { htmlReport } from '@maestrosmith/runtime';
-import { writeOutput } from '../files.ts';
 
 /** Where a run's screenshots and reports go. It is made when the first one comes. */
 export class RunFolder {

@@ -14,7 +14,7 @@ function describeFlow({ status, file, durationMs, time, failure }: FlowReport, f
   const { at, message, nearest, screenshot } = failure;
   return [
     heading,
-    `  ${at ? `${at.file}:${at.line}: ` : ''}${message}`,
+    `  ${at?.line === undefined ? '' : `${at.file}:${at.line}: `}${message}`,
     ...nearest.map((match) => `    near: ${describeMatch(match)}`),
     ...(screenshot ? [`  Screenshot: ${folder.fileOf(screenshot)}`] : []),
   ];

@@ -1,8 +1,7 @@
 import path from 'node:path';
+import { diskTree, writeOutput } from '@maestrosmith/agent/project';
 import { type FlowReport, MaestroSmithError, type RunReport, WEB_DEVICE } from '@maestrosmith/contracts';
 import { htmlReport } from '@maestrosmith/runtime';
-import { diskTree } from '../disk.ts';
-import { writeOutput } from '../files.ts';
 import type { GatewayClient } from '../gateway-client.ts';
 import { count } from '../terminal.ts';
 

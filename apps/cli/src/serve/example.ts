@@ -1,8 +1,8 @@
 import path from 'node:path';
+import { readInput, writeKeepingOld, writeOutput } from '@maestrosmith/agent/project';
 import { MAX_CASE_FILE_BYTES, readCases } from '@maestrosmith/cases';
 import { extractRegistry } from '@maestrosmith/dart';
 import { installedPath } from '@maestrosmith/store';
-import { readInput, writeKeepingOld, writeOutput } from '../files.ts';
 import type { GatewayClient } from '../gateway-client.ts';
 import { count, toJson } from '../terminal.ts';
 

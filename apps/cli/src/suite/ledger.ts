@@ -1,9 +1,9 @@
 import { appendFileSync, existsSync, mkdirSync, readFileSync } from 'node:fs';
 import path from 'node:path';
 import type { Provenance } from '@maestrosmith/agent';
+import { onFile, writeOutput } from '@maestrosmith/agent/project';
 import { decodeText, type GeneratedFlow, generatedFlowSchema, MaestroSmithError } from '@maestrosmith/contracts';
 import { z } from 'zod';
-import { onFile, writeOutput } from '../files.ts';
 
 export const LEDGER_FILE = '.maestrosmith-suite.jsonl';
 const FORMAT = 1;

@@ -1,10 +1,9 @@
 import path from 'node:path';
+import { diskTree, readInput } from '@maestrosmith/agent/project';
 import { type CaseFile, isCaseFileName, MAX_CASE_FILE_BYTES, readCases } from '@maestrosmith/cases';
 import { MaestroSmithError } from '@maestrosmith/contracts';
 import { filesUnder } from '@maestrosmith/flow';
 import { type ReadFlags, readOptionsOf } from '../commands/cases.ts';
-import { diskTree } from '../disk.ts';
-import { readInput } from '../files.ts';
 
 /** Hidden files, and the lock that Excel keeps beside an open workbook. */
 const NOT_THEIRS = /^(?:\.|~\$|node_modules$|maestro_registry\.json$|maestrosmith\.json$|SUMMARY\.md$)/;

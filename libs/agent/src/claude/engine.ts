@@ -20,6 +20,7 @@ export function claudeEngine(options: ModelOptions): Engine {
     name: 'claude',
     signature: `claude ${tariff.model} ${digestOf(GENERATE_INSTRUCTIONS)}`,
     model,
+    speaker: model,
     bulk: bulkOf(model, tariff),
     plan: async (request, context) => noted(await planWithClaude(model, request, context)),
     edit: async (request, context) => noted(await editWithClaude(model, request, context)),

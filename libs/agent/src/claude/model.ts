@@ -1,9 +1,9 @@
 import { createHash } from 'node:crypto';
 import Anthropic from '@anthropic-ai/sdk';
 import { zodOutputFormat } from '@anthropic-ai/sdk/helpers/zod';
-import { MaestroSmithError, rootCause } from '@maestrosmith/contracts';
+import { MaestroSmithError, type ModelCall, rootCause, type Usage } from '@maestrosmith/contracts';
 import { z } from 'zod';
-import type { Advisor, Answer, EngineContext, Question } from '../engine.ts';
+import type { Advisor, Answer, Conversation, EngineContext, Question, Speaker, Utterance } from '../engine.ts';
 import { noUsage, priceUsage, type Tariff, type TokenCounts } from '../usage.ts';
 import { readAnswer, UNREADABLE } from './answer.ts';
 
@@ -25,6 +25,14 @@ const BAD_STOPS: Partial<Record<Anthropic.StopReason, string>> = {
   refusal: 'Claude declined this request. Reword it, or use the rules engine.',
   tool_use: 'Claude stopped to call a tool, though none was offered. Try again.',
   pause_turn: 'Claude paused before it had answered. Try again.',
+};
+
+/** The same for a conversation. A tool call that was cut off is never carried out. */
+const BAD_ENDS: Partial<Record<Anthropic.StopReason, string>> = {
+  max_tokens: "Claude's answer was cut off at the output limit. Ask for less at a time.",
+  model_context_window_exceeded: "The conversation does not fit in the model's context. Start a new one.",
+  refusal: 'Claude declined this request. Reword it.',
+  pause_turn: BAD_STOPS.pause_turn,
 };
 
 /** The SDK checks nothing, and a proxy may answer anything with a 200. */
@@ -49,6 +57,10 @@ export function replyOf({ content }: Anthropic.Message): string {
   return content.map((block) => (block.type === 'text' ? block.text : '')).join('');
 }
 
+function digestOfRequest(request: object): string {
+  return createHash('sha256').update(JSON.stringify(request)).digest('hex');
+}
+
 function adviceFor(status: number, model: string): string {
   if (status === 401 || status === 403) return 'Check ANTHROPIC_API_KEY.';
   if (status === 404) return `Check that MAESTROSMITH_MODEL ("${model}") names a current model.`;
@@ -57,7 +69,7 @@ function adviceFor(status: number, model: string): string {
 }
 
 /** Claude, through the SDK. The SDK alone retries: twice, on 408, 409, 429 and 5xx. */
-export class Model implements Advisor {
+export class Model implements Advisor, Speaker {
   private readonly client: Anthropic;
   private readonly options: ModelOptions;
   private readonly now: () => number;
@@ -77,13 +89,11 @@ export class Model implements Advisor {
     const format = FORMATS.get(schema) ?? zodOutputFormat(schema).schema;
     FORMATS.set(schema, format);
     const request: Anthropic.MessageCreateParamsNonStreaming = {
-      model: this.options.tariff.model,
-      max_tokens: MAX_OUTPUT_TOKENS,
-      system: [{ type: 'text', text: instructions, cache_control: { type: 'ephemeral' } }],
+      ...this.basics(instructions),
       messages,
       output_config: { format: { type: 'json_schema', schema: format } },
     };
-    return { request, digest: createHash('sha256').update(JSON.stringify(request)).digest('hex') };
+    return { request, digest: digestOfRequest(request) };
   }
 
   /** Does something with Message Batches, and explains its failure as that of any request. */
@@ -94,32 +104,14 @@ export class Model implements Advisor {
     return work(this.client.messages.batches).catch((cause: unknown) => Promise.reject(this.explain(cause, signal)));
   }
 
-  async ask(question: Question, { calls, signal, beforeCall }: EngineContext): Promise<Answer> {
+  async ask(question: Question, context: EngineContext): Promise<Answer> {
     const { operation, schema } = question;
-    const { tariff } = this.options;
+    const { calls } = context;
     const { request, digest } = this.requestFor(question);
     const earlier = await calls?.findReply(digest);
     if (earlier) return earlier;
 
-    await beforeCall?.();
-    const start = this.now();
-    let message: Anthropic.Message;
-    try {
-      message = await this.client.messages.create(request, { signal });
-      messageSchema.parse(message);
-    } catch (cause) {
-      const error = this.explain(cause, signal);
-      await calls?.record({
-        digest,
-        operation,
-        usage: noUsage(tariff.model, this.now() - start),
-        success: false,
-        error: error.message,
-      });
-      throw error;
-    }
-
-    const usage = priceUsage(tokensOf(message), tariff, this.now() - start);
+    const { message, usage } = await this.send(request, { digest, operation }, context);
     const stop = message.stop_reason ?? 'end_turn';
     const error = BAD_STOPS[stop];
     if (error !== undefined || stop === 'schema_enforcement_failed') {
@@ -132,6 +124,50 @@ export class Model implements Advisor {
     const success = readAnswer(reply, schema) !== undefined;
     await calls?.record({ digest, operation, usage, success, reply, ...(!success && { error: UNREADABLE }) });
     return { reply, usage };
+  }
+
+  /** The next message of a conversation, which may call tools. */
+  async converse(
+    { operation, instructions, messages, tools }: Conversation,
+    context: EngineContext,
+  ): Promise<Utterance> {
+    const request = { ...this.basics(instructions), messages, tools };
+    const call = { digest: digestOfRequest(request), operation };
+    const { message, usage } = await this.send(request, call, context);
+    const stop = message.stop_reason ?? 'end_turn';
+    const error = BAD_ENDS[stop];
+    await context.calls?.record({ ...call, usage, success: error === undefined, error });
+    if (error === undefined) return { content: message.content, text: replyOf(message), usage };
+    throw new MaestroSmithError(stop === 'refusal' ? 'MODEL_REFUSED' : 'EXTERNAL_SERVICE_ERROR', error);
+  }
+
+  private basics(instructions: string): Omit<Anthropic.MessageCreateParamsNonStreaming, 'messages'> {
+    return {
+      model: this.options.tariff.model,
+      max_tokens: MAX_OUTPUT_TOKENS,
+      system: [{ type: 'text', text: instructions, cache_control: { type: 'ephemeral' } }],
+    };
+  }
+
+  /** Records a request that failed. One that was answered is left to the caller, who can judge the answer. */
+  private async send(
+    request: Anthropic.MessageCreateParamsNonStreaming,
+    call: Pick<ModelCall, 'digest' | 'operation'>,
+    { calls, signal, beforeCall }: EngineContext,
+  ): Promise<{ message: Anthropic.Message; usage: Usage }> {
+    const { tariff } = this.options;
+    await beforeCall?.();
+    const start = this.now();
+    try {
+      const message = await this.client.messages.create(request, { signal });
+      messageSchema.parse(message);
+      return { message, usage: priceUsage(tokensOf(message), tariff, this.now() - start) };
+    } catch (cause) {
+      const error = this.explain(cause, signal);
+      const usage = noUsage(tariff.model, this.now() - start);
+      await calls?.record({ ...call, usage, success: false, error: error.message });
+      throw error;
+    }
   }
 
   private explain(cause: unknown, signal: AbortSignal | undefined): MaestroSmithError {

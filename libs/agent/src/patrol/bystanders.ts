@@ -5,14 +5,16 @@ import type { PatrolAccess } from './access.ts';
 import { runToItsEnd } from './diagnose.ts';
 import { testSources } from './sources.ts';
 
-function passedIn({ flows }: RunReport): string[] {
+type Results = Pick<RunReport, 'flows'>;
+
+function passedIn({ flows }: Results): string[] {
   return flows.filter(({ status }) => status === 'passed').map(({ name }) => name);
 }
 
 /** The tests of a file that passed once, and no longer do. */
-export function lostBetween(before: RunReport, after: RunReport): string[] {
+export function lostBetween(before: Results, after: Results): string[] {
   // Two tests may have one name.
-  const passes = (report: RunReport, name: string): number => passedIn(report).filter((each) => each === name).length;
+  const passes = (report: Results, name: string): number => passedIn(report).filter((each) => each === name).length;
   return passedIn(before).filter((name) => passes(after, name) < passes(before, name));
 }
 

@@ -1,4 +1,4 @@
-import type { FileChange, HealResult, RunReport } from '@maestrosmith/contracts';
+import type { Diagnosis, FileChange, HealResult, RunReport } from '@maestrosmith/contracts';
 import type { Advisor, Engine, EngineContext } from '../engine.ts';
 import { applyChanges, approvalOf, diffOf, type WritableFiles } from '../heal/changes.ts';
 import type { WriteScope } from '../heal/scope.ts';
@@ -8,11 +8,18 @@ import { bugReportOf } from './bug-report.ts';
 import { Bystanders, lostBetween } from './bystanders.ts';
 import { investigate, type Investigation, runToItsEnd } from './diagnose.ts';
 import { type Ground, isAtStake, surveyGround } from './edits.ts';
-import { propose } from './propose.ts';
+import { propose, proposePlainly } from './propose.ts';
 import type { Drift } from './successors.ts';
 
 /** Rule 3. */
 const MAX_ATTEMPTS = 2;
+
+/** All that is needed to try a fix later. */
+export interface UntriedFix extends Pick<HealResult, 'changes' | 'explanation' | 'attempts'> {
+  approval: string;
+  diagnosis: Diagnosis;
+  drifts: Drift[];
+}
 
 export interface PatrolHealing {
   /** Its file, relative to the project. */
@@ -22,7 +29,9 @@ export interface PatrolHealing {
   files: WritableFiles;
   scope: WriteScope;
   /** Rule 2. A trial needs the file on disk, so this is asked before each one. */
-  confirm(diff: string, approval: string): Promise<boolean>;
+  confirm(diff: string, approval: string, fix: UntriedFix): Promise<boolean>;
+  /** Without a model, proposes a rename that has one successor. Only for where a person reads every diff. */
+  plainRenames?: boolean;
   context?: EngineContext;
 }
 
@@ -55,14 +64,15 @@ function hollowChecks({ sources, drifts }: Ground): string[] {
 
 class Healer {
   private readonly work: PatrolHealing;
-  private readonly first: RunReport;
+  private readonly first: Pick<RunReport, 'flows'>;
   private readonly bystanders: Bystanders;
   private readonly result: HealResult;
   private readonly drifts: Drift[] = [];
   private readonly history: string[] = [];
+  private readonly tried = new Set<string>();
   private latest: Investigation;
 
-  constructor(work: PatrolHealing, first: RunReport, latest: Investigation) {
+  constructor(work: PatrolHealing, first: Pick<RunReport, 'flows'>, latest: Investigation) {
     this.work = work;
     this.first = first;
     this.latest = latest;
@@ -74,27 +84,26 @@ class Healer {
 
   async heal(): Promise<HealResult> {
     const { model } = this.work.engine;
-    const tried = new Set<string>();
     for (;;) {
       const { diagnosis, drift, unsure } = this.latest;
       if (diagnosis.cause === 'none') return this.end('passed', diagnosis.summary);
       if (diagnosis.cause === 'app_bug' && !unsure) return this.end('app_bug', diagnosis.summary);
       if (!drift)
         return this.end('unresolved', `${diagnosis.summary} In a Patrol test, only a renamed key or text is healed.`);
-      if (!model)
+      if (!model && !this.work.plainRenames)
         return this.end(
           'unresolved',
           `${diagnosis.summary} Healing a Patrol test needs the claude engine: set ANTHROPIC_API_KEY.`,
         );
       if (this.result.attempts === MAX_ATTEMPTS)
         return this.end('unresolved', `No more than ${MAX_ATTEMPTS} fixes are tried.`);
-      const ending = await this.attempt(model, drift, tried);
+      const ending = await this.attempt(model, drift);
       if (ending) return ending;
     }
   }
 
-  private async attempt(model: Advisor, drift: Drift, tried: Set<string>): Promise<HealResult | undefined> {
-    const { work, result, drifts, history } = this;
+  private async attempt(model: Advisor | undefined, drift: Drift): Promise<HealResult | undefined> {
+    const { work, result, drifts, history, tried } = this;
     const { access, test, files, scope } = work;
     const { diagnosis } = this.latest;
     if (!drifts.includes(drift)) drifts.push(drift);
@@ -102,21 +111,36 @@ class Healer {
     const hopeless = whyHopeless(ground, drift);
     if (hopeless) return this.end('unresolved', `${diagnosis.summary} ${hopeless}`);
 
-    const { changes, explanation, ...proposal } = await propose(
-      model,
-      { ground, diagnosis, history },
-      work.context ?? {},
-    );
+    const { changes, explanation, ...proposal } = model
+      ? await propose(model, { ground, diagnosis, history }, work.context ?? {})
+      : proposePlainly(ground);
     result.usage = addUsage(result.usage, proposal.usage);
     result.refused.push(...proposal.refused);
     if (changes.length === 0) return this.end(proposal.appIsWrong ? 'app_bug' : 'unresolved', explanation);
     const [diff, approval] = [diffOf(changes), approvalOf(changes)];
     if (tried.has(approval)) return this.end('unresolved', 'No other fix was proposed.');
     tried.add(approval);
-    if (!(await work.confirm(diff, approval))) {
+    const said = access.mask([explanation, ...hollowChecks(ground)].join(' '));
+    const fix = { changes, approval, explanation: said, attempts: result.attempts, diagnosis, drifts };
+    if (!(await work.confirm(diff, approval, { ...fix, explanation: [...history, said].join(' ') }))) {
       const why = `This fix was not confirmed, so it was neither written nor tried. Add --yes to try it.\n${diff}`;
       return { ...this.end('unresolved', why.trimEnd()), changes, approval };
     }
+    return this.tryOut(fix);
+  }
+
+  async resume(fix: Omit<UntriedFix, 'diagnosis'>): Promise<HealResult> {
+    this.drifts.push(...fix.drifts);
+    this.tried.add(fix.approval);
+    this.result.attempts = fix.attempts;
+    return (await this.tryOut(fix)) ?? this.heal();
+  }
+
+  private async tryOut({
+    changes,
+    approval,
+    explanation,
+  }: Omit<UntriedFix, 'diagnosis'>): Promise<HealResult | undefined> {
     const unrunnable = await this.bystanders.learn(changes);
     if (unrunnable)
       return this.end(
@@ -124,13 +148,7 @@ class Healer {
         `The fix reaches ${unrunnable}, which could not be run, so it was not written. Run that test first.`,
       );
     if (!(await this.prove(changes, approval))) return undefined;
-    return {
-      ...this.end('healed', [explanation, ...hollowChecks(ground)].join(' ')),
-      diff,
-      changes,
-      approval,
-      applied: true,
-    };
+    return { ...this.end('healed', explanation), diff: diffOf(changes), changes, approval, applied: true };
   }
 
   /** Leaves the changes in the files only if they pass, however it ends. */
@@ -179,4 +197,13 @@ class Healer {
 export async function healPatrol(work: PatrolHealing): Promise<HealResult> {
   const first = await runToItsEnd(work.access, work.test);
   return new Healer(work, first, await investigate(work.access, first)).heal();
+}
+
+/**
+ * Goes on with a heal whose fix was left untried, and has been approved since. If the fix fails it is rolled back, and
+ * `confirm` is asked about the next one.
+ */
+export function applyPatrolFix(work: PatrolHealing, { diagnosis, ...fix }: UntriedFix): Promise<HealResult> {
+  // No earlier run is needed: another name in a finder cannot make a test vanish from a run that passes.
+  return new Healer(work, { flows: [] }, { diagnosis, drift: fix.drifts.at(-1) }).resume(fix);
 }

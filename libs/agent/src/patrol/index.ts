@@ -1,3 +1,3 @@
 export type { PatrolAccess, PatrolFindings } from './access.ts';
 export { diagnosePatrol } from './diagnose.ts';
-export { healPatrol, type PatrolHealing } from './heal.ts';
+export { applyPatrolFix, healPatrol, type PatrolHealing, type UntriedFix } from './heal.ts';

@@ -2,6 +2,7 @@ import type { Diagnosis, FileChange, Usage } from '@maestrosmith/contracts';
 import { z } from 'zod';
 import { askAndRepair } from '../claude/repair.ts';
 import type { Advisor, EngineContext } from '../engine.ts';
+import { noUsage } from '../usage.ts';
 import { type Ground, isAtStake, reviewEdits } from './edits.ts';
 
 const MAX_TREE_CHARS = 20_000;
@@ -80,4 +81,27 @@ export async function propose(
     context,
   );
   return { ...proposal, refused: [...refused] };
+}
+
+/** With no model: a missing name that has one successor follows it, in the tests alone. */
+export function proposePlainly(ground: Ground): Proposal {
+  const nothing = { changes: [], appIsWrong: false, refused: [], usage: noUsage('rules') };
+  const open = ground.drifts.find(({ successors }) => successors.length !== 1);
+  if (open) {
+    const explanation = `"${open.value}" may have become any of ${open.successors.join(', ')}. Choose by hand, or set ANTHROPIC_API_KEY.`;
+    return { ...nothing, explanation };
+  }
+  const inTests = ground.sources.filter(({ inApp, barred }) => !inApp && !barred);
+  const edits = ground.drifts.flatMap((drift) =>
+    inTests.flatMap(({ name: file, sites }) =>
+      sites
+        .filter((site) => isAtStake(site, false, drift) && (site.kind === 'key' || site.use === 'action'))
+        .map(({ line }) => ({ file, line, from: drift.value, to: drift.successors[0] ?? '' })),
+    ),
+  );
+  const { changes, problems } = reviewEdits(ground, edits);
+  const renames = ground.drifts.map(
+    ({ kind, value, successors }) => `The ${kind} "${value}" is now "${successors[0]}".`,
+  );
+  return { ...nothing, changes, refused: problems, explanation: [...renames, ...problems].join(' ') };
 }

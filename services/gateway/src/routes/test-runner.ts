@@ -1,3 +1,103 @@
+import { ProjectFolder } from '@maestrosmith/agent/project';
+import {
+  approvalRequestSchema,
+  healRecordSchema,
+  keySchema,
+  MAX_RUN_REQUEST_BYTES,
+  patrolHealRequestSchema,
+  projectRefSchema,
+  rootCause,
+  runRequestSchema,
+  TEST_RUNNER_PATH,
+} from '@maestrosmith/contracts';
+import { z } from 'zod';
 import type { App, GatewayContext } from '../context.ts';
+import { accept, acceptedSchema, queueJob } from '../job-requests.ts';
+import { data } from '../openapi.ts';
+import { runOrderOf } from '../test-orders.ts';
+import { approveInProject, trialOf } from '../test-runner/project-fixes.ts';
 
-export function testRunnerRoutes(_api: App, _context: GatewayContext): void {}
+const tags = ['Test Runner'];
+
+/** A gateway may share its settings with a runner on another machine, and then does without the folder's flows. */
+function openProject({ settings: { FLUTTER_PROJECT: folder }, logger }: GatewayContext): ProjectFolder | undefined {
+  try {
+    return folder === undefined ? undefined : new ProjectFolder(folder);
+  } catch (error) {
+    logger.warn(`The chat has no flows from FLUTTER_PROJECT: ${rootCause(error)}`);
+    return undefined;
+  }
+}
+
+export function testRunnerRoutes(app: App, context: GatewayContext): void {
+  if (!context.settings.MAESTROSMITH_DEV_MODE) return;
+  const project = openProject(context);
+
+  app.get(
+    TEST_RUNNER_PATH,
+    {
+      schema: {
+        tags,
+        summary: 'Whether the chat is on, and who answers',
+        response: { 200: data(z.object({ engine: z.string() })) },
+      },
+    },
+    async () => ({ data: { engine: context.settings.ANTHROPIC_API_KEY === undefined ? 'rules' : 'claude' } }),
+  );
+
+  app.post(
+    TEST_RUNNER_PATH,
+    {
+      // A client sends its whole history each time, screenshots included.
+      bodyLimit: MAX_RUN_REQUEST_BYTES,
+      schema: {
+        tags,
+        summary: 'The Test Runner chat',
+        description: "The body is AG-UI's RunAgentInput, and the answer is a stream of its events.",
+        querystring: projectRefSchema.partial(),
+        body: z.looseObject({ threadId: z.string(), runId: z.string(), messages: z.array(z.unknown()) }),
+        response: { 200: { content: { 'text/event-stream': { schema: z.string() } } } },
+      },
+    },
+    async (request, reply) => (await import('../test-runner/chat.ts')).chat(context, project, request, reply),
+  );
+
+  app.post(
+    '/maestro/heals/patrol',
+    {
+      schema: {
+        tags,
+        summary: 'Diagnose a Patrol test on its runner, and propose a fix that is still untried',
+        body: patrolHealRequestSchema,
+        response: { 202: acceptedSchema },
+      },
+    },
+    async (request, reply) => {
+      const { input, ...order } = await runOrderOf(context, runRequestSchema.parse(request.body));
+      const { projectId, sealedEnv, device } = order;
+      const heal = { kind: 'heal' as const, projectId, sealedEnv, device, input: { ...input, testFolders: [] } };
+      return accept(reply, await queueJob(context, request, reply, heal));
+    },
+  );
+
+  app.post(
+    '/maestro/heals/:id/apply',
+    {
+      schema: {
+        tags,
+        summary: "Write a heal's diff into FLUTTER_PROJECT",
+        description:
+          'For a Patrol test it answers 202 with the heal that writes the fix, runs it, and takes it back if it fails.',
+        params: z.object({ id: keySchema }),
+        body: approvalRequestSchema,
+        response: { 200: data(healRecordSchema), 202: acceptedSchema },
+      },
+    },
+    async (request, reply) => {
+      const heal = await approveInProject(context, project, request.params.id, request.body.approval);
+      return heal.result.applied
+        ? { data: heal.result }
+        : accept(reply, await queueJob(context, request, reply, trialOf(heal)));
+    },
+  );
+}

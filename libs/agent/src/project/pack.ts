@@ -1,6 +1,5 @@
 import path from 'node:path';
 import { MaestroSmithError, MAX_RUN_REQUEST_BYTES, rootCause, type SentFiles } from '@maestrosmith/contracts';
-import type { RunRequest } from '@maestrosmith/drivers';
 import {
   configIn,
   filesUnder,
@@ -12,7 +11,9 @@ import {
   readConfig,
   relativeName,
   resolveBeside,
+  type TagFilter,
 } from '@maestrosmith/flow';
+import type { Trial } from '@maestrosmith/runtime';
 
 export interface Pack {
   files: SentFiles;
@@ -61,7 +62,10 @@ function contentOf(tree: FileTree, file: string): SentFiles[string] {
 }
 
 /** The flows of a run with all that they refer to, and nothing else that lies beside them, except the flows of `folders`. */
-export function packRun({ tree, paths, root, includeTags, excludeTags }: RunRequest, folders: string[] = []): Pack {
+export function packRun(
+  { tree, paths, root, includeTags, excludeTags }: Trial & TagFilter,
+  folders: string[] = [],
+): Pack {
   const library = new FlowLibrary(tree);
   const [reached, files, toRun] = [new Set<FlowFile>(), new Set<string>(), [] as FlowFile[]];
   for (const given of paths) {

@@ -1,0 +1,3 @@
+export { PRINCIPLES } from './principles.ts';
+export { chatPrompt, roomPrompt } from './prompts.ts';
+export { SKILL_NAME, skillText } from './skill.ts';

@@ -1,0 +1,82 @@
+import path from 'node:path';
+import { applyPatrolFix, chooseEngine, healPatrol, type PatrolHealing, type UntriedFix } from '@maestrosmith/agent';
+import { ProjectFolder } from '@maestrosmith/agent/project';
+import { resultsOf } from '@maestrosmith/agent/run-text';
+import {
+  MaestroSmithError,
+  type PatrolHealInput,
+  type PatrolHealRecord,
+  type RunReport,
+} from '@maestrosmith/contracts';
+import { type Backbone, type DeviceJobContext, envOf } from '@maestrosmith/queue';
+import type { ClaimedJob } from '@maestrosmith/store';
+import { requireProject } from './flutter-project.ts';
+import { masked, type RunParts } from './parts.ts';
+
+type Recorded = PatrolHealRecord & { untried?: UntriedFix };
+type Unconfirmed = Omit<PatrolHealing, 'confirm'>;
+type HealHandler = (job: ClaimedJob<'heal'>, context: DeviceJobContext) => Promise<() => Promise<PatrolHealRecord>>;
+
+/** A trial needs the file on disk, so each fix stays untried until somebody has approved it. */
+async function healUpToApproval(work: Unconfirmed, approved: UntriedFix | undefined): Promise<Recorded> {
+  let shown: Partial<Recorded> = {};
+  async function confirm(diff: string, _approval: string, untried: UntriedFix): Promise<boolean> {
+    shown = { diff, explanation: untried.explanation, review: 'pending', untried };
+    return false;
+  }
+  const healing = { ...work, confirm, plainRenames: true };
+  return { ...(await (approved ? applyPatrolFix(healing, approved) : healPatrol(healing))), ...shown };
+}
+
+async function approvedFix({ store }: Backbone, healId: string): Promise<UntriedFix> {
+  const result = (await store.jobs.get(healId))?.result as Recorded | undefined;
+  if (result?.review === 'approved' && result.untried) return result.untried;
+  throw new MaestroSmithError('CONFLICT', `Nothing was written: heal ${healId} was not approved.`);
+}
+
+/** Heals the tests of the runner's own project, which only a developer's runner may change. */
+export function patrolHealHandler({ backbone, patrol: offered, vault }: RunParts): HealHandler {
+  return async (job, { signal, emit, saveArtifact, touchApp }) => {
+    const { settings, store } = backbone;
+    if (!settings.MAESTROSMITH_DEV_MODE) {
+      const message = 'This runner does not change its project. Set MAESTROSMITH_DEV_MODE=true for it too.';
+      throw new MaestroSmithError('CONFLICT', message);
+    }
+    const { patrolTest = '', target, secrets, fixOf }: PatrolHealInput = job.input;
+    const [patrol, env] = [requireProject(offered), envOf(job, vault)];
+    const [project, test] = [new ProjectFolder(patrol.project), patrol.find(patrolTest).file];
+    const [request, control] = [
+      { test, device: target.device, env, secrets },
+      { signal, emit, saveArtifact },
+    ];
+    const { files, scope } = project.workplaceOf(path.join(project.root, test), [patrol.testFolder]);
+    let lastRun: RunReport | undefined;
+    const work: Unconfirmed = {
+      test,
+      files,
+      scope,
+      engine: await chooseEngine(settings),
+      context: {
+        signal,
+        calls: store.modelCalls.logFor({ projectId: job.projectId, jobId: job.id, userId: job.userId }),
+      },
+      access: {
+        project: project.root,
+        tree: files.tree,
+        tests: () => patrol.tests().map(({ file }) => file),
+        async run(file) {
+          const report = await patrol.run({ ...request, test: file }, control);
+          if (file === test) lastRun = report;
+          return report;
+        },
+        postMortem: (report, flow) => patrol.postMortem(request, report, control, flow),
+        mask: (text) => patrol.mask(request, text),
+      },
+    };
+    const fix = fixOf === undefined ? undefined : await approvedFix(backbone, fixOf);
+    await touchApp();
+    const result = await healUpToApproval(work, fix).catch((error: unknown) => Promise.reject(masked(error, env)));
+    const results = lastRun && resultsOf(patrolTest, lastRun);
+    return async () => ({ ...result, diff: work.access.mask(result.diff), results });
+  };
+}

@@ -1,0 +1,95 @@
+import { randomUUID } from 'node:crypto';
+import type { ServerResponse } from 'node:http';
+import { type BaseEvent, EventType, type Interrupt, PROTOCOL_VERSION } from '@ag-ui/core';
+import { EventEncoder } from '@ag-ui/encoder';
+import type { Confirmation, Stage, StateChange } from '@maestrosmith/agent/test-runner';
+import type { ChatState, ErrorBody } from '@maestrosmith/contracts';
+import type { FastifyReply } from 'fastify';
+
+/** A build is silent for minutes, and proxies drop a silent connection. */
+const HEARTBEAT_MS = 15_000;
+const APPROVAL_SCHEMA = { type: 'object', properties: { approved: { type: 'boolean' } }, required: ['approved'] };
+
+function interruptOf({ healId, toolCallId, test, diff, expiresAt }: Confirmation): Interrupt {
+  const message = `Apply this fix to ${test}?\n\n${diff}`;
+  return {
+    id: healId,
+    reason: 'tool_call',
+    toolCallId,
+    message,
+    responseSchema: APPROVAL_SCHEMA,
+    expiresAt,
+    metadata: { test, diff },
+  };
+}
+
+/** One AG-UI run, as server-sent events. */
+export class AguiStream implements Stage {
+  private readonly encoder = new EventEncoder();
+  private readonly response: ServerResponse;
+  private readonly ids: { threadId: string; runId: string };
+  private readonly heartbeat: NodeJS.Timeout;
+
+  constructor(reply: FastifyReply, ids: { threadId: string; runId: string }) {
+    this.ids = ids;
+    this.response = reply.hijack().raw.writeHead(200, {
+      'content-type': 'text/event-stream',
+      'cache-control': 'no-cache, no-transform',
+      connection: 'close',
+      'x-accel-buffering': 'no',
+      'x-request-id': reply.request.id,
+    });
+    this.heartbeat = setInterval(() => this.response.write(':\n\n'), HEARTBEAT_MS);
+    this.send({ type: EventType.RUN_STARTED, ...ids, protocolVersion: PROTOCOL_VERSION });
+  }
+
+  say(text: string): void {
+    const messageId = randomUUID();
+    this.send({ type: EventType.TEXT_MESSAGE_START, messageId, role: 'assistant' });
+    this.send({ type: EventType.TEXT_MESSAGE_CONTENT, messageId, delta: text });
+    this.send({ type: EventType.TEXT_MESSAGE_END, messageId });
+  }
+
+  toolCall(toolCallId: string, toolCallName: string, args: object): void {
+    this.send({ type: EventType.TOOL_CALL_START, toolCallId, toolCallName });
+    this.send({ type: EventType.TOOL_CALL_ARGS, toolCallId, delta: JSON.stringify(args) });
+    this.send({ type: EventType.TOOL_CALL_END, toolCallId });
+  }
+
+  toolResult(toolCallId: string, result: object, screenshots: Uint8Array[]): void {
+    const text = JSON.stringify(result);
+    const images = screenshots.map((bytes) => ({
+      type: 'image',
+      source: { type: 'data', value: Buffer.from(bytes).toString('base64'), mimeType: 'image/png' },
+    }));
+    const content = images.length > 0 ? [{ type: 'text', text }, ...images] : text;
+    this.send({ type: EventType.TOOL_CALL_RESULT, messageId: randomUUID(), toolCallId, content });
+  }
+
+  snapshot(snapshot: ChatState): void {
+    this.send({ type: EventType.STATE_SNAPSHOT, snapshot });
+  }
+
+  change(delta: StateChange[]): void {
+    this.send({ type: EventType.STATE_DELTA, delta });
+  }
+
+  finish(confirmation: Confirmation | undefined): void {
+    const outcome = confirmation ? { type: 'interrupt', interrupts: [interruptOf(confirmation)] } : { type: 'success' };
+    this.end({ type: EventType.RUN_FINISHED, ...this.ids, outcome });
+  }
+
+  fail({ code, message }: ErrorBody): void {
+    this.end({ type: EventType.RUN_ERROR, code, message });
+  }
+
+  private end(last: BaseEvent): void {
+    clearInterval(this.heartbeat);
+    this.send(last);
+    this.response.end();
+  }
+
+  private send(event: BaseEvent): void {
+    this.response.write(this.encoder.encodeSSE(event));
+  }
+}

@@ -1,0 +1,50 @@
+import type { AppOptions, GatewayApi } from '@maestrosmith/agent/test-runner';
+import { type ErrorBody, MaestroSmithError, type RunInput } from '@maestrosmith/contracts';
+import { envOf } from '@maestrosmith/queue';
+import type { FastifyRequest, InjectOptions, LightMyRequestResponse } from 'fastify';
+import type { GatewayContext } from '../context.ts';
+
+const CREDENTIALS = ['authorization', 'cookie', 'x-csrf-token'];
+
+/** Calls this gateway's own routes with the caller's credentials, so that the chat may do only what the caller may. */
+export function ownRoutes({ store, vault, events, board }: GatewayContext, request: FastifyRequest): GatewayApi {
+  const credentials = Object.fromEntries(
+    Object.entries(request.headers).filter(([name]) => CREDENTIALS.includes(name)),
+  );
+
+  async function send(route: string, body?: object, requestId = request.id): Promise<LightMyRequestResponse> {
+    const [method, path] = route.split(' ') as [InjectOptions['method'], string];
+    const headers = { ...credentials, 'x-request-id': requestId };
+    const response = await request.server.inject({
+      method,
+      url: `/api${path}`,
+      headers,
+      body,
+      remoteAddress: request.ip,
+    });
+    if (response.statusCode < 400) return response;
+    throw MaestroSmithError.from(response.json<{ error: ErrorBody }>().error);
+  }
+
+  return {
+    call: async (route, body, requestId) => (await send(route, body, requestId)).json(),
+    download: async (path) => (await send(`GET ${path}`)).rawPayload,
+    async *follow(jobId, signal) {
+      for await (const { event } of events.follow(jobId, 0, signal)) yield event;
+    },
+    // Not through its route, which a gateway that is closing no longer serves.
+    async cancel(jobId) {
+      await board.end(
+        jobId,
+        'cancelled',
+        new MaestroSmithError('JOB_CANCELLED', 'The chat that started it was closed.'),
+      );
+    },
+    async appOf(jobId): Promise<AppOptions> {
+      const job = await store.jobs.getWithInput(jobId);
+      if (!job) return {};
+      const { target, secrets, viewport } = job.input as RunInput;
+      return { target, secrets, viewport, env: envOf(job, vault) };
+    },
+  };
+}
