@@ -1,14 +1,16 @@
 import { MAX_STEP_CHARS, MAX_STEPS, MAX_TAGS, type TestCase } from '@maestrosmith/contracts';
 import { type Draft, hasSteps } from './draft.ts';
 import { scenariosIn } from './formats/gherkin.ts';
+import { LONGEST_TEXT } from './limits.ts';
 import { quote, type Report } from './report.ts';
 import { stepsOf } from './steps.ts';
-import { DataPlacer } from './test-data.ts';
+import { placeData } from './test-data.ts';
 import { joinLines, meant, oneLine } from './text/cell.ts';
 
 const LONGEST_KEY = 255;
-/** Far more than any case within the limits needs, and little enough to split at once. */
-const LONGEST_TEXT = 100_000;
+
+/** What test managers write where nothing was chosen. */
+const NO_TAG = /^(?:undefined|not set|master|test cases)$/i;
 
 function asKey(text: string): string {
   return oneLine(text).slice(0, LONGEST_KEY).toWellFormed();
@@ -16,6 +18,7 @@ function asKey(text: string): string {
 
 function build(draft: Draft): TestCase | string {
   if (draft.exact ? draft.rows.length === 0 : !hasSteps(draft)) return 'has no steps';
+  if (draft.rows.length > 10 * MAX_STEPS) return `has ${draft.rows.length} rows, and the limit is ${MAX_STEPS} steps`;
   const data = joinLines(...draft.data, ...draft.rows.map((row) => row.data));
   if (data.length > 2 * MAX_STEP_CHARS) return `has over ${2 * MAX_STEP_CHARS} characters of test data`;
   if (draft.rows.some(({ action, expected }) => action.length + expected.length > LONGEST_TEXT))
@@ -23,19 +26,14 @@ function build(draft: Draft): TestCase | string {
   const split = stepsOf(draft);
   if (split.steps.length === 0) return 'has no steps';
   if (split.steps.length > MAX_STEPS) return `has ${split.steps.length} steps, and the limit is ${MAX_STEPS}`;
-  const placer = new DataPlacer(split.steps);
-  placer.spread(split.data);
-  const steps = split.steps.map((step, at) => ({
-    order: at + 1,
-    action: placer.actionOf(step),
-    expected: step.expected,
-  }));
+  const { actions, shared } = placeData(split.steps, split.data);
+  const steps = split.steps.map(({ expected }, at) => ({ order: at + 1, action: actions[at] ?? '', expected }));
   const id = asKey(draft.id);
-  const title = oneLine(draft.title) || id || oneLine(split.steps[0]?.action ?? '') || 'Untitled';
-  const preconditions = joinLines(...new Set(draft.preconditions), ...placer.remainder());
+  const title = oneLine(draft.title) || (steps.length > 1 && id) || oneLine(split.steps[0]?.action ?? '') || 'Untitled';
+  const preconditions = joinLines(...new Set(draft.preconditions), shared);
   const texts = [title, preconditions, ...steps.flatMap(({ action, expected }) => [action, expected])];
   if (texts.some((text) => text.length > MAX_STEP_CHARS)) return `has a text of over ${MAX_STEP_CHARS} characters`;
-  const tags = [...new Set(draft.tags.map(asKey).filter(meant))].slice(0, MAX_TAGS);
+  const tags = [...new Set(draft.tags.map(asKey).filter((tag) => meant(tag) && !NO_TAG.test(tag)))].slice(0, MAX_TAGS);
   return { ...(id && { id }), title, ...(preconditions && { preconditions }), steps, ...(tags.length > 0 && { tags }) };
 }
 

@@ -52,7 +52,16 @@ function casesIn(bytes: Uint8Array, options: ReadOptions, report: Report): TestC
 export function readCases(bytes: Uint8Array, source: string, options: ReadOptions = {}): CaseFile {
   checkSize(bytes, MAX_CASE_FILE_BYTES, source);
   const report = new Report(source);
-  const cases = casesIn(bytes, options, report);
+  let cases: TestCase[];
+  try {
+    cases = casesIn(bytes, options, report);
+  } catch (error) {
+    if (!(error instanceof RangeError)) throw error;
+    refuse(
+      `${source} is nested too deeply, or has a list that is too long. Simplify or split it.`,
+      'PAYLOAD_TOO_LARGE',
+    );
+  }
   const { warnings } = report;
   if (cases.length > 0) return { cases, warnings };
   const causes = warnings

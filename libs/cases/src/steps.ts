@@ -1,15 +1,30 @@
 import type { Draft, StepRow } from './draft.ts';
-import { isNamedData, typesSomething } from './test-data.ts';
-import { joinLines, meant } from './text/cell.ts';
+import { typesSomething } from './test-data.ts';
+import { cleanText, joinLines, meant } from './text/cell.ts';
+import { isNamedData } from './text/data.ts';
 import { type Item, splitList } from './text/list.ts';
 
 const INLINE_RESULT = /(?:^|\s)(?:[-*] |[-=]> ?|→ ?)?(?:expected(?: results?| outcome)?|ER) ?: ?/i;
+/** "Tap Save (Verify ER-2)" */
+const CITED_RESULT = / ?\((?:(?:verify|validate|see) )?ER[ -]?(\d+)\)/i;
 const ONLY_RESULT = /^expect /i;
+
+function unescaped(text: string): string {
+  return text
+    .replace(/\\r\\n|\\n/g, '\n')
+    .replace(/\\(["\\])/g, '$1')
+    .replace(/^```\w*$/gm, '');
+}
+
+/** A test manager's rich text, as it reads. */
+function withoutMarkup(text: string): string {
+  return text.replace(/!\[[^[\]\n]*\]\([^()\s]*\)/g, '').replace(/(?<!\S)\*\*(\p{L}[^*\n]*)\*\*(?![\w*])/gu, '$1');
+}
 
 /** Qase wraps each item in quotes. */
 function unwrapped(items: Item[]): Item[] {
   const wrapped = items.every(({ text }) => text === '' || /^".*"$/s.test(text));
-  return wrapped ? items.map((item) => ({ ...item, text: item.text.slice(1, -1).trim() })) : items;
+  return wrapped ? items.map((item) => ({ ...item, text: cleanText(unescaped(item.text.slice(1, -1))) })) : items;
 }
 
 /** Whether the numbers name steps. "1. 2." beside five steps is a list of its own, and "2. 5." is not. */
@@ -25,12 +40,16 @@ function unnumbered(text: string): string {
 
 function expand(row: StepRow, alone: boolean, paired: boolean): { steps: StepRow[]; data: string } {
   const listOf = (text: string, plainLines = false): Item[] => {
-    const items = splitList(text, plainLines);
+    const items = splitList(paired ? cleanText(withoutMarkup(text)) : text, plainLines);
     return paired && items[0]?.number !== undefined ? unwrapped(items) : items;
   };
   const actions = listOf(row.action, alone);
   if (actions.length === 0) actions.push({ text: '' });
-  const steps = actions.map(({ text }): StepRow => ({ action: meant(text), expected: '', data: '' }));
+  const steps = actions.map(({ text }): StepRow => ({
+    action: meant(text.replace(/(?<=[\p{L}"']);$/u, '')),
+    expected: '',
+    data: '',
+  }));
   const deal = (items: Item[], field: 'expected' | 'data'): void => {
     for (const { number, text } of items) {
       const step = steps[actions.findIndex((action, at) => (action.number ?? at + 1) === number)];
@@ -39,8 +58,16 @@ function expand(row: StepRow, alone: boolean, paired: boolean): { steps: StepRow
   };
   const last = steps.at(-1) as StepRow;
   const results = listOf(row.expected);
-  if (followsSteps(results, actions, paired)) deal(results, 'expected');
-  else last.expected = unnumbered(row.expected);
+  const citing = (result: Item): StepRow | undefined =>
+    steps.find(({ action }) => Number(CITED_RESULT.exec(action)?.[1]) === result.number);
+  if (results.some(citing)) {
+    for (const result of results) {
+      const step = citing(result) ?? last;
+      step.expected = joinLines(step.expected, result.text);
+    }
+    for (const step of steps) step.action = step.action.replace(CITED_RESULT, '');
+  } else if (followsSteps(results, actions, paired)) deal(results, 'expected');
+  else last.expected = joinLines(...results.map(({ text }) => meant(text)));
 
   const data = listOf(row.data);
   // "1. Email: a  2. PIN: b" beside two steps counts the data, not the steps.

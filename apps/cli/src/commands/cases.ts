@@ -22,12 +22,12 @@ export function readOptionsOf({ column, sheet }: ReadFlags): ReadOptions {
 }
 
 function describe({ id, title, preconditions, steps }: TestCase): string[] {
-  return [
+  const lines = [
     id ? `${id}  ${title}` : title,
     ...(preconditions ? [`  Given: ${preconditions}`] : []),
     ...steps.map(({ order, action, expected }) => `  ${order}. ${action}${expected && `  => ${expected}`}`),
-    '',
   ];
+  return [...lines.flatMap((line) => line.split('\n').map((part, at) => (at > 0 ? `     ${part}` : part))), ''];
 }
 
 export function cases(file: string, flags: ReadFlags = {}): Outcome {

@@ -6,7 +6,7 @@ import type { Datum } from './grammar/test-data.ts';
 import { isFieldName, type TypedValue, type TypingReading } from './grammar/typing.ts';
 import { joinOutcomes, type Journey, keyOf, type Outcome } from './journey.ts';
 import { bestOf, rankTarget, type Resolution } from './targets.ts';
-import { dataInKind, datumFor, typeValue } from './values.ts';
+import { dataInKind, datumFor, soleDatum, typeValue } from './values.ts';
 
 const CHOOSER = /drop.? ?down|picker|select(?:or)?\b|spinner|combo/i;
 
@@ -16,6 +16,8 @@ export class FormFiller {
   caseData: Datum[] = [];
   /** Test data of the step in hand that has not been typed yet. */
   stepData: Datum[] = [];
+  /** Whether the step in hand types into one field only. */
+  typesOnce = false;
   private readonly journey: Journey;
   /** Selectors of the fields that hold text from an earlier step. */
   private readonly filled = new Set<string>();
@@ -107,7 +109,9 @@ export class FormFiller {
     const own =
       'literal' in value
         ? this.stepData.find((datum) => datum.value === value.literal)
-        : (datumFor(value.described, field, this.stepData) ?? this.stepData.find(({ name }) => name === undefined));
+        : (datumFor(value.described, field, this.stepData) ??
+          this.stepData.find(({ name }) => name === undefined) ??
+          (this.typesOnce ? soleDatum(value.described, field, this.stepData) : undefined));
     this.stepData = this.stepData.filter((datum) => datum !== own);
     if ('literal' in value) return value;
     const shared = dataInKind(value.described, this.caseData);

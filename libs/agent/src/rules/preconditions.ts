@@ -21,7 +21,7 @@ export interface Preconditions {
 const FRESH =
   /\b(?:fresh(?:ly)?|clean|first[- ](?:time|launch|run)|newly installed|(?:logged|signed)[- ]out|not (?:yet )?(?:logged|signed)[- ]?in|no (?:user|one|active session)|(?:data|state|storage) (?:is |has been )?cleared)\b/i;
 const ALWAYS_TRUE =
-  /^(?:none|n\/?a|nil|-+|no preconditions?|(?:the )?(?:\S+ )?(?:app|application|build|apk)(?: (?:is|must be|should be|has been))? (?:installed|launched|open|opened|running|started|available)(?: .*)?|(?:installed|launched|open|opened|running)|.*\b(?:internet|network|online)\b(?<!\bno .*)(?: connection| connectivity| access)?(?: is)?(?: available| active| on| stable)?)$/i;
+  /^(?:none|n\/?a|nil|-+|no preconditions?|(?:the )?(?:\S+ )?(?:app|application|build|apk)(?: (?:is|must be|should be|has been))? (?:installed|launched|open|opened|running|started|available)(?: .*)?|(?:installed|launched|open|opened|running)|(?:(?:I|(?:the )?user) )?(?:open|launch|start)(?:s|es)? the (?:\S+ )?(?:app|application)|.*\b(?:internet|network|online)\b(?<!\bno .*)(?: connection| connectivity| access)?(?: is)?(?: available| active| on| stable)?)$/i;
 const PERMISSION = pattern`^(?:the )?(${PERMISSION_NAMES}) (?:permissions?|access) (?:is |are |has been )?(not granted|denied|revoked|granted|allowed)$`;
 /** State that lives on the server or with the tester, and so survives a clean start. */
 const OUTSIDE_THE_APP =
@@ -30,6 +30,8 @@ const OUTSIDE_THE_APP =
 const ON_SHOW = /\b(?:shown|shows|displayed|visible|sees)\b/i;
 const SIGNED_IN = /\b(?:logged|signed)[- ]?(?:in|on)|authenticated|session\b/i;
 const HAS_SIGNED_IN = /\b(?:is|has|have|am|already) (?:logged|signed)[- ]?in\b/i;
+/** "I tap Skip", as Gherkin has it. "User logged in" is a state. */
+const SUBJECT = /^(?:I (?!\S+ed\b)|(?:the )?user (?=\S+s\b))/i;
 /** A sign-in that gives its values, and so can be carried out. */
 const SIGNS_IN = /^(?:log|sign) ?in (?:with|using) .*[\d@\uE000]/i;
 
@@ -55,7 +57,10 @@ export function readPreconditions(text: string): Preconditions {
     else if (device) result.commands.push(...device);
     else if (SIGNS_IN.test(part)) result.actions.push(wording.original(part));
     else if (FRESH.test(part) && !HAS_SIGNED_IN.test(part)) fresh = true;
-    else if (isHandlingVerb(part.split(' ')[0] ?? '') && !/\b(?:is|are|app|application)\b/i.test(part))
+    else if (
+      isHandlingVerb(part.replace(SUBJECT, '').split(' ')[0] ?? '') &&
+      !/\b(?:is|are|app|application)\b/i.test(part)
+    )
       result.actions.push(wording.original(part));
     else if (!ALWAYS_TRUE.test(part) || /\b(?:on|at) the .+ (?:screen|page)$/i.test(part)) {
       const onScreen = parseExpectations(part, wording).filter(

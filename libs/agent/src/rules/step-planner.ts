@@ -46,6 +46,7 @@ export class StepPlanner {
     const plan: StepPlan = { actions: [], checks: [], warnings: this.journey.warnings };
     const { intents, data } = this.parse(action);
     this.filler.stepData = data;
+    this.filler.typesOnce = intents.filter(({ kind }) => kind === 'type').length === 1;
     for (const intent of intents) {
       const outcome = this.carryOut(intent);
       if (Array.isArray(outcome)) plan.actions.push(...outcome);

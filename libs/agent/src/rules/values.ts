@@ -1,7 +1,7 @@
 import { escapeExpressions, type PlainCommand } from '@maestrosmith/flow';
 import { contentWords } from '@maestrosmith/registry';
 import type { Target } from './grammar/target.ts';
-import type { Datum } from './grammar/test-data.ts';
+import { type Datum, descriptionIn } from './grammar/test-data.ts';
 import type { TypedValue } from './grammar/typing.ts';
 
 const RANDOM_INPUTS: [RegExp, string][] = [
@@ -16,32 +16,58 @@ const RANDOM_INPUTS: [RegExp, string][] = [
 /** Words that ask for another value than the field's usual one. */
 const VARIANT = /^(?:invalid|wrong|incorrect|unregistered|new|old|different|another|expired)$/;
 
+const SAME = new Map([
+  ['pass', 'password'],
+  ['pwd', 'password'],
+  ['mail', 'email'],
+  ['mobile', 'phone'],
+  ['user', 'username'],
+]);
+const SECRET = /^(?:password|passcode|pin|otp|cvv)$/;
+
+function wordsOf(text: string): string[] {
+  return contentWords(text).map((word) => SAME.get(word) ?? word);
+}
+
 function nameWords(text: string): string[] {
-  return contentWords(text).filter((word) => !/^(?:valid|correct|registered|number|code|id|address)$/.test(word));
+  return wordsOf(text).filter((word) => !/^(?:valid|correct|registered|number|code|id|address)$/.test(word));
 }
 
 /** The one item of test data that is named for a value, or for its field. */
 export function datumFor(described: string, field: Target | undefined, data: Datum[]): Datum | undefined {
-  const said = [...contentWords(described), ...contentWords(field?.label ?? '')];
+  const said = wordsOf(`${described} ${field?.label ?? ''}`);
   const fits = data.flatMap((datum) => {
     const telling = nameWords(datum.name ?? '');
-    const name = telling.length > 0 ? telling : contentWords(datum.name ?? '');
+    const name = telling.length > 0 ? telling : wordsOf(datum.name ?? '');
     const isNamed = name.length > 0 && name.every((word) => said.includes(word));
-    return isNamed ? { datum, size: contentWords(datum.name ?? '').filter((word) => said.includes(word)).length } : [];
+    return isNamed ? { datum, size: wordsOf(datum.name ?? '').filter((word) => said.includes(word)).length } : [];
   });
   const [best, next] = fits.sort((a, b) => b.size - a.size);
   return best && best.size !== next?.size ? best.datum : undefined;
 }
 
+/** A step's one item serves its one value under any name, as "Tea" does "a product". A secret goes only where it is named. */
+export function soleDatum(described: string, field: Target | undefined, data: Datum[]): Datum | undefined {
+  const words = wordsOf(`${described} ${field?.label ?? ''} ${data[0]?.name ?? ''}`);
+  return data.length === 1 && !words.some((word) => SECRET.test(word) || word === 'url') ? data[0] : undefined;
+}
+
 /** Of the data of a whole case, that which a value may come from: "a wrong PIN" is not the case's "PIN". */
 export function dataInKind(described: string, data: Datum[]): Datum[] {
   const variants = contentWords(described).filter((word) => VARIANT.test(word));
-  return data.filter(({ name = '' }) => variants.every((word) => contentWords(name).includes(word)));
+  // An address with no name is where the app runs.
+  const typed = /url|link|site/i.test(described)
+    ? data
+    : data.filter(({ name, value }) => name ?? !/^https?:/.test(value));
+  return typed.filter(({ name = '' }) => variants.every((word) => contentWords(name).includes(word)));
 }
 
 /** Types a given value as it is. One that is only described becomes random data, or a variable for the caller. */
 export function typeValue(value: TypedValue, field: Target | undefined): PlainCommand {
-  if ('literal' in value) return { inputText: escapeExpressions(value.literal) };
+  if ('literal' in value) {
+    const described = descriptionIn(value.literal);
+    return described ? typeValue({ described }, field) : { inputText: escapeExpressions(value.literal) };
+  }
   const random = /\brandom\b/i.test(value.described)
     ? RANDOM_INPUTS.find(([kind]) => kind.test(value.described))
     : undefined;

@@ -1,5 +1,5 @@
 import { CsvError, parse } from 'csv-parse/sync';
-import { MAX_COLUMNS, MAX_ROWS } from '../limits.ts';
+import { MAX_CELLS, MAX_COLUMNS, MAX_LINES, MAX_ROWS } from '../limits.ts';
 import { refuse, type Report } from '../report.ts';
 import { headerScore, isHeader, type Mapping } from '../table/header.ts';
 import type { Row, Sheet } from '../table/sheet.ts';
@@ -32,10 +32,18 @@ export function sniffSeparator(text: string, mapping: Mapping): { separator: str
   return tried.reduce((best, each) => ((each.fields - best.fields || each.width - best.width) > 0 ? each : best));
 }
 
+function isOver(limit: number, text: string, char: string): boolean {
+  let count = 0;
+  for (let at = text.indexOf(char); at >= 0 && count <= limit; at = text.indexOf(char, at + 1)) count++;
+  return count > limit;
+}
+
 export function readDelimited(whole: string, mapping: Mapping, report: Report): Sheet {
   const declared = /^"?sep=(.)"?[,;\t]*(?:\r\n|\r|\n)/i.exec(whole);
   const text = whole.slice(declared?.[0].length ?? 0);
   const separator = declared?.[1] ?? sniffSeparator(text, mapping).separator;
+  if (isOver(MAX_LINES, text, text.includes('\n') ? '\n' : '\r') || isOver(MAX_CELLS, text, separator))
+    refuse(`${report.source} has over ${MAX_LINES} lines or ${MAX_CELLS} cells. Split it.`, 'PAYLOAD_TOO_LARGE');
   let parsed: string[][];
   try {
     parsed = records(text, separator, false);

@@ -106,7 +106,7 @@ export function readGherkin(text: string, report: Report, firstLine = 1): Draft[
 /** The scenarios of a case whose steps are written in Gherkin, as in a cell of Zephyr, Xray or Qase. */
 export function scenariosIn(draft: Draft): Draft[] | undefined {
   if (draft.exact || draft.rows.slice(0, -1).some(({ expected, data }) => expected || data)) return undefined;
-  const written = joinLines(...draft.rows.map(({ action }) => action));
+  const written = draft.rows.flatMap(({ action }) => action || []).join('\n');
   if (!/\b(?:given|when)\b/i.test(written)) return undefined;
   const lines = joinLines(...splitList(written, false).map(({ text }) => text.replace(/^"(.*)"$/, '$1'))).split('\n');
   const bare =

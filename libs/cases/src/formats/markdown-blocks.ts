@@ -5,12 +5,28 @@ import { cleanText } from '../text/cell.ts';
 export type Block = { line: number } & (
   | { kind: 'heading'; text: string; depth: number }
   /** One line. `marker` is its list's, and `bold` says that all of it is. */
-  | { kind: 'text'; text: string; marker?: string; nesting: number; bold: boolean; boldStart: boolean }
+  | {
+      kind: 'text';
+      text: string;
+      marker?: string;
+      nesting: number;
+      bold: boolean;
+      boldStart: boolean;
+      opensParagraph: boolean;
+    }
   | { kind: 'code'; text: string }
   | { kind: 'table'; rows: Row[] }
 );
 
 const ENTITIES: Record<string, string> = { amp: '&', lt: '<', gt: '>', quot: '"', nbsp: ' ', '#39': "'", '#x20': ' ' };
+
+/** Marked takes quadratic time over a long line that is full of marks. */
+const LONGEST_MARKED = 2000;
+
+function inlineOf(text: string): Token[] {
+  const marked = text.length <= LONGEST_MARKED && /[*_`~<[\\]/.test(text);
+  return marked ? Lexer.lexInline(text) : [{ type: 'text', raw: text, text }];
+}
 
 function plain(tokens: Token[]): string {
   return (tokens as MarkedToken[])
@@ -34,7 +50,7 @@ function plain(tokens: Token[]): string {
 function tableRows({ header, rows }: Tokens.Table, line: number): Row[] {
   return [header, ...rows].map((cells, at) => ({
     number: line + (at && at + 1),
-    cells: cells.map(({ tokens }) => cleanText(plain(tokens))),
+    cells: cells.map(({ text }) => cleanText(plain(inlineOf(text)))),
   }));
 }
 
@@ -48,7 +64,7 @@ function flatten(tokens: Token[], firstLine: number, nesting: number, blocks: Bl
     // A rule under "Expected: ..." makes a heading of it, which its writer never meant.
     const underlined = token.type === 'heading' && !token.raw.trimStart().startsWith('#') && /[:\n]/.test(token.text);
     if (token.type === 'heading' && !underlined)
-      blocks.push({ kind: 'heading', line, depth: token.depth, text: cleanText(plain(token.tokens)) });
+      blocks.push({ kind: 'heading', line, depth: token.depth, text: cleanText(plain(inlineOf(token.text))) });
     else if (token.type === 'code') blocks.push({ kind: 'code', line: line + 1, text: token.text });
     else if (token.type === 'table') blocks.push({ kind: 'table', line, rows: tableRows(token, line) });
     else if (token.type === 'blockquote') flatten(token.tokens, line, nesting, blocks);
@@ -66,7 +82,7 @@ function flatten(tokens: Token[], firstLine: number, nesting: number, blocks: Bl
         .replace(/<!--[^]*?(?:-->|$)/g, '')
         .split('\n')
         .forEach((raw, at) => {
-          const inline = Lexer.lexInline(raw.trim().replace(/\\$/, ''));
+          const inline = inlineOf(raw.trim().replace(/\\$/, ''));
           const text = cleanText(plain(inline));
           const boldStart = inline[0]?.type === 'strong';
           if (/[\p{L}\d]/u.test(text))
@@ -76,6 +92,7 @@ function flatten(tokens: Token[], firstLine: number, nesting: number, blocks: Bl
               text,
               nesting,
               boldStart,
+              opensParagraph: at === 0 && nesting === 0,
               bold: boldStart && inline.length === 1,
             });
         });
@@ -86,6 +103,6 @@ function flatten(tokens: Token[], firstLine: number, nesting: number, blocks: Bl
 /** Markdown as a flat run of headings, lines, code and tables, with no markup left. */
 export function blocksOf(markdown: string, firstLine: number): Block[] {
   const blocks: Block[] = [];
-  flatten(new Lexer().lex(markdown), firstLine, 0, blocks);
+  flatten(new Lexer().blockTokens(markdown), firstLine, 0, blocks);
   return blocks;
 }

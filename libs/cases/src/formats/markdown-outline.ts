@@ -19,6 +19,7 @@ interface Section {
 const BOLD_DEPTH = 7;
 const ID_FIRST = new RegExp(String.raw`^\[?(${ID})\]?(?:\s*[:.–—|-]\s*|\s+|$)(.*)$`, 's');
 const COUNTED = /^(?:test ?case|test|case|scenario)(?: ?(?:id ?:?|#|no\.?))? ?(\d[\d.]*)(?:\s*[:.–—-]\s*|\s+|$)(.*)$/is;
+const PLAIN_HEADING = /^(?:(?:TC|CT)[\w.-]*|test ?case ?[\w#.-]+) ?[:–—-] /i;
 const STEP_LABEL = /^step ?\d+\b[:.)]? ?[-–—]? ?(.*)$/is;
 const ACTS =
   /^(?:[-\d.]+ )?(?:(?:the )?user |I )?(?:open|launch|start|tap|click|press|enter|type|go|navigate|select|choose|scroll|swipe|log|sign|add|fill|search|wait|verify|check|expect|when|given)s?\b/im;
@@ -126,8 +127,8 @@ export class Outline {
     else this.open(line, depth, { id: draft.id || name.id, title: name.title });
   }
 
-  text({ text, marker, nesting, bold, boldStart, line }: Line): void {
-    const label = this.labelOf(text, bold || (!marker && text.length < 25 && !this.role));
+  text({ text, marker, nesting, bold, boldStart, opensParagraph, line }: Line): void {
+    const label = this.labelOf(text, bold || opensParagraph || (!marker && text.length < 25 && !this.role));
     const inList = this.listNesting !== undefined && nesting >= this.listNesting && nesting > 0;
     // "Name: Ann" under "Test data" is data, and "Expected: ..." under a step is that step's.
     const isContent =
@@ -148,6 +149,8 @@ export class Outline {
       !(draft.id && draft.title && !nameIn(text).id)
     )
       return this.heading(text, BOLD_DEPTH, line);
+    // Plain text has no headings, and names a case by its id.
+    if (opensParagraph && PLAIN_HEADING.test(text) && nameIn(text).id) return this.heading(text, BOLD_DEPTH, line);
     const foreignLabel =
       boldStart &&
       /^[^:]{1,40}:/.test(text) &&

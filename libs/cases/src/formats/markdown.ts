@@ -2,7 +2,7 @@ import { parse } from 'yaml';
 import { type Draft, hasSteps, newDraft } from '../draft.ts';
 import { fill, labelIn } from '../labels.ts';
 import type { ReadOptions } from '../options.ts';
-import { refuse, type Report } from '../report.ts';
+import type { Report } from '../report.ts';
 import { readForms } from '../table/form.ts';
 import { headerScore, isHeader } from '../table/header.ts';
 import { readSheet } from '../table/read-sheet.ts';
@@ -10,7 +10,7 @@ import type { Row, Sheet } from '../table/sheet.ts';
 import { cleanText } from '../text/cell.ts';
 import { meaningOf } from '../vocabulary.ts';
 import { isGherkin, readGherkin } from './gherkin.ts';
-import { type Block, blocksOf } from './markdown-blocks.ts';
+import { blocksOf } from './markdown-blocks.ts';
 import { Outline } from './markdown-outline.ts';
 
 const FRONT_MATTER = /^---[ \t]*\n([^]*?)\n---[ \t]*(?:\n|$)/;
@@ -63,29 +63,19 @@ function readTable(rows: Row[], outline: Outline, options: ReadOptions, report: 
     );
 }
 
-function blocksIn(text: string, firstLine: number, report: Report): Block[] {
-  try {
-    return blocksOf(text, firstLine);
-  } catch (error) {
-    if (error instanceof RangeError)
-      refuse(`${report.source} has lists or quotes that are nested too deeply. Flatten them.`);
-    throw error;
-  }
-}
-
 export function readMarkdown(whole: string, options: ReadOptions, report: Report): Draft[] {
   const text = whole.replace(/\r\n?/g, '\n');
   const [opening = '', yaml = ''] = FRONT_MATTER.exec(text) ?? [];
   const front = frontMatterOf(yaml);
   const skipped = front ? opening : '';
   const outline = new Outline(front ?? newDraft('line 1'));
-  for (const block of blocksIn(text.slice(skipped.length), skipped.split('\n').length, report)) {
+  for (const block of blocksOf(text.slice(skipped.length), skipped.split('\n').length)) {
     if (block.kind === 'heading') outline.heading(block.text, block.depth, block.line);
     else if (block.kind === 'text') outline.text(block);
     else if (block.kind === 'table') readTable(block.rows, outline, options, report);
     else if (isGherkin(block.text) && !outline.draft.id)
       for (const draft of readGherkin(block.text, report, block.line)) outline.adopt(draft);
-    else if (/^\s*(?:Given|When) /m.test(block.text)) outline.label('steps', cleanText(block.text), block.line);
+    else if (/^[ \t]*(?:Given|When) /m.test(block.text)) outline.label('steps', cleanText(block.text), block.line);
     else outline.code(cleanText(block.text));
   }
   return outline.cases(report);

@@ -1,6 +1,8 @@
 import { decodeText } from '@maestrosmith/contracts';
 import { Parser } from 'htmlparser2';
 
+const DEEPEST = 100;
+
 export type Attributes = Record<string, string | undefined>;
 
 export interface XmlVisitor {
@@ -13,11 +15,18 @@ export interface XmlVisitor {
 export function walkXml(bytes: Uint8Array | undefined, visitor: XmlVisitor): void {
   if (!bytes) return;
   const local = (name: string): string => name.slice(name.indexOf(':') + 1);
+  let depth = 0;
   new Parser(
     {
-      onopentag: (name, attributes) => visitor.open?.(local(name), attributes),
+      onopentag(name, attributes) {
+        if (++depth > DEEPEST) throw new RangeError('XML is nested too deeply');
+        visitor.open?.(local(name), attributes);
+      },
       ontext: (text) => visitor.text?.(text),
-      onclosetag: (name) => visitor.close?.(local(name)),
+      onclosetag(name) {
+        depth--;
+        visitor.close?.(local(name));
+      },
     },
     { xmlMode: true },
   ).end(decodeText(bytes));

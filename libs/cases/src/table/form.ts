@@ -48,6 +48,10 @@ export function endsSteps({ cells }: Row): boolean {
   );
 }
 
+export function opensForm({ cells }: Row): boolean {
+  return /^test ?case ?(?:id|no)\W*$/i.test(cells.find(Boolean) ?? '');
+}
+
 /** Reads cases that are written as labels and values. The last may still wait for its table of steps. */
 export function readForms(sheet: Sheet, rows: Row[]): Draft[] {
   const drafts: Draft[] = [];

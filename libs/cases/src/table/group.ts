@@ -8,6 +8,8 @@ import { cellOf, placeOf, type Row, type Sheet } from './sheet.ts';
 const NOT_A_CASE =
   /^(?:shared ?(?:steps?|parameters?)|pre-?condition|test ?(?:set|plan|suite|execution)|bug|(?:user )?story|task|epic)$/i;
 
+const FIRST_STEP = /^(?:step ?)?1[.)]?$/i;
+
 /** With `inherit`, a merged cell from above counts as the row's own. */
 function textsOf(row: Row, columns: (number | undefined)[], inherit = false): string[] {
   return columns.map((at) => meant(cellOf(row, at) || (inherit && row.merged?.get(at ?? -1)) || '')).filter(Boolean);
@@ -17,6 +19,18 @@ function stepOf(row: Row, layout: Layout, inherit: boolean): StepRow {
   const [action = ''] = textsOf(row, layout.steps, inherit);
   const [expected = ''] = textsOf(row, layout.expected, inherit);
   return { action, expected, data: joinLines(...textsOf(row, layout.data, inherit)) };
+}
+
+/** A few words alone in the column of ids head a group of cases. */
+function isBanner(row: Row, { id, titles }: Layout): boolean {
+  const text = cellOf(row, id);
+  return titles.length > 0 && text !== '' && !/\d/.test(text) && row.cells.filter(Boolean).length === 1;
+}
+
+/** Row "2" names the case whose steps are "2.1" and "2.2". */
+function headsOutline(row: Row, next: Row | undefined, layout: Layout): boolean {
+  const number = cellOf(row, layout.number);
+  return next !== undefined && cellOf(next, layout.number) === `${number}.1` && !stepOf(row, layout, false).expected;
 }
 
 function startsCase(row: Row, layout: Layout, open: Draft | undefined): boolean {
@@ -29,7 +43,7 @@ function startsCase(row: Row, layout: Layout, open: Draft | undefined): boolean 
     return true;
   if (!hasSteps(open)) return false;
   // The case's columns repeat or are blank, so only steps that count from 1 again show a new case.
-  const restarts = /^(?:step ?)?1[.)]?$/i.test(cellOf(row, layout.number)) && action !== open.rows.at(-1)?.action;
+  const restarts = FIRST_STEP.test(cellOf(row, layout.number)) && action !== open.rows.at(-1)?.action;
   const unnamed = layout.id === undefined && layout.titles.length === 0;
   return (
     restarts ||
@@ -57,6 +71,9 @@ function moveLoneResults(drafts: Draft[]): void {
 function addStep(draft: Draft, row: Row, layout: Layout, first: boolean): void {
   const step = stepOf(row, layout, first);
   const above = draft.rows.at(-1);
+  // A case's own row may repeat its first step.
+  const isFirst = draft.rows.length === 1 && FIRST_STEP.test(cellOf(row, layout.number));
+  if (isFirst && step.action === above?.action && step.expected === above.expected) return;
   // A result that is merged over several steps belongs to the last of them.
   if (above && step.action && !step.expected && layout.expected.some((at) => row.merged?.has(at)))
     [step.expected, above.expected] = [above.expected, ''];
@@ -67,7 +84,8 @@ function addStep(draft: Draft, row: Row, layout: Layout, first: boolean): void {
 export function groupRows(sheet: Sheet, body: Row[], layout: Layout, report: Report): Draft[] {
   const drafts: Draft[] = [];
   const others = new Map<Draft, string>();
-  for (const row of body) {
+  let banner = '';
+  for (const [at, row] of body.entries()) {
     const own = [
       layout.id,
       ...layout.titles,
@@ -77,6 +95,14 @@ export function groupRows(sheet: Sheet, body: Row[], layout: Layout, report: Rep
       ...layout.preconditions,
     ];
     if (textsOf(row, own).length === 0) continue;
+    if (layout.titles.length === 0 && headsOutline(row, body[at + 1], layout)) {
+      drafts.push(newDraft(placeOf(sheet, row), { title: stepOf(row, layout, false).action }));
+      continue;
+    }
+    if (isBanner(row, layout)) {
+      banner = cellOf(row, layout.id);
+      continue;
+    }
     const kind = cellOf(row, layout.kind);
     const [title = ''] = textsOf(row, layout.titles, true);
     let draft = drafts.at(-1);
@@ -91,6 +117,7 @@ export function groupRows(sheet: Sheet, body: Row[], layout: Layout, report: Rep
     if (first || !draft) {
       const [id = ''] = textsOf(row, [layout.id], true);
       const tags = [...textsOf(row, layout.tags, true).flatMap(splitTags), ...textsOf(row, layout.sections, true)];
+      if (/^\p{L}/u.test(banner)) tags.push(banner);
       draft = newDraft(placeOf(sheet, row), { id, title, tags, paired: layout.paired });
       drafts.push(draft);
       if (NOT_A_CASE.test(kind)) others.set(draft, kind);

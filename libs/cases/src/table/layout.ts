@@ -29,8 +29,12 @@ const STEP_NUMBER = /^(?:step ?)?#?\d{1,4}(?:\.\d+)?[.)]?$/i;
 const VERDICT =
   /^(?:pass(?:ed)?|fail(?:ed)?|ok|nok|blocked|skipped|pending|untested|not (?:run|tested|executed)|success(?:ful)?|yes|no|p|f|\W+)\W*$/i;
 
+function nameOf({ header, at }: Column): string {
+  return header ? quote(header) : `column ${at + 1}`;
+}
+
 /** Settles each column's role by its header and its cells: "Test Step" is a number in one file and text in the next. */
-export function layoutOf(columns: Column[], body: Row[]): Layout {
+export function layoutOf(columns: Column[], body: Row[], mayGuessTitle: boolean): Layout {
   const values = ({ at }: Column, rows = body): string[] => rows.map((row) => meant(cellOf(row, at))).filter(Boolean);
   const mostly = (column: Column, test: (value: string) => boolean): boolean => {
     const sample = values(column).slice(0, 200);
@@ -53,8 +57,7 @@ export function layoutOf(columns: Column[], body: Row[]): Layout {
   for (const column of all('title'))
     if (
       mostly(column, (value) => looksLikeId(value) || /^\d+$/.test(value)) &&
-      !/title|name|summary/i.test(column.header) &&
-      all('title', 'description').length > 1
+      !/title|name|summary/i.test(column.header)
     )
       Object.assign(column, { role: 'id', rank: 2.5 });
 
@@ -68,15 +71,26 @@ export function layoutOf(columns: Column[], body: Row[]): Layout {
       beside ??
       filled.find((column) => (!column.role || column.role === 'description') && mostly(column, isWholeList)) ??
       (columns.some(({ role }) => role === 'steps') && !named ? all('data')[0] : undefined) ??
-      (all('title').length > 0 || (!named && all('serial').length > 0) ? all('description')[0] : undefined);
+      all('description')[0];
     if (guess && (beside || !columns.some(({ role }) => role === 'steps') || !named)) {
       guess.role = 'steps';
-      if (!beside)
-        doubts.push(`${quote(guess.header)} is read as the steps. If that is wrong, use --column steps=HEADER.`);
+      if (!beside) doubts.push(`${nameOf(guess)} is read as the steps. If that is wrong, use --column steps=HEADER.`);
     }
   }
 
   const steps = all('steps', 'script');
+  const [firstStep] = steps;
+  const listed = firstStep && values(firstStep).filter(isWholeList).length > 1;
+  if (firstStep && all('title', 'description').length === 0 && (listed || all('id', 'serial').length > 0)) {
+    const wordy = (value: string): boolean => /^\S+ \S/.test(value);
+    const guess = filled.find(
+      (column) => !column.role && column.at < firstStep.at && mostly(column, wordy) && mayGuessTitle,
+    );
+    if (guess) {
+      guess.role = 'description';
+      doubts.push(`${nameOf(guess)} is read as the title. If that is wrong, use --column title=HEADER.`);
+    }
+  }
   const titles = all('title', 'description');
   const [serial] = all('serial');
   const countsSteps = serial && (titles.length === 0 || titles.some(({ at }) => at < serial.at));

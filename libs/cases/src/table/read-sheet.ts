@@ -2,14 +2,22 @@ import { type Draft, hasSteps } from '../draft.ts';
 import type { ReadOptions } from '../options.ts';
 import { quote, type Report } from '../report.ts';
 import { meaningOf } from '../vocabulary.ts';
-import { endsSteps, readForms } from './form.ts';
+import { endsSteps, opensForm, readForms } from './form.ts';
 import { groupRows } from './group.ts';
-import { type Column, columnsOf, findColumn, headerScore, isHeader, type Mapping } from './header.ts';
-import { layoutOf } from './layout.ts';
-import { placeOf, type Row, type Sheet } from './sheet.ts';
+import {
+  type Column,
+  findColumn,
+  headerScore,
+  hintedColumns,
+  isFurtherHeader,
+  isHeader,
+  type Mapping,
+} from './header.ts';
+import { type Layout, layoutOf } from './layout.ts';
+import { placeOf, type Row, ROWS_SEARCHED, type Sheet } from './sheet.ts';
+import { unpivot } from './wide.ts';
 
 const MAP_IT = 'Name it with --column steps=HEADER, and likewise title and expected.';
-const ROWS_SEARCHED = 50;
 
 function listHeaders({ cells }: Row): string {
   return cells.filter(Boolean).slice(0, 12).map(quote).join(', ');
@@ -25,7 +33,11 @@ function likeliestHeader({ rows }: Sheet, mapping: Mapping): Row | undefined {
 }
 
 function headerRows(sheet: Sheet, mapping: Mapping): number[] {
-  const found = sheet.rows.flatMap((row, at) => (isHeader(row, mapping) ? [at] : []));
+  const top = sheet.rows.findIndex((row) => isHeader(row, mapping));
+  const first = sheet.rows[top];
+  const found = sheet.rows.flatMap((row, at) =>
+    first && (at === top || (at > top && isFurtherHeader(row, first, mapping))) ? [at] : [],
+  );
   const likeliest = found.length === 0 && mapping.steps ? likeliestHeader(sheet, mapping) : undefined;
   return likeliest && findColumn(likeliest.cells, mapping.steps ?? '') >= 0 ? [sheet.rows.indexOf(likeliest)] : found;
 }
@@ -62,67 +74,83 @@ function withForm(draft: Draft, form: Draft | undefined, named: boolean): Draft 
   };
 }
 
-/** Reads every table and form on a sheet. Where there is none, a warning says why. */
-export function readSheet(sheet: Sheet, options: ReadOptions, report: Report): Draft[] {
-  const { rows } = sheet;
+/** Whether the table holds only the steps of one case, which the labels above it name. */
+function isOfOneCase(columns: Column[], form: Draft | undefined): boolean {
+  const has = (role: string): boolean => columns.some((column) => column.role === role);
+  if (has('id') || has('title')) return false;
+  return Boolean(form?.id) || !has('description') || (has('number') && Boolean(form?.title));
+}
+
+function doubtsAbout(columns: Column[], layout: Layout, cells: string[], mapping: Mapping): string[] {
+  const missing = Object.entries(mapping).filter(([, wanted]) => wanted && findColumn(cells, wanted) < 0);
+  const unknown = columns.filter(({ role, header }) => !role && header).map(({ header }) => quote(header));
+  const hasResults = mapping.expected === '' || columns.some(({ role }) => role === 'expected' || role === 'script');
+  return [
+    ...layout.doubts,
+    ...missing.map(([field, wanted]) => `there is no column ${quote(wanted)} for ${field}.`),
+    ...(hasResults || unknown.length === 0
+      ? []
+      : [
+          `no column of expected results is known. If it is one of ${unknown.slice(0, 8).join(', ')}, use --column expected=HEADER.`,
+        ]),
+  ];
+}
+
+interface Table {
+  header: Row;
+  cells: string[];
+  columns: Column[];
+  body: Row[];
+  /** The labels and values above it. */
+  form?: Draft;
+}
+
+function readTable(sheet: Sheet, table: Table, options: ReadOptions, report: Report): Draft[] {
+  const { header, cells, columns, body, form } = table;
   const mapping = options.columns ?? {};
+  const place = placeOf(sheet, header);
+  if (options.sheet === undefined && !mapping.steps && holdsBugs(sheet, columns)) {
+    const option = sheet.name ? '--sheet' : '--column steps=HEADER';
+    report.warn(place, `this looks like a list of bugs, so it is skipped. To read it, use ${option}.`);
+    return [];
+  }
+  const ofOneCase = isOfOneCase(columns, form);
+  const named = ofOneCase && Boolean(form?.id || form?.title);
+  const layout = layoutOf(columns, body, !named && mapping.title !== '');
+  if (layout.steps.length === 0) {
+    const cause = columns.some(({ role }) => role === 'steps')
+      ? 'The column of steps is empty'
+      : `No column of steps is among ${listHeaders(header)}`;
+    report.warn(place, `the ${body.length} rows below are skipped. ${cause}. ${MAP_IT}`);
+    return [];
+  }
+  for (const doubt of doubtsAbout(columns, layout, cells, mapping)) report.warn(place, doubt);
+  const found = groupRows(sheet, body, named ? { ...layout, id: undefined, titles: [] } : layout, report);
+  return found.map((draft) => withForm(draft, form, named || (found.length === 1 && !draft.id && !draft.title)));
+}
+
+/** Reads every table and form on a sheet. Where there is none, a warning says why. */
+export function readSheet(given: Sheet, options: ReadOptions, report: Report): Draft[] {
+  const mapping = options.columns ?? {};
+  const sheet = mapping.steps ? given : unpivot(given);
+  const { rows } = sheet;
   const headers = headerRows(sheet, mapping);
   const drafts: Draft[][] = [];
   const warned = report.warnings.length;
   let unread = 0;
   headers.forEach((at, position) => {
     const header = rows[at] as Row;
-    const place = placeOf(sheet, header);
     const forms = readForms(sheet, rows.slice(unread, at));
     const form = forms.length > 0 && !hasSteps(forms.at(-1) as Draft) ? forms.pop() : undefined;
-    drafts.push(forms);
-    let body = rows.slice(at + 1, headers[position + 1]);
-    const cells = headerCells(header, rows[at - 1], body);
-    const columns = columnsOf(cells, mapping);
-    const ofOneCase =
-      !columns.some(({ role }) => role === 'id' || role === 'title') &&
-      (Boolean(form?.id) ||
-        !columns.some(({ role }) => role === 'description') ||
-        (columns.some(({ role }) => role === 'number') && Boolean(form?.title)));
-    const end = ofOneCase
-      ? body.findIndex(endsSteps)
-      : body.findIndex((row) => /^test ?case ?(?:id|no)\W*$/i.test(row.cells.find(Boolean) ?? ''));
-    if (end >= 0) body = body.slice(0, end);
+    const below = rows.slice(at + 1, headers[position + 1]);
+    const cells = headerCells(header, rows[at - 1], below);
+    const columns = hintedColumns(cells, mapping);
+    const end = below.findIndex(isOfOneCase(columns, form) ? endsSteps : opensForm);
+    const body = end < 0 ? below : below.slice(0, end);
     unread = at + 1 + body.length;
-    if (body.length === 0) return;
-    if (options.sheet === undefined && !mapping.steps && holdsBugs(sheet, columns))
-      return report.warn(
-        place,
-        `this looks like a list of bugs, so it is skipped. To read it, use ${sheet.name ? '--sheet' : '--column steps=HEADER'}.`,
-      );
-    const layout = layoutOf(columns, body);
-    if (layout.steps.length === 0) {
-      const cause = columns.some(({ role }) => role === 'steps')
-        ? 'The column of steps is empty'
-        : `No column of steps is among ${listHeaders(header)}`;
-      return report.warn(place, `the ${body.length} rows below are skipped. ${cause}. ${MAP_IT}`);
-    }
-    for (const doubt of layout.doubts) report.warn(place, doubt);
-    for (const [field, wanted] of Object.entries(mapping))
-      if (wanted && findColumn(cells, wanted) < 0)
-        report.warn(place, `there is no column ${quote(wanted)} for ${field}.`);
-    const unknown = columns.filter(({ role, header: text }) => !role && text);
-    if (
-      layout.expected.length === 0 &&
-      unknown.length > 0 &&
-      !columns.some(({ role }) => role === 'expected' || role === 'script') &&
-      mapping.expected !== ''
-    )
-      report.warn(
-        place,
-        `no column of expected results is known. If it is one of ${unknown
-          .slice(0, 8)
-          .map((column) => quote(column.header))
-          .join(', ')}, use --column expected=HEADER.`,
-      );
-    const found = groupRows(sheet, body, ofOneCase ? { ...layout, id: undefined, titles: [] } : layout, report);
     drafts.push(
-      found.map((draft) => withForm(draft, form, ofOneCase || (found.length === 1 && !draft.id && !draft.title))),
+      forms,
+      body.length > 0 ? readTable(sheet, { header, cells, columns, body, form }, options, report) : [],
     );
   });
   const rest = readForms(sheet, rows.slice(unread));

@@ -17,6 +17,9 @@ export interface Sheet {
   rows: Row[];
 }
 
+/** How far down a header that is not a plain one is looked for. */
+export const ROWS_SEARCHED = 50;
+
 export function placeOf({ name, unit }: Sheet, row?: Row): string {
   return [name !== undefined && `sheet "${name}"`, row && `${unit ?? 'row'} ${row.number}`].filter(Boolean).join(', ');
 }

@@ -1,4 +1,5 @@
 import { Parser } from 'htmlparser2';
+import { LONGEST_TEXT } from '../limits.ts';
 
 const BLOCKS = 'p|div|br|hr|li|ol|ul|tr|table|tbody|thead|h[1-6]|pre|blockquote|details|summary';
 const KNOWN = `${BLOCKS}|td|th|a|b|i|u|s|em|strong|span|font|code|kbd|img|sub|sup`;
@@ -9,7 +10,7 @@ const MARKUP = /<br ?\/?>|<\/(?:p|div|li|span|strong|em)>|^<(?:p|div|ol|ul)[\s>]
 
 /** HTML as lines of text, with its lists numbered. Other text, and tags such as `<email>`, stay as they are. */
 export function htmlToText(html: string): string {
-  if (!MARKUP.test(html)) return html;
+  if (html.length > LONGEST_TEXT || !MARKUP.test(html)) return html;
   let text = '';
   let marker = '';
   const lists: { next?: number }[] = [];

@@ -5,11 +5,11 @@ export interface Item {
 
 /** "2.5 kg", "3-4 items" and "10:30" open no item. */
 const NUMBERED =
-  /^(?:(?:step|passo|paso|schritt|шаг) ?#?(\d{1,3})\b ?[.):–-]*|[([#]?(\d{1,3}) ?(?:[)\]]\.?|[.:、–-](?!\d)[-)]?|\t))\s*/iu;
+  /^(?:(?:step|passo|paso|schritt|шаг) ?#?(\d{1,3})\b ?[.):–-]*|[([#]?(\d{1,3}) ?(?:[)\]>]\.?|[.:、–-](?!\d)[-)]?|\t))\s*/iu;
 const BULLET =
-  /^(?:[-*+–>] +|[•●▪◦·➢✓] *|->\s*|[-*](?=\p{L})|(?:[a-z]|[ivx]{2,4})[.)] +|\d{1,2}(?:\.\d{1,2})+\.? +(?=\p{Lu}))/u;
+  /^(?:[-*+–>] +|[•●▪◦·➢✓] *|->\s*|-(?=\p{L})|\*(?=\p{L}[^*]*$)|(?:[a-z]|[ivx]{2,4})[.)] +|\d{1,2}(?:\.\d{1,2})+\.? +(?=\p{Lu}))/u;
 const INLINE =
-  /(?<=[\s;,]|[\p{L}"')]\.)(?:[Ss]tep ?(\d{1,3}) ?[.):-]|\(?(\d{1,3})(?:\)|\.(?!\d)|-(?=\s?\p{L})))\s*(?=[^\s\d])/gu;
+  /(?<=[\s;,]|[\p{L}"')]\.)(?:[Ss]tep ?(\d{1,3}) ?[.):-]|\(?(\d{1,3})(?:\)|\.(?!\d)|[-:](?=\s?\p{L})))\s*(?=[^\s\d])/gu;
 const QUOTED = /"[^"\n]*"|“[^”\n]{0,200}”/g;
 
 function numbered(line: string): Item | undefined {
@@ -25,7 +25,14 @@ function splitInline({ number = 0, text }: Item, below: number): Item[] {
     const next = Number(found[1] ?? found[2]);
     const before = text.slice(Math.max(from, found.index - 12), found.index);
     const skipsOne = next === current + 2 && /(?:[;.] | {2})$/.test(before);
-    if ((next !== current + 1 && !skipsOne) || next >= below || /\b(?:to|of|as|is|step|than) $/i.test(before)) continue;
+    // Excel's wrapping is often forced with spaces, and there a slip in the count is still a new item.
+    const spaced = before.endsWith('    ');
+    if (
+      (next !== current + 1 && !skipsOne && !spaced) ||
+      next >= below ||
+      /\b(?:to|of|as|is|step|than) $/i.test(before)
+    )
+      continue;
     items.push({
       number: current,
       text: text
@@ -60,6 +67,7 @@ function continues(above: string, line: string): boolean {
   return (
     /[:,]$/.test(above.slice(-1)) ||
     /^https?:/.test(line) ||
+    (/^\p{Lu}/u.test(above) && /^(?:in|on|at|to|of|with|from|for|that|the|which) /.test(line)) ||
     (/^\p{Ll}/u.test(line) && / (?:to|the|and|on|in|of|a|with)$/.test(above.slice(-6)))
   );
 }
