@@ -24,6 +24,7 @@ rmSync('dist', { recursive: true, force: true });
 await build({
   entryPoints: {
     cli: 'apps/cli/src/main.ts',
+    client: 'libs/client/src/index.ts',
     gateway: 'services/gateway/src/main.ts',
     'registry-worker': 'services/registry-worker/src/main.ts',
     'agent-worker': 'services/agent-worker/src/main.ts',

@@ -1,0 +1,138 @@
+import type {
+  AppliedImpact,
+  BatchEstimate,
+  Coverage,
+  JobKind,
+  JobResults,
+  Page,
+  ProjectConfig,
+  RegistryIntake,
+  RegistryVersion,
+  Script,
+  ScriptImpact,
+  SyncResult,
+} from '@maestrosmith/contracts';
+import type { GatewayHttp } from './http.ts';
+import { JobHandle } from './job-handle.ts';
+import { sending, withQuery } from './routes.ts';
+import type {
+  BatchOrder,
+  EditOrder,
+  GenerateOrder,
+  HealOrder,
+  Paging,
+  RegistryStatus,
+  RequestOptions,
+  RunOrder,
+  ValidateOrder,
+  Verdict,
+  Widget,
+} from './shapes.ts';
+
+/** The routes that belong to one project. */
+export class Project {
+  readonly id: string;
+  readonly #http: GatewayHttp;
+
+  constructor(http: GatewayHttp, id: string) {
+    this.#http = http;
+    this.id = id;
+  }
+
+  async configure(config: ProjectConfig): Promise<void> {
+    await this.#post('config', { config });
+  }
+
+  /** A sync that fails does not throw: `success` is false, and `error` says why. */
+  sync(options?: RequestOptions): Promise<SyncResult> {
+    return this.#post('sync', {}, options);
+  }
+
+  /** `registry` is the content of `maestro_registry.json`. */
+  uploadRegistry(registry: object): Promise<RegistryStatus & RegistryIntake> {
+    return this.#http.data('PUT', this.#route('registry'), { body: registry });
+  }
+
+  registry(): Promise<RegistryStatus> {
+    return this.#http.data('GET', this.#route('registry'));
+  }
+
+  registryVersions(paging?: Paging): Promise<Page<RegistryVersion>> {
+    return this.#http.call('GET', this.#route('registry/versions', paging));
+  }
+
+  widgets(query?: string): Promise<Widget[]> {
+    return this.#http.data('GET', this.#route('registry/widgets', { query }));
+  }
+
+  /** The stored scripts that the change between two registry versions breaks. */
+  impact(from: string, to?: string): Promise<ScriptImpact> {
+    return this.#http.data('GET', this.#route('impact', { from, to }));
+  }
+
+  applyRenames(from: string, to?: string): Promise<AppliedImpact> {
+    return this.#post('impact/apply', { from, to });
+  }
+
+  coverage(): Promise<Coverage> {
+    return this.#http.data('GET', this.#route('coverage'));
+  }
+
+  /** With a `target`, the flow is verified on the live app. */
+  generate(order: GenerateOrder, options?: RequestOptions): Promise<JobResults['generate']> {
+    const { appId, includeAssertions, engine, ...source } = order;
+    const inputMethod = 'testCase' in source ? 'test_case' : 'description';
+    const body = { ...source, inputMethod, options: { projectId: this.id, appId, includeAssertions, engine } };
+    return this.#withUsage('generate', body, options);
+  }
+
+  edit(order: EditOrder, options?: RequestOptions): Promise<JobResults['edit']> {
+    return this.#withUsage('edit', { ...order, projectId: this.id }, options);
+  }
+
+  validate(order: ValidateOrder): Promise<Verdict> {
+    return this.#post('validate', order);
+  }
+
+  scripts(filter?: Paging & { testCaseId?: string }): Promise<Page<Script>> {
+    return this.#http.call('GET', this.#route('scripts', filter));
+  }
+
+  estimateBatch(order: BatchOrder, options?: RequestOptions): Promise<BatchEstimate> {
+    return this.#post('batches/estimate', order, options);
+  }
+
+  startBatch(order: BatchOrder, options?: RequestOptions): Promise<JobHandle<'batch'>> {
+    return this.#start('batches', order, options);
+  }
+
+  startRun(order: RunOrder, options?: RequestOptions): Promise<JobHandle<'run'>> {
+    return this.#start('runs', order, options);
+  }
+
+  startDiagnosis(order: RunOrder, options?: RequestOptions): Promise<JobHandle<'diagnose'>> {
+    return this.#start('diagnoses', order, options);
+  }
+
+  startHeal(order: HealOrder, options?: RequestOptions): Promise<JobHandle<'heal'>> {
+    return this.#start('heals', order, options);
+  }
+
+  #route(name: string, query?: object): string {
+    return withQuery(`maestro/${name}`, { ...query, projectId: this.id });
+  }
+
+  #post<Data>(name: string, body: object, options?: RequestOptions): Promise<Data> {
+    return this.#http.data('POST', `maestro/${name}`, sending({ ...body, projectId: this.id }, options));
+  }
+
+  async #start<Kind extends JobKind>(name: string, body: object, options?: RequestOptions): Promise<JobHandle<Kind>> {
+    return new JobHandle(this.#http, (await this.#post<{ jobId: string }>(name, body, options)).jobId);
+  }
+
+  async #withUsage<Result>(name: string, body: object, options?: RequestOptions): Promise<Result> {
+    type Answer = { data: object; usage: object };
+    const { data, usage } = await this.#http.call<Answer>('POST', `maestro/${name}`, sending(body, options));
+    return { ...data, usage } as Result;
+  }
+}

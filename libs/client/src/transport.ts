@@ -1,0 +1,2 @@
+export { GatewayHttp } from './http.ts';
+export { followJob } from './job-events.ts';
