@@ -3,3 +3,5 @@ export { Runner, WEB } from './runner.ts';
 export { isAllowed, refusal } from './targets/allowed.ts';
 export { findChromium } from './web/chromium.ts';
 export * from './patrol/index.ts';
+export { findProgram } from './programs.ts';
+export { findAdb } from './android/adb.ts';
