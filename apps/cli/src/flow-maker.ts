@@ -12,6 +12,8 @@ import {
 } from '@maestrosmith/contracts';
 import type { Catalog } from '@maestrosmith/registry';
 import { GatewayClient, type RegistryOptions } from './gateway-client.ts';
+import { GatewayHttp } from './gateway/http.ts';
+import { RemoteBatches } from './gateway/remote-batch.ts';
 import type { Target, TargetOptions } from './runs/target.ts';
 import { asLines, type Terminal } from './terminal.ts';
 
@@ -35,6 +37,8 @@ export interface Making {
   includeAssertions: boolean;
   engine?: Engine;
   catalog?: Catalog;
+  /** Where a gateway makes a whole suite. Not for verifying, which goes case by case. */
+  batches?: RemoteBatches;
 }
 
 /** With no app id, the flow takes it from `-e APP_ID=...`, and a warning says so. */
@@ -84,9 +88,14 @@ export async function withFlowMaker<Result>(
       'Say which app to open on the device, with --app-id or --registry.',
     );
   const shared = { appId, includeAssertions: options.assertions };
-  if (gateway) return work(throughGateway(gateway, appId, options, target), shared);
+  const settings = readSettings(terminal.env);
+  if (gateway) {
+    const http = new GatewayHttp(options.server ?? '', settings.MAESTROSMITH_TOKEN ?? '');
+    const batches = target ? undefined : new RemoteBatches(http, gateway.projectId);
+    return work(throughGateway(gateway, appId, options, target), { ...shared, batches });
+  }
 
-  const engine = await chooseEngine(readSettings(terminal.env), options.engine);
+  const engine = await chooseEngine(settings, options.engine);
   const making = { ...shared, engine, catalog };
   if (!runs)
     return work((source, paying) => generateFlow({ ...shared, source }, engine, { catalog, ...paying }), making);

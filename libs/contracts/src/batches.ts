@@ -38,8 +38,16 @@ export const caseFilterSchema = pageSchema.extend({ status: caseStatusSchema.opt
 export type CaseFilter = z.infer<typeof caseFilterSchema>;
 
 export const caseResultSchema = generatedFlowSchema
-  .omit({ steps: true })
-  .partial({ name: true, yaml: true, appId: true, commands: true, variables: true, engine: true, verified: true })
+  .partial({
+    steps: true,
+    name: true,
+    yaml: true,
+    appId: true,
+    commands: true,
+    variables: true,
+    engine: true,
+    verified: true,
+  })
   .extend({
     index: z.number().describe('Its place among the cases, from 0'),
     title: z.string(),

@@ -13,6 +13,10 @@ const AFTER_ERROR_MS = 2000;
 const LOST_AFTER_SECONDS = 20;
 /** Enough to keep the workers busy between two turns, and few enough for another batch to get its share. */
 const QUEUED_AHEAD = { least: 200, perSlot: 3 };
+/** A batch with no more cases open goes before the others. */
+const SMALL_BATCH = 50;
+/** For each place at the model. The extra ones are being read or stored meanwhile. */
+const CASES_IN_HAND = 1.5;
 
 export interface BatchHandlers {
   /** One short turn of a batch's parent job. Gives the milliseconds until the next, or nothing after the last. */
@@ -22,7 +26,11 @@ export interface BatchHandlers {
 }
 
 /** Queues the next cases of a batch, and again those that were lost. A case that is still on the queue stays single. */
-export async function queueCases({ store, board, settings }: Backbone, { id: batchId, requestId }: Job): Promise<void> {
+export async function queueCases(
+  { store, board, settings }: Backbone,
+  { id: batchId, requestId }: Job,
+  open: number,
+): Promise<void> {
   const slots = (await store.workerLeases.count('cases')) * settings.MAESTROSMITH_CONCURRENCY;
   const window = QUEUED_AHEAD.least + QUEUED_AHEAD.perSlot * slots;
   const due = await store.batchCases.takeDue(batchId, window, LOST_AFTER_SECONDS);
@@ -32,7 +40,7 @@ export async function queueCases({ store, board, settings }: Backbone, { id: bat
     due.map((position) => ({
       name: 'case',
       data: { jobId: batchId, requestId, position },
-      opts: { ...REPLACEABLE_TICKET, jobId: caseJobId({ batchId, position }) },
+      opts: { ...REPLACEABLE_TICKET, jobId: caseJobId({ batchId, position }), priority: open > SMALL_BATCH ? 1 : 0 },
     })),
   );
 }
@@ -66,7 +74,7 @@ export async function startBatchWorkers(backbone: Backbone, handlers: BatchHandl
   const cases = transport.openWorker(
     'cases',
     ({ data }) => handlers.doCase({ batchId: data.jobId, position: data.position ?? 0 }, logger.child(data)),
-    tuning,
+    { ...tuning, concurrency: Math.ceil(CASES_IN_HAND * tuning.concurrency) },
   );
   cases.on('failed', (job, error) => logger.warn({ ...job?.data, err: error }, 'a case will be queued again'));
   const closeWorkers = (): Promise<unknown> => Promise.all([parents.close(), cases.close()]);

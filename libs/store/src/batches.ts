@@ -26,6 +26,7 @@ export interface Batch {
 
 export interface CaseRecord {
   position: number;
+  lineage: string;
   input: unknown;
   status: CaseStatus;
   error?: ErrorBody;
@@ -36,6 +37,10 @@ const OPEN_STATES: CaseState[] = ['pending', 'held', 'submitted'];
 
 function firstState(halfPrice: boolean): CaseState {
   return halfPrice ? 'held' : 'pending';
+}
+
+function errorIn(stored: string | null | undefined): ErrorBody | undefined {
+  return stored ? (JSON.parse(stored) as ErrorBody) : undefined;
 }
 
 /** Batches, and what became of their cases. The cases are no rows of "Job", so that they swamp no list of jobs. */
@@ -92,16 +97,21 @@ export class Batches {
     return this.db.job.findMany({ where, select: { id: true, requestId: true } });
   }
 
+  async isRunning(id: string): Promise<boolean> {
+    const rows = await this.db.$queryRaw<unknown[]>`SELECT 1 FROM "Job" WHERE id = ${id} AND status = 'running'`;
+    return rows.length > 0;
+  }
+
   async counts(id: string): Promise<Partial<Record<CaseState, number>>> {
     const rows = await this.db.$queryRaw<{ status: CaseState; count: number }[]>`
       SELECT status, count(*)::int FROM "BatchCase" WHERE "batchId" = ${id} GROUP BY status`;
     return Object.fromEntries(rows.map(({ status, count }) => [status, count]));
   }
 
-  async failedWith(batchId: string, code: ErrorBody['code']): Promise<number> {
-    return this.db.batchCase.count({
-      where: { batchId, status: 'failed', error: { startsWith: `{"code":"${code}"` } },
-    });
+  async failedWith(batchId: string, code: ErrorBody['code']): Promise<{ count: number; first?: ErrorBody }> {
+    const where = { batchId, status: 'failed', error: { startsWith: `{"code":"${code}"` } };
+    const row = await this.db.batchCase.findFirst({ where, orderBy: { position: 'asc' } });
+    return { count: await this.db.batchCase.count({ where }), first: errorIn(row?.error) };
   }
 
   /** In the order in which they were sent. In a batch that has ended, a case that is still open counts as cancelled. */
@@ -114,9 +124,10 @@ export class Batches {
     const byId = new Map(scripts.map((script) => [script.id, toKnown(script)]));
     const data = rows.map((row): CaseRecord => ({
       position: row.position,
+      lineage: row.lineage,
       input: JSON.parse(row.input),
       status: OPEN_STATES.includes(row.status as CaseState) ? open : (row.status as CaseStatus),
-      error: row.error === null ? undefined : (JSON.parse(row.error) as ErrorBody),
+      error: errorIn(row.error),
       script: byId.get(row.scriptId ?? ''),
     }));
     return { data, total: await this.db.batchCase.count({ where }) };

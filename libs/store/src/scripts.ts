@@ -13,7 +13,7 @@ export interface NewVersion {
 /** What a script was generated from, and what was said about it then. An edited version inherits it. */
 export interface Making {
   provenance: { inputs: string; widgets: string };
-  flow: Omit<GeneratedFlow, 'yaml' | 'name' | 'steps'>;
+  flow: Omit<GeneratedFlow, 'yaml' | 'name'>;
 }
 
 export type KnownRow = Pick<ScriptRow, 'id' | 'name' | 'code' | 'version' | 'engine' | 'edited' | 'made'>;
@@ -81,6 +81,13 @@ export class Scripts {
       SELECT DISTINCT ON (lineage) lineage, id, name, code, version, engine, edited, made FROM "Script"
       WHERE "projectId" = ${projectId} AND lineage = ANY(${lineages}::text[]) ORDER BY lineage, version DESC`;
     return new Map(rows.map((row) => [row.lineage, toKnown(row)]));
+  }
+
+  /** The name that each script began with, in the order in which they were asked for. Job ids sort by time. */
+  firstNames(projectId: string): Promise<{ lineage: string; name: string }[]> {
+    return this.db.$queryRaw`
+      SELECT lineage, name FROM "Script" WHERE "projectId" = ${projectId} AND version = 1
+      ORDER BY split_part("jobId", '_', 1) COLLATE "C", length("jobId"), "jobId" COLLATE "C"`;
   }
 
   async get(id: string): Promise<Script | undefined> {

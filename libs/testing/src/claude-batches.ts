@@ -6,6 +6,8 @@ export interface MessageBatch<Request> {
   id: string;
   requests: { custom_id: string; params: Request }[];
   cancelled: boolean;
+  /** How often it was asked after. */
+  polls: number;
   /** Present once it has ended. */
   results?: object[];
 }
@@ -30,6 +32,7 @@ export class MessageBatches<Request> {
       return batch.results
         ? { lines: batch.results.map((line) => `${JSON.stringify(line)}\n`).join('') }
         : { status: 400 };
+    if (action === undefined) batch.polls++;
     if (action === 'cancel') batch.cancelled = true;
     else if (!batch.results && (!this.held || batch.cancelled)) batch.results = await this.resultsOf(batch, headers);
     return { json: this.describe(batch, headers) };
@@ -40,7 +43,7 @@ export class MessageBatches<Request> {
     const ids = requests.map(({ custom_id: id }) => id);
     if (ids.length === 0 || new Set(ids).size < ids.length || !ids.every((id) => /^[\w-]{1,64}$/.test(id)))
       return { status: 400, message: 'requests: each custom_id must be unique, and match ^[a-zA-Z0-9_-]{1,64}$' };
-    const batch = { id: `msgbatch_${this.all.length + 1}`, requests, cancelled: false };
+    const batch = { id: `msgbatch_${this.all.length + 1}`, requests, cancelled: false, polls: 0 };
     this.all.push(batch);
     return { json: this.describe(batch, headers) };
   }

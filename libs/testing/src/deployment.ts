@@ -16,7 +16,7 @@ export type Stores = (typeof STORES)[number];
 
 const SERVICES = ['gateway', 'registry-worker', 'agent-worker'] as const;
 /** Device-runners start only where a test asks for them. A number tells one from another. */
-type Program = (typeof SERVICES)[number] | 'serve' | 'device-runner' | `device-runner ${number}`;
+type Program = (typeof SERVICES)[number] | 'serve' | 'device-runner' | `${'device-runner' | 'agent-worker'} ${number}`;
 
 export interface Answer {
   status: number;
@@ -60,8 +60,12 @@ export class Deployment {
     };
   }
 
-  static async start(stores: Stores, env: Record<string, string> = {}): Promise<Deployment> {
-    const servers = stores === 'servers' ? inject('servers') : null;
+  /** Outside Vitest, `servers` has to be given. */
+  static async start(
+    stores: Stores,
+    env: Record<string, string> = {},
+    servers = stores === 'servers' ? inject('servers') : null,
+  ): Promise<Deployment> {
     const own = servers ? { ...(await ownDatabases(servers)), MAESTROSMITH_ALLOWED_GITLAB_HOSTS: '127.0.0.1' } : {};
     const deployment = new Deployment(stores, { ...own, ...env });
     await deployment.startAll();
@@ -81,6 +85,10 @@ export class Deployment {
     const ready = entry === 'registry-worker' ? /worker ready/ : new RegExp(`${entry} ready`);
     const [, url] = await program.prints(name === 'serve' || name === 'gateway' ? /listening at (http:[^"]+)/ : ready);
     this.url = url ?? this.url;
+  }
+
+  pidOf(name: Program): number | undefined {
+    return this.running.get(name)?.pid;
   }
 
   /** Gives the exit status. */

@@ -27,6 +27,10 @@ export class WatchedProcess {
     this.exited = once(this.child, 'close').then(([status]) => status as number | null);
   }
 
+  get pid(): number | undefined {
+    return this.child.pid;
+  }
+
   /** Resolves once the output matches, and rejects if the process ends first. */
   prints(pattern: RegExp): Promise<RegExpExecArray> {
     return new Promise((resolve, reject) => {

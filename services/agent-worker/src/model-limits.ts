@@ -1,4 +1,3 @@
-import { setTimeout as sleep } from 'node:timers/promises';
 import { MaestroSmithError } from '@maestrosmith/contracts';
 import type { Backbone } from '@maestrosmith/queue';
 import type { Batch } from '@maestrosmith/store';
@@ -16,16 +15,4 @@ export async function budgetLeft({ store }: Backbone, { id, input: { budgetUsd }
 export function budgetError({ id, input }: Batch, what: string): MaestroSmithError {
   const message = `The budget of ${input.budgetUsd} USD did not reach to ${what}. To go on, POST /api/maestro/batches/${id}/retry with a new "budgetUsd".`;
   return new MaestroSmithError('BUDGET_EXCEEDED', message);
-}
-
-/** Holds a batch's request until its turn, or refuses it at the budget. */
-export async function admit(backbone: Backbone, batch: Batch, signal: AbortSignal): Promise<void> {
-  async function checkBudget(): Promise<void> {
-    if ((await budgetLeft(backbone, batch)) <= 0) throw budgetError(batch, 'this case');
-  }
-  await checkBudget();
-  const waitMs = await takeTurn(backbone);
-  if (waitMs === 0) return;
-  await sleep(waitMs, undefined, { signal });
-  await checkBudget();
 }

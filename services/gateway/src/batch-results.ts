@@ -1,8 +1,8 @@
 import { setImmediate as breathe } from 'node:timers/promises';
-import { layOutSuite, type SuiteEntry } from '@maestrosmith/agent';
+import { layOutSuite, nameGiver, type SuiteEntry } from '@maestrosmith/agent';
 import type { CaseResult, CaseStatus, EngineName, GeneratedFlow, TestCase } from '@maestrosmith/contracts';
 import { commandNames, parseFlow } from '@maestrosmith/flow';
-import type { CaseRecord, KnownScript, Store } from '@maestrosmith/store';
+import type { Batch, CaseRecord, KnownScript, Store } from '@maestrosmith/store';
 import { Zip, ZipDeflate } from 'fflate';
 
 const CASES_PER_READ = 500;
@@ -13,7 +13,7 @@ const KEPT_WARNING =
   'Its script was edited, healed or renamed, so it was not made again and may not match the case. "overwrite" replaces it.';
 
 function flowOf({ name, code: yaml, made, engine, edited }: KnownScript, status: CaseStatus): GeneratedFlow {
-  const stored = { name, yaml, steps: [], cached: status === 'cached' };
+  const stored = { name, yaml, cached: status === 'cached' };
   if (made && !edited) return { ...made.flow, ...stored };
   const flow = parseFlow(yaml);
   return {
@@ -24,6 +24,7 @@ function flowOf({ name, code: yaml, made, engine, edited }: KnownScript, status:
     commands: commandNames(flow),
     warnings: status === 'kept' ? [KEPT_WARNING] : [],
     unresolved: [],
+    steps: [],
     variables: [],
     verified: false,
   };
@@ -36,21 +37,29 @@ export function caseResultOf({ position, input, status, error, script }: CaseRec
   return { ...flow, index: position, caseId: id || undefined, title, ...outcome };
 }
 
-async function entriesOf({ batches }: Store, id: string): Promise<SuiteEntry[]> {
+async function entriesOf({ batches, scripts }: Store, { id, input: { projectId } }: Batch): Promise<SuiteEntry[]> {
+  // Across the project, so that a case keeps its file whichever of its namesakes are sent with it.
+  const give = nameGiver();
+  const names = new Map((await scripts.firstNames(projectId)).map(({ lineage, name }) => [lineage, give(name)]));
   const entries: SuiteEntry[] = [];
   for (;;) {
     const { data } = await batches.cases(id, { limit: CASES_PER_READ, offset: entries.length }, true);
-    for (const { input, script, error, status } of data) {
+    for (const { input, lineage, script, error, status } of data) {
       const why = script ? undefined : (error?.message ?? 'The batch ended before this case was done.');
-      entries.push({ testCase: input as TestCase, flow: script && flowOf(script, status), error: why });
+      entries.push({
+        testCase: input as TestCase,
+        flow: script && flowOf(script, status),
+        error: why,
+        name: names.get(lineage),
+      });
     }
     if (data.length < CASES_PER_READ) return entries;
   }
 }
 
 /** The Maestro workspace of a batch that has ended. */
-export async function workspaceZip(store: Store, id: string): Promise<Buffer> {
-  const { files } = layOutSuite(await entriesOf(store, id));
+export async function workspaceZip(store: Store, batch: Batch): Promise<Buffer> {
+  const { files } = layOutSuite(await entriesOf(store, batch));
   const chunks: Uint8Array[] = [];
   const zip = new Zip((error, chunk) => {
     if (error) throw error;

@@ -1,8 +1,10 @@
 import { type ClaudeStandIn, type MessagesRequest, planAnswer } from '@maestrosmith/testing/claude';
 import type { Deployment } from '@maestrosmith/testing/deployment';
-import { expect } from 'vitest';
+import { expect, vi } from 'vitest';
 
 export const PATIENTLY = { timeout: 90_000 };
+/** `expect.poll` does not work in tests that run side by side. */
+export const until = (check: () => unknown) => vi.waitUntil(check, { ...PATIENTLY, interval: 150 });
 export const PLAN = planAnswer([{ actions: '- tapOn:\n    id: "help"' }]);
 
 export const registryOf = (widgets: Record<string, string>) => ({
@@ -51,8 +53,7 @@ export function batchesOn(system: () => Deployment) {
     return body.data.jobId as string;
   }
   async function ended(id: string) {
-    await expect.poll(async () => (await jobOf(id)).result, PATIENTLY).toBeDefined();
-    await expect.poll(async () => (await jobOf(id)).finishedAt, PATIENTLY).toBeDefined();
+    await until(() => jobOf(id).then(({ result, finishedAt }) => result && finishedAt));
     return jobOf(id);
   }
   return {

@@ -181,6 +181,40 @@ for (const stores of STORES) {
       claude.batches.held = false;
     });
 
+    it('waits out a used-up rate limit', async () => {
+      await upload('limited');
+      // More refusals than the SDK's own retries outlast.
+      claude.replyAlways(() => (claude.requests.length <= 10 ? { status: 429 } : PLAN));
+      expect((await run('limited', casesOf(2))).progress).toEqual({ total: 2, succeeded: 2, failed: 0 });
+    });
+
+    it('stops early when the model fails on every case', async () => {
+      claude.replyAlways(() => ({ status: 401 }));
+      const { status, error, result } = await run('keyless', casesOf(2000));
+      expect([status, error.message]).toEqual(['failed', expect.stringContaining('ANTHROPIC_API_KEY')]);
+      expect(result.cancelled).toBeGreaterThan(1000);
+    });
+
+    it('lets a small batch go before a big one', async () => {
+      await upload('queue');
+      const answers = holdAnswers(claude);
+      const big = await send('queue', casesOf(150));
+      await expect.poll(answers.held, PATIENTLY).toBe(4);
+      const small = await send('queue', [{ ...caseOf(999), title: 'Urgent' }]);
+      await expect.poll(async () => (await jobOf(small)).status, PATIENTLY).toBe('running');
+      answers.open();
+      await Promise.all([ended(small), ended(big)]);
+      expect(claude.requests.findIndex((request) => mentions(request, 'Urgent'))).toBeLessThan(100);
+    });
+
+    it('keeps the file of a case, whichever of its namesakes are sent', async () => {
+      const [one, two] = casesOf(2).map((each) => ({ ...each, title: 'Same' }));
+      const both = await archive((await run('names', [one, two], RULES)).id);
+      const alone = await archive((await run('names', [two], RULES)).id);
+      expect([alone['same.yaml'], alone['same_2.yaml']]).toEqual([undefined, both['same_2.yaml']]);
+      expect(both['same_2.yaml']).toContain('TC-2');
+    });
+
     it('turns an uploaded sheet into a workspace', async () => {
       await upload('sheet');
       const sheet = `ID;Title;Preconditions;Steps;Expected Result;Tags

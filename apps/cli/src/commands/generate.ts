@@ -12,6 +12,7 @@ import {
 import { type FlowMaker, isVerifying, type MakerOptions, type Making, withFlowMaker } from '../flow-maker.ts';
 import { Ledger } from '../suite/ledger.ts';
 import { entriesOf, estimateOf, makeSuite, type SuiteWork } from '../suite/make-suite.ts';
+import { estimateRemotely, makeSuiteRemotely } from '../suite/remote-suite.ts';
 import { readSuite } from '../suite/sources.ts';
 import { type WrittenFlow, writeSuite, type WrittenSuite } from '../suite/write-suite.ts';
 import { asLines, count, type Outcome, type Terminal } from '../terminal.ts';
@@ -102,7 +103,8 @@ async function fromCases(
   terminal: Terminal,
 ): Promise<Outcome> {
   const [{ out, halfPrice, budget }, verifying] = [options, isVerifying(options)];
-  if (halfPrice && (!making.engine?.bulk || verifying || out === undefined))
+  const { batches } = making;
+  if (halfPrice && !batches && (!making.engine?.bulk || verifying || out === undefined))
     throw wrongCall('--half-price needs the claude engine and --out, and does not go with --verify.');
   const ledger = new Ledger(out);
   const work: SuiteWork = {
@@ -117,14 +119,15 @@ async function fromCases(
     halfPrice,
   };
   const entries = entriesOf(cases, work);
-  const estimate = estimateOf(entries, work);
+  const remote = batches && { ...work, batches, engineName: options.engine, overwrite: options.overwrite === true };
+  const estimate = remote ? await estimateRemotely(entries, remote) : estimateOf(entries, work);
   if (options.estimate)
     return { ok: true, json: { estimate, warnings }, text: asLines([describeEstimate(estimate, cases.length)]) };
   if (estimate.cases > 1 && estimate.costUsd > 0 && !verifying)
     terminal.err(asLines([describeEstimate(estimate, cases.length)]));
 
   ledger.open();
-  const usage = await makeSuite(entries, work);
+  const usage = await (remote ? makeSuiteRemotely(entries, remote) : makeSuite(entries, work));
   const failed = entries.flatMap(({ testCase: { id, title }, error }) =>
     error === undefined ? [] : { caseId: id || undefined, title, error },
   );
@@ -137,15 +140,22 @@ async function fromCases(
           notes: [],
         }
       : writeSuite(out, entries, ledger, options.overwrite === true);
-  return outcomeOf({ ...written, usage, warnings, failed }, options);
+  const kept = entries.flatMap(({ kept: isKept, testCase: { id, title } }) => (isKept ? id || title : []));
+  const notes = kept.map(
+    (label) =>
+      `${label}: its script was edited on the gateway, and its case has changed too. Pass --overwrite to replace it.`,
+  );
+  const outcome = outcomeOf({ ...written, notes: [...written.notes, ...notes], usage, warnings, failed }, options);
+  return { ...outcome, ok: outcome.ok && kept.length === 0 };
 }
 
 export function generate(file: string | undefined, options: GenerateOptions, terminal: Terminal): Promise<Outcome> {
   const { description, budget, estimate, halfPrice, server } = options;
   if (budget !== undefined && !(Number(budget) > 0)) throw wrongCall('--budget takes an amount in USD, such as 2.50.');
-  if ((budget ?? estimate ?? halfPrice) !== undefined && (server ?? description) !== undefined)
+  const isBatchless = description !== undefined || (server !== undefined && isVerifying(options));
+  if ((budget ?? estimate ?? halfPrice) !== undefined && isBatchless)
     throw wrongCall(
-      '--estimate, --budget and --half-price are for a file of cases, made here. A gateway has them on its batches route.',
+      '--estimate, --budget and --half-price are for a file of cases, and not for verifying on a gateway.',
     );
   if (file === undefined && description !== undefined) {
     const text = parseInput(generateRequestSchema.shape.description.unwrap(), description, '--description');

@@ -17,17 +17,17 @@ export interface MadeCase {
   flow: GeneratedFlow;
 }
 
+// A name becomes a path, and comes from a committed ledger or from a gateway.
+const fileNameSchema = z.string().regex(/^[^/\\.][^/\\]*\.yaml$/);
+export const namedFlowSchema = generatedFlowSchema.extend({ name: fileNameSchema });
+
 const lineSchema = z.union([
   z.object({ format: z.number() }),
   z.object({
     case: z.string(),
-    // The ledger is committed, so it may come from anyone.
-    name: z
-      .string()
-      .regex(/^[^/\\.][^/\\]*\.yaml$/)
-      .optional(),
+    name: fileNameSchema.optional(),
     provenance: z.object({ inputs: z.string(), widgets: z.string() }),
-    flow: generatedFlowSchema.extend({ name: z.string().regex(/^[^/\\.][^/\\]*\.yaml$/) }),
+    flow: namedFlowSchema,
   }),
   z.object({ file: z.string(), digest: z.string() }),
   z.object({ batch: z.string() }),

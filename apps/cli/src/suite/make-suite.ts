@@ -32,9 +32,11 @@ export interface SuiteWork extends Making {
 
 export interface KeyedEntry extends SuiteEntry {
   key: string;
+  /** A gateway has left its edited script as it was, though the case has changed. */
+  kept?: boolean;
 }
 
-function recipeFor(testCase: TestCase, { appId, includeAssertions, engine }: SuiteWork): Recipe {
+export function recipeFor(testCase: TestCase, { appId, includeAssertions, engine }: SuiteWork): Recipe {
   return { testCase, appId, includeAssertions, engine: engine?.signature ?? '' };
 }
 
@@ -79,7 +81,8 @@ export async function makeSuite(entries: KeyedEntry[], work: SuiteWork): Promise
   if (work.halfPrice && engine?.bulk)
     await askAtHalfPrice(requestsFor(open, work), { bulk: engine.bulk, ledger, spending, context: { catalog }, say });
 
-  const advance = progressBar(terminal, open.length);
+  const show = progressBar(terminal, open.length);
+  let done = 0;
   const faults: MaestroSmithError[] = [];
   let [usage, made] = [noUsage(engine?.model ? '' : (engine?.name ?? '')), 0];
   async function make(entry: KeyedEntry): Promise<void> {
@@ -100,7 +103,7 @@ export async function makeSuite(entries: KeyedEntry[], work: SuiteWork): Promise
       if (!isOfTheCase && faults.push(error) >= Math.min(MAX_FAILURES_AT_START, entries.length) && made === 0)
         throw faults[0];
     }
-    advance(!entry.flow);
+    show(++done, done - made);
   }
   // The first goes alone, so that the others find the prompt cached.
   const waiting = open.values();

@@ -4,11 +4,10 @@ const BAR_WIDTH = 30;
 /** With no terminal, a suite smaller than this prints no progress. */
 const MIN_LOGGED = 20;
 
-/** Gives the function to call as each case ends. Off a terminal it prints a line at each tenth. */
-export function progressBar({ err, columns }: Terminal, total: number): (failed: boolean) => void {
-  let [done, failures, shown] = [0, 0, 0];
-  return (failed) => {
-    [done, failures] = [done + 1, failures + Number(failed)];
+/** Gives the function to call as cases end. Off a terminal it prints a line at each tenth. */
+export function progressBar({ err, columns }: Terminal, total: number): (done: number, failures: number) => void {
+  let shown = 0;
+  return (done, failures) => {
     const reached = Math.floor((done / total) * (columns ? 200 : 10));
     if (reached === shown || (!columns && total < MIN_LOGGED)) return;
     shown = reached;

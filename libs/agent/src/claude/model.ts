@@ -68,6 +68,13 @@ function adviceFor(status: number, model: string): string {
   return status >= 500 ? 'Try again later, or ask for the rules engine.' : 'The request was not accepted.';
 }
 
+/** For a used-up rate limit or an overload, which a batch waits out. */
+function askedToWait(cause: unknown): { retryAfterMs: number } | undefined {
+  if (!(cause instanceof Anthropic.APIError) || (cause.status !== 429 && cause.status !== 529)) return undefined;
+  const { headers } = cause;
+  return { retryAfterMs: Number(headers?.get('retry-after-ms')) || 1000 * (Number(headers?.get('retry-after')) || 5) };
+}
+
 /** Claude, through the SDK. The SDK alone retries: twice, on 408, 409, 429 and 5xx. */
 export class Model implements Advisor, Speaker {
   private readonly client: Anthropic;
@@ -183,6 +190,6 @@ export class Model implements Advisor, Speaker {
       const detail = typeof said === 'string' ? ` (${said.replaceAll(apiKey, '***').slice(0, 300)})` : '';
       message = `Claude's API answered ${cause.status}${detail}. ${adviceFor(cause.status, tariff.model)}`;
     }
-    return new MaestroSmithError('EXTERNAL_SERVICE_ERROR', message.replaceAll(apiKey, '***'));
+    return new MaestroSmithError('EXTERNAL_SERVICE_ERROR', message.replaceAll(apiKey, '***'), askedToWait(cause));
   }
 }

@@ -7,4 +7,4 @@ export {
   provenanceOf,
   type Recipe,
 } from './provenance.ts';
-export { layOutSuite, type SuiteEntry, SUMMARY_FILE, type Workspace } from './workspace.ts';
+export { layOutSuite, nameGiver, type SuiteEntry, SUMMARY_FILE, type Workspace } from './workspace.ts';

@@ -59,18 +59,23 @@ function inWorkspace(made: Made, name: string, setup: SharedSetup | undefined): 
   };
 }
 
-function namesOf(entries: SuiteEntry[], reserved: Iterable<string>): (string | undefined)[] {
-  const taken = new Set([...reserved, ...entries.flatMap(({ name }) => name ?? [])]);
+/** Gives each wanted file name, or the first of `name_2`, `name_3`, ... that it has not given yet. */
+export function nameGiver(reserved: Iterable<string> = []): (wanted: string) => string {
+  const taken = new Set(reserved);
   // So that a thousand cases of one title do not each count up from 2.
   const counts = new Map<string, number>();
-  return entries.map(({ name, flow }) => {
-    if (name !== undefined || !flow) return name;
-    let [chosen, count] = [flow.name, counts.get(flow.name) ?? 1];
-    while (taken.has(chosen)) chosen = flow.name.replace(/(?=\.yaml$)/, `_${++count}`);
-    counts.set(flow.name, count);
+  return (wanted) => {
+    let [chosen, count] = [wanted, counts.get(wanted) ?? 1];
+    while (taken.has(chosen)) chosen = wanted.replace(/(\.yaml)?$/, `_${++count}$1`);
+    counts.set(wanted, count);
     taken.add(chosen);
     return chosen;
-  });
+  };
+}
+
+function namesOf(entries: SuiteEntry[], reserved: Iterable<string>): (string | undefined)[] {
+  const give = nameGiver([...reserved, ...entries.flatMap(({ name }) => name ?? [])]);
+  return entries.map(({ name, flow }) => name ?? (flow && give(flow.name)));
 }
 
 /**

@@ -3,34 +3,35 @@ import { MaestroSmithError } from '@maestrosmith/contracts';
 import type { Backbone } from '@maestrosmith/queue';
 import type { CaseRef } from '@maestrosmith/store';
 import type { Logger } from 'pino';
-import { admit } from '../model-limits.ts';
 import type { BatchesInHand } from './in-hand.ts';
 import { makingOf } from './making.ts';
+import type { ModelGate } from './model-gate.ts';
 import { reasonToSkip, recipeOf } from './plan.ts';
 
-const MAX_ROUNDS = 5;
+const MAX_ROUNDS = 10;
+
+export interface CaseWork {
+  backbone: Backbone;
+  inHand: BatchesInHand;
+  gate: ModelGate;
+}
 
 /** Says no if the flow was not stored, as when somebody saved the script meanwhile. The next round then sees that. */
-async function trySettle(backbone: Backbone, inHand: BatchesInHand, ref: CaseRef): Promise<boolean> {
-  const { batchCases, modelCalls } = backbone.store;
+async function trySettle({ backbone, inHand, gate }: CaseWork, ref: CaseRef): Promise<boolean> {
+  const { batchCases } = backbone.store;
   const open = await batchCases.load(ref);
   if (!open) return true;
   const { testCase, newest } = open;
-  const { batch, plan, ended, stopWaiting } = await inHand.get(ref.batchId);
-  const status = reasonToSkip(plan, testCase, newest);
+  const batch = await inHand.get(ref.batchId);
+  const status = reasonToSkip(batch.plan, testCase, newest);
   if (status && newest) {
     await batchCases.settle(ref, { status, scriptId: newest.id });
     return true;
   }
-  const { options, engine, catalog } = plan;
-  const { projectId, appId, includeAssertions } = options;
-  const { flow } = await generateFlow({ source: testCase, appId, includeAssertions }, engine, {
-    catalog,
-    signal: ended,
-    // Under the batch's id, where the answers of a Message Batch are too.
-    calls: modelCalls.logFor({ projectId, jobId: batch.id, userId: batch.userId }),
-    beforeCall: () => admit(backbone, batch, stopWaiting),
-  });
+  const { options, engine, catalog } = batch.plan;
+  const input = { source: testCase, appId: options.appId, includeAssertions: options.includeAssertions };
+  const { leave, ...paying } = gate.passage(batch);
+  const { flow } = await generateFlow(input, engine, { catalog, signal: batch.ended, ...paying }).finally(leave);
   return batchCases.store(ref, {
     // A case whose title changes keeps its file.
     name: newest?.name ?? flow.name,
@@ -42,12 +43,26 @@ async function trySettle(backbone: Backbone, inHand: BatchesInHand, ref: CaseRef
   });
 }
 
+/** A used-up rate limit is no fault of the case, and is waited out. */
+async function settle(work: CaseWork, ref: CaseRef): Promise<void> {
+  for (let round = 1; round <= MAX_ROUNDS; round++) {
+    try {
+      if (await trySettle(work, ref)) return;
+    } catch (error) {
+      if (!(error instanceof MaestroSmithError)) throw error;
+      const { retryAfterMs } = (error.details ?? {}) as { retryAfterMs?: number };
+      if (retryAfterMs === undefined || round === MAX_ROUNDS) throw error;
+      await work.gate.pause(retryAfterMs * round);
+    }
+  }
+  throw new MaestroSmithError('CONFLICT', "Others kept saving this case's script. Retry when they are done.");
+}
+
 /** The job of one case. It may run twice: the answer is found again, and only a pending case is stored. */
-export async function doCase(backbone: Backbone, inHand: BatchesInHand, ref: CaseRef, logger: Logger): Promise<void> {
-  const { store } = backbone;
+export async function doCase(work: CaseWork, ref: CaseRef, logger: Logger): Promise<void> {
+  const { store } = work.backbone;
   try {
-    for (let round = 0; round < MAX_ROUNDS; round++) if (await trySettle(backbone, inHand, ref)) return;
-    throw new MaestroSmithError('CONFLICT', "Others kept saving this case's script. Retry when they are done.");
+    await settle(work, ref);
   } catch (cause) {
     // It was waiting for its turn, and stays pending.
     if (cause instanceof Error && cause.name === 'AbortError') return;

@@ -4,6 +4,6 @@ import type { Making } from '@maestrosmith/store';
 
 /** What a later batch needs to reuse a script. */
 export function makingOf(recipe: Recipe, flow: GeneratedFlow, catalog: EngineContext['catalog']): Making {
-  const { yaml: _yaml, name: _name, steps: _steps, ...rest } = flow;
+  const { yaml: _yaml, name: _name, ...rest } = flow;
   return { provenance: provenanceOf(recipe, flow, catalog), flow: rest };
 }

@@ -4,7 +4,7 @@ import type { Logger } from 'pino';
 import { collectAnswers, submitHeld } from './half-price.ts';
 import type { BatchesInHand, BatchInHand } from './in-hand.ts';
 import { isUnpriced } from './plan.ts';
-import { endBatch, openIn, recordResult, reportProgress, tallyOf } from './tally.ts';
+import { endBatch, openIn, recordResult, reportProgress, stopIfHopeless, tallyOf } from './tally.ts';
 
 const TURN_MS = 500;
 /** So that the end is noticed soon. */
@@ -46,11 +46,12 @@ async function advance(backbone: Backbone, job: Job, inHand: BatchInHand, logger
     logger.info(tally, 'batch ended');
     return undefined;
   }
+  await stopIfHopeless(backbone, job.id, tally);
   // Under a budget one Message Batch is out at a time, as only its answers say what it cost.
   const maySubmit = tally.held > 0 && (tally.submitted === 0 || inHand.plan.options.budgetUsd === undefined);
   if (maySubmit) await submitHeld(backbone, inHand);
   else if (tally.submitted > 0) await collect(backbone, job, inHand, logger);
-  await queueCases(backbone, job);
+  await queueCases(backbone, job, openIn(tally));
   if (!maySubmit && tally.pending === 0) return pollPause(backbone, job);
   return openIn(tally) <= LAST_TURNS.cases ? LAST_TURNS.ms : TURN_MS;
 }
@@ -84,6 +85,7 @@ export async function takeParentTurn(
   } catch (error) {
     if (!(error instanceof MaestroSmithError)) throw error;
     logger.warn({ err: error }, 'batch failed');
+    await recordResult(backbone, id, await tallyOf(backbone, id));
     await backbone.board.end(id, 'failed', error);
     return 0;
   }

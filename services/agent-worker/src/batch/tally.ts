@@ -3,6 +3,9 @@ import type { Backbone } from '@maestrosmith/queue';
 import type { Batch } from '@maestrosmith/store';
 import { budgetError } from '../model-limits.ts';
 
+/** When the model fails on this many cases and answers none, the fault is not in the cases. */
+const HOPELESS_FAILURES = 25;
+
 export interface Tally extends Omit<BatchCounts, 'cancelled'> {
   pending: number;
   held: number;
@@ -42,9 +45,17 @@ export async function recordResult({ store }: Backbone, id: string, tally: Tally
   await store.jobs.setResult(id, { total, generated, cached, kept, failed, cancelled: openIn(tally), usage });
 }
 
+export async function stopIfHopeless({ store }: Backbone, id: string, { failed, generated }: Tally): Promise<void> {
+  if (failed < HOPELESS_FAILURES || generated > 0) return;
+  const { count, first } = await store.batches.failedWith(id, 'EXTERNAL_SERVICE_ERROR');
+  if (count < HOPELESS_FAILURES) return;
+  const message = `The batch was stopped, as the model failed on ${count} cases and on none did it work. ${first?.message}`;
+  throw new MaestroSmithError('EXTERNAL_SERVICE_ERROR', message);
+}
+
 /** Failed cases fail their batch only where the budget stopped it, or no case has a flow. */
 async function errorOf({ store }: Backbone, batch: Batch, tally: Tally): Promise<MaestroSmithError | undefined> {
-  const unpaid = await store.batches.failedWith(batch.id, 'BUDGET_EXCEEDED');
+  const { count: unpaid } = await store.batches.failedWith(batch.id, 'BUDGET_EXCEEDED');
   if (unpaid > 0) return budgetError(batch, `${unpaid} of ${tally.total} cases`);
   if (tally.failed < tally.total) return undefined;
   const [first] = (await store.batches.cases(batch.id, { limit: 1, offset: 0 }, true)).data;

@@ -126,7 +126,7 @@ export function batchRoutes(app: App, context: GatewayContext): void {
       },
     },
     async (request, reply) => {
-      const zip = await workspaceZip(store, (await findEndedBatch(context, request.params.id)).id);
+      const zip = await workspaceZip(store, await findEndedBatch(context, request.params.id));
       return reply
         .type('application/zip')
         .header('content-disposition', 'attachment; filename="workspace.zip"')

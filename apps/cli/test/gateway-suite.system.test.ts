@@ -1,0 +1,85 @@
+import { appendFileSync, readFileSync, writeFileSync } from 'node:fs';
+import { type ClaudeStandIn, planAnswer, startClaudeStandIn } from '@maestrosmith/testing/claude';
+import { Deployment, lacks, STORES, TOKEN } from '@maestrosmith/testing/deployment';
+import { scratchFolder } from '@maestrosmith/testing/scratch';
+import { afterAll, beforeAll, describe, expect, it } from 'vitest';
+import { cli } from './cli.ts';
+
+const casesOf = (length: number) =>
+  Array.from({ length }, (_, at) => ({ id: `C${at}`, title: `Case ${at}`, steps: ['Tap Help'] }));
+
+for (const stores of STORES) {
+  describe.skipIf(lacks(stores))(`generate FILE --server, on the ${stores} stores`, () => {
+    let system: Deployment;
+    let claude: ClaudeStandIn;
+
+    function suite(project: string) {
+      const folder = scratchFolder();
+      const common = ['--server', system.url, '--project', project, '--app-id', 'a.b', '--out', '@/out', '--json'];
+      function generate(cases: object[], ...flags: string[]) {
+        writeFileSync(`${folder}/cases.json`, JSON.stringify(cases));
+        return cli(folder, ['generate', '@/cases.json', ...common, ...flags], { MAESTROSMITH_TOKEN: TOKEN });
+      }
+      return { generate, file: `${folder}/out/case_0.yaml` };
+    }
+
+    beforeAll(async () => {
+      claude = await startClaudeStandIn();
+      claude.replyAlways(() => planAnswer([{ actions: '- tapOn: "Help"' }]));
+      system = await Deployment.start(stores, { ANTHROPIC_API_KEY: claude.apiKey, ANTHROPIC_BASE_URL: claude.url });
+    });
+    afterAll(() => Promise.all([system?.close(), claude.close()]));
+
+    it('sends one batch, shows progress, and pays again only for a changed case', async () => {
+      const [{ generate, file }, cases] = [suite('whole'), casesOf(25)];
+      expect((await generate(cases, '--estimate')).json.estimate.cases).toBe(25);
+      const first = await generate(cases);
+      expect([first.status, first.json.flows.length, first.err]).toEqual([
+        0,
+        25,
+        expect.stringContaining('25/25 cases'),
+      ]);
+      expect(first.json.flows[0]).toMatchObject({ yaml: readFileSync(file, 'utf8'), steps: [{ action: 'Tap Help' }] });
+      expect((await system.call('GET /api/jobs?projectId=whole&kind=batch')).body.total).toBe(1);
+
+      appendFileSync(file, '# mine\n');
+      cases[7]!.steps = ['Press Help'];
+      const { flows } = (await generate(cases)).json;
+      expect(flows.filter(({ cached }: { cached: boolean }) => !cached)).toMatchObject([{ caseId: 'C7' }]);
+      expect([claude.requests.length, readFileSync(file, 'utf8').endsWith('# mine\n')]).toEqual([26, true]);
+    });
+
+    it('writes what a budget reached to, and goes on from there', async () => {
+      const { generate } = suite('thrifty');
+      const { status, json } = await generate(casesOf(12), '--budget', '0.000001');
+      expect([status, json.flows.length + json.failed.length]).toEqual([1, 12]);
+      expect(json.failed[0].error).toContain('budget');
+      expect((await generate(casesOf(12), '--half-price')).status).toBe(0);
+      expect(claude.batches.all.at(-1)?.requests).toHaveLength(json.failed.length);
+    });
+
+    it('says no while a script that was edited on the gateway is behind its case', async () => {
+      const { generate, file } = suite('edited');
+      await generate(casesOf(1));
+      const [{ id: scriptId, code: existingYaml }] = (await system.call('GET /api/maestro/scripts?projectId=edited'))
+        .body.data;
+      const edit = {
+        projectId: 'edited',
+        scriptId,
+        existingYaml,
+        instruction: 'Add a screenshot at the end',
+        engine: 'rules',
+      };
+      await system.call('POST /api/maestro/edit', edit);
+      const changed = [{ ...casesOf(1)[0], steps: ['Press Help'] }];
+      expect([(await generate(changed)).status, readFileSync(file, 'utf8')]).toEqual([
+        1,
+        expect.stringContaining('takeScreenshot'),
+      ]);
+      expect([(await generate(changed, '--overwrite')).status, readFileSync(file, 'utf8')]).toEqual([
+        0,
+        expect.stringContaining('Press Help'),
+      ]);
+    });
+  });
+}
