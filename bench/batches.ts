@@ -93,9 +93,10 @@ try {
   const one = await measure('One worker', 'one', cases, 1);
   for (const { steps } of cases.slice(0, CHANGED)) steps[0]!.action += ' now';
   await measure(`Again, with ${CHANGED} changed`, 'one', cases, 1);
-  const many = flags.short ? undefined : await measure('Ten times the cases', 'many', casesOf(10 * CASES), 1);
   await system.startProgram('agent-worker 2');
   const two = await measure('Two workers', 'two', cases, 2);
+  await system.stopProgram('agent-worker 2');
+  const many = flags.short ? undefined : await measure('Ten times the cases', 'many', casesOf(10 * CASES), 1);
   console.log(`A delay of ${DELAY_MS} ms, and ${CONCURRENCY} requests at a time for each worker.\n`);
   printTable(['Batch', 'Cases', 'Model calls', 'Seconds', 'To the ideal', 'Largest worker, MB', 'Load'], rows);
   console.log(`\nTwo workers to one: ${(two / one).toFixed(2)}x`);

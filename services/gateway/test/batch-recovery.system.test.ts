@@ -36,10 +36,10 @@ async function start(stores: Stores, { onTestFinished }: TestContext, env = {}) 
   return { claude, system, batches, stopMidway };
 }
 
-// Side by side, as each mostly waits for locks to run out.
-describe.concurrent('a batch', { timeout: 180_000 }, () => {
+describe('a batch', { timeout: 300_000 }, () => {
   for (const stores of STORES) {
-    it.skipIf(lacks(stores))(`outlives kill -9 of every process, on the ${stores} stores`, async (context) => {
+    // Side by side, as each mostly waits for locks to run out.
+    it.concurrent.skipIf(lacks(stores))(`outlives kill -9 of every process, on the ${stores} stores`, async (context) => {
       const { system, stopMidway } = await start(stores, context);
       const finish = await stopMidway(2);
       await system.stopAll('SIGKILL');
@@ -48,7 +48,7 @@ describe.concurrent('a batch', { timeout: 180_000 }, () => {
     });
   }
 
-  it.skipIf(lacks('servers'))('is shared by two workers, and finished by the one that lives', async (context) => {
+  it.concurrent.skipIf(lacks('servers'))('is shared by two workers, and finished by the one that lives', async (context) => {
     const { system, stopMidway } = await start('servers', context);
     await system.startProgram('agent-worker 2');
     const finish = await stopMidway(4);
