@@ -1,15 +1,47 @@
+import type { ComponentType } from 'react';
 import type { RouteObject } from 'react-router';
+import { OverviewPage } from './overview/overview-page.tsx';
 import { App, Crash } from './shell/app.tsx';
 import { Page } from './ui/layout.tsx';
 import { Loading } from './ui/states.tsx';
 
+/** A page whose code is fetched on the first visit. */
+function later<Name extends string>(
+  path: string,
+  name: Name,
+  load: () => Promise<Record<NoInfer<Name>, ComponentType>>,
+): RouteObject {
+  return { path, lazy: async () => ({ Component: (await load())[name] }) };
+}
+
+const REGISTRY = {
+  ...later('registry', 'RegistryPage', () => import('./registry/registry-page.tsx')),
+  children: [
+    later('', 'WidgetsTab', () => import('./registry/widgets-tab.tsx')),
+    later('changes', 'ChangesTab', () => import('./registry/changes-tab.tsx')),
+    later('coverage', 'CoverageTab', () => import('./registry/coverage-tab.tsx')),
+  ],
+} as RouteObject;
+
+/** The gateway lists the first part of each path too, so that a reload finds the page. */
 export const ROUTES: RouteObject[] = [
   {
     Component: App,
     ErrorBoundary: Crash,
     hydrateFallbackElement: <Loading />,
     children: [
-      { index: true, element: <Page title="Overview" /> },
+      { index: true, Component: OverviewPage },
+      later('generate', 'GeneratePage', () => import('./generate/generate-page.tsx')),
+      later('batches', 'BatchesPage', () => import('./generate/batches-page.tsx')),
+      later('flows', 'FlowsPage', () => import('./flows/flows-page.tsx')),
+      later('flows/:id', 'FlowPage', () => import('./flows/flow-page.tsx')),
+      REGISTRY,
+      later('runs', 'RunsPage', () => import('./jobs/list-pages.tsx')),
+      later('heals', 'HealsPage', () => import('./jobs/list-pages.tsx')),
+      later('jobs', 'JobsPage', () => import('./jobs/list-pages.tsx')),
+      later('jobs/:id', 'JobPage', () => import('./jobs/job-page.tsx')),
+      later('operations', 'OperationsPage', () => import('./operations/operations-page.tsx')),
+      later('settings', 'SettingsPage', () => import('./settings/settings-page.tsx')),
       { path: '*', element: <Page title="Page not found" lead="Check the address, or choose a page from the menu." /> },
     ],
   },

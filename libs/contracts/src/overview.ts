@@ -82,11 +82,14 @@ export const flowsRunSchema = projectRefSchema
   .refine(({ like, target }) => (like === undefined) !== (target === undefined), 'Send either "target" or "like"');
 export type FlowsRun = z.infer<typeof flowsRunSchema>;
 
-export const jobSummarySchema = jobSchema.omit({ result: true }).extend({
-  title: z.string().describe('What the job is about: its case, flow or instruction'),
-  outcome: z.string().optional().describe('A heal\'s review or verdict, a diagnosis\'s cause, or "unresolved"'),
-  target: targetSchema.optional(),
-});
+export const jobSummarySchema = jobSchema
+  .omit({ result: true })
+  .partial({ progress: true })
+  .extend({
+    title: z.string().describe('What the job is about: its case, flow or instruction'),
+    outcome: z.string().optional().describe('A heal\'s review or verdict, a diagnosis\'s cause, or "unresolved"'),
+    target: targetSchema.optional(),
+  });
 export type JobSummary = z.infer<typeof jobSummarySchema>;
 
 export const jobOriginSchema = jobSummarySchema.pick({ title: true, target: true }).extend({

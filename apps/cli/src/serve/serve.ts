@@ -63,6 +63,7 @@ export async function serve(
   const token = given.MAESTROSMITH_TOKEN ? 'MAESTROSMITH_TOKEN' : `the file ${tokenFile}`;
   const serving = [
     `MaestroSmith is listening on ${url}`,
+    `Dashboard: ${url}/${example ? '?project=example' : ''} (sign in with the API token)`,
     `API reference: ${url}/docs`,
     `The API token is in ${token}. Ctrl-C stops.`,
   ];

@@ -17,34 +17,42 @@ export const queries = new QueryClient({
   },
 });
 
-interface Reading {
+interface Reading<Data> {
   enabled?: boolean;
   /** Milliseconds between reads, while the tab is in view. */
-  every?: number;
+  every?: number | ((data: Data | undefined) => number | undefined);
+  /** Keeps the last answer in view while that of another path or query is read. */
+  steady?: boolean;
 }
 
-function optionsOf({ enabled, every }: Reading): object {
-  const refetchInterval = ({ state }: { state: { error: unknown } }): number | undefined =>
-    [401, 403, 404].includes(statusOf(state.error) ?? 0) ? undefined : every;
-  return { enabled, refetchInterval };
-}
-
-export function useData<Data>(path: string, query?: Query, reading: Reading = {}): UseQueryResult<Data> {
-  return useQuery({
-    queryKey: [path, query],
-    ...optionsOf(reading),
-    queryFn: ({ signal }) => call<Data>(path, { query, signal }),
+function useAnswer<Data>(
+  queryKey: unknown[],
+  read: (signal: AbortSignal) => Promise<Data>,
+  { enabled, every, steady }: Reading<Data>,
+): UseQueryResult<Data> {
+  return useQuery<Data>({
+    queryKey,
+    queryFn: ({ signal }) => read(signal),
+    enabled,
+    ...(steady && { placeholderData: keepPreviousData as never }),
+    refetchInterval({ state }) {
+      if ([401, 403, 404].includes(statusOf(state.error) ?? 0)) return false;
+      return typeof every === 'function' ? every(state.data) : every;
+    },
   });
 }
 
-/** A page of a list. The last one stays in view while the next is read. */
-export function usePage<Item>(path: string, query: Query, reading: Reading = {}): UseQueryResult<Page<Item>> {
-  return useQuery({
-    queryKey: [path, query],
-    ...optionsOf(reading),
-    queryFn: async ({ signal }) => (await send(path, { query, signal })).json() as Promise<Page<Item>>,
-    placeholderData: keepPreviousData,
-  });
+export function useData<Data>(path: string, query?: Query, reading: Reading<Data> = {}): UseQueryResult<Data> {
+  return useAnswer([path, query], (signal) => call<Data>(path, { query, signal }), reading);
+}
+
+export function usePage<Item>(
+  path: string,
+  query: Query,
+  reading: Reading<Page<Item>> = {},
+): UseQueryResult<Page<Item>> {
+  const read = async (signal: AbortSignal): Promise<Page<Item>> => (await send(path, { query, signal })).json();
+  return useAnswer([path, query, 'page'], read, { steady: true, ...reading });
 }
 
 /** Reads again whatever is in view. */

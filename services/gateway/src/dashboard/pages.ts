@@ -5,6 +5,7 @@ import { MaestroSmithError } from '@maestrosmith/contracts';
 import { installedPath } from '@maestrosmith/store';
 import type { FastifyReply, FastifyRequest } from 'fastify';
 import type { App, GatewayContext } from '../context.ts';
+import { mountBullBoard } from './bull-board.ts';
 import { pageHeaders } from './page-headers.ts';
 
 /** Listed, so that a mistyped route of the API still gets its 404. */
@@ -25,8 +26,8 @@ async function sendPage(_request: FastifyRequest, reply: FastifyReply): Promise<
 /** The pages hold no data, so they are open to all. What they show comes from /api. */
 export async function dashboardPages(
   app: App,
-  _context: GatewayContext,
-  _authenticate: (request: FastifyRequest) => Promise<void>,
+  context: GatewayContext,
+  authenticate: (request: FastifyRequest) => Promise<void>,
 ): Promise<void> {
   for (const path of ['/', ...SECTIONS.flatMap((section) => [`/${section}`, `/${section}/*`])])
     app.get(path, { schema: { hide: true } }, sendPage);
@@ -44,4 +45,5 @@ export async function dashboardPages(
     },
     { logLevel: 'warn' },
   );
+  await mountBullBoard(app, context, authenticate);
 }

@@ -1,11 +1,15 @@
-import { sessionSchema, VERSION } from '@maestrosmith/contracts';
 import type { App, GatewayContext } from '../context.ts';
-import { data } from '../openapi.ts';
+import { activityRoutes } from '../dashboard/activity-routes.ts';
+import { operationRoutes } from '../dashboard/operation-routes.ts';
+import { projectRoutes } from '../dashboard/project-routes.ts';
+import { RunHistory } from '../dashboard/run-history.ts';
+import { suiteRoutes } from '../dashboard/suite-routes.ts';
 
+/** The routes that the dashboard needs besides the others. */
 export function overviewRoutes(app: App, context: GatewayContext): void {
-  app.get(
-    '/session',
-    { schema: { tags: ['Operations'], summary: 'Checks a sign-in', response: { 200: data(sessionSchema) } } },
-    async () => ({ data: { version: VERSION, devMode: context.settings.MAESTROSMITH_DEV_MODE } }),
-  );
+  const history = new RunHistory(context.store);
+  projectRoutes(app, context, history);
+  suiteRoutes(app, context, history);
+  activityRoutes(app, context);
+  operationRoutes(app, context);
 }

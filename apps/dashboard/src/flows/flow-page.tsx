@@ -1,0 +1,167 @@
+import type { FlowDetail, Script } from '@maestrosmith/contracts';
+import { type ReactElement, useEffect, useEffectEvent, useRef, useState } from 'react';
+import { Navigate, useNavigate, useParams } from 'react-router';
+import { call, flowPath } from '../api/http.ts';
+import { queries, useAction, useData } from '../api/queries.ts';
+import { RunButton } from '../runs/run-dialog.tsx';
+import { requiredVariables } from '../runs/variables.ts';
+import { To, useAddress, useFilter, useProject } from '../shell/project.tsx';
+import { Badge } from '../ui/badge.tsx';
+import { Download } from '../ui/files.tsx';
+import { Button, Choice } from '../ui/form.tsx';
+import { Age, Card, Page } from '../ui/layout.tsx';
+import { Empty, Failure, Loading, Notice } from '../ui/states.tsx';
+import { Editor, type EditorHandle } from './editor.tsx';
+import { CompareButton, History } from './history.tsx';
+import { Instruction } from './instruction.tsx';
+import { LeaveGuard, SAVED } from './leave-guard.tsx';
+import { Problems, useLint } from './problems.tsx';
+import { StepMap } from './step-map.tsx';
+import { stepsIn } from './steps.ts';
+
+function useSaveKey(save: () => void): void {
+  const onKey = useEffectEvent((event: KeyboardEvent) => {
+    if (event.key !== 's' || !(event.ctrlKey || event.metaKey)) return;
+    event.preventDefault();
+    save();
+  });
+  useEffect(() => {
+    const listener = (event: KeyboardEvent): void => onKey(event);
+    addEventListener('keydown', listener);
+    return () => removeEventListener('keydown', listener);
+  }, []);
+}
+
+function Steps({ text, notes }: { text: string; notes: FlowDetail['notes'] }): ReactElement {
+  const steps = stepsIn(text);
+  if (steps.length === 0)
+    return (
+      <Empty icon="flows" title="This flow names no steps">
+        Generated flows quote each step in a comment. This one has no such comments.
+      </Empty>
+    );
+  const isMended = (order: number): boolean =>
+    steps.some((step) => step.order === order && !step.yaml.includes('${false}'));
+  return (
+    <StepMap
+      steps={steps}
+      warnings={notes.warnings}
+      unresolved={notes.unresolved.filter(({ order }) => !isMended(order))}
+    />
+  );
+}
+
+function Workbench({ flow }: { flow: FlowDetail }): ReactElement {
+  const { id, name, projectId, code, versions } = flow;
+  const [navigate, address] = [useNavigate(), useAddress()];
+  const [view, setView] = useFilter('view', 'yaml');
+  // A draft belongs to the version that it began from, and to the one that it is being saved as.
+  const [draft, setDraft] = useState<{ of: string[]; text: string }>();
+  if (draft && !draft.of.includes(id)) setDraft(undefined);
+  const text = draft?.of.includes(id) ? draft.text : code;
+  const setText = (next: string): void => setDraft({ of: [id], text: next });
+  const editor = useRef<EditorHandle>(null);
+  const lint = useLint(projectId, text);
+  const [newest = flow] = versions;
+  const [changed, outdated] = [text !== code, newest.id !== id];
+  const save = useAction(async () => {
+    const saved = await call<Script>(`/maestro${flowPath(newest.id)}/versions`, { body: { code: text } });
+    const path = `/maestro${flowPath(saved.id)}`;
+    await queries.prefetchQuery({ queryKey: [path, undefined], queryFn: () => call(path) });
+    setDraft((latest) => latest && (latest.text === text ? latest : { ...latest, of: [id, saved.id] }));
+    await navigate(flowPath(saved.id) + location.search, { replace: true, state: SAVED, preventScrollReset: true });
+  });
+  useSaveKey(() => changed && !outdated && !save.isPending && save.mutate());
+
+  const actions = (
+    <>
+      <Download name={name} text={text}>
+        Download
+      </Download>
+      <Button
+        look={changed ? 'primary' : undefined}
+        disabled={!changed && !outdated}
+        busy={save.isPending}
+        onClick={() => save.mutate()}
+      >
+        {outdated ? 'Save as the newest' : 'Save'}
+      </Button>
+      <RunButton
+        label="Run"
+        order={{ projectId, scriptIds: [id] }}
+        variables={requiredVariables(code)}
+        secondary={changed}
+        whyNot={changed ? 'Save first' : undefined}
+      />
+    </>
+  );
+  const facts = (
+    <div className="facts">
+      {flow.testCaseId && <span>{flow.testCaseId}</span>}
+      <span role="status">Version {flow.version}</span>
+      <span>
+        saved <Age at={flow.createdAt} />
+      </span>
+    </div>
+  );
+  const toNewest = (
+    <>
+      <CompareButton {...newest} text={text} />
+      <Button onClick={() => void navigate(address(flowPath(newest.id)))}>Open it</Button>
+    </>
+  );
+  return (
+    <Page
+      title={name}
+      parent={<To path="/flows">Flows</To>}
+      badge={changed && <Badge tone="warn">Unsaved</Badge>}
+      lead={facts}
+      actions={actions}
+    >
+      {changed && <LeaveGuard />}
+      <Failure error={save.error} />
+      {outdated && !save.isPending && (
+        <Notice tone="info" title={`Version ${newest.version} is newer than this one`} actions={toNewest} />
+      )}
+      <div className="workbench">
+        <div className="stack">
+          <Instruction name={name} text={text} onText={setText} />
+          <Card
+            actions={
+              <Choice
+                label="View"
+                value={view === 'steps' ? 'steps' : 'yaml'}
+                options={{ yaml: 'YAML', steps: 'Steps' }}
+                onValue={setView}
+              />
+            }
+            flush
+          >
+            {view === 'steps' && <Steps text={text} notes={flow.notes} />}
+            <div hidden={view === 'steps'}>
+              <Editor
+                ref={editor}
+                projectId={projectId}
+                text={text}
+                diagnostics={lint.current ? lint.verdict?.diagnostics : undefined}
+                onText={setText}
+              />
+              <Problems {...lint} onPick={(line, column) => editor.current?.goTo(line, column)} onFix={setText} />
+            </div>
+          </Card>
+        </div>
+        <History flow={flow} text={text} />
+      </div>
+    </Page>
+  );
+}
+
+export function FlowPage(): ReactElement {
+  const { id = '' } = useParams();
+  const [project, address] = [useProject(), useAddress()];
+  const { data: flow, error, refetch } = useData<FlowDetail>(`/maestro${flowPath(id)}`, undefined, { steady: true });
+  if (!flow) return <Page title="Flow">{error ? <Failure error={error} onRetry={refetch} /> : <Loading />}</Page>;
+  if (flow.projectId !== project) return <Navigate replace to={address(flowPath(id), { project: flow.projectId })} />;
+  // One editor for all the versions of a flow, so that a save keeps the cursor and the undo history.
+  return <Workbench key={flow.versions.at(-1)?.id} flow={flow} />;
+}

@@ -1,0 +1,18 @@
+import { createPatch } from 'diff';
+import { type ReactElement, useMemo } from 'react';
+import { Diff } from '../ui/diff.tsx';
+
+const TIMEOUT_MS = 2000;
+
+export function TextDiff({ name, before, after }: { name: string; before: string; after: string }): ReactElement {
+  const patch = useMemo(
+    () => createPatch(name, before, after, undefined, undefined, { context: 3, timeout: TIMEOUT_MS }),
+    [name, before, after],
+  );
+  if (before === after) return <p className="muted">The two texts are the same.</p>;
+  return patch === undefined ? (
+    <p className="muted">The texts differ too much to be compared.</p>
+  ) : (
+    <Diff patch={patch} />
+  );
+}

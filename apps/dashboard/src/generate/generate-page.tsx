@@ -1,0 +1,115 @@
+import type { TestCase } from '@maestrosmith/contracts';
+import { type ReactElement, useState } from 'react';
+import { useStart } from '../jobs/start.ts';
+import { useTargetForm } from '../runs/target-fields.tsx';
+import { useFilter, useProject } from '../shell/project.tsx';
+import { Button, Check, Choice, Form, TextArea } from '../ui/form.tsx';
+import { Card, Page } from '../ui/layout.tsx';
+import { Failure, Warnings } from '../ui/states.tsx';
+import { CaseForm, EMPTY_CASE, filledIn, forEditing } from './case-form.tsx';
+import { NewBatch } from './new-batch.tsx';
+import { useOptionsForm } from './options.tsx';
+
+const WAYS = { steps: 'Write steps', description: 'Describe it', import: 'Paste or drop' };
+
+interface Draft {
+  testCase: TestCase;
+  description: string;
+  warnings?: string[];
+}
+
+const EMPTY: Draft = { testCase: EMPTY_CASE, description: '' };
+/** By project, so that a case can be reworded after a look at its flow. Not stored: it may hold passwords. */
+const drafts = new Map<string, Draft>();
+
+function OneFlow({
+  draft,
+  onDraft,
+  bySteps,
+}: {
+  draft: Draft;
+  onDraft(draft: Draft): void;
+  bySteps: boolean;
+}): ReactElement {
+  const { fields, options } = useOptionsForm();
+  const app = useTargetForm();
+  const [verify, setVerify] = useState(false);
+  const start = useStart(() => ({
+    path: '/maestro/generate',
+    headers: { prefer: 'respond-async' },
+    body: {
+      ...(bySteps
+        ? { inputMethod: 'test_case', testCase: filledIn(draft.testCase) }
+        : { inputMethod: 'description', description: draft.description }),
+      ...(verify && app.read()),
+      options,
+    },
+  }));
+  return (
+    <Form onSubmit={() => start.mutate()}>
+      <Card
+        title="Test case"
+        actions={
+          <Button look="quiet" onClick={() => onDraft(EMPTY)}>
+            Clear
+          </Button>
+        }
+      >
+        <Warnings warnings={draft.warnings ?? []} />
+        {bySteps ? (
+          <CaseForm value={draft.testCase} onValue={(testCase) => onDraft({ ...draft, testCase })} />
+        ) : (
+          <TextArea
+            label="What should the test do?"
+            placeholder={
+              'Enter mobile number 9876543210 and tap Get OTP.\nEnter OTP 1234, tap Verify and check that "Dashboard" is shown.'
+            }
+            rows={7}
+            required
+            minLength={10}
+            value={draft.description}
+            onValue={(description) => onDraft({ ...draft, description })}
+          />
+        )}
+      </Card>
+      <Card title="Options">
+        {fields}
+        <Check checked={verify} onValue={setVerify}>
+          Verify each step on the running app
+        </Check>
+        {verify && app.fields}
+      </Card>
+      <Failure error={start.error} />
+      <div className="row end">
+        <Button type="submit" look="primary" icon="generate" busy={start.isPending}>
+          Generate flow
+        </Button>
+      </div>
+    </Form>
+  );
+}
+
+export function GeneratePage(): ReactElement {
+  const project = useProject();
+  const [asked, setWay] = useFilter('way', 'steps');
+  const way = Object.hasOwn(WAYS, asked) ? (asked as keyof typeof WAYS) : 'steps';
+  const [draft, setDraft] = useState(drafts.get(project) ?? EMPTY);
+  function keep(next: Draft): void {
+    drafts.set(project, next);
+    setDraft(next);
+  }
+  function edit(testCase: TestCase, warnings: string[]): void {
+    keep({ ...draft, testCase: forEditing(testCase), warnings });
+    setWay('steps');
+  }
+  return (
+    <Page title="Generate" lead="Turn a manual test case into a Maestro flow that uses the app's real widget ids.">
+      <Choice label="How to give the case" value={way} options={WAYS} onValue={setWay} />
+      {way === 'import' ? (
+        <NewBatch onOneCase={edit} />
+      ) : (
+        <OneFlow draft={draft} onDraft={keep} bySteps={way === 'steps'} />
+      )}
+    </Page>
+  );
+}

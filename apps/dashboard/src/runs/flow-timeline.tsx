@@ -1,0 +1,121 @@
+import { type ReactElement, type ReactNode, useState } from 'react';
+import { artifactPath } from '../api/http.ts';
+import { Badge, StatusIcon } from '../ui/badge.tsx';
+import { Download } from '../ui/files.tsx';
+import { Button } from '../ui/form.tsx';
+import { count, formatMs } from '../ui/format.ts';
+import { Icon } from '../ui/icon.tsx';
+import { Screenshot } from '../ui/screenshot.tsx';
+import { describeUses, TimeParts } from './time-spent.tsx';
+import type { TimelineFlow, TimelineStep } from './timeline.ts';
+
+/** A `repeat` can make thousands. */
+const MOST_STEPS = 300;
+const DEEPEST_INDENT = 6;
+
+/** The notes and files of one step, or of the flow itself. */
+function Remarks({ jobId, flow, step }: { jobId: string; flow: TimelineFlow; step?: TimelineStep }): ReactNode {
+  const notes = flow.notes.filter((note) => note.step === step?.step);
+  // The diagnosis shows that of the failure.
+  const files = flow.artifacts.filter((file) => file.step === step?.step && file.name !== flow.failure?.screenshot);
+  const error = step ? step.error : flow.steps.some((each) => each.error) ? undefined : flow.error;
+  if (!error && notes.length + files.length === 0) return null;
+  return (
+    <div className="remarks">
+      {error && <p className="bad-text prose">{error}</p>}
+      {notes.map(({ kind, text }, at) => (
+        <p key={at} className="prose">
+          <Badge tone={kind === 'log' ? 'plain' : 'warn'}>
+            {{ retry: 'Retried', warning: 'Warning', log: 'Log' }[kind]}
+          </Badge>{' '}
+          {text}
+        </p>
+      ))}
+      {files.map(({ name, contentType }) => {
+        const base = name.split('/').at(-1) ?? name;
+        return contentType === 'image/png' ? (
+          <Screenshot key={name} jobId={jobId} name={name} alt={`Screenshot ${base}`} />
+        ) : (
+          contentType === 'video/mp4' && (
+            <Download key={name} name={base} path={artifactPath(jobId, name)}>
+              {base}
+            </Download>
+          )
+        );
+      })}
+    </div>
+  );
+}
+
+function Steps({ jobId, flow }: { jobId: string; flow: TimelineFlow }): ReactElement {
+  const [all, setAll] = useState(false);
+  const steps = all ? flow.steps : flow.steps.slice(-MOST_STEPS);
+  const span = flow.steps.reduce((end, { startMs = 0, durationMs = 0 }) => Math.max(end, startMs + durationMs), 1);
+  const percent = (ms = 0): string => `${(100 * ms) / span}%`;
+  return (
+    <>
+      {steps.length < flow.steps.length && (
+        <div className="remarks">
+          <Button onClick={() => setAll(true)}>Show {count(flow.steps.length - steps.length, 'earlier step')}</Button>
+        </div>
+      )}
+      <ol className="timeline" aria-label={`Steps of ${flow.name}`}>
+        {steps.map((step) => (
+          <li key={step.step} className={step.status}>
+            <div className="moment">
+              <StatusIcon status={step.status} />
+              <code
+                title={step.line === undefined ? step.file : `${step.file}, line ${step.line}`}
+                style={{ paddingLeft: 16 * Math.min(step.depth, DEEPEST_INDENT) }}
+              >
+                {step.description}
+              </code>
+              <span className="lane minor" title={describeUses(step.time ?? {})} aria-hidden>
+                {step.time && (
+                  <span style={{ left: percent(step.startMs), width: percent(step.durationMs) }}>
+                    <TimeParts time={step.time} />
+                  </span>
+                )}
+              </span>
+              <span className="took">{step.durationMs === undefined ? '' : formatMs(step.durationMs)}</span>
+            </div>
+            <Remarks jobId={jobId} flow={flow} step={step} />
+          </li>
+        ))}
+      </ol>
+      <Remarks jobId={jobId} flow={flow} />
+    </>
+  );
+}
+
+interface FlowTimelineProps {
+  jobId: string;
+  flow: TimelineFlow;
+  /** Until the user says otherwise. */
+  open: boolean;
+  /** Above the steps. */
+  children?: ReactNode;
+}
+
+export function FlowTimeline({ jobId, flow, open, children }: FlowTimelineProps): ReactElement {
+  const [chosen, setChosen] = useState<boolean>();
+  const shown = chosen ?? open;
+  const retries = flow.notes.filter(({ kind }) => kind === 'retry').length;
+  return (
+    <div className="card flow-run">
+      <h2>
+        <button type="button" aria-expanded={shown} onClick={() => setChosen(!shown)}>
+          <Icon name="next" />
+          <StatusIcon status={flow.status} />
+          <span className="grow">
+            {flow.name} {flow.file !== flow.name && <small>{flow.file}</small>}
+          </span>
+          {retries > 0 && <Badge tone="warn">{count(retries, 'tap')} retried</Badge>}
+          <small>{flow.durationMs === undefined ? count(flow.steps.length, 'step') : formatMs(flow.durationMs)}</small>
+        </button>
+      </h2>
+      {shown && children && <div className="card-body">{children}</div>}
+      {shown && <Steps jobId={jobId} flow={flow} />}
+    </div>
+  );
+}

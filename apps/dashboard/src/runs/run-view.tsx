@@ -1,0 +1,119 @@
+import type { Diagnosis } from '@maestrosmith/contracts';
+import { type ReactElement, type ReactNode, useMemo } from 'react';
+import { flowPath, jobPath } from '../api/http.ts';
+import { hasEnded } from '../api/job-events.ts';
+import { useData } from '../api/queries.ts';
+import { useStart } from '../jobs/start.ts';
+import type { JobView } from '../jobs/view.ts';
+import { To } from '../shell/project.tsx';
+import { Button } from '../ui/form.tsx';
+import { count } from '../ui/format.ts';
+import { Card } from '../ui/layout.tsx';
+import { Meter } from '../ui/meter.tsx';
+import { Failure, Loaded, Loading } from '../ui/states.tsx';
+import { Pager, usePaging } from '../ui/table.tsx';
+import { DiagnosisPanel } from './diagnosis.tsx';
+import { FlowTimeline } from './flow-timeline.tsx';
+import { WhereTimeWent } from './time-spent.tsx';
+import { cutOff, sumOf, type TimelineFlow, timelineOfEvents, timelineOfReport } from './timeline.ts';
+
+const FIRST = ['running', 'failed'];
+const OPEN_AT_FIRST = 3;
+const HEALABLE = ['selector_drift', 'ambiguous_selector', 'off_screen', 'covered'];
+
+function EditLink({ origin, file }: Pick<JobView<'run'>, 'origin'> & { file: string }): ReactNode {
+  const script = origin?.scripts.find((stored) => stored.file === file);
+  return (
+    script && (
+      <To className="button" path={flowPath(script.scriptId)}>
+        Open in editor
+      </To>
+    )
+  );
+}
+
+function WhyFailed({ job, origin, file }: Omit<JobView<'run'>, 'events'> & { file: string }): ReactElement {
+  const diagnoses = useData<(Diagnosis & { flow: string | null })[]>(jobPath(job.id, '/diagnosis'));
+  const heal = useStart(() => ({ path: jobPath(job.id, '/heal'), body: { path: file } }));
+  const actionsFor = ({ cause }: Diagnosis): ReactElement => (
+    <div className="row actions">
+      {!origin?.patrol && (
+        <Button
+          look={HEALABLE.includes(cause) ? 'primary' : undefined}
+          icon="heal"
+          busy={heal.isPending}
+          onClick={() => heal.mutate()}
+        >
+          Heal
+        </Button>
+      )}
+      <EditLink origin={origin} file={file} />
+      <span className="hint">
+        {origin?.patrol
+          ? 'A Patrol test is healed where its files are, with "maestrosmith heal".'
+          : 'Healing runs the flow on the app again.'}
+      </span>
+    </div>
+  );
+  return (
+    <Loaded query={diagnoses}>
+      {(all) => {
+        const diagnosis = all.find(({ flow }) => flow === file);
+        return (
+          <>
+            {diagnosis && <DiagnosisPanel jobId={job.id} diagnosis={diagnosis} actions={actionsFor(diagnosis)} />}
+            <Failure error={heal.error} />
+          </>
+        );
+      }}
+    </Loaded>
+  );
+}
+
+function rankOf({ status }: TimelineFlow): number {
+  return FIRST.includes(status) ? FIRST.indexOf(status) : FIRST.length;
+}
+
+export function RunView({ job, origin, events }: JobView<'run'>): ReactNode {
+  const { result, status, progress } = job;
+  const flows = useMemo(() => {
+    const all = result ? timelineOfReport(result) : timelineOfEvents(events);
+    return (hasEnded(status) ? cutOff(all) : all).toSorted((a, b) => rankOf(a) - rankOf(b));
+  }, [result, events, status]);
+  const { limit, offset } = usePaging();
+  if (flows.length === 0) return status === 'running' && <Loading>Starting the app…</Loading>;
+
+  const [succeeded = 0, failed = 0] = ['passed', 'failed'].map(
+    (wanted) => flows.filter((flow) => flow.status === wanted).length,
+  );
+  const total = Math.max(progress.total, flows.length);
+  return (
+    <>
+      <div className="columns wide">
+        {total > 1 && (
+          <Card title="Result">
+            <Meter label="Flows done" total={total} succeeded={succeeded} failed={failed} />
+            <p>{`${succeeded} passed and ${failed} failed, of ${count(total, 'flow')}`}</p>
+          </Card>
+        )}
+        <Card
+          title="Where the time went"
+          actions={total === 1 && failed === 0 && <EditLink origin={origin} file={flows[0]?.file ?? ''} />}
+        >
+          <WhereTimeWent time={sumOf(flows.map(({ time }) => time))} />
+        </Card>
+      </div>
+      {flows.slice(offset, offset + limit).map((flow, at) => (
+        <FlowTimeline
+          key={flow.file}
+          jobId={job.id}
+          flow={flow}
+          open={total === 1 || (at < OPEN_AT_FIRST && FIRST.includes(flow.status))}
+        >
+          {result && flow.status === 'failed' && <WhyFailed job={job} origin={origin} file={flow.file} />}
+        </FlowTimeline>
+      ))}
+      <Pager total={flows.length} />
+    </>
+  );
+}

@@ -1,0 +1,118 @@
+import {
+  deviceOf,
+  healRequestSchema,
+  jobFilterSchema,
+  jobOriginSchema,
+  jobSummarySchema,
+  keySchema,
+  MaestroSmithError,
+} from '@maestrosmith/contracts';
+import { recordHeal } from '@maestrosmith/queue';
+import { z } from 'zod';
+import type { App, GatewayContext } from '../context.ts';
+import { accept, acceptedSchema, jobHeadersSchema, queueJob } from '../job-requests.ts';
+import { data, page } from '../openapi.ts';
+import { findJob } from '../routes/jobs.ts';
+import { checkAgainstRunners, onlyFlowOf } from '../run-checks.ts';
+import { subjectOf, summariser } from './job-titles.ts';
+import { retryJob } from './retry.ts';
+import { scriptsAmong, textFilesOf } from './stored-files.ts';
+
+const tags = ['Jobs'];
+const params = z.object({ id: keySchema });
+const listed = { 200: page(jobSummarySchema) };
+const queued = { 202: acceptedSchema };
+
+export function activityRoutes(app: App, context: GatewayContext): void {
+  const { store, vault } = context;
+  const summarise = summariser(store);
+
+  app.get(
+    '/maestro/activity',
+    {
+      schema: { tags, summary: 'Jobs with titles in place of results', querystring: jobFilterSchema, response: listed },
+    },
+    async ({ query }) => {
+      const { data: jobs, total } = await store.jobs.list(query);
+      return { data: await summarise(jobs), total };
+    },
+  );
+
+  app.get(
+    '/maestro/failures',
+    {
+      schema: {
+        tags,
+        summary: 'The failed jobs that nobody has tried again',
+        querystring: jobFilterSchema.pick({ projectId: true, limit: true, offset: true }),
+        response: listed,
+      },
+    },
+    async ({ query }) => {
+      const { data: jobs, total } = await store.overview.jobs.failures(query);
+      return { data: await summarise(jobs), total };
+    },
+  );
+
+  app.get(
+    '/jobs/:id/origin',
+    { schema: { tags, summary: 'What a job was asked to do', params, response: { 200: data(jobOriginSchema) } } },
+    async ({ params: { id } }) => {
+      const job = await store.jobs.getWithInput(id);
+      if (!job) throw new MaestroSmithError('NOT_FOUND', `There is no job ${id}.`);
+      const { input } = job;
+      const origin = {
+        ...subjectOf(job, input),
+        runId: 'runId' in input ? input.runId : undefined,
+        retryId: (await store.overview.jobs.retryOf(job))?.id,
+        patrol: 'patrolTest' in input,
+        scripts: 'paths' in input ? await scriptsAmong(store, job.projectId, input) : [],
+      };
+      return { data: origin };
+    },
+  );
+
+  app.post(
+    '/jobs/:id/retry',
+    {
+      schema: {
+        tags,
+        summary: 'Do a job that has ended again, as a new job',
+        description: 'It gets the same request, files and variables. A batch does only the cases that have no flow.',
+        params,
+        response: queued,
+      },
+    },
+    async ({ params: { id }, id: requestId, userId }, reply) =>
+      accept(reply, { data: { jobId: (await retryJob(context, id, { requestId, userId })).id, warnings: [] } }),
+  );
+
+  app.post(
+    '/jobs/:id/heal',
+    {
+      schema: {
+        tags: ['Healing'],
+        summary: 'Heal one failed flow of a run',
+        description: 'Where the flow is a stored script, the fix can be approved, even if the run was of many.',
+        params,
+        headers: jobHeadersSchema,
+        body: z.object({ path: keySchema.describe("As the run's report names it") }),
+        response: queued,
+      },
+    },
+    async (request, reply) => {
+      const { id: runId, projectId } = await findJob(context, request.params.id);
+      const order = healRequestSchema.parse({ projectId, runId, path: request.body.path });
+      const recorded = await recordHeal(store, vault, order);
+      const flow = onlyFlowOf(recorded.input);
+      checkAgainstRunners(recorded.input, [flow], await store.workerLeases.offers());
+      const [name] = textFilesOf(recorded.input).named;
+      const scriptId = (await scriptsAmong(store, projectId, recorded.input)).find(
+        ({ file }) => file === name,
+      )?.scriptId;
+      const input = { ...recorded.input, paths: [flow.file], scriptId };
+      const heal = { ...recorded, kind: 'heal' as const, projectId, input, needs: deviceOf(input.target) };
+      return accept(reply, await queueJob(context, request, reply, heal));
+    },
+  );
+}

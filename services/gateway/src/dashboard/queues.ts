@@ -1,0 +1,43 @@
+import type { DeviceOffer, JobKind, QueueState } from '@maestrosmith/contracts';
+import type { Queue } from 'bullmq';
+import type { GatewayContext } from '../context.ts';
+
+type QueueName = Parameters<GatewayContext['board']['queue']>[0];
+
+export interface KnownQueue extends Pick<QueueState, 'label' | 'service' | 'workers'> {
+  name: QueueName;
+  /** Which of the record's jobs are this queue's. */
+  jobs: { kinds: JobKind[] } | { device: string };
+  queue: Queue;
+}
+
+const SERVICE_QUEUES: [name: QueueName, label: string, service: string, kinds: JobKind[]][] = [
+  ['sync', 'Registry syncs', 'registry-worker', ['sync']],
+  ['generate', 'Generating and editing', 'agent-worker', ['generate', 'edit', 'estimate']],
+  ['live', 'Diagnosing and healing', 'agent-worker', ['diagnose', 'heal']],
+  ['batch', 'Batches', 'agent-worker', ['batch']],
+  ['cases', 'Cases of batches', 'agent-worker', []],
+];
+
+/** The queues of the services, and those of the devices that a living runner has. */
+export async function knownQueues({ store, board }: GatewayContext): Promise<KnownQueue[]> {
+  const served = await store.overview.servedQueues();
+  const ofServices = SERVICE_QUEUES.map(([name, label, service, kinds]) => {
+    // One lease covers batches and their cases.
+    const lease = served.find(({ queue }) => queue === (name === 'batch' ? 'cases' : name));
+    return { name, label, service, workers: lease?.workers ?? 0, jobs: { kinds } };
+  });
+  const ofDevices = served.flatMap(({ queue, workers, offer }) => {
+    if (offer === null) return [];
+    const { id: device, name } = JSON.parse(offer) as DeviceOffer;
+    return { name: queue as QueueName, label: `Runs on ${name}`, service: 'device-runner', workers, jobs: { device } };
+  });
+  // Both transports give BullMQ's own queue.
+  const open = async (name: QueueName): Promise<Queue> => (await board.queue(name)) as Queue;
+  return Promise.all([...ofServices, ...ofDevices].map(async (known) => ({ ...known, queue: await open(known.name) })));
+}
+
+export async function stateOf({ queue, name, label, service, workers }: KnownQueue): Promise<QueueState> {
+  const { waiting = 0, delayed = 0, active = 0 } = await queue.getJobCounts('waiting', 'delayed', 'active');
+  return { name, label, service, workers, waiting: waiting + delayed, active, paused: await queue.isPaused() };
+}

@@ -1,0 +1,56 @@
+import {
+  type BatchInput,
+  deviceOf,
+  isFinal,
+  type Job,
+  MaestroSmithError,
+  type RunInput,
+} from '@maestrosmith/contracts';
+import { patrolDevice, type Submission } from '@maestrosmith/queue';
+import type { ClaimedJob } from '@maestrosmith/store';
+import type { GatewayContext } from '../context.ts';
+
+type Sender = Pick<Submission, 'requestId' | 'userId'>;
+
+async function orderAgain({ store }: GatewayContext, job: ClaimedJob): Promise<Omit<Submission, 'requestId'>> {
+  const { id, kind, projectId, input, sealedEnv, device, progress } = job;
+  const same = { kind, projectId, input, sealedEnv };
+  if (kind === 'batch') {
+    const { casesDigest: _digest, ...options } = input as BatchInput & { casesDigest?: string };
+    return {
+      ...same,
+      input: { ...options, retryOf: id },
+      parts: progress.total,
+      alongside: (tx, retryId) => tx.batches.createRetry(retryId, id, options.halfPrice),
+    };
+  }
+  if (kind !== 'run') return same;
+  const { patrolTest, target } = input as RunInput;
+  // The runner that had the Flutter project may be gone.
+  const now = patrolTest === undefined ? device : await patrolDevice(store, patrolTest, target);
+  return { ...same, device: now, parts: progress.total };
+}
+
+/**
+ * Does a job again as a new one, from its record: the queue holds only an id, and a job that has ended is never taken
+ * again. Gives the first retry for as long as that is open, so a double click starts one.
+ */
+export async function retryJob(context: GatewayContext, id: string, sender: Sender): Promise<Pick<Job, 'id'>> {
+  const { store, board } = context;
+  const job = await store.jobs.getWithInput(id);
+  if (!job) throw new MaestroSmithError('NOT_FOUND', `There is no job ${id}. /api/jobs lists them.`);
+  if (job.parentId !== undefined)
+    throw new MaestroSmithError('CONFLICT', `Job ${id} is a part of job ${job.parentId}. Try that one again.`);
+  if (!isFinal(job.status))
+    throw new MaestroSmithError('CONFLICT', `Job ${id} is still ${job.status}. Wait for its end, or cancel it.`);
+  const earlier = await store.overview.jobs.retryOf(job);
+  if (earlier && !isFinal(earlier.status)) return earlier;
+
+  const order = await orderAgain(context, job);
+  const target = order.device === undefined && 'target' in job.input ? job.input.target : undefined;
+  const unserved =
+    (await board.whyUnserved(order)) ??
+    (target && (await board.whyUnserved({ kind: 'run', device: deviceOf(target) })));
+  if (unserved) throw unserved;
+  return board.submit({ ...order, ...sender, idempotencyKey: earlier ? undefined : store.overview.jobs.retryKey(id) });
+}

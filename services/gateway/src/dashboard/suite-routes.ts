@@ -1,0 +1,183 @@
+import { randomUUID } from 'node:crypto';
+import {
+  type FlowDetail,
+  flowDetailSchema,
+  flowFilterSchema,
+  type FlowOutcome,
+  type FlowsRun,
+  flowsRunSchema,
+  type Job,
+  keySchema,
+  listedFlowSchema,
+  MaestroSmithError,
+  MAX_FLOW_FILES,
+  newScriptSchema,
+  newVersionSchema,
+  type RunInput,
+  type RunOrderBody,
+  runRequestSchema,
+  parseInput,
+  type Script,
+  scriptSchema,
+} from '@maestrosmith/contracts';
+import { envOf } from '@maestrosmith/queue';
+import { z } from 'zod';
+import type { App, GatewayContext } from '../context.ts';
+import { accept, acceptedSchema, jobHeadersSchema, queueJob } from '../job-requests.ts';
+import { data, page } from '../openapi.ts';
+import { runOrderOf } from '../test-orders.ts';
+import { digestOfText, type PastFlow, type RunHistory } from './run-history.ts';
+import { layOut } from './stored-files.ts';
+
+const tags = ['Records'];
+const params = z.object({ id: keySchema });
+const saved = { 201: data(scriptSchema) };
+const RUNS_SHOWN = 10;
+/** What stands in a flow for a step that could not be mapped. */
+const UNRESOLVED = /^[^#\n]*condition: ["']?\$\{false\}/gm;
+
+function outcomeOf({ jobId, status, at }: PastFlow): FlowOutcome {
+  return { jobId, status, at };
+}
+
+/** No engine and no job made such a version. */
+function byHand(code: string): { code: string; engine: string; jobId: string } {
+  return { code, engine: 'manual', jobId: `manual:${randomUUID()}` };
+}
+
+export function suiteRoutes(app: App, context: GatewayContext, history: RunHistory): void {
+  const { store, vault } = context;
+  const { flows } = store.overview;
+
+  async function findScript(id: string): Promise<Script> {
+    const script = await store.scripts.get(id);
+    if (!script) throw new MaestroSmithError('NOT_FOUND', `There is no flow ${id}.`);
+    return script;
+  }
+
+  async function detailOf(script: Script): Promise<FlowDetail> {
+    const { versions, made } = await flows.history(script.id);
+    const job = made ? undefined : await store.jobs.get(script.jobId);
+    const { warnings = [], unresolved = [] } =
+      made?.flow ?? (job?.kind === 'generate' ? (job as Job<'generate'>).result : undefined) ?? {};
+    const digest = digestOfText(script.code);
+    const runs = (await history.of(script.projectId)).filter(({ text }) => text === digest).slice(0, RUNS_SHOWN);
+    return { ...script, versions, runs: runs.map(outcomeOf), notes: { warnings, unresolved } };
+  }
+
+  async function chosenBy({ projectId, scriptIds, query }: FlowsRun): Promise<Pick<Script, 'id' | 'name' | 'code'>[]> {
+    if (scriptIds) {
+      const found = await flows.find(projectId, 'id', scriptIds);
+      const missing = scriptIds.find((wanted) => !found.some(({ id }) => id === wanted));
+      if (missing === undefined) return found.toSorted((a, b) => a.name.localeCompare(b.name));
+      throw new MaestroSmithError('NOT_FOUND', `This project has no flow ${missing}.`);
+    }
+    const { data: found, total } = await flows.list({ projectId, query, limit: MAX_FLOW_FILES, offset: 0 });
+    if (total > 0 && total <= MAX_FLOW_FILES) return found;
+    const message = `${total} flows match, and a run takes from 1 to ${MAX_FLOW_FILES}. Change the search.`;
+    throw new MaestroSmithError('VALIDATION_ERROR', message, [{ field: 'query', message }]);
+  }
+
+  async function appOf({ projectId, like, target, env }: FlowsRun): Promise<Partial<RunOrderBody>> {
+    if (like === undefined) return { target, env };
+    const job = await store.jobs.getWithInput(like);
+    if (job?.projectId !== projectId || (job.kind !== 'run' && job.kind !== 'heal'))
+      throw new MaestroSmithError('NOT_FOUND', `This project has no run or heal ${like}.`);
+    const { target: same, secrets, viewport, lostTaps } = job.input as RunInput;
+    return { target: same, secrets, viewport, lostTaps, env: { ...envOf(job, vault), ...env } };
+  }
+
+  app.get(
+    '/maestro/flows',
+    {
+      schema: {
+        tags,
+        summary: 'The newest version of each script, by name, with its last result',
+        querystring: flowFilterSchema,
+        response: { 200: page(listedFlowSchema) },
+      },
+    },
+    async ({ query }) => {
+      const { data: rows, total } = await flows.list(query);
+      const lastRuns = new Map((await history.of(query.projectId)).toReversed().map((run) => [run.text, run]));
+      const listed = rows.map(({ code, ...flow }) => {
+        const last = lastRuns.get(digestOfText(code));
+        return { ...flow, unresolved: code.match(UNRESOLVED)?.length ?? 0, lastRun: last && outcomeOf(last) };
+      });
+      return { data: listed, total };
+    },
+  );
+
+  app.get(
+    '/maestro/flows/:id',
+    {
+      schema: {
+        tags,
+        summary: 'A script, with its versions and runs',
+        params,
+        response: { 200: data(flowDetailSchema) },
+      },
+    },
+    async (request) => ({ data: await detailOf(await findScript(request.params.id)) }),
+  );
+
+  app.post(
+    '/maestro/flows',
+    { schema: { tags, summary: 'Store a flow that was written elsewhere', body: newScriptSchema, response: saved } },
+    async ({ body: { projectId, name, code } }, reply) => {
+      const script = await store.transaction(async (tx) => {
+        await tx.overview.flows.claimName(projectId, name);
+        return tx.scripts.add({ projectId, name, testCaseId: undefined, origin: `file:${name}`, ...byHand(code) });
+      });
+      return reply.code(201).send({ data: script });
+    },
+  );
+
+  app.post(
+    '/maestro/flows/:id/versions',
+    {
+      schema: {
+        tags,
+        summary: "Store a script's next version",
+        description: 'It answers 409 unless the id is that of the newest version.',
+        params,
+        body: newVersionSchema,
+        response: saved,
+      },
+    },
+    async ({ params: { id }, body }, reply) => {
+      await findScript(id);
+      const script = await store.transaction(async (tx) => {
+        const { id: newestId, name, version } = await tx.scripts.newestOf(id);
+        if (newestId === id) return tx.scripts.addVersionOf(id, byHand(body.code));
+        const message = `Nothing was saved: ${name} was saved meanwhile, as version ${version}. Compare the two first.`;
+        throw new MaestroSmithError('CONFLICT', message, { scriptId: newestId });
+      });
+      return reply.code(201).send({ data: script });
+    },
+  );
+
+  app.post(
+    '/maestro/flows/run',
+    {
+      schema: {
+        tags: ['Runs'],
+        summary: 'Run stored scripts as one job',
+        description: 'Those that they include by name come along. Among several, an invalid one fails alone.',
+        headers: jobHeadersSchema,
+        body: flowsRunSchema,
+        response: { 202: acceptedSchema },
+      },
+    },
+    async (request, reply) => {
+      const { projectId } = request.body;
+      const chosen = await chosenBy(request.body);
+      const { paths, files } = layOut(chosen, await store.scripts.newest(projectId));
+      const which = chosen.length === 1 ? { scriptId: chosen[0]?.id } : { paths, invalidFlows: 'fail' };
+      // With the probe, a failure is diagnosed from its report alone.
+      const body = { projectId, files, probe: true, ...which, ...(await appOf(request.body)) };
+      const order = await runOrderOf(context, parseInput(runRequestSchema, body, 'Nothing was run'));
+      return accept(reply, await queueJob(context, request, reply, order));
+    },
+  );
+}
