@@ -45,7 +45,11 @@ function casesIn(bytes: Uint8Array, options: ReadOptions, report: Report): TestC
     return exported ? finished(exported) : readOwnJson(json, report);
   }
   checkSize(bytes, MAX_PROSE_BYTES, source);
-  return finished(format === 'gherkin' ? readGherkin(text, report) : readMarkdown(text, { columns: mapping }, report));
+  // Text that was copied from a web page has no-break spaces where the syntax needs plain ones.
+  const prose = text.replace(/[\u00a0\u202f]/g, ' ');
+  return finished(
+    format === 'gherkin' ? readGherkin(prose, report) : readMarkdown(prose, { columns: mapping }, report),
+  );
 }
 
 /** Reads a workbook, CSV, TSV, Markdown, Gherkin or JSON. `source` is the file's name, for its format and for messages. */

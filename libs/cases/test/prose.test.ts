@@ -61,6 +61,12 @@ describe('Gherkin', () => {
     expect(read(text, 'upload').steps).toEqual([['ich es ausfülle\nTest data: Email: a@b.co, PIN: 0071']]);
   });
 
+  it('reads keywords in any letter case, and before a no-break space', () => {
+    expect(read('feature: F\nSCENARIO: S\nWHEN\u00a0I tap\nthen it opens', 'c.feature').steps).toEqual([
+      ['I tap => it opens'],
+    ]);
+  });
+
   it('names the line of a fault', () => {
     expect(() => read('Feature: F\nScenario: S\nWhen I tap\nnow what\n', 'c.feature')).toThrow(/c\.feature, line 4/);
   });

@@ -16,7 +16,7 @@ function records(text: string, delimiter: string, sample: boolean): string[][] {
     relax_quotes: true,
     ltrim: delimiter !== '\t',
     skip_records_with_error: sample,
-    to: sample ? 100 : MAX_ROWS + 1,
+    to: sample ? 100 : MAX_ROWS + 2,
   });
 }
 
@@ -46,12 +46,14 @@ export function readDelimited(whole: string, mapping: Mapping, report: Report): 
     refuse(`${report.source} has over ${MAX_LINES} lines or ${MAX_CELLS} cells. Split it.`, 'PAYLOAD_TOO_LARGE');
   let parsed: string[][];
   try {
-    parsed = records(text, separator, false);
+    // The parser is far slower on a row that is not as wide as the first, and a title never is.
+    const width = records(text.slice(0, SAMPLE_CHARS), separator, true).at(-2)?.length ?? 1;
+    parsed = records(`${separator.repeat(width - 1)}\n${text}`, separator, false).slice(1);
   } catch (error) {
     if (!(error instanceof CsvError)) throw error;
     const cause =
       error.code === 'CSV_QUOTE_NOT_CLOSED' ? 'a quote opens here and is never closed' : 'a quote is out of place';
-    return refuse(`${report.at(`row ${Number(error.records) + 1}`)}: ${cause}. Mend it, or export the file again.`);
+    return refuse(`${report.at(`row ${Number(error.records)}`)}: ${cause}. Mend it, or export the file again.`);
   }
   if (parsed.length > MAX_ROWS) refuse(`${report.source} has over ${MAX_ROWS} rows. Split it.`, 'PAYLOAD_TOO_LARGE');
   const rows = parsed

@@ -10,7 +10,9 @@ type Pickle = ReturnType<typeof compile>[number];
 
 const ID_TAG =
   /^(?:(?:id|tc|testcase|tms|tmslink|qaseid)[:=](.+)|((?:TC|C|TEST_[A-Z]+|[A-Z]+-T)[-_]?(?:[A-Z]+[-_])?\d+))$/i;
-const KEYWORD = /^(?:given|when|then|and|but) /i;
+/** A doc string, which stays as it is, or a keyword. */
+const KEYWORD =
+  /^[ \t]*"""[^]*?"""|^[ \t]*((?:given|when|then|and|but) |(?:feature|background|scenario(?: outline)?|examples):)/gim;
 const SCENARIO = /^[ \t]*(?:Scenario(?: Outline| Template)?|Example|Background):/m;
 const FEATURE = /^[ \t]*(?:Feature:|# ?language ?:)/m;
 
@@ -52,6 +54,13 @@ function draftOf(pickle: Pickle, place: string): Draft {
   return draft;
 }
 
+/** The parser takes "GIVEN" and "scenario:" for free text, and would drop them with no word. */
+function withPlainKeywords(text: string): string {
+  return text.replace(KEYWORD, (found, keyword?: string) =>
+    keyword ? found.toLowerCase().replace(/\b\w/g, (first) => first.toUpperCase()) : found,
+  );
+}
+
 function parse(text: string, report: Report, offset: number): Document {
   let ids = 0;
   try {
@@ -68,10 +77,11 @@ function parse(text: string, report: Report, offset: number): Document {
 }
 
 /** One draft for each scenario, and for each row of its examples. `firstLine` is where the text starts in its file. */
-export function readGherkin(text: string, report: Report, firstLine = 1): Draft[] {
+export function readGherkin(written: string, report: Report, firstLine = 1): Draft[] {
+  const text = withPlainKeywords(written.replace(/\r\n?/g, '\n'));
   const opening = FEATURE.test(text) ? '' : SCENARIO.test(text) ? 'Feature:\n' : 'Feature:\nScenario:\n';
   const offset = firstLine - opening.split('\n').length;
-  const document = parse(opening + text.replace(/\r\n?/g, '\n'), report, offset);
+  const document = parse(opening + text, report, offset);
   const children = document.feature?.children.flatMap((child) => child.rule?.children ?? child) ?? [];
   const nodes = new Map<string, { line: number; values?: string; row?: number }>();
   const lengthOf = (steps: readonly { text: string }[] = []): number =>
@@ -112,12 +122,9 @@ export function scenariosIn(draft: Draft): Draft[] | undefined {
   const bare =
     lines.length > 1 && /^(?:given|when) /i.test(lines[0] ?? '') && lines.some((line) => /^(?:when|then) /i.test(line));
   if (!bare && !isGherkin(written)) return undefined;
-  const text = lines.map((line) =>
-    line.replace(KEYWORD, (word) => word.charAt(0).toUpperCase() + word.slice(1).toLowerCase()),
-  );
   let scenarios: Draft[];
   try {
-    scenarios = readGherkin(text.join('\n'), new Report(''));
+    scenarios = readGherkin(lines.join('\n'), new Report(''));
   } catch {
     // Prose that only opens like Gherkin is still a list of steps.
     return undefined;
