@@ -16,6 +16,18 @@ function asKey(text: string): string {
   return oneLine(text).slice(0, LONGEST_KEY).toWellFormed();
 }
 
+/** A cell may say what its case is about before it lists the steps. */
+function withoutPreamble(draft: Draft): Draft {
+  const [first, ...rest] = draft.rows;
+  if (!first || draft.exact) return draft;
+  const labelled = /(?:^|\n)(?:test )?steps ?:\s/i.exec(first.action);
+  const listed = draft.title || /^\W?\d/.test(first.action) ? null : /\n(?=1[.)-])/.exec(first.action);
+  const cut = labelled ?? listed;
+  if (!cut || /^\d/m.test(first.action.slice(0, cut.index))) return draft;
+  const action = first.action.slice(cut.index + cut[0].length);
+  return { ...draft, title: draft.title || first.action.slice(0, cut.index), rows: [{ ...first, action }, ...rest] };
+}
+
 function build(draft: Draft): TestCase | string {
   if (draft.exact ? draft.rows.length === 0 : !hasSteps(draft)) return 'has no steps';
   if (draft.rows.length > 10 * MAX_STEPS) return `has ${draft.rows.length} rows, and the limit is ${MAX_STEPS} steps`;
@@ -41,6 +53,7 @@ function build(draft: Draft): TestCase | string {
 export function finish(drafts: Draft[], report: Report): TestCase[] {
   const firstPlace = new Map<string, string>();
   return drafts
+    .map(withoutPreamble)
     .flatMap((draft) => scenariosIn(draft) ?? draft)
     .flatMap((draft) => {
       const built = build(draft);

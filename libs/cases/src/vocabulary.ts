@@ -16,11 +16,14 @@ const OF_CASE = '(?:d[eo]l?)?(?:caso(?:de(?:teste|prueba))?|teste|prueba)';
 
 /** Headers in lower case, with no spaces, accents or punctuation. */
 const HEADERS: [Role, string][] = [
-  ['id', `${CASE}${NUMBER}|(?:${NUMBER}|numberof)a?${CASE}|id${OF_CASE}|testfallid|matestcase|用例编号|用例id`],
+  [
+    'id',
+    `${CASE}${NUMBER}|(?:${NUMBER}|numberof)a?${CASE}|id${OF_CASE}|testfallid|matestcase|no(?:тест)?кеиса|用例编号|用例id`,
+  ],
   ['id', 'id|key|v2id|identifier|identificador|identyfikator|codigo|ид|编号'],
   ['id', 'issueid|externalid|workitemid'],
   ['id', `issuekey|ref|tc|(?:test)?scenario${NUMBER}|tsid`],
-  ['number', `(?:test)?steps?${NUMBER}|${NUMBER}(?:of)?step|order|position|номершага`],
+  ['number', `(?:test)?steps?${NUMBER}|${NUMBER}(?:of)?step|order|position|(?:номер|no)шага`],
   ['serial', '(?:s|sl|sr|si|serial)?(?:no|n|nr|num|number)|stt|номер|序号'],
   [
     'title',
@@ -33,12 +36,12 @@ const HEADERS: [Role, string][] = [
   ],
   [
     'description',
-    `${CASE}?(?:description|desc|details?)|descri(?:cao|pcion)|beschreibung|описание|опис|opis|mota|deskripsi`,
+    `(?:${CASE}|target)?(?:description|desc|details?)|descri(?:cao|pcion)|beschreibung|описание|опис|opis|mota|deskripsi`,
   ],
   ['description', `${CASE}?(?:objectives?|purpose|goal)|objetivo|цель|celtestu`],
   [
     'preconditions',
-    `(?:custom|${CASE})?(?:precond(?:ition)?s?|prereq(?:uisi?te?)?s?|presteps?)|setup|given|initial(?:state|conditions?)|assumptions?(?:andpreconditions?)?|precondi(?:cao|coes|cion|ciones)|prerr?equisitos?|vorbedingung(?:en)?|voraussetzung(?:en)?|prerequis|пред(?:варительные)?услови[ея]|передумов[аи]|warunkiwstepne|onkosul(?:lar)?|前置条件|前提条件|đieukien(?:tienquyet)?`,
+    `(?:custom|${CASE})?(?:precond(?:ition)?s?|prereq(?:uisi?te?)?s?|presteps?|prepare?conditions?)|setup|given|initial(?:state|conditions?)|assumptions?(?:andpreconditions?)?|precondi(?:cao|coes|cion|ciones)|prerr?equisitos?|vorbedingung(?:en)?|voraussetzung(?:en)?|prerequis|пред(?:варительные)?услови[ея]|передумов[аи]|warunkiwstepne|onkosul(?:lar)?|前置条件|前提条件|đieukien(?:tienquyet)?`,
   ],
   [
     'steps',
@@ -46,7 +49,7 @@ const HEADERS: [Role, string][] = [
   ],
   [
     'steps',
-    `(?:${CASE}|custom|manual|manualtest|detailed|execution|testexecution|testing|reproduction|repro)?steps?(?:to(?:be)?(?:reproduce|produce|execute|perform|follow|test)d?|toreplicate|performed|separated|andactions)?|(?:${CASE})?procedures?|(?:test)?instructions?|howtotest|pass?os?(?:apasso|deteste|deprueba|aseguir|parareproduzir|deexecucao)?|(?:test)?schritte?|etapes?(?:detest)?|шаги?(?:воспроизведения|теста)?|кроки|kroki|(?:test)?adımlar[ıi]?|langkah(?:langkah|pengujian)?|(?:测试|操作)?步骤|手順|(?:cac)?buoc(?:thuchien)?`,
+    `(?:${CASE}|custom|manual|manualtest|detailed|execution|testexecution|testing|reproduction|repro)?steps?(?:to(?:be)?(?:reproduce|produce|execute|perform|follow|test)d?|followed|toreplicate|performed|separated|andactions)?|(?:${CASE})?procedures?|(?:test)?instructions?|howtotest|pass?os?(?:apasso|deteste|deprueba|aseguir|parareproduzir|deexecucao)?|(?:test)?schritte?|etapes?(?:detest)?|шаги?(?:воспроизведения|теста)?|кроки|kroki|(?:test)?adımlar[ıi]?|langkah(?:langkah|pengujian)?|(?:测试|操作)?步骤|手順|(?:cac)?buoc(?:thuchien)?`,
   ],
   ['script', 'testscript(?:plaintext|bdd)?|(?:gherkin|unstructured|cucumber)(?:definition|scenario)?|bdd(?:scenario)?'],
   [
@@ -90,7 +93,8 @@ export function squash(header: string): string {
 
 function lookUp(header: string): Meaning | undefined {
   const squashed = squash(header);
-  return ANY_HEADER.test(squashed) ? PATTERNS.find(({ pattern }) => pattern.test(squashed)) : undefined;
+  const known = [squashed, squashed.replace(/^testcase/, '')].find((text) => ANY_HEADER.test(text));
+  return known === undefined ? undefined : PATTERNS.find(({ pattern }) => pattern.test(known));
 }
 
 /** What a header or label stands for. "Expected Result (ER)" and "Kroki testowe (steps)" go by their first known part. */

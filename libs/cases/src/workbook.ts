@@ -6,7 +6,7 @@ import { placeOf, type Sheet } from './table/sheet.ts';
 
 /** Names that say nothing about the cases on the sheet. */
 const STOCK_NAME =
-  /^(?:(?:sheet|tabelle|feuil|hoja|planilha|foglio|arkusz|лист|data|(?:test[ _-]?)?cases?|tests?) ?\d*)$/i;
+  /^(?:(?:sheet|tabelle|feuil|hoja|planilha|foglio|arkusz|лист|аркуш|sayfa|ورقة|data|(?:test[ _-]?)?cases?|tests?) ?\d*)$/i;
 
 function chosen(sheets: Sheet[], wanted: string, report: Report): Sheet {
   const key = (name = ''): string => name.trim().toLowerCase();

@@ -79,6 +79,18 @@ describe('layouts', () => {
         '1|Brew|1. Open Teas~2. Tap Brew|1. List shown~2. Timer runs',
       ],
     ],
+    [
+      'headers with a prefix',
+      ['Testcase_Name|Testcase_TestSteps|Testcase_ExpectedResult', 'Brew|Open Teas|List shown', '|Tap Brew|Timer runs'],
+    ],
+    [
+      'a title above the step numbers',
+      ['TC ID|Step #|Action|Expected', '1|Brew||', '|1|Open Teas|List shown', '|2|Tap Brew|Timer runs'],
+    ],
+    [
+      'a title in the cell of steps',
+      ['ID|Steps|Expected', '1|Brew~1. Open Teas~2. Tap Brew|1. List shown~2. Timer runs'],
+    ],
     ['Portuguese', ['ID|Título|Passos|Resultado esperado', '1|Brew|Open Teas|List shown', '||Tap Brew|Timer runs']],
     [
       'results that the steps cite',
@@ -116,6 +128,7 @@ describe('layouts', () => {
     '* Sign in~* Enter 2.5 kg~* Save',
     'a. Sign in~b. Enter 2.5 kg~c. Save',
     'Sign in~Enter 2.5 kg~Save',
+    'It can be saved~Steps:~1. Sign in~2. Enter 2.5 kg      3. Save',
     '<ol><li>Sign in</li><li>Enter 2.5 kg</li><li>Save</li></ol>',
   ])('splits %j, and gives its one result to the last step', (steps) => {
     expect(readTable('Title|Steps|Expected', `T|${steps}|Saved`).steps).toEqual([
@@ -211,6 +224,12 @@ describe('doubts', () => {
     ]);
   });
 
+  it('says so when many rows become one case', () => {
+    expect(readTable('Steps|Expected', ...Array(21).fill('Tap A|B')).warnings[0]).toContain(
+      '21 rows below are read as one case',
+    );
+  });
+
   it('names the row where a quote is never closed', () => {
     expect(() => read('Title,Steps\nA,Tap A\nB,"Tap B\nC,Tap C\n')).toThrow(/row 3: a quote opens/);
   });
@@ -226,6 +245,7 @@ describe('test data', () => {
     'Email: a@b.co,~Password: 0071',
     'Email: a@b.co      Password: 0071',
     'Email: a@b.co Password: 0071',
+    'Email>a@b.co~Password>0071',
     '- Email - a@b.co~- Password -~0071',
   ])('hands %j to the steps that name it', (data) => {
     expect(placed(data)).toEqual({

@@ -43,6 +43,7 @@ function readTable(rows: Row[], outline: Outline, options: ReadOptions, report: 
   const sheet: Sheet = { unit: 'line', rows };
   const [header = { number: 0, cells: [] }] = rows;
   const mapping = options.columns ?? {};
+  const caption = meaningOf(header.cells[0] ?? '');
   if (isHeader(header, mapping) || mapping.steps || headerScore(header.cells, mapping) > 2) {
     const drafts = readSheet(sheet, options, report);
     for (const draft of drafts) {
@@ -54,7 +55,16 @@ function readTable(rows: Row[], outline: Outline, options: ReadOptions, report: 
       if (hasSteps(draft) && hasSteps(outline.draft)) outline.adopt(draft);
       else outline.absorb(draft);
     }
-  } else
+  } else if (header.cells.length === 1 && caption)
+    outline.label(
+      caption.role,
+      rows
+        .slice(1)
+        .map(({ cells }) => cells[0])
+        .join('\n'),
+      header.number,
+    );
+  else
     outline.code(
       rows
         .slice(1)

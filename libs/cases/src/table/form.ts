@@ -21,7 +21,8 @@ function below(rows: Row[], from: number, labelAt: number, valueAt: number): str
       row.number !== (rows[at - 1]?.number ?? 0) + 1
     )
       break;
-    lines.push(text);
+    // A template's list is numbered before it is filled.
+    if (valueAt !== labelAt || !/^\d\.?$/.test(text)) lines.push(text);
   }
   return lines;
 }

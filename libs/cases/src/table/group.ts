@@ -118,7 +118,9 @@ export function groupRows(sheet: Sheet, body: Row[], layout: Layout, report: Rep
       const [id = ''] = textsOf(row, [layout.id], true);
       const tags = [...textsOf(row, layout.tags, true).flatMap(splitTags), ...textsOf(row, layout.sections, true)];
       if (/^\p{L}/u.test(banner)) tags.push(banner);
-      draft = newDraft(placeOf(sheet, row), { id, title, tags, paired: layout.paired });
+      // A case's title may stand where its steps have their numbers.
+      const caption = /^(?!step)\p{L}{3}/iu.test(cellOf(row, layout.number)) ? cellOf(row, layout.number) : '';
+      draft = newDraft(placeOf(sheet, row), { id, title: title || caption, tags, paired: layout.paired });
       drafts.push(draft);
       if (NOT_A_CASE.test(kind)) others.set(draft, kind);
     }

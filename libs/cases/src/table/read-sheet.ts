@@ -17,6 +17,7 @@ import { type Layout, layoutOf } from './layout.ts';
 import { placeOf, type Row, ROWS_SEARCHED, type Sheet } from './sheet.ts';
 import { unpivot } from './wide.ts';
 
+const USUAL_STEPS = 20;
 const MAP_IT = 'Name it with --column steps=HEADER, and likewise title and expected.';
 
 function listHeaders({ cells }: Row): string {
@@ -126,6 +127,12 @@ function readTable(sheet: Sheet, table: Table, options: ReadOptions, report: Rep
   }
   for (const doubt of doubtsAbout(columns, layout, cells, mapping)) report.warn(place, doubt);
   const found = groupRows(sheet, body, named ? { ...layout, id: undefined, titles: [] } : layout, report);
+  const [only, second] = found;
+  if (!named && only && !second && !only.id && !only.title && only.rows.length > USUAL_STEPS)
+    report.warn(
+      place,
+      `the ${only.rows.length} rows below are read as one case. If they are several, use --column id=HEADER or title=HEADER.`,
+    );
   return found.map((draft) => withForm(draft, form, named || (found.length === 1 && !draft.id && !draft.title)));
 }
 

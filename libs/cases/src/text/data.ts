@@ -8,13 +8,14 @@ export interface Datum {
 }
 
 const NAME = String.raw`\p{L}[\p{L}\d _/-]{0,40}?`;
-const NAMED = new RegExp(String.raw`^(${NAME}) ?(?::(?!//)-?|=(?!=|$)| [-–] )\s?(.*)$`, 'u');
-const KNOWN_NAME = '(?:confirm )?pass(?:word)?|pwd|user ?name|e-?mail|otp|pin';
+const NAMED = new RegExp(String.raw`^(${NAME}) ?(?::(?!//)-?|=>|=(?!=|$)|-?>| [-–] )\s?(.*)$`, 'u');
+const KNOWN_NAME = '(?:confirm )?pass(?:word)?|pwd|user ?name|e-?mail|(?:tele)?phone|otp|pin';
 /** A comma ends an item only before another name: "12, Baker Street" is one value. */
 const NEXT_ITEM = new RegExp(
   String.raw`[,;]?\n|(?:[,;|] ?|/ |(?<! ) {2,})(?=${NAME} ?(?::(?!//)|=))|(?<=[:=] ?\S{1,80}) (?=(?:${KNOWN_NAME}) ?[:=])|(?<=@\S{1,60}|^\p{L}\S{2,40}) / (?=\S+$)`,
   'iu',
 );
+const FIELD_NAME = new RegExp(`(?:${KNOWN_NAME}|name)$`, 'i');
 const HEADING = /^(?:test|input) data ?: ?/i;
 const JUDGED =
   '(?:in)?valid|(?:in)?correct|wrong|(?:un)?registered|(?:non-?)?existing|(?:in)?active|(?:mis)?match(?:ing|ed)|random|expired|any';
@@ -44,7 +45,8 @@ export function parseData(text: string): Datum[] {
     .flatMap((line) => line.text.split(NEXT_ITEM))
     .map((item): Datum => {
       const [, name, value = item] = NAMED.exec(item.trim()) ?? [];
-      return { name: name?.trim(), value: value.trim() };
+      // A field with nothing after it is left blank. Any other such name is a caption.
+      return { name: name?.trim(), value: value.trim() || (FIELD_NAME.test(name?.trim() ?? '') ? '""' : '') };
     })
     .filter(({ value }) => meant(value) !== '')
     .map(settled);

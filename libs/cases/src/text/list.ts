@@ -25,14 +25,10 @@ function splitInline({ number = 0, text }: Item, below: number): Item[] {
     const next = Number(found[1] ?? found[2]);
     const before = text.slice(Math.max(from, found.index - 12), found.index);
     const skipsOne = next === current + 2 && /(?:[;.] | {2})$/.test(before);
+    const countsOn =
+      (next === current + 1 || skipsOne) && next < below && !/\b(?:to|of|as|is|step|than) $/i.test(before);
     // Excel's wrapping is often forced with spaces, and there a slip in the count is still a new item.
-    const spaced = before.endsWith('    ');
-    if (
-      (next !== current + 1 && !skipsOne && !spaced) ||
-      next >= below ||
-      /\b(?:to|of|as|is|step|than) $/i.test(before)
-    )
-      continue;
+    if (!countsOn && !before.endsWith('    ')) continue;
     items.push({
       number: current,
       text: text
