@@ -145,6 +145,10 @@ describe('layouts', () => {
     expect(titles).toEqual(['One', 'Two']);
   });
 
+  it('takes ids from a first column that has no header', () => {
+    expect(readTable('|Title|Steps', 'NC1|One|Tap A').cases[0]?.id).toBe('NC1');
+  });
+
   it('keeps labels, section and priority as tags', () => {
     const { cases } = readTable(
       'Title|Steps|Labels|Section|Priority',

@@ -78,6 +78,10 @@ export function layoutOf(columns: Column[], body: Row[], mayGuessTitle: boolean)
     }
   }
 
+  const [leftmost] = filled;
+  if (leftmost?.header === '' && !leftmost.role && all('id').length === 0 && mostly(leftmost, looksLikeId))
+    leftmost.role = 'id';
+
   const steps = all('steps', 'script');
   const [firstStep] = steps;
   const listed = firstStep && values(firstStep).filter(isWholeList).length > 1;
