@@ -12,14 +12,17 @@ import { printTable } from './apps.ts';
 const { values: flags } = parseArgs({
   options: {
     delay: { type: 'string', default: '1000' },
-    concurrency: { type: 'string', default: '25' },
+    concurrency: { type: 'string', default: '10' },
     cases: { type: 'string', default: '1000' },
+    steps: { type: 'string', default: '5' },
     /** Leaves out the batch of ten times the size. */
     short: { type: 'boolean', default: false },
   },
 });
 const [DELAY_MS, CONCURRENCY, CASES] = [Number(flags.delay), Number(flags.concurrency), Number(flags.cases)];
-const [SCREENS, BUTTONS, CHANGED] = [100, [0, 1, 2, 3, 4], 10];
+const [SCREENS, CHANGED] = [100, 10];
+/** A case taps each button of one screen. */
+const BUTTONS = [0, 1, 2, 3, 4].slice(0, Number(flags.steps));
 const appId = 'com.example.bank';
 
 const idOf = (screen: number, button: number): string => `screen${screen}_button${button}`;
@@ -58,7 +61,12 @@ claude.replyAlways(async ({ messages }) => {
   return planAnswer(BUTTONS.map((button) => ({ actions: `- tapOn:\n    id: "${idOf(screen, button)}"`, checks })));
 });
 const env = { ANTHROPIC_API_KEY: claude.apiKey, ANTHROPIC_BASE_URL: claude.url };
-const system = await Deployment.start('servers', { ...env, MAESTROSMITH_CONCURRENCY: `${CONCURRENCY}` }, servers);
+const system = await Deployment.start('servers', { ...env, MAESTROSMITH_CONCURRENCY: `${CONCURRENCY}` }, servers).catch(
+  async (error: unknown) => {
+    await servers.stop();
+    throw error;
+  },
+);
 
 async function largestWorkerMegabytes(): Promise<number> {
   const pids = [system.pidOf('agent-worker'), system.pidOf('agent-worker 2')].filter(Boolean).join(',');

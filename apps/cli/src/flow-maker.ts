@@ -1,5 +1,6 @@
 import { chooseEngine, type Engine, type EngineContext, generateFlow, verifyFlow } from '@maestrosmith/agent';
 import { readCatalog } from '@maestrosmith/agent/project';
+import { GatewayHttp } from '@maestrosmith/client/transport';
 import {
   type EngineName,
   type GeneratedFlow,
@@ -12,7 +13,6 @@ import {
 } from '@maestrosmith/contracts';
 import type { Catalog } from '@maestrosmith/registry';
 import { GatewayClient, type RegistryOptions } from './gateway-client.ts';
-import { GatewayHttp } from './gateway/http.ts';
 import { RemoteBatches } from './gateway/remote-batch.ts';
 import type { Target, TargetOptions } from './runs/target.ts';
 import { asLines, type Terminal } from './terminal.ts';

@@ -1,3 +1,4 @@
+import { GatewayHttp } from '@maestrosmith/client/transport';
 import {
   type Device,
   type Diagnosis,
@@ -7,7 +8,6 @@ import {
   type GenerateRequest,
   type HealResult,
   type ListedTest,
-  MaestroSmithError,
   readSettings,
   requireSetting,
   type RunReport,
@@ -15,7 +15,6 @@ import {
 } from '@maestrosmith/contracts';
 import type { PatrolRequest, RunControl, RunRequest } from '@maestrosmith/drivers';
 import { Catalog, type Registry, toRegistry } from '@maestrosmith/registry';
-import { GatewayHttp } from './gateway/http.ts';
 import type { RemoteHealRequest } from './gateway/remote-heal.ts';
 import type { JobControl } from './gateway/remote-job.ts';
 import type { Terminal } from './terminal.ts';
@@ -39,9 +38,6 @@ export class GatewayClient {
   /** The gateway that `--server` names, if any. */
   static from({ server, project }: RegistryOptions, { env }: Terminal): GatewayClient | undefined {
     if (server === undefined) return undefined;
-    if (!/^https?:\/\/[^@]+$/.test(server) || !URL.canParse(server)) {
-      throw new MaestroSmithError('VALIDATION_ERROR', '--server takes an address such as http://127.0.0.1:4100.');
-    }
     return new GatewayClient(
       server,
       requireSetting(readSettings(env), 'MAESTROSMITH_TOKEN', 'the gateway asks for it'),

@@ -5,6 +5,13 @@ import { describe, expect, it, type TestContext } from 'vitest';
 import { batchesOn, casesOf, claudeSettings, holdAnswers, PLAN, until } from './batch-kit.ts';
 
 const CASES = 30;
+const WHOLE = {
+  status: 'succeeded',
+  progress: { total: CASES, succeeded: CASES, failed: 0 },
+  stored: casesOf(CASES)
+    .map(({ id }) => id)
+    .toSorted(),
+};
 
 async function start(stores: Stores, { onTestFinished }: TestContext, env = {}) {
   const claude = await startClaudeStandIn();
@@ -13,24 +20,17 @@ async function start(stores: Stores, { onTestFinished }: TestContext, env = {}) 
   const batches = batchesOn(() => system);
   await batches.upload('p');
 
-  /** Starts a batch, and gives the function that lets it go on from its tenth case and checks its end. */
+  /** Starts a batch, and gives the function that lets it go on from its tenth case and tells its end. */
   async function stopMidway(places: number) {
     const answers = holdAnswers(claude, 10);
     const id = await batches.send('p', casesOf(CASES));
     await until(() => answers.held() === places);
     await until(async () => (await batches.jobOf(id)).progress.succeeded === 10);
-    return async (lostRequests: number) => {
+    return async () => {
       answers.open();
       const { status, progress } = await batches.ended(id);
-      expect([status, progress]).toEqual(['succeeded', { total: CASES, succeeded: CASES, failed: 0 }]);
-      const { data } = await batches.scripts('p');
-      const stored = data.map(({ testCaseId }: { testCaseId: string }) => testCaseId);
-      expect(stored.toSorted()).toEqual(
-        casesOf(CASES)
-          .map(({ id: caseId }) => caseId)
-          .toSorted(),
-      );
-      expect(claude.requests.length).toBeLessThanOrEqual(CASES + lostRequests);
+      const stored = (await batches.scripts('p')).data.map(({ testCaseId }: { testCaseId: string }) => testCaseId);
+      return { status, progress, stored: stored.toSorted(), askedTwice: claude.requests.length - CASES };
     };
   }
   return { claude, system, batches, stopMidway };
@@ -39,29 +39,35 @@ async function start(stores: Stores, { onTestFinished }: TestContext, env = {}) 
 describe('a batch', { timeout: 300_000 }, () => {
   for (const stores of STORES) {
     // Side by side, as each mostly waits for locks to run out.
-    it.concurrent.skipIf(lacks(stores))(`outlives kill -9 of every process, on the ${stores} stores`, async (context) => {
-      const { system, stopMidway } = await start(stores, context);
-      const finish = await stopMidway(2);
-      await system.stopAll('SIGKILL');
-      await system.startAll();
-      await finish(2);
-    });
+    it.concurrent.skipIf(lacks(stores))(
+      `outlives kill -9 of every process, on the ${stores} stores`,
+      async (context) => {
+        const { system, stopMidway } = await start(stores, context);
+        const finish = await stopMidway(2);
+        await system.stopAll('SIGKILL');
+        await system.startAll();
+        expect(await finish()).toEqual({ ...WHOLE, askedTwice: 2 });
+      },
+    );
   }
 
-  it.concurrent.skipIf(lacks('servers'))('is shared by two workers, and finished by the one that lives', async (context) => {
-    const { system, stopMidway } = await start('servers', context);
-    await system.startProgram('agent-worker 2');
-    const finish = await stopMidway(4);
-    await system.stopProgram('agent-worker', 'SIGKILL');
-    await finish(2);
-  });
+  it.concurrent.skipIf(lacks('servers'))(
+    'is shared by two workers, and finished by the one that lives',
+    async (context) => {
+      const { system, stopMidway } = await start('servers', context);
+      await system.startProgram('agent-worker 2');
+      const finish = await stopMidway(4);
+      await system.stopProgram('agent-worker', 'SIGKILL');
+      expect(await finish()).toEqual({ ...WHOLE, askedTwice: 2 });
+    },
+  );
 
   it.skipIf(lacks('servers'))('outlives an emptied Redis', async (context) => {
     const { system, stopMidway } = await start('servers', context);
     const finish = await stopMidway(2);
     const redis = new Redis(system.env.REDIS_URL!);
     await redis.flushdb().finally(() => redis.disconnect());
-    await finish(0);
+    expect(await finish()).toEqual({ ...WHOLE, askedTwice: 0 });
   });
 
   for (const stores of STORES) {

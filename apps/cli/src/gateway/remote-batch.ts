@@ -1,3 +1,4 @@
+import { followJob, type GatewayHttp } from '@maestrosmith/client/transport';
 import {
   type BatchEstimate,
   type BatchRequest,
@@ -8,8 +9,6 @@ import {
   type Page,
   type Progress,
 } from '@maestrosmith/contracts';
-import type { GatewayHttp } from './http.ts';
-import { followJob } from './job-events.ts';
 import { noResultError } from './remote-job.ts';
 
 const CASES_PER_PAGE = 500;

@@ -1,8 +1,8 @@
 import { workspaceOf } from '@maestrosmith/agent';
 import { packRun } from '@maestrosmith/agent/project';
+import type { GatewayHttp } from '@maestrosmith/client/transport';
 import type { Diagnosis, EngineName, HealOrderBody, HealResult } from '@maestrosmith/contracts';
 import type { PatrolRequest, RunRequest } from '@maestrosmith/drivers';
-import type { GatewayHttp } from './http.ts';
 import { type JobControl, resultOfJob } from './remote-job.ts';
 import { orderOf, targetOf } from './remote-run.ts';
 

@@ -1,3 +1,4 @@
+import { followJob, type GatewayHttp } from '@maestrosmith/client/transport';
 import {
   isRunEvent,
   type Job,
@@ -7,8 +8,6 @@ import {
   type StoredArtifact,
 } from '@maestrosmith/contracts';
 import type { RunControl } from '@maestrosmith/drivers';
-import type { GatewayHttp } from './http.ts';
-import { followJob } from './job-events.ts';
 
 export interface JobControl extends RunControl {
   onProgress?(message: string): void;
