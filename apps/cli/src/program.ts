@@ -37,8 +37,8 @@ function withTarget(command: Command): Command {
 
 /** Each command's code is loaded when it is called, so that none pays for another's libraries. */
 function defineCommands(program: Command, terminal: Terminal, report: (outcome: Outcome) => Promise<void>): void {
-  const command = (usage: string, description: string): Command =>
-    program.command(usage).description(description).option('--json', 'print one JSON object and nothing else');
+  const command = (usage: string, description: string, parent = program): Command =>
+    parent.command(usage).description(description).option('--json', 'print one JSON object and nothing else');
 
   command('extract <root>', "list the widget identifiers in a Flutter app's Dart source")
     .option('--out <file>', 'write the registry here, and not to standard output')
@@ -165,6 +165,26 @@ function defineCommands(program: Command, terminal: Terminal, report: (outcome: 
   command('devices', 'list the browser and the phones that flows can run on').action(async () =>
     report(await (await import('./commands/devices.ts')).devices(terminal)),
   );
+
+  command('doctor', 'say what this machine lacks, and how to get it')
+    .option('--server <url>', 'check this gateway, its workers and MAESTROSMITH_TOKEN, and not the stores')
+    .option('--data-dir <dir>', 'holds the embedded database, the token and the key', '.maestrosmith')
+    .action(async (options) => report(await (await import('./commands/doctor.ts')).doctor(options, terminal)));
+
+  program
+    .command('mcp [dir]')
+    .description('serve the tools over MCP on standard input and output; by default for FLUTTER_PROJECT, else here')
+    .option('--project <dir>', 'the same as [dir]')
+    .option('--registry <file>', "by default the project's maestro_registry.json, else its Dart source")
+    .option('--headed', "show the browser's window")
+    .action(async (dir, options) => (await import('./commands/mcp.ts')).mcp(dir, options, terminal));
+
+  const skill = program.command('skill').description('teach a coding agent to write, run, diagnose and heal tests');
+  command('install [dir]', 'put the Agent Skill into a project, or bring it up to date', skill)
+    .option('--skills-dir <dir>', 'where the agent looks for skills', '.claude/skills')
+    .option('--force', 'replace a skill that was changed by hand, and keep it as .bak')
+    .action(async (dir = '.', options) => report((await import('./commands/skill.ts')).install(dir, options)));
+  command('show', 'print the skill', skill).action(async () => report((await import('./commands/skill.ts')).show()));
 
   command('serve', 'start the gateway and the workers')
     .option('--port <number>', 'by default 4100; 0 takes a free one')

@@ -25,6 +25,11 @@ export interface TestResult {
   error?: string;
 }
 
+export interface ChatScreenshot {
+  jobId: string;
+  name: string;
+}
+
 /** A job that the chat follows. */
 export interface ChatActivity {
   toolCallId: string;
@@ -32,14 +37,14 @@ export interface ChatActivity {
   jobId: string;
   status: 'running' | 'succeeded' | 'failed' | 'cancelled';
   lines: string[];
-  /** Addresses under the gateway, which need the caller's token. */
+  /** Names among the job's artifacts. */
   screenshots: string[];
 }
 
 export const chatQuestionSchema = z.object({
   verb: z.enum(['run', 'diagnose', 'fix']),
-  /** What is missing: one of `tests`, or the place to run them all. */
-  asks: z.enum(['test', 'target']),
+  /** What is missing: one of `tests`, or the place to run them all. After a list, `tests` are what "them" means. */
+  asks: z.enum(['test', 'target', 'nothing']),
   tests: z.array(z.string()).max(5000),
 });
 export type ChatQuestion = z.infer<typeof chatQuestionSchema>;

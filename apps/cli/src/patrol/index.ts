@@ -1,10 +1,10 @@
 import {
+  applyPatrolFix,
   diagnosePatrol,
-  type Engine,
   healPatrol,
   type PatrolAccess,
-  type WritableFiles,
-  type WriteScope,
+  type PatrolHealing,
+  type UntriedFix,
 } from '@maestrosmith/agent';
 import { diskTree } from '@maestrosmith/agent/project';
 import type { Diagnosis, HealResult } from '@maestrosmith/contracts';
@@ -21,11 +21,9 @@ export interface PatrolWork {
   control: RunControl;
 }
 
-export interface PatrolHealWork extends PatrolWork {
-  engine: Engine;
-  files: WritableFiles;
-  scope: WriteScope;
-  confirm(diff: string, approval: string): Promise<boolean>;
+export interface PatrolHealWork extends PatrolWork, Omit<PatrolHealing, 'test' | 'access' | 'context'> {
+  /** A fix that an earlier heal left untried, to go on from. */
+  approved?: UntriedFix;
 }
 
 function accessTo(patrol: Patrol, { target, control }: PatrolWork): PatrolAccess {
@@ -46,8 +44,9 @@ export async function diagnosePatrolTest(file: string, work: PatrolWork): Promis
 
 export async function healPatrolTest(file: string, work: PatrolHealWork): Promise<HealResult> {
   const { patrol, test } = locate(file, work.terminal);
-  const { engine, files, confirm, control } = work;
+  const { engine, files, confirm, control, plainRenames, approved } = work;
   const scope = { ...work.scope, folders: [...work.scope.folders, patrol.testFolder] };
   const context = { signal: control.signal };
-  return healPatrol({ test, access: accessTo(patrol, work), engine, files, scope, confirm, context });
+  const healing = { test, access: accessTo(patrol, work), engine, files, scope, confirm, plainRenames, context };
+  return approved ? applyPatrolFix(healing, approved) : healPatrol(healing);
 }

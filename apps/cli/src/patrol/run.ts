@@ -31,6 +31,16 @@ function starterOf(file: string, { target, terminal, control, gateway }: PatrolR
   return () => patrol.run(request, control);
 }
 
+export function joinReports(all: RunReport, { status, durationMs, flows, events }: RunReport): RunReport {
+  return {
+    ...all,
+    status: all.status === 'passed' ? status : 'failed',
+    durationMs: all.durationMs + durationMs,
+    flows: [...all.flows, ...flows],
+    events: [...all.events, ...events],
+  };
+}
+
 /** One after another, in one report. Every name is checked before the first build starts. */
 export async function runPatrolTests([file = '', ...others]: string[], work: PatrolRun): Promise<RunReport> {
   if (![file, ...others].every(isPatrolTest) || work.target.executor === 'maestro') {
@@ -41,14 +51,7 @@ export async function runPatrolTests([file = '', ...others]: string[], work: Pat
   let all = await first();
   for (const start of rest) {
     if (work.control.signal.aborted) return { ...all, status: 'failed' };
-    const { status, durationMs, flows, events } = await start();
-    all = {
-      ...all,
-      status: all.status === 'passed' ? status : 'failed',
-      durationMs: all.durationMs + durationMs,
-      flows: [...all.flows, ...flows],
-      events: [...all.events, ...events],
-    };
+    all = joinReports(all, await start());
   }
   return all;
 }

@@ -25,6 +25,7 @@ ${PRINCIPLES}
 \`\`\`sh
 maestrosmith tests --json      # name, kind, tags and file of each
 maestrosmith devices --json
+maestrosmith doctor            # what this machine lacks
 \`\`\`
 
 ## Write a Maestro flow
@@ -83,7 +84,8 @@ maestrosmith run .maestro --include-tags no-auth --device emulator-5554 --json
 maestrosmith run patrol_test/settings_test.dart --device emulator-5554 --json
 \`\`\`
 
-Read \`status\`, and each flow's \`status\`, \`durationMs\` and \`error\`. For the Patrol tests of a tag, pass their files from
+Read \`status\`, and each flow's \`status\`, \`durationMs\` and \`error\`. With no server up, \`--url build/web\` opens a built app.
+For the Patrol tests of a tag, pass their files from
 the list. Flows and Patrol tests go in separate calls. Patrol builds the app first, which takes minutes: allow for that,
 and start one run at a time.
 

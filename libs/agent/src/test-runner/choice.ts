@@ -14,6 +14,8 @@ const FILLER = wordSet(`the a an my our your of for with in that which are is me
   currently all every each everything whole entire full any tag tagged labelled labeled marked as here to up patrol maestro stored`);
 const BACK = wordSet('it them that this those these again same last previous latest run time');
 const FAILED = wordSet('failed failing failure fail broken red error problem issue');
+/** Said of a test, and seldom part of its name. */
+const TRIMMINGS = wordSet('screen page feature broken failing failed flaky red');
 const NEGATIONS = wordSet('no non not without');
 const MANY = /\b(?:all|every|each|everything|tests|flows|scripts|cases|ones|suite)\b/i;
 const BY_TAG = /\b(?:tag(?:s|ged)?|label+ed|marked)\b|(?:^| )[@#]\w/i;
@@ -67,8 +69,12 @@ function chooseOne<Test extends ChatTest>(text: string, all: Test[], many: boole
       key ? telling(tag).join('') === key : text.toLowerCase().split(/[ @#]/).includes(tag.toLowerCase()),
     ),
   );
-  if (tagged.length > 0 && (many || BY_TAG.test(text))) return { tests: tagged };
   const named = key ? tests.filter((test) => namesOf(test).some((name) => telling(name).join('') === key)) : [];
+  // A tag by itself is a group, and "the smoke test" is one of it.
+  const isBareTag = named.length === 0 && !/\b(?:test|flow|one)\b/i.test(text);
+  if (tagged.length > 0 && (many || isBareTag || BY_TAG.test(text))) return { tests: tagged };
+  // Signs that make no word would else leave "run 🙂 tests" meaning them all.
+  if (named.length === 0 && said.length === 0 && /[^\w\s,.'"!?-]/.test(text)) return { unknown: text };
   if (named.length === 0 && tagged.length === 0 && said.every((word) => BACK.has(word) || FAILED.has(word))) {
     if (said.some((word) => FAILED.has(word))) return { refers: 'failed' };
     if (many && !said.some((word) => word !== 'again' && word !== 'run') && !/\b(?:that|this)\b/i.test(text))
@@ -84,6 +90,8 @@ function chooseOne<Test extends ChatTest>(text: string, all: Test[], many: boole
       ? [...new Set([...named, ...partly])]
       : [named, tagged, partly].find(({ length }) => length);
   if (found) return many ? { tests: found } : settle(found);
+  const core = words.filter((word) => !TRIMMINGS.has(word));
+  if (!many && core.length > 0 && core.length < words.length) return chooseOne(`${core.join(' ')} test`, tests, false);
   const known = tests.flatMap(({ name, tags }) => [name, ...tags]);
   const near = closest(
     key,
@@ -93,6 +101,7 @@ function chooseOne<Test extends ChatTest>(text: string, all: Test[], many: boole
 }
 
 function chooseSeveral<Test extends ChatTest>(text: string, tests: Test[]): Choice<Test> {
+  if (/^(?:them all|all of them)$/i.test(text)) return { tests };
   const many = MANY.test(text);
   // A name may have "and" in it.
   const whole = chooseOne(text, tests, many);
@@ -126,5 +135,5 @@ export function chooseAmong<Test extends ChatTest>(text: string, offered: Test[]
   const byName = word === 'last' ? offered.length - 1 : ORDINALS.indexOf(word);
   const picked = offered[/^\d+(?:st|nd|rd|th)?$/.test(word) ? Number.parseInt(word) - 1 : byName];
   if (picked) return { tests: [picked] };
-  return /^(?:both|all)(?: of them)?$/.test(word) ? { tests: offered } : choose(text, offered);
+  return /^(?:(?:both|all)(?: of them)?|them all)$/.test(word) ? { tests: offered } : choose(text, offered);
 }

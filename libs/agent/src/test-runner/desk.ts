@@ -2,6 +2,7 @@ import { randomUUID } from 'node:crypto';
 import {
   type ChatActivity,
   type ChatQuestion,
+  type ChatScreenshot,
   type ChatState,
   type Device,
   isFinal,
@@ -51,8 +52,11 @@ export interface ToolOutcome {
 /** One call of a tool. */
 export interface Call {
   id: string;
-  /** The addresses of its screenshots, under `/api`. */
-  screenshots: string[];
+  screenshots: ChatScreenshot[];
+}
+
+function pathOf({ jobId, name }: ChatScreenshot): string {
+  return `/jobs/${jobId}/artifacts/${name.split('/').map(encodeURIComponent).join('/')}`;
 }
 
 export type App = AppOptions & { target: Target };
@@ -127,12 +131,13 @@ export class Desk {
       if (signal.aborted || !(error instanceof MaestroSmithError)) throw error;
       return { result: { error: { code: error.code, message: error.message } }, text: error.message, failed: true };
     });
-    const wanted = [...new Set(call.screenshots)].slice(-MAX_SCREENSHOTS);
-    const images = await Promise.all(wanted.map((path) => api.download(path).catch(() => [])));
+    const byPath = [...new Map(call.screenshots.map((shot) => [pathOf(shot), shot]))].slice(-MAX_SCREENSHOTS);
+    const images = (await Promise.all(byPath.map(([path]) => api.download(path).catch(() => [])))).flat();
+    const result = { ...outcome.result, ...(byPath.length > 0 && { screenshots: byPath.map(([, shot]) => shot) }) };
     stage.toolResult(
       id,
-      outcome.result,
-      images.flat().filter(({ length }) => length <= MAX_SCREENSHOT_BYTES),
+      result,
+      images.filter(({ length }) => length <= MAX_SCREENSHOT_BYTES),
     );
     return outcome;
   }
@@ -175,9 +180,8 @@ export class Desk {
     let lines = 0;
     for await (const event of api.follow(activity.jobId, signal)) {
       if (event.type === 'artifact' && event.contentType === 'image/png') {
-        const path = artifactPath(activity.jobId, event.name);
-        call.screenshots.push(path);
-        add(`${at}/screenshots/-`, `/api${path}`);
+        call.screenshots.push({ jobId: activity.jobId, name: event.name });
+        add(`${at}/screenshots/-`, event.name);
       }
       if (isFinal(event.type)) add(`${at}/status`, event.type);
       const line = isRunEvent(event) ? lineOf(event) : event.childId === undefined ? event.message : undefined;
@@ -185,8 +189,4 @@ export class Desk {
       add(`${at}/lines/-`, lines < MAX_LINES ? line : `The rest is at /api/jobs/${activity.jobId}/events.`);
     }
   }
-}
-
-export function artifactPath(jobId: string, name: string): string {
-  return `/jobs/${jobId}/artifacts/${name.split('/').map(encodeURIComponent).join('/')}`;
 }

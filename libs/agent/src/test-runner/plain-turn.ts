@@ -59,13 +59,15 @@ async function act(desk: Desk, verb: Verb, choice: Choice<ShelvedTest>, place?: 
   });
   const args = { tests: tests.map(({ id }) => id), ...(place !== undefined && { target: place }) };
   const outcome = await desk.use(TOOL_OF[verb], args, async (call) => carryOut(desk, call, verb, wish()));
-  return { ...outcome, stop: outcome.failed === true || desk.state.question !== undefined };
+  return { ...outcome, stop: outcome.failed === true || (desk.state.question?.asks ?? 'nothing') !== 'nothing' };
 }
 
 async function list(desk: Desk, subject: string): Promise<Reply> {
   const { tests: all } = await desk.shelf();
   const choice = choose(`all ${subject.replace(/\b(?:run|list|project|app|got|written)\b/gi, '')}`, all);
-  const outcome = await desk.use(TOOL_OF.list, {}, () => listTests(desk, 'tests' in choice ? choice.tests : all));
+  const tests = 'tests' in choice ? choice.tests : all;
+  const outcome = await desk.use(TOOL_OF.list, {}, () => listTests(desk, tests));
+  desk.ask('run', 'nothing', tests);
   return 'unknown' in choice && all.length > 0
     ? { text: `${describeUnknown({ ...choice, unknown: subject })} There are ${outcome.text}` }
     : outcome;
@@ -92,7 +94,10 @@ async function grant(desk: Desk, wish: Wish, question: ChatQuestion | undefined)
   if (question && offered.length > 0 && (verb ?? question.verb) === question.verb) {
     if (question.asks === 'target' && place !== undefined && 'refers' in choice)
       return act(desk, question.verb, { tests: offered }, place);
-    const answer = question.asks === 'test' ? chooseAmong(subject, offered) : undefined;
+    if (question.asks === 'nothing' && verb && /^(?:them|those|these)\b/i.test(subject))
+      return act(desk, verb, { tests: offered }, place);
+    const isAnswer = question.asks === 'test' || (question.asks === 'nothing' && verb !== undefined);
+    const answer = isAnswer ? chooseAmong(subject, offered) : undefined;
     // With a verb, words that name a test by themselves are a new request.
     if (answer && 'tests' in answer && !(verb && 'tests' in choice)) return act(desk, question.verb, answer, place);
   }
@@ -111,7 +116,7 @@ export async function plainTurn(
   question: ChatQuestion | undefined,
 ): Promise<ToolOutcome['confirmation']> {
   for (const wish of readWishes(message, await desk.devices())) {
-    const { text, confirmation, stop } = await grant(desk, wish, question);
+    const { text, confirmation, stop } = await grant(desk, wish, desk.state.question ?? question);
     desk.parts.stage.say(text);
     if (confirmation ?? stop) return confirmation;
   }

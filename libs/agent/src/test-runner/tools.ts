@@ -1,6 +1,6 @@
 import { type Diagnosis, type Job, MaestroSmithError, type Target, type TestResult } from '@maestrosmith/contracts';
 import { resultsOf } from '../run-text.ts';
-import { type App, artifactPath, type Call, type Desk, type ToolOutcome } from './desk.ts';
+import type { App, Call, Desk, ToolOutcome } from './desk.ts';
 import { askForPlace, describePlace } from './places.ts';
 import { describeFailure, describeResults, describeTests, plural } from './reports.ts';
 import type { ShelvedTest } from './shelf.ts';
@@ -96,7 +96,7 @@ async function postMortem(
 /** From the report of the run that failed, so a flow's steps are not done to the app again. */
 async function diagnosesOf(desk: Desk, call: Call, test: ShelvedTest, runId: string): Promise<Diagnosis[]> {
   const { data } = await desk.parts.api.call<{ data: Diagnosis[] }>(`GET /jobs/${runId}/diagnosis`);
-  for (const { screenshot } of data) if (screenshot) call.screenshots.push(artifactPath(runId, screenshot));
+  for (const { screenshot } of data) if (screenshot) call.screenshots.push({ jobId: runId, name: screenshot });
   const [first, ...others] = data;
   if (!first || test.kind !== 'patrol' || ['environment', 'invalid_test'].includes(first.cause)) return data;
   return [await postMortem(desk, call, test, runId, first), ...others];

@@ -14,7 +14,7 @@ const OPENING =
 const CLOSING = /[\s,](?:please|pls|thanks|thank you|for me|now|if (?:it|they|any|anything) fails?|if needed)$/i;
 const ACTS = String.raw`(?:re-?)?run|fix|heal|repair|diagnose|explain|tell me why|list`;
 const NEXT_WISH = new RegExp(
-  String.raw`(?:[,.;?] |,? and |,? then |,? and then )(?=(?:if [\w ]{1,20}, )?(?:${ACTS})\b)`,
+  String.raw`(?<!\bif [\w ]{1,20})(?:[,.;?] |,? and |,? then |,? and then )(?=(?:if [\w ]{1,20}, )?(?:${ACTS})\b)`,
   'i',
 );
 const CONDITION = /^if [\w ]{1,20}, /i;
@@ -34,7 +34,7 @@ const FORMS: [Verb, RegExp][] = [
   [
     'diagnose',
     new RegExp(
-      String.raw`^(?:explain |show me |find out )?(?:why|how come)\b(?: (?:did|does|do|is|are|was|were|has|have)(?:n't)?\b)?(.*?)(?: ${FAILS})?$`,
+      String.raw`^(?:explain |show me |find out )?(?:why|how come)\b(?: (?:did|does|do|is|are|was|were|has|have)(?:n't)?\b)?(.*?)(?: (?:keeps?|still|just))?(?: ${FAILS})?$`,
       'i',
     ),
   ],

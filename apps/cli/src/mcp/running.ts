@@ -1,0 +1,95 @@
+import { existsSync, readFileSync } from 'node:fs';
+import path from 'node:path';
+import { diagnoseFlow } from '@maestrosmith/agent';
+import { readCatalog } from '@maestrosmith/agent/project';
+import type { Diagnosis, FlowReport, RunReport } from '@maestrosmith/contracts';
+import type { FileTree } from '@maestrosmith/flow';
+import { registryHistory } from '../healing/registry-history.ts';
+import { diagnosePatrolTest, isPatrolTest } from '../patrol/index.ts';
+import { joinReports, runPatrolTests } from '../patrol/run.ts';
+import type { RunFolder } from '../runs/run-folder.ts';
+import { testsOf } from './authoring.ts';
+import type { Answer, Arguments, Call } from './tools.ts';
+import { type Workbench, wrongCall } from './workbench.ts';
+
+const MAX_LOG_LINES = 20;
+const UNSAVED = 'unsaved-flow.yaml';
+
+export function picturesIn(folder: RunFolder, names: (string | undefined)[]): Uint8Array[] {
+  return names.flatMap((name) => (name && existsSync(folder.fileOf(name)) ? [readFileSync(folder.fileOf(name))] : []));
+}
+
+function withFile(tree: FileTree, file: string, text: string): FileTree {
+  return {
+    ...tree,
+    kindOf: (other) => (other === file ? 'file' : tree.kindOf(other)),
+    read: (other, limit) => (other === file ? Buffer.from(text) : tree.read(other, limit)),
+  };
+}
+
+/** A whole report has every step and screen, which would crowd a model's context. */
+function briefly({ file, name, status, durationMs, error, failure, warnings }: FlowReport): object {
+  return { file, name, status, durationMs, error, step: failure?.at, nearest: failure?.nearest, warnings };
+}
+
+function filesOf(bench: Workbench, { paths, tag, yaml }: Arguments<'run'>): string[] {
+  if ([paths, tag, yaml].filter((given) => given !== undefined).length !== 1)
+    throw wrongCall('Give one of "paths", "tag" and "yaml".');
+  if (yaml !== undefined) return [path.join(bench.project.root, UNSAVED)];
+  const names = paths ?? testsOf(bench, tag).map(({ file }) => file);
+  if (names.length === 0) throw wrongCall(`No test has the tag "${tag}". list_tests gives the tags.`);
+  return names.map((name) => bench.testFile(name));
+}
+
+export async function run(bench: Workbench, args: Arguments<'run'>, call: Call): Promise<Answer> {
+  const { project, terminal, runner } = bench;
+  const [files, target, { control, folder }] = [filesOf(bench, args), bench.targetOf(args), bench.controlFor(call)];
+  const [inDart, paths] = [files.filter(isPatrolTest), files.filter((file) => !isPatrolTest(file))];
+  const reports: RunReport[] = [];
+  if (paths.length > 0) {
+    const tree =
+      args.yaml === undefined ? project.tree : withFile(project.tree, path.join(project.root, UNSAVED), args.yaml);
+    reports.push(
+      await runner.run(
+        { ...target, tree, root: project.root, paths, catalog: readCatalog(bench.registryFile()) },
+        control,
+      ),
+    );
+  }
+  call.signal.throwIfAborted();
+  // Beside flows, an address is meant for those.
+  const forPatrol =
+    paths.length > 0 && target.url !== undefined ? { ...target, url: undefined, device: 'web' } : target;
+  if (inDart.length > 0) reports.push(await runPatrolTests(inDart, { target: forPatrol, terminal, control }));
+  const report = reports.reduce(joinReports);
+  const html = folder.exists ? project.nameOf(folder.writeHtml(report)) : undefined;
+  return {
+    result: { status: report.status, durationMs: report.durationMs, flows: report.flows.map(briefly), report: html },
+    images: picturesIn(
+      folder,
+      report.flows.map(({ failure }) => failure?.screenshot),
+    ),
+  };
+}
+
+export function shown({ project }: Workbench, folder: RunFolder, { screenshot, logs, ...rest }: Diagnosis): Diagnosis {
+  return {
+    ...rest,
+    logs: logs.slice(-MAX_LOG_LINES),
+    screenshot: screenshot && project.nameOf(folder.fileOf(screenshot)),
+  };
+}
+
+export async function diagnose(bench: Workbench, args: Arguments<'diagnose'>, call: Call): Promise<Answer> {
+  const { project, terminal, runner } = bench;
+  const [file, target, { control, folder }] = [bench.testFile(args.test), bench.targetOf(args), bench.controlFor(call)];
+  const registry = bench.registryFile(args.registry);
+  const known = { catalog: readCatalog(registry), history: registryHistory({ registry }) };
+  const found = await (isPatrolTest(file)
+    ? diagnosePatrolTest(file, { target, terminal, control })
+    : diagnoseFlow(
+        { tree: project.tree, root: project.root, file, ...known },
+        runner.access({ ...target, catalog: known.catalog }, control),
+      ));
+  return { result: shown(bench, folder, found), images: picturesIn(folder, [found.screenshot]) };
+}
