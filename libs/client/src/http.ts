@@ -34,7 +34,7 @@ export class GatewayHttp {
     const response = await fetch(`${this.url}/api/${route}`, {
       method,
       headers: { authorization: `Bearer ${this.#token}`, 'content-type': 'application/json', ...headers },
-      body: body instanceof Uint8Array ? body : JSON.stringify(body),
+      body: body instanceof Uint8Array ? (body as Uint8Array<ArrayBuffer>) : JSON.stringify(body),
       signal,
     }).catch((cause: unknown) => {
       signal?.throwIfAborted();

@@ -27,3 +27,4 @@ export { type ClientOptions, MaestroSmith } from './client.ts';
 export { JobHandle } from './job-handle.ts';
 export { Project } from './project.ts';
 export type * from './shapes.ts';
+export { type JobEndedWebhook, verifyWebhook, webhookSignature } from './webhooks.ts';

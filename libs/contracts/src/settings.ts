@@ -40,15 +40,26 @@ const settingsSchema = z.object({
     .string()
     .min(16, 'must have at least 16 characters; make one with "openssl rand -hex 32"')
     .optional(),
+  MAESTROSMITH_OLD_ENCRYPTION_KEYS: list.default([]),
   MAESTROSMITH_ALLOWED_TARGETS: list.pipe(z.array(httpUrl)).default([]),
   MAESTROSMITH_ALLOWED_GITLAB_HOSTS: list.default([]),
   MAESTROSMITH_GITLAB_TIMEOUT_SECONDS: positive.max(3600).default(20),
   MAESTROSMITH_DEV_MODE: flag.default(false),
   MAESTROSMITH_HOST: z.string().default('127.0.0.1'),
   MAESTROSMITH_PORT: portSchema.default(4100),
+  MAESTROSMITH_HEALTH_PORT: portSchema.optional(),
   MAESTROSMITH_LOG_LEVEL: z.enum(['fatal', 'error', 'warn', 'info', 'debug', 'trace', 'silent']).optional(),
   MAESTROSMITH_CONCURRENCY: positive.int().default(8),
   MAESTROSMITH_WAIT_SECONDS: positive.max(3600).default(300),
+  MAESTROSMITH_JOB_DEADLINE_SECONDS: positive.max(30 * 86_400).default(86_400),
+  MAESTROSMITH_KEEP_JOBS_DAYS: positive.max(36_500).default(90),
+  MAESTROSMITH_KEEP_FILES_DAYS: positive.max(36_500).default(30),
+  MAESTROSMITH_REQUESTS_PER_MINUTE: positive.int().default(60_000),
+  MAESTROSMITH_MAX_EVENT_STREAMS: positive.int().default(2000),
+  MAESTROSMITH_WEBHOOK_URL: httpUrl
+    .refine((url) => !/^[^/]*\/\/[^/]*@/.test(url), 'must not hold a user name')
+    .optional(),
+  MAESTROSMITH_WEBHOOK_SECRET: z.string().min(16, 'must have at least 16 characters').optional(),
   MAESTROSMITH_MODEL: z.string().default('claude-sonnet-5-6'),
   MAESTROSMITH_MODEL_PRICES: pricesByModel.default({}),
   MAESTROSMITH_MODEL_TIMEOUT_SECONDS: positive.max(3600).default(180),

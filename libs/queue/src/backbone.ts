@@ -3,10 +3,14 @@ import { openStore, type Store } from '@maestrosmith/store';
 import type { Logger } from 'pino';
 import { Doorbell, JobEvents } from './events.ts';
 import { JobBoard } from './job-board.ts';
+import { Meter } from './meter.ts';
 import { openPostgresTransport } from './postgres-transport.ts';
 import { openRedisTransport } from './redis-transport.ts';
 import { RegistryCache } from './registry-cache.ts';
+import { repeat } from './repeat.ts';
 import type { Transport } from './transport.ts';
+
+const FLUSH_EVERY_MS = 1000;
 
 export interface Service {
   close(): Promise<void>;
@@ -22,6 +26,7 @@ export interface Backbone extends Service {
   events: JobEvents;
   board: JobBoard;
   registries: RegistryCache;
+  meter: Meter;
 }
 
 /** Connects to `DATABASE_URL`, and to `REDIS_URL` if it is set. Without Redis, PostgreSQL carries the queues too. */
@@ -35,7 +40,8 @@ export async function openBackbone(
     'DATABASE_URL',
     'a service that runs alone needs PostgreSQL ("maestrosmith serve" does not)',
   );
-  const store = await openStore(databaseUrl);
+  const meter = new Meter();
+  const store = await openStore(databaseUrl, (call) => meter.modelCalled(call));
   const doorbell = new Doorbell();
   const hooks = {
     onEvent: (jobId: string) => doorbell.ring(jobId),
@@ -48,8 +54,17 @@ export async function openBackbone(
     await store.close();
     throw error;
   });
-  const events = new JobEvents({ transport, store, doorbell, logger });
-  const board = new JobBoard({ store, transport, events, now });
+  const events = new JobEvents({ transport, store, doorbell, logger, meter });
+  const board = new JobBoard({
+    store,
+    transport,
+    events,
+    now,
+    notify: settings.MAESTROSMITH_WEBHOOK_URL !== undefined,
+  });
+  const flush = (): Promise<void> => meter.flush((amounts) => store.totals.add(amounts));
+  const complain = (error: unknown): void => logger.warn({ err: error }, 'metrics not saved');
+  const flushes = repeat(FLUSH_EVERY_MS, flush, complain);
   return {
     settings,
     logger,
@@ -59,7 +74,9 @@ export async function openBackbone(
     events,
     board,
     registries: new RegistryCache(store, transport),
+    meter,
     async close() {
+      await flushes.close().then(flush).catch(complain);
       await board.close();
       await transport.close();
       await store.close();

@@ -3,6 +3,7 @@ import { type DeviceJobKind, MaestroSmithError, type Progress } from '@maestrosm
 import type { ClaimedJob } from '@maestrosmith/store';
 import type { Backbone } from './backbone.ts';
 import { type Limits, withinLimits } from './job-limits.ts';
+import { patiently } from './patience.ts';
 import type { Handler, JobContext, Outcome } from './worker.ts';
 
 const MAX_ARTIFACT_MEGABYTES = 200;
@@ -33,7 +34,8 @@ function artifactSaver({ store }: Backbone, jobId: string): DeviceJobContext['sa
       throw new MaestroSmithError('PAYLOAD_TOO_LARGE', message);
     }
     bytesSaved += bytes.length;
-    await store.artifacts.save(jobId, name, CONTENT_TYPES[path.extname(name)] ?? 'application/octet-stream', bytes);
+    const contentType = CONTENT_TYPES[path.extname(name)] ?? 'application/octet-stream';
+    await patiently(store, () => store.artifacts.save(jobId, name, contentType, bytes));
   };
 }
 

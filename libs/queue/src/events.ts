@@ -3,6 +3,7 @@ import { isFinal, type Job, type JobEvent, type StepPlace } from '@maestrosmith/
 import type { Store } from '@maestrosmith/store';
 import type { Logger } from 'pino';
 import { EventWriter } from './event-writer.ts';
+import type { Meter } from './meter.ts';
 import type { Transport } from './transport.ts';
 
 /** How often a follower looks at the record unprompted, in case a notification was lost. */
@@ -69,8 +70,10 @@ export class JobEvents {
   private readonly transport: Transport;
   private readonly store: Store;
   private readonly logger: Logger;
+  private readonly meter: Meter;
 
-  constructor(parts: { transport: Transport; store: Store; doorbell: Doorbell; logger: Logger }) {
+  constructor(parts: { transport: Transport; store: Store; doorbell: Doorbell; logger: Logger; meter: Meter }) {
+    this.meter = parts.meter;
     this.transport = parts.transport;
     this.store = parts.store;
     this.doorbell = parts.doorbell;
@@ -79,6 +82,7 @@ export class JobEvents {
 
   /** Tells followers of a job's status. It never fails the job: the record has the status anyway. */
   async announce(job: Job): Promise<void> {
+    if (isFinal(job.status)) this.meter.jobEnded(job);
     await this.transport.appendEvent(job.id, JSON.stringify(statusEvent(job))).catch((error: unknown) => {
       this.logger.warn({ err: error, jobId: job.id, requestId: job.requestId }, 'event not published');
     });

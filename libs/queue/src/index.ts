@@ -21,3 +21,8 @@ export { recordHeal } from './heal-input.ts';
 export { approveHeal, rejectHeal } from './heal-review.ts';
 export { listTests, patrolDevice } from './patrol-routing.ts';
 export { applyImpact, scriptCoverage, scriptImpact, type Upgrade } from './script-impact.ts';
+export { storesDown } from './health.ts';
+export { keepHouse } from './housekeeping.ts';
+export { exposeTotals } from './meter.ts';
+export { isUp, patiently } from './patience.ts';
+export { sendWebhooks } from './webhooks.ts';

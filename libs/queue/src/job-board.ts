@@ -8,21 +8,16 @@ import {
   rootCause,
   type ServiceJobKind,
 } from '@maestrosmith/contracts';
-import type { NewJob, Repositories, Store } from '@maestrosmith/store';
+import type { NewJob, Repositories, Store, UnheldJob } from '@maestrosmith/store';
 import { cutOffMessage } from './cut-off.ts';
 import { deviceQueue, isExclusive, noDeviceError } from './devices.ts';
 import type { JobEvents } from './events.ts';
 import type { AnyQueueName, TicketQueue, Transport } from './transport.ts';
 
-// Attempts cover a store that fails in mid-job. A handler's own failure ends the job at once.
-const TICKET_OPTIONS = {
-  attempts: 5,
-  backoff: { type: 'exponential', delay: 1000 },
-  removeOnComplete: true,
-  removeOnFail: 1000,
-};
-/** For batches and their cases. Whatever is lost is queued again from the record, under the same id. */
+/** Whatever is lost is queued again from the record, under the same id. */
 export const REPLACEABLE_TICKET = { removeOnComplete: true, removeOnFail: true };
+// Attempts cover a store that fails in mid-job. A handler's own failure ends the job at once.
+const TICKET_OPTIONS = { ...REPLACEABLE_TICKET, attempts: 5, backoff: { type: 'exponential', delay: 500 } };
 const WORKER_CHECK_MS = 1000;
 
 export interface Submission<Kind extends JobKind = JobKind> extends NewJob<Kind> {
@@ -53,8 +48,11 @@ export class JobBoard {
   private readonly transport: Transport;
   private readonly events: JobEvents;
   private readonly now: () => Date;
+  private readonly notify: boolean;
 
-  constructor(parts: { store: Store; transport: Transport; events: JobEvents; now: () => Date }) {
+  /** With `notify`, a webhook is owed for each job that is no part of another. */
+  constructor(parts: { store: Store; transport: Transport; events: JobEvents; now: () => Date; notify?: boolean }) {
+    this.notify = parts.notify ?? false;
     this.store = parts.store;
     this.transport = parts.transport;
     this.events = parts.events;
@@ -76,15 +74,12 @@ export class JobBoard {
 
   /** Records a job and queues it. A repeated idempotency key gives the first request's job. */
   async submit(request: Submission): Promise<Job> {
-    const job = await this.record(request);
+    const queue = queueOf(request);
+    const job = await this.record({ ...request, queue, notify: this.notify && request.parentId === undefined });
     if (!job) return (await this.store.jobs.repeatOf(request)) ?? this.submit(request);
     try {
       await this.events.announce(job);
-      const queue = await this.queue(queueOf(request));
-      // With each job, as an emptied Redis has forgotten it.
-      if (job.device !== undefined && isExclusive(job.device)) await queue.setGlobalConcurrency(1);
-      const options = job.kind === 'batch' ? REPLACEABLE_TICKET : TICKET_OPTIONS;
-      await queue.add(job.kind, { jobId: job.id, requestId: job.requestId }, { ...options, jobId: job.id });
+      await this.enqueue(queue, [job], job.device);
       return job;
     } catch (cause) {
       await this.store.jobs.withdraw(job.id);
@@ -93,6 +88,17 @@ export class JobBoard {
         `${this.transport.name} did not take the job (${rootCause(cause)}). Try again when it is back.`,
       );
     }
+  }
+
+  /** Gives each job a ticket, unless it has one. */
+  async enqueue(name: AnyQueueName, jobs: UnheldJob[], device?: string): Promise<void> {
+    const queue = await this.queue(name);
+    // Each time, as an emptied Redis has forgotten it.
+    if (device !== undefined && isExclusive(device)) await queue.setGlobalConcurrency(1);
+    const options = name === 'batch' ? REPLACEABLE_TICKET : TICKET_OPTIONS;
+    await Promise.all(
+      jobs.map(({ id: jobId, kind, requestId }) => queue.add(kind, { jobId, requestId }, { ...options, jobId })),
+    );
   }
 
   /** The job once it has ended, or nothing if `signal` fires first. A job whose workers are all gone is failed. */

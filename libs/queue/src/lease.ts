@@ -18,9 +18,9 @@ export async function holdLease(
   queue: string,
   logger: Logger,
   offer?: DeviceOffer,
+  id: string = randomUUID(),
 ): Promise<Service> {
   const complain = (error: unknown): void => logger.warn({ err: error }, 'the record cannot be reached');
-  const id = randomUUID();
   const renew = (): Promise<void> => workerLeases.renew(id, queue, LEASE_SECONDS, offer);
   let renewal = renew();
   await renewal;

@@ -52,7 +52,7 @@ export async function openPostgresTransport(
       new Worker(name, handler, { ...tuning, connection }, createPostgresBackend).on('error', hooks.onError),
     appendEvent: (jobId, ...events) => store.jobEvents.append(jobId, ...events),
     readEvents: (jobId, skip) => store.jobEvents.read(jobId, skip),
-    dropEvents: (jobId) => store.jobEvents.drop(jobId),
+    dropEvents: (...jobIds) => store.jobEvents.drop(...jobIds),
     // The record is as near as a cache would be.
     cached: (_key, load) => load(),
     ping: () => store.ping(),

@@ -1,6 +1,7 @@
 import { MaestroSmithError, readSettings, type Settings } from '@maestrosmith/contracts';
 import { type DestinationStream, destination, type Logger, pino } from 'pino';
 import { type Backbone, openBackbone, type Service } from './backbone.ts';
+import { serveHealth } from './health.ts';
 
 const SHUTDOWN_MS = 25_000;
 
@@ -36,14 +37,20 @@ export function stopRequested(): Promise<void> {
 }
 
 /** The whole life of a service that is its own process. */
-export async function runService(start: (backbone: Backbone) => Promise<Service>): Promise<void> {
+export async function runService(
+  start: (backbone: Backbone) => Promise<Service>,
+  { hasRoutes = false } = {},
+): Promise<void> {
   try {
     const settings = readSettings(process.env);
     const backbone = await openBackbone(settings, createLogger(settings));
     const stopping = stopRequested();
     const service = await start(backbone);
+    const port = hasRoutes ? undefined : settings.MAESTROSMITH_HEALTH_PORT;
+    const health = port === undefined ? undefined : await serveHealth(backbone, port);
     await stopping;
     await service.close();
+    await health?.close();
     await backbone.close();
   } catch (error) {
     if (!(error instanceof MaestroSmithError)) throw error;

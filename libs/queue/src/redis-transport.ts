@@ -58,7 +58,7 @@ export async function openRedisTransport(url: string, { onEvent, onError }: Tran
         .exec();
     },
     readEvents: (jobId, skip) => commands.lrange(eventsKey(jobId), skip, -1),
-    dropEvents: async (jobId) => void (await commands.del(eventsKey(jobId))),
+    dropEvents: async (...jobIds) => void (await commands.unlink(jobIds.map(eventsKey))),
     async cached(key, load) {
       const kept = await commands.get(`${PREFIX}:${key}`).catch(onError);
       if (typeof kept === 'string') return kept;

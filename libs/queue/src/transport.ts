@@ -15,6 +15,8 @@ export interface Ticket {
 export interface TicketQueue {
   add(name: string, ticket: Ticket, options: JobsOptions): Promise<unknown>;
   addBulk(jobs: { name: string; data: Ticket; opts: JobsOptions }[]): Promise<unknown>;
+  /** `unknown` where there is no such ticket. */
+  getJobState(id: string): Promise<string>;
   /** Limits the jobs in hand across all the queue's workers. */
   setGlobalConcurrency(limit: number): Promise<unknown>;
   close(): Promise<void>;
@@ -45,7 +47,7 @@ export interface Transport {
   openWorker(name: AnyQueueName, handler: TicketHandler, tuning: WorkerTuning): TicketWorker;
   appendEvent(jobId: string, ...events: string[]): Promise<void>;
   readEvents(jobId: string, skip: number): Promise<string[]>;
-  dropEvents(jobId: string): Promise<void>;
+  dropEvents(...jobIds: string[]): Promise<void>;
   /** A value that never changes under its key, from the cache or else from `load`. */
   cached(key: string, load: () => Promise<string>): Promise<string>;
   ping(): Promise<void>;

@@ -1,3 +1,4 @@
+import { randomUUID } from 'node:crypto';
 import {
   type DeviceOffer,
   isFinal,
@@ -11,10 +12,14 @@ import type { ClaimedJob, Repositories } from '@maestrosmith/store';
 import type { Logger } from 'pino';
 import type { Backbone, Service } from './backbone.ts';
 import { holdLease } from './lease.ts';
+import { type Holder, requeueLostJobs } from './lost-jobs.ts';
+import { isUp, patiently } from './patience.ts';
 import type { AnyQueueName, Ticket } from './transport.ts';
 
 // A dead worker's job is taken again after 15 to 25 s.
 export const STALL_TUNING = { lockDuration: 15_000, stalledInterval: 5000, maxStalledCount: 3 };
+/** Past the first, an error is taken for a bug and not a store's. Past the second, the job is what kills its workers. */
+const MAX_ATTEMPTS = { afterErrors: 3, inAll: 10 };
 
 export interface JobContext {
   /** Fires when the job is cancelled. */
@@ -63,20 +68,41 @@ function finish({ store, now }: Backbone, jobId: string, outcome: Outcome<JobKin
       return tx.jobs.end(jobId, 'failed', now(), outcome.error.toBody());
     }
     const succeeded = await tx.jobs.end(jobId, 'succeeded', now());
-    if (succeeded) await tx.jobs.setResult(jobId, await outcome(tx));
-    return succeeded;
+    if (!succeeded) return undefined;
+    const result = await outcome(tx);
+    await tx.jobs.setResult(jobId, result);
+    return { ...succeeded, result };
   });
 }
 
-async function take(backbone: Backbone, handlers: Handlers, ticket: Ticket, logger: Logger): Promise<void> {
-  const { store, events, board, now } = backbone;
-  const job = await store.jobs.claim(ticket.jobId, now());
-  if (!job) {
-    // One that is still open has touched its app.
-    const open = !isFinal((await store.jobs.get(ticket.jobId))?.status ?? 'failed');
-    return logger.info(open && (await board.endAsCutOff(ticket.jobId)) ? 'job was cut off' : 'job had already ended');
-  }
+/** A ticket for a job that cannot be started: a second one, or that of a worker which was lost on the app. */
+async function turnAway({ store, board }: Backbone, jobId: string, logger: Logger): Promise<void> {
+  if (await store.backlog.isHeld(jobId)) return logger.info('job is in other hands');
+  const touched = await store.jobs.hasTouched(jobId);
+  logger.info(touched && (await board.endAsCutOff(jobId)) ? 'job was cut off' : 'job had already ended');
+}
+
+/** Ends the job, unless its failure may be that of a store. Then it throws, and the queue delivers the job again. */
+async function fail({ store, board }: Backbone, job: ClaimedJob, error: unknown, logger: Logger): Promise<void> {
+  const known = error instanceof MaestroSmithError;
+  const mayPass = !known && (job.attempts < MAX_ATTEMPTS.afterErrors || !(await isUp(store)));
+  if (mayPass && (await patiently(store, () => store.jobs.release(job.id)))) throw error;
+  logger[known ? 'warn' : 'error']({ err: error }, 'job failed');
+  await patiently(store, () => board.end(job.id, 'failed', known ? error : unexpected(job)));
+}
+
+async function take(
+  backbone: Backbone,
+  handlers: Handlers,
+  ticket: Ticket,
+  holder: string,
+  logger: Logger,
+): Promise<void> {
+  const { store, events, meter, now } = backbone;
+  const job = await store.jobs.claim(ticket.jobId, now(), holder);
+  if (!job) return turnAway(backbone, ticket.jobId, logger);
   logger.info({ kind: job.kind, projectId: job.projectId }, 'job started');
+  if (job.attempts > 1) meter.count('job_retries_total', { kind: job.kind });
   await events.announce(job);
 
   const controller = new AbortController();
@@ -84,23 +110,24 @@ async function take(backbone: Backbone, handlers: Handlers, ticket: Ticket, logg
   try {
     const handler = handlers[job.kind] as Handler<JobKind> | undefined;
     if (!handler) throw new MaestroSmithError('INTERNAL_ERROR', `This worker cannot do ${job.kind} jobs. Upgrade it.`);
+    if (job.attempts > MAX_ATTEMPTS.inAll) {
+      const message = `${MAX_ATTEMPTS.inAll} workers were lost with this job in hand. See whether they run out of memory.`;
+      throw new MaestroSmithError('INTERNAL_ERROR', message);
+    }
     const writer = events.writerFor(job);
     const context: JobContext = { signal: controller.signal, logger, emit: (event) => writer.add(event) };
-    const ended = await finish(backbone, job.id, await handler(job, context).finally(() => writer.close()));
+    const outcome = await handler(job, context).finally(() => writer.close());
+    const ended = await patiently(store, () => finish(backbone, job.id, outcome));
     if (ended) await events.announce(ended);
     logger.info(ended ? `job ${ended.status}` : 'job had ended meanwhile');
   } catch (error) {
-    const known = error instanceof MaestroSmithError;
-    // If the record is away, this throws and the queue delivers the job again.
-    if (!known) await store.ping();
-    logger[known ? 'warn' : 'error']({ err: error }, 'job failed');
-    await board.end(job.id, 'failed', known ? error : unexpected(ticket));
+    await fail(backbone, job, error, logger);
   } finally {
     controller.abort();
   }
 }
 
-function unexpected({ requestId }: Ticket): MaestroSmithError {
+function unexpected({ requestId }: Job): MaestroSmithError {
   return new MaestroSmithError(
     'INTERNAL_ERROR',
     `The job failed unexpectedly. The worker's log has the cause under request id ${requestId}.`,
@@ -115,31 +142,36 @@ export async function startWorker(
   logger: Logger,
   { offer, beforeJob }: WorkerOptions = {},
 ): Promise<Service> {
-  const { store, transport, board, settings } = backbone;
+  const { store, transport, settings } = backbone;
   const tuning = { ...STALL_TUNING, concurrency: offer?.slots ?? settings.MAESTROSMITH_CONCURRENCY };
+  const holder: Holder = { id: randomUUID(), inHand: new Set() };
   const worker = transport.openWorker(
     queue,
     async ({ data }) => {
-      await beforeJob?.();
-      await take(backbone, handlers, data, logger.child(data));
+      // Redis forgets who has a ticket when it restarts.
+      if (holder.inHand.has(data.jobId)) return;
+      holder.inHand.add(data.jobId);
+      try {
+        await beforeJob?.();
+        await take(backbone, handlers, data, holder.id, logger.child(data));
+      } finally {
+        holder.inHand.delete(data.jobId);
+      }
     },
     tuning,
   );
-  const complain = (error: unknown): void => logger.warn({ err: error }, 'the record cannot be reached');
-  worker.on('failed', (job, error) => {
-    logger.error({ ...job?.data, err: error }, 'delivery failed');
-    if (job?.finishedOn) void board.end(job.data.jobId, 'failed', unexpected(job.data)).catch(complain);
-  });
+  worker.on('failed', (job, error) => logger.warn({ ...job?.data, err: error }, 'job will be delivered again'));
   await worker.waitUntilReady();
 
-  const lease = await holdLease(store, queue, logger, offer).catch(async (error: unknown) => {
+  const lease = await holdLease(store, queue, logger, offer, holder.id).catch(async (error: unknown) => {
     await worker.close();
     throw error;
   });
+  const search = requeueLostJobs(backbone, { queue, device: offer?.id, holder }, logger);
   logger.info({ queue }, 'worker ready');
   return {
     async close() {
-      await worker.close();
+      await Promise.all([search.close(), worker.close()]);
       await lease.close();
     },
   };

@@ -1,3 +1,4 @@
+export type { UnheldJob } from './backlog.ts';
 export { caseJobId, type CaseRef, type OpenCase } from './batch-cases.ts';
 export type { Batch, CaseRecord, NewCase } from './batches.ts';
 export { type EmbeddedDatabase, openEmbeddedDatabase } from './embedded/database.ts';
@@ -5,6 +6,7 @@ export { installedPath } from './installation.ts';
 export { EVENT_CHANNEL } from './job-events.ts';
 export type { ClaimedJob, NewJob, OpenDeviceJob } from './jobs.ts';
 export { CONNECT_TIMEOUT_MS, pendingSchemaChanges } from './migrate.ts';
+export type { Notice } from './notices.ts';
 export type { Arrival, CurrentRegistry } from './registries.ts';
 export { type KnownScript, lineageOf, type Making } from './scripts.ts';
 export { openStore, type Repositories, type Store } from './store.ts';

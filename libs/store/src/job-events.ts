@@ -19,8 +19,8 @@ export class JobEvents {
       SELECT pg_notify(${EVENT_CHANNEL}, ${jobId})`;
   }
 
-  async drop(jobId: string): Promise<void> {
-    await this.db.jobEvent.deleteMany({ where: { jobId } });
+  async drop(...jobIds: string[]): Promise<void> {
+    await this.db.jobEvent.deleteMany({ where: { jobId: { in: jobIds } } });
   }
 
   async read(jobId: string, skip: number): Promise<string[]> {

@@ -28,12 +28,17 @@ export interface NewJob<Kind extends JobKind = JobKind> {
   /** The job that this one is a part of, and its name there. */
   parentId?: string;
   part?: string;
+  queue?: string;
+  /** Whether a webhook is owed at its end. */
+  notify?: boolean;
 }
 
 export interface ClaimedJob<Kind extends JobKind = JobKind> extends Job<Kind> {
   input: JobInputs[Kind];
   userId: string | undefined;
   sealedEnv: string | undefined;
+  /** How often a worker has taken it. */
+  attempts: number;
 }
 
 export interface OpenDeviceJob {
@@ -92,6 +97,7 @@ function toClaimed(row: JobRow): ClaimedJob {
     input: JSON.parse(row.input) as ClaimedJob['input'],
     userId: row.userId ?? undefined,
     sealedEnv: row.sealedEnv ?? undefined,
+    attempts: row.attempts,
   };
 }
 
@@ -104,11 +110,11 @@ export class Jobs {
   }
 
   /** Gives nothing when another request with the same key came first. */
-  async create({ input, parts, ...job }: NewJob): Promise<Job | undefined> {
+  async create({ input, parts, notify, ...job }: NewJob): Promise<Job | undefined> {
     const progress = parts === undefined ? undefined : JSON.stringify({ total: parts, succeeded: 0, failed: 0 });
     await ensureProject(this.db, job.projectId);
     const [row] = await this.db.job.createManyAndReturn({
-      data: [{ ...job, progress, input: JSON.stringify(input) }],
+      data: [{ ...job, progress, notifyAt: notify ? new Date(0) : undefined, input: JSON.stringify(input) }],
       skipDuplicates: true,
       omit: { input: true },
     });
@@ -188,19 +194,40 @@ export class Jobs {
     );
   }
 
-  /** Marks a job as running. Gives nothing for one that has ended or touched its app, so neither is done twice. */
-  async claim(id: string, at: Date): Promise<ClaimedJob | undefined> {
-    const [row] = await this.db.job.updateManyAndReturn({
-      where: { id, status: OPEN, touchedAt: null },
-      data: { status: 'running', startedAt: at },
-    });
+  /**
+   * Marks a job as running, in the hands of a lease. Gives nothing for one that has ended, has touched its app or is in
+   * other living hands, so none is done twice.
+   */
+  async claim(id: string, at: Date, holder?: string): Promise<ClaimedJob | undefined> {
+    const [row] = await this.db.$queryRaw<JobRow[]>`
+      UPDATE "Job" job SET status = 'running', "startedAt" = ${at}, holder = ${holder ?? null}, attempts = attempts + 1
+      WHERE id = ${id} AND "finishedAt" IS NULL AND "touchedAt" IS NULL AND NOT EXISTS (
+        SELECT FROM "WorkerLease" WHERE id = job.holder AND "expiresAt" > now()
+      )
+      RETURNING *`;
     return row && toClaimed(row);
+  }
+
+  /** Hands a job back, to be started again. Says no if it has touched its app or ended. */
+  async release(id: string): Promise<boolean> {
+    const where = { id, status: 'running', touchedAt: null };
+    return (await this.db.job.updateMany({ where, data: { holder: null } })).count === 1;
+  }
+
+  /** Lets go of the jobs that a holder took before `at` and no longer has, as when the record was away at their end. */
+  async releaseOthers(holder: string, inHand: string[], at: Date): Promise<void> {
+    const where = { status: 'running', holder, id: { notIn: inHand }, startedAt: { lt: at } };
+    await this.db.job.updateMany({ where, data: { holder: null } });
   }
 
   /** Records that a job is about to act on the app. Only one delivery is ever told yes. */
   async touch(id: string, at: Date): Promise<boolean> {
     const where = { id, status: 'running', touchedAt: null };
     return (await this.db.job.updateMany({ where, data: { touchedAt: at } })).count === 1;
+  }
+
+  async hasTouched(id: string): Promise<boolean> {
+    return (await this.db.job.count({ where: { id, touchedAt: { not: null } } })) === 1;
   }
 
   async setProgress(id: string, progress: Progress): Promise<void> {

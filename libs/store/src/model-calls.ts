@@ -32,11 +32,15 @@ function usageOf(row: Omit<CallRow, 'reply'>): Usage {
   };
 }
 
+export type ModelCallListener = (call: ModelCall) => void;
+
 export class ModelCalls {
   private readonly db: Database;
+  private readonly onCall: ModelCallListener;
 
-  constructor(db: Database) {
+  constructor(db: Database, onCall: ModelCallListener) {
     this.db = db;
+    this.onCall = onCall;
   }
 
   logFor(owner: CallOwner): ModelCallLog {
@@ -55,6 +59,7 @@ export class ModelCalls {
       return { ...owner, ...usage, ...texts, operation, success, requestDigest: digest };
     });
     await this.db.modelCall.createMany({ data });
+    for (const call of calls) this.onCall(call);
   }
 
   async totalOf(jobId: string): Promise<BatchResult['usage']> {

@@ -1,18 +1,23 @@
 import { PrismaPg } from '@prisma/adapter-pg';
+import { ApiKeys } from './api-keys.ts';
 import { Artifacts } from './artifacts.ts';
+import { Backlog } from './backlog.ts';
 import { BatchCases } from './batch-cases.ts';
 import { Batches } from './batches.ts';
 import type { Database } from './database.ts';
+import { Expiry } from './expiry.ts';
 import { PrismaClient } from './generated/client.ts';
 import { JobEvents } from './job-events.ts';
 import { Jobs } from './jobs.ts';
 import { CONNECT_TIMEOUT_MS, migrate } from './migrate.ts';
-import { ModelCalls } from './model-calls.ts';
+import { type ModelCallListener, ModelCalls } from './model-calls.ts';
+import { Notices } from './notices.ts';
 import { Overview } from './overview.ts';
 import { Projects } from './projects.ts';
 import { RateLimits } from './rate-limits.ts';
 import { Registries } from './registries.ts';
 import { Scripts } from './scripts.ts';
+import { Totals } from './totals.ts';
 import { WorkerLeases } from './worker-leases.ts';
 
 export interface Repositories {
@@ -28,6 +33,11 @@ export interface Repositories {
   artifacts: Artifacts;
   workerLeases: WorkerLeases;
   overview: Overview;
+  apiKeys: ApiKeys;
+  backlog: Backlog;
+  expiry: Expiry;
+  notices: Notices;
+  totals: Totals;
 }
 
 export interface Store extends Repositories {
@@ -37,12 +47,15 @@ export interface Store extends Repositories {
   close(): Promise<void>;
 }
 
-function repositoriesOn(db: Database): Repositories {
+/** So that a server which has frozen, or a cut cable, ends in an error. */
+const QUERY_TIMEOUT_MS = 60_000;
+
+function repositoriesOn(db: Database, onModelCall: ModelCallListener): Repositories {
   return {
     projects: new Projects(db),
     registries: new Registries(db),
     scripts: new Scripts(db),
-    modelCalls: new ModelCalls(db),
+    modelCalls: new ModelCalls(db, onModelCall),
     jobs: new Jobs(db),
     batches: new Batches(db),
     batchCases: new BatchCases(db),
@@ -51,17 +64,27 @@ function repositoriesOn(db: Database): Repositories {
     artifacts: new Artifacts(db),
     workerLeases: new WorkerLeases(db),
     overview: new Overview(db),
+    apiKeys: new ApiKeys(db),
+    backlog: new Backlog(db),
+    expiry: new Expiry(db),
+    notices: new Notices(db),
+    totals: new Totals(db),
   };
 }
 
 /** Connects, and brings the schema up to date. */
-export async function openStore(databaseUrl: string): Promise<Store> {
+export async function openStore(databaseUrl: string, onModelCall: ModelCallListener = () => {}): Promise<Store> {
   await migrate(databaseUrl);
-  const adapter = new PrismaPg({ connectionString: databaseUrl, connectionTimeoutMillis: 2 * CONNECT_TIMEOUT_MS });
+  const adapter = new PrismaPg({
+    connectionString: databaseUrl,
+    connectionTimeoutMillis: 2 * CONNECT_TIMEOUT_MS,
+    query_timeout: QUERY_TIMEOUT_MS,
+    keepAlive: true,
+  });
   const prisma = new PrismaClient({ adapter, transactionOptions: { maxWait: 30_000, timeout: 30_000 } });
   return {
-    ...repositoriesOn(prisma),
-    transaction: (work) => prisma.$transaction((tx) => work(repositoriesOn(tx))),
+    ...repositoriesOn(prisma, onModelCall),
+    transaction: (work) => prisma.$transaction((tx) => work(repositoriesOn(tx, onModelCall))),
     ping: async () => void (await prisma.$queryRaw`SELECT 1`),
     close: () => prisma.$disconnect(),
   };

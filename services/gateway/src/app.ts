@@ -23,6 +23,7 @@ import { healRoutes } from './routes/heals.ts';
 import { healthRoutes } from './routes/health.ts';
 import { impactRoutes } from './routes/impact.ts';
 import { jobRoutes } from './routes/jobs.ts';
+import { metricRoutes } from './routes/metrics.ts';
 import { overviewRoutes } from './routes/overview.ts';
 import { recordRoutes } from './routes/records.ts';
 import { registryRoutes } from './routes/registry.ts';
@@ -30,6 +31,7 @@ import { runRoutes } from './routes/runs.ts';
 import { testRunnerRoutes } from './routes/test-runner.ts';
 import { versionRoutes } from './routes/versions.ts';
 import { webhookRoutes, webhookSettingRoutes } from './routes/webhook.ts';
+import { refuseWhileRecordIsAway } from './store-watch.ts';
 
 const MAX_BODY_BYTES = 10 * 1024 * 1024;
 const API_ROUTES = [
@@ -112,11 +114,13 @@ export async function buildApp(backbone: Backbone): Promise<App> {
   await app.register(cookie);
   await describeApi(app);
   healthRoutes(app, context);
+  metricRoutes(app, context);
   schemaRoutes(app);
   webhookRoutes(app, context);
   await dashboardPages(app, context, authenticate);
   await app.register(
     async (api: App) => {
+      refuseWhileRecordIsAway(api, context);
       api.decorateRequest('userId').addHook('onRequest', authenticate);
       for (const routes of API_ROUTES) routes(api, context);
     },

@@ -1,6 +1,7 @@
 import { describeProblems, ERROR_STATUS, MaestroSmithError } from '@maestrosmith/contracts';
-import type { Backbone } from '@maestrosmith/queue';
+import { type Backbone, storesDown } from '@maestrosmith/queue';
 import type { FastifyError, FastifyReply, FastifyRequest } from 'fastify';
+import { storeError } from './store-watch.ts';
 
 const MAX_DETAILS = 100;
 
@@ -36,13 +37,6 @@ function asRefusal(
     : undefined;
 }
 
-/** Names of the stores that do not answer. */
-export async function storesDown({ store, transport }: Backbone): Promise<string[]> {
-  const [record, queue] = await Promise.allSettled([store.ping(), transport.ping()]);
-  const down = [record.status === 'rejected' && 'PostgreSQL', queue.status === 'rejected' && transport.name];
-  return [...new Set(down.filter((name) => name !== false))];
-}
-
 export function errorHandler(
   backbone: Backbone,
 ): (error: FastifyError, request: FastifyRequest, reply: FastifyReply) => Promise<FastifyReply> {
@@ -51,12 +45,7 @@ export function errorHandler(
     if (known) return send(reply, known);
     request.log.error({ err: error }, 'request failed');
     const down = await storesDown(backbone);
-    if (down.length > 0) {
-      return send(
-        reply,
-        new MaestroSmithError('STORE_UNAVAILABLE', `${down.join(' and ')} cannot be reached. Try again shortly.`),
-      );
-    }
+    if (down.length > 0) return send(reply, storeError(down));
     const message = `The request failed unexpectedly. The gateway's log has the cause under request id ${request.id}.`;
     return send(reply, new MaestroSmithError('INTERNAL_ERROR', message));
   };

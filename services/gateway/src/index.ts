@@ -1,6 +1,13 @@
 import type { AddressInfo } from 'node:net';
 import { MaestroSmithError, rootCause } from '@maestrosmith/contracts';
-import { type Backbone, endOrphanedJobs, endStrandedJobs, type Service } from '@maestrosmith/queue';
+import {
+  type Backbone,
+  endOrphanedJobs,
+  endStrandedJobs,
+  keepHouse,
+  sendWebhooks,
+  type Service,
+} from '@maestrosmith/queue';
 import { buildApp } from './app.ts';
 
 export interface Gateway extends Service {
@@ -9,17 +16,18 @@ export interface Gateway extends Service {
 
 export async function startGateway(backbone: Backbone): Promise<Gateway> {
   const { MAESTROSMITH_HOST: host, MAESTROSMITH_PORT: port } = backbone.settings;
+  const logger = backbone.logger.child({ service: 'gateway' });
   const app = await buildApp(backbone);
+  const chores = [sendWebhooks, endStrandedJobs, endOrphanedJobs, keepHouse].map((start) => start(backbone, logger));
+  const close = async (): Promise<void> => void (await Promise.all([...chores, app].map((part) => part.close())));
   await app.listen({ host, port }).catch(async (cause: unknown) => {
-    await app.close();
+    await close();
     const message = `Cannot listen on ${host}:${port} (${rootCause(cause)}). Choose another with --port or MAESTROSMITH_PORT.`;
     throw new MaestroSmithError('INVALID_SETTING', message);
   });
-  const logger = backbone.logger.child({ service: 'gateway' });
-  const chores = [endStrandedJobs(backbone, logger), endOrphanedJobs(backbone, logger)];
   const reachable = host === '0.0.0.0' || host === '::' ? '127.0.0.1' : host.includes(':') ? `[${host}]` : host;
   return {
     url: `http://${reachable}:${(app.server.address() as AddressInfo).port}`,
-    close: async () => void (await Promise.all([...chores.map((chore) => chore.close()), app.close()])),
+    close,
   };
 }

@@ -1,4 +1,4 @@
 import { runService } from '@maestrosmith/queue';
 import { startGateway } from './index.ts';
 
-await runService(startGateway);
+await runService(startGateway, { hasRoutes: true });

@@ -1,8 +1,7 @@
 import { QUEUE_SERVICE } from '@maestrosmith/contracts';
-import { RUNNER_LEASE } from '@maestrosmith/queue';
+import { RUNNER_LEASE, storesDown } from '@maestrosmith/queue';
 import { z } from 'zod';
 import type { App, GatewayContext } from '../context.ts';
-import { storesDown } from '../errors.ts';
 
 const readinessSchema = z.object({
   status: z.enum(['ready', 'unavailable']),
