@@ -1,3 +1,4 @@
+import { setFlagsFromString } from 'node:v8';
 import { MaestroSmithError, readSettings, type Settings } from '@maestrosmith/contracts';
 import { type DestinationStream, destination, type Logger, pino } from 'pino';
 import { type Backbone, openBackbone, type Service } from './backbone.ts';
@@ -41,6 +42,8 @@ export async function runService(
   start: (backbone: Backbone) => Promise<Service>,
   { hasRoutes = false } = {},
 ): Promise<void> {
+  // On a big machine V8 lets the heap grow to four times what is in use, and a busy service's garbage soon fills that.
+  setFlagsFromString('--heap-growing-percent=30');
   try {
     const settings = readSettings(process.env);
     const backbone = await openBackbone(settings, createLogger(settings));

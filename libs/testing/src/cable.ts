@@ -7,6 +7,7 @@ export class Cable {
   private readonly sockets = new Set<Socket>();
   private readonly server: Server;
   private readonly near: URL;
+  private frozen = false;
 
   private constructor(far: URL, near: URL) {
     this.near = near;
@@ -19,6 +20,7 @@ export class Cable {
         this.sockets.add(from);
         from.on('error', () => to.destroy()).on('close', () => to.destroy());
         from.pipe(to);
+        if (this.frozen) from.pause();
       }
     });
   }
@@ -36,6 +38,12 @@ export class Cable {
 
   async plug(): Promise<void> {
     await once(this.server.listen(Number(this.near.port), this.near.hostname), 'listening');
+  }
+
+  /** Passes nothing on, and closes nothing, as a server does that has hung. */
+  freeze(frozen: boolean): void {
+    this.frozen = frozen;
+    for (const socket of this.sockets) socket[frozen ? 'pause' : 'resume']();
   }
 
   pull(): void {

@@ -11,6 +11,8 @@ export interface ServerUrls {
 
 export interface Servers extends ServerUrls {
   description: string;
+  /** Only of this machine's own servers. It calls `meanwhile` while the server is down. */
+  restart?(name: 'Redis' | 'PostgreSQL', meanwhile: () => Promise<void>): Promise<void>;
   stop(): Promise<unknown>;
 }
 
@@ -55,7 +57,8 @@ function unprivileged(): { uid: number; gid: number } | undefined {
   return process.getuid?.() === 0 ? { uid: idOf('-u'), gid: idOf('-g') } : undefined;
 }
 
-async function fromThisMachine(): Promise<Servers | undefined> {
+/** With `durable`, PostgreSQL syncs to disk as it does in production. */
+export async function fromThisMachine({ durable = false } = {}): Promise<Servers | undefined> {
   const [redisServer, initdb] = [findProgram('redis-server', 'valkey-server'), findProgram('initdb')];
   if (!redisServer || !initdb) return undefined;
   const folder = mkdtempSync(path.join(tmpdir(), 'maestrosmith-servers-'));
@@ -68,20 +71,29 @@ async function fromThisMachine(): Promise<Servers | undefined> {
   });
 
   const [redisPort, postgresPort] = [await freePort(), await freePort()];
-  const redis = new WatchedProcess(
-    redisServer,
-    [...REDIS_ARGS, '--bind', '127.0.0.1', '--port', `${redisPort}`],
-    options,
-  );
-  const postgresArgs = ['-D', 'pg', '-F', '-h', '127.0.0.1', '-p', `${postgresPort}`, '-k', ''];
-  const postgres = new WatchedProcess(path.join(path.dirname(initdb), 'postgres'), postgresArgs, options);
-  await Promise.all([redis, postgres].map((server) => server.prints(/ready to accept connections/i)));
+  const redisArgs = [...REDIS_ARGS, '--bind', '127.0.0.1', '--port', `${redisPort}`];
+  const postgresArgs = ['-D', 'pg', '-h', '127.0.0.1', '-p', `${postgresPort}`, '-k', '', ...(durable ? [] : ['-F'])];
+  async function start(name: 'Redis' | 'PostgreSQL'): Promise<WatchedProcess> {
+    const server =
+      name === 'Redis'
+        ? new WatchedProcess(redisServer ?? '', redisArgs, options)
+        : new WatchedProcess(path.join(path.dirname(initdb ?? ''), 'postgres'), postgresArgs, options);
+    await server.prints(/ready to accept connections/i);
+    return server;
+  }
+  const running = { Redis: await start('Redis'), PostgreSQL: await start('PostgreSQL') };
   return {
     description: "this machine's Redis and PostgreSQL",
     redisUrl: `redis://127.0.0.1:${redisPort}`,
     databaseUrl: `postgresql://postgres@127.0.0.1:${postgresPort}/postgres`,
+    async restart(name, meanwhile) {
+      // Both are crashes: PostgreSQL recovers from its log, and Redis from its last snapshot.
+      await running[name].stop(name === 'Redis' ? 'SIGKILL' : 'SIGQUIT');
+      await meanwhile();
+      running[name] = await start(name);
+    },
     async stop() {
-      await Promise.all([redis.stop(), postgres.stop('SIGINT')]);
+      await Promise.all([running.Redis.stop(), running.PostgreSQL.stop('SIGINT')]);
       rmSync(folder, { recursive: true });
     },
   };

@@ -35,4 +35,14 @@ describe.skipIf(lacks('servers'))('while a store is away', () => {
     await expect.poll(async () => (await generate()).status, { timeout: 40_000, interval: 500 }).toBe(200);
     expect((await system.call('GET /api/jobs?status=queued')).body.total).toBe(0);
   });
+
+  it('refuses requests while PostgreSQL hangs, and says so in its metrics', async () => {
+    cables.PostgreSQL!.freeze(true);
+    for (let round = 0; round < 3; round++)
+      expect((await system.call('GET /readyz')).body.unreachable).toEqual(['PostgreSQL']);
+    expect((await system.call('GET /metrics')).text).toContain('maestrosmith_store_up{store="PostgreSQL"} 0');
+    expect((await system.call('GET /api/jobs')).body.error.code).toBe('STORE_UNAVAILABLE');
+    cables.PostgreSQL!.freeze(false);
+    await expect.poll(async () => (await generate()).status, { timeout: 40_000, interval: 500 }).toBe(200);
+  });
 });
