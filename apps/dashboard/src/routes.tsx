@@ -39,7 +39,9 @@ export const ROUTES: RouteObject[] = [
       later('runs', 'RunsPage', () => import('./jobs/list-pages.tsx')),
       later('heals', 'HealsPage', () => import('./jobs/list-pages.tsx')),
       later('jobs', 'JobsPage', () => import('./jobs/list-pages.tsx')),
-      later('jobs/:id', 'JobPage', () => import('./jobs/job-page.tsx')),
+      ...['jobs', 'runs', 'heals', 'batches', 'generate'].map((section) =>
+        later(`${section}/:id`, 'JobPage', () => import('./jobs/job-page.tsx')),
+      ),
       later('operations', 'OperationsPage', () => import('./operations/operations-page.tsx')),
       later('settings', 'SettingsPage', () => import('./settings/settings-page.tsx')),
       { path: '*', element: <Page title="Page not found" lead="Check the address, or choose a page from the menu." /> },

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { keySchema, MAX_FLOW_CHARS } from './flows.ts';
+import { keySchema, MAX_FLOW_CHARS, testCaseSchema } from './flows.ts';
 import { jobSchema, scriptSchema } from './jobs.ts';
 import { gitlabSourceSchema, MAX_FLOW_FILES, pageSchema, projectConfigSchema, projectRefSchema } from './requests.ts';
 import { appSchema, targetSchema } from './targets.ts';
@@ -95,6 +95,7 @@ export type JobSummary = z.infer<typeof jobSummarySchema>;
 export const jobOriginSchema = jobSummarySchema.pick({ title: true, target: true }).extend({
   runId: z.string().optional().describe('The run that a heal is of'),
   retryId: z.string().optional().describe('The job that first tried this one again'),
+  source: testCaseSchema.or(z.string()).optional().describe('The case or description of a generated flow'),
   patrol: z.boolean(),
   scripts: z.array(z.object({ file: z.string(), scriptId: z.string() })).describe('Its files that are stored scripts'),
 });

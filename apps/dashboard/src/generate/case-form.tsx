@@ -1,9 +1,7 @@
 import type { TestCase, TestStep } from '@maestrosmith/contracts';
 import type { ReactElement } from 'react';
 import { Button, TextField } from '../ui/form.tsx';
-
-const NO_STEP = { order: 0, action: '', expected: '' };
-export const EMPTY_CASE: TestCase = { title: '', steps: [NO_STEP, NO_STEP, NO_STEP] };
+import { NO_STEP } from './drafts.ts';
 
 /** Without the rows that were left empty. */
 export function filledIn({ steps, ...rest }: TestCase): TestCase {
@@ -81,9 +79,4 @@ export function CaseForm({ value, onValue }: { value: TestCase; onValue(value: T
       </div>
     </>
   );
-}
-
-/** A case that was read from elsewhere, ready to be added to. */
-export function forEditing(testCase: TestCase): TestCase {
-  return { ...testCase, steps: [...testCase.steps, NO_STEP] };
 }

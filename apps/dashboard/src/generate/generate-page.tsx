@@ -6,21 +6,12 @@ import { useFilter, useProject } from '../shell/project.tsx';
 import { Button, Check, Choice, Form, TextArea } from '../ui/form.tsx';
 import { Card, Page } from '../ui/layout.tsx';
 import { Failure, Warnings } from '../ui/states.tsx';
-import { CaseForm, EMPTY_CASE, filledIn, forEditing } from './case-form.tsx';
+import { CaseForm, filledIn } from './case-form.tsx';
+import { type Draft, draftOf, drafts, EMPTY_DRAFT } from './drafts.ts';
 import { NewBatch } from './new-batch.tsx';
 import { useOptionsForm } from './options.tsx';
 
 const WAYS = { steps: 'Write steps', description: 'Describe it', import: 'Paste or drop' };
-
-interface Draft {
-  testCase: TestCase;
-  description: string;
-  warnings?: string[];
-}
-
-const EMPTY: Draft = { testCase: EMPTY_CASE, description: '' };
-/** By project, so that a case can be reworded after a look at its flow. Not stored: it may hold passwords. */
-const drafts = new Map<string, Draft>();
 
 function OneFlow({
   draft,
@@ -50,7 +41,7 @@ function OneFlow({
       <Card
         title="Test case"
         actions={
-          <Button look="quiet" onClick={() => onDraft(EMPTY)}>
+          <Button look="quiet" onClick={() => onDraft(EMPTY_DRAFT)}>
             Clear
           </Button>
         }
@@ -93,13 +84,13 @@ export function GeneratePage(): ReactElement {
   const project = useProject();
   const [asked, setWay] = useFilter('way', 'steps');
   const way = Object.hasOwn(WAYS, asked) ? (asked as keyof typeof WAYS) : 'steps';
-  const [draft, setDraft] = useState(drafts.get(project) ?? EMPTY);
+  const [draft, setDraft] = useState(drafts.get(project) ?? EMPTY_DRAFT);
   function keep(next: Draft): void {
     drafts.set(project, next);
     setDraft(next);
   }
   function edit(testCase: TestCase, warnings: string[]): void {
-    keep({ ...draft, testCase: forEditing(testCase), warnings });
+    keep(draftOf(testCase, warnings));
     setWay('steps');
   }
   return (

@@ -1,7 +1,7 @@
 import type { Job, JobKind, JobOrigin } from '@maestrosmith/contracts';
 import { type ComponentType, type ReactElement, useEffect, useState } from 'react';
-import { Navigate, useParams } from 'react-router';
-import { call, jobPath } from '../api/http.ts';
+import { Navigate, useLocation, useParams } from 'react-router';
+import { call, flowPath, jobPath } from '../api/http.ts';
 import { hasEnded, useJobEvents } from '../api/job-events.ts';
 import { refresh, useAction, useData } from '../api/queries.ts';
 import { BatchView } from '../generate/batch-view.tsx';
@@ -28,7 +28,13 @@ const VIEWS: { [Kind in JobKind]?: ComponentType<JobView<Kind>> } = {
   batch: BatchView,
   sync: SyncView,
 };
-const LISTS: Partial<Record<JobKind, string>> = { run: 'runs', heal: 'heals', batch: 'batches' };
+/** The part of the menu that a job's page is under. /jobs/ID leads there. */
+const SECTIONS: Partial<Record<JobKind, string>> = {
+  run: 'runs',
+  heal: 'heals',
+  batch: 'batches',
+  generate: 'generate',
+};
 const POLL_MS = 2000;
 const LATE_REPORT_MS = 30_000;
 
@@ -39,6 +45,7 @@ function isSettled({ status, kind, result, startedAt, finishedAt = '' }: Job): b
 }
 
 function outcomeOf({ result }: Job): string | undefined {
+  if (result && 'unresolved' in result && result.unresolved.length > 0) return 'unresolved';
   if (!result || !('verdict' in result)) return undefined;
   return result.review === 'pending' ? 'needs_review' : (result.review ?? result.verdict);
 }
@@ -54,11 +61,17 @@ function OpenedJob({ job }: { job: Job }): ReactElement {
   const retry = useStart(() => ({ path: jobPath(id, '/retry') }));
 
   const View = (VIEWS[kind] ?? PlainView) as ComponentType<JobView<JobKind>>;
-  const list = LISTS[kind] ?? 'jobs';
+  const list = SECTIONS[kind] ?? 'jobs';
   const target = origin?.target?.url ?? origin?.target?.device;
+  const script = kind === 'run' && status === 'succeeded' && origin?.scripts.find(({ file }) => file === origin.title);
   const took = durationOf(job);
   const actions = hasEnded(status) ? (
     <>
+      {script && (
+        <To className="button" path={flowPath(script.scriptId)}>
+          Open in editor
+        </To>
+      )}
       {kind === 'run' && result && (
         <>
           <Download name="report.html" path={jobPath(id, '/report.html')}>
@@ -127,6 +140,7 @@ function OpenedJob({ job }: { job: Job }): ReactElement {
 
 export function JobPage(): ReactElement {
   const { id = '' } = useParams();
+  const { pathname } = useLocation();
   const [project, address] = [useProject(), useAddress()];
   const {
     data: job,
@@ -137,7 +151,8 @@ export function JobPage(): ReactElement {
   });
   if (!job) return <Page title="Job">{error ? <Failure error={error} onRetry={refetch} /> : <Loading />}</Page>;
   // The steps and files of a part are its parent's.
-  if (job.parentId !== undefined || job.projectId !== project)
-    return <Navigate replace to={address(jobPath(job.parentId ?? id), { project: job.projectId })} />;
+  const home = job.parentId ? jobPath(job.parentId) : `/${SECTIONS[job.kind] ?? 'jobs'}/${encodeURIComponent(id)}`;
+  if (pathname !== home || job.projectId !== project)
+    return <Navigate replace to={address(home, { project: job.projectId })} />;
   return <OpenedJob key={id} job={job} />;
 }

@@ -41,7 +41,11 @@ const QUEUE_COLUMNS: Column<QueueState>[] = [
 ];
 
 const DEVICE_COLUMNS: Column<Device>[] = [
-  { head: 'Device', look: 'main', cell: ({ id, name, runners }) => named(name, `${id} on ${runners.join(', ')}`) },
+  {
+    head: 'Device',
+    look: 'main',
+    cell: ({ id, name, runners }) => named(id === 'web' ? 'Browser' : id, `${name} on ${runners.join(', ')}`),
+  },
   { head: 'In use', look: 'number', cell: ({ running, slots }) => `${running} of ${slots}` },
   { head: 'Waiting', look: 'number', cell: ({ queued }) => queued },
 ];

@@ -50,8 +50,12 @@ function Remarks({ jobId, flow, step }: { jobId: string; flow: TimelineFlow; ste
 function Steps({ jobId, flow }: { jobId: string; flow: TimelineFlow }): ReactElement {
   const [all, setAll] = useState(false);
   const steps = all ? flow.steps : flow.steps.slice(-MOST_STEPS);
-  const span = flow.steps.reduce((end, { startMs = 0, durationMs = 0 }) => Math.max(end, startMs + durationMs), 1);
-  const percent = (ms = 0): string => `${(100 * ms) / span}%`;
+  const first = flow.steps[0]?.startMs ?? 0;
+  const end = flow.steps.reduce(
+    (last, { startMs = 0, durationMs = 0 }) => Math.max(last, startMs + durationMs),
+    first + 1,
+  );
+  const percent = (ms = 0): string => `${(100 * ms) / (end - first)}%`;
   return (
     <>
       {steps.length < flow.steps.length && (
@@ -72,7 +76,7 @@ function Steps({ jobId, flow }: { jobId: string; flow: TimelineFlow }): ReactEle
               </code>
               <span className="lane minor" title={describeUses(step.time ?? {})} aria-hidden>
                 {step.time && (
-                  <span style={{ left: percent(step.startMs), width: percent(step.durationMs) }}>
+                  <span style={{ left: percent((step.startMs ?? first) - first), width: percent(step.durationMs) }}>
                     <TimeParts time={step.time} />
                   </span>
                 )}

@@ -96,10 +96,7 @@ export function RunView({ job, origin, events }: JobView<'run'>): ReactNode {
             <p>{`${succeeded} passed and ${failed} failed, of ${count(total, 'flow')}`}</p>
           </Card>
         )}
-        <Card
-          title="Where the time went"
-          actions={total === 1 && failed === 0 && <EditLink origin={origin} file={flows[0]?.file ?? ''} />}
-        >
+        <Card title="Where the time went">
           <WhereTimeWent time={sumOf(flows.map(({ time }) => time))} />
         </Card>
       </div>

@@ -17,7 +17,7 @@ import { Doorway, SignInForm, signOut } from './sign-in.tsx';
 function FirstProject(): ReactElement {
   const { pathname, search } = useLocation();
   const projects = useData<{ id: string }[]>('/maestro/projects');
-  if (projects.isPending) return <Loading />;
+  if (!projects.isFetched) return <Loading />;
   const ids = projects.data?.map(({ id }) => id);
   const last = recall('project');
   const project = ids === undefined || ids.includes(last ?? '') ? last : ids[0];

@@ -16,7 +16,7 @@ export function Diff({ patch }: { patch: string }): ReactElement {
           : [KINDS[line.charAt(0)], line];
         return (
           <span key={at} className={kind}>
-            {`${text}\n`}
+            {kind === 'file' || kind === 'hunk' ? text : [<i key="sign">{text.charAt(0)}</i>, text.slice(1)]}
           </span>
         );
       })}

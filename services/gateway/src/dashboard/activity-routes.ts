@@ -65,6 +65,8 @@ export function activityRoutes(app: App, context: GatewayContext): void {
         ...subjectOf(job, input),
         runId: 'runId' in input ? input.runId : undefined,
         retryId: (await store.overview.jobs.retryOf(job))?.id,
+        source:
+          'inputMethod' in input ? input[input.inputMethod === 'test_case' ? 'testCase' : 'description'] : undefined,
         patrol: 'patrolTest' in input,
         scripts: 'paths' in input ? await scriptsAmong(store, job.projectId, input) : [],
       };

@@ -27,7 +27,12 @@ export async function mountBullBoard(
     serverAdapter: serverAdapter as unknown as IServerAdapter,
     options: {
       // The dashboard has the workers, from their leases.
-      uiConfig: { boardTitle: 'Queues', showWorkers: false, miscLinks: [{ text: 'MaestroSmith', url: '/operations' }] },
+      uiConfig: {
+        boardTitle: 'Queues',
+        showWorkers: false,
+        hideDocsLink: true,
+        miscLinks: [{ text: 'MaestroSmith', url: '/operations' }],
+      },
       handlerHooks: {
         before: ({ method, route }) => ({
           allow: method === 'get' || SAFE_CHANGES.test(route),

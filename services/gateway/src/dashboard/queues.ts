@@ -1,4 +1,4 @@
-import type { DeviceOffer, JobKind, QueueState } from '@maestrosmith/contracts';
+import { type DeviceOffer, type JobKind, type QueueState, WEB_DEVICE } from '@maestrosmith/contracts';
 import type { Queue } from 'bullmq';
 import type { GatewayContext } from '../context.ts';
 
@@ -30,7 +30,13 @@ export async function knownQueues({ store, board }: GatewayContext): Promise<Kno
   const ofDevices = served.flatMap(({ queue, workers, offer }) => {
     if (offer === null) return [];
     const { id: device, name } = JSON.parse(offer) as DeviceOffer;
-    return { name: queue as QueueName, label: `Runs on ${name}`, service: 'device-runner', workers, jobs: { device } };
+    return {
+      name: queue as QueueName,
+      label: device === WEB_DEVICE ? 'Runs in browsers' : `Runs on ${name}`,
+      service: 'device-runner',
+      workers,
+      jobs: { device },
+    };
   });
   // Both transports give BullMQ's own queue.
   const open = async (name: QueueName): Promise<Queue> => (await board.queue(name)) as Queue;

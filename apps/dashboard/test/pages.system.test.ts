@@ -1,0 +1,213 @@
+import { ChangingSite } from '@maestrosmith/testing/changing-site';
+import { Deployment, TOKEN } from '@maestrosmith/testing/deployment';
+import { SignJWT } from 'jose';
+import type { Browser, Locator } from 'playwright-core';
+import { afterAll, beforeAll, describe, expect, it, onTestFinished } from 'vitest';
+import { CHROMIUM, launch } from './browser.ts';
+import { PATIENTLY, Visitor } from './visitor.ts';
+
+const JWT_SECRET = 'a secret that TestForge shares';
+const MARKUP = '<img src=x onerror=alert(1)></script>&amp;';
+const FLOW = 'appId: a\n---\n- launchApp\n- takeScreenshot: home\n';
+
+describe.skipIf(!CHROMIUM)("the dashboard's pages", () => {
+  let system: Deployment;
+  let site: ChangingSite;
+  let browser: Browser;
+  const post = async (route: string, body: object) => (await system.call(`POST /api/maestro/${route}`, body)).body.data;
+
+  async function visit(address?: string): Promise<Visitor> {
+    const visitor = await Visitor.of(browser, system.url);
+    onTestFinished(async () => {
+      await visitor.page.context().close();
+      expect(visitor.faults).toEqual([]);
+    });
+    if (address) await visitor.open(`${address}#token=${TOKEN}`);
+    return visitor;
+  }
+
+  beforeAll(async () => {
+    [site, browser] = await Promise.all([ChangingSite.open(), launch()]);
+    system = await Deployment.start('embedded', {
+      MAESTROSMITH_CHROMIUM: CHROMIUM!,
+      MAESTROSMITH_JWT_SECRET: JWT_SECRET,
+    });
+  });
+  afterAll(async () => {
+    await browser?.close();
+    await system?.stopAll();
+    await Promise.all([system?.close(), site?.close()]);
+  });
+
+  it('come under a strict policy, without the editor or the charts, and leave other paths their 404', async () => {
+    const { headers } = await fetch(`${system.url}/flows/any`);
+    expect(headers.get('content-security-policy')).toMatch(/^default-src 'none'; script-src 'self'; (?!.*unsafe)/);
+    expect((await system.call('GET /api/nothing')).body.error.code).toBe('NOT_FOUND');
+    const { page, ...visitor } = await visit();
+    const scripts: Promise<string>[] = [];
+    page.on('response', (response) => response.url().endsWith('.js') && scripts.push(response.text()));
+    await page.goto(`${visitor.origin}/?project=new#token=${TOKEN}`);
+    await page.getByText('Get started').waitFor();
+    expect(page.url()).toBe(`${system.url}/?project=new`);
+    expect((await Promise.all(scripts)).join('').match(/Get started|cm-editor|recharts|ZodError/g)).toEqual([
+      'Get started',
+    ]);
+  });
+
+  it('show whatever users and apps wrote as text', async () => {
+    const projectId = `../a b?#%2F${MARKUP}`;
+    const query = new URLSearchParams({ projectId });
+    const widgets = [{ eventName: MARKUP, label: MARKUP, screen: MARKUP, file: `${'long'.repeat(60)}.dart` }];
+    await system.call(`PUT /api/maestro/registry?${query}`, { appId: MARKUP, version: MARKUP, widgets });
+    const testCase = {
+      id: MARKUP,
+      title: MARKUP + 'W'.repeat(300),
+      steps: [{ order: 1, action: MARKUP, expected: MARKUP }],
+    };
+    const { scriptId } = await post('generate', {
+      inputMethod: 'test_case',
+      testCase,
+      options: { projectId, appId: 'a' },
+    });
+    const { url } = site.add(`<script>console.error(${JSON.stringify(MARKUP).replaceAll('<', '\\x3c')})</script>Home`);
+    const { jobId } = await post('flows/run', { projectId, target: { url } });
+
+    const visitor = await visit(`/jobs/${jobId}`);
+    await visitor.page.getByText("The app's log").click();
+    await visitor.expectText(`error: ${MARKUP}`);
+    await visitor.expectSound('markup-run');
+    for (const section of ['Overview', 'Registry', 'Flows', 'Jobs']) {
+      await visitor.goTo(section);
+      await visitor.expectText(MARKUP, visitor.page.getByRole('table').first());
+    }
+    await visitor.expectSound('markup-jobs');
+    await visitor.open(`/flows/${scriptId}?project=another`);
+    await visitor.expectText(`# Step 1: ${MARKUP}`);
+    expect(new URL(visitor.page.url()).searchParams.get('project')).toBe(projectId);
+    expect(visitor.refusals).toEqual([]);
+  });
+
+  it('work by keyboard alone', async () => {
+    const visitor = await visit('/?project=keys');
+    const { keyboard } = visitor.page;
+    const hasFocus = (control: Locator) => control.evaluate((element) => element === document.activeElement);
+    async function tabTo(control: Locator): Promise<void> {
+      for (let presses = 0; !(await hasFocus(control)); presses++) {
+        expect(presses).toBeLessThan(40);
+        await keyboard.press('Tab');
+      }
+    }
+    await tabTo(visitor.page.getByRole('navigation').getByRole('link', { name: 'Generate' }));
+    await keyboard.press('Enter');
+    await visitor.expectTitle('Generate');
+    await keyboard.press('Tab');
+    await keyboard.press('ArrowRight');
+    await tabTo(visitor.page.getByLabel('What should the test do?'));
+    await keyboard.type('Tap "Get OTP"');
+    await tabTo(visitor.page.getByLabel('App id'));
+    await keyboard.type('com.example.bank\n');
+    await tabTo(visitor.link('Open in editor'));
+    await keyboard.press('Enter');
+    // Through the editor and out again.
+    await tabTo(visitor.page.getByRole('textbox', { name: 'Flow YAML' }));
+    await tabTo(visitor.button('Run'));
+    await keyboard.press('Enter');
+    await visitor.page.getByRole('dialog').waitFor();
+    await keyboard.press('Escape');
+    await expect.poll(() => hasFocus(visitor.button('Run'))).toBe(true);
+  });
+
+  it('take one pasted case into the form', async () => {
+    const visitor = await visit('/generate?project=paste&way=import');
+    await visitor.fill({ 'Or paste cases': 'Title\tSteps\tExpected\nHelp\tTap Need help?\tA number is shown' });
+    await visitor.button('Read the text').click();
+    expect(await visitor.page.getByLabel('Action 1').inputValue()).toBe('Tap Need help?');
+  });
+
+  it("work with TestForge's cookie, and give nothing without a sign-in", async () => {
+    const { id } = await post('flows', { projectId: 'forge', name: 'home.yaml', code: FLOW });
+    const jwt = await new SignJWT({ userId: 'u1', role: 'qae' })
+      .setProtectedHeader({ alg: 'HS256' })
+      .sign(Buffer.from(JWT_SECRET));
+    const visitor = await visit();
+    await visitor.page.context().addCookies([
+      { name: 'access_token', value: jwt, domain: '127.0.0.1', path: '/api', httpOnly: true, sameSite: 'Strict' },
+      { name: 'csrf_token', value: 'c5rf', domain: '127.0.0.1', path: '/' },
+    ]);
+    await visitor.open(`/flows/${id}`);
+    await visitor.button('Run').click();
+    await visitor.fill({ 'Address of the app': site.origin });
+    await visitor.button('Start the run').click();
+    await visitor.page.getByRole('img', { name: 'Screenshot home.png' }).waitFor();
+    expect((await visitor.download('Report')).bytes.toString()).toContain('takeScreenshot');
+    const job = `${system.url}/api/jobs/${new URL(visitor.page.url()).pathname.split('/')[2]}`;
+    await visitor.goTo('Operations');
+    await visitor.button('Open Bull Board').click();
+    await visitor.expectText('Generating and editing');
+    expect(visitor.refusals).toEqual([]);
+
+    const [{ name }] = (await system.call(`GET ${new URL(job).pathname}/artifacts`)).body.data;
+    for (const rest of ['/events', '/origin', '/report.html', `/artifacts/${name}`])
+      expect((await fetch(job + rest)).status, rest).toBe(401);
+    expect(system.log).not.toContain(jwt);
+  });
+
+  it('keep unsaved work through a lost sign-in and a save by somebody else', async () => {
+    const { id } = await post('flows', { projectId: 'shared', name: 'home.yaml', code: FLOW });
+    const visitor = await visit(`/flows/${id}`);
+    await visitor.page.getByRole('textbox', { name: 'Flow YAML' }).press('Control+End');
+    await visitor.page.keyboard.insertText('# mine');
+    await visitor.page.evaluate(() => localStorage.clear());
+    await visitor.page.keyboard.press('Control+s');
+    await visitor.fill({ 'API token': TOKEN });
+    await visitor.button('Sign in').click();
+    await visitor.page.getByRole('dialog').waitFor({ state: 'detached' });
+    await visitor.expectText('No problems');
+
+    await post(`flows/${id}/versions`, { code: `${FLOW}# theirs` });
+    await visitor.button('Save').click();
+    await visitor.expectText(/Nothing was saved[^]*Version 2 is newer/);
+    await visitor.button('Compare with version 2').first().click();
+    await visitor.expectText(/-# theirs\n\+# mine/);
+    await visitor.button('Close').click();
+    await visitor.button('Save as the newest').click();
+    await visitor.expectText('Version 3', visitor.page.locator('.page-head'));
+  });
+
+  it('say what is missing, forbidden or out of reach', async () => {
+    const visitor = await visit('/jobs/nothing?project=new');
+    await visitor.expectText(/Not found\s+There is no job nothing/);
+    const json = { error: { code: 'FORBIDDEN', message: 'This key is for one project.' } };
+    await visitor.page.route(/\/api\/(queues|maestro\/projects)$/, (route) => route.fulfill({ status: 403, json }));
+    await visitor.page.evaluate(() => localStorage.removeItem('maestrosmith:project'));
+    await visitor.open('/');
+    await visitor.fill({ 'Project name': 'mine' });
+    await visitor.button('Open project').click();
+    await visitor.goTo('Operations');
+    await visitor.expectText(/Not allowed\s+This key is for one project/, visitor.card('Queues and workers'));
+    await visitor.expectText('No failed jobs');
+    await visitor.expectSound('forbidden');
+
+    await visitor.page.route('**/api/maestro/flows?*', (route) => route.abort());
+    await visitor.goTo('Flows');
+    await visitor.expectText('The gateway cannot be reached');
+    await visitor.page.unrouteAll();
+    await visitor.button('Try again').click();
+    await visitor.expectText('No flows yet');
+  });
+
+  it('follow a run again after its stream broke, and cancel it', async () => {
+    const yaml = 'appId: a\n---\n- launchApp\n- extendedWaitUntil:\n    visible: Never\n    timeout: 100000\n';
+    const { jobId } = await post('runs', { projectId: 'live', yaml, target: { url: site.origin } });
+    const visitor = await visit();
+    await visitor.page.route('**/events', (route) => route.abort());
+    await visitor.open(`/jobs/${jobId}#token=${TOKEN}`);
+    await visitor.expectText('Live updates broke off');
+    await visitor.page.unrouteAll();
+    await visitor.page.locator('.timeline > .running', { hasText: 'Never' }).waitFor();
+    await visitor.expectSound('run-live');
+    await visitor.button('Cancel').click();
+    await visitor.expectStatus('Cancelled');
+    await expect.poll(() => visitor.page.locator('.icon-busy').count(), PATIENTLY).toBe(0);
+  });
+});

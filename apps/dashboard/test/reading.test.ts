@@ -1,0 +1,67 @@
+import { printComment } from '@maestrosmith/flow';
+import fc from 'fast-check';
+import { expect, it } from 'vitest';
+import { stepsIn, warningsByStep } from '../src/flows/steps.ts';
+import { cutOff, timelineOfEvents } from '../src/runs/timeline.ts';
+import { readVariables } from '../src/runs/variables.ts';
+
+const SEEDED = { seed: 8, numRuns: 200 };
+const words = fc.array(fc.constantFrom('Tap', '#1', '"OK"', '- x:', '<b>', 'é', '---'), { minLength: 1 });
+const text = fc
+  .array(
+    words.map((all) => all.join(' ')),
+    { minLength: 1, maxLength: 3 },
+  )
+  .map((lines) => lines.join('\n'));
+
+it('reads back the steps that a flow quotes, over several lines too', () => {
+  const step = fc.record({
+    action: text,
+    expected: text,
+    yaml: fc.constantFrom('', '- back', '- back\n# why\n- scroll'),
+  });
+  fc.assert(
+    fc.property(fc.array(step, { maxLength: 4 }), (given) => {
+      const steps = given.map((each, at) => ({ ...each, order: at + 1 }));
+      const blocks = steps.map(({ order, action, expected, yaml }) =>
+        [printComment(`Step ${order}: ${action}`), printComment(`Expected: ${expected}`), yaml].join('\n'),
+      );
+      expect(stepsIn(`appId: a\n---\n- launchApp\n\n${blocks.join('\n\n')}\n`)).toEqual(steps);
+    }),
+    SEEDED,
+  );
+});
+
+it('puts a warning at its step, and loses none that names no step here', () => {
+  const steps = [{ order: 1, action: 'a', expected: '', yaml: '' }];
+  expect([...warningsByStep(['Step 1: odd', 'Step 12: gone', 'No registry'], steps)]).toEqual([
+    [1, ['odd']],
+    [undefined, ['Step 12: gone', 'No registry']],
+  ]);
+});
+
+it('keeps the value of a variable as it was typed', () => {
+  const value = fc.string({ minLength: 1 });
+  fc.assert(
+    fc.property(value, (typed) => void expect(readVariables(`\n PIN =${typed}\r\nEMPTY=`)).toEqual({ PIN: typed })),
+    SEEDED,
+  );
+  expect(() => readVariables('A=1\nhunter2')).toThrow(/^Line 2 of the variables is not NAME=value\.$/);
+});
+
+it('tells apart flows that run side by side, notes retries, and leaves nothing running after a break', () => {
+  const event = (flow: string, type: string, rest = {}) => ({ flow, type, at: '', ...rest }) as never;
+  const flows = timelineOfEvents([
+    event('a', 'flow_started', { name: 'A' }),
+    event('b', 'flow_started', { name: 'B' }),
+    event('a', 'step_started', { step: 1 }),
+    event('b', 'step_started', { step: 1 }),
+    event('a', 'step_finished', { step: 1, status: 'passed', time: { acting: 5 } }),
+    event('a', 'interaction_no_change_retry', { step: 1, message: 'Sent again' }),
+    event('a', 'flow_finished', { name: 'A', status: 'passed' }),
+  ]);
+  expect(cutOff(flows)).toMatchObject([
+    { status: 'passed', steps: [{ status: 'passed' }], time: { acting: 5 }, notes: [{ step: 1, kind: 'retry' }] },
+    { status: 'cancelled', steps: [{ status: 'cancelled' }], notes: [] },
+  ]);
+});
