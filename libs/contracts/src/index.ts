@@ -1,3 +1,4 @@
+export * from './access.ts';
 export * from './batches.ts';
 export * from './errors.ts';
 export * from './flows.ts';

@@ -34,7 +34,7 @@ export class Projects {
 
   async saveWebhookSecret(id: string, secret: string, vault: Vault): Promise<void> {
     await ensureProject(this.db, id);
-    await this.db.project.update({ where: { id }, data: { webhookHash: vault.hash(secret, id) } });
+    await this.db.project.update({ where: { id }, data: { webhookHash: vault.verifier(secret, id) } });
   }
 
   async dropWebhookSecret(id: string): Promise<void> {

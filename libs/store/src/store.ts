@@ -17,6 +17,7 @@ import { Projects } from './projects.ts';
 import { RateLimits } from './rate-limits.ts';
 import { Registries } from './registries.ts';
 import { Scripts } from './scripts.ts';
+import { Secrets } from './secrets.ts';
 import { Totals } from './totals.ts';
 import { WorkerLeases } from './worker-leases.ts';
 
@@ -34,6 +35,7 @@ export interface Repositories {
   workerLeases: WorkerLeases;
   overview: Overview;
   apiKeys: ApiKeys;
+  secrets: Secrets;
   backlog: Backlog;
   expiry: Expiry;
   notices: Notices;
@@ -65,6 +67,7 @@ function repositoriesOn(db: Database, onModelCall: ModelCallListener): Repositor
     workerLeases: new WorkerLeases(db),
     overview: new Overview(db),
     apiKeys: new ApiKeys(db),
+    secrets: new Secrets(db),
     backlog: new Backlog(db),
     expiry: new Expiry(db),
     notices: new Notices(db),

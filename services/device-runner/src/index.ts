@@ -1,5 +1,5 @@
 import { hostname } from 'node:os';
-import { type DeviceOffer, requireSetting } from '@maestrosmith/contracts';
+import { type DeviceOffer } from '@maestrosmith/contracts';
 import { Runner, type RunnerSetup } from '@maestrosmith/drivers';
 import { type Backbone, isExclusive, type Service, startDeviceWorkers } from '@maestrosmith/queue';
 import { Vault } from '@maestrosmith/store';
@@ -20,7 +20,7 @@ export async function startDeviceRunner(
   { env, allowLoopback = false }: DeviceRunnerOptions,
 ): Promise<Service> {
   const { settings } = backbone;
-  const vault = new Vault(requireSetting(settings, 'MAESTROSMITH_ENCRYPTION_KEY', 'it decrypts the variables of runs'));
+  const vault = Vault.of(settings, 'it decrypts the variables of runs');
   const origins = settings.MAESTROSMITH_ALLOWED_TARGETS.map((target) => new URL(target).origin);
   const allowed = { origins, loopback: allowLoopback };
   // The real CLI has neither a sandbox nor a guard on targets, so finding it on the PATH is not enough.

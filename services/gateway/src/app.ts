@@ -3,12 +3,13 @@ import { setMaxListeners } from 'node:events';
 import type { IncomingMessage } from 'node:http';
 import type { Socket } from 'node:net';
 import cookie from '@fastify/cookie';
-import { decodeText, parseJson, requireSetting } from '@maestrosmith/contracts';
 import type { Backbone } from '@maestrosmith/queue';
 import { Vault } from '@maestrosmith/store';
-import Fastify, { type FastifyBaseLogger, type FastifyRequest, LogController } from 'fastify';
+import Fastify, { type FastifyBaseLogger, LogController } from 'fastify';
 import { validatorCompiler, type ZodTypeProvider } from 'fastify-type-provider-zod';
-import { authenticator } from './auth.ts';
+import { admission, confineToProject } from './access/gate.ts';
+import { readJson } from './access/json-body.ts';
+import { limitStreams } from './access/streams.ts';
 import type { App, GatewayContext } from './context.ts';
 import { dashboardPages } from './dashboard/pages.ts';
 import { errorHandler, notFound } from './errors.ts';
@@ -23,6 +24,7 @@ import { healRoutes } from './routes/heals.ts';
 import { healthRoutes } from './routes/health.ts';
 import { impactRoutes } from './routes/impact.ts';
 import { jobRoutes } from './routes/jobs.ts';
+import { keyRoutes } from './routes/keys.ts';
 import { metricRoutes } from './routes/metrics.ts';
 import { overviewRoutes } from './routes/overview.ts';
 import { recordRoutes } from './routes/records.ts';
@@ -34,6 +36,8 @@ import { webhookRoutes, webhookSettingRoutes } from './routes/webhook.ts';
 import { refuseWhileRecordIsAway } from './store-watch.ts';
 
 const MAX_BODY_BYTES = 10 * 1024 * 1024;
+/** For a request to arrive in whole. Its answer may take longer. */
+const RECEIVE_MS = 300_000;
 const API_ROUTES = [
   registryRoutes,
   versionRoutes,
@@ -51,15 +55,12 @@ const API_ROUTES = [
   artifactRoutes,
   overviewRoutes,
   testRunnerRoutes,
+  keyRoutes,
 ];
 
 function requestIdOf({ headers }: IncomingMessage): string {
   const given = headers['x-request-id'];
   return typeof given === 'string' && /^[\w.:-]{1,128}$/.test(given) ? given : randomUUID();
-}
-
-async function readJson(_request: FastifyRequest, body: Buffer): Promise<unknown> {
-  return body.length === 0 ? undefined : parseJson(decodeText(body), 'The request body');
 }
 
 /** Clients open connections ahead of need, and Node would wait for such a one to end before it closes. */
@@ -75,14 +76,8 @@ function dropUnusedConnections({ server }: App, closing: AbortSignal): void {
 }
 
 export async function buildApp(backbone: Backbone): Promise<App> {
-  const authenticate = authenticator(backbone.settings, backbone.now);
-  const vault = new Vault(
-    requireSetting(
-      backbone.settings,
-      'MAESTROSMITH_ENCRYPTION_KEY',
-      'it encrypts GitLab tokens and the variables of runs',
-    ),
-  );
+  const authenticate = admission(backbone);
+  const vault = Vault.of(backbone.settings, 'it encrypts GitLab tokens and the variables of runs');
   const closing = new AbortController();
   setMaxListeners(0, closing.signal);
   const context: GatewayContext = { ...backbone, vault, closing: closing.signal };
@@ -94,6 +89,7 @@ export async function buildApp(backbone: Backbone): Promise<App> {
     genReqId: requestIdOf,
     logController: new LogController({ requestIdLogLabel: 'requestId' }),
     bodyLimit: MAX_BODY_BYTES,
+    requestTimeout: RECEIVE_MS,
     frameworkErrors: (error, request, reply) => void onError(error, request, reply),
   }).withTypeProvider<ZodTypeProvider>();
   app.setValidatorCompiler(validatorCompiler);
@@ -103,11 +99,13 @@ export async function buildApp(backbone: Backbone): Promise<App> {
   app.removeAllContentTypeParsers();
   app.addContentTypeParser('*', { parseAs: 'buffer' }, readJson);
   app.setErrorHandler(onError).setNotFoundHandler(notFound);
+  app.decorateRequest('userId').decorateRequest('apiKey').decorateRequest('retryAfterSeconds');
   app.addHook('onRequest', async (request, reply) => void reply.header('x-request-id', request.id));
-  app.addHook(
-    'onSend',
-    async (_request, reply) => void (closing.signal.aborted && reply.header('connection', 'close')),
-  );
+  app.addHook('onSend', ({ retryAfterSeconds }, reply, _payload, done) => {
+    if (retryAfterSeconds !== undefined) reply.header('retry-after', retryAfterSeconds);
+    if (closing.signal.aborted) reply.header('connection', 'close');
+    done();
+  });
   app.addHook('preClose', async () => closing.abort());
   dropUnusedConnections(app, closing.signal);
 
@@ -121,7 +119,9 @@ export async function buildApp(backbone: Backbone): Promise<App> {
   await app.register(
     async (api: App) => {
       refuseWhileRecordIsAway(api, context);
-      api.decorateRequest('userId').addHook('onRequest', authenticate);
+      api.addHook('onRequest', authenticate);
+      confineToProject(api, context);
+      limitStreams(api, context.settings.MAESTROSMITH_MAX_EVENT_STREAMS);
       for (const routes of API_ROUTES) routes(api, context);
     },
     { prefix: '/api' },

@@ -1,33 +1,60 @@
 import { createHash, timingSafeEqual } from 'node:crypto';
-import { MaestroSmithError, requireSetting, type Settings } from '@maestrosmith/contracts';
+import { type ApiKey, MaestroSmithError, requireSetting } from '@maestrosmith/contracts';
+import type { Backbone } from '@maestrosmith/queue';
 import type { FastifyRequest } from 'fastify';
 import { jwtVerify } from 'jose';
+import { Allowance, tooMany } from './access/allowance.ts';
 
 declare module 'fastify' {
   interface FastifyRequest {
-    /** The TestForge user, when the credential was a JWT. */
+    /** The TestForge user, when the credential was a JWT, or "key:" and the id of an API key. */
     userId: string | undefined;
+    apiKey: ApiKey | undefined;
   }
 }
 
-const SAFE_METHODS = new Set(['GET', 'HEAD', 'OPTIONS']);
+export type Credential = 'token' | 'jwt' | 'key';
 
-export function sameSecret(given: unknown, expected: string | undefined): boolean {
-  const digest = (text: string): Buffer => createHash('sha256').update(text).digest();
-  return typeof given === 'string' && !!expected && timingSafeEqual(digest(given), digest(expected));
+const SAFE_METHODS = new Set(['GET', 'HEAD', 'OPTIONS']);
+const FAILURES_PER_MINUTE = 600;
+const MAX_KNOWN_ADDRESSES = 10_000;
+const REFUSAL =
+  'The token is missing, wrong or expired. Send "Authorization: Bearer" with MAESTROSMITH_TOKEN, an API key or a TestForge JWT.';
+
+function digestOf(text: string): Buffer {
+  return createHash('sha256').update(text).digest();
 }
 
-/** The hook that admits a request by the service token or by a TestForge JWT, as Bearer or as cookie. */
-export function authenticator(settings: Settings, now: () => Date): (request: FastifyRequest) => Promise<void> {
+export function sameSecret(given: unknown, expected: string | undefined): boolean {
+  return typeof given === 'string' && !!expected && timingSafeEqual(digestOf(given), digestOf(expected));
+}
+
+/** Finds who sent a request: by the service token or a TestForge JWT, as Bearer or as cookie, or by an API key. */
+export function authenticator({ settings, store, now }: Backbone): (request: FastifyRequest) => Promise<Credential> {
   const { MAESTROSMITH_TOKEN: token, MAESTROSMITH_JWT_SECRET: secret } = settings;
   if (secret === undefined)
     requireSetting(settings, 'MAESTROSMITH_TOKEN', 'without it or MAESTROSMITH_JWT_SECRET nobody could call the API');
-  const key = secret === undefined ? undefined : new TextEncoder().encode(secret);
+  const jwtKey = secret === undefined ? undefined : new TextEncoder().encode(secret);
+  const tokenDigest = token === undefined ? undefined : digestOf(token);
+  const failures = new Allowance(FAILURES_PER_MINUTE, now);
+  const tokenUsers = new Set<string>();
 
-  async function admits(request: FastifyRequest, credential: string | undefined): Promise<boolean> {
-    if (sameSecret(credential, token)) return true;
-    if (!credential || !key) return false;
-    const verified = await jwtVerify(credential, key, { algorithms: ['HS256'], currentDate: now() }).catch(
+  /**
+   * Only the token can be guessed, as a person may have chosen it. So an address that fails too often is no longer told
+   * when it is right, unless it has used it before: behind a proxy, one stranger could otherwise lock everybody out.
+   */
+  function isToken(credential: string, address: string): boolean {
+    if (!tokenDigest || !timingSafeEqual(digestOf(credential), tokenDigest)) return false;
+    if (tokenUsers.has(address)) return true;
+    if (failures.isSpent(address)) return false;
+    if (tokenUsers.size >= MAX_KNOWN_ADDRESSES) tokenUsers.clear();
+    tokenUsers.add(address);
+    return true;
+  }
+
+  async function isJwt(request: FastifyRequest, credential: string): Promise<boolean> {
+    if (!jwtKey) return false;
+    const verified = await jwtVerify(credential, jwtKey, { algorithms: ['HS256'], currentDate: now() }).catch(
       () => undefined,
     );
     const { role, userId } = verified?.payload ?? {};
@@ -37,18 +64,30 @@ export function authenticator(settings: Settings, now: () => Date): (request: Fa
     return true;
   }
 
+  async function byBearer(request: FastifyRequest, credential: string): Promise<Credential | undefined> {
+    if (isToken(credential, request.ip)) return 'token';
+    request.apiKey = await store.apiKeys.use(credential, now());
+    if (!request.apiKey) return (await isJwt(request, credential)) ? 'jwt' : undefined;
+    request.userId = `key:${request.apiKey.id}`;
+    return 'key';
+  }
+
+  async function byCookie(request: FastifyRequest, credential: string): Promise<Credential | undefined> {
+    const found = isToken(credential, request.ip) ? 'token' : (await isJwt(request, credential)) ? 'jwt' : undefined;
+    if (!found || SAFE_METHODS.has(request.method)) return found;
+    if (sameSecret(request.headers['x-csrf-token'], request.cookies.csrf_token)) return found;
+    const message = 'With cookie sign-in, send the csrf_token cookie again as the X-CSRF-Token header.';
+    throw new MaestroSmithError('CSRF_ERROR', message);
+  }
+
   return async (request) => {
-    if (await admits(request, /^Bearer +(\S+)$/i.exec(request.headers.authorization ?? '')?.[1])) return;
-    if (!(await admits(request, request.cookies.access_token))) {
-      const message =
-        'The token is missing, wrong or expired. Send "Authorization: Bearer" with MAESTROSMITH_TOKEN or a TestForge JWT.';
-      throw new MaestroSmithError('UNAUTHORIZED', message);
-    }
-    if (!SAFE_METHODS.has(request.method) && !sameSecret(request.headers['x-csrf-token'], request.cookies.csrf_token)) {
-      throw new MaestroSmithError(
-        'CSRF_ERROR',
-        'With cookie sign-in, send the csrf_token cookie again as the X-CSRF-Token header.',
-      );
-    }
+    const bearer = /^Bearer +(\S+)$/i.exec(request.headers.authorization ?? '')?.[1];
+    const cookie = request.cookies.access_token;
+    const found = (bearer && (await byBearer(request, bearer))) || (cookie && (await byCookie(request, cookie)));
+    if (found) return found;
+    const wait = bearer || cookie ? failures.take(request.ip) : 0;
+    if (wait > 0)
+      throw tooMany(request, wait, `Over ${FAILURES_PER_MINUTE} sign-ins a minute failed from this address.`);
+    throw new MaestroSmithError('UNAUTHORIZED', REFUSAL);
   };
 }

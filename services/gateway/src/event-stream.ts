@@ -1,8 +1,21 @@
+import type { ServerResponse } from 'node:http';
 import type { NumberedEvent } from '@maestrosmith/queue';
 import type { FastifyReply } from 'fastify';
 
 /** Proxies drop a connection that is silent for long. */
 const HEARTBEAT_MS = 15_000;
+
+/** Waits for a slow reader, so that what it has not read stays in the store and not in memory. */
+function drained(response: ServerResponse): Promise<void> {
+  return new Promise((resolve) => {
+    if (response.destroyed) return resolve();
+    const go = (): void => {
+      response.off('drain', go).off('close', go);
+      resolve();
+    };
+    response.on('drain', go).on('close', go);
+  });
+}
 
 /** Writes events as they come. For a job that has `ended` with nothing more to tell, it answers 204. */
 export async function streamEvents(
@@ -23,10 +36,10 @@ export async function streamEvents(
   });
   raw.flushHeaders();
   const write = ({ id, event }: NumberedEvent): boolean => raw.write(`id: ${id}\ndata: ${JSON.stringify(event)}\n\n`);
-  const heartbeat = setInterval(() => raw.write(':\n\n'), HEARTBEAT_MS);
+  const heartbeat = setInterval(() => raw.writableNeedDrain || raw.write(':\n\n'), HEARTBEAT_MS);
   try {
     if (first) write(first.value);
-    for await (const event of events) write(event);
+    for await (const event of events) if (!write(event)) await drained(raw);
   } catch (error) {
     reply.log.warn({ err: error }, 'event stream broke off');
   } finally {

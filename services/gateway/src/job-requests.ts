@@ -74,6 +74,8 @@ export async function queueJob(
     userId: request.userId,
     idempotencyKey: headers['idempotency-key'],
   };
+  if (wanted.idempotencyKey !== undefined && context.vault.hasOldKeys)
+    await context.store.secrets.rehashRepeated(order.projectId, wanted.idempotencyKey, context.vault);
   const earlier = await context.store.jobs.repeatOf(wanted);
   const device = order.device ?? needs;
   const noWorker = earlier || order.device !== undefined ? undefined : await context.board.whyUnserved(order);

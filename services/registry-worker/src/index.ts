@@ -1,4 +1,4 @@
-import { MaestroSmithError, requireSetting } from '@maestrosmith/contracts';
+import { MaestroSmithError } from '@maestrosmith/contracts';
 import { type Backbone, type Handler, prepareIntake, type Service, startWorker } from '@maestrosmith/queue';
 import { Vault } from '@maestrosmith/store';
 import { fetchRegistry } from './gitlab/artifact.ts';
@@ -13,7 +13,7 @@ export function startRegistryWorker(
   { allowLoopback = false }: RegistryWorkerOptions = {},
 ): Promise<Service> {
   const { settings, store, now } = backbone;
-  const vault = new Vault(requireSetting(settings, 'MAESTROSMITH_ENCRYPTION_KEY', 'it decrypts GitLab tokens'));
+  const vault = Vault.of(settings, 'it decrypts GitLab tokens');
   const policy = { allowLoopback, allowedHosts: settings.MAESTROSMITH_ALLOWED_GITLAB_HOSTS };
   const timeoutMs = settings.MAESTROSMITH_GITLAB_TIMEOUT_SECONDS * 1000;
 

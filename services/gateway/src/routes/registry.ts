@@ -15,6 +15,8 @@ import { acceptedSchema, answerWithJob, jobHeadersSchema } from '../job-requests
 import { data } from '../openapi.ts';
 import { widgetSchema } from '../registry-schemas.ts';
 
+const MAX_WIDGETS = 500_000;
+
 const tags = ['Registry'];
 const messageSchema = z.object({ message: z.string() });
 const syncBodySchema = syncResultSchema.omit({ error: true }).extend({ message: z.string(), data: syncResultSchema });
@@ -113,6 +115,7 @@ export function registryRoutes(app: App, context: GatewayContext): void {
     '/maestro/registry',
     {
       bodyLimit: MAX_REGISTRY_BYTES,
+      config: { maxEntries: MAX_WIDGETS },
       schema: {
         tags,
         summary: 'Upload a registry file',
