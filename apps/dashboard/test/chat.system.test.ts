@@ -34,6 +34,7 @@ it.skipIf(!executablePath)('runs, diagnoses and fixes a test in the pane', { tim
   }
   async function see(text: string | RegExp, picture: string) {
     await pane.getByText(text).last().waitFor();
+    expect(faults).toEqual([]);
     const folder = process.env.MAESTROSMITH_TEST_SCREENSHOTS;
     if (folder) await page.screenshot({ path: `${folder}/chat-${picture}.png` });
   }
@@ -42,6 +43,7 @@ it.skipIf(!executablePath)('runs, diagnoses and fixes a test in the pane', { tim
   await press('What tests are available?');
   await see(MARKUP, 'list');
   await say('run slow');
+  await see('Working…', 'queued');
   await pane.getByRole('group', { name: 'Output of .maestro/slow.yaml' }).getByText(MARKUP).waitFor();
   await see('Working…', 'running');
   await press('Stop');

@@ -22,7 +22,7 @@ interface OutputProps {
 
 function Output({ activity: { test, jobId, status, lines }, verb, live, projectId }: OutputProps): ReactElement {
   const output = useRef<HTMLPreElement>(null);
-  useLayoutEffect(() => output.current?.scrollTo(0, output.current.scrollHeight), [lines.length]);
+  useLayoutEffect(() => void output.current?.scrollTo(0, output.current.scrollHeight), [lines.length]);
   const shown = status === 'running' && !live ? 'cancelled' : status;
   return (
     <details className="chat-output" open={shown === 'running' || shown === 'failed'}>
