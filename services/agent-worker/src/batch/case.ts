@@ -1,6 +1,6 @@
 import { generateFlow } from '@maestrosmith/agent';
 import { MaestroSmithError } from '@maestrosmith/contracts';
-import type { Backbone } from '@maestrosmith/queue';
+import { type Backbone, patiently } from '@maestrosmith/queue';
 import type { CaseRef } from '@maestrosmith/store';
 import type { Logger } from 'pino';
 import type { BatchesInHand } from './in-hand.ts';
@@ -62,7 +62,7 @@ async function settle(work: CaseWork, ref: CaseRef): Promise<void> {
 export async function doCase(work: CaseWork, ref: CaseRef, logger: Logger): Promise<void> {
   const { store } = work.backbone;
   try {
-    await settle(work, ref);
+    await patiently(store, () => settle(work, ref));
   } catch (cause) {
     // It was waiting for its turn, and stays pending.
     if (cause instanceof Error && cause.name === 'AbortError') return;
