@@ -1,14 +1,11 @@
-import { type ChildProcess, spawn } from 'node:child_process';
 import { accessSync, constants, statSync } from 'node:fs';
 import path from 'node:path';
 import { createInterface } from 'node:readline';
+import { type Environment, ProcessGroup, WINDOWS } from './process-group.ts';
 
-export type Environment = Record<string, string | undefined>;
+export type { Environment };
 
-const WINDOWS = process.platform === 'win32';
 const DEFAULT_MAX_BYTES = 64 * 1024 * 1024;
-/** How long a program's pipes may stay open after it, held by a server that it left behind. */
-const DRAIN_LIMIT_MS = 2000;
 
 export interface ProgramOptions {
   /** The program's whole environment. */
@@ -63,20 +60,6 @@ export function findProgram(names: string[], env: Environment): string | undefin
     .find(isExecutable);
 }
 
-function signalGroup(child: ChildProcess, signal: NodeJS.Signals): void {
-  if (child.pid === undefined) return;
-  try {
-    if (WINDOWS) child.kill(signal);
-    else process.kill(-child.pid, signal);
-  } catch {
-    // It has ended already.
-  }
-}
-
-// A process group of its own is out of the terminal's reach, so it would outlive us.
-const running = new Set<ChildProcess>();
-process.once('exit', () => running.forEach((child) => signalGroup(child, 'SIGKILL')));
-
 /**
  * Runs a program with no shell, and gives its result whatever its exit code. An abort or a passed limit ends it with
  * all that it started, and then rejects with the signal's reason or a `ProgramError`.
@@ -88,27 +71,26 @@ export async function runProgram(file: string, args: string[], options: ProgramO
   const notStarted = (error: unknown): ProgramError =>
     new ProgramError('not-started', `${file} could not be started (${(error as NodeJS.ErrnoException).code}).`);
 
-  let child;
+  let group: ProcessGroup;
   try {
-    child = spawn(file, args, { env, cwd, detached: !WINDOWS, windowsHide: true, stdio: ['ignore', 'pipe', 'pipe'] });
+    group = new ProcessGroup(file, args, { env, cwd });
   } catch (error) {
     throw notStarted(error);
   }
-  running.add(child);
+  const { child } = group;
 
-  const timers: NodeJS.Timeout[] = [];
   let stopped: { reason: unknown } | undefined;
   const stop = (reason: unknown): void => {
     if (stopped) return;
     stopped = { reason };
-    signalGroup(child, graceMs ? 'SIGTERM' : 'SIGKILL');
-    if (graceMs) timers.push(setTimeout(() => signalGroup(child, 'SIGKILL'), graceMs));
+    if (graceMs) group.stop('SIGTERM', graceMs);
+    else group.stop('SIGKILL');
   };
   const onAbort = (): void => stop(signal?.reason);
   signal?.addEventListener('abort', onAbort);
   if (timeoutMs !== undefined) {
     const tooSlow = (): void => stop(new ProgramError('timeout', `${name} did not end within ${timeoutMs / 1000} s.`));
-    timers.push(setTimeout(tooSlow, timeoutMs));
+    group.after(timeoutMs, tooSlow);
   }
 
   const [out, err]: [Buffer[], Buffer[]] = [[], []];
@@ -129,20 +111,8 @@ export async function runProgram(file: string, args: string[], options: ProgramO
       }
     });
 
-  const code = await new Promise<number | null>((resolve) => {
-    child.once('error', (error) => {
-      stop(notStarted(error));
-      resolve(null);
-    });
-    child.once('exit', (status) => timers.push(setTimeout(resolve, DRAIN_LIMIT_MS, status).unref()));
-    child.once('close', resolve);
-  });
-  if (stopped) signalGroup(child, 'SIGKILL');
-  child.stdout.destroy();
-  child.stderr.destroy();
-  timers.forEach(clearTimeout);
+  const code = await group.ended().catch((error: unknown) => void (stopped ??= { reason: notStarted(error) }));
   signal?.removeEventListener('abort', onAbort);
-  running.delete(child);
   if (stopped) throw stopped.reason;
-  return { code: code ?? undefined, stdout: Buffer.concat(out), stderr: Buffer.concat(err).toString() };
+  return { code, stdout: Buffer.concat(out), stderr: Buffer.concat(err).toString() };
 }
