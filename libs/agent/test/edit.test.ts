@@ -75,6 +75,7 @@ const EDITS: [string, string, string][] = [
   ['Remove the OTP steps', OTP_FIELD + OTP, ''],
   ['Remove all inputs except the first one', OTP, ''],
   ['Remove the timeout', '    timeout: 5000\n', ''],
+  ['wait 5 seconds after launch', '    clearState: true\n', '$&- waitForAnimationToEnd:\n    timeout: 5000\n'],
   ['Increase the timeout to 10 seconds', '5000', '10000'],
   ['Wait for Dashboard for 15 seconds instead of 5', '5000', '15000'],
   [

@@ -8,6 +8,10 @@ type Row = [catalog: Catalog | undefined, steps: string, commands: string];
 const TABLES: Record<string, Row[]> = {
   taps: [
     [SHOP, 'Click Sign-In', 'tap #signin_submit'],
+    [undefined, 'Confirm by tapping "Yes, delete"', "tap 'Yes, delete'"],
+    [SHOP, 'Confirm the order by clicking Checkout', 'tap #checkout'],
+    [undefined, 'Take a screenshot home.png', 'takeScreenshot home'],
+    [undefined, 'Take a screenshot "home"', 'takeScreenshot home'],
     [SHOP, 'Tap Login', 'tap #signin_submit'],
     [SHOP, "The user clicks on the 'Checkout' button.", 'tap #checkout'],
     [SHOP, 'Tap Pay $5.00 (today)', 'tap #pay'],

@@ -23,6 +23,7 @@ describe('what happened is verified', () => {
       [CART, 'Type "TEA5", and check that it appears', 'Delete it again => The Coupon field is empty'],
       'assertNotVisible',
     ],
+    [[CART, 'Enter the coupon. Test data: Offer: TEA5 => "TEA5" is shown'], 'inputText: "TEA5"'],
     [[CART, 'Press the button that pays => A message says that the payment was sent'], 'Payment sent'],
     [[CART, 'Tap Remove next to "Bread" => "Bread removed" is shown'], 'below'],
     [

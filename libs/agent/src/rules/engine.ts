@@ -17,7 +17,7 @@ function planByRules(
   const launchesItself = opening?.kind === 'launch' && preconditions.actions.length === 0;
   const planner = new StepPlanner(catalog, testCase.title, launchesItself ? preconditions.launch : undefined);
 
-  planner.filler.caseData = preconditions.data;
+  planner.filler.data.ofCase = preconditions.data;
   planner.journey.where.wiped = preconditions.launch.clearState === true;
 
   const doubts: string[] = [];

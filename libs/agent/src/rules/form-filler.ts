@@ -2,22 +2,16 @@ import type { PlainCommand } from '@maestrosmith/flow';
 import { byWidget } from '../selectors.ts';
 import type { Intent } from './grammar/intent.ts';
 import type { Target } from './grammar/target.ts';
-import type { Datum } from './grammar/test-data.ts';
 import { isFieldName, type TypedValue, type TypingReading } from './grammar/typing.ts';
 import { joinOutcomes, type Journey, keyOf, type Outcome } from './journey.ts';
 import { bestOf, rankTarget, type Resolution } from './targets.ts';
-import { dataInKind, datumFor, soleDatum, typeValue } from './values.ts';
+import { TestData, typeValue } from './values.ts';
 
 const CHOOSER = /drop.? ?down|picker|select(?:or)?\b|spinner|combo/i;
 
 /** Types into fields and picks from lists. */
 export class FormFiller {
-  /** Test data of the whole case. */
-  caseData: Datum[] = [];
-  /** Test data of the step in hand that has not been typed yet. */
-  stepData: Datum[] = [];
-  /** Whether the step in hand types into one field only. */
-  typesOnce = false;
+  readonly data = new TestData();
   private readonly journey: Journey;
   /** Selectors of the fields that hold text from an earlier step. */
   private readonly filled = new Set<string>();
@@ -92,10 +86,10 @@ export class FormFiller {
 
   /** Types each item of the step's test data into the field that it is named for. */
   typeData(): Outcome {
-    const data = this.stepData;
+    const data = this.data.ofStep;
     if (data.length === 0 || data.some(({ name }) => name === undefined))
       return { reason: 'It does not say which fields to fill. Name each field and its value.' };
-    this.stepData = [];
+    this.data.ofStep = [];
     return joinOutcomes(
       data.map(({ name = '', value }) => {
         const field: Target = { label: name, quoted: false, alternatives: [], role: 'field' };
@@ -104,21 +98,11 @@ export class FormFiller {
     );
   }
 
-  /** Gives a described value its text from the test data, the step's own first. */
+  /** An item that the step spells out is used up too. */
   private withData(value: TypedValue, field: Target | undefined): TypedValue {
-    const own =
-      'literal' in value
-        ? this.stepData.find((datum) => datum.value === value.literal)
-        : (datumFor(value.described, field, this.stepData) ??
-          this.stepData.find(({ name }) => name === undefined) ??
-          (this.typesOnce ? soleDatum(value.described, field, this.stepData) : undefined));
-    this.stepData = this.stepData.filter((datum) => datum !== own);
-    if ('literal' in value) return value;
-    const shared = dataInKind(value.described, this.caseData);
-    const datum = own ?? datumFor(value.described, field, shared) ?? shared.find(({ name }) => name === undefined);
-    // A value with no name serves once.
-    if (datum?.name === undefined) this.caseData = this.caseData.filter((each) => each !== datum);
-    return datum ? { literal: datum.value } : value;
+    const spelt = 'literal' in value && this.data.ofStep.find((datum) => datum.value === value.literal);
+    this.data.ofStep = this.data.ofStep.filter((datum) => datum !== spelt);
+    return this.data.valueFor(value, field);
   }
 
   /** Taps a field, unless the last tap was on it, and types. Text from an earlier step is erased first. */

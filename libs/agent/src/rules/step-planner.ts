@@ -45,16 +45,15 @@ export class StepPlanner {
     this.includeAssertions = includeAssertions;
     const plan: StepPlan = { actions: [], checks: [], warnings: this.journey.warnings };
     const { intents, data } = this.parse(action);
-    this.filler.stepData = data;
-    this.filler.typesOnce = intents.filter(({ kind }) => kind === 'type').length === 1;
+    this.filler.data.startStep(data, intents);
     for (const intent of intents) {
       const outcome = this.carryOut(intent);
       if (Array.isArray(outcome)) plan.actions.push(...outcome);
       else plan.unresolved ??= { reason: outcome.reason, at: plan.actions.length };
     }
-    const unused = this.filler.stepData;
+    const unused = this.filler.data.ofStep;
     // A case's whole data column is often written beside its first step.
-    this.filler.caseData = [...this.filler.caseData, ...unused.filter(({ name }) => name !== undefined)];
+    this.filler.data.ofCase = [...this.filler.data.ofCase, ...unused.filter(({ name }) => name !== undefined)];
     if (unused.length > 0)
       this.journey.warnings.push(
         `It does not type this test data: ${unused.map(({ name, value }) => name ?? value).join(', ')}.`,

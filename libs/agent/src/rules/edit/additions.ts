@@ -49,6 +49,8 @@ const NOUN_STEPS: [RegExp, string][] = [
 
 const TIMED_WAIT = pattern`^wait (?:(?:for )?(?:up to |at most )?${DURATION} )?((?:for|until|till) .+?)(?:,? (?:for |with (?:an? )?(?:timeout (?:of )?)?|within |up to |timeout:? )+${DURATION}(?: timeout)?)?$`;
 
+const PAUSE = pattern`^wait (?:for )?(?:about |around )?${DURATION}$`;
+
 const NAMED_ID =
   /(?<=^\w+ |\b(?:that|on|for|to|until|into|in|the|with) )(?:(?:the |an? )?(?:(?:element|widget|button|field) )?with )?(?:the )?id:? ["'`]?(?!(?:is|field|box|button|of)\b)([\w./-]*\w)["'`]?/g;
 const CLEARS_FIELD = /^(?:clear|erase|empty)(?: it| (?:the |any )?(?:existing |old )?(?:field|text|input|value))$/i;
@@ -134,9 +136,15 @@ export function planAddition(draft: Draft, phrase: string): PlainCommand[] {
 
   const step = NOUN_STEPS.reduce((text, [form, verb]) => text.replace(form, verb), noun);
   const [, amount, unit = '', awaited, laterAmount = '', laterUnit = ''] = TIMED_WAIT.exec(step) ?? [];
+  const [, length = '', lengthUnit = ''] = PAUSE.exec(step) ?? [];
+  const pause = toMilliseconds(length, lengthUnit);
+  if (pause) return plan(draft, draft.wording.original(step)).map((command) => withTimeout(command, pause));
   if (awaited === undefined || /^for \d/.test(awaited)) return plan(draft, draft.wording.original(step));
   const timeout = toMilliseconds(amount ?? laterAmount, amount ? unit : laterUnit) ?? DEFAULT_WAIT_MS;
-  return plan(draft, `wait ${draft.wording.original(awaited)}`).map((command) => withTimeout(command, timeout));
+  // A still screen has Maestro's own limit, unless the instruction gives one.
+  return plan(draft, `wait ${draft.wording.original(awaited)}`).map((command) =>
+    command === 'waitForAnimationToEnd' && !amount && !laterAmount ? command : withTimeout(command, timeout),
+  );
 }
 
 function argumentsOf(command: PlainCommand): PlainMap {
@@ -151,7 +159,7 @@ function asOptional(command: PlainCommand): PlainCommand {
 
 function withTimeout(command: PlainCommand, timeout: number): PlainCommand {
   const [name, args] = [commandName(command), argumentsOf(command)];
-  if (name === 'extendedWaitUntil') return { [name]: { ...args, timeout } };
+  if (name === 'extendedWaitUntil' || name === 'waitForAnimationToEnd') return { [name]: { ...args, timeout } };
   if (!/^assert(?:Not)?Visible$/.test(name)) return command;
   return { extendedWaitUntil: { [name === 'assertVisible' ? 'visible' : 'notVisible']: args, timeout } };
 }

@@ -62,9 +62,9 @@ const FORMS: Form[] = [
     },
   ],
   [
-    pattern`^(?:(?:take|capture|grab|save) (?:an? |the )?)?screen ?shot(?: (?:of|named|called|as) (?:the )?(.+))?$`,
-    ([name = ''], wording) => [
-      { takeScreenshot: fileStem(wording.content(name).replace(/\.png$/i, '') || 'screenshot') },
+    pattern`^(?:(?:take|capture|grab|save) (?:an? |the )?)?screen ?shot(?: (?:of|named|called|as) (?:the )?(.+)|:? (\S+\.png|${QUOTED}))?$`,
+    ([name, file = ''], wording) => [
+      { takeScreenshot: fileStem(wording.content(name || file).replace(/\.png$/i, '') || 'screenshot') },
     ],
   ],
   [

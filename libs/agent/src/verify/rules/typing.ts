@@ -1,8 +1,8 @@
 import type { Intent } from '../../rules/grammar/intent.ts';
 import type { Target } from '../../rules/grammar/target.ts';
 import type { Datum } from '../../rules/grammar/test-data.ts';
-import { isFieldName, type TypedValue, type TypingReading } from '../../rules/grammar/typing.ts';
-import { dataInKind, datumFor, typeValue } from '../../rules/values.ts';
+import { isFieldName, type TypingReading } from '../../rules/grammar/typing.ts';
+import { TestData, typeValue } from '../../rules/values.ts';
 import { type Element, elementsOf, valueOf } from '../screen/elements.ts';
 import { findElement, offersOf, targetNamed } from '../screen/find.ts';
 import { type Session, Stuck } from '../session.ts';
@@ -10,14 +10,12 @@ import { reach } from './reach.ts';
 
 /** Types into the live screen's fields. */
 export class Typist {
-  /** Test data of the step in hand that has not been typed yet. */
-  stepData: Datum[] = [];
-  caseData: Datum[];
+  readonly data: TestData;
   private readonly session: Session;
 
   constructor(session: Session, caseData: Datum[]) {
     this.session = session;
-    this.caseData = caseData;
+    this.data = new TestData(caseData);
   }
 
   private has(field: Target | undefined): boolean {
@@ -36,16 +34,6 @@ export class Typist {
     );
   }
 
-  private withData(value: TypedValue, field: Target | undefined): TypedValue {
-    if ('literal' in value) return value;
-    const datum = [this.stepData, dataInKind(value.described, this.caseData)]
-      .map((data) => datumFor(value.described, field, data) ?? data.find(({ name }) => name === undefined))
-      .find(Boolean);
-    this.stepData = this.stepData.filter((each) => each !== datum);
-    if (datum?.name === undefined) this.caseData = this.caseData.filter((each) => each !== datum);
-    return datum ? { literal: datum.value } : value;
-  }
-
   async type({ readings, replace = false, submit, whole }: Intent & { kind: 'type' }): Promise<void> {
     const known = readings.find(({ field }) => this.has(field));
     let reading: TypingReading | undefined = known ?? readings.find(({ needsWidget }) => !needsWidget);
@@ -56,12 +44,12 @@ export class Typist {
       reading = { value: { literal: whole } };
     const field = await this.fieldFor(reading.field);
     const erase = replace || (reading.field !== undefined && valueOf(field) !== '');
-    await this.session.fill(field, [typeValue(this.withData(reading.value, reading.field), reading.field)], erase);
+    await this.session.fill(field, [typeValue(this.data.valueFor(reading.value, reading.field), reading.field)], erase);
     if (submit) await this.session.act([{ pressKey: 'Enter' }]);
   }
 
   async typeData(): Promise<void> {
-    const data = this.stepData.splice(0);
+    const data = this.data.ofStep.splice(0);
     if (data.length === 0 || data.some(({ name }) => name === undefined))
       throw new Stuck('It does not say which fields to fill. Name each field and its value.');
     for (const { name = '', value } of data) {

@@ -60,11 +60,11 @@ class RulesWalk {
       (text) => controlCaptioned(session.screen, text) !== undefined,
     );
     if (clauses.length > MAX_ACTIONS) throw new Stuck(`It has more than ${MAX_ACTIONS} actions. Split it.`);
-    typist.stepData = data;
+    typist.data.startStep(data, clauses.flatMap((clause) => parseClause(clause, wording)));
     this.named = [];
     this.previous = { action, expected, named: this.named };
     for (const [at, clause] of clauses.entries()) await this.clause(clause, wording, at === clauses.length - 1);
-    typist.caseData = [...typist.caseData, ...typist.stepData.filter(({ name }) => name !== undefined)];
+    typist.data.ofCase = [...typist.data.ofCase, ...typist.data.ofStep.filter(({ name }) => name !== undefined)];
     session.acted = true;
     if (this.setup.includeAssertions) await checkAll(session, statementsOf(expected));
   }

@@ -8,6 +8,7 @@ import { check, type Form, SECONDS, toggle, unclear, WAIT_MS } from './form.ts';
 
 const VERIFIED_BY_THE_APP =
   /^(?:the |your )?(?:otp|code|pin|e-?mail|(?:mobile|phone)(?: number)?|account|identity)(?: \d+)?$/i;
+const CONFIRMED_BY = /^confirm(?: .+?)? by ((?:tapp|click|press|select|choos|enter|typ)ing .+)$/i;
 
 function toMilliseconds(count: string, unit: string): number | undefined {
   const amount = countOf(count);
@@ -71,7 +72,9 @@ export const CHECKING_FORMS: Form[] = [
   ],
   [
     /^(verify|check|ensure|assert|validate|observe|expect|see|look (?:for|at)|make sure|confirm|notice)(?: for| to see)?( that| if| whether)?:? (.+)$/i,
-    ([verb = '', that, what = ''], wording, clause) => {
+    ([verb = '', that, what = ''], wording, clause, parseClause) => {
+      const [, means] = CONFIRMED_BY.exec(clause) ?? [];
+      if (means !== undefined && !that && !isStatement(what)) return parseClause(means, wording);
       if (that || isStatement(what) || (quotedParts(what).length > 0 && !/^confirm/i.test(verb)))
         return check(what, wording);
       // "Confirm the order" and "Verify OTP" are things to do.
