@@ -186,6 +186,26 @@ function defineCommands(program: Command, terminal: Terminal, report: (outcome: 
     .action(async (dir = '.', options) => report((await import('./commands/skill.ts')).install(dir, options)));
   command('show', 'print the skill', skill).action(async () => report((await import('./commands/skill.ts')).show()));
 
+  const keys = program.command('keys').description("manage a gateway's API keys, with MAESTROSMITH_TOKEN");
+  const keysCommand = (usage: string, description: string): Command =>
+    command(usage, description, keys).option('--server <url>', 'the gateway', 'http://127.0.0.1:4100');
+  keysCommand('create <name>', 'make a key, and print it this once')
+    .option('--project <id>', 'limit it to this project')
+    .option('--read-only', 'let it change nothing')
+    .option('--days <count>', 'let it expire after so many days')
+    .action(async (name, options) =>
+      report(await (await import('./commands/keys.ts')).create(name, options, terminal)),
+    );
+  keysCommand('list', 'list the keys, with their limits and last use').action(async (options) =>
+    report(await (await import('./commands/keys.ts')).list(options, terminal)),
+  );
+  keysCommand('revoke <id>', 'end a key at once').action(async (id, options) =>
+    report(await (await import('./commands/keys.ts')).revoke(id, options, terminal)),
+  );
+  keysCommand('reencrypt', 'encrypt every stored secret with the current encryption key').action(async (options) =>
+    report(await (await import('./commands/keys.ts')).reencrypt(options, terminal)),
+  );
+
   command('serve', 'start the gateway and the workers')
     .option('--port <number>', 'by default 4100; 0 takes a free one')
     .option('--host <address>', 'by default 127.0.0.1')

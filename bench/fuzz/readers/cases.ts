@@ -4,7 +4,8 @@ import { testCaseSchema } from '@maestrosmith/contracts';
 import { csv, xlsx } from '../../../libs/cases/test/fixtures.ts';
 import { examples, MB, type Reader, tokens } from '../reader.ts';
 
-const CELL_TOKENS = '1. ¦\n2) a¦Step 1: ¦- ¦a: b, ¦a=b¦<br>¦<li>¦<p ¦&amp;¦&#1¦Expected: ¦ -> ¦ER-1¦**¦Given a\n¦Test data: ';
+const CELL_TOKENS =
+  '1. ¦\n2) a¦Step 1: ¦- ¦a: b, ¦a=b¦<br>¦<li>¦<p ¦&amp;¦&#1¦Expected: ¦ -> ¦ER-1¦**¦Given a\n¦Test data: ';
 
 const MARKDOWN = `---
 tags: [smoke]

@@ -39,6 +39,7 @@ export const readers: Record<string, Reader> = {
     files: /config\.ya?ml$/,
     tokens: tokens(`${FLOW_TOKENS}¦**/¦{a,¦[a-z]¦!¦../`),
     limit: MAX_FLOW_CHARS,
-    read: (text) => checkPaths(memoryTree({ 'w/config.yaml': text, 'w/login.yaml': FLOWS[0] ?? '' }), [memoryPath('w')]),
+    read: (text) =>
+      checkPaths(memoryTree({ 'w/config.yaml': text, 'w/login.yaml': FLOWS[0] ?? '' }), [memoryPath('w')]),
   },
 };

@@ -4,7 +4,9 @@ import { MAX_FLOW_CHARS, MAX_STEP_CHARS } from '@maestrosmith/contracts';
 import { type Reader, tokens } from '../reader.ts';
 import { catalog, FLOW_TOKENS, FLOWS } from '../samples.ts';
 
-const WORDS = tokens(' and ¦ then ¦, ¦. ¦the ¦tap ¦if ¦not ¦ in ¦ to ¦"a" ¦ twice¦ 0 times¦ after ¦a: b, ¦“¦ > ¦1. ¦ is ');
+const WORDS = tokens(
+  ' and ¦ then ¦, ¦. ¦the ¦tap ¦if ¦not ¦ in ¦ to ¦"a" ¦ twice¦ 0 times¦ after ¦a: b, ¦“¦ > ¦1. ¦ is ',
+);
 const engine = rulesEngine();
 
 /** The wordings that a page of the manual gives as examples. */
@@ -41,7 +43,7 @@ export const readers: Record<string, Reader> = {
     limit: MAX_FLOW_CHARS,
     read(yaml) {
       // Chosen by the start, which stays the same as a flow is stretched.
-      const choice = [...yaml.slice(0, 1000)].reduce((sum, char) => sum + char.charCodeAt(0), 0);
+      const choice = Buffer.from(yaml.slice(0, 1000)).reduce((sum, byte) => sum + byte, 0);
       return editFlow({ yaml, instruction: INSTRUCTIONS[choice % INSTRUCTIONS.length] ?? '' }, engine, { catalog });
     },
   },

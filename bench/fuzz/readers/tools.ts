@@ -12,7 +12,9 @@ import { RunRecord } from '../../../libs/drivers/src/patrol/run-record.ts';
 import { examples, MB, type Reader, tokens } from '../reader.ts';
 
 const XML_TOKENS = tokens('<node>¦</node>¦<node/>¦ a="b"¦&#55357;¦&#x110000;¦&a;¦<!--¦<![CDATA[¦<?¦[0,0]¦&#10;¦at ');
-const DART_TOKENS = tokens(`'''¦r'¦/*¦//¦a.¦a(¦ + 'a'¦a ? b : ¦() => ¦$a¦..a¦if (a) ¦<a¦final a = a;¦tags: [¦class A extends A {}`);
+const DART_TOKENS = tokens(
+  `'''¦r'¦/*¦//¦a.¦a(¦ + 'a'¦a ? b : ¦() => ¦$a¦..a¦if (a) ¦<a¦final a = a;¦tags: [¦class A extends A {}`,
+);
 const TEST_FILE = 'patrol_test/login_test.dart';
 
 const DUMP = `<?xml version='1.0' encoding='UTF-8' standalone='yes' ?><hierarchy rotation="0">

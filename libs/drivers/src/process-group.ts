@@ -18,7 +18,13 @@ export class ProcessGroup {
   private stopped = false;
 
   constructor(file: string, args: string[], { env, cwd }: { env: Environment; cwd?: string }) {
-    this.child = spawn(file, args, { env, cwd, detached: !WINDOWS, windowsHide: true, stdio: ['ignore', 'pipe', 'pipe'] });
+    this.child = spawn(file, args, {
+      env,
+      cwd,
+      detached: !WINDOWS,
+      windowsHide: true,
+      stdio: ['ignore', 'pipe', 'pipe'],
+    });
     running.add(this);
   }
 

@@ -11,9 +11,22 @@ const gitlab = { host: target.url, projectId: '1', branch: 'b', jobName: 'j', ar
 /** A body that every route finds valid, as each ignores the others' fields. */
 function bodyFor(route: string, projectId: string): object {
   return {
-    ...{ projectId, appId: 'app', yaml: FLOW, target, from: 'current', name: 'new.yaml', code: FLOW, path: 'a.yaml' },
-    ...{ existingYaml: FLOW, instruction: 'Add a step', secret: 'a secret of 16 or more', approval: 'a' },
-    ...{ inputMethod: 'test_case', testCase, cases: [testCase], options: { projectId, appId: 'app' } },
+    projectId,
+    appId: 'app',
+    yaml: FLOW,
+    target,
+    from: 'current',
+    name: 'new.yaml',
+    code: FLOW,
+    path: 'a.yaml',
+    existingYaml: FLOW,
+    instruction: 'Add a step',
+    secret: 'a secret of 16 or more',
+    approval: 'a',
+    inputMethod: 'test_case',
+    testCase,
+    cases: [testCase],
+    options: { projectId, appId: 'app' },
     config: { enabled: true, defaultAppId: 'app', gitlab },
     ...(route.endsWith('/patrol') && { patrolTest: 'a' }),
     ...(route.includes('/agui') && { threadId: 't', runId: 'r', messages: [], tools: [], context: [] }),
@@ -171,7 +184,8 @@ describe.skipIf(lacks('servers'))('API keys', () => {
   it('reads no table of keys for the token or a JWT', async () => {
     const { db } = gateway.backbone.store.apiKeys as unknown as { db: object };
     const reads = vi.spyOn(gateway.backbone.store.apiKeys as never as { db: object }, 'db', 'get').mockReturnValue(db);
-    for (const who of [TOKEN, await jwtOf('u')]) expect((await call(who, `GET /jobs/${ids.ours.job}`)).status).toBe(200);
+    for (const who of [TOKEN, await jwtOf('u')])
+      expect((await call(who, `GET /jobs/${ids.ours.job}`)).status).toBe(200);
     expect(reads).not.toHaveBeenCalled();
     await call(ours, 'GET /session');
     expect(reads).toHaveBeenCalled();

@@ -21,7 +21,8 @@ describe.skipIf(lacks('servers'))('limits', () => {
   beforeEach(() => gateway.pass(60_000));
   afterAll(() => gateway?.close());
 
-  const queueJob = async (): Promise<string> => (await call(TOKEN, 'POST /maestro/sync', { projectId })).body.data.jobId;
+  const queueJob = async (): Promise<string> =>
+    (await call(TOKEN, 'POST /maestro/sync', { projectId })).body.data.jobId;
 
   /** The answer's body is left unread. */
   async function follow(jobId: string, credential = TOKEN): Promise<IncomingMessage> {
@@ -41,7 +42,10 @@ describe.skipIf(lacks('servers'))('limits', () => {
     const sending = request(`${gateway.url}/api${path}`, { method, headers, agent: false });
     sending.flushHeaders();
     const [answer] = await once(sending, 'response');
-    expect([answer.statusCode, (await answer.toArray()).join('')]).toEqual([413, expect.stringContaining(`${megabytes} MB`)]);
+    expect([answer.statusCode, (await answer.toArray()).join('')]).toEqual([
+      413,
+      expect.stringContaining(`${megabytes} MB`),
+    ]);
     sending.destroy();
   });
 
@@ -75,7 +79,9 @@ describe.skipIf(lacks('servers'))('limits', () => {
     gateway.pass(60_000);
     for (const caller of callers) {
       const answers = await Promise.all(zeros(PER_MINUTE + 1).map(() => call(caller, 'GET /session')));
-      expect(answers.filter(({ status }) => status !== 200).map(({ body }) => body.error.code)).toEqual(['RATE_LIMITED']);
+      expect(answers.filter(({ status }) => status !== 200).map(({ body }) => body.error.code)).toEqual([
+        'RATE_LIMITED',
+      ]);
     }
     expect((await fetch(`${gateway.url}/healthz`)).status).toBe(200);
     const { status, headers } = await call(TOKEN, 'GET /session');
@@ -86,8 +92,13 @@ describe.skipIf(lacks('servers'))('limits', () => {
 
   it('stops an address that keeps failing to sign in, and nobody who has signed in before', async () => {
     const statusOf = async (remoteAddress: string, credential: string) =>
-      (await gateway.app.inject({ url: '/api/session', remoteAddress, headers: { authorization: `Bearer ${credential}` } }))
-        .statusCode;
+      (
+        await gateway.app.inject({
+          url: '/api/session',
+          remoteAddress,
+          headers: { authorization: `Bearer ${credential}` },
+        })
+      ).statusCode;
     const [stranger, proxy] = ['127.0.0.2', '127.0.0.3'];
     expect(await statusOf(proxy, TOKEN)).toBe(200);
     for (const from of [stranger, proxy]) {
@@ -95,7 +106,9 @@ describe.skipIf(lacks('servers'))('limits', () => {
       expect([new Set(statuses), await statusOf(from, 'wrong')]).toEqual([new Set([401]), 429]);
     }
     const jwt = await jwtOf('one');
-    expect([await statusOf(stranger, TOKEN), await statusOf(proxy, TOKEN), await statusOf(proxy, jwt)]).toEqual([429, 200, 200]);
+    expect([await statusOf(stranger, TOKEN), await statusOf(proxy, TOKEN), await statusOf(proxy, jwt)]).toEqual([
+      429, 200, 200,
+    ]);
     gateway.pass(60_000);
     expect(await statusOf(stranger, TOKEN)).toBe(200);
   });
@@ -106,7 +119,10 @@ describe.skipIf(lacks('servers'))('limits', () => {
     expect(streams.map(({ statusCode }) => statusCode)).toEqual([200, 429, 200, 429]);
     expect(streams[3]?.headers['retry-after']).toBe('5');
     for (const stream of streams) stream.destroy();
-    await vi.waitFor(async () => expect((await follow(jobId, key)).destroy().statusCode).toBe(200), { timeout: 20_000, interval: 600 });
+    await vi.waitFor(async () => expect((await follow(jobId, key)).destroy().statusCode).toBe(200), {
+      timeout: 20_000,
+      interval: 600,
+    });
   });
 
   it('writes no faster than a reader reads, and loses nothing', async () => {

@@ -60,7 +60,10 @@ class RulesWalk {
       (text) => controlCaptioned(session.screen, text) !== undefined,
     );
     if (clauses.length > MAX_ACTIONS) throw new Stuck(`It has more than ${MAX_ACTIONS} actions. Split it.`);
-    typist.data.startStep(data, clauses.flatMap((clause) => parseClause(clause, wording)));
+    typist.data.startStep(
+      data,
+      clauses.flatMap((clause) => parseClause(clause, wording)),
+    );
     this.named = [];
     this.previous = { action, expected, named: this.named };
     for (const [at, clause] of clauses.entries()) await this.clause(clause, wording, at === clauses.length - 1);
