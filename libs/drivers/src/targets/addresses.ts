@@ -5,7 +5,7 @@ function familyOf(address: string): 'ipv4' | 'ipv6' {
 }
 
 /** A test for addresses, which is false for names. IPv4 ranges also cover their IPv4-mapped IPv6 forms. */
-function within(...subnets: string[]): (address: string) => boolean {
+export function within(...subnets: string[]): (address: string) => boolean {
   const list = new BlockList();
   for (const [network = '', prefix] of subnets.map((subnet) => subnet.split('/')))
     list.addSubnet(network, Number(prefix), familyOf(network));

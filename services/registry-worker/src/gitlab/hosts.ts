@@ -1,6 +1,7 @@
 import { lookup } from 'node:dns';
-import { BlockList, isIP, type LookupFunction } from 'node:net';
+import { isIP, type LookupFunction } from 'node:net';
 import { MaestroSmithError } from '@maestrosmith/contracts';
+import { isLinkLocal, within } from '@maestrosmith/drivers/addresses';
 
 export interface HostPolicy {
   allowLoopback: boolean;
@@ -8,27 +9,8 @@ export interface HostPolicy {
   allowedHosts: string[];
 }
 
-function familyOf(address: string): 'ipv4' | 'ipv6' {
-  return isIP(address) === 6 ? 'ipv6' : 'ipv4';
-}
-
-function ranges(...subnets: string[]): BlockList {
-  const list = new BlockList();
-  for (const [network = '', prefix] of subnets.map((subnet) => subnet.split('/')))
-    list.addSubnet(network, Number(prefix), familyOf(network));
-  return list;
-}
-
-// With the cloud metadata addresses that lie outside the link-local ranges.
-const LINK_LOCAL = ranges(
-  '169.254.0.0/16',
-  'fe80::/10',
-  'fd00:ec2::254/128',
-  '100.100.100.200/32',
-  '64:ff9b::a9fe:0/112',
-);
-const LOOPBACK = ranges('127.0.0.0/8', '0.0.0.0/8', '::/127');
-const PRIVATE = ranges('10.0.0.0/8', '172.16.0.0/12', '192.168.0.0/16', '100.64.0.0/10', 'fc00::/7');
+const isThisMachine = within('127.0.0.0/8', '0.0.0.0/8', '::/127');
+const isPrivate = within('10.0.0.0/8', '172.16.0.0/12', '192.168.0.0/16', '100.64.0.0/10', 'fc00::/7');
 
 /** A host name as a URL, a setting or a socket spells it, made comparable. */
 export function bareHost(host: string): string {
@@ -42,13 +24,16 @@ export function refusalOf(
   address: string,
   { allowLoopback, allowedHosts }: HostPolicy,
 ): MaestroSmithError | undefined {
-  const within = (list: BlockList): boolean => list.check(address, familyOf(address));
   const refuse = (why: string): MaestroSmithError =>
     new MaestroSmithError('SYNC_FAILED', `The host ${host} was refused: ${why}`);
-  if (within(LINK_LOCAL)) return refuse('it is a link-local address, which is never allowed. Correct gitlab.host.');
+  if (isLinkLocal(address)) return refuse('it is a link-local address, which is never allowed. Correct gitlab.host.');
   if (allowedHosts.map(bareHost).includes(host)) return undefined;
   const sort =
-    within(LOOPBACK) && !allowLoopback ? 'loopback' : within(PRIVATE) && host === address ? 'private' : undefined;
+    isThisMachine(address) && !allowLoopback
+      ? 'loopback'
+      : isPrivate(address) && host === address
+        ? 'private'
+        : undefined;
   return sort && refuse(`it is a ${sort} address. To allow it, add it to MAESTROSMITH_ALLOWED_GITLAB_HOSTS.`);
 }
 
