@@ -2,7 +2,6 @@ name: maestrosmith
 
 x-service: &service
   build: { context: ., dockerfile: deploy/Dockerfile }
-  init: true
   restart: unless-stopped
   # A worker finishes the jobs in hand before it exits.
   stop_grace_period: 30s
@@ -48,11 +47,16 @@ services:
       <<: *shared
       MAESTROSMITH_TOKEN: ${MAESTROSMITH_TOKEN:?set it in .env}
       MAESTROSMITH_ENCRYPTION_KEY: ${MAESTROSMITH_ENCRYPTION_KEY:?set it in .env}
+      MAESTROSMITH_OLD_ENCRYPTION_KEYS:
       MAESTROSMITH_JWT_SECRET:
       MAESTROSMITH_WAIT_SECONDS:
-    healthcheck:
-      test: [CMD, node, -e, "fetch('http://127.0.0.1:4100/readyz').then((r) => process.exit(r.ok ? 0 : 1))"]
-      interval: 10s
+      MAESTROSMITH_JOB_DEADLINE_SECONDS:
+      MAESTROSMITH_KEEP_JOBS_DAYS:
+      MAESTROSMITH_KEEP_FILES_DAYS:
+      MAESTROSMITH_REQUESTS_PER_MINUTE:
+      MAESTROSMITH_MAX_EVENT_STREAMS:
+      MAESTROSMITH_WEBHOOK_URL:
+      MAESTROSMITH_WEBHOOK_SECRET:
 
   registry-worker:
     <<: *service
@@ -60,6 +64,7 @@ services:
     environment:
       <<: *shared
       MAESTROSMITH_ENCRYPTION_KEY: ${MAESTROSMITH_ENCRYPTION_KEY}
+      MAESTROSMITH_OLD_ENCRYPTION_KEYS:
       MAESTROSMITH_ALLOWED_GITLAB_HOSTS:
       MAESTROSMITH_GITLAB_TIMEOUT_SECONDS:
 
@@ -84,6 +89,7 @@ services:
     environment:
       <<: *shared
       MAESTROSMITH_ENCRYPTION_KEY: ${MAESTROSMITH_ENCRYPTION_KEY}
+      MAESTROSMITH_OLD_ENCRYPTION_KEYS:
       MAESTROSMITH_ALLOWED_TARGETS:
       MAESTROSMITH_BROWSERS:
       MAESTROSMITH_RUN_TIMEOUT_SECONDS:

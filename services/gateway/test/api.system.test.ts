@@ -380,7 +380,7 @@ for (const stores of STORES) {
         ['GET /api/jobs/%zz', undefined, 400, /valid url/],
         ['GET /api/jobs/none', undefined, 404, /no job none/],
         ['GET /api/jobs/none/events', undefined, 404, /no job none/],
-        ['GET /api/maestro/config', undefined, 404, /no route/],
+        ['GET /api/maestro/sync', undefined, 404, /no route/],
       ])('refuses %s with %j', async (route, body, status, message) => {
         expect(await call(route, body)).toMatchObject({
           status,
