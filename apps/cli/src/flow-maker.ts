@@ -12,7 +12,7 @@ import {
   type Usage,
 } from '@maestrosmith/contracts';
 import type { Catalog } from '@maestrosmith/registry';
-import { GatewayClient, type RegistryOptions } from './gateway-client.ts';
+import { GatewayClient, type RegistryOptions } from './gateway/gateway-client.ts';
 import { RemoteBatches } from './gateway/remote-batch.ts';
 import type { Target, TargetOptions } from './runs/target.ts';
 import { asLines, type Terminal } from './terminal.ts';

@@ -8,7 +8,7 @@ import { memoryTree } from '@maestrosmith/flow';
 import { ChangingSite } from '@maestrosmith/testing/changing-site';
 import { Deployment, TOKEN } from '@maestrosmith/testing/deployment';
 import { afterAll, beforeAll, describe, expect, it } from 'vitest';
-import { GatewayClient } from '../src/gateway-client.ts';
+import { GatewayClient } from '../src/gateway/gateway-client.ts';
 
 const HEADER = 'appId: a.b\n---\n';
 const CALLER = `${HEADER}- launchApp\n- runFlow: shared/open.yaml\n- assertVisible: Settings are open\n`;

@@ -6,7 +6,7 @@ import { Deployment, TOKEN } from '@maestrosmith/testing/deployment';
 import { scratchFolder } from '@maestrosmith/testing/scratch';
 import { Shop } from '@maestrosmith/testing/shop';
 import { afterAll, beforeAll, describe, expect, it, onTestFinished } from 'vitest';
-import { GatewayClient } from '../src/gateway-client.ts';
+import { GatewayClient } from '../src/gateway/gateway-client.ts';
 
 const chromium = findChromium(process.env);
 const HEAD = 'url: ${APP}\n---\n';

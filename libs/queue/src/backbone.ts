@@ -1,14 +1,14 @@
 import { requireSetting, type Settings } from '@maestrosmith/contracts';
 import { openStore, type Store } from '@maestrosmith/store';
 import type { Logger } from 'pino';
-import { Doorbell, JobEvents } from './events.ts';
-import { JobBoard } from './job-board.ts';
-import { Meter } from './meter.ts';
-import { openPostgresTransport } from './postgres-transport.ts';
-import { openRedisTransport } from './redis-transport.ts';
-import { RegistryCache } from './registry-cache.ts';
+import { Doorbell, JobEvents } from './jobs/events.ts';
+import { JobBoard } from './jobs/job-board.ts';
+import { Meter } from './monitoring/meter.ts';
+import { openPostgresTransport } from './transport/postgres-transport.ts';
+import { openRedisTransport } from './transport/redis-transport.ts';
+import { RegistryCache } from './registries/registry-cache.ts';
 import { repeat } from './repeat.ts';
-import type { Transport } from './transport.ts';
+import type { Transport } from './transport/transport.ts';
 
 const FLUSH_EVERY_MS = 1000;
 

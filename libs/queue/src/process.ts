@@ -2,7 +2,7 @@ import { setFlagsFromString } from 'node:v8';
 import { MaestroSmithError, readSettings, type Settings } from '@maestrosmith/contracts';
 import { type DestinationStream, destination, type Logger, pino } from 'pino';
 import { type Backbone, openBackbone, type Service } from './backbone.ts';
-import { serveHealth } from './health.ts';
+import { serveHealth } from './monitoring/health.ts';
 
 const SHUTDOWN_MS = 25_000;
 

@@ -9,8 +9,8 @@ import { Cable } from '@maestrosmith/testing/cable';
 import { lacks, ownDatabases } from '@maestrosmith/testing/deployment';
 import { Redis } from 'ioredis';
 import { describe, expect, inject, it, onTestFinished } from 'vitest';
-import { deviceQueue } from '../src/devices.ts';
-import { expireOldJobs } from '../src/housekeeping.ts';
+import { deviceQueue } from '../src/devices/devices.ts';
+import { expireOldJobs } from '../src/recovery/housekeeping.ts';
 import {
   createLogger,
   type DeviceHandler,

@@ -2,7 +2,7 @@ import { diagnoseFlow } from '@maestrosmith/agent';
 import { diskTree, readCatalog } from '@maestrosmith/agent/project';
 import { describeDiagnosis } from '@maestrosmith/agent/run-text';
 import type { Diagnosis } from '@maestrosmith/contracts';
-import { GatewayClient } from '../gateway-client.ts';
+import { GatewayClient } from '../gateway/gateway-client.ts';
 import { type Examination, examinationOf, type ExamineOptions, onDisk } from '../healing/examination.ts';
 import { registryHistory } from '../healing/registry-history.ts';
 import { diagnosePatrolTest, isPatrolTest } from '../patrol/index.ts';

@@ -12,7 +12,7 @@ import {
 } from '@maestrosmith/contracts';
 import { decodeFlow } from '@maestrosmith/flow';
 import { createPatch } from 'diff';
-import { GatewayClient, type RegistryOptions } from '../gateway-client.ts';
+import { GatewayClient, type RegistryOptions } from '../gateway/gateway-client.ts';
 import type { Outcome, Terminal } from '../terminal.ts';
 
 export interface EditOptions extends RegistryOptions {

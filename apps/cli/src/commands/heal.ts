@@ -2,7 +2,7 @@ import { applyChanges, chooseEngine, healFlow } from '@maestrosmith/agent';
 import { readCatalog, workplaceOf, writeOutput } from '@maestrosmith/agent/project';
 import { describeDiagnosis } from '@maestrosmith/agent/run-text';
 import { type EngineName, type HealResult, MaestroSmithError, readSettings } from '@maestrosmith/contracts';
-import { GatewayClient } from '../gateway-client.ts';
+import { GatewayClient } from '../gateway/gateway-client.ts';
 import { type Examination, examinationOf, type ExamineOptions, onDisk } from '../healing/examination.ts';
 import { registryHistory } from '../healing/registry-history.ts';
 import { healPatrolTest, isPatrolTest } from '../patrol/index.ts';

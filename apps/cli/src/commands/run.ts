@@ -3,7 +3,7 @@ import { diskTree, readCatalog, writeOutput } from '@maestrosmith/agent/project'
 import { MaestroSmithError } from '@maestrosmith/contracts';
 import type { RunControl, RunRequest } from '@maestrosmith/drivers';
 import { junitReport } from '@maestrosmith/runtime';
-import { GatewayClient, type RegistryOptions } from '../gateway-client.ts';
+import { GatewayClient, type RegistryOptions } from '../gateway/gateway-client.ts';
 import { isPatrolTest } from '../patrol/project.ts';
 import { runPatrolTests, withTestNames } from '../patrol/run.ts';
 import { showProgress } from '../runs/progress.ts';

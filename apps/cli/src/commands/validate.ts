@@ -14,7 +14,7 @@ import {
 } from '@maestrosmith/flow';
 import { toSarif } from '../findings/sarif.ts';
 import { describeFindings, type FileFindings } from '../findings/text.ts';
-import { GatewayClient, type RegistryOptions } from '../gateway-client.ts';
+import { GatewayClient, type RegistryOptions } from '../gateway/gateway-client.ts';
 import { asLines, count, type Outcome, type Terminal, toJson } from '../terminal.ts';
 
 export interface ValidateOptions extends RegistryOptions {

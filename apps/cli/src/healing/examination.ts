@@ -1,7 +1,7 @@
 import path from 'node:path';
 import type { Diagnosis } from '@maestrosmith/contracts';
 import type { RunControl } from '@maestrosmith/drivers';
-import type { RegistryOptions } from '../gateway-client.ts';
+import type { RegistryOptions } from '../gateway/gateway-client.ts';
 import { showProgress } from '../runs/progress.ts';
 import { RunFolder } from '../runs/run-folder.ts';
 import { interruptionOf, readTarget, type Target, type TargetOptions } from '../runs/target.ts';

@@ -2,7 +2,7 @@ import { existsSync } from 'node:fs';
 import path from 'node:path';
 import { MaestroSmithError, type RunReport } from '@maestrosmith/contracts';
 import type { RunControl, RunRequest } from '@maestrosmith/drivers';
-import type { GatewayClient } from '../gateway-client.ts';
+import type { GatewayClient } from '../gateway/gateway-client.ts';
 import type { Target } from '../runs/target.ts';
 import type { Terminal } from '../terminal.ts';
 import { isPatrolTest, locate, requestFor } from './project.ts';

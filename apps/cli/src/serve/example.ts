@@ -3,7 +3,7 @@ import { readInput, writeKeepingOld, writeOutput } from '@maestrosmith/agent/pro
 import { MAX_CASE_FILE_BYTES, readCases } from '@maestrosmith/cases';
 import { extractRegistry } from '@maestrosmith/dart';
 import { installedPath } from '@maestrosmith/store';
-import type { GatewayClient } from '../gateway-client.ts';
+import type { GatewayClient } from '../gateway/gateway-client.ts';
 import { count, toJson } from '../terminal.ts';
 
 export interface ExampleRun {

@@ -1,7 +1,7 @@
 import path from 'node:path';
 import { parseInput, portSchema, readSettings } from '@maestrosmith/contracts';
 import { createLogger, stopRequested } from '@maestrosmith/queue';
-import { GatewayClient } from '../gateway-client.ts';
+import { GatewayClient } from '../gateway/gateway-client.ts';
 import { asLines, type Outcome, type Terminal } from '../terminal.ts';
 import { type ExampleRun, runExample } from './example.ts';
 import { type ExampleResult, runExampleFlows } from './example-run.ts';

@@ -1,6 +1,6 @@
 import { type FlowDetail, type FlowFilter, MaestroSmithError, type Page, type Script } from '@maestrosmith/contracts';
 import { type Database, ensureProject, lockProject } from '../database.ts';
-import type { Making } from '../scripts.ts';
+import type { Making } from '../projects/scripts.ts';
 
 type FlowRow = Pick<Script, 'id' | 'name' | 'code' | 'testCaseId' | 'version' | 'engine' | 'createdAt'>;
 type History = Pick<FlowDetail, 'versions'> & { made?: Making };

@@ -1,7 +1,7 @@
 import { type ApiKey, MaestroSmithError } from '@maestrosmith/contracts';
 import type { Backbone } from '@maestrosmith/queue';
 import type { FastifyRequest } from 'fastify';
-import { authenticator } from '../auth.ts';
+import { authenticator } from './auth.ts';
 import type { App } from '../context.ts';
 import { Allowance, tooMany } from './allowance.ts';
 import { type Rule, ruleFor } from './rules.ts';

@@ -1,0 +1,108 @@
+import { GatewayHttp } from '@maestrosmith/client/transport';
+import {
+  type Device,
+  type Diagnosis,
+  type EditedFlow,
+  type EditRequest,
+  type GeneratedFlow,
+  type GenerateRequest,
+  type HealResult,
+  type ListedTest,
+  readSettings,
+  requireSetting,
+  type RunReport,
+  type Usage,
+} from '@maestrosmith/contracts';
+import type { PatrolRequest, RunControl, RunRequest } from '@maestrosmith/drivers';
+import { Catalog, type Registry, toRegistry } from '@maestrosmith/registry';
+import type { RemoteHealRequest } from './remote-heal.ts';
+import type { JobControl } from './remote-job.ts';
+import type { Terminal } from '../terminal.ts';
+
+export interface RegistryOptions {
+  registry?: string;
+  server?: string;
+  project: string;
+}
+
+/** The gateway's routes, for one project. */
+export class GatewayClient {
+  readonly projectId: string;
+  private readonly http: GatewayHttp;
+
+  constructor(url: string, token: string, projectId: string) {
+    this.http = new GatewayHttp(url, token);
+    this.projectId = projectId;
+  }
+
+  /** The gateway that `--server` names, if any. */
+  static from({ server, project }: RegistryOptions, { env }: Terminal): GatewayClient | undefined {
+    if (server === undefined) return undefined;
+    return new GatewayClient(
+      server,
+      requireSetting(readSettings(env), 'MAESTROSMITH_TOKEN', 'the gateway asks for it'),
+      project,
+    );
+  }
+
+  generate(request: GenerateRequest): Promise<{ data: GeneratedFlow; usage: Usage }> {
+    return this.call('POST', 'generate', request);
+  }
+
+  edit(request: Omit<EditRequest, 'projectId'>): Promise<{ data: EditedFlow; usage: Usage }> {
+    return this.call('POST', 'edit', { ...request, projectId: this.projectId });
+  }
+
+  /**
+   * Runs flows on the gateway's runners, as `Runner.run` does on this machine. The project's registry takes the place
+   * of `catalog`, and `parallel` has no effect. A Patrol test goes by its name in `tests()`.
+   */
+  async run(request: RunRequest | PatrolRequest, control: RunControl): Promise<RunReport> {
+    const { runRemotely } = await import('./remote-run.ts');
+    return runRemotely(this.http, this.projectId, request, control);
+  }
+
+  /** `paths` names one flow. */
+  async diagnose(request: RunRequest | PatrolRequest, control: JobControl): Promise<Diagnosis> {
+    const { diagnoseRemotely } = await import('./remote-heal.ts');
+    return diagnoseRemotely(this.http, this.projectId, request, control);
+  }
+
+  /** Heals the one flow of `paths`, and writes nothing. The changes name their files relative to `root`. */
+  async heal(request: RemoteHealRequest, control: JobControl): Promise<HealResult> {
+    const { healRemotely } = await import('./remote-heal.ts');
+    return healRemotely(this.http, this.projectId, request, control);
+  }
+
+  /** The Patrol tests of the gateway's runners. */
+  async tests(): Promise<ListedTest[]> {
+    return (await this.call<{ data: ListedTest[] }>('GET', 'tests')).data;
+  }
+
+  async devices(): Promise<Device[]> {
+    return (await this.call<{ data: Device[] }>('GET', 'devices')).data;
+  }
+
+  /** The project's registry, if it has one. */
+  async catalog(): Promise<Catalog | undefined> {
+    const route = this.registryRoute.replace('?', '/widgets?');
+    const { data: widgets } = await this.call<{ data: unknown[] }>('GET', route);
+    return widgets.length === 0 ? undefined : new Catalog(toRegistry({ appId: '', widgets }, this.http.url));
+  }
+
+  async appId(): Promise<string | undefined> {
+    return (await this.call<{ data: { appId?: string } }>('GET', this.registryRoute)).data.appId;
+  }
+
+  async upload(registry: Registry): Promise<void> {
+    await this.call('PUT', this.registryRoute, registry);
+  }
+
+  private get registryRoute(): string {
+    return `registry?projectId=${encodeURIComponent(this.projectId)}`;
+  }
+
+  private call<Body>(method: string, route: string, body?: object): Promise<Body> {
+    return this.http.call(method, `maestro/${route}`, { body });
+  }
+}

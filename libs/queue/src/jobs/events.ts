@@ -1,0 +1,124 @@
+import { EventEmitter } from 'node:events';
+import { isFinal, type Job, type JobEvent, type StepPlace } from '@maestrosmith/contracts';
+import type { Store } from '@maestrosmith/store';
+import type { Logger } from 'pino';
+import { EventWriter } from './event-writer.ts';
+import type { Meter } from '../monitoring/meter.ts';
+import type { Transport } from '../transport/transport.ts';
+
+/** How often a follower looks at the record unprompted, in case a notification was lost. */
+const RECHECK_MS = 1000;
+
+export interface NumberedEvent {
+  /** From 1, within its job. */
+  id: number;
+  event: JobEvent;
+}
+
+/** Wakes whoever follows a job. */
+export class Doorbell {
+  private readonly emitter = new EventEmitter().setMaxListeners(0);
+
+  ring(jobId: string): void {
+    this.emitter.emit(`job:${jobId}`);
+  }
+
+  /** Yields at once, then after each ring, and at least every second. A ring between two turns is kept. */
+  async *rings(jobId: string, signal: AbortSignal): AsyncGenerator<void> {
+    let rung: boolean;
+    let wake = (): void => {};
+    const onRing = (): void => {
+      rung = true;
+      wake();
+    };
+    this.emitter.on(`job:${jobId}`, onRing);
+    signal.addEventListener('abort', onRing);
+    try {
+      while (!signal.aborted) {
+        rung = false;
+        yield;
+        if (rung) continue;
+        const timer = setTimeout(onRing, RECHECK_MS);
+        await new Promise<void>((resolve) => (wake = resolve));
+        clearTimeout(timer);
+      }
+    } finally {
+      this.emitter.off(`job:${jobId}`, onRing);
+      signal.removeEventListener('abort', onRing);
+    }
+  }
+}
+
+function statusEvent({ id, requestId, status, error, createdAt, startedAt, finishedAt }: Job): JobEvent {
+  return { type: status, jobId: id, requestId, at: finishedAt ?? startedAt ?? createdAt, ...(error && { error }) };
+}
+
+/** The events of a run that has ended, from its report. */
+function eventsOnRecord(job: Job): JobEvent[] {
+  const { id: jobId, requestId, createdAt, startedAt = createdAt, result } = job;
+  if (!result || !('events' in result)) return [];
+  return [
+    { type: 'queued', jobId, requestId, at: createdAt },
+    { type: 'running', jobId, requestId, at: startedAt },
+    ...result.events.map((event) => ({ ...event, jobId, requestId })),
+    statusEvent(job),
+  ];
+}
+
+export class JobEvents {
+  readonly doorbell: Doorbell;
+  private readonly transport: Transport;
+  private readonly store: Store;
+  private readonly logger: Logger;
+  private readonly meter: Meter;
+
+  constructor(parts: { transport: Transport; store: Store; doorbell: Doorbell; logger: Logger; meter: Meter }) {
+    this.meter = parts.meter;
+    this.transport = parts.transport;
+    this.store = parts.store;
+    this.doorbell = parts.doorbell;
+    this.logger = parts.logger;
+  }
+
+  /** Tells followers of a job's status. It never fails the job: the record has the status anyway. */
+  async announce(job: Job): Promise<void> {
+    if (isFinal(job.status)) this.meter.jobEnded(job);
+    await this.transport.appendEvent(job.id, JSON.stringify(statusEvent(job))).catch((error: unknown) => {
+      this.logger.warn({ err: error, jobId: job.id, requestId: job.requestId }, 'event not published');
+    });
+  }
+
+  writerFor(job: Job): EventWriter {
+    return new EventWriter(job, this.transport, this.logger);
+  }
+
+  /** The last step that a job is known to have begun. */
+  async lastStep(jobId: string): Promise<StepPlace | undefined> {
+    const events = await this.read(jobId, 0).catch((): JobEvent[] => []);
+    return events.findLast((event) => event.type === 'step_started');
+  }
+
+  /** A job's events after `lastId`, up to its last one. */
+  async *follow(jobId: string, lastId: number, signal: AbortSignal): AsyncGenerator<NumberedEvent> {
+    let read = 0;
+    let endedBefore = false;
+    for await (const _ of this.doorbell.rings(jobId, signal)) {
+      const job = await this.store.jobs.get(jobId);
+      const published = await this.read(jobId, read);
+      // Redis forgets a stream after some days.
+      const forgotten = job && read === 0 && published.length === 0;
+      for (const event of forgotten ? eventsOnRecord(job) : published) {
+        if (++read > lastId) yield { id: read, event };
+        if (isFinal(event.type)) return;
+      }
+      if (!job) return;
+      // Ended a whole turn ago with no last event: Redis was emptied, or the worker died just then.
+      if (endedBefore) return yield { id: Math.max(read, lastId) + 1, event: statusEvent(job) };
+      endedBefore = isFinal(job.status);
+    }
+  }
+
+  private async read(jobId: string, skip: number): Promise<JobEvent[]> {
+    return (await this.transport.readEvents(jobId, skip)).map((text) => JSON.parse(text) as JobEvent);
+  }
+}

@@ -1,0 +1,45 @@
+import { once } from 'node:events';
+import { createServer } from 'node:http';
+import { MaestroSmithError, rootCause } from '@maestrosmith/contracts';
+import type { Backbone, Service } from '../backbone.ts';
+
+const ANSWER_MS = 3000;
+
+function answersInTime(part: { ping(): Promise<void> }): Promise<boolean> {
+  return new Promise((resolve) => {
+    const timer = setTimeout(resolve, ANSWER_MS, false);
+    void part
+      .ping()
+      .then(
+        () => resolve(true),
+        () => resolve(false),
+      )
+      .finally(() => clearTimeout(timer));
+  });
+}
+
+/** Names of the stores that refuse, or have frozen. */
+export async function storesDown({ store, transport }: Backbone): Promise<string[]> {
+  const [record, queue] = await Promise.all([answersInTime(store), answersInTime(transport)]);
+  return [...new Set([...(record ? [] : ['PostgreSQL']), ...(queue ? [] : [transport.name])])];
+}
+
+/** `/healthz` and `/readyz` for a worker, which has no other routes. */
+export async function serveHealth(backbone: Backbone, port: number): Promise<Service> {
+  const server = createServer(async ({ url }, response) => {
+    if (url !== '/healthz' && url !== '/readyz') return void response.writeHead(404).end();
+    const unreachable = url === '/readyz' ? await storesDown(backbone) : [];
+    response.writeHead(unreachable.length > 0 ? 503 : 200, { 'content-type': 'application/json' });
+    response.end(JSON.stringify({ unreachable }));
+  });
+  await once(server.listen(port, backbone.settings.MAESTROSMITH_HOST), 'listening').catch((cause: unknown) => {
+    const message = `Cannot listen on port ${port} (${rootCause(cause)}). Choose another MAESTROSMITH_HEALTH_PORT.`;
+    throw new MaestroSmithError('INVALID_SETTING', message);
+  });
+  return {
+    async close() {
+      server.close();
+      server.closeAllConnections();
+    },
+  };
+}

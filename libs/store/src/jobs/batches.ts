@@ -1,0 +1,142 @@
+import type { BatchInput, CaseFilter, CaseStatus, ErrorBody, Page } from '@maestrosmith/contracts';
+import type { Database } from '../database.ts';
+import { type KnownScript, toKnown } from '../projects/scripts.ts';
+
+const ROWS_AT_A_TIME = 1000;
+
+/** At half price a case is `held` until it is `submitted` to Anthropic, and `pending` once its answer is here. */
+export type CaseState = CaseStatus | 'held' | 'submitted';
+
+export interface NewCase {
+  /** That of its script. */
+  lineage: string;
+  /** A test case, or as much as names a malformed one. */
+  input: object;
+  error?: ErrorBody;
+}
+
+export interface Batch {
+  id: string;
+  requestId: string;
+  userId: string | undefined;
+  input: BatchInput;
+  /** The registry that was current when the batch was sent. */
+  registryId: string | undefined;
+}
+
+export interface CaseRecord {
+  position: number;
+  lineage: string;
+  input: unknown;
+  status: CaseStatus;
+  error?: ErrorBody;
+  script?: KnownScript;
+}
+
+const OPEN_STATES: CaseState[] = ['pending', 'held', 'submitted'];
+
+function firstState(halfPrice: boolean): CaseState {
+  return halfPrice ? 'held' : 'pending';
+}
+
+function errorIn(stored: string | null | undefined): ErrorBody | undefined {
+  return stored ? (JSON.parse(stored) as ErrorBody) : undefined;
+}
+
+/** Batches, and what became of their cases. The cases are no rows of "Job", so that they swamp no list of jobs. */
+export class Batches {
+  private readonly db: Database;
+
+  constructor(db: Database) {
+    this.db = db;
+  }
+
+  async create(id: string, cases: NewCase[], halfPrice: boolean): Promise<void> {
+    await this.pinRegistry(id);
+    for (let from = 0; from < cases.length; from += ROWS_AT_A_TIME) {
+      const rows = cases.slice(from, from + ROWS_AT_A_TIME);
+      const lineages = rows.map(({ lineage }) => lineage);
+      const inputs = rows.map(({ input }) => JSON.stringify(input));
+      const errors = rows.map(({ error }) => (error ? JSON.stringify(error) : ''));
+      await this.db.$executeRaw`
+        INSERT INTO "BatchCase" ("batchId", position, lineage, input, status, error)
+        SELECT ${id}, ${from}::int + place - 1, lineage, input,
+          CASE WHEN error = '' THEN ${firstState(halfPrice)} ELSE 'failed' END, nullif(error, '')
+        FROM unnest(${lineages}::text[], ${inputs}::text[], ${errors}::text[])
+          WITH ORDINALITY AS given(lineage, input, error, place)`;
+    }
+  }
+
+  /** The cases of an earlier batch. Those that have a script, or are malformed, stay as they were. */
+  async createRetry(id: string, earlierId: string, halfPrice: boolean): Promise<void> {
+    await this.pinRegistry(id);
+    await this.db.$executeRaw`
+      INSERT INTO "BatchCase" ("batchId", position, lineage, input, "scriptId", status, error)
+      SELECT ${id}, position, lineage, input, "scriptId",
+        CASE WHEN "scriptId" IS NULL AND lineage <> '' THEN ${firstState(halfPrice)}
+          WHEN status = 'generated' THEN 'cached' ELSE status END,
+        CASE WHEN lineage = '' THEN error END
+      FROM "BatchCase" WHERE "batchId" = ${earlierId}`;
+  }
+
+  async get(id: string): Promise<Batch | undefined> {
+    const row = await this.db.batch.findUnique({ where: { id }, include: { job: true } });
+    if (!row) return undefined;
+    const { requestId, userId, input } = row.job;
+    return {
+      id,
+      requestId,
+      userId: userId ?? undefined,
+      input: JSON.parse(input) as BatchInput,
+      registryId: row.registryId ?? undefined,
+    };
+  }
+
+  open(): Promise<{ id: string; requestId: string }[]> {
+    const where = { kind: 'batch', status: { in: ['queued', 'running'] } };
+    return this.db.job.findMany({ where, select: { id: true, requestId: true } });
+  }
+
+  async isRunning(id: string): Promise<boolean> {
+    const rows = await this.db.$queryRaw<unknown[]>`SELECT 1 FROM "Job" WHERE id = ${id} AND status = 'running'`;
+    return rows.length > 0;
+  }
+
+  async counts(id: string): Promise<Partial<Record<CaseState, number>>> {
+    const rows = await this.db.$queryRaw<{ status: CaseState; count: number }[]>`
+      SELECT status, count(*)::int FROM "BatchCase" WHERE "batchId" = ${id} GROUP BY status`;
+    return Object.fromEntries(rows.map(({ status, count }) => [status, count]));
+  }
+
+  async failedWith(batchId: string, code: ErrorBody['code']): Promise<{ count: number; first?: ErrorBody }> {
+    const where = { batchId, status: 'failed', error: { startsWith: `{"code":"${code}"` } };
+    const row = await this.db.batchCase.findFirst({ where, orderBy: { position: 'asc' } });
+    return { count: await this.db.batchCase.count({ where }), first: errorIn(row?.error) };
+  }
+
+  /** In the order in which they were sent. In a batch that has ended, a case that is still open counts as cancelled. */
+  async cases(batchId: string, { status, limit, offset }: CaseFilter, hasEnded: boolean): Promise<Page<CaseRecord>> {
+    const open = hasEnded ? 'cancelled' : 'pending';
+    const states = status === open ? OPEN_STATES : status === 'pending' ? [] : status && [status];
+    const where = { batchId, ...(states && { status: { in: states } }) };
+    const rows = await this.db.batchCase.findMany({ where, orderBy: { position: 'asc' }, take: limit, skip: offset });
+    const scripts = await this.db.script.findMany({ where: { id: { in: rows.flatMap((row) => row.scriptId ?? []) } } });
+    const byId = new Map(scripts.map((script) => [script.id, toKnown(script)]));
+    const data = rows.map((row): CaseRecord => ({
+      position: row.position,
+      lineage: row.lineage,
+      input: JSON.parse(row.input),
+      status: OPEN_STATES.includes(row.status as CaseState) ? open : (row.status as CaseStatus),
+      error: errorIn(row.error),
+      script: byId.get(row.scriptId ?? ''),
+    }));
+    return { data, total: await this.db.batchCase.count({ where }) };
+  }
+
+  private async pinRegistry(id: string): Promise<void> {
+    await this.db.$executeRaw`
+      INSERT INTO "Batch" (id, "registryId")
+      SELECT job.id, project."currentRegistryId" FROM "Job" job JOIN "Project" project ON project.id = job."projectId"
+      WHERE job.id = ${id}`;
+  }
+}

@@ -1,0 +1,252 @@
+import {
+  type ErrorBody,
+  type FinalStatus,
+  type Job,
+  type JobFilter,
+  type JobInputs,
+  type JobKind,
+  type JobStatus,
+  MaestroSmithError,
+  type Page,
+  type Progress,
+} from '@maestrosmith/contracts';
+import { type Database, ensureProject } from '../database.ts';
+import type { Job as JobRow } from '../generated/client.ts';
+
+export interface NewJob<Kind extends JobKind = JobKind> {
+  kind: Kind;
+  projectId: string;
+  input: JobInputs[Kind];
+  requestId: string;
+  userId?: string;
+  idempotencyKey?: string;
+  device?: string;
+  /** From the vault. It differs each time, so it plays no part in telling a repeated request. */
+  sealedEnv?: string;
+  /** How many parts the job has. By default 1. */
+  parts?: number;
+  /** The job that this one is a part of, and its name there. */
+  parentId?: string;
+  part?: string;
+  queue?: string;
+  /** Whether a webhook is owed at its end. */
+  notify?: boolean;
+}
+
+export interface ClaimedJob<Kind extends JobKind = JobKind> extends Job<Kind> {
+  input: JobInputs[Kind];
+  userId: string | undefined;
+  sealedEnv: string | undefined;
+  /** How often a worker has taken it. */
+  attempts: number;
+}
+
+export interface OpenDeviceJob {
+  id: string;
+  device: string;
+  status: JobStatus;
+  touched: boolean;
+}
+
+const OPEN = { in: ['queued', 'running'] };
+
+function progressOf(status: string, stored: string | null): Progress {
+  if (stored === null)
+    return { total: 1, succeeded: Number(status === 'succeeded'), failed: Number(status === 'failed') };
+  const progress = JSON.parse(stored) as Progress;
+  // A job that broke off did so in one of its parts.
+  const brokeOff = status === 'failed' && progress.failed === 0 && progress.succeeded < progress.total;
+  return brokeOff ? { ...progress, failed: 1 } : progress;
+}
+
+function toJob({
+  id,
+  kind,
+  projectId,
+  requestId,
+  status,
+  device,
+  parentId,
+  progress,
+  result,
+  error,
+  createdAt,
+  startedAt,
+  finishedAt,
+}: Omit<JobRow, 'input'>): Job {
+  return {
+    id,
+    kind: kind as JobKind,
+    projectId,
+    requestId,
+    status: status as JobStatus,
+    ...(device !== null && { device }),
+    ...(parentId !== null && { parentId }),
+    progress: progressOf(status, progress),
+    ...(result !== null && { result: JSON.parse(result) as Job['result'] }),
+    ...(error !== null && { error: JSON.parse(error) as ErrorBody }),
+    createdAt: createdAt.toISOString(),
+    startedAt: startedAt?.toISOString(),
+    finishedAt: finishedAt?.toISOString(),
+  };
+}
+
+function toClaimed(row: JobRow): ClaimedJob {
+  return {
+    ...toJob(row),
+    input: JSON.parse(row.input) as ClaimedJob['input'],
+    userId: row.userId ?? undefined,
+    sealedEnv: row.sealedEnv ?? undefined,
+    attempts: row.attempts,
+  };
+}
+
+/** The record of jobs. A queue only says which one to look at. */
+export class Jobs {
+  private readonly db: Database;
+
+  constructor(db: Database) {
+    this.db = db;
+  }
+
+  /** Gives nothing when another request with the same key came first. */
+  async create({ input, parts, notify, ...job }: NewJob): Promise<Job | undefined> {
+    const progress = parts === undefined ? undefined : JSON.stringify({ total: parts, succeeded: 0, failed: 0 });
+    await ensureProject(this.db, job.projectId);
+    const [row] = await this.db.job.createManyAndReturn({
+      data: [{ ...job, progress, notifyAt: notify ? new Date(0) : undefined, input: JSON.stringify(input) }],
+      skipDuplicates: true,
+      omit: { input: true },
+    });
+    return row && toJob(row);
+  }
+
+  /** The earlier job of a repeated request. */
+  async repeatOf({ projectId, idempotencyKey, kind, input }: NewJob): Promise<Job | undefined> {
+    if (idempotencyKey === undefined) return undefined;
+    const row = await this.db.job.findUnique({ where: { projectId_idempotencyKey: { projectId, idempotencyKey } } });
+    if (row && (row.kind !== kind || row.input !== JSON.stringify(input))) {
+      throw new MaestroSmithError(
+        'CONFLICT',
+        `This Idempotency-Key was used for another request (job ${row.id}). Use a new key.`,
+      );
+    }
+    return row ? toJob(row) : undefined;
+  }
+
+  async get(id: string): Promise<Job | undefined> {
+    const row = await this.db.job.findUnique({ where: { id }, omit: { input: true } });
+    return row ? toJob(row) : undefined;
+  }
+
+  async getWithInput(id: string): Promise<ClaimedJob | undefined> {
+    const row = await this.db.job.findUnique({ where: { id } });
+    return row ? toClaimed(row) : undefined;
+  }
+
+  /** Gives the job, and makes others who lock the job wait for this transaction. */
+  async lock(id: string): Promise<ClaimedJob | undefined> {
+    await this.db.$queryRaw`SELECT 1 FROM "Job" WHERE id = ${id} FOR NO KEY UPDATE`;
+    return this.getWithInput(id);
+  }
+
+  /** The results of jobs on devices are whole reports, and are left out. */
+  async list({ limit, offset, ...filter }: JobFilter): Promise<Page<Job>> {
+    const where = { ...filter, parentId: filter.parentId ?? (filter.device === undefined ? null : undefined) };
+    const rows = await this.db.job.findMany({
+      where,
+      omit: { input: true, result: true },
+      orderBy: [{ createdAt: 'desc' }, { id: 'desc' }],
+      take: limit,
+      skip: offset,
+    });
+    const light = await this.db.job.findMany({
+      where: { id: { in: rows.filter(({ device, finishedAt }) => device === null && finishedAt).map(({ id }) => id) } },
+      select: { id: true, result: true },
+    });
+    const results = new Map(light.map(({ id, result }) => [id, result]));
+    const data = rows.map((row) => toJob({ ...row, result: results.get(row.id) ?? null }));
+    return { data, total: await this.db.job.count({ where }) };
+  }
+
+  async openOnDevices(): Promise<OpenDeviceJob[]> {
+    const rows = await this.db.job.findMany({
+      where: { status: OPEN, device: { not: null } },
+      select: { id: true, device: true, status: true, touchedAt: true },
+    });
+    return rows.map(({ id, device, status, touchedAt }) => ({
+      id,
+      device: device ?? '',
+      status: status as JobStatus,
+      touched: touchedAt !== null,
+    }));
+  }
+
+  /** The jobs that are acting on an app through their parts. */
+  async openParents(): Promise<string[]> {
+    const where = { status: 'running', device: null, touchedAt: { not: null } };
+    return (await this.db.job.findMany({ where, select: { id: true } })).map(({ id }) => id);
+  }
+
+  async openChildren(parentId: string): Promise<string[]> {
+    return (await this.db.job.findMany({ where: { parentId, status: OPEN }, select: { id: true } })).map(
+      ({ id }) => id,
+    );
+  }
+
+  /**
+   * Marks a job as running, in the hands of a lease. Gives nothing for one that has ended, has touched its app or is in
+   * other living hands, so none is done twice.
+   */
+  async claim(id: string, at: Date, holder?: string): Promise<ClaimedJob | undefined> {
+    const [row] = await this.db.$queryRaw<JobRow[]>`
+      UPDATE "Job" job SET status = 'running', "startedAt" = ${at}, holder = ${holder ?? null}, attempts = attempts + 1
+      WHERE id = ${id} AND "finishedAt" IS NULL AND "touchedAt" IS NULL AND NOT EXISTS (
+        SELECT FROM "WorkerLease" WHERE id = job.holder AND "expiresAt" > now()
+      )
+      RETURNING *`;
+    return row && toClaimed(row);
+  }
+
+  /** Hands a job back, to be started again. Says no if it has touched its app or ended. */
+  async release(id: string): Promise<boolean> {
+    const where = { id, status: 'running', touchedAt: null };
+    return (await this.db.job.updateMany({ where, data: { holder: null } })).count === 1;
+  }
+
+  /** Lets go of the jobs that a holder took before `at` and no longer has, as when the record was away at their end. */
+  async releaseOthers(holder: string, inHand: string[], at: Date): Promise<void> {
+    const where = { status: 'running', holder, id: { notIn: inHand }, startedAt: { lt: at } };
+    await this.db.job.updateMany({ where, data: { holder: null } });
+  }
+
+  /** Records that a job is about to act on the app. Only one delivery is ever told yes. */
+  async touch(id: string, at: Date): Promise<boolean> {
+    const where = { id, status: 'running', touchedAt: null };
+    return (await this.db.job.updateMany({ where, data: { touchedAt: at } })).count === 1;
+  }
+
+  async hasTouched(id: string): Promise<boolean> {
+    return (await this.db.job.count({ where: { id, touchedAt: { not: null } } })) === 1;
+  }
+
+  async setProgress(id: string, progress: Progress): Promise<void> {
+    await this.db.job.updateMany({ where: { id }, data: { progress: JSON.stringify(progress) } });
+  }
+
+  /** Ends a job, once. Gives nothing if it had ended before. */
+  async end(id: string, status: FinalStatus, at: Date, error?: ErrorBody): Promise<Job | undefined> {
+    const data = { status, finishedAt: at, error: error && JSON.stringify(error) };
+    const [row] = await this.db.job.updateManyAndReturn({ where: { id, status: OPEN }, data, omit: { input: true } });
+    return row && toJob(row);
+  }
+
+  async setResult(id: string, result: Job['result']): Promise<void> {
+    await this.db.job.updateMany({ where: { id }, data: { result: JSON.stringify(result) } });
+  }
+
+  /** Takes back a job that never reached its queue. */
+  async withdraw(id: string): Promise<void> {
+    await this.db.job.deleteMany({ where: { id, status: 'queued' } });
+  }
+}

@@ -1,0 +1,49 @@
+import type { GitLabSource, ProjectConfig } from '@maestrosmith/contracts';
+import { type Database, ensureProject } from '../database.ts';
+import type { Vault } from '../secrets/vault.ts';
+
+export class Projects {
+  private readonly db: Database;
+
+  constructor(db: Database) {
+    this.db = db;
+  }
+
+  async saveConfig(id: string, { enabled, defaultAppId, gitlab }: ProjectConfig, vault: Vault): Promise<void> {
+    const { accessToken, ...source } = gitlab;
+    const data = { enabled, defaultAppId, gitlab: JSON.stringify(source), gitlabToken: vault.seal(accessToken, id) };
+    await ensureProject(this.db, id);
+    await this.db.project.update({ where: { id }, data });
+  }
+
+  async config(id: string, vault: Vault): Promise<ProjectConfig | undefined> {
+    const project = await this.db.project.findUnique({ where: { id } });
+    if (!project?.gitlab || !project.gitlabToken) return undefined;
+    const gitlab = {
+      ...(JSON.parse(project.gitlab) as GitLabSource),
+      accessToken: vault.open(project.gitlabToken, id),
+    };
+    return { enabled: project.enabled, defaultAppId: project.defaultAppId ?? '', gitlab };
+  }
+
+  /** Where the project's registry comes from, without the token. Nothing if sync is not set up, or is disabled. */
+  async enabledSource(id: string): Promise<GitLabSource | undefined> {
+    const project = await this.db.project.findUnique({ where: { id, enabled: true }, select: { gitlab: true } });
+    return project?.gitlab ? (JSON.parse(project.gitlab) as GitLabSource) : undefined;
+  }
+
+  async saveWebhookSecret(id: string, secret: string, vault: Vault): Promise<void> {
+    await ensureProject(this.db, id);
+    await this.db.project.update({ where: { id }, data: { webhookHash: vault.verifier(secret, id) } });
+  }
+
+  async dropWebhookSecret(id: string): Promise<void> {
+    await this.db.project.updateMany({ where: { id }, data: { webhookHash: null } });
+  }
+
+  /** False for a project that has no secret. */
+  async isWebhookSecret(id: string, given: string, vault: Vault): Promise<boolean> {
+    const project = await this.db.project.findUnique({ where: { id }, select: { webhookHash: true } });
+    return vault.matches(project?.webhookHash ?? '', given, id);
+  }
+}

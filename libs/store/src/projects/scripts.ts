@@ -1,0 +1,117 @@
+import { createHash } from 'node:crypto';
+import type { GeneratedFlow, Page, PageRequest, Script } from '@maestrosmith/contracts';
+import { type Database, lockProject } from '../database.ts';
+import type { Script as ScriptRow } from '../generated/client.ts';
+import { type NewestScript, newestScripts } from './newest-scripts.ts';
+
+export interface NewVersion {
+  code: string;
+  engine: string;
+  jobId: string;
+}
+
+/** What a script was generated from, and what was said about it then. An edited version inherits it. */
+export interface Making {
+  provenance: { inputs: string; widgets: string };
+  flow: Omit<GeneratedFlow, 'yaml' | 'name'>;
+}
+
+export type KnownRow = Pick<ScriptRow, 'id' | 'name' | 'code' | 'version' | 'engine' | 'edited' | 'made'>;
+export type KnownScript = Omit<KnownRow, 'made'> & { made?: Making };
+
+export interface NewScript extends NewVersion {
+  projectId: string;
+  name: string;
+  testCaseId: string | undefined;
+  /** What makes it a version of an earlier script where there is no case id: its title or description. */
+  origin: string;
+  made?: Making;
+}
+
+export interface ScriptFilter extends PageRequest {
+  projectId: string;
+  testCaseId?: string;
+}
+
+export function lineageOf(testCaseId: string | undefined, origin: string): string {
+  return testCaseId ? `case:${testCaseId}` : `text:${createHash('sha256').update(origin).digest('hex')}`;
+}
+
+export function toKnown({ id, name, code, version, engine, edited, made }: KnownRow): KnownScript {
+  return { id, name, code, version, engine, edited, made: made === null ? undefined : (JSON.parse(made) as Making) };
+}
+
+function toScript({ lineage: _lineage, edited: _edited, made: _made, createdAt, ...script }: ScriptRow): Script {
+  return { ...script, createdAt: createdAt.toISOString() };
+}
+
+/** Scripts are never overwritten: each save adds a version. Saves belong in a transaction. */
+export class Scripts {
+  private readonly db: Database;
+
+  constructor(db: Database) {
+    this.db = db;
+  }
+
+  add({ origin, testCaseId, made, ...script }: NewScript): Promise<Script> {
+    const lineage = lineageOf(testCaseId, origin);
+    return this.append({ ...script, testCaseId: testCaseId ?? null, lineage, made: made && JSON.stringify(made) });
+  }
+
+  async addVersionOf(id: string, version: NewVersion): Promise<Script> {
+    const { projectId, name, testCaseId, lineage, made } = await this.db.script.findUniqueOrThrow({ where: { id } });
+    return this.append({ projectId, name, testCaseId, lineage, made: made ?? undefined, ...version, edited: true });
+  }
+
+  /** The newest version of a script. In a transaction it stays the newest until the end. */
+  async newestOf(id: string): Promise<Script> {
+    const { projectId, lineage } = await this.db.script.findUniqueOrThrow({ where: { id } });
+    await lockProject(this.db, projectId);
+    const where = { projectId, lineage };
+    return toScript(await this.db.script.findFirstOrThrow({ where, orderBy: { version: 'desc' } }));
+  }
+
+  newest(projectId: string): Promise<NewestScript[]> {
+    return newestScripts(this.db, projectId);
+  }
+
+  /** The newest version of each of these lineages. */
+  async newestIn(projectId: string, lineages: string[]): Promise<Map<string, KnownScript>> {
+    const rows = await this.db.$queryRaw<(KnownRow & { lineage: string })[]>`
+      SELECT DISTINCT ON (lineage) lineage, id, name, code, version, engine, edited, made FROM "Script"
+      WHERE "projectId" = ${projectId} AND lineage = ANY(${lineages}::text[]) ORDER BY lineage, version DESC`;
+    return new Map(rows.map((row) => [row.lineage, toKnown(row)]));
+  }
+
+  /** The name that each script began with, in the order in which they were asked for. Job ids sort by time. */
+  firstNames(projectId: string): Promise<{ lineage: string; name: string }[]> {
+    return this.db.$queryRaw`
+      SELECT lineage, name FROM "Script" WHERE "projectId" = ${projectId} AND version = 1
+      ORDER BY split_part("jobId", '_', 1) COLLATE "C", length("jobId"), "jobId" COLLATE "C"`;
+  }
+
+  async get(id: string): Promise<Script | undefined> {
+    const row = await this.db.script.findUnique({ where: { id } });
+    return row ? toScript(row) : undefined;
+  }
+
+  async list({ limit, offset, ...where }: ScriptFilter): Promise<Page<Script>> {
+    const rows = await this.db.script.findMany({
+      where,
+      orderBy: [{ createdAt: 'desc' }, { id: 'desc' }],
+      take: limit,
+      skip: offset,
+    });
+    return { data: rows.map(toScript), total: await this.db.script.count({ where }) };
+  }
+
+  private async append(
+    data: NewVersion &
+      Pick<ScriptRow, 'projectId' | 'name' | 'testCaseId' | 'lineage'> & { edited?: boolean; made?: string },
+  ): Promise<Script> {
+    const { projectId, lineage } = data;
+    await lockProject(this.db, projectId);
+    const { _max } = await this.db.script.aggregate({ where: { projectId, lineage }, _max: { version: true } });
+    return toScript(await this.db.script.create({ data: { ...data, version: (_max.version ?? 0) + 1 } }));
+  }
+}
