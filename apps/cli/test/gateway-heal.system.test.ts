@@ -61,7 +61,7 @@ describe.skipIf(!findChromium(process.env))('through a gateway', () => {
   beforeAll(async () => {
     write('pubspec.yaml', 'name: shop\n');
     write('patrol', PATROL);
-    write('lib/home.dart', "final button = TextButton(key: const Key('open_settings_button'));\n");
+    write('lib/home.dart', "final button = TextButton(key: const Key('openSettings'));\n");
     write('patrol_test/login_test.dart', "void main() { patrolTest('the test', tags: ['smoke'], ($) async {}); }\n");
     write('patrol_test/settings_test.dart', "void main() { patrolTest('the test', ($) async {}); }\n");
     site = await ChangingSite.open();

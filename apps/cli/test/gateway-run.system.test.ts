@@ -27,6 +27,7 @@ it('sends the flows of a folder with what they refer to, and nothing else', () =
     paths: ['app/suite'],
     root: 'app',
     forWeb: true,
+    folders: [],
     files: {
       'app/suite/config.yaml': 'flows: ["*"]',
       'app/suite/a.yaml': expect.any(String),
