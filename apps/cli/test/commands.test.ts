@@ -36,8 +36,8 @@ describe('generate', () => {
       readdirSync(`${folder}/out`)
         .filter((name) => name.startsWith('user'))
         .sort(),
-    ).toEqual(['user_login.yaml', 'user_login.yaml.bak', 'user_login_2.yaml']);
-    expect(readFileSync(`${folder}/out/user_login.yaml.bak`, 'utf8')).toBe('mine');
+    ).toEqual(['user_login.yaml', 'user_login_2.yaml']);
+    expect(readFileSync(`${folder}/out/user_login.yaml`, 'utf8')).toBe('mine');
   });
 
   it('exits with 1 for an unresolved step, and still writes the flow', async () => {

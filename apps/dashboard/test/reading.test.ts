@@ -24,7 +24,9 @@ it('reads back the steps that a flow quotes, over several lines too', () => {
     fc.property(fc.array(step, { maxLength: 4 }), (given) => {
       const steps = given.map((each, at) => ({ ...each, order: at + 1 }));
       const blocks = steps.map(({ order, action, expected, yaml }) =>
-        [printComment(`Step ${order}: ${action}`), printComment(`Expected: ${expected}`), yaml].join('\n'),
+        [...`Step ${order}: ${action}\nExpected: ${expected}`.split('\n').map((line) => printComment(line)), yaml].join(
+          '\n',
+        ),
       );
       expect(stepsIn(`appId: a\n---\n- launchApp\n\n${blocks.join('\n\n')}\n`)).toEqual(steps);
     }),
