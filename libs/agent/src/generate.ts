@@ -5,6 +5,7 @@ import { composeFlow, stepText } from './compose.ts';
 import { caseFromDescription } from './description.ts';
 import type { Engine, EngineContext, FlowPlan } from './engine.ts';
 import { fileStem } from './file-name.ts';
+import { keepParsed } from './last-parsed.ts';
 import { idsIn, isRegistryId, selectorWarnings, variablesIn } from './selectors.ts';
 
 export interface GenerateInput {
@@ -44,10 +45,13 @@ export function finishFlow(
   plan: FlowPlan,
   { testCase, appId, includeAssertions, engine, catalog, liveIds }: FlowParts,
 ): GeneratedFlow {
-  const draft = parseFlow(composeFlow(testCase, appId, plan, []).yaml);
-  const variables = variablesIn(draft);
-  const { yaml, stepYaml } = composeFlow(testCase, appId, plan, variables);
+  const plain = composeFlow(testCase, appId, plan, []);
+  // Most flows have no variable, and are parsed only once.
+  const draft = plain.yaml.includes('${') ? parseFlow(plain.yaml) : undefined;
+  const variables = draft ? variablesIn(draft) : [];
+  const { yaml, stepYaml } = variables.length > 0 ? composeFlow(testCase, appId, plan, variables) : plain;
   const { flow, diagnostics, ...verdict } = validateFlow(yaml, { catalog });
+  keepParsed(yaml, flow);
   const unlisted = idsIn(flow).filter((id) => !isRegistryId(id, catalog));
   const invented = unlisted.filter((id) => !liveIds?.has(literalOf(id) ?? ''));
   const { errors } = unlisted.length > invented.length ? validateFlow(yaml) : verdict;
@@ -74,7 +78,7 @@ export function finishFlow(
       .filter(({ rule }) => rule === 'unreachable-id' || rule === 'shared-id')
       .map(({ message }) => message),
     ...variables.map((name) => `The case does not give a value for ${name}. Run the flow with -e ${name}=...`),
-    ...(includeAssertions && !checksSomething(draft) ? [NO_CHECK_WARNING] : []),
+    ...(includeAssertions && !checksSomething(draft ?? flow) ? [NO_CHECK_WARNING] : []),
   ];
   return {
     ...(testCase.id && { caseId: testCase.id }),

@@ -1,5 +1,7 @@
 import {
   type DeviceOffer,
+  type JobResults,
+  MaestroSmithError,
   readSettings,
   type RunInput,
   type RunReport,
@@ -127,6 +129,22 @@ describe.skipIf(lacks('servers'))('the record as the truth', () => {
     await becomes(passing, 'succeeded');
     await becomes(lasting, 'failed');
     expect(await store.jobs.getWithInput(lasting)).toMatchObject({ attempts: 3, error: { code: 'INTERNAL_ERROR' } });
+  });
+
+  it('gives jobs that end at once with the same script a version each, and stores none for one that had ended', async () => {
+    const { sync, store, board } = await open();
+    const [cancelled, ...rivals] = await Promise.all(Array.from({ length: 13 }, sync));
+    await board.end(cancelled!, 'cancelled', new MaestroSmithError('JOB_CANCELLED', ''));
+    const succeed = (jobId: string) =>
+      store.jobs.succeedWithScript(
+        { scriptId: `of ${jobId}` } as JobResults['generate'],
+        { projectId: 'p', jobId, name: 'a', code: 'b', engine: 'rules', origin: 'c', testCaseId: undefined },
+        new Date(),
+      );
+    const ended = await Promise.all([cancelled!, ...rivals, ...rivals].map(succeed));
+    const { data } = await store.scripts.list({ projectId: 'p', limit: 100, offset: 0 });
+    expect(ended.flatMap((job) => job?.id ?? []).sort()).toEqual(rivals.toSorted());
+    expect(data.map(({ version }) => version).sort((a, b) => a - b)).toEqual(rivals.map((_, at) => at + 1));
   });
 
   it('ends a job at its deadline, and later deletes first its files and then the job', async () => {

@@ -13,6 +13,7 @@ import { CONNECT_TIMEOUT_MS, migrate } from './migrate.ts';
 import { type ModelCallListener, ModelCalls } from './usage/model-calls.ts';
 import { Notices } from './jobs/notices.ts';
 import { Overview } from './overview/overview.ts';
+import { statementNamer } from './prepared.ts';
 import { Projects } from './projects/projects.ts';
 import { RateLimits } from './usage/rate-limits.ts';
 import { Registries } from './projects/registries.ts';
@@ -78,12 +79,15 @@ function repositoriesOn(db: Database, onModelCall: ModelCallListener): Repositor
 /** Connects, and brings the schema up to date. */
 export async function openStore(databaseUrl: string, onModelCall: ModelCallListener = () => {}): Promise<Store> {
   await migrate(databaseUrl);
-  const adapter = new PrismaPg({
-    connectionString: databaseUrl,
-    connectionTimeoutMillis: 2 * CONNECT_TIMEOUT_MS,
-    query_timeout: QUERY_TIMEOUT_MS,
-    keepAlive: true,
-  });
+  const adapter = new PrismaPg(
+    {
+      connectionString: databaseUrl,
+      connectionTimeoutMillis: 2 * CONNECT_TIMEOUT_MS,
+      query_timeout: QUERY_TIMEOUT_MS,
+      keepAlive: true,
+    },
+    { statementNameGenerator: statementNamer(databaseUrl) },
+  );
   const prisma = new PrismaClient({ adapter, transactionOptions: { maxWait: 30_000, timeout: 30_000 } });
   return {
     ...repositoriesOn(prisma, onModelCall),

@@ -1,7 +1,7 @@
 import { chooseEngine, generateFlow, verifyFlow } from '@maestrosmith/agent';
 import type { Backbone, Handler, ParentHandler } from '@maestrosmith/queue';
 import type { AppAccess } from '@maestrosmith/runtime';
-import type { ClaimedJob } from '@maestrosmith/store';
+import { type ClaimedJob, newScriptId } from '@maestrosmith/store';
 import { makingOf } from './batch/making.ts';
 import { recipeOf } from './batch/plan.ts';
 import { contextOf } from './context.ts';
@@ -22,8 +22,9 @@ async function makeFlow(
     : generateFlow(input, engine, context));
   const made =
     typeof source === 'string' ? undefined : makingOf(recipeOf(options, engine, source), flow, context.catalog);
-  return async (tx) => {
-    const script = await tx.scripts.add({
+  return {
+    result: { ...flow, scriptId: newScriptId(), usage },
+    script: {
       projectId: job.projectId,
       jobId: job.id,
       name: flow.name,
@@ -32,8 +33,7 @@ async function makeFlow(
       testCaseId: flow.caseId,
       origin: typeof source === 'string' ? source : source.title,
       made,
-    });
-    return { ...flow, scriptId: script.id, usage };
+    },
   };
 }
 

@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto';
 import type { GeneratedFlow, TestCase } from '@maestrosmith/contracts';
-import { parseFlow } from '@maestrosmith/flow';
 import { type Catalog, contentWords, GOOD_FIT, literalOf, rankWidgets, type Widget } from '@maestrosmith/registry';
+import { parsedFlow } from '../last-parsed.ts';
 
 const NEAR_WIDGETS = 5;
 
@@ -50,7 +50,7 @@ export function inputsDigest({
 
 /** The widgets that a flow names, their namesakes by label, and those that could now resolve what it left open. */
 function widgetsBehind({ yaml, unresolved }: MadeFlow, catalog: Catalog): Widget[] {
-  const named = parseFlow(yaml).selectors.flatMap(({ selector }) => {
+  const named = parsedFlow(yaml).selectors.flatMap(({ selector }) => {
     const [id, text] = [selector.text('id'), selector.text('text')];
     if (id === undefined) {
       const phrase = literalOf(text ?? '') ?? '';

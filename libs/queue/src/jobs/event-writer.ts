@@ -13,10 +13,11 @@ export class EventWriter {
   private readonly logger: Logger;
   private readonly waiting: string[] = [];
   private timer?: NodeJS.Timeout;
-  private writing = Promise.resolve();
+  private writing: Promise<void>;
   private closed = false;
 
-  constructor(job: Job, transport: Transport, logger: Logger) {
+  constructor(job: Job, transport: Transport, logger: Logger, after: Promise<void>) {
+    this.writing = after;
     this.job = job;
     this.transport = transport;
     this.logger = logger;

@@ -8,11 +8,18 @@ import type { Transport } from '../transport/transport.ts';
 
 /** How often a follower looks at the record unprompted, in case a notification was lost. */
 const RECHECK_MS = 1000;
+/** For a stream that has long been quiet, of which there may be thousands. */
+const QUIET_RECHECK_MS = 8000;
 
 export interface NumberedEvent {
   /** From 1, within its job. */
   id: number;
   event: JobEvent;
+}
+
+/** The bell for those who only wait for a job's end, and so need not read the record at each of its events. */
+export function endOf(jobId: string): string {
+  return `${jobId}:end`;
 }
 
 /** Wakes whoever follows a job. */
@@ -23,12 +30,17 @@ export class Doorbell {
     this.emitter.emit(`job:${jobId}`);
   }
 
-  /** Yields at once, then after each ring, and at least every second. A ring between two turns is kept. */
-  async *rings(jobId: string, signal: AbortSignal): AsyncGenerator<void> {
+  /**
+   * Yields at once, then after each ring, and unprompted after a second, which doubles up to `longestMs` while nothing
+   * rings. A ring between two turns is kept.
+   */
+  async *rings(jobId: string, signal: AbortSignal, longestMs = RECHECK_MS): AsyncGenerator<void> {
     let rung: boolean;
+    let pauseMs = RECHECK_MS;
     let wake = (): void => {};
     const onRing = (): void => {
       rung = true;
+      pauseMs = RECHECK_MS;
       wake();
     };
     this.emitter.on(`job:${jobId}`, onRing);
@@ -38,7 +50,8 @@ export class Doorbell {
         rung = false;
         yield;
         if (rung) continue;
-        const timer = setTimeout(onRing, RECHECK_MS);
+        const timer = setTimeout(() => wake(), pauseMs);
+        pauseMs = Math.min(2 * pauseMs, longestMs);
         await new Promise<void>((resolve) => (wake = resolve));
         clearTimeout(timer);
       }
@@ -82,14 +95,19 @@ export class JobEvents {
 
   /** Tells followers of a job's status. It never fails the job: the record has the status anyway. */
   async announce(job: Job): Promise<void> {
-    if (isFinal(job.status)) this.meter.jobEnded(job);
-    await this.transport.appendEvent(job.id, JSON.stringify(statusEvent(job))).catch((error: unknown) => {
+    const ended = isFinal(job.status);
+    if (ended) this.meter.jobEnded(job);
+    await Promise.all([
+      ended && this.transport.ring(endOf(job.id)),
+      this.transport.appendEvent(job.id, JSON.stringify(statusEvent(job))),
+    ]).catch((error: unknown) => {
       this.logger.warn({ err: error, jobId: job.id, requestId: job.requestId }, 'event not published');
     });
   }
 
-  writerFor(job: Job): EventWriter {
-    return new EventWriter(job, this.transport, this.logger);
+  /** `after` is the write of the event that has to come first. */
+  writerFor(job: Job, after: Promise<void> = Promise.resolve()): EventWriter {
+    return new EventWriter(job, this.transport, this.logger, after);
   }
 
   /** The last step that a job is known to have begun. */
@@ -102,7 +120,7 @@ export class JobEvents {
   async *follow(jobId: string, lastId: number, signal: AbortSignal): AsyncGenerator<NumberedEvent> {
     let read = 0;
     let endedBefore = false;
-    for await (const _ of this.doorbell.rings(jobId, signal)) {
+    for await (const _ of this.doorbell.rings(jobId, signal, QUIET_RECHECK_MS)) {
       const job = await this.store.jobs.get(jobId);
       const published = await this.read(jobId, read);
       // Redis forgets a stream after some days.

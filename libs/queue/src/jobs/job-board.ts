@@ -11,7 +11,7 @@ import {
 import type { NewJob, Repositories, Store, UnheldJob } from '@maestrosmith/store';
 import { cutOffMessage } from '../recovery/cut-off.ts';
 import { deviceQueue, isExclusive, noDeviceError } from '../devices/devices.ts';
-import type { JobEvents } from './events.ts';
+import { endOf, type JobEvents } from './events.ts';
 import type { AnyQueueName, TicketQueue, Transport } from '../transport/transport.ts';
 
 /** Whatever is lost is queued again from the record, under the same id. */
@@ -78,7 +78,8 @@ export class JobBoard {
     const job = await this.record({ ...request, queue, notify: this.notify && request.parentId === undefined });
     if (!job) return (await this.store.jobs.repeatOf(request)) ?? this.submit(request);
     try {
-      await this.events.announce(job);
+      const announced = this.events.announce(job);
+      if (!this.transport.keepsOrder) await announced;
       await this.enqueue(queue, [job], job.device);
       return job;
     } catch (cause) {
@@ -104,7 +105,7 @@ export class JobBoard {
   /** The job once it has ended, or nothing if `signal` fires first. A job whose workers are all gone is failed. */
   async waitFor(id: string, signal: AbortSignal): Promise<Job | undefined> {
     let checkedAt = this.now().getTime();
-    for await (const _ of this.events.doorbell.rings(id, signal)) {
+    for await (const _ of this.events.doorbell.rings(endOf(id), signal)) {
       const job = await this.store.jobs.get(id);
       if (!job || isFinal(job.status)) return job;
       if (this.now().getTime() - checkedAt < WORKER_CHECK_MS) continue;

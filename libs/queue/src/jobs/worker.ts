@@ -8,9 +8,10 @@ import {
   MaestroSmithError,
   type WorkEvent,
 } from '@maestrosmith/contracts';
-import type { ClaimedJob, Repositories } from '@maestrosmith/store';
+import type { ClaimedJob, NewScript, Repositories } from '@maestrosmith/store';
 import type { Logger } from 'pino';
 import type { Backbone, Service } from '../backbone.ts';
+import { endOf } from './events.ts';
 import { holdLease } from './lease.ts';
 import { type Holder, requeueLostJobs } from '../recovery/lost-jobs.ts';
 import { isUp, patiently } from './patience.ts';
@@ -38,7 +39,13 @@ export interface Failed<Kind extends JobKind> {
   result: JobResults[Kind];
 }
 
-export type Outcome<Kind extends JobKind> = Commit<Kind> | Failed<Kind>;
+/** A flow to store under `result.scriptId`. It is the commonest outcome, and needs no transaction. */
+export interface Generated {
+  result: JobResults['generate'];
+  script: NewScript;
+}
+
+export type Outcome<Kind extends JobKind> = Commit<Kind> | Failed<Kind> | (Kind extends 'generate' ? Generated : never);
 
 /** Does the slow part of a job. It may run twice for one job, so it leaves its writes to the commit. */
 export type Handler<Kind extends JobKind> = (job: ClaimedJob<Kind>, context: JobContext) => Promise<Outcome<Kind>>;
@@ -53,7 +60,7 @@ export interface WorkerOptions {
 
 async function abortWhenEnded({ events, store }: Backbone, jobId: string, controller: AbortController): Promise<void> {
   let first = true;
-  for await (const _ of events.doorbell.rings(jobId, controller.signal)) {
+  for await (const _ of events.doorbell.rings(endOf(jobId), controller.signal)) {
     const job = first ? undefined : await store.jobs.get(jobId).catch(() => undefined);
     if (job && isFinal(job.status)) controller.abort();
     first = false;
@@ -62,6 +69,7 @@ async function abortWhenEnded({ events, store }: Backbone, jobId: string, contro
 
 /** Gives nothing if the job had ended before. */
 function finish({ store, now }: Backbone, jobId: string, outcome: Outcome<JobKind>): Promise<Job | undefined> {
+  if ('script' in outcome) return store.jobs.succeedWithScript(outcome.result, outcome.script, now());
   return store.transaction(async (tx) => {
     if ('error' in outcome) {
       await tx.jobs.setResult(jobId, outcome.result);
@@ -103,7 +111,7 @@ async function take(
   if (!job) return turnAway(backbone, ticket.jobId, logger);
   logger.info({ kind: job.kind, projectId: job.projectId }, 'job started');
   if (job.attempts > 1) meter.count('job_retries_total', { kind: job.kind });
-  await events.announce(job);
+  const writer = events.writerFor(job, events.announce(job));
 
   const controller = new AbortController();
   void abortWhenEnded(backbone, job.id, controller);
@@ -114,13 +122,15 @@ async function take(
       const message = `${MAX_ATTEMPTS.inAll} workers were lost with this job in hand. See whether they run out of memory.`;
       throw new MaestroSmithError('INTERNAL_ERROR', message);
     }
-    const writer = events.writerFor(job);
     const context: JobContext = { signal: controller.signal, logger, emit: (event) => writer.add(event) };
     const outcome = await handler(job, context).finally(() => writer.close());
     const ended = await patiently(store, () => finish(backbone, job.id, outcome));
+    // Or its own announcement would send it to the record.
+    controller.abort();
     if (ended) await events.announce(ended);
     logger.info(ended ? `job ${ended.status}` : 'job had ended meanwhile');
   } catch (error) {
+    await writer.close();
     await fail(backbone, job, error, logger);
   } finally {
     controller.abort();

@@ -43,6 +43,7 @@ export async function openPostgresTransport(
 
   return {
     name: 'PostgreSQL',
+    keepsOrder: false,
     async openQueue(name) {
       const queue = new Queue(name, { connection }, createPostgresBackend).on('error', hooks.onError);
       await queue.waitUntilReady();
@@ -51,6 +52,7 @@ export async function openPostgresTransport(
     openWorker: (name, handler, tuning) =>
       new Worker(name, handler, { ...tuning, connection }, createPostgresBackend).on('error', hooks.onError),
     appendEvent: (jobId, ...events) => store.jobEvents.append(jobId, ...events),
+    ring: (name) => store.jobEvents.ring(name),
     readEvents: (jobId, skip) => store.jobEvents.read(jobId, skip),
     dropEvents: (...jobIds) => store.jobEvents.drop(...jobIds),
     // The record is as near as a cache would be.

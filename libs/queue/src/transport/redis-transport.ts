@@ -42,6 +42,7 @@ export async function openRedisTransport(url: string, { onEvent, onError }: Tran
 
   return {
     name: 'Redis',
+    keepsOrder: true,
     async openQueue(name) {
       const queue = new Queue<Ticket>(name, { connection: commands, prefix: PREFIX }).on('error', onError);
       await queue.waitUntilReady();
@@ -57,6 +58,7 @@ export async function openRedisTransport(url: string, { onEvent, onError }: Tran
         .publish(channel, jobId)
         .exec();
     },
+    ring: async (name) => void (await commands.publish(channel, name)),
     readEvents: (jobId, skip) => commands.lrange(eventsKey(jobId), skip, -1),
     dropEvents: async (...jobIds) => void (await commands.unlink(jobIds.map(eventsKey))),
     async cached(key, load) {

@@ -43,9 +43,13 @@ export type WorkerTuning = Pick<WorkerOptions, 'concurrency' | 'lockDuration' | 
 /** What Redis carries in production and PostgreSQL carries without it. Nothing above this knows which. */
 export interface Transport {
   readonly name: string;
+  /** Whether writes land in the order in which they were begun, so that one need not wait for the other. */
+  readonly keepsOrder: boolean;
   openQueue(name: AnyQueueName): Promise<TicketQueue>;
   openWorker(name: AnyQueueName, handler: TicketHandler, tuning: WorkerTuning): TicketWorker;
   appendEvent(jobId: string, ...events: string[]): Promise<void>;
+  /** Calls `onEvent` with this name in every process. */
+  ring(name: string): Promise<void>;
   readEvents(jobId: string, skip: number): Promise<string[]>;
   dropEvents(...jobIds: string[]): Promise<void>;
   /** A value that never changes under its key, from the cache or else from `load`. */

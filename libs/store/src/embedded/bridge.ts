@@ -2,6 +2,7 @@ import { randomBytes, timingSafeEqual } from 'node:crypto';
 import { once } from 'node:events';
 import net from 'node:net';
 import type { PGlite } from '@electric-sql/pglite';
+import { ONE_SESSION } from '../prepared.ts';
 import { ASK_PASSWORD, CLIENT, frame, MessageSplitter, PROTOCOL_3, SERVER, typeOf, WRONG_PASSWORD } from './wire.ts';
 
 const MAX_GREETING_BYTES = 4096;
@@ -127,7 +128,7 @@ export async function serveBridge(db: PGlite): Promise<Bridge> {
   await once(server.listen(0, '127.0.0.1'), 'listening');
   const { port } = server.address() as net.AddressInfo;
   return {
-    url: `postgresql://postgres:${password}@127.0.0.1:${port}/postgres?sslmode=disable`,
+    url: `postgresql://postgres:${password}@127.0.0.1:${port}/postgres?sslmode=disable&${ONE_SESSION}`,
     async close() {
       const closed = once(server.close(), 'close');
       for (const socket of sockets) socket.destroy();

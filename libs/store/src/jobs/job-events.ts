@@ -19,6 +19,10 @@ export class JobEvents {
       SELECT pg_notify(${EVENT_CHANNEL}, ${jobId})`;
   }
 
+  async ring(name: string): Promise<void> {
+    await this.db.$executeRaw`SELECT pg_notify(${EVENT_CHANNEL}, ${name})`;
+  }
+
   async drop(...jobIds: string[]): Promise<void> {
     await this.db.jobEvent.deleteMany({ where: { jobId: { in: jobIds } } });
   }

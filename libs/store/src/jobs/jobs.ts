@@ -5,13 +5,17 @@ import {
   type JobFilter,
   type JobInputs,
   type JobKind,
+  type JobResults,
   type JobStatus,
   MaestroSmithError,
   type Page,
   type Progress,
 } from '@maestrosmith/contracts';
-import { type Database, ensureProject } from '../database.ts';
+import { v7 as timeOrderedId } from 'uuid';
+import type { Database } from '../database.ts';
 import type { Job as JobRow } from '../generated/client.ts';
+import { columns, PREPARED } from '../prepared.ts';
+import { insertion, type NewScript, versionOf } from '../projects/scripts.ts';
 
 export interface NewJob<Kind extends JobKind = JobKind> {
   kind: Kind;
@@ -48,7 +52,29 @@ export interface OpenDeviceJob {
   touched: boolean;
 }
 
+const UNIQUE_VIOLATION = '23505';
+/** Of those who save the same script at once, one wins each time. */
+const MAX_RIVALS = 100;
 const OPEN = { in: ['queued', 'running'] };
+
+const SHOWN = [
+  'id',
+  'kind',
+  'projectId',
+  'requestId',
+  'status',
+  'device',
+  'parentId',
+  'progress',
+  'result',
+  'error',
+  'createdAt',
+  'startedAt',
+  'finishedAt',
+] as const;
+type ShownRow = Pick<JobRow, (typeof SHOWN)[number]>;
+const SHOWN_COLUMNS = columns(SHOWN);
+const CLAIMED_COLUMNS = columns([...SHOWN, 'input', 'userId', 'sealedEnv', 'attempts']);
 
 function progressOf(status: string, stored: string | null): Progress {
   if (stored === null)
@@ -73,7 +99,7 @@ function toJob({
   createdAt,
   startedAt,
   finishedAt,
-}: Omit<JobRow, 'input'>): Job {
+}: ShownRow): Job {
   return {
     id,
     kind: kind as JobKind,
@@ -112,12 +138,17 @@ export class Jobs {
   /** Gives nothing when another request with the same key came first. */
   async create({ input, parts, notify, ...job }: NewJob): Promise<Job | undefined> {
     const progress = parts === undefined ? undefined : JSON.stringify({ total: parts, succeeded: 0, failed: 0 });
-    await ensureProject(this.db, job.projectId);
-    const [row] = await this.db.job.createManyAndReturn({
-      data: [{ ...job, progress, notifyAt: notify ? new Date(0) : undefined, input: JSON.stringify(input) }],
-      skipDuplicates: true,
-      omit: { input: true },
-    });
+    const [row] = await this.db.$queryRaw<ShownRow[]>`${PREPARED}
+      WITH project AS (INSERT INTO "Project" (id) VALUES (${job.projectId}) ON CONFLICT DO NOTHING)
+      INSERT INTO "Job" (
+        id, "projectId", kind, input, "requestId", "userId", "idempotencyKey", device,
+        "sealedEnv", "parentId", part, queue, progress, "notifyAt", "createdAt"
+      ) VALUES (
+        ${timeOrderedId()}, ${job.projectId}, ${job.kind}, ${JSON.stringify(input)}, ${job.requestId}, ${job.userId},
+        ${job.idempotencyKey}, ${job.device}, ${job.sealedEnv}, ${job.parentId}, ${job.part}, ${job.queue}, ${progress},
+        ${notify ? new Date(0) : null}, ${new Date()}
+      )
+      ON CONFLICT DO NOTHING RETURNING ${SHOWN_COLUMNS}`;
     return row && toJob(row);
   }
 
@@ -135,8 +166,8 @@ export class Jobs {
   }
 
   async get(id: string): Promise<Job | undefined> {
-    const row = await this.db.job.findUnique({ where: { id }, omit: { input: true } });
-    return row ? toJob(row) : undefined;
+    const [row] = await this.db.$queryRaw<ShownRow[]>`${PREPARED} SELECT ${SHOWN_COLUMNS} FROM "Job" WHERE id = ${id}`;
+    return row && toJob(row);
   }
 
   async getWithInput(id: string): Promise<ClaimedJob | undefined> {
@@ -199,12 +230,12 @@ export class Jobs {
    * other living hands, so none is done twice.
    */
   async claim(id: string, at: Date, holder?: string): Promise<ClaimedJob | undefined> {
-    const [row] = await this.db.$queryRaw<JobRow[]>`
+    const [row] = await this.db.$queryRaw<JobRow[]>`${PREPARED}
       UPDATE "Job" job SET status = 'running', "startedAt" = ${at}, holder = ${holder ?? null}, attempts = attempts + 1
       WHERE id = ${id} AND "finishedAt" IS NULL AND "touchedAt" IS NULL AND NOT EXISTS (
         SELECT FROM "WorkerLease" WHERE id = job.holder AND "expiresAt" > now()
       )
-      RETURNING *`;
+      RETURNING ${CLAIMED_COLUMNS}`;
     return row && toClaimed(row);
   }
 
@@ -236,13 +267,34 @@ export class Jobs {
 
   /** Ends a job, once. Gives nothing if it had ended before. */
   async end(id: string, status: FinalStatus, at: Date, error?: ErrorBody): Promise<Job | undefined> {
-    const data = { status, finishedAt: at, error: error && JSON.stringify(error) };
-    const [row] = await this.db.job.updateManyAndReturn({ where: { id, status: OPEN }, data, omit: { input: true } });
+    const [row] = await this.db.$queryRaw<ShownRow[]>`${PREPARED}
+      UPDATE "Job" SET status = ${status}, "finishedAt" = ${at}, error = ${error ? JSON.stringify(error) : null}
+      WHERE id = ${id} AND status IN ('queued', 'running') RETURNING ${SHOWN_COLUMNS}`;
     return row && toJob(row);
   }
 
+  /** Ends a job and stores its script, both or neither, in a sixth of a transaction's round trips. */
+  async succeedWithScript(result: JobResults['generate'], script: NewScript, at: Date): Promise<Job | undefined> {
+    for (let rivals = 0; ; rivals++) {
+      try {
+        const [row] = await this.db.$queryRaw<ShownRow[]>`${PREPARED}
+          WITH ended AS (
+            UPDATE "Job" SET status = 'succeeded', "finishedAt" = ${at}, result = ${JSON.stringify(result)}
+            WHERE id = ${script.jobId} AND status IN ('queued', 'running') RETURNING ${SHOWN_COLUMNS}
+          ), locked AS (
+            SELECT FROM "Project" WHERE id = (SELECT "projectId" FROM ended) FOR NO KEY UPDATE
+          ), added AS (${insertion(result.scriptId, versionOf(script))} FROM locked)
+          SELECT * FROM ended`;
+        return row && toJob(row);
+      } catch (error) {
+        // A statement does not see the version that was saved while it waited for the lock.
+        if (rivals === MAX_RIVALS || !String(error).includes(UNIQUE_VIOLATION)) throw error;
+      }
+    }
+  }
+
   async setResult(id: string, result: Job['result']): Promise<void> {
-    await this.db.job.updateMany({ where: { id }, data: { result: JSON.stringify(result) } });
+    await this.db.$executeRaw`UPDATE "Job" SET result = ${JSON.stringify(result)} WHERE id = ${id}`;
   }
 
   /** Takes back a job that never reached its queue. */

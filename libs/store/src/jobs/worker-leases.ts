@@ -1,5 +1,6 @@
 import type { DeviceOffer } from '@maestrosmith/contracts';
 import type { Database } from '../database.ts';
+import { PREPARED } from '../prepared.ts';
 
 /** Which queues have a living worker. Times are the database's, so machines need not agree on the clock. */
 export class WorkerLeases {
@@ -23,7 +24,7 @@ export class WorkerLeases {
   async servedQueues(): Promise<string[]> {
     const rows = await this.db.$queryRaw<
       { queue: string }[]
-    >`SELECT DISTINCT queue FROM "WorkerLease" WHERE "expiresAt" > now()`;
+    >`${PREPARED} SELECT DISTINCT queue FROM "WorkerLease" WHERE "expiresAt" > now()`;
     return rows.map(({ queue }) => queue);
   }
 

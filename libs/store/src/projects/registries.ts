@@ -2,6 +2,7 @@ import { createHash } from 'node:crypto';
 import type { Page, PageRequest, RegistryIntake, RegistryVersion } from '@maestrosmith/contracts';
 import { type Database, ensureProject, lockProject } from '../database.ts';
 import type { Prisma } from '../generated/client.ts';
+import { PREPARED } from '../prepared.ts';
 
 export interface StorableRegistry {
   appId: string;
@@ -112,12 +113,11 @@ export class Registries {
   }
 
   async current(projectId: string): Promise<CurrentRegistry | undefined> {
-    const project = await this.db.project.findUnique({
-      where: { id: projectId },
-      select: { registryFetchedAt: true, currentRegistry: { select: SUMMARY } },
-    });
-    if (!project?.currentRegistry || !project.registryFetchedAt) return undefined;
-    return { ...project.currentRegistry, fetchedAt: project.registryFetchedAt.toISOString() };
+    const [row] = await this.db.$queryRaw<(Omit<CurrentRegistry, 'fetchedAt'> & { fetchedAt: Date })[]>`${PREPARED}
+      SELECT registry.id, version, "appId", "widgetCount", "registryFetchedAt" AS "fetchedAt"
+      FROM "Project" project JOIN "RegistryVersion" registry ON registry.id = "currentRegistryId"
+      WHERE project.id = ${projectId} AND "registryFetchedAt" IS NOT NULL`;
+    return row && { ...row, fetchedAt: row.fetchedAt.toISOString() };
   }
 
   async content(id: string): Promise<string> {

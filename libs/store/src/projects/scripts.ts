@@ -1,7 +1,8 @@
 import { createHash } from 'node:crypto';
 import type { GeneratedFlow, Page, PageRequest, Script } from '@maestrosmith/contracts';
+import { v7 as timeOrderedId } from 'uuid';
 import { type Database, lockProject } from '../database.ts';
-import type { Script as ScriptRow } from '../generated/client.ts';
+import { Prisma, type Script as ScriptRow } from '../generated/client.ts';
 import { type NewestScript, newestScripts } from './newest-scripts.ts';
 
 export interface NewVersion {
@@ -41,6 +42,27 @@ export function toKnown({ id, name, code, version, engine, edited, made }: Known
   return { id, name, code, version, engine, edited, made: made === null ? undefined : (JSON.parse(made) as Making) };
 }
 
+type Version = NewVersion &
+  Pick<ScriptRow, 'projectId' | 'name' | 'testCaseId' | 'lineage'> & { edited?: boolean; made?: string };
+
+export function newScriptId(): string {
+  return timeOrderedId();
+}
+
+export function versionOf({ origin, testCaseId, made, ...script }: NewScript): Version {
+  const lineage = lineageOf(testCaseId, origin);
+  return { ...script, testCaseId: testCaseId ?? null, lineage, made: made && JSON.stringify(made) };
+}
+
+/** Adds a script's next version. It ends in a SELECT list, so a FROM can make it depend on something. */
+export function insertion(id: string, { projectId, lineage, ...version }: Version): Prisma.Sql {
+  return Prisma.sql`
+    INSERT INTO "Script" (id, "projectId", lineage, name, code, "testCaseId", engine, "jobId", edited, made, "createdAt", version)
+    SELECT ${id}, ${projectId}, ${lineage}, ${version.name}, ${version.code}, ${version.testCaseId}, ${version.engine},
+      ${version.jobId}, ${version.edited ?? false}, ${version.made}, ${new Date()},
+      (SELECT coalesce(max(version), 0) + 1 FROM "Script" WHERE "projectId" = ${projectId} AND lineage = ${lineage})`;
+}
+
 function toScript({ lineage: _lineage, edited: _edited, made: _made, createdAt, ...script }: ScriptRow): Script {
   return { ...script, createdAt: createdAt.toISOString() };
 }
@@ -53,9 +75,8 @@ export class Scripts {
     this.db = db;
   }
 
-  add({ origin, testCaseId, made, ...script }: NewScript): Promise<Script> {
-    const lineage = lineageOf(testCaseId, origin);
-    return this.append({ ...script, testCaseId: testCaseId ?? null, lineage, made: made && JSON.stringify(made) });
+  add(script: NewScript): Promise<Script> {
+    return this.append(versionOf(script));
   }
 
   async addVersionOf(id: string, version: NewVersion): Promise<Script> {
@@ -105,13 +126,9 @@ export class Scripts {
     return { data: rows.map(toScript), total: await this.db.script.count({ where }) };
   }
 
-  private async append(
-    data: NewVersion &
-      Pick<ScriptRow, 'projectId' | 'name' | 'testCaseId' | 'lineage'> & { edited?: boolean; made?: string },
-  ): Promise<Script> {
-    const { projectId, lineage } = data;
-    await lockProject(this.db, projectId);
-    const { _max } = await this.db.script.aggregate({ where: { projectId, lineage }, _max: { version: true } });
-    return toScript(await this.db.script.create({ data: { ...data, version: (_max.version ?? 0) + 1 } }));
+  private async append(version: Version): Promise<Script> {
+    await lockProject(this.db, version.projectId);
+    const [row] = await this.db.$queryRaw<[ScriptRow]>`${insertion(newScriptId(), version)} RETURNING *`;
+    return toScript(row);
   }
 }
