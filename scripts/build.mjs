@@ -26,6 +26,7 @@ await build({
     cli: 'apps/cli/src/main.ts',
     client: 'libs/client/src/index.ts',
     gateway: 'services/gateway/src/main.ts',
+    'case-reader': 'services/gateway/src/case-reader/thread.ts',
     'registry-worker': 'services/registry-worker/src/main.ts',
     'agent-worker': 'services/agent-worker/src/main.ts',
     'device-runner': 'services/device-runner/src/main.ts',

@@ -1,4 +1,5 @@
 import { execFileSync } from 'node:child_process';
+import { setMaxListeners } from 'node:events';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { BANK_REGISTRY } from '@maestrosmith/testing/bank';
 import type { Deployment } from '@maestrosmith/testing/deployment';
@@ -36,6 +37,7 @@ export async function soak(system: Deployment, minutes: number): Promise<void> {
   await call(`${url}/api/maestro/config`, { projectId: PROJECT, config });
   await system.startProgram('device-runner', { MAESTROSMITH_ALLOWED_TARGETS: gitlab.url });
   const over = new AbortController();
+  setMaxListeners(0, over.signal);
   const stillOpen = await openStreams(url, over.signal);
 
   let jobs = 0;

@@ -46,6 +46,11 @@ describe('javaRegex', () => {
     (pattern) => expect(javaRegex(pattern)).toBeUndefined(),
   );
 
+  it('refuses a pattern that would take long to compile, and not a text that spells one', () => {
+    const dear = r`a\b`.repeat(33);
+    expect([javaRegex(dear), javaRegex(escapeRegex(dear))?.test(dear)]).toEqual([undefined, true]);
+  });
+
   it('matches any quoted or escaped text, again and again, and nothing longer', () => {
     fc.assert(
       fc.property(fc.oneof(fc.string(), fc.string({ unit: 'grapheme' })), (text) => {

@@ -63,7 +63,7 @@ function rowsOf(xml: Uint8Array, book: Book): Row[] {
   let row: Row = { number: 0, cells: [] };
   let column = -1;
   const cells = textVisitor('c', (text, attributes) => {
-    column = attributes.r ? columnIndex(attributes.r.replace(/\d+$/, '')) : column + 1;
+    column = attributes.r ? columnIndex(/^\D*/.exec(attributes.r)?.[0] ?? '') : column + 1;
     const value = column >= 0 && column < MAX_COLUMNS ? valueOf(text, attributes, book) : '';
     if (value === '') return;
     book.spend(row.cells.length === 0 ? 1 : 0, Math.max(0, column + 1 - row.cells.length), value.length);

@@ -65,9 +65,9 @@ function namesIn(head: string): string[] {
     /\bFunction ?\(\)|^(?:(?:static|final|const|late) )*\(\)/g,
     ' ',
   );
-  const [, routine] = /^[^=(]*?([\w$.]+) ?\(\)/.exec(plain) ?? /\bget ([\w$]+)/.exec(plain) ?? [];
+  const [, routine] = /^[^=(]*?(?<![\w$.])([\w$.]+) ?\(\)/.exec(plain) ?? /\bget ([\w$]+)/.exec(plain) ?? [];
   if (routine) return [routine];
-  return plain.split(',').flatMap((variable) => /([\w$]+) ?(?:=|;|$)/.exec(variable)?.[1] ?? []);
+  return plain.split(',').flatMap((variable) => /(?<![\w$])([\w$]+) ?(?:=|;|$)/.exec(variable)?.[1] ?? []);
 }
 
 function toDeclaration(

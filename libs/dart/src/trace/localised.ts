@@ -3,6 +3,8 @@ import { type Expression, lastName } from '../syntax/ast.ts';
 import type { Tracing } from './tracing.ts';
 import { type Outcome, printed, type Scope, andThen, UNKNOWN, type Value, type World } from './values.ts';
 
+const LONGEST_KEY = 500;
+
 /** How apps name the object that holds their texts. */
 const TEXTS =
   /l10n|i18n|intl|locali[sz]|translation|strings|LocaleKeys|(?:^|\.)_?(?:S|s|t|tr|l|loc|lang|locale|texts?)(?:$|\.of\(|\.current)/i;
@@ -27,7 +29,7 @@ function toValue(message: string): Value {
 }
 
 function byPath(tracer: Tracing, expression: Expression): string | undefined {
-  for (let [at, key] = [expression, '']; at.kind === 'get' && at.target; at = at.target) {
+  for (let [at, key] = [expression, '']; at.kind === 'get' && at.target && key.length < LONGEST_KEY; at = at.target) {
     key = key === '' ? at.name : `${at.name}.${key}`;
     const message = tracer.translations.get(key, expression.file.absolute);
     if (message !== undefined && holdsTexts(at.target)) return message;

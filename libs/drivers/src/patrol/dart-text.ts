@@ -1,7 +1,7 @@
 /** A string literal on one line, as the source of a regular expression. */
 export const STRING = String.raw`r'[^'\n]*'|r"[^"\n]*"|'(?:[^'\\\n]|\\.)*'|"(?:[^"\\\n]|\\.)*"`;
 
-const STRING_OR_COMMENT = new RegExp(String.raw`'''[^]*?'''|"""[^]*?"""|${STRING}|//[^\n]*|/\*[^]*?\*/`, 'g');
+const STRING_OR_COMMENT = new RegExp(String.raw`'''[^]*?'''|"""[^]*?"""|${STRING}|//[^\n]*|/\*[^]*?(?:\*/|$)`, 'g');
 const ESCAPES: Record<string, string | undefined> = { n: '\n', r: '\r', t: '\t' };
 
 /** Blanks comments out, so that lines keep their numbers. Listing is synchronous, which the full parser is not. */

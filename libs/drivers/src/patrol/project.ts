@@ -31,7 +31,10 @@ const pubspecSchema = z
 
 // Teams wrap `patrolTest` in a function of their own, which is mostly called `patrol`.
 const TITLE = new RegExp(String.raw`\b(?:patrol\w*|\w+PatrolTest|testWidgets)\(\s*(${STRING})`, 'g');
-const TAGS = new RegExp(String.raw`(?:\btags:|@Tags\()\s*(?:const\s*)?(?:<\w+>)?(\[[^\]]*\]|\{[^}]*\}|${STRING})`, 'g');
+const TAGS = new RegExp(
+  String.raw`(?:\btags:|@Tags\()\s*(?:const\s*)?(?:<\w+>)?(\[[^\]]{0,2000}\]|\{[^}]{0,2000}\}|${STRING})`,
+  'g',
+);
 
 /** The nearest folder with a `pubspec.yaml`, from this one up. */
 export function flutterProjectOf(folder: string): string | undefined {

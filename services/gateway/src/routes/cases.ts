@@ -1,7 +1,9 @@
-import { MAX_CASE_FILE_BYTES, readCases, readOptionsSchema } from '@maestrosmith/cases';
+import { MAX_CASE_FILE_BYTES, readOptionsSchema } from '@maestrosmith/cases';
 import { keySchema, MaestroSmithError, parseInput, parseJson, testCaseSchema } from '@maestrosmith/contracts';
 import { z } from 'zod';
-import type { App } from '../context.ts';
+import { caseReader } from '../case-reader/reader.ts';
+import type { App, GatewayContext } from '../context.ts';
+import { whileConnected } from '../job-requests.ts';
 import { data } from '../openapi.ts';
 
 const querySchema = z.object({
@@ -10,7 +12,8 @@ const querySchema = z.object({
   columns: z.string().optional().describe('JSON that names the column of each field, such as {"title":"Scenario"}'),
 });
 
-export function caseRoutes(app: App): void {
+export function caseRoutes(app: App, context: GatewayContext): void {
+  const read = caseReader();
   // A scope of its own, as everywhere else a body is JSON.
   void app.register(async (scope: App) => {
     scope.removeAllContentTypeParsers();
@@ -27,13 +30,14 @@ export function caseRoutes(app: App): void {
           response: { 200: data(z.object({ cases: z.array(testCaseSchema), warnings: z.array(z.string()) })) },
         },
       },
-      async ({ body, headers, query: { name, sheet, columns } }) => {
+      async ({ body, headers, query: { name, sheet, columns } }, reply) => {
         if (!Buffer.isBuffer(body) || body.length === 0 || headers['content-type']?.startsWith('multipart/')) {
           const message = `The body should be the bytes of ${name}, as "curl --data-binary @FILE" sends them.`;
           throw new MaestroSmithError('VALIDATION_ERROR', message);
         }
         const given = { sheet, columns: columns === undefined ? undefined : parseJson(columns, '"columns"') };
-        return { data: readCases(body, name, parseInput(readOptionsSchema, given, 'The options are wrong')) };
+        const options = parseInput(readOptionsSchema, given, 'The options are wrong');
+        return { data: await read({ bytes: body, name, options }, whileConnected(context, reply)) };
       },
     );
   });

@@ -14,7 +14,7 @@ function reference(number: number, group: Part | undefined): string {
   return mayBeEmpty(group) ? source : `(?=${ANY}*$(?!${source}))${source}`;
 }
 
-export function emit({ root, groups, mindsCase }: Parsed): RegExp {
+export function emit({ root, groups, mindsCase }: Parsed): Pick<RegExp, 'source' | 'flags'> {
   let atomics = 0;
 
   const sourceOf = (part: Part, backwards: boolean): string => {
@@ -46,5 +46,5 @@ export function emit({ root, groups, mindsCase }: Parsed): RegExp {
 
   // Only the flag can make a reference ignore case, and it would spoil any part that must not.
   const needsFlag = !mindsCase && contains(root, (part) => part.kind === 'reference' && part.ignoreCase);
-  return new RegExp(`^${sourceOf(root, false)}$`, needsFlag ? 'iv' : 'v');
+  return { source: `^${sourceOf(root, false)}$`, flags: needsFlag ? 'iv' : 'v' };
 }
