@@ -13,7 +13,9 @@ const LONGEST_KEY = 255;
 const NO_TAG = /^(?:undefined|not set|master|test cases)$/i;
 
 function asKey(text: string): string {
-  return oneLine(text).slice(0, LONGEST_KEY).toWellFormed();
+  return oneLine(text.replace(/\p{Cc}/gu, ' '))
+    .slice(0, LONGEST_KEY)
+    .toWellFormed();
 }
 
 /** A cell may say what its case is about before it lists the steps. */

@@ -19,6 +19,7 @@ export interface CaseFile {
 }
 
 const CAUSES_SHOWN = 5;
+const COLOUR_CODE = /\x1b\[[\d;]*[mK]/g;
 
 function checkSize({ length }: Uint8Array, limit: number, source: string): void {
   if (length > limit)
@@ -34,7 +35,9 @@ function casesIn(bytes: Uint8Array, options: ReadOptions, report: Report): TestC
       : finish(drafts, report);
   if (isZip(bytes)) return finished(readSheets(readWorkbook(bytes, source), options, report));
   refuseKnownBinary(bytes, source);
-  const text = decodeText(bytes).replace(/^\uFEFF+/, '');
+  const text = decodeText(bytes)
+    .replace(/^\uFEFF+/, '')
+    .replace(COLOUR_CODE, '');
   if (text.trim() === '') refuse(`${source} is empty. Add a case with a title and steps.`);
   const format = formatOf(text, source, mapping);
   if (format === 'delimited')

@@ -1,7 +1,13 @@
 import { describe, expect, it } from 'vitest';
+import { readCases } from '../src/index.ts';
 import { read } from './fixtures.ts';
 
 const BREW = { id: 'TC-7', title: 'Brew', steps: ['Open Teas', 'Tap Brew => Timer runs'] };
+
+it('reads text that was copied from a terminal, with its colour codes', () => {
+  const feature = '\x1b[1mFeature: Tea\x1b[0m\n@\x1b[31mhot\x07\nScenario: Brew\n\x1b[32m  When I tap Brew\x1b[0m\n';
+  expect(readCases(Buffer.from(feature), 'a.feature').cases).toMatchObject([{ title: 'Brew', tags: ['hot', 'Tea'] }]);
+});
 
 describe('Markdown', () => {
   it.each([

@@ -2,6 +2,7 @@ import { escapeRegex, toWords, wordSet } from '@maestrosmith/registry';
 
 export const MASK = '•••';
 
+const LONGEST_PIECE = 4000;
 const SECRET_WORDS = wordSet('pass pin mpin otp totp cvv cvc ssn auth jwt bearer cookie key dsn');
 const SECRET_PARTS = /pass(?:word|wd|code|phrase)|pwd|secret|token|credential|apikey|private/i;
 /** Fields that hold our own words, never a user's. */
@@ -21,6 +22,14 @@ function spellingsOf(value: string): string[] {
     inUrl,
     inUrl.replaceAll('%20', '+'),
   ];
+}
+
+/** V8 refuses a long literal, with an error that quotes it. The pieces are even, so none is short enough to be common. */
+function inPieces(text: string): string[] {
+  const count = Math.ceil(text.length / LONGEST_PIECE);
+  return Array.from({ length: count }, (_, at) =>
+    text.slice((at * text.length) / count, ((at + 1) * text.length) / count),
+  );
 }
 
 /** The values that must not leave a run. */
@@ -47,7 +56,7 @@ export class Secrets {
     // What an unset variable expands to is no secret, and hiding it would hide the mistake.
     if (value.trim() === '' || value === 'undefined' || this.spellings.has(value)) return;
     for (const spelling of spellingsOf(value)) this.spellings.add(spelling);
-    const longestFirst = [...this.spellings].sort((a, b) => b.length - a.length);
+    const longestFirst = [...this.spellings].flatMap(inPieces).sort((a, b) => b.length - a.length);
     // A very short secret inside a word or a number would tell more by its mask than by itself.
     const sources = longestFirst.map((text) =>
       text.length < 3 ? `(?<!\\w)${escapeRegex(text)}(?!\\w)` : escapeRegex(text),
