@@ -110,7 +110,7 @@ for (const stores of STORES) {
 
     it('does a failed job again from Bull Board, which is shut after signing out', async () => {
       await failSync('board');
-      await operator.button('Open Bull Board').click();
+      await operator.openBullBoard();
       await operator.expectText('Registry syncs');
       await operator.open(`${BOARD}/queue/sync?status=failed`);
       await operator.expectText('Open in MaestroSmith');

@@ -142,7 +142,7 @@ describe.skipIf(!CHROMIUM)("the dashboard's pages", () => {
     expect((await visitor.download('Report')).bytes.toString()).toContain('takeScreenshot');
     const job = `${system.url}/api/jobs/${new URL(visitor.page.url()).pathname.split('/')[2]}`;
     await visitor.goTo('Operations');
-    await visitor.button('Open Bull Board').click();
+    await visitor.openBullBoard();
     await visitor.expectText('Generating and editing');
     expect(visitor.refusals).toEqual([]);
 

@@ -56,6 +56,12 @@ export class Visitor {
     await this.expectTitle(section);
   }
 
+  /** Operations names the queues too, so their names do not show that the browser has arrived. */
+  async openBullBoard(): Promise<void> {
+    await this.button('Open Bull Board').click();
+    await this.page.waitForURL(/\/api\/queues\/board/);
+  }
+
   button(name: string | RegExp): Locator {
     return this.page.getByRole('button', { name, exact: true });
   }
