@@ -4,6 +4,7 @@ import type { Browser, BrowserContext, CDPSession, Page } from 'playwright-core'
 import type { AllowedTargets } from '../run-request.ts';
 import { refusal } from '../targets/allowed.ts';
 import { type GuardProxy, startGuardProxy } from '../targets/guard-proxy.ts';
+import { closeContext } from './close-context.ts';
 import { AGENT_SCRIPT } from './page/agent.ts';
 import { Traffic } from './traffic.ts';
 
@@ -59,7 +60,7 @@ export class Session {
       // Chromium leaves loopback out of a proxy unless it is told not to.
       proxy: this.proxy && { server: this.proxy.url, bypass: '<-loopback>' },
     });
-    await old?.close();
+    await closeContext(old);
     await this.context.addInitScript(AGENT_SCRIPT);
     await this.context.on('page', (page) => this.adopt(page)).newPage();
   }
@@ -78,7 +79,7 @@ export class Session {
     this.setup.signal.removeEventListener('abort', this.onAbort);
     this.browser.off('disconnected', this.onDisconnected);
     this.fail(new DriverError('device', 'The browser was closed.'));
-    await this.context?.close().catch(() => undefined);
+    await closeContext(this.context);
     await this.proxy?.close();
   }
 
