@@ -51,9 +51,7 @@ export class StepPlanner {
       if (Array.isArray(outcome)) plan.actions.push(...outcome);
       else plan.unresolved ??= { reason: outcome.reason, at: plan.actions.length };
     }
-    const unused = this.filler.data.ofStep;
-    // A case's whole data column is often written beside its first step.
-    this.filler.data.ofCase = [...this.filler.data.ofCase, ...unused.filter(({ name }) => name !== undefined)];
+    const unused = this.filler.data.endStep();
     if (unused.length > 0)
       this.journey.warnings.push(
         `It does not type this test data: ${unused.map(({ name, value }) => name ?? value).join(', ')}.`,

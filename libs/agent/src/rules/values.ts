@@ -78,6 +78,12 @@ export class TestData {
     this.typesOnce = intents.filter(({ kind }) => kind === 'type').length === 1;
   }
 
+  /** Gives what the step did not use. A case's whole data column is often written beside its first step, so that stays. */
+  endStep(): Datum[] {
+    this.ofCase = [...this.ofCase, ...this.ofStep.filter(({ name }) => name !== undefined)];
+    return this.ofStep;
+  }
+
   /** Gives a described value its text, from the step's own data first. */
   valueFor(value: TypedValue, field: Target | undefined): TypedValue {
     if ('literal' in value) return value;

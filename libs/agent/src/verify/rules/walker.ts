@@ -67,7 +67,7 @@ class RulesWalk {
     this.named = [];
     this.previous = { action, expected, named: this.named };
     for (const [at, clause] of clauses.entries()) await this.clause(clause, wording, at === clauses.length - 1);
-    typist.data.ofCase = [...typist.data.ofCase, ...typist.data.ofStep.filter(({ name }) => name !== undefined)];
+    typist.data.endStep();
     session.acted = true;
     if (this.setup.includeAssertions) await checkAll(session, statementsOf(expected));
   }
