@@ -1,5 +1,4 @@
 import type { Prisma } from './generated/client.ts';
-import { PREPARED } from './prepared.ts';
 
 /** The client, or a transaction of it. */
 export type Database = Prisma.TransactionClient;
@@ -11,5 +10,5 @@ export async function ensureProject(db: Database, id: string): Promise<void> {
 
 /** Makes the other writers of a project wait for this transaction. */
 export async function lockProject(db: Database, id: string): Promise<void> {
-  await db.$queryRaw`${PREPARED} SELECT 1 FROM "Project" WHERE id = ${id} FOR NO KEY UPDATE`;
+  await db.$queryRaw`SELECT 1 FROM "Project" WHERE id = ${id} FOR NO KEY UPDATE`;
 }

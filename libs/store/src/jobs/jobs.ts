@@ -74,7 +74,9 @@ const SHOWN = [
 ] as const;
 type ShownRow = Pick<JobRow, (typeof SHOWN)[number]>;
 const SHOWN_COLUMNS = columns(SHOWN);
-const CLAIMED_COLUMNS = columns([...SHOWN, 'input', 'userId', 'sealedEnv', 'attempts']);
+const CLAIMED = [...SHOWN, 'input', 'userId', 'sealedEnv', 'attempts'] as const;
+type ClaimedRow = Pick<JobRow, (typeof CLAIMED)[number]>;
+const CLAIMED_COLUMNS = columns(CLAIMED);
 
 function progressOf(status: string, stored: string | null): Progress {
   if (stored === null)
@@ -117,7 +119,7 @@ function toJob({
   };
 }
 
-function toClaimed(row: JobRow): ClaimedJob {
+function toClaimed(row: ClaimedRow): ClaimedJob {
   return {
     ...toJob(row),
     input: JSON.parse(row.input) as ClaimedJob['input'],
@@ -230,7 +232,7 @@ export class Jobs {
    * other living hands, so none is done twice.
    */
   async claim(id: string, at: Date, holder?: string): Promise<ClaimedJob | undefined> {
-    const [row] = await this.db.$queryRaw<JobRow[]>`${PREPARED}
+    const [row] = await this.db.$queryRaw<ClaimedRow[]>`${PREPARED}
       UPDATE "Job" job SET status = 'running', "startedAt" = ${at}, holder = ${holder ?? null}, attempts = attempts + 1
       WHERE id = ${id} AND "finishedAt" IS NULL AND "touchedAt" IS NULL AND NOT EXISTS (
         SELECT FROM "WorkerLease" WHERE id = job.holder AND "expiresAt" > now()
@@ -294,7 +296,7 @@ export class Jobs {
   }
 
   async setResult(id: string, result: Job['result']): Promise<void> {
-    await this.db.$executeRaw`UPDATE "Job" SET result = ${JSON.stringify(result)} WHERE id = ${id}`;
+    await this.db.job.updateMany({ where: { id }, data: { result: JSON.stringify(result) } });
   }
 
   /** Takes back a job that never reached its queue. */
