@@ -87,11 +87,16 @@ export function finishFlow(
     appId,
     commands: commandNames(flow),
     warnings: [...new Set(warnings)],
+    verdict: unresolved.length > 0 ? 'unproven' : 'draft',
+    mismatches: [],
     unresolved,
-    steps: testCase.steps.map((step, at) => ({
+    steps: planned.map(({ step, unresolved: gap }, at) => ({
       ...step,
       yaml: stepYaml[at] ?? '',
-      ...(liveIds && { verified: !plan.steps[at]?.unresolved }),
+      verdict: gap ? 'unproven' : liveIds ? 'verified' : 'draft',
+      ...(gap && { reason: gap.reason }),
+      ...(!includeAssertions && step.expected.trim() !== '' && { waived: true as const }),
+      ...(liveIds && { verified: !gap }),
     })),
     variables,
     engine,

@@ -46,6 +46,7 @@ export const caseResultSchema = generatedFlowSchema
     commands: true,
     variables: true,
     engine: true,
+    verdict: true,
     verified: true,
   })
   .extend({

@@ -63,6 +63,13 @@ export interface ModelCallLog {
 export const unresolvedStepSchema = z.object({ order: z.number(), text: z.string(), reason: z.string() });
 export type UnresolvedStep = z.infer<typeof unresolvedStepSchema>;
 
+export const verdictSchema = z
+  .enum(['verified', 'mismatch', 'unproven', 'draft'])
+  .describe(
+    'verified: proved on the live app. mismatch: the app contradicts the case. unproven: something could not be done or checked. draft: this text was not tried on the app, and nothing in it is unresolved',
+  );
+export type Verdict = z.infer<typeof verdictSchema>;
+
 export const generatedFlowSchema = z.object({
   caseId: z.string().optional(),
   name: z.string().describe('File name'),
@@ -70,11 +77,25 @@ export const generatedFlowSchema = z.object({
   appId: z.string(),
   commands: z.array(z.string()).describe('Distinct command names, in order of first use'),
   warnings: z.array(z.string()),
-  unresolved: z.array(unresolvedStepSchema).describe('Steps that could not be mapped. The flow fails at each.'),
+  verdict: verdictSchema,
+  mismatches: z
+    .array(unresolvedStepSchema)
+    .describe(
+      "Where the app contradicts the case, with the evidence as the reason. The flow holds the case's assertion",
+    ),
+  unresolved: z
+    .array(unresolvedStepSchema)
+    .describe('What is unproven: steps, expected results, and preconditions as order 0. The flow fails for each'),
   steps: z
     .array(
       testStepSchema.extend({
         yaml: z.string(),
+        verdict: verdictSchema,
+        reason: z.string().optional().describe('Why it is unproven, or the evidence of a mismatch'),
+        waived: z
+          .literal(true)
+          .optional()
+          .describe('Its expected result is not checked, as assertions were turned off'),
         verified: z
           .boolean()
           .optional()
@@ -84,7 +105,7 @@ export const generatedFlowSchema = z.object({
     .describe('Each step with the commands that it became'),
   variables: z.array(z.string()).describe('Values to pass with -e NAME=value'),
   engine: engineNameSchema,
-  verified: z.boolean().describe('Whether the flow was proven on the live app'),
+  verified: z.boolean().describe('Whether the verdict is "verified"'),
   cached: z.boolean(),
 });
 export type GeneratedFlow = z.infer<typeof generatedFlowSchema>;

@@ -23,6 +23,8 @@ function flowOf({ name, code: yaml, made, engine, edited }: KnownScript, status:
     appId: flow.header?.text('appId') ?? '',
     commands: commandNames(flow),
     warnings: status === 'kept' ? [KEPT_WARNING] : [],
+    verdict: 'draft',
+    mismatches: [],
     unresolved: [],
     steps: [],
     variables: [],
@@ -32,7 +34,7 @@ function flowOf({ name, code: yaml, made, engine, edited }: KnownScript, status:
 
 export function caseResultOf({ position, input, status, error, script }: CaseRecord): CaseResult {
   const { id, title } = input as TestCase;
-  const flow = script ? flowOf(script, status) : { warnings: [], unresolved: [], cached: false };
+  const flow = script ? flowOf(script, status) : { warnings: [], mismatches: [], unresolved: [], cached: false };
   const outcome = { status, edited: script?.edited ?? false, scriptId: script?.id, error };
   return { ...flow, index: position, caseId: id || undefined, title, ...outcome };
 }

@@ -46,7 +46,7 @@ function isSettled({ status, kind, result, startedAt, finishedAt = '' }: Job): b
 
 function outcomeOf({ result }: Job): string | undefined {
   if (result && 'unresolved' in result && result.unresolved.length > 0) return 'unresolved';
-  if (!result || !('verdict' in result)) return undefined;
+  if (!result || !('diff' in result)) return undefined;
   return result.review === 'pending' ? 'needs_review' : (result.review ?? result.verdict);
 }
 

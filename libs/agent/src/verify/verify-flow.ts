@@ -81,7 +81,7 @@ async function replay(app: AppAccess, plan: FlowPlan, parts: FlowParts): Promise
   const tree = memoryTree({ [FLOW_FILE]: flow.yaml });
   const { flows } = await app.run({ tree, paths: [memoryPath(FLOW_FILE)], root: memoryPath('') });
   const [report] = flows;
-  if (report?.status === 'passed') return { ...flow, verified: true };
+  if (report?.status === 'passed') return { ...flow, verdict: 'verified', verified: true };
   if (report?.status === 'cancelled') throw new MaestroSmithError('JOB_CANCELLED', 'The verification was cancelled.');
   raiseIfUnreachable(report?.failure, report?.failure?.kind === 'refused');
   const above = flow.yaml.split('\n').slice(0, report?.failure?.at?.line ?? 0);
@@ -92,7 +92,10 @@ async function replay(app: AppAccess, plan: FlowPlan, parts: FlowParts): Promise
     at === failed ? { ...step, unresolved: { reason, at: step.actions.length } } : step,
   );
   const marked = finishFlow({ ...plan, steps }, parts);
-  return { ...marked, steps: marked.steps.map((step, at) => ({ ...step, verified: at < failed })) };
+  return {
+    ...marked,
+    steps: marked.steps.map((step, at) => (at < failed ? step : { ...step, verdict: 'unproven', verified: false })),
+  };
 }
 
 /** Turns a test case into a flow by doing it on the live app. `verified` says that the flow then passed on its own. */
