@@ -56,6 +56,8 @@ export type FailureKind =
   | 'still_visible'
   | 'not_tappable'
   | 'assertion'
+  /** The flow reached the marker of a step that was never automated. That says nothing about the app. */
+  | 'unproven'
   | 'input'
   | 'refused'
   | 'script'

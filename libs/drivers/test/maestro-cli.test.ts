@@ -245,3 +245,12 @@ it('is found on PATH, but in a service only where the operator named it', async 
   );
   await expect(openMaestroExecutor({ env: {}, allowed: 'any' }, {}, never)).rejects.toThrow('not on PATH');
 });
+
+it('reports a marker as unproven, as the built-in runner does', async () => {
+  const { flow } = await run('- assertTrue: { condition: "${false}", label: Scan it }', (maestro) => {
+    maestro.steps(...both('Scan it', 'FAILED'));
+    return maestro.report('Assertion is false: false is true');
+  });
+  const message = 'unproven: this step was never automated: Scan it';
+  expect(flow).toMatchObject({ failure: { kind: 'unproven', message, at: { line: 3 } }, steps: [{ error: message }] });
+});

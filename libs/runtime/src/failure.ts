@@ -1,4 +1,5 @@
 import type { FailureKind, NearMatch, StepPlace } from '@maestrosmith/contracts';
+import { type Command, markedText } from '@maestrosmith/flow';
 import type { Selector } from './selectors/selector.ts';
 
 /** What `optional` turns into a warning and `retry` tries again, as in Maestro. */
@@ -7,6 +8,7 @@ const TEST_FAILURES: ReadonlySet<FailureKind> = new Set([
   'still_visible',
   'not_tappable',
   'assertion',
+  'unproven',
   'input',
   'refused',
 ]);
@@ -31,4 +33,11 @@ export class StepFailure extends Error {
   get isTestFailure(): boolean {
     return TEST_FAILURES.has(this.kind);
   }
+}
+
+/** How a command fails that is the marker of a step. */
+export function markerFailure(command: Command): StepFailure | undefined {
+  const text = markedText(command);
+  if (text === undefined) return undefined;
+  return new StepFailure('unproven', `unproven: this step was never automated: ${text}`);
 }

@@ -10,7 +10,7 @@ export {
   type Switch,
 } from './driver.ts';
 export type { Executor, FlowJob, FlowOptions } from './executor.ts';
-export { StepFailure } from './failure.ts';
+export { markerFailure, StepFailure } from './failure.ts';
 export { FlowLog } from './flow-log.ts';
 export type { Clock, Host, Pictures, RandomKind, RunOutput, Sandbox, ScriptScope } from './host.ts';
 export { looksSecret, MASK, Secrets } from './secrets.ts';

@@ -1,4 +1,4 @@
-import type { FlowReport, NearMatch, RunReport } from '@maestrosmith/contracts';
+import { type FlowReport, type NearMatch, notCheckedIn, type RunReport, standingOf } from '@maestrosmith/contracts';
 import { describeTime, formatDuration } from '@maestrosmith/runtime';
 import { count } from '../terminal.ts';
 import type { RunFolder } from './run-folder.ts';
@@ -7,13 +7,18 @@ export function describeMatch({ id, text, role, reason }: NearMatch): string {
   return `${[role, text && JSON.stringify(text.slice(0, 100)), id && `id "${id}"`].filter(Boolean).join(' ')}: ${reason}`;
 }
 
-function describeFlow({ status, file, durationMs, time, failure }: FlowReport, folder: RunFolder): string[] {
+function describeFlow(flow: FlowReport, folder: RunFolder): string[] {
+  const { file, durationMs, time, failure } = flow;
+  const notChecked = notCheckedIn(flow);
   const spent = describeTime(time);
-  const heading = `${status.padEnd(6)}  ${file}  ${formatDuration(durationMs)}${spent && `  (${spent})`}`;
-  if (!failure) return [heading];
+  const heading = [
+    `${standingOf(flow).padEnd(6)}  ${file}  ${formatDuration(durationMs)}${spent && `  (${spent})`}`,
+    ...(notChecked === undefined ? [] : [`  Not checked: ${notChecked}`]),
+  ];
+  if (!failure) return heading;
   const { at, message, nearest, screenshot } = failure;
   return [
-    heading,
+    ...heading,
     `  ${at?.line === undefined ? '' : `${at.file}:${at.line}: `}${message}`,
     ...nearest.map((match) => `    near: ${describeMatch(match)}`),
     ...(screenshot ? [`  Screenshot: ${folder.fileOf(screenshot)}`] : []),
@@ -21,8 +26,8 @@ function describeFlow({ status, file, durationMs, time, failure }: FlowReport, f
 }
 
 export function summarise({ flows, durationMs }: RunReport, folder: RunFolder): string[] {
-  const tally = [...new Set(flows.map(({ status }) => status))].map(
-    (status) => `${flows.filter((flow) => flow.status === status).length} ${status}`,
+  const tally = [...new Set(flows.map(standingOf))].map(
+    (standing) => `${flows.filter((flow) => standingOf(flow) === standing).length} ${standing}`,
   );
   return [
     ...flows.flatMap((flow) => describeFlow(flow, folder)),

@@ -1,5 +1,5 @@
 import type { StepPlace, StepStatus } from '@maestrosmith/contracts';
-import type { FlowJob, FlowLog } from '@maestrosmith/runtime';
+import { type FlowJob, type FlowLog, markerFailure, type StepFailure } from '@maestrosmith/runtime';
 import { Cursor } from './step-places.ts';
 
 /**
@@ -18,6 +18,8 @@ const MAX_OTHER_LINES = 50;
 
 interface OpenStep {
   place: StepPlace;
+  /** How it fails, if it is the marker of a step. */
+  marker?: StepFailure;
   inside?: Cursor;
 }
 
@@ -34,14 +36,14 @@ export class ConsoleSteps {
   /** The last lines that were not log entries: Maestro's own words to its user. */
   readonly otherLines: string[] = [];
   /** The innermost step of the failure that ended the flow. */
-  failedAt?: StepPlace;
+  failed?: OpenStep;
   private readonly job: FlowJob;
   private readonly log: FlowLog;
   private readonly top: Cursor;
   private readonly tidy: (text: string) => string;
   private readonly open: OpenStep[] = [];
   /** Failed steps that are still open in the log, as the reason is told only when the failure reaches the top. */
-  private failing: StepPlace[] = [];
+  private failing: OpenStep[] = [];
   private reason?: string;
 
   constructor(job: FlowJob, log: FlowLog, tidy: (text: string) => string) {
@@ -86,7 +88,7 @@ export class ConsoleSteps {
     const found = (parent ? parent.inside : this.top)?.advance(description);
     const file = parent?.place.file ?? this.job.nameOf(this.job.flow.file);
     const place = this.log.startStep(found?.place ?? { command: 'unknown', description, file });
-    this.open.push({ place, inside: found?.inside });
+    this.open.push({ place, marker: found && markerFailure(found.command), inside: found?.inside });
   }
 
   private end(description: string, status: StepStatus): void {
@@ -107,13 +109,15 @@ export class ConsoleSteps {
 
   private failInnermost(): void {
     const step = this.open.pop();
-    if (step) this.failing.push(step.place);
+    if (step) this.failing.push(step);
     (this.open.length > 0 ? this.open.at(-1)?.inside : this.top)?.skipRest();
   }
 
   private flush(): void {
-    if (this.open.length === 0) this.failedAt ??= this.failing[0];
-    this.failing.forEach(() => this.log.endStep('failed', this.reason ?? 'Maestro failed the step.'));
+    const [innermost] = this.failing;
+    if (this.open.length === 0) this.failed ??= innermost;
+    const reason = innermost?.marker?.message ?? this.reason ?? 'Maestro failed the step.';
+    this.failing.forEach(() => this.log.endStep('failed', reason));
     this.failing = [];
     this.reason = undefined;
   }

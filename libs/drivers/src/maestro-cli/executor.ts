@@ -86,10 +86,11 @@ export async function openMaestroExecutor(
     if (junit !== undefined && log.step === 0)
       log.warn('This Maestro version did not log its steps, so none are listed.');
     if (!fault) return undefined;
+    const cause = steps.failed?.marker ?? { kind: fault.kind, message };
     return {
-      kind: crash === undefined ? fault.kind : 'app_crashed',
-      message: crash === undefined ? message : `The app crashed: ${crash}. ${message}`,
-      at: steps.failedAt,
+      kind: crash === undefined ? cause.kind : 'app_crashed',
+      message: crash === undefined ? cause.message : `The app crashed: ${crash}. ${message}`,
+      at: steps.failed?.place,
       nearest: [],
       ...evidence,
       logs: log.printed,

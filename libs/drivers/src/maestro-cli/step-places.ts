@@ -47,7 +47,9 @@ export class Cursor {
   }
 
   /** The place of the step that Maestro has started, and the cursor for the steps inside it. It wraps round, for loops. */
-  advance(description: string): { place: Omit<StepPlace, 'step' | 'depth'>; inside?: Cursor } | undefined {
+  advance(
+    description: string,
+  ): { command: Command; place: Omit<StepPlace, 'step' | 'depth'>; inside?: Cursor } | undefined {
     const found = [...this.listed.slice(this.next), ...this.listed.slice(0, this.next)].find(({ command }) => {
       const label = command.args.text('label');
       return label === description || (OPENINGS[command.name]?.test(description) ?? label === undefined);
@@ -59,6 +61,7 @@ export class Cursor {
     const subflow = this.job.library.subflowOf(file, command);
     const block = command.args.has('commands') ? commandsIn(command.args, 'commands') : undefined;
     return {
+      command,
       place: { command: command.name, description, file: this.job.nameOf(file.file), line },
       inside: subflow ? new Cursor(this.job, subflow) : block && new Cursor(this.job, file, block),
     };

@@ -1,5 +1,5 @@
 import { type Fields, isTruthy } from '@maestrosmith/flow';
-import { StepFailure } from '../failure.ts';
+import { markerFailure, StepFailure } from '../failure.ts';
 import { toNearMatch } from '../screen-tree.ts';
 import { describeSelector } from '../selectors/selector.ts';
 import { type CommandRules, LOOKUP_MS, numberOf, selectorOf, type Step, textOf } from './step.ts';
@@ -42,6 +42,7 @@ async function extendedWaitUntil(step: Step): Promise<void> {
 }
 
 async function assertTrue(step: Step): Promise<void> {
+  raise(markerFailure(step));
   const value = (await textOf(step, 'condition')) ?? '';
   if (isTruthy(value)) return;
   const label = step.args.text('label');

@@ -1,4 +1,11 @@
-import type { FlowReport, FlowStatus, RunEvent, RunReport } from '@maestrosmith/contracts';
+import {
+  type FlowReport,
+  type FlowStanding,
+  notCheckedIn,
+  type RunEvent,
+  type RunReport,
+  standingOf,
+} from '@maestrosmith/contracts';
 import { failureSection } from './html/failure.ts';
 import { picturesSection, type ReadArtifact } from './html/pictures.ts';
 import { stepsTable } from './html/steps.ts';
@@ -7,7 +14,7 @@ import { timeBar, timeLegend } from './html/time-bar.ts';
 import { type Content, Markup, markup } from './markup.ts';
 import { formatDuration } from './time.ts';
 
-const ORDER: FlowStatus[] = ['failed', 'cancelled', 'passed', 'skipped'];
+const ORDER: FlowStanding[] = ['failed', 'unproven', 'cancelled', 'passed', 'skipped'];
 /** A second line of defence behind the escaping. */
 const POLICY = "default-src 'none'; img-src data:; style-src 'unsafe-inline'";
 
@@ -24,7 +31,9 @@ function eventsByFlow({ flows, events }: RunReport): Map<FlowReport, RunEvent[]>
 }
 
 function flowSection(flow: FlowReport, events: RunEvent[], open: boolean, read: ReadArtifact): Markup {
-  const { status, failure, warnings } = flow;
+  const { failure, warnings } = flow;
+  const status = standingOf(flow);
+  const notChecked = notCheckedIn(flow);
   const repeats = events.filter(({ type }) => type === 'interaction_no_change_retry').length;
   const counted = (count: number, noun: string): Content =>
     count > 0 && markup`<span class="chip warned">${count} ${noun}${count > 1 && 's'}</span>`;
@@ -35,6 +44,7 @@ function flowSection(flow: FlowReport, events: RunEvent[], open: boolean, read: 
   <span class="badge ${status}">${status}</span>
   <span class="title"><strong>${flow.name}</strong> <code class="muted">${flow.file}</code>
     ${flow.tags.map((tag) => markup`<span class="chip">${tag}</span>`)}
+    ${notChecked && markup`<span class="chip warned">Not checked: ${notChecked}</span>`}
     ${counted(repeats, 'repeated tap')}${counted(warnings.length, 'warning')}</span>
   <span class="duration">${status !== 'skipped' && formatDuration(flow.durationMs)}</span>
 </summary>
@@ -49,10 +59,12 @@ ${picturesSection(flow, read)}
 }
 
 function headline({ flows, status }: RunReport): string {
-  const count = (wanted: FlowStatus): number => flows.filter((flow) => flow.status === wanted).length;
+  const count = (wanted: FlowStanding): number => flows.filter((flow) => standingOf(flow) === wanted).length;
   const all = `${flows.length} ${flows.length === 1 ? 'flow' : 'flows'}`;
   if (flows.length === 0) return 'No flows ran';
-  if (count('failed') > 0) return `${count('failed')} of ${all} failed`;
+  const unproven = count('unproven');
+  if (count('failed') > 0) return `${count('failed')} of ${all} failed${unproven > 0 ? `, ${unproven} unproven` : ''}`;
+  if (unproven > 0) return `${unproven} of ${all} unproven`;
   if (count('cancelled') > 0) return 'The run was cancelled';
   return status === 'passed' && count('passed') === flows.length
     ? `${all} passed`
@@ -63,7 +75,7 @@ function summary(report: RunReport): Markup {
   const figure = (label: string, value: Content, tone = ''): Markup =>
     markup`<div><dt>${label}</dt><dd class="${tone}">${value}</dd></div>`;
   const counts = ORDER.map((status) => {
-    const { length } = report.flows.filter((flow) => flow.status === status);
+    const { length } = report.flows.filter((flow) => standingOf(flow) === status);
     return length > 0 && figure(status, length, status);
   });
   return markup`
@@ -77,7 +89,7 @@ function summary(report: RunReport): Markup {
 /** One page that needs no other file, runs no script and makes no request. */
 export function htmlReport(report: RunReport, readArtifact: ReadArtifact): string {
   const events = eventsByFlow(report);
-  const flows = report.flows.toSorted((a, b) => ORDER.indexOf(a.status) - ORDER.indexOf(b.status));
+  const flows = report.flows.toSorted((a, b) => ORDER.indexOf(standingOf(a)) - ORDER.indexOf(standingOf(b)));
   const sections = flows.map((flow) =>
     flowSection(flow, events.get(flow) ?? [], flow.status === 'failed' || flows.length === 1, readArtifact),
   );

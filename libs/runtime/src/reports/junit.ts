@@ -1,4 +1,4 @@
-import type { FlowReport, FlowStatus, RunReport } from '@maestrosmith/contracts';
+import { type FlowReport, type FlowStatus, notCheckedIn, type RunReport, standingOf } from '@maestrosmith/contracts';
 import { escapeMarkup } from './markup.ts';
 import { fileAndLine } from './place.ts';
 
@@ -27,8 +27,8 @@ function element(name: string, attributes: Attributes, children: string[] = []):
   return children.length === 0 ? [`${start}/>`] : [`${start}>`, ...children.map((line) => `  ${line}`), `</${name}>`];
 }
 
-function textElement(name: string, text: string): string {
-  return `<${name}>${escapeMarkup(text)}</${name}>`;
+function textElement(name: string, text: string, attributes: Attributes = {}): string {
+  return `${opening(name, attributes)}>${escapeMarkup(text)}</${name}>`;
 }
 
 /** Decimal seconds, and local time to the second with no zone. */
@@ -49,7 +49,14 @@ function verdict(flow: FlowReport): string[] {
   const message =
     flow.failure?.message ?? flow.error ?? `The flow ${flow.status === 'failed' ? 'failed' : 'was cancelled'}.`;
   const at = flow.failure?.at;
-  return [textElement('failure', at ? `${message}\nat ${fileAndLine(at)}` : message)];
+  const type = standingOf(flow) === 'unproven' ? 'unproven' : undefined;
+  return [textElement('failure', at ? `${message}\nat ${fileAndLine(at)}` : message, { type })];
+}
+
+/** Most CI servers show a test's output, and few its properties. */
+function output(flow: FlowReport): string[] {
+  const notChecked = notCheckedIn(flow);
+  return notChecked === undefined ? [] : [textElement('system-out', `Not checked: ${notChecked}`)];
 }
 
 function testCase(flow: FlowReport): string[] {
@@ -66,7 +73,7 @@ function testCase(flow: FlowReport): string[] {
       ...timing(flow),
       status: STATUSES[flow.status],
     },
-    [...(properties.length > 0 ? element('properties', {}, properties) : []), ...verdict(flow)],
+    [...(properties.length > 0 ? element('properties', {}, properties) : []), ...verdict(flow), ...output(flow)],
   );
 }
 

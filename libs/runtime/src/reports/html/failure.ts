@@ -31,8 +31,9 @@ function logLine({ atMs, source, level, text }: LogLine): Markup {
 
 export function failureSection(failure: Failure, read: ReadArtifact): Markup {
   const { at, nearest, logs, screen } = failure;
+  const tone = failure.kind === 'unproven' ? 'unproven' : 'failed';
   return markup`
-<div class="message failed"><strong>${failure.message}</strong>${at && markup`<p><code>${fileAndLine(at)}</code> <code class="muted">${at.description}</code></p>`}</div>
+<div class="message ${tone}"><strong>${failure.message}</strong>${at && markup`<p><code>${fileAndLine(at)}</code> <code class="muted">${at.description}</code></p>`}</div>
 <div class="evidence">${screenshotOf(failure, read)}<div class="facts">
 ${nearest.length > 0 && markup`<h3>Nearest matches</h3><ol class="nearest">${nearest.map(nearMatch)}</ol>`}
 ${logs.length > 0 && markup`<h3>Logs</h3><div class="scroll"><table class="logs">${logs.map(logLine)}</table></div>`}

@@ -1,10 +1,16 @@
-import type { FlowReport, RunEvent, StepReport, StepStatus } from '@maestrosmith/contracts';
+import { type FlowReport, type RunEvent, standingOf, type StepReport, type StepStatus } from '@maestrosmith/contracts';
 import { type Content, type Markup, markup } from '../markup.ts';
 import { fileAndLine } from '../place.ts';
 import { formatDuration, largestUses } from '../time.ts';
 import { timeBar } from './time-bar.ts';
 
-const MARKS: Record<StepStatus, string> = { passed: '✓', failed: '✕', warned: '!', skipped: '–' };
+const MARKS: Record<StepStatus | 'unproven', string> = {
+  passed: '✓',
+  failed: '✕',
+  unproven: '?',
+  warned: '!',
+  skipped: '–',
+};
 
 function note(label: string, tone: string, text: string, figures?: string): Markup {
   return markup`<p class="note"><span class="chip ${tone}">${label}</span>${text} <span class="muted">${figures}</span></p>`;
@@ -28,9 +34,10 @@ function row(step: StepReport, notes: Content, flow: FlowReport, longestMs: numb
   // The flow's failure stands above the table.
   const error = step.error !== flow.error && step.error;
   const place = step.file === flow.file && step.line !== undefined ? `line ${step.line}` : fileAndLine(step);
+  const status = step.status === 'failed' && standingOf(flow) === 'unproven' && !error ? 'unproven' : step.status;
   return markup`
-<tr class="is-${step.status}">
-<td class="mark ${step.status}" title="${step.status}">${MARKS[step.status]}</td>
+<tr class="is-${status}">
+<td class="mark ${status}" title="${status}">${MARKS[status]}</td>
 <td><div style="margin-left:${Math.min(step.depth, 10) * 20}px"><code>${step.description}</code>
 ${error && markup`<p class="note ${step.status}">${error}</p>`}${notes}</div></td>
 <td class="place muted">${place}</td>
