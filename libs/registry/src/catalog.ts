@@ -1,14 +1,8 @@
+import { captionKey, closest, contentWords } from '@maestrosmith/language';
 import type { Registry, Widget } from './format.ts';
 import type { Profile } from './profile.ts';
 import { compileWhole, literalOf, type WholeMatcher } from './regex.ts';
 import { addTo, WordIndex } from './word-index.ts';
-import { closest, contentWords } from './words.ts';
-
-/** A caption as Maestro compares it, less the marks that testers leave out. */
-export function captionKey(text: string): string {
-  const folded = text.toLowerCase().replace(/’/g, "'").replace(/\s+/g, ' ').trim();
-  return folded.replace(/[ *:.…!?]{1,8}$/, '') || folded;
-}
 
 /** A registry, indexed for look-ups by identifier, caption and word. */
 export class Catalog {

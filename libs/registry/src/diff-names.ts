@@ -1,5 +1,4 @@
-import { ACTION_WORDS, roleOfWord, THING_WORDS } from './profile.ts';
-import { STOP_WORDS, toWords, wordSet } from './words.ts';
+import { PLAIN_VERBS, roleOfWord, STOP_WORDS, THING_WORDS, toWords, wordSet } from '@maestrosmith/language';
 
 /** How two identifiers are alike. Only `different` needs a label to bear it out. */
 export type Likeness = 'same-words' | 'respelt' | 'screen-prefix' | 'different';
@@ -50,7 +49,7 @@ export function roughKey(words: string[]): string {
 /** `SaveAccount` is `account_save`. No other order is free: `UsdToInr` is not `InrToUsd`. */
 function verbFirst(words: string[]): string[] {
   const last = words.at(-1) ?? '';
-  const onlyVerb = ACTION_WORDS.has(last) && words.filter((word) => ACTION_WORDS.has(word)).length === 1;
+  const onlyVerb = PLAIN_VERBS.has(last) && words.filter((word) => PLAIN_VERBS.has(word)).length === 1;
   return onlyVerb ? [last, ...words.slice(0, -1)] : words;
 }
 
@@ -65,7 +64,7 @@ function isRespelling(a: string, b: string): boolean {
 function addsPlace(short: string[], long: string[], place: ReadonlySet<string>): boolean {
   const prefix = long.slice(0, long.length - short.length);
   return (
-    prefix.every((word) => place.has(word) && !ACTION_WORDS.has(word) && !TURNING_WORDS.has(word)) &&
+    prefix.every((word) => place.has(word) && !PLAIN_VERBS.has(word) && !TURNING_WORDS.has(word)) &&
     long.slice(prefix.length).join(' ') === short.join(' ')
   );
 }
@@ -92,7 +91,7 @@ function isSubject(word: string): boolean {
 /** Whether the words that only one name or the other has make them two controls, whatever their label. */
 function contradict(onlyA: string[], onlyB: string[], label: ReadonlySet<string>): boolean {
   const unsaid = [...onlyA, ...onlyB].filter((word) => !label.has(word));
-  const acts = (words: string[]): boolean => words.some((word) => ACTION_WORDS.has(word));
+  const acts = (words: string[]): boolean => words.some((word) => PLAIN_VERBS.has(word));
   if (unsaid.some((word) => TURNING_WORDS.has(word) || /^\d/.test(word))) return true;
   if (onlyA.length === 0 || onlyB.length === 0) return acts(unsaid);
   const [roleA, roleB] = [onlyA, onlyB].map((words) => roleOfWord(words.at(-1)));
@@ -114,11 +113,11 @@ export function labelBearsOut(a: Name, b: Name, labelWords: string[], place: Rea
   // One subject in the place of another is another widget, whose label may simply have been copied.
   if (sharesWords && onlyA.some(isSubject) && onlyB.some(isSubject)) return false;
 
-  const telling = labelWords.filter((word) => ![ACTION_WORDS, PLAIN_WORDS, STOP_WORDS].some((set) => set.has(word)));
+  const telling = labelWords.filter((word) => ![PLAIN_VERBS, PLAIN_WORDS, STOP_WORDS].some((set) => set.has(word)));
   const explained = (word: string): boolean => said(word) || place.has(word);
   const isTheLabel = ({ words }: Name): boolean => words.some(said) && words.every(explained);
   // As `RequestOtp` does for "Get OTP".
   const rewordsLabel = ({ words }: Name): boolean =>
-    words.some((word) => telling.includes(word)) && words.every((word) => explained(word) || ACTION_WORDS.has(word));
+    words.some((word) => telling.includes(word)) && words.every((word) => explained(word) || PLAIN_VERBS.has(word));
   return (sharesWords && telling.length > 0) || [a, b].some((name) => isTheLabel(name) || rewordsLabel(name));
 }

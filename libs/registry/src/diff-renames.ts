@@ -1,10 +1,9 @@
-import { captionKey } from './catalog.ts';
+import { captionKey, toWords } from '@maestrosmith/language';
 import { type Entry, groupBy } from './diff-entries.ts';
 import { labelBearsOut, type Likeness, likenessOf, type Name, nameOf, roughKey } from './diff-names.ts';
 import type { Widget } from './format.ts';
 import { screenWords } from './profile.ts';
 import { compileWhole, type WholeMatcher } from './regex.ts';
-import { toWords } from './words.ts';
 
 /** How far apart two widgets may be when only their label links them. */
 const NEAR_LINES = 40;

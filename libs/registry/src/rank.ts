@@ -1,7 +1,17 @@
-import { captionKey, type Catalog } from './catalog.ts';
+import {
+  captionKey,
+  contentWords,
+  isTypo,
+  PLAIN_VERBS,
+  type Role,
+  roleOfWord,
+  THING_WORDS,
+  toWords,
+  wordSet,
+} from '@maestrosmith/language';
+import type { Catalog } from './catalog.ts';
 import type { Widget } from './format.ts';
-import { ACTION_WORDS, type Profile, type Role, roleOfWord, THING_WORDS } from './profile.ts';
-import { contentWords, isTypo, toWords, wordSet } from './words.ts';
+import type { Profile } from './profile.ts';
 
 /** A widget as a tester names it. */
 export interface Query {
@@ -99,8 +109,8 @@ function fitOf(profile: Profile, query: Query, words: string[], same: Same): { f
   const unexplained = leftOver.filter(
     (word) =>
       !(profile.placeWords.has(word) || query.screen?.includes(word) || query.context?.includes(word)) ||
-      (ACTION_WORDS.has(word) && word === name.at(-1)) ||
-      (ACTION_WORDS.has(word) && !profile.screenWords.includes(word)),
+      (PLAIN_VERBS.has(word) && word === name.at(-1)) ||
+      (PLAIN_VERBS.has(word) && !profile.screenWords.includes(word)),
   );
   const shared = wanted.length - outsideName.length;
   const nearMiss = { fit: (NEAR_MISS * shared) / (wanted.length + unexplained.length), unexplained };
@@ -121,7 +131,7 @@ function fitOf(profile: Profile, query: Query, words: string[], same: Same): { f
     return { fit: leftOver.length + outsideName.length === 0 ? SAME_NAME : NAME_WITHIN_PLACE, unexplained };
   }
   const changesMeaning = unexplained.some(
-    (word) => ACTION_WORDS.has(word) || CONTRAST_WORDS.has(word) || (captionWords.includes(word) && word !== 'now'),
+    (word) => PLAIN_VERBS.has(word) || CONTRAST_WORDS.has(word) || (captionWords.includes(word) && word !== 'now'),
   );
   const mostlySaid = unexplained.length <= name.length - leftOver.length;
   const safe = !changesMeaning && mostlySaid && outsideName.length === 0 && saysWhatItIs(name, unexplained, query);
@@ -132,7 +142,7 @@ function fitOf(profile: Profile, query: Query, words: string[], same: Same): { f
 function saysWhatItIs(name: string[], unsaid: string[], { role }: Query): boolean {
   if (role === 'field') return true;
   if (name.some((word) => DESTRUCTIVE_WORDS.has(word))) return false;
-  return name.some((word) => ACTION_WORDS.has(word)) || !unsaid.includes(name.at(-1) ?? '');
+  return name.some((word) => PLAIN_VERBS.has(word)) || !unsaid.includes(name.at(-1) ?? '');
 }
 
 function isThing(word: string): boolean {

@@ -1,6 +1,6 @@
+import { contentWords, isTypo, roleOfWord } from '@maestrosmith/language';
 import type { Widget } from './format.ts';
-import { type Profile, profileOf, roleOfWord } from './profile.ts';
-import { contentWords, isTypo } from './words.ts';
+import { type Profile, profileOf } from './profile.ts';
 
 /** Beyond this many, a search looks only at the widgets that have its rarest word, shortest names first. */
 const MAX_CANDIDATES = 300;

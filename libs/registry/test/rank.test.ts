@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { Catalog, GOOD_FIT, type Query, rankWidgets, toRegistry, toWords, type Widget } from '../src/index.ts';
+import { Catalog, GOOD_FIT, type Query, rankWidgets, toRegistry, type Widget } from '../src/index.ts';
 
 function catalogOf(widgets: (string | Partial<Widget>)[]): Catalog {
   const full = widgets.map((widget) => ({
@@ -13,18 +13,6 @@ function catalogOf(widgets: (string | Partial<Widget>)[]): Catalog {
 function goodFits(catalog: Catalog, query: Query): string[] {
   return rankWidgets(catalog, query).flatMap(({ score, widget }) => (score >= GOOD_FIT ? widget.eventName : []));
 }
-
-describe('toWords', () => {
-  it.each([
-    ['ResendOTPButton', 'resend otp button'],
-    ['sign_in.btn', 'login button'],
-    ['Mobile No.', 'phone number'],
-    ['SearchBar', 'search field'],
-    ['Café addresses', 'cafe address'],
-  ])('reads %s as "%s"', (text, words) => {
-    expect(toWords(text).join(' ')).toBe(words);
-  });
-});
 
 describe('rankWidgets', () => {
   it.each<[string, (string | Partial<Widget>)[], Query, string[]]>([

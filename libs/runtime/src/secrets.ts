@@ -1,4 +1,5 @@
-import { escapeRegex, toWords, wordSet } from '@maestrosmith/registry';
+import { toWords, wordSet } from '@maestrosmith/language';
+import { escapeRegex } from '@maestrosmith/registry';
 
 export const MASK = '•••';
 

@@ -1,5 +1,5 @@
 import type { NearMatch, StepPlace } from '@maestrosmith/contracts';
-import { contentWords, wordSet } from '@maestrosmith/registry';
+import { contentWords, wordSet } from '@maestrosmith/language';
 import { Matcher, textsBeside, toNearMatch } from '@maestrosmith/runtime';
 import { meaningOf } from '../heal/meaning.ts';
 import { type Ambiguity, type FailedRun, isAction } from './finding.ts';

@@ -1,5 +1,6 @@
 import type { Screen, ScreenNode, Sought } from '@maestrosmith/contracts';
-import { captionKey, diffRegistries, type Registry, toWords, type Widget, wordSet } from '@maestrosmith/registry';
+import { captionKey, toWords, wordSet } from '@maestrosmith/language';
+import { diffRegistries, type Registry, type Widget } from '@maestrosmith/registry';
 import { captionOf, controlOf, isControl, plainText, subtreeOf } from '@maestrosmith/runtime';
 import { contradicts, meaningOf, sameMeaning, type Setting } from '../heal/meaning.ts';
 import { type FailedRun, isAction, type Knowledge, quoted, type Successor } from './finding.ts';

@@ -1,4 +1,4 @@
-import { ACTION_WORDS, toWords, wordSet } from '@maestrosmith/registry';
+import { PLAIN_VERBS, toWords, wordSet } from '@maestrosmith/language';
 
 /** Wordings of one thing, as `toWords` gives them. The longer ones come first. */
 const WORDINGS = Object.entries({
@@ -43,7 +43,7 @@ const DISTINGUISHING =
 /** What these act on matters too much to be left to the context. */
 const DESTRUCTIVE = wordSet('delete cancel clear close reset discard logout archive block unsubscribe deactivate');
 const VERBS = new Set([
-  ...ACTION_WORDS,
+  ...PLAIN_VERBS,
   ...wordSet('login signup checkout place finish search transfer withdraw deposit'),
 ]);
 

@@ -1,4 +1,5 @@
-import { captionKey, escapeRegex, literalOf, type RegistryDiff, type Widget } from '@maestrosmith/registry';
+import { captionKey } from '@maestrosmith/language';
+import { escapeRegex, literalOf, type RegistryDiff, type Widget } from '@maestrosmith/registry';
 import { contradicts, meaningOf } from '../heal/meaning.ts';
 import { captionsOf, type Finder, piecesOf } from './finder.ts';
 

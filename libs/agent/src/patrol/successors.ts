@@ -1,6 +1,6 @@
 import path from 'node:path';
 import type { Screen, ScreenNode } from '@maestrosmith/contracts';
-import { toWords, wordSet } from '@maestrosmith/registry';
+import { toWords, wordSet } from '@maestrosmith/language';
 import { ancestorsOf, isControl, MASK, subtreeOf } from '@maestrosmith/runtime';
 import { contradicts, sameMeaning } from '../heal/meaning.ts';
 import type { PatrolAccess } from './access.ts';

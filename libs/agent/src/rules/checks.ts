@@ -1,5 +1,6 @@
 import type { PlainCommand, PlainMap } from '@maestrosmith/flow';
-import { captionKey, escapeRegex, isOnScreen, type Profile, screenWords } from '@maestrosmith/registry';
+import { captionKey } from '@maestrosmith/language';
+import { escapeRegex, isOnScreen, type Profile, screenWords } from '@maestrosmith/registry';
 import { byText, byWidget } from '../selectors.ts';
 import type { Expectation } from './grammar/expectation.ts';
 import { bestOf, rankTarget, resolveTarget } from './targets.ts';

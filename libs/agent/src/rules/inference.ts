@@ -1,4 +1,5 @@
-import { contentWords, type Profile, wordSet } from '@maestrosmith/registry';
+import { contentWords, wordSet } from '@maestrosmith/language';
+import type { Profile } from '@maestrosmith/registry';
 import { byWidget } from '../selectors.ts';
 import type { Target } from './grammar/target.ts';
 import { ANSWERS, isFarFrom } from './plausibility.ts';

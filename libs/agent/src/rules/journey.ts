@@ -1,5 +1,6 @@
 import type { PlainCommand, PlainMap } from '@maestrosmith/flow';
-import { type Catalog, contentWords, type Profile, type Role, screenWords } from '@maestrosmith/registry';
+import { contentWords, type Role } from '@maestrosmith/language';
+import { type Catalog, type Profile, screenWords } from '@maestrosmith/registry';
 import { type Evidence, findEvidence } from './checks.ts';
 import type { Expectation } from './grammar/expectation.ts';
 import type { Target } from './grammar/target.ts';

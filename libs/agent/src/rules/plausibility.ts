@@ -1,4 +1,5 @@
-import { ACTION_WORDS, contentWords, GOOD_FIT, type Match, type Profile, wordSet } from '@maestrosmith/registry';
+import { contentWords, PLAIN_VERBS, wordSet } from '@maestrosmith/language';
+import { GOOD_FIT, type Match, type Profile } from '@maestrosmith/registry';
 import type { Target } from './grammar/target.ts';
 import { type Whereabouts, wordsInMind } from './whereabouts.ts';
 
@@ -40,7 +41,7 @@ function isStrayVerb(match: Match, said: string[], target: Target, where: Wherea
   const { last } = where;
   if (object !== undefined || target.screen !== undefined || !last) return false;
   const isFar = !last.profile || isFarFrom(match.profile, last.profile);
-  if (last.typed && last.profile && (ACTION_WORDS.has(verb) || ANSWERS.has(verb))) {
+  if (last.typed && last.profile && (PLAIN_VERBS.has(verb) || ANSWERS.has(verb))) {
     // Typing does not leave a screen, so the title's words say nothing about this tap.
     const others = unheard(match, said, { ...where, context: [] });
     return isFar ? others.length > 0 : match.unexplained.some((word) => OTHER_INPUTS.has(word));

@@ -1,4 +1,5 @@
-import { contentWords, isOnScreen, type Match, rankWidgets, screenWords, wordSet } from '@maestrosmith/registry';
+import { contentWords, wordSet } from '@maestrosmith/language';
+import { isOnScreen, type Match, rankWidgets, screenWords } from '@maestrosmith/registry';
 import type { Target } from './grammar/target.ts';
 import { inferWidget } from './inference.ts';
 import { plausible } from './plausibility.ts';

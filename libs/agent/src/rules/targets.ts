@@ -1,8 +1,7 @@
 import type { PlainMap } from '@maestrosmith/flow';
+import { captionKey, contentWords } from '@maestrosmith/language';
 import {
-  captionKey,
   type Catalog,
-  contentWords,
   escapeRegex,
   GOOD_FIT,
   type Match,

@@ -1,5 +1,5 @@
 import { escapeExpressions, type PlainCommand } from '@maestrosmith/flow';
-import { contentWords } from '@maestrosmith/registry';
+import { contentWords } from '@maestrosmith/language';
 import type { Intent } from './grammar/intent.ts';
 import type { Target } from './grammar/target.ts';
 import { type Datum, descriptionIn } from './grammar/test-data.ts';

@@ -1,6 +1,7 @@
 import { createHash } from 'node:crypto';
 import type { GeneratedFlow, TestCase } from '@maestrosmith/contracts';
-import { type Catalog, contentWords, GOOD_FIT, literalOf, rankWidgets, type Widget } from '@maestrosmith/registry';
+import { contentWords } from '@maestrosmith/language';
+import { type Catalog, GOOD_FIT, literalOf, rankWidgets, type Widget } from '@maestrosmith/registry';
 import { parsedFlow } from '../last-parsed.ts';
 
 const NEAR_WIDGETS = 5;

@@ -14,7 +14,7 @@ import {
   toPlainCommand,
   toPlainMap,
 } from '@maestrosmith/flow';
-import { contentWords, wordSet } from '@maestrosmith/registry';
+import { contentWords, wordSet } from '@maestrosmith/language';
 import { failingCommand } from '../compose.ts';
 import { fileStem, uniqueFileName } from '../file-name.ts';
 

@@ -1,6 +1,6 @@
 import path from 'node:path';
 import type { ChatTest } from '@maestrosmith/contracts';
-import { closest, toWords, wordSet } from '@maestrosmith/registry';
+import { closest, toWords, wordSet } from '@maestrosmith/language';
 
 export type Choice<Test> =
   | { tests: Test[] }

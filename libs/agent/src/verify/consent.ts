@@ -1,5 +1,6 @@
 import type { Role, Screen } from '@maestrosmith/contracts';
-import { type Catalog, repeatSafety, wordSet } from '@maestrosmith/registry';
+import { controlSafety, wordSet } from '@maestrosmith/language';
+import type { Catalog } from '@maestrosmith/registry';
 import { safetyOf } from '@maestrosmith/runtime';
 import { type Element, idOf } from './screen/elements.ts';
 import { holdsPhrase, includesAll, stemOf, tellingWords } from './words.ts';
@@ -16,7 +17,7 @@ const DESTRUCTIVE = wordSet('delete cancel clear close reset discard erase wipe 
 const CAPTION_VERBS = wordSet('enable use allow turn accept agree');
 
 function commits(word: string): boolean {
-  return !/^\d/.test(word) && repeatSafety({ kinds: [], names: [word] }) === 'unsafe';
+  return !/^\d/.test(word) && controlSafety({ kinds: [], names: [word] }) === 'unsafe';
 }
 
 /** Whether a name with this word in it is something else than the name without. */

@@ -1,4 +1,4 @@
-import { toWords, wordSet } from '@maestrosmith/registry';
+import { toWords, wordSet } from '@maestrosmith/language';
 
 const NUMBER = /((?<![\p{L}\d])[-−](?=[$€£₹¥]?\d)|[$€£₹¥%]|\d+(?:[.,:]\d+)*)/u;
 const CARDINALS = 'zero one two three four five six seven eight nine ten'.split(' ');

@@ -1,7 +1,7 @@
 import { existsSync, readFileSync } from 'node:fs';
 import path from 'node:path';
 import { type FlowReport, MaestroSmithError, readSettings, rootCause, type RunReport } from '@maestrosmith/contracts';
-import { closest } from '@maestrosmith/registry';
+import { closest } from '@maestrosmith/language';
 import { findProgram } from '../programs.ts';
 import type { RunControl, RunnerSetup } from '../run-request.ts';
 import { type DefineRequest, definesOf, inIsolation, type Isolation, toolEnvironment } from './defines.ts';

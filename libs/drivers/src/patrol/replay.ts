@@ -1,5 +1,6 @@
 import type { FlowReport } from '@maestrosmith/contracts';
-import { escapeRegex, repeatSafety } from '@maestrosmith/registry';
+import { controlSafety } from '@maestrosmith/language';
+import { escapeRegex } from '@maestrosmith/registry';
 import { MASK } from '@maestrosmith/runtime';
 import { STRING, valueOf } from './dart-text.ts';
 import { type Finder, readStep } from './finders.ts';
@@ -65,7 +66,7 @@ function commandsFor(description: string, facts: ReplayFacts): DriverCommand[] |
   }
   if (action !== 'tap') return 'the driver has no command for it';
   const named = [finder.value];
-  const safety = repeatSafety(finder.by === 'type' ? { kinds: named, names: named } : { kinds: [], names: named });
+  const safety = controlSafety(finder.by === 'type' ? { kinds: named, names: named } : { kinds: [], names: named });
   if (safety === 'safe' || facts.vouched.includes(finder.value)) return [on('tap')];
   return `it may commit something. If it is safe to repeat, add "${finder.value}" to PATROL_SAFE_TAPS`;
 }

@@ -1,4 +1,4 @@
-import { closest } from '@maestrosmith/registry';
+import { closest } from '@maestrosmith/language';
 import { didYouMean, excerpt, replacing, type TextEdit } from '../findings.ts';
 import type { RuleName } from '../lint/rules.ts';
 import { quote } from '../print.ts';

@@ -1,4 +1,4 @@
-import { closest } from '@maestrosmith/registry';
+import { closest } from '@maestrosmith/language';
 import { didYouMean, replacing, type TextEdit } from '../findings.ts';
 import { COMMAND_TABLE } from '../table/commands.ts';
 import type { CommandSpec, Shape } from '../table/types.ts';

@@ -1,4 +1,5 @@
-import { type Catalog, literalOf, repeatSafety } from '@maestrosmith/registry';
+import { controlSafety } from '@maestrosmith/language';
+import { type Catalog, literalOf } from '@maestrosmith/registry';
 import type { Finding } from '../findings.ts';
 import type { Flow } from '../model.ts';
 
@@ -11,7 +12,7 @@ export function* checkRepeats({ allCommands }: Flow, catalog: Catalog | undefine
       .map((key) => args.text(key))
       .map((pattern) => pattern && (literalOf(pattern) ?? pattern));
     const widgets = (id ? catalog?.withId(id) : text ? catalog?.withCaption(text) : undefined) ?? [];
-    const safety = repeatSafety({
+    const safety = controlSafety({
       kinds: [args.has('checked') ? 'toggle' : '', ...widgets.map(({ kind }) => kind ?? '')],
       names: [id, text, ...widgets.map(({ label }) => label)].flatMap((each) => each || []),
     });

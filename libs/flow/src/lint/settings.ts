@@ -1,4 +1,4 @@
-import { closest } from '@maestrosmith/registry';
+import { closest } from '@maestrosmith/language';
 import { z } from 'zod';
 import { didYouMean } from '../findings.ts';
 import { isRuleName, RULE_NAMES } from './rules.ts';

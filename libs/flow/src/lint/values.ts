@@ -1,4 +1,4 @@
-import { closest } from '@maestrosmith/registry';
+import { closest } from '@maestrosmith/language';
 import { didYouMean, excerpt, type Finding, replacing } from '../findings.ts';
 import { isDecimal } from '../grammar/scalars.ts';
 import type { Flow, StringUse } from '../model.ts';

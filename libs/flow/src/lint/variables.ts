@@ -1,4 +1,4 @@
-import { closest } from '@maestrosmith/registry';
+import { closest } from '@maestrosmith/language';
 import { didYouMean, type Finding } from '../findings.ts';
 import type { Command, Fields, Flow } from '../model.ts';
 import type { ExpressionUse } from './expressions.ts';

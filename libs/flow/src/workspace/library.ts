@@ -1,5 +1,5 @@
 import path from 'node:path';
-import { closest } from '@maestrosmith/registry';
+import { closest } from '@maestrosmith/language';
 import { didYouMean, excerpt, type Finding, isError } from '../findings.ts';
 import { emptyFlow, type ParsedFlow, parseFlow } from '../grammar/parse.ts';
 import type { Command, StringUse } from '../model.ts';

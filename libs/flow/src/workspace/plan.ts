@@ -1,5 +1,5 @@
 import path from 'node:path';
-import { closest } from '@maestrosmith/registry';
+import { closest } from '@maestrosmith/language';
 import { didYouMean, excerpt, type Finding } from '../findings.ts';
 import { looksLikeConfig } from '../grammar/config.ts';
 import { FILE_START } from '../grammar/document.ts';

@@ -1,5 +1,6 @@
 import type { Screen, ScreenNode, WithheldReason } from '@maestrosmith/contracts';
-import { type Catalog, repeatSafety, type RepeatSafety } from '@maestrosmith/registry';
+import { controlSafety, type ControlSafety } from '@maestrosmith/language';
+import type { Catalog } from '@maestrosmith/registry';
 import { controlOf, subtreeOf } from '../screen-tree.ts';
 
 /** `doubtful`: all that changed may yet prove to be a ticker. `activity`: nothing shows, but the app did something. */
@@ -7,7 +8,7 @@ export type Effect = 'changed' | 'doubtful' | 'activity' | 'unchanged' | 'ambigu
 
 export interface TapFacts {
   requested: boolean;
-  safety: RepeatSafety;
+  safety: ControlSafety;
   touches: number;
 }
 
@@ -32,7 +33,7 @@ export function whyWithheld({ requested, safety, touches }: TapFacts, effect: Ef
 }
 
 /** Judges the control that a touch on a node works, by all that the screen and the registry say of it. */
-export function safetyOf(screen: Screen, node: ScreenNode, catalog?: Catalog): RepeatSafety {
+export function safetyOf(screen: Screen, node: ScreenNode, catalog?: Catalog): ControlSafety {
   const control = controlOf(screen, node);
   const parts = [...new Set([node, ...subtreeOf(screen, control)])];
   const ids = parts.flatMap(({ id }) => id ?? []);
@@ -40,7 +41,7 @@ export function safetyOf(screen: Screen, node: ScreenNode, catalog?: Catalog): R
   const toggles = parts.some(
     ({ checked, expanded, role }) => role === 'toggle' || checked === true || expanded !== undefined,
   );
-  return repeatSafety({
+  return controlSafety({
     kinds: [
       toggles && control.role !== 'field' && control.role !== 'tab' ? 'toggle' : (control.role ?? ''),
       ...widgets.map(({ kind }) => kind ?? ''),

@@ -1,5 +1,5 @@
 import type { NearMatch, Screen, ScreenNode } from '@maestrosmith/contracts';
-import { contentWords } from '@maestrosmith/registry';
+import { contentWords } from '@maestrosmith/language';
 import { distance } from 'fastest-levenshtein';
 import { toNearMatch } from '../screen-tree.ts';
 import type { Matcher } from './matcher.ts';

@@ -8,7 +8,8 @@ import {
   type StringUse,
   toPlainMap,
 } from '@maestrosmith/flow';
-import { contentWords, escapeRegex, literalOf } from '@maestrosmith/registry';
+import { contentWords } from '@maestrosmith/language';
+import { escapeRegex, literalOf } from '@maestrosmith/registry';
 import { idsIn } from '../../selectors.ts';
 import { parseTarget } from '../grammar/target.ts';
 import { isQuoted, quotedParts } from '../grammar/wording.ts';

@@ -1,6 +1,7 @@
 import type { FailureContext } from '@maestrosmith/contracts';
 import { type Command, type Flow, isError, replaceCommand } from '@maestrosmith/flow';
-import { ACTION_WORDS, type Catalog, contentWords, GOOD_FIT, rankWidgets, type Widget } from '@maestrosmith/registry';
+import { contentWords, PLAIN_VERBS } from '@maestrosmith/language';
+import { type Catalog, GOOD_FIT, rankWidgets, type Widget } from '@maestrosmith/registry';
 import { byWidget, idsIn } from '../../selectors.ts';
 import { attempt, elementOf, isTap, lineOf, plain, refuse, selectorsOf, siblingsOf } from './commands.ts';
 import type { Draft } from './draft.ts';
@@ -67,7 +68,7 @@ export function failedCommands(
 function successorOf(id: string, catalog: Catalog): Widget | undefined {
   const verbs = (text: string): string =>
     contentWords(text)
-      .filter((word) => ACTION_WORDS.has(word))
+      .filter((word) => PLAIN_VERBS.has(word))
       .join();
   const nameOf = (text: string): string =>
     contentWords(text)

@@ -1,5 +1,5 @@
 import { type Command, COMMAND_TABLE, type Flow } from '@maestrosmith/flow';
-import { contentWords } from '@maestrosmith/registry';
+import { contentWords } from '@maestrosmith/language';
 import { quotedParts } from '../grammar/wording.ts';
 import { fillingOf, isTap, isTyping, plain, stringsOf } from './commands.ts';
 import type { Draft } from './draft.ts';

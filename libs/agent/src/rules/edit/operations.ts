@@ -1,5 +1,6 @@
 import { type Command, insertCommands, type PlainValue, printComment, type TextEdit } from '@maestrosmith/flow';
-import { captionKey, contentWords, literalOf } from '@maestrosmith/registry';
+import { captionKey, contentWords } from '@maestrosmith/language';
+import { literalOf } from '@maestrosmith/registry';
 import { byWidget, idsIn } from '../../selectors.ts';
 import { bestOf, rankTarget } from '../targets.ts';
 import { fillingOf, isTap, isTyping, refuse, selectorsOf, siblingsOf } from './commands.ts';

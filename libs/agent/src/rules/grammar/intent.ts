@@ -1,5 +1,5 @@
 import type { PlainCommand } from '@maestrosmith/flow';
-import type { Role } from '@maestrosmith/registry';
+import type { Role } from '@maestrosmith/language';
 import type { Expectation } from './expectation.ts';
 import type { Target } from './target.ts';
 import type { TypingReading } from './typing.ts';

@@ -1,4 +1,4 @@
-import { type Role, roleOfWord, toWords } from '@maestrosmith/registry';
+import { type Role, roleOfWord, toWords } from '@maestrosmith/language';
 import { baseVerb, CONTROL_NOUN, dropArticle, ORDINALS, SCREEN_NOUN } from './vocabulary.ts';
 import { isQuoted, pattern, QUOTED, quotedParts, type Wording } from './wording.ts';
 

@@ -1,4 +1,4 @@
-import { contentWords, wordSet } from '@maestrosmith/registry';
+import { contentWords, wordSet } from '@maestrosmith/language';
 import { parseTarget, type Target } from './target.ts';
 import { dropArticle } from './vocabulary.ts';
 import { isQuoted, pattern, QUOTED, quotedParts, type Wording } from './wording.ts';

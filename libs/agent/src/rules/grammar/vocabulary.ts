@@ -1,4 +1,4 @@
-import { ACTION_WORDS, closest, wordSet } from '@maestrosmith/registry';
+import { closest, PLAIN_VERBS, wordSet } from '@maestrosmith/language';
 
 /** Verbs that say how to handle the device, as opposed to what to achieve. */
 const HANDLING_VERBS =
@@ -8,7 +8,7 @@ const HANDLING_VERBS =
   erase hold long double hide dismiss close kill take capture rotate search leave pull make paste copy visit flip replace
   deselect unselect`);
 
-const VERBS = new Set([...HANDLING_VERBS, ...ACTION_WORDS, 'log', 'sign', 'login', 'repeat', 'drag', 'order', 'view']);
+const VERBS = new Set([...HANDLING_VERBS, ...PLAIN_VERBS, 'log', 'sign', 'login', 'repeat', 'drag', 'order', 'view']);
 
 /** Sorts of control, as testers name them after a label. */
 export const CONTROL_NOUN =

@@ -1,4 +1,4 @@
-import { wordSet } from '@maestrosmith/registry';
+import { wordSet } from '@maestrosmith/language';
 import { captionBeside, type Element, elementsOf, idOf } from '../screen/elements.ts';
 import type { Session } from '../session.ts';
 import { GLUE, includesAll, isNumber, stemOf, tellingWords, wordsOf } from '../words.ts';

@@ -1,4 +1,4 @@
-import { wordSet } from '@maestrosmith/registry';
+import { wordSet } from '@maestrosmith/language';
 import { type Element, elementsOf, gapBetween, idOf, sharesRow, valueOf } from '../screen/elements.ts';
 import { nameWords } from '../screen/find.ts';
 import type { Session } from '../session.ts';

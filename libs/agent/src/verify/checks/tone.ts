@@ -1,4 +1,4 @@
-import { ACTION_WORDS, wordSet } from '@maestrosmith/registry';
+import { PLAIN_VERBS, wordSet } from '@maestrosmith/language';
 import { wordsOf } from '../words.ts';
 
 const FAILURE = wordSet(`error failed invalid unable denied declined rejected refused expired insufficient unavailable
@@ -9,7 +9,7 @@ const SUCCESS = wordSet(
   'success done saved sent received complete completed confirmed placed created updated added thank',
 );
 const ORDERS = new Set([
-  ...ACTION_WORDS,
+  ...PLAIN_VERBS,
   ...wordSet('please enter type provide fill connect load drag drop tap click press use try check find validate login'),
 ]);
 

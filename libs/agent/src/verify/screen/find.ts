@@ -1,5 +1,6 @@
 import type { Screen } from '@maestrosmith/contracts';
-import { type Catalog, wordSet } from '@maestrosmith/registry';
+import { wordSet } from '@maestrosmith/language';
+import type { Catalog } from '@maestrosmith/registry';
 import { textsBeside } from '@maestrosmith/runtime';
 import type { Relation, Target } from '../../rules/grammar/target.ts';
 import { resolveTarget } from '../../rules/targets.ts';

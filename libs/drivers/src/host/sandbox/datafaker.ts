@@ -1,5 +1,5 @@
 import type { Faker } from '@faker-js/faker';
-import { closest } from '@maestrosmith/registry';
+import { closest } from '@maestrosmith/language';
 import { z } from 'zod';
 import { loadFaker } from '../random-text.ts';
 import { regexify } from './regexify.ts';

@@ -1,8 +1,9 @@
-import { ACTION_WORDS } from './profile.ts';
-import { STOP_WORDS, toWords, wordSet } from './words.ts';
+import { effectOf, isCommittingWord } from './verbs.ts';
+import { wordSet } from './word-set.ts';
+import { STOP_WORDS, toWords } from './words.ts';
 
-/** Whether a second tap on a control can do harm. Callers treat `unknown` as unsafe. */
-export type RepeatSafety = 'safe' | 'unsafe' | 'unknown';
+/** Whether a tap that nobody asked for, such as a second one, can do harm. Callers treat `unknown` as unsafe. */
+export type ControlSafety = 'safe' | 'unsafe' | 'unknown';
 
 /** What is known of a control, from the screen, the registry or a selector. */
 export interface ControlFacts {
@@ -15,16 +16,6 @@ export interface ControlFacts {
 const UNSAFE_KINDS = wordSet('toggle switch checkbox radio slider submit stepper chip');
 const SAFE_KINDS = wordSet('tab field textfield input');
 
-const SHOWING_VERBS = wordSet('open view show see go goto browse explore visit read learn back');
-const COMMITTING_VERBS = new Set(
-  [
-    ...ACTION_WORDS,
-    ...wordSet(`activate agree bid charge checkout claim clock complete deactivate decrease decrement deposit donate
-      erase favorite finish generate increase increment launch like load lock login mark move order place post print
-      purchase rate recharge redo reload renew reorder reserve revoke run sell set sign signup swap sync toggle topup
-      trade transfer turn vote wipe withdraw`),
-  ].filter((word) => !SHOWING_VERBS.has(word)),
-);
 /** "Open" and "show" do more than display these. */
 const NOT_MERELY_SHOWN = wordSet(`account deposit fd ticket position trade dispute case claim issue request loan
   door gate lock locker barrier valve trunk shift till drawer box pack chest gift reward new now more less password pin
@@ -39,7 +30,7 @@ const QUALIFIERS = wordSet(`account order payment transaction transfer purchase 
 const BACK_WORDS = wordSet('back go navigate arrow chevron left header toolbar appbar');
 const WIDGET_WORDS = wordSet('button icon link tile row item label text attempt tap click');
 
-function judgeName(name: string): RepeatSafety {
+function judgeName(name: string): ControlSafety {
   // Flutter adds a tab's position to its label.
   if (/\btab \d+ of \d+$/i.test(name.trim())) return 'safe';
   const all = toWords(name);
@@ -55,24 +46,24 @@ function judgeName(name: string): RepeatSafety {
   if (first === 'back' && all[1] !== 'to') return 'unknown';
   // What is opened with an article is made, as in "Open an ISA".
   if (first === 'open' && ['a', 'an', 'another'].includes(all[1] ?? '')) return 'unsafe';
-  if (SHOWING_VERBS.has(first)) {
+  if (effectOf(first) === 'shows') {
     const joined = all.includes('and') || /[&/+]/.test(name);
     // After the verb, "order" and "transfer" are things to look at.
-    if (rest.some((word) => COMMITTING_VERBS.has(word) && (joined || !QUALIFIERS.has(word)))) return 'unsafe';
+    if (rest.some((word) => isCommittingWord(word) && (joined || !QUALIFIERS.has(word)))) return 'unsafe';
     if (PLACES.has(rest.at(-1) ?? '')) return 'safe';
     const opens = first === 'open' || first === 'show' || (first === 'go' && !all.includes('to'));
     if (opens && rest.some((word) => NOT_MERELY_SHOWN.has(word))) return 'unsafe';
     // "Go" alone submits.
     return first === 'go' && !all.includes('to') && rest[0] !== 'back' ? 'unknown' : 'safe';
   }
-  if (words.some((word) => COMMITTING_VERBS.has(word))) return 'unsafe';
+  if (words.some(isCommittingWord)) return 'unsafe';
   // An identifier names its screen first, as in "cart_back", where a caption is a phrase.
   const endsAsWay = words.at(-1) === 'back' ? !/\s/.test(name.trim()) : words.at(-1) === 'tab' && first !== 'new';
   return ['nav', 'tab'].includes(first) || endsAsWay ? 'safe' : 'unknown';
 }
 
-/** A control is safe to tap again only if all that it does is open, show, go back, switch tab or take focus. */
-export function repeatSafety({ kinds, names }: ControlFacts): RepeatSafety {
+/** A control is safe only if all that it does is open, show, go back, switch tab or take focus. */
+export function controlSafety({ kinds, names }: ControlFacts): ControlSafety {
   const kindWords = kinds.flatMap(toWords);
   if (kindWords.some((word) => UNSAFE_KINDS.has(word))) return 'unsafe';
   if (kindWords.some((word) => SAFE_KINDS.has(word))) return 'safe';

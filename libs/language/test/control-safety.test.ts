@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { repeatSafety } from '../src/index.ts';
+import { controlSafety } from '../src/index.ts';
 
 const NAMES = {
   safe: `Open settings|View details|Show filters|Back|Go back|Go to orders|See all|Learn more|Settings|Order history|Help|About us
@@ -11,18 +11,18 @@ const NAMES = {
 
 it.each(Object.entries(NAMES))('judges the names of %s controls', (safety, list) => {
   const names = list.split(/\||\n +/);
-  expect(names.filter((name) => repeatSafety({ kinds: ['button'], names: [name] }) !== safety)).toEqual([]);
+  expect(names.filter((name) => controlSafety({ kinds: ['button'], names: [name] }) !== safety)).toEqual([]);
 });
 
 it('lets the kind decide first, and then any unsafe name', () => {
-  expect(repeatSafety({ kinds: ['tab'], names: ['Send'] })).toBe('safe');
-  expect(repeatSafety({ kinds: ['submit'], names: ['View details'] })).toBe('unsafe');
-  expect(repeatSafety({ kinds: [], names: ['View details', 'pay_button'] })).toBe('unsafe');
+  expect(controlSafety({ kinds: ['tab'], names: ['Send'] })).toBe('safe');
+  expect(controlSafety({ kinds: ['submit'], names: ['View details'] })).toBe('unsafe');
+  expect(controlSafety({ kinds: [], names: ['View details', 'pay_button'] })).toBe('unsafe');
 });
 
 it('does not take every "back", "tab" and "open" for a way to somewhere', () => {
   const names = ['Back up now', 'Back this project', 'Call me back', 'Roll back', 'New tab', 'Open an ISA'];
-  const judge = (name: string) => repeatSafety({ kinds: ['button'], names: [name] });
+  const judge = (name: string) => controlSafety({ kinds: ['button'], names: [name] });
   expect(names.filter((name) => judge(name) === 'safe')).toEqual([]);
   const ways = ['Back to orders', 'back_arrow', 'appbar_back', 'Navigate back', 'cards_tab', 'cart_back_button'];
   expect(ways.filter((name) => judge(name) !== 'safe')).toEqual([]);
