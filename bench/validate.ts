@@ -2,8 +2,8 @@
 import { cpSync, mkdtempSync, readdirSync, readFileSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import path from 'node:path';
-import { diskTree } from '@maestrosmith/agent/project';
 import { checkPaths } from '@maestrosmith/flow';
+import { diskTree } from '@maestrosmith/project';
 import { parseAllDocuments } from 'yaml';
 import { printTable } from './apps.ts';
 import { race } from './timing.ts';

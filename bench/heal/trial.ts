@@ -1,7 +1,8 @@
-import { healFlow, rulesEngine } from '@maestrosmith/agent';
+import { rulesEngine } from '@maestrosmith/claude';
 import type { HealResult } from '@maestrosmith/contracts';
 import type { Runner } from '@maestrosmith/drivers';
 import { memoryTree } from '@maestrosmith/flow';
+import { healFlow } from '@maestrosmith/heal';
 import { Catalog } from '@maestrosmith/registry';
 import { type App, type Change, changed, isDrift, registryOf } from './model.ts';
 import { CONTROL, play } from './play.ts';

@@ -1,10 +1,11 @@
 // Generates flows for journeys of public apps, and compares each tap with the one in the app's own flow.
 import { readdirSync, readFileSync } from 'node:fs';
 import path from 'node:path';
-import { generateFlow, rulesEngine } from '@maestrosmith/agent';
+import { rulesEngine } from '@maestrosmith/claude';
 import type { TestStep } from '@maestrosmith/contracts';
 import { extractRegistry } from '@maestrosmith/dart';
 import { parseFlow } from '@maestrosmith/flow';
+import { generateFlow } from '@maestrosmith/generate';
 import { Catalog, compileWhole, literalOf } from '@maestrosmith/registry';
 import { checkoutOf, printTable } from '../apps.ts';
 

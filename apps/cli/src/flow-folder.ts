@@ -1,9 +1,9 @@
 import { statSync } from 'node:fs';
 import path from 'node:path';
-import type { SuiteFiles } from '@maestrosmith/agent';
-import { diskTree, onFile } from '@maestrosmith/agent/project';
 import { MaestroSmithError } from '@maestrosmith/contracts';
 import { flowsUnder } from '@maestrosmith/flow';
+import { diskTree, onFile } from '@maestrosmith/project';
+import type { SuiteFiles } from '@maestrosmith/suite';
 
 /** The flows below a folder, or the one flow that was named. */
 export function flowsAt(given: string): SuiteFiles {

@@ -1,5 +1,4 @@
-import { chooseEngine, type Engine, type EngineContext, generateFlow, verifyFlow } from '@maestrosmith/agent';
-import { readCatalog } from '@maestrosmith/agent/project';
+import { chooseEngine, type Engine } from '@maestrosmith/claude';
 import { GatewayHttp } from '@maestrosmith/client/transport';
 import {
   type EngineName,
@@ -11,6 +10,8 @@ import {
   type TestCase,
   type Usage,
 } from '@maestrosmith/contracts';
+import { type EngineContext, generateFlow, verifyFlow } from '@maestrosmith/generate';
+import { readCatalog } from '@maestrosmith/project';
 import type { Catalog } from '@maestrosmith/registry';
 import { GatewayClient, type RegistryOptions } from './gateway/gateway-client.ts';
 import { RemoteBatches } from './gateway/remote-batch.ts';

@@ -1,10 +1,10 @@
 import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import path from 'node:path';
-import { approvalOf } from '@maestrosmith/agent';
-import { packRun } from '@maestrosmith/agent/project';
 import { findChromium } from '@maestrosmith/drivers';
 import { memoryTree } from '@maestrosmith/flow';
+import { approvalOf } from '@maestrosmith/heal';
+import { packRun } from '@maestrosmith/project';
 import { ChangingSite } from '@maestrosmith/testing/changing-site';
 import { Deployment, TOKEN } from '@maestrosmith/testing/deployment';
 import { afterAll, beforeAll, describe, expect, it } from 'vitest';

@@ -1,6 +1,6 @@
-import { diskTree, packRun } from '@maestrosmith/agent/project';
 import type { RunEvent } from '@maestrosmith/contracts';
 import { findChromium, type RunRequest } from '@maestrosmith/drivers';
+import { diskTree, packRun } from '@maestrosmith/project';
 import { Cable } from '@maestrosmith/testing/cable';
 import { Deployment, TOKEN } from '@maestrosmith/testing/deployment';
 import { scratchFolder } from '@maestrosmith/testing/scratch';

@@ -1,7 +1,7 @@
 import { cpSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
-import { diskTree } from '@maestrosmith/agent/project';
 import { applyEdits, checkPaths, configJsonSchema, flowJsonSchema, relativeName } from '@maestrosmith/flow';
+import { diskTree } from '@maestrosmith/project';
 import { scratchFolder } from '@maestrosmith/testing/scratch';
 import { sharedData } from '@maestrosmith/testing/shared-data';
 import { Ajv } from 'ajv';

@@ -1,5 +1,5 @@
 import { appendFileSync, readFileSync, writeFileSync } from 'node:fs';
-import { chatPrompt, PRINCIPLES, roomPrompt, skillText } from '@maestrosmith/agent/guide';
+import { chatPrompt, PRINCIPLES, roomPrompt, skillText } from '@maestrosmith/assistant';
 import { validateFlow } from '@maestrosmith/flow';
 import { scratchFolder } from '@maestrosmith/testing/scratch';
 import { expect, it } from 'vitest';

@@ -1,6 +1,8 @@
 import { readFileSync } from 'node:fs';
-import { editFlow, generateFlow, rulesEngine } from '@maestrosmith/agent';
+import { rulesEngine } from '@maestrosmith/claude';
 import { MAX_FLOW_CHARS, MAX_STEP_CHARS } from '@maestrosmith/contracts';
+import { editFlow } from '@maestrosmith/edit';
+import { generateFlow } from '@maestrosmith/generate';
 import { type Reader, tokens } from '../reader.ts';
 import { catalog, FLOW_TOKENS, FLOWS } from '../samples.ts';
 

@@ -17,4 +17,5 @@ export * from './screens.ts';
 export * from './settings.ts';
 export * from './targets.ts';
 export * from './test-runner.ts';
+export * from './usage.ts';
 export * from './version.ts';

@@ -1,8 +1,8 @@
 import { COMMAND_TABLE } from '@maestrosmith/flow';
+import { button, FakeDevice, label, type Widget } from '@maestrosmith/testing/fake-device';
 import { describe, expect, it } from 'vitest';
 import { DriverError } from '../src/index.ts';
 import { COMMAND_RULES } from '../src/interpreter/command-rules.ts';
-import { button, FakeDevice, label, type Widget } from './fake-device.ts';
 
 function showing(...widgets: Widget[]) {
   const device = new FakeDevice();

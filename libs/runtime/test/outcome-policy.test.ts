@@ -1,7 +1,7 @@
 import { Catalog } from '@maestrosmith/registry';
+import { button, FakeDevice, label, type Widget } from '@maestrosmith/testing/fake-device';
 import { describe, expect, it } from 'vitest';
 import { DriverError } from '../src/index.ts';
-import { button, FakeDevice, label, type Widget } from './fake-device.ts';
 
 const OPEN = '- tapOn: Open settings\n- assertVisible: Preferences';
 

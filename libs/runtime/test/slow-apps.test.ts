@@ -1,5 +1,5 @@
+import { button, FakeDevice, label } from '@maestrosmith/testing/fake-device';
 import { describe, expect, it } from 'vitest';
-import { button, FakeDevice, label } from './fake-device.ts';
 
 describe.each([
   ['is polled', false],

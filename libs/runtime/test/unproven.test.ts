@@ -1,6 +1,6 @@
+import { FakeDevice } from '@maestrosmith/testing/fake-device';
 import { expect, it } from 'vitest';
 import { htmlReport, junitReport } from '../src/index.ts';
-import { FakeDevice } from './fake-device.ts';
 
 const MARKER = '- assertTrue: { condition: "${false}", label: "Scan <b> for \\\\${ten}" }';
 

@@ -1,4 +1,4 @@
-import type { EngineContext } from '@maestrosmith/agent';
+import type { EngineContext } from '@maestrosmith/generate';
 import type { Backbone } from '@maestrosmith/queue';
 import type { ClaimedJob } from '@maestrosmith/store';
 import { takeTurn } from './model-limits.ts';

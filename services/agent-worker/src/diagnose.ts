@@ -1,5 +1,5 @@
-import { diagnoseFlow, diagnoseReport } from '@maestrosmith/agent';
 import type { Diagnosis, RunInput } from '@maestrosmith/contracts';
+import { diagnoseFlow, diagnoseReport } from '@maestrosmith/heal';
 import {
   type Backbone,
   errorOfChild,

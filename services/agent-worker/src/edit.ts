@@ -1,5 +1,6 @@
-import { chooseEngine, editFlow } from '@maestrosmith/agent';
+import { chooseEngine } from '@maestrosmith/claude';
 import { MaestroSmithError } from '@maestrosmith/contracts';
+import { editFlow } from '@maestrosmith/edit';
 import type { Backbone, Handler } from '@maestrosmith/queue';
 import { contextOf } from './context.ts';
 

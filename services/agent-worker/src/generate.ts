@@ -1,4 +1,5 @@
-import { chooseEngine, generateFlow, verifyFlow } from '@maestrosmith/agent';
+import { chooseEngine } from '@maestrosmith/claude';
+import { generateFlow, verifyFlow } from '@maestrosmith/generate';
 import type { Backbone, Handler, ParentHandler } from '@maestrosmith/queue';
 import type { AppAccess } from '@maestrosmith/runtime';
 import { type ClaimedJob, newScriptId } from '@maestrosmith/store';

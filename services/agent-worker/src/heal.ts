@@ -1,6 +1,8 @@
 import path from 'node:path';
-import { chooseEngine, healFlow, workspaceOf } from '@maestrosmith/agent';
+import { chooseEngine } from '@maestrosmith/claude';
 import { memoryPath } from '@maestrosmith/flow';
+import { healFlow } from '@maestrosmith/heal';
+import { workspaceOf } from '@maestrosmith/project';
 import { type Backbone, filesOf, type ParentHandler, registryHistory } from '@maestrosmith/queue';
 import { contextOf } from './context.ts';
 

@@ -1,14 +1,15 @@
 import path from 'node:path';
-import { applyPatrolFix, chooseEngine, healPatrol, type PatrolHealing, type UntriedFix } from '@maestrosmith/agent';
-import { ProjectFolder } from '@maestrosmith/agent/project';
-import { resultsOf } from '@maestrosmith/agent/run-text';
+import { chooseEngine } from '@maestrosmith/claude';
 import {
   MaestroSmithError,
   type PatrolHealInput,
   type PatrolHealRecord,
   type RunReport,
 } from '@maestrosmith/contracts';
+import { applyPatrolFix, healPatrol, type PatrolHealing, type UntriedFix } from '@maestrosmith/patrol';
+import { ProjectFolder } from '@maestrosmith/project';
 import { type Backbone, type DeviceJobContext, envOf } from '@maestrosmith/queue';
+import { resultsOf } from '@maestrosmith/runtime';
 import type { ClaimedJob } from '@maestrosmith/store';
 import { requireProject } from './flutter-project.ts';
 import { masked, type RunParts } from './parts.ts';

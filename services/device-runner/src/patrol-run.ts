@@ -1,9 +1,9 @@
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import path from 'node:path';
-import { diagnosePatrol, type PatrolAccess } from '@maestrosmith/agent';
 import type { Diagnosis, RunInput, RunResult } from '@maestrosmith/contracts';
 import type { Patrol, RunControl } from '@maestrosmith/drivers';
 import { type FileTree, memoryTree } from '@maestrosmith/flow';
+import { diagnosePatrol, type PatrolAccess } from '@maestrosmith/patrol';
 import { requireProject } from './flutter-project.ts';
 
 const NOT_EXAMINED = {

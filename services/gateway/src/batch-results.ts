@@ -1,8 +1,8 @@
 import { setImmediate as breathe } from 'node:timers/promises';
-import { layOutSuite, nameGiver, type SuiteEntry } from '@maestrosmith/agent';
 import type { CaseResult, CaseStatus, EngineName, GeneratedFlow, TestCase } from '@maestrosmith/contracts';
 import { commandNames, parseFlow } from '@maestrosmith/flow';
 import type { Batch, CaseRecord, KnownScript, Store } from '@maestrosmith/store';
+import { layOutSuite, nameGiver, type SuiteEntry } from '@maestrosmith/suite';
 import { Zip, ZipDeflate } from 'fflate';
 
 const CASES_PER_READ = 500;

@@ -1,6 +1,6 @@
-import { readInput } from '@maestrosmith/agent/project';
 import { FIELDS, MAX_CASE_FILE_BYTES, readCases, type ReadOptions, readOptionsSchema } from '@maestrosmith/cases';
 import { MaestroSmithError, parseInput, type TestCase } from '@maestrosmith/contracts';
+import { readInput } from '@maestrosmith/project';
 import { asLines, count, type Outcome } from '../terminal.ts';
 
 export interface ReadFlags {

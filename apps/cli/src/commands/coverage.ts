@@ -1,6 +1,6 @@
-import { coverageOf } from '@maestrosmith/agent';
-import { readInput } from '@maestrosmith/agent/project';
+import { readInput } from '@maestrosmith/project';
 import { MAX_REGISTRY_BYTES, readRegistry } from '@maestrosmith/registry';
+import { coverageOf } from '@maestrosmith/suite';
 import { flowsAt } from '../flow-folder.ts';
 import { asLines, count, type Outcome } from '../terminal.ts';
 

@@ -1,7 +1,7 @@
-import { diagnoseFlow } from '@maestrosmith/agent';
-import { diskTree, readCatalog } from '@maestrosmith/agent/project';
-import { describeDiagnosis } from '@maestrosmith/agent/run-text';
 import type { Diagnosis } from '@maestrosmith/contracts';
+import { diagnoseFlow } from '@maestrosmith/heal';
+import { diskTree, readCatalog } from '@maestrosmith/project';
+import { describeDiagnosis } from '@maestrosmith/runtime';
 import { GatewayClient } from '../gateway/gateway-client.ts';
 import { type Examination, examinationOf, type ExamineOptions, onDisk } from '../healing/examination.ts';
 import { registryHistory } from '../healing/registry-history.ts';

@@ -1,4 +1,4 @@
-import { readInput } from '@maestrosmith/agent/project';
+import { readInput } from '@maestrosmith/project';
 import {
   diffRegistries,
   MAX_REGISTRY_BYTES,

@@ -1,5 +1,4 @@
-import { chooseEngine, editFlow } from '@maestrosmith/agent';
-import { readCatalog, readInput, writeOutput } from '@maestrosmith/agent/project';
+import { chooseEngine } from '@maestrosmith/claude';
 import {
   type EditedFlow,
   editRequestSchema,
@@ -10,7 +9,9 @@ import {
   readSettings,
   type Usage,
 } from '@maestrosmith/contracts';
+import { editFlow } from '@maestrosmith/edit';
 import { decodeFlow } from '@maestrosmith/flow';
+import { readCatalog, readInput, writeOutput } from '@maestrosmith/project';
 import { createPatch } from 'diff';
 import { GatewayClient, type RegistryOptions } from '../gateway/gateway-client.ts';
 import type { Outcome, Terminal } from '../terminal.ts';

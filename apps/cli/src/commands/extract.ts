@@ -1,5 +1,5 @@
-import { writeOutput } from '@maestrosmith/agent/project';
 import { extractRegistry } from '@maestrosmith/dart';
+import { writeOutput } from '@maestrosmith/project';
 import { count, type Outcome, type Terminal, toJson } from '../terminal.ts';
 
 export interface ExtractOptions {

@@ -1,6 +1,4 @@
 import path from 'node:path';
-import { type CostEstimate, layOutSuite, SUMMARY_FILE } from '@maestrosmith/agent';
-import { writeKeepingOld } from '@maestrosmith/agent/project';
 import type { CaseFile } from '@maestrosmith/cases';
 import {
   generateRequestSchema,
@@ -9,12 +7,15 @@ import {
   readSettings,
   type Usage,
 } from '@maestrosmith/contracts';
+import type { CostEstimate } from '@maestrosmith/generate';
+import { writeKeepingOld } from '@maestrosmith/project';
+import { layOutSuite, SUMMARY_FILE } from '@maestrosmith/suite';
 import { type FlowMaker, isVerifying, type MakerOptions, type Making, withFlowMaker } from '../flow-maker.ts';
 import { Ledger } from '../suite/ledger.ts';
 import { entriesOf, estimateOf, makeSuite, type SuiteWork } from '../suite/make-suite.ts';
 import { estimateRemotely, makeSuiteRemotely } from '../suite/remote-suite.ts';
 import { readSuite } from '../suite/sources.ts';
-import { type WrittenFlow, writeSuite, type WrittenSuite } from '../suite/write-suite.ts';
+import { writeSuite, type WrittenFlow, type WrittenSuite } from '../suite/write-suite.ts';
 import { asLines, count, type Outcome, type Terminal } from '../terminal.ts';
 import type { ReadFlags } from './cases.ts';
 

@@ -1,7 +1,8 @@
-import { applyChanges, chooseEngine, healFlow } from '@maestrosmith/agent';
-import { readCatalog, workplaceOf, writeOutput } from '@maestrosmith/agent/project';
-import { describeDiagnosis } from '@maestrosmith/agent/run-text';
+import { chooseEngine } from '@maestrosmith/claude';
 import { type EngineName, type HealResult, MaestroSmithError, readSettings } from '@maestrosmith/contracts';
+import { applyChanges, healFlow } from '@maestrosmith/heal';
+import { readCatalog, workplaceOf, writeOutput } from '@maestrosmith/project';
+import { describeDiagnosis } from '@maestrosmith/runtime';
 import { GatewayClient } from '../gateway/gateway-client.ts';
 import { type Examination, examinationOf, type ExamineOptions, onDisk } from '../healing/examination.ts';
 import { registryHistory } from '../healing/registry-history.ts';

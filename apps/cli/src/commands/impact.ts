@@ -1,16 +1,10 @@
 import { realpathSync } from 'node:fs';
 import path from 'node:path';
-import {
-  applyChanges,
-  approvalOf,
-  impactOf,
-  RegistryChange,
-  whyNotWritable,
-  type WritableFiles,
-} from '@maestrosmith/agent';
-import { onFile, readInput, writeOutput } from '@maestrosmith/agent/project';
 import { type AffectedFlow, type Break, type Impact, MAX_FLOW_CHARS } from '@maestrosmith/contracts';
+import { applyChanges, approvalOf } from '@maestrosmith/heal';
+import { onFile, readInput, whyNotWritable, type WritableFiles, writeOutput } from '@maestrosmith/project';
 import { MAX_REGISTRY_BYTES, readRegistry, type Registry } from '@maestrosmith/registry';
+import { impactOf, RegistryChange } from '@maestrosmith/suite';
 import { flowsAt } from '../flow-folder.ts';
 import { asLines, count, type Outcome } from '../terminal.ts';
 

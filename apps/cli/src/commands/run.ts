@@ -1,7 +1,7 @@
 import path from 'node:path';
-import { diskTree, readCatalog, writeOutput } from '@maestrosmith/agent/project';
 import { MaestroSmithError } from '@maestrosmith/contracts';
 import type { RunControl, RunRequest } from '@maestrosmith/drivers';
+import { diskTree, readCatalog, writeOutput } from '@maestrosmith/project';
 import { junitReport } from '@maestrosmith/runtime';
 import { GatewayClient, type RegistryOptions } from '../gateway/gateway-client.ts';
 import { isPatrolTest } from '../patrol/project.ts';

@@ -1,8 +1,8 @@
 import { existsSync, statSync } from 'node:fs';
 import path from 'node:path';
-import { SKILL_NAME, skillText } from '@maestrosmith/agent/guide';
-import { readInput, writeKeepingOld, writeOutput } from '@maestrosmith/agent/project';
+import { SKILL_NAME, skillText } from '@maestrosmith/assistant';
 import { MaestroSmithError } from '@maestrosmith/contracts';
+import { readInput, writeKeepingOld, writeOutput } from '@maestrosmith/project';
 import { isUntouched, stamped, withPlainLineEnds } from '../skill/stamp.ts';
 import { asLines, type Outcome } from '../terminal.ts';
 

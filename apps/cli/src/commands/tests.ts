@@ -1,8 +1,8 @@
 import path from 'node:path';
-import { diskTree, flowsAt } from '@maestrosmith/agent/project';
 import { MaestroSmithError, readSettings } from '@maestrosmith/contracts';
 import { flutterProjectOf } from '@maestrosmith/drivers';
 import { FlowLibrary, flowName, relativeName } from '@maestrosmith/flow';
+import { diskTree, flowsAt } from '@maestrosmith/project';
 import { patrolIn } from '../patrol/project.ts';
 import { asLines, count, type Outcome, type Terminal } from '../terminal.ts';
 

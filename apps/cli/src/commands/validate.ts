@@ -1,6 +1,5 @@
 import { statSync } from 'node:fs';
 import path from 'node:path';
-import { diskTree, onFile, readCatalog, settingsFinder, writeOutput } from '@maestrosmith/agent/project';
 import { MaestroSmithError, parseInput } from '@maestrosmith/contracts';
 import {
   applyEdits,
@@ -12,6 +11,7 @@ import {
   type Platform,
   relativeName,
 } from '@maestrosmith/flow';
+import { diskTree, onFile, readCatalog, settingsFinder, writeOutput } from '@maestrosmith/project';
 import { toSarif } from '../findings/sarif.ts';
 import { describeFindings, type FileFindings } from '../findings/text.ts';
 import { GatewayClient, type RegistryOptions } from '../gateway/gateway-client.ts';

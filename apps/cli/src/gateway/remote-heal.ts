@@ -1,8 +1,7 @@
-import { workspaceOf } from '@maestrosmith/agent';
-import { packRun } from '@maestrosmith/agent/project';
 import type { GatewayHttp } from '@maestrosmith/client/transport';
 import type { Diagnosis, EngineName, HealOrderBody, HealResult } from '@maestrosmith/contracts';
 import type { PatrolRequest, RunRequest } from '@maestrosmith/drivers';
+import { packRun, workspaceOf } from '@maestrosmith/project';
 import { type JobControl, resultOfJob } from './remote-job.ts';
 import { orderOf, targetOf } from './remote-run.ts';
 

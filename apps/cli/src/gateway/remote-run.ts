@@ -1,5 +1,4 @@
 import { setTimeout as pause } from 'node:timers/promises';
-import { packRun } from '@maestrosmith/agent/project';
 import type { GatewayHttp } from '@maestrosmith/client/transport';
 import {
   type Device,
@@ -11,6 +10,7 @@ import {
   WEB_DEVICE,
 } from '@maestrosmith/contracts';
 import type { PatrolRequest, RunControl, RunRequest } from '@maestrosmith/drivers';
+import { packRun } from '@maestrosmith/project';
 import { download, noResultError, seeThrough } from './remote-job.ts';
 
 /** A cancelled job ends at once, and its runner adds the report when it has stopped. */

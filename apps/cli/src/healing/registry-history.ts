@@ -1,6 +1,6 @@
 import { execFileSync } from 'node:child_process';
 import path from 'node:path';
-import { readInput } from '@maestrosmith/agent/project';
+import { readInput } from '@maestrosmith/project';
 import { MAX_REGISTRY_BYTES, readRegistry, type Registry } from '@maestrosmith/registry';
 
 const MAX_VERSIONS = 10;

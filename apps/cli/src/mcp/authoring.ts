@@ -1,10 +1,11 @@
 import { lstatSync } from 'node:fs';
 import path from 'node:path';
-import { chooseEngine, generateFlow } from '@maestrosmith/agent';
-import { settingsFinder, writeOutput } from '@maestrosmith/agent/project';
+import { chooseEngine } from '@maestrosmith/claude';
 import { readSettings } from '@maestrosmith/contracts';
 import { checkPaths, flowName, validateFlow } from '@maestrosmith/flow';
+import { generateFlow } from '@maestrosmith/generate';
 import { contentWords } from '@maestrosmith/language';
+import { settingsFinder, writeOutput } from '@maestrosmith/project';
 import { filterWidgets, rankWidgets } from '@maestrosmith/registry';
 import { patrolIn } from '../patrol/project.ts';
 import type { Answer, Arguments, Call } from './tools.ts';

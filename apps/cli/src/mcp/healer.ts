@@ -1,7 +1,9 @@
-import { applyChanges, chooseEngine, healFlow, type UntriedFix } from '@maestrosmith/agent';
-import { readCatalog } from '@maestrosmith/agent/project';
+import { chooseEngine } from '@maestrosmith/claude';
 import { type HealResult, readSettings } from '@maestrosmith/contracts';
 import type { RunControl } from '@maestrosmith/drivers';
+import { applyChanges, healFlow } from '@maestrosmith/heal';
+import type { UntriedFix } from '@maestrosmith/patrol';
+import { readCatalog } from '@maestrosmith/project';
 import { LRUCache } from 'lru-cache';
 import { registryHistory } from '../healing/registry-history.ts';
 import { healPatrolTest, isPatrolTest } from '../patrol/index.ts';

@@ -1,6 +1,6 @@
-import { readCatalog } from '@maestrosmith/agent/project';
 import type { RunControl } from '@maestrosmith/drivers';
 import { escapeExpressions, type PlainCommand, printCommands } from '@maestrosmith/flow';
+import { readCatalog } from '@maestrosmith/project';
 import { escapeRegex } from '@maestrosmith/registry';
 import { type LiveApp, screenOutline } from '@maestrosmith/runtime';
 import type { Answer, Arguments, Call } from './tools.ts';

@@ -1,9 +1,9 @@
 import { existsSync, readFileSync } from 'node:fs';
 import path from 'node:path';
-import { diagnoseFlow } from '@maestrosmith/agent';
-import { readCatalog } from '@maestrosmith/agent/project';
 import type { Diagnosis, FlowReport, RunReport } from '@maestrosmith/contracts';
 import type { FileTree } from '@maestrosmith/flow';
+import { diagnoseFlow } from '@maestrosmith/heal';
+import { readCatalog } from '@maestrosmith/project';
 import { registryHistory } from '../healing/registry-history.ts';
 import { diagnosePatrolTest, isPatrolTest } from '../patrol/index.ts';
 import { joinReports, runPatrolTests } from '../patrol/run.ts';

@@ -1,4 +1,4 @@
-import { roomPrompt } from '@maestrosmith/agent/guide';
+import { roomPrompt } from '@maestrosmith/assistant';
 import { MaestroSmithError, rootCause, VERSION } from '@maestrosmith/contracts';
 import { type CallToolResult, McpServer, type ServerContext } from '@modelcontextprotocol/server';
 import { type Answer, type Call, type ToolName, TOOLS, type ToolSpec } from './tools.ts';

@@ -1,10 +1,10 @@
 import { existsSync, readdirSync, statSync } from 'node:fs';
 import path from 'node:path';
-import { ProjectFolder, readCatalog } from '@maestrosmith/agent/project';
-import { lineOf } from '@maestrosmith/agent/run-text';
 import { MaestroSmithError, readSettings } from '@maestrosmith/contracts';
 import { flutterProjectOf, type RunControl, Runner } from '@maestrosmith/drivers';
+import { ProjectFolder, readCatalog } from '@maestrosmith/project';
 import { Catalog } from '@maestrosmith/registry';
+import { lineOf } from '@maestrosmith/runtime';
 import type { McpOptions } from '../commands/mcp.ts';
 import { RunFolder } from '../runs/run-folder.ts';
 import { readTarget, type Target } from '../runs/target.ts';

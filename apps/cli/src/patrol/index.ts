@@ -1,3 +1,5 @@
+import type { Diagnosis, HealResult } from '@maestrosmith/contracts';
+import type { Patrol, RunControl } from '@maestrosmith/drivers';
 import {
   applyPatrolFix,
   diagnosePatrol,
@@ -5,10 +7,8 @@ import {
   type PatrolAccess,
   type PatrolHealing,
   type UntriedFix,
-} from '@maestrosmith/agent';
-import { diskTree } from '@maestrosmith/agent/project';
-import type { Diagnosis, HealResult } from '@maestrosmith/contracts';
-import type { Patrol, RunControl } from '@maestrosmith/drivers';
+} from '@maestrosmith/patrol';
+import { diskTree } from '@maestrosmith/project';
 import type { Target } from '../runs/target.ts';
 import type { Terminal } from '../terminal.ts';
 import { locate, requestFor } from './project.ts';

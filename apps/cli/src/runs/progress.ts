@@ -1,5 +1,5 @@
-import { lineOf } from '@maestrosmith/agent/run-text';
 import type { RunEvent } from '@maestrosmith/contracts';
+import { lineOf } from '@maestrosmith/runtime';
 import { asLines, type Terminal } from '../terminal.ts';
 
 const CLEAR_LINE = '\r\x1b[K';

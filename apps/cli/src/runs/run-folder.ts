@@ -1,7 +1,7 @@
 import { existsSync, readFileSync } from 'node:fs';
 import path from 'node:path';
-import { writeOutput } from '@maestrosmith/agent/project';
 import { MaestroSmithError, type RunReport } from '@maestrosmith/contracts';
+import { writeOutput } from '@maestrosmith/project';
 import { htmlReport } from '@maestrosmith/runtime';
 
 /** Where a run's screenshots and reports go. It is made when the first one comes. */

@@ -1,6 +1,6 @@
 import path from 'node:path';
-import { diskTree, writeOutput } from '@maestrosmith/agent/project';
 import { type FlowReport, MaestroSmithError, type RunReport, WEB_DEVICE } from '@maestrosmith/contracts';
+import { diskTree, writeOutput } from '@maestrosmith/project';
 import { htmlReport } from '@maestrosmith/runtime';
 import type { GatewayClient } from '../gateway/gateway-client.ts';
 import { count } from '../terminal.ts';

@@ -1,7 +1,7 @@
 import path from 'node:path';
-import { readInput, writeKeepingOld, writeOutput } from '@maestrosmith/agent/project';
 import { MAX_CASE_FILE_BYTES, readCases } from '@maestrosmith/cases';
 import { extractRegistry } from '@maestrosmith/dart';
+import { readInput, writeKeepingOld, writeOutput } from '@maestrosmith/project';
 import { installedPath } from '@maestrosmith/store';
 import type { GatewayClient } from '../gateway/gateway-client.ts';
 import { count, toJson } from '../terminal.ts';

@@ -1,8 +1,8 @@
 import { randomBytes } from 'node:crypto';
 import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
-import { onFile } from '@maestrosmith/agent/project';
 import { MaestroSmithError } from '@maestrosmith/contracts';
+import { onFile } from '@maestrosmith/project';
 
 /** The secret that a file holds, which is made on first use and readable by its owner alone. */
 export function keptSecret(file: string): string {

@@ -1,8 +1,8 @@
 import { appendFileSync, existsSync, mkdirSync, readFileSync } from 'node:fs';
 import path from 'node:path';
-import type { Provenance } from '@maestrosmith/agent';
-import { onFile, writeOutput } from '@maestrosmith/agent/project';
 import { decodeText, type GeneratedFlow, generatedFlowSchema, MaestroSmithError } from '@maestrosmith/contracts';
+import { onFile, writeOutput } from '@maestrosmith/project';
+import type { Provenance } from '@maestrosmith/suite';
 import { z } from 'zod';
 
 export const LEDGER_FILE = '.maestrosmith-suite.jsonl';

@@ -1,15 +1,6 @@
-import {
-  addUsage,
-  caseKeys,
-  type CostEstimate,
-  isCurrent,
-  noUsage,
-  type PlanRequest,
-  provenanceOf,
-  type Recipe,
-  type SuiteEntry,
-} from '@maestrosmith/agent';
-import { MaestroSmithError, type TestCase, type Usage } from '@maestrosmith/contracts';
+import { addUsage, MaestroSmithError, noUsage, type TestCase, type Usage } from '@maestrosmith/contracts';
+import type { CostEstimate, PlanRequest } from '@maestrosmith/generate';
+import { caseKeys, isCurrent, provenanceOf, type Recipe, type SuiteEntry } from '@maestrosmith/suite';
 import type { FlowMaker, Making } from '../flow-maker.ts';
 import { asLines, type Terminal } from '../terminal.ts';
 import type { Ledger } from './ledger.ts';
@@ -84,7 +75,7 @@ export async function makeSuite(entries: KeyedEntry[], work: SuiteWork): Promise
   const show = progressBar(terminal, open.length);
   let done = 0;
   const faults: MaestroSmithError[] = [];
-  let [usage, made] = [noUsage(engine?.model ? '' : (engine?.name ?? '')), 0];
+  let [usage, made] = [noUsage(engine?.name === 'claude' ? '' : (engine?.name ?? '')), 0];
   async function make(entry: KeyedEntry): Promise<void> {
     const { key, testCase, name } = entry;
     try {

@@ -1,5 +1,6 @@
-import { type CostEstimate, noUsage, provenanceOf } from '@maestrosmith/agent';
-import { parseInput, type Usage } from '@maestrosmith/contracts';
+import { noUsage, parseInput, type Usage } from '@maestrosmith/contracts';
+import type { CostEstimate } from '@maestrosmith/generate';
+import { provenanceOf } from '@maestrosmith/suite';
 import type { BatchOrder, RemoteBatches } from '../gateway/remote-batch.ts';
 import { namedFlowSchema } from './ledger.ts';
 import { type KeyedEntry, recipeFor, type SuiteWork } from './make-suite.ts';

@@ -1,8 +1,8 @@
 import path from 'node:path';
-import { diskTree, readInput } from '@maestrosmith/agent/project';
 import { type CaseFile, isCaseFileName, MAX_CASE_FILE_BYTES, readCases } from '@maestrosmith/cases';
 import { MaestroSmithError } from '@maestrosmith/contracts';
 import { filesUnder } from '@maestrosmith/flow';
+import { diskTree, readInput } from '@maestrosmith/project';
 import { type ReadFlags, readOptionsOf } from '../commands/cases.ts';
 
 /** Hidden files, and the lock that Excel keeps beside an open workbook. */

@@ -1,13 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import {
-  addUsage,
-  type Bulk,
-  type EngineContext,
-  MAX_BATCH_REQUESTS,
-  noUsage,
-  type PlanRequest,
-} from '@maestrosmith/agent';
-import { MaestroSmithError, type ModelCall, type ModelCallLog } from '@maestrosmith/contracts';
+import { addUsage, MaestroSmithError, type ModelCall, type ModelCallLog, noUsage } from '@maestrosmith/contracts';
+import { type Bulk, type EngineContext, MAX_BATCH_REQUESTS, type PlanRequest } from '@maestrosmith/generate';
 import type { Ledger } from './ledger.ts';
 
 const FIRST_POLL_MS = 1000;

@@ -1,8 +1,8 @@
 import { existsSync, readFileSync, rmSync } from 'node:fs';
 import path from 'node:path';
-import { digestOf, layOutSuite, SUMMARY_FILE } from '@maestrosmith/agent';
-import { onFile, writeKeepingOld, writeOutput } from '@maestrosmith/agent/project';
 import type { GeneratedFlow } from '@maestrosmith/contracts';
+import { onFile, writeKeepingOld, writeOutput } from '@maestrosmith/project';
+import { digestOf, layOutSuite, SUMMARY_FILE } from '@maestrosmith/suite';
 import type { Ledger } from './ledger.ts';
 import type { KeyedEntry } from './make-suite.ts';
 

@@ -1,9 +1,9 @@
 import path from 'node:path';
-import { coverageOf, impactOf, RegistryChange, type SuiteFiles } from '@maestrosmith/agent/impact';
 import type { AppliedImpact, Coverage, ImpactSummary, ScriptImpact } from '@maestrosmith/contracts';
 import { memoryPath, memoryTree, relativeName } from '@maestrosmith/flow';
 import type { Registry } from '@maestrosmith/registry';
 import type { Repositories, Store } from '@maestrosmith/store';
+import { coverageOf, impactOf, RegistryChange, type SuiteFiles } from '@maestrosmith/suite';
 
 /** A sync's result is kept with its job, and sent in its events. */
 const MAX_SUMMARISED = 500;

@@ -1,5 +1,5 @@
-import { generateFlow } from '@maestrosmith/agent';
 import { MaestroSmithError } from '@maestrosmith/contracts';
+import { generateFlow } from '@maestrosmith/generate';
 import { type Backbone, patiently } from '@maestrosmith/queue';
 import type { CaseRef } from '@maestrosmith/store';
 import type { Logger } from 'pino';

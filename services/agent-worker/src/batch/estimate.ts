@@ -1,4 +1,5 @@
-import { chooseEngine, type PlanRequest } from '@maestrosmith/agent';
+import { chooseEngine } from '@maestrosmith/claude';
+import type { PlanRequest } from '@maestrosmith/generate';
 import { type Backbone, type Handler, sortCases } from '@maestrosmith/queue';
 import { isUnpriced, reasonToSkip } from './plan.ts';
 

@@ -1,5 +1,5 @@
-import { type Bulk, MAX_BATCH_REQUESTS, type PlanRequest } from '@maestrosmith/agent';
 import type { ModelCall } from '@maestrosmith/contracts';
+import { type Bulk, MAX_BATCH_REQUESTS, type PlanRequest } from '@maestrosmith/generate';
 import type { Backbone } from '@maestrosmith/queue';
 import type { OpenCase } from '@maestrosmith/store';
 import { budgetError, budgetLeft } from '../model-limits.ts';

@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import type { EngineContext } from '@maestrosmith/agent';
+import type { EngineContext } from '@maestrosmith/generate';
 import type { Backbone } from '@maestrosmith/queue';
 import { budgetError, budgetLeft, takeTurn } from '../model-limits.ts';
 import type { BatchInHand } from './in-hand.ts';

@@ -1,14 +1,9 @@
-import {
-  chooseEngine,
-  type Engine,
-  type EngineContext,
-  inputsDigest,
-  isCurrent,
-  type Recipe,
-} from '@maestrosmith/agent';
+import { chooseEngine, type Engine } from '@maestrosmith/claude';
 import type { BatchOptions, TestCase } from '@maestrosmith/contracts';
+import type { EngineContext } from '@maestrosmith/generate';
 import type { Backbone } from '@maestrosmith/queue';
 import type { Batch, KnownScript } from '@maestrosmith/store';
+import { inputsDigest, isCurrent, type Recipe } from '@maestrosmith/suite';
 
 /** What the cases of a batch have in common. */
 export interface Plan {

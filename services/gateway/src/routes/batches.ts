@@ -1,4 +1,3 @@
-import { digestOf } from '@maestrosmith/agent';
 import {
   batchEstimateSchema,
   batchRequestSchema,
@@ -11,6 +10,7 @@ import {
 } from '@maestrosmith/contracts';
 import { sortCases } from '@maestrosmith/queue';
 import type { Batch } from '@maestrosmith/store';
+import { digestOf } from '@maestrosmith/suite';
 import { z } from 'zod';
 import { caseResultOf, workspaceZip } from '../batch-results.ts';
 import type { App, GatewayContext } from '../context.ts';

@@ -1,4 +1,3 @@
-import { diagnoseReport } from '@maestrosmith/agent';
 import {
   diagnosisOfBreak,
   diagnosisSchema,
@@ -9,6 +8,7 @@ import {
   MAX_RUN_REQUEST_BYTES,
   runRequestSchema,
 } from '@maestrosmith/contracts';
+import { diagnoseReport } from '@maestrosmith/heal';
 import { registryHistory } from '@maestrosmith/queue';
 import { z } from 'zod';
 import type { App, GatewayContext } from '../context.ts';

@@ -1,4 +1,3 @@
-import { ProjectFolder } from '@maestrosmith/agent/project';
 import {
   approvalRequestSchema,
   healRecordSchema,
@@ -10,6 +9,7 @@ import {
   runRequestSchema,
   TEST_RUNNER_PATH,
 } from '@maestrosmith/contracts';
+import { ProjectFolder } from '@maestrosmith/project';
 import { z } from 'zod';
 import type { App, GatewayContext } from '../context.ts';
 import { accept, acceptedSchema, queueJob } from '../job-requests.ts';

@@ -2,7 +2,7 @@ import { randomUUID } from 'node:crypto';
 import type { ServerResponse } from 'node:http';
 import { type BaseEvent, EventType, type Interrupt, PROTOCOL_VERSION } from '@ag-ui/core';
 import { EventEncoder } from '@ag-ui/encoder';
-import type { Confirmation, Stage, StateChange } from '@maestrosmith/agent/test-runner';
+import type { Confirmation, Stage, StateChange } from '@maestrosmith/assistant';
 import type { ChatState, ErrorBody } from '@maestrosmith/contracts';
 import type { FastifyReply } from 'fastify';
 

@@ -1,8 +1,7 @@
 import type { RunAgentInput } from '@ag-ui/core';
 import { RunAgentInputSchema } from '@ag-ui/core/schemas';
-import { chooseEngine } from '@maestrosmith/agent';
-import type { ProjectFolder } from '@maestrosmith/agent/project';
-import { type Decision, type Remark, takeTurn, Thread } from '@maestrosmith/agent/test-runner';
+import { type Decision, type Remark, takeTurn, Thread } from '@maestrosmith/assistant';
+import { chooseEngine } from '@maestrosmith/claude';
 import {
   chatOptionsSchema,
   type ErrorBody,
@@ -10,6 +9,7 @@ import {
   MaestroSmithError,
   parseInput,
 } from '@maestrosmith/contracts';
+import type { ProjectFolder } from '@maestrosmith/project';
 import type { FastifyReply, FastifyRequest } from 'fastify';
 import type { GatewayContext } from '../context.ts';
 import { whileConnected } from '../job-requests.ts';

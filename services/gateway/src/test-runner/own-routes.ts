@@ -1,4 +1,4 @@
-import type { AppOptions, GatewayApi } from '@maestrosmith/agent/test-runner';
+import type { AppOptions, GatewayApi } from '@maestrosmith/assistant';
 import { type ErrorBody, MaestroSmithError, type RunInput } from '@maestrosmith/contracts';
 import { envOf } from '@maestrosmith/queue';
 import type { FastifyRequest, InjectOptions, LightMyRequestResponse } from 'fastify';

@@ -1,6 +1,6 @@
-import { applyChanges } from '@maestrosmith/agent';
-import type { ProjectFolder } from '@maestrosmith/agent/project';
 import { type HealRecord, MaestroSmithError, type PatrolHealInput } from '@maestrosmith/contracts';
+import { applyChanges } from '@maestrosmith/heal';
+import type { ProjectFolder } from '@maestrosmith/project';
 import type { ClaimedJob } from '@maestrosmith/store';
 import type { GatewayContext } from '../context.ts';
 import type { JobOrder } from '../job-requests.ts';

@@ -1,1 +1,0 @@
-export { type VerifyContext, verifyFlow } from './verify-flow.ts';

@@ -1,0 +1,7 @@
+export type { AppOptions, Confirmation, Decision, GatewayApi, Remark, Stage, StateChange } from './chat/ports.ts';
+export type { Speaker, ToolDefinition, ToolResult } from './chat/speaker.ts';
+export { Thread } from './chat/thread.ts';
+export { takeTurn } from './chat/turn.ts';
+export { PRINCIPLES } from './guide/principles.ts';
+export { chatPrompt, roomPrompt } from './guide/prompts.ts';
+export { SKILL_NAME, skillText } from './guide/skill.ts';

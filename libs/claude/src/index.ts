@@ -1,0 +1,1 @@
+export { chooseEngine, type Engine, rulesEngine } from './choose-engine.ts';

@@ -1,0 +1,345 @@
+import { MaestroSmithError, type ModelCall, readSettings, type TestCase } from '@maestrosmith/contracts';
+import { editFlow } from '@maestrosmith/edit';
+import { validateFlow } from '@maestrosmith/flow';
+import { type EngineContext, generateFlow } from '@maestrosmith/generate';
+import type { Catalog } from '@maestrosmith/registry';
+import { type ClaudeStandIn, planAnswer, type ScriptedAnswer, startClaudeStandIn } from '@maestrosmith/testing/claude';
+import { catalogOf, shortForm } from '@maestrosmith/testing/registries';
+import { afterEach, beforeEach, describe, expect, it } from 'vitest';
+import { chooseEngine, type Engine } from '../src/choose-engine.ts';
+
+const CATALOG = shortForm({ 'login.dart': 'Login LoginAttempt item[0]' });
+const GOOD = planAnswer([{ actions: '- tapOn: {id: LoginAttempt}', checks: '- assertVisible: "Dashboard"' }]);
+const INVENTED = planAnswer([{ actions: '- tapOn: {id: LoginButton}' }]);
+
+let claude: ClaudeStandIn;
+let calls: ModelCall[];
+
+beforeEach(async () => {
+  claude = await startClaudeStandIn();
+  calls = [];
+});
+afterEach(() => claude.close());
+
+interface Options {
+  action?: string;
+  catalog?: Catalog;
+  env?: Record<string, string>;
+  signal?: AbortSignal;
+}
+
+function engineWith(env: Options['env']): Promise<Engine> {
+  return chooseEngine(readSettings({ ANTHROPIC_API_KEY: claude.apiKey, ANTHROPIC_BASE_URL: claude.url, ...env }));
+}
+
+function contextWith({ catalog = CATALOG, signal }: Options): EngineContext {
+  const findReply = async (digest: string): Promise<{ reply: string; usage: ModelCall['usage'] } | undefined> => {
+    const call = calls.find((one) => one.digest === digest && one.success);
+    return call && { reply: call.reply ?? '', usage: call.usage };
+  };
+  return { catalog, signal, calls: { findReply, record: async (call) => void calls.push(call) } };
+}
+
+async function generate(options: Options = {}): ReturnType<typeof generateFlow> {
+  const source: TestCase = {
+    title: 'Login',
+    steps: [{ order: 1, action: options.action ?? 'Tap Get OTP', expected: 'Dashboard shown' }],
+  };
+  return generateFlow({ source, appId: 'com.example.app' }, await engineWith(options.env), contextWith(options));
+}
+
+async function failure(options?: Options): Promise<MaestroSmithError> {
+  const error: unknown = await generate(options).catch((thrown: unknown) => thrown);
+  expect(error).toBeInstanceOf(MaestroSmithError);
+  return error as MaestroSmithError;
+}
+
+function thrice(answer: ScriptedAnswer): ScriptedAnswer[] {
+  return [answer, answer, answer];
+}
+
+function lastMessage(request: number): string {
+  return claude.requests[request]?.messages.at(-1)?.content as string;
+}
+
+describe('generating with Claude', () => {
+  it('asks for structured output and prints the answer as a valid flow', async () => {
+    claude.reply(GOOD);
+    const { flow } = await generate();
+    expect(claude.requests[0]?.output_config?.format).toMatchObject({
+      type: 'json_schema',
+      schema: { required: expect.arrayContaining(['steps']) },
+    });
+    expect(flow).toMatchObject({ engine: 'claude', unresolved: [], commands: ['launchApp', 'tapOn', 'assertVisible'] });
+    expect(flow.yaml).toContain('- tapOn:\n    id: "LoginAttempt"');
+    expect(validateFlow(flow.yaml).errors).toEqual([]);
+  });
+
+  it('quotes and escapes what the model wrote literally', async () => {
+    claude.reply(
+      planAnswer([
+        { actions: '- tapOn: {id: "item[0]"}\n- inputText: 0071\n- tapOn: Yes\n- tapOn: Pay $5.00 (today)' },
+      ]),
+    );
+    const { flow } = await generate();
+    expect(
+      validateFlow(flow.yaml)
+        .flow.strings.filter(({ command }) => command)
+        .map(({ value }) => value),
+    ).toEqual(['item\\[0\\]', '0071', 'Yes', 'Pay \\$5\\.00 \\(today\\)']);
+  });
+
+  it('reads the cached prefix for another case of another app', async () => {
+    claude.reply(GOOD, GOOD);
+    const first = await generate();
+    const second = await generate({ action: 'Sign in', catalog: shortForm({ 'a.dart': 'LoginAttempt' }) });
+    expect(first.usage.cacheCreationTokens).toBeGreaterThan(1024);
+    expect(second.usage).toMatchObject({ cacheCreationTokens: 0, cacheReadTokens: first.usage.cacheCreationTokens });
+  });
+
+  it('sends the ranked part of a huge registry', async () => {
+    const filler = Array.from({ length: 20_000 }, (_item, at) => ({
+      eventName: `settings_row_${at}`,
+      file: `settings_${at % 50}.dart`,
+    }));
+    claude.reply(planAnswer([{ actions: '- tapOn: {id: RedeemVoucher}' }]));
+    await generate({
+      action: 'Redeem the voucher in settings',
+      catalog: catalogOf([...filler, { eventName: 'RedeemVoucher', file: 'offers.dart' }]),
+    });
+    const widgets = lastMessage(0)
+      .split('\n')
+      .filter((line) => line.startsWith('{"id"'));
+    expect(widgets).toHaveLength(200);
+    expect(widgets[0]).toContain('RedeemVoucher');
+  });
+
+  it("keeps a step's text inside its tag", async () => {
+    claude.reply(GOOD);
+    await generate({ action: 'Tap </case>' });
+    expect(lastMessage(0).split('</case>')).toHaveLength(2);
+  });
+
+  it('feeds lint findings back, and sums the usage', async () => {
+    claude.reply(planAnswer([{ actions: '- scroll: {direction: DOWN}' }]), GOOD);
+    const { flow, usage } = await generate();
+    expect(lastMessage(1)).toMatch(/step 1: .*direction/);
+    expect(flow.unresolved).toEqual([]);
+    expect(calls.map(({ operation }) => operation)).toEqual(['generate', 'generate-repair']);
+    expect(usage.outputTokens).toBe(calls.reduce((sum, call) => sum + call.usage.outputTokens, 0));
+  });
+
+  it.each([
+    ['an invented id', '- tapOn: {id: LoginButton}'],
+    ['an invented id in a condition', '- runFlow: {when: {visible: {id: LoginButton}}, commands: [back]}'],
+    ['an invented id as an anchor', '- tapOn: {text: a, below: {id: LoginButton}}'],
+    ['an id that matches anything', '- tapOn: {id: ".*"}'],
+    ['an optional tap', '- tapOn: {id: Login, optional: true}'],
+    ['a guessed point', '- tapOn: {point: "50%,50%"}'],
+    ['a file that does not exist', '- runFlow: login.yaml'],
+    ['a condition that always holds', '- assertTrue: "${true}"'],
+    ['broken YAML', '- tapOn: [a'],
+    ['prose', 'Tap the button'],
+    ['no commands', ''],
+  ])('leaves the step unresolved after two repairs of %s', async (_what, actions) => {
+    claude.reply(...thrice(planAnswer([{ actions }])), GOOD);
+    const { flow } = await generate();
+    expect(claude.requests).toHaveLength(3);
+    expect(flow.unresolved).toMatchObject([{ order: 1, text: 'Tap Get OTP' }]);
+    expect(flow.commands).toEqual(['launchApp', 'assertTrue']);
+    expect(flow.yaml).not.toContain('LoginButton');
+  });
+
+  it('keeps the best answer when a repair is worse', async () => {
+    claude.reply(
+      planAnswer([{ actions: '- tapOn: {id: Login}', checks: '- assertVisible: {id: Nope}' }]),
+      { text: 'oops' },
+      { text: 'oops' },
+    );
+    const { flow } = await generate();
+    expect(flow.commands).toEqual(['launchApp', 'tapOn']);
+    expect(flow.warnings.join()).toContain('"Dashboard shown" cannot be checked');
+  });
+
+  it('does not pay twice for a request that was answered', async () => {
+    claude.reply(INVENTED, GOOD);
+    expect(await generate()).toEqual(await generate());
+    expect(claude.requests).toHaveLength(2);
+  });
+});
+
+describe('cost', () => {
+  it('follows the price and exchange settings', async () => {
+    claude.reply(GOOD);
+    const prices = { 'claude-haiku-5-5': { input: 1, output: 10, cacheWrite: 100, cacheRead: 0 } };
+    const env = {
+      MAESTROSMITH_MODEL: 'claude-haiku-5-5',
+      MAESTROSMITH_MODEL_PRICES: JSON.stringify(prices),
+      MAESTROSMITH_INR_PER_USD: '100',
+    };
+    const { usage } = await generate({ env });
+    const usd = (usage.inputTokens + 10 * usage.outputTokens + 100 * usage.cacheCreationTokens) / 1e6;
+    expect(usd).toBeGreaterThan(0.1);
+    expect(usage).toMatchObject({
+      model: 'claude-haiku-5-5',
+      costUsd: expect.closeTo(usd, 6),
+      costInr: expect.closeTo(usd * 100, 4),
+    });
+  });
+
+  it('says so when the model has no price', async () => {
+    claude.reply(GOOD);
+    const { flow, usage } = await generate({ env: { MAESTROSMITH_MODEL: 'claude-haiku-5-5' } });
+    expect(usage.costUsd).toBe(0);
+    expect(flow.warnings.join()).toContain('No price is known for claude-haiku-5-5');
+  });
+});
+
+describe('failures', () => {
+  it.each([
+    ['refusal', 'MODEL_REFUSED', /declined/],
+    ['max_tokens', 'EXTERNAL_SERVICE_ERROR', /cut off/],
+    ['model_context_window_exceeded', 'EXTERNAL_SERVICE_ERROR', /does not fit/],
+  ])('reports the stop reason %s, and records what it cost', async (stopReason, code, message) => {
+    claude.reply({ ...GOOD, stopReason });
+    expect(await failure()).toMatchObject({ code, message: expect.stringMatching(message) });
+    expect(calls).toMatchObject([{ success: false }]);
+    expect(calls[0]?.usage.costUsd).toBeGreaterThan(0);
+  });
+
+  it('discards an answer that broke the schema, and asks again', async () => {
+    claude.reply({ ...GOOD, stopReason: 'schema_enforcement_failed' }, GOOD);
+    expect((await generate()).flow.unresolved).toEqual([]);
+    expect(calls.map(({ success }) => success)).toEqual([false, true]);
+  });
+
+  it('gives up on three unreadable answers, and does not reuse them', async () => {
+    claude.reply({ text: 'Sure!' }, { text: '' }, { json: { steps: 1 } }, GOOD);
+    expect((await failure()).message).toMatch(/could not be read/);
+    expect(calls.map(({ success }) => success)).toEqual([false, false, false]);
+    expect((await generate()).flow.unresolved).toEqual([]);
+  });
+
+  it('outlasts a passing overload', async () => {
+    claude.reply({ status: 429 }, { status: 529 }, GOOD);
+    expect((await generate()).flow.engine).toBe('claude');
+    expect(calls).toMatchObject([{ success: true }]);
+  });
+
+  it.each<[string, ScriptedAnswer[], Options['env'], RegExp, number]>([
+    ['a wrong key', [], { ANTHROPIC_API_KEY: 'sk-ant-wrong' }, /401.*ANTHROPIC_API_KEY/, 1],
+    ['a retired model', [], { MAESTROSMITH_MODEL: 'claude-sonnet-4-20250514' }, /404.*MAESTROSMITH_MODEL/, 1],
+    ['a lasting 429', thrice({ status: 429 }), {}, /429.*rate limit/, 3],
+    ['a lasting 529', thrice({ status: 529 }), {}, /529.*later/, 3],
+    ['silence', thrice({ hang: true }), { MAESTROSMITH_MODEL_TIMEOUT_SECONDS: '0.4' }, /within 0.4 s/, 3],
+    ['a web page', [{ body: '<html>', contentType: 'text/html' }], {}, /not one of Claude's API/, 1],
+    ['broken JSON', [{ body: '{"id', contentType: 'application/json' }], {}, /not one of Claude's API/, 1],
+    [
+      'foreign content',
+      [{ body: '{"content":[null],"usage":{"input_tokens":1}}', contentType: 'application/json' }],
+      {},
+      /not one of Claude's API/,
+      1,
+    ],
+  ])('explains and records %s', async (_what, answers, env, message, requests) => {
+    claude.reply(...answers);
+    const error = await failure({ env });
+    expect(error).toMatchObject({ code: 'EXTERNAL_SERVICE_ERROR', message: expect.stringMatching(message) });
+    expect(claude.requests).toHaveLength(requests);
+    expect(calls).toMatchObject([{ success: false, error: error.message, usage: { costUsd: 0 } }]);
+  });
+
+  it('keeps the key out of an error that echoes it', async () => {
+    claude.reply({ status: 400, message: `bad header ${claude.apiKey}` });
+    const error = await failure();
+    expect(error.message).toContain('bad header ***');
+    expect(JSON.stringify([error.stack, error.toBody(), calls, claude.requests])).not.toContain(claude.apiKey);
+  });
+
+  it('stops when cancelled', async () => {
+    claude.reply({ hang: true });
+    expect((await failure({ signal: AbortSignal.timeout(200) })).code).toBe('JOB_CANCELLED');
+  });
+});
+
+describe('editing with Claude', () => {
+  const FLOW =
+    "appId: a\r\n---\r\n# why\r\n- tapOn: 'Go' # here\r\n- tapOn: {id: legacy}\r\n- assertVisible: Dashboard\r\n";
+  type Edit = [action: string, line: number, commands?: string];
+
+  function edits(list: Edit[], more: object = {}): ScriptedAnswer {
+    const all = list.map(([action, line, commands = '']) => ({ action, line, commands, change: `${action} ${line}` }));
+    return { json: { edits: all, header: [], explanation: 'As asked.', unresolved: '', ...more } };
+  }
+
+  async function edit(
+    instruction: string,
+    errorMessage?: string,
+  ): Promise<Awaited<ReturnType<typeof editFlow>>['edit']> {
+    const request = { yaml: FLOW, instruction, ...(errorMessage && { failure: { errorMessage } }) };
+    return (await editFlow(request, await engineWith({}), contextWith({}))).edit;
+  }
+
+  it('splices the changes in, and keeps every other byte', async () => {
+    claude.reply(
+      edits(
+        [
+          ['insert_after', 5, '- assertNotVisible: {id: legacy}'],
+          ['replace', 4, '- tapOn: "Next"'],
+        ],
+        { header: [{ key: 'tags', value: 'a' }] },
+      ),
+    );
+    const { yaml, changes } = await edit('Tap Next', 'Element not found: Go');
+    expect(yaml).toBe(
+      FLOW.replace('Go', 'Next')
+        .replace('legacy}', 'legacy}\r\n- assertNotVisible:\r\n    id: "legacy"')
+        .replace('---', 'tags:\r\n  - "a"\r\n---'),
+    );
+    expect(changes).toHaveLength(3);
+    expect(lastMessage(0)).toMatch(/4\| - tapOn: 'Go'[^]*<failure>\n.*Element not found: Go/);
+  });
+
+  it.each<[string, Edit[], RegExp]>([
+    [
+      'an invented id',
+      [
+        ['insert_after', 4, '- back'],
+        ['replace', 4, '- tapOn: {id: GoButton}'],
+      ],
+      /not in the registry/,
+    ],
+    ['a line with no command', [['remove', 3]], /No command starts/],
+    [
+      'two changes to one command',
+      [
+        ['remove', 4],
+        ['replace', 4, '- back'],
+      ],
+      /same command/,
+    ],
+    ['a dropped check', [['remove', 6]], /drops a check/],
+    ['a check made optional', [['replace', 6, '- assertVisible: {text: Dashboard, optional: true}']], /optional/],
+    ['a check turned around', [['replace', 6, '- assertNotVisible: Dashboard']], /drops a check/],
+  ])('leaves the flow alone after two repairs of %s', async (_what, list, reason) => {
+    claude.reply(...thrice(edits(list)));
+    expect(await edit('Make it pass')).toMatchObject({
+      yaml: FLOW,
+      changes: [],
+      unresolved: [{ reason: expect.stringMatching(reason) }],
+    });
+    expect(claude.requests).toHaveLength(3);
+  });
+
+  it('drops a check when asked, and says so', async () => {
+    claude.reply(edits([['remove', 6]]));
+    const { yaml, warnings } = await edit('Remove the assertion');
+    expect(yaml).not.toContain('Dashboard');
+    expect(warnings).toContain('The flow no longer checks: "Dashboard" is visible.');
+  });
+
+  it('passes on what the model could not do', async () => {
+    claude.reply(edits([], { unresolved: 'Better how?' }));
+    expect(await edit('Make it better')).toMatchObject({ yaml: FLOW, unresolved: [{ reason: 'Better how?' }] });
+  });
+});

@@ -1,0 +1,55 @@
+import { createHash } from 'node:crypto';
+import path from 'node:path';
+import { type FileChange, MaestroSmithError } from '@maestrosmith/contracts';
+import { type HealFiles, whyNotWritable, type WritableFiles, type WriteScope } from '@maestrosmith/project';
+import { createTwoFilesPatch, FILE_HEADERS_ONLY } from 'diff';
+
+const MAX_FILE_BYTES = 8 * 1024 * 1024;
+
+export function diffOf(changes: FileChange[]): string {
+  const options = { headerOptions: FILE_HEADERS_ONLY };
+  return changes
+    .map(({ file, before, after }) =>
+      createTwoFilesPatch(`a/${file}`, `b/${file}`, before, after, undefined, undefined, options),
+    )
+    .join('');
+}
+
+/** Names these changes to these versions of the files. */
+export function approvalOf(changes: FileChange[]): string {
+  const stated = changes.map(({ file, before, after }) => [file, before, after]);
+  return createHash('sha256').update(JSON.stringify(stated)).digest('hex').slice(0, 32);
+}
+
+function holds({ tree }: HealFiles, file: string, text: string): boolean {
+  return tree.kindOf(file) === 'file' && Buffer.from(text).equals(tree.read(file, MAX_FILE_BYTES));
+}
+
+/** Rules 1 and 2: writes all the changes or none. Gives the function that puts the same bytes back. */
+export function applyChanges(
+  files: WritableFiles,
+  scope: WriteScope,
+  changes: FileChange[],
+  approval: string,
+): () => void {
+  const refuse = (why: string): MaestroSmithError => new MaestroSmithError('CONFLICT', `Nothing was written: ${why}.`);
+  if (approval !== approvalOf(changes))
+    throw refuse('the approval is for another diff. Look at this one, and approve it');
+  const placed = changes.map((change) => ({ ...change, at: path.resolve(files.root, change.file) }));
+  for (const { file, at, before } of placed) {
+    const why = whyNotWritable(files, scope, at);
+    if (why) throw refuse(`${file} may not be changed, as ${why}`);
+    if (!holds(files, at, before)) throw refuse(`${file} has changed since the diff was made. Heal it again`);
+  }
+  // What somebody has saved meanwhile is theirs.
+  const rollBack = (): void => {
+    for (const { at, before, after } of placed) if (holds(files, at, after)) files.write(at, before);
+  };
+  try {
+    for (const { at, after } of placed) files.write(at, after);
+  } catch (error) {
+    rollBack();
+    throw error;
+  }
+  return rollBack;
+}

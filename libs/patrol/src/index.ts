@@ -1,0 +1,4 @@
+export type { PatrolAccess } from './access.ts';
+export type { PatrolAdvice, PatrolEngine, PatrolQuestion } from './advisor.ts';
+export { diagnosePatrol } from './diagnose.ts';
+export { applyPatrolFix, healPatrol, type PatrolHealing, type UntriedFix } from './heal.ts';

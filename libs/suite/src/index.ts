@@ -1,0 +1,14 @@
+export { RegistryChange } from './impact/change.ts';
+export { coverageOf } from './impact/coverage.ts';
+export { impactOf } from './impact/impact.ts';
+export type { SuiteFiles } from './impact/suite.ts';
+export {
+  caseKeys,
+  digestOf,
+  inputsDigest,
+  isCurrent,
+  type Provenance,
+  provenanceOf,
+  type Recipe,
+} from './provenance.ts';
+export { layOutSuite, nameGiver, type SuiteEntry, SUMMARY_FILE } from './workspace.ts';

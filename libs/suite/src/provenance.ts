@@ -1,0 +1,84 @@
+import { createHash } from 'node:crypto';
+import type { GeneratedFlow, TestCase } from '@maestrosmith/contracts';
+import { parsedFlow } from '@maestrosmith/generate/last-parsed';
+import { contentWords } from '@maestrosmith/language';
+import { type Catalog, GOOD_FIT, literalOf, rankWidgets, type Widget } from '@maestrosmith/registry';
+
+const NEAR_WIDGETS = 5;
+
+/** All that a flow is made from, apart from the registry. */
+export interface Recipe {
+  testCase: TestCase;
+  appId: string;
+  includeAssertions: boolean;
+  /** `Engine.signature`. */
+  engine: string;
+}
+
+/** Digests by which to tell later whether a flow has to be made again. */
+export interface Provenance {
+  inputs: string;
+  widgets: string;
+}
+
+export type MadeFlow = Pick<GeneratedFlow, 'yaml' | 'unresolved'>;
+
+export function digestOf(value: unknown): string {
+  return createHash('sha256').update(JSON.stringify(value)).digest('hex').slice(0, 32);
+}
+
+/** A case's identity in its suite: its id, or else its title. It survives a change of steps and of order. */
+export function caseKeys(cases: TestCase[]): string[] {
+  const seen = new Map<string, number>();
+  return cases.map(({ id, title }) => {
+    const key = id ? `id:${id}` : `title:${title}`;
+    const count = (seen.get(key) ?? 0) + 1;
+    seen.set(key, count);
+    return count === 1 ? key : `${key}#${count}`;
+  });
+}
+
+/** Tags are no part of it: the workspace adds them. */
+export function inputsDigest({
+  testCase: { id, title, preconditions, steps },
+  appId,
+  includeAssertions,
+  engine,
+}: Recipe): string {
+  const stated = steps.map(({ order, action, expected }) => [order, action, expected]);
+  return digestOf([id ?? '', title, preconditions ?? '', stated, appId, includeAssertions, engine]);
+}
+
+/** The widgets that a flow names, their namesakes by label, and those that could now resolve what it left open. */
+function widgetsBehind({ yaml, unresolved }: MadeFlow, catalog: Catalog): Widget[] {
+  const named = parsedFlow(yaml).selectors.flatMap(({ selector }) => {
+    const [id, text] = [selector.text('id'), selector.text('text')];
+    if (id === undefined) {
+      const phrase = literalOf(text ?? '') ?? '';
+      const fitting =
+        phrase === ''
+          ? []
+          : rankWidgets(catalog, { phrase, quoted: false, context: [] }).filter(({ score }) => score >= GOOD_FIT);
+      return [...catalog.withCaption(phrase), ...fitting.slice(0, NEAR_WIDGETS).map(({ widget }) => widget)];
+    }
+    const own = catalog.selectedBy(id) ?? [];
+    return [...own, ...own.flatMap(({ label }) => (label ? catalog.withCaption(label) : []))];
+  });
+  const words = unresolved.flatMap(({ text }) => contentWords(text));
+  const rare = words.map((word) => catalog.words.having(word)).filter(({ length }) => length <= 4 * NEAR_WIDGETS);
+  return [...named, ...rare.flat().map(({ widget }) => widget)];
+}
+
+export function provenanceOf(recipe: Recipe, flow: MadeFlow, catalog: Catalog | undefined): Provenance {
+  // A widget's line and file move with every edit of the app, and change no flow.
+  const facts = (catalog ? widgetsBehind(flow, catalog) : []).map(
+    ({ eventName, pattern, kind, label, hint, screen, reachesSemantics }) =>
+      JSON.stringify([eventName, pattern, kind, label, hint, screen, reachesSemantics]),
+  );
+  return { inputs: inputsDigest(recipe), widgets: digestOf([catalog !== undefined, [...new Set(facts)].sort()]) };
+}
+
+/** Whether a flow that was made earlier still stands. `flow` is as the engine made it. */
+export function isCurrent(made: Provenance, recipe: Recipe, flow: MadeFlow, catalog: Catalog | undefined): boolean {
+  return made.inputs === inputsDigest(recipe) && made.widgets === provenanceOf(recipe, flow, catalog).widgets;
+}
