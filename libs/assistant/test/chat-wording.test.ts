@@ -149,6 +149,12 @@ test('takes a number, an ordinal or a kind as the answer to a question', () => {
   ]);
 });
 
+test('does not choose a test whose name has the words the other way round', () => {
+  const tests = [flow('a.yaml', 'Convert INR to USD')];
+  expect(choose('inr to usd', tests)).toEqual({ tests });
+  expect(choose('usd to inr', tests)).toMatchObject({ unknown: 'usd to inr' });
+});
+
 test('chooses nothing but listed tests, whatever is typed', () => {
   fc.assert(
     fc.property(fc.constantFrom('run ', 'fix ', 'why ', ''), fc.string({ unit: 'binary' }), (verb, text) => {

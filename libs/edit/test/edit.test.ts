@@ -176,6 +176,44 @@ describe('fixing by rules', () => {
     expect((await edit('Fix this', FLOW, error)).yaml).toBe(FLOW.replace(old, next));
   });
 
+  const flowTapping = (selector: string) => `appId: com.example.bank\n---\n- launchApp\n- tapOn: ${selector}\n`;
+  const syncIds = async (id: string, known: string) => {
+    const request = { yaml: flowTapping(`{ id: ${id} }`), instruction: 'Update the ids to match the registry' };
+    const catalog = shortForm({ 'wallet_screen.dart': known });
+    return (await editFlow(request, rulesEditor(), { catalog })).edit.yaml;
+  };
+
+  it.each([
+    ['remove_card', 'DeleteCard'],
+    ['top_up_btn', 'wallet_top_up'],
+    ['ShowBalnce', 'ShowBalance'],
+  ])('follows %s to %s', async (id, known) => {
+    expect(await syncIds(id, known)).toContain(known);
+  });
+
+  it.each([
+    ['usd_to_inr', 'inr_to_usd'],
+    ['delete_photo', 'delete_photos'],
+    ['offset_-5', 'offset_5'],
+    ['delete', 'delete_all'],
+    ['password', 'new_password'],
+    ['lock_card', 'unlock_card'],
+    ['otp', 'resend_otp'],
+  ])('never follows %s to %s', async (id, known) => {
+    expect(await syncIds(id, known)).toBe(flowTapping(`{ id: ${id} }`));
+  });
+
+  it.each([
+    ['USD to INR', 'INR to USD'],
+    ['Delete photo', 'Delete photos'],
+    ['Delete', 'Delete all'],
+    ['OTP', 'Resend OTP'],
+  ])('does not take the tap on "%s" for one on "%s"', async (said, text) => {
+    const { yaml, unresolved } = await edit(`Remove the tap on "${said}"`, flowTapping(text));
+    expect(yaml).toBe(flowTapping(text));
+    expect(unresolved[0]?.reason).toContain('No command of the flow matches');
+  });
+
   it('follows an id that was renamed', async () => {
     expect(
       (await edit('Update the ids to match the registry', FLOW.replace('LoginAttempt', 'login_attempt_btn'))).yaml,

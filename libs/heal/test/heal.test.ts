@@ -201,12 +201,37 @@ it('diagnoses with the step, the tree and the matches', async () => {
 it.each([
   [
     true,
-    'Sign in=Log in|Save=Save changes|Add to cart=Add to basket|Checkout=Proceed to checkout|Cart=Cart (2)|save_btn=saveButtonV2|Get OTP=Send code',
+    'Sign in=Log in|Save=Save changes|Add to cart=Add to basket|Checkout=Proceed to checkout|Cart=Cart (2)|save_btn=saveButtonV2|Get OTP=Send code|Apply=Apply changes|email=e2e_email_field',
   ],
   [
     false,
-    'Save=Save draft|Delete=Delete all|Pay $25=Pay $30|Log in=Log in with Google|item_3=item_4|Add to cart=Cart|Subscribe=Unsubscribe|Show=Hide|payment_success=payment_error',
+    'Save=Save draft|Delete=Delete all|Pay $25=Pay $30|Log in=Log in with Google|item_3=item_4|Add to cart=Cart|Subscribe=Unsubscribe|Show=Hide|Copy=Copy link|payment_success=payment_error',
   ],
 ])('knows which names mean the same: %s', (same, pairs) => {
   expect(pairs.split('|').filter((pair) => sameMeaning(...(pair.split('=') as [string, string])) !== same)).toEqual([]);
+});
+
+describe.each([
+  ['usd_to_inr', 'inr_to_usd'],
+  ['Transfer savings to checking', 'Transfer checking to savings'],
+  ['Delete photo', 'Delete photos'],
+  ['zoom+', 'zoom-'],
+  ['-5', '5'],
+  ['Delete all', 'Delete'],
+  ['password_field', 'new_password_field'],
+  ['Password', 'New password'],
+  ['Lock', 'Unlock'],
+  ['OTP', 'Resend OTP'],
+])('"%s" is never healed to "%s"', (was, now) => {
+  const key = was.includes('_') ? 'id' : 'text';
+  const files = { 'flow.yaml': `appId: shop\n---\n- tapOn: { ${key}: '${was.replace('+', '\\+')}' }` };
+  const control = (name: string) => (key === 'id' ? { id: name, text: 'Go on' } : { id: 'w_1', text: name });
+
+  it.each([false, true])('with a registry that ties the two together: %s', async (tied) => {
+    const { heal, touches } = shopApp(({ pay }) => [{ ...pay, ...control(now) }]);
+    const widgets = [{ eventName: control(was).id, label: control(was).text, file: 'cart.dart' }];
+    const history = tied ? [{ appId: 'shop', version: '', widgetCount: 1, widgets }] : [];
+    expect(await heal(files, { history })).toMatchObject({ verdict: 'app_bug', diff: '' });
+    expect(touches).toEqual([]);
+  });
 });

@@ -1,6 +1,6 @@
 import { type Name, readName, type Term } from './name.ts';
 import { isRespelling } from './spelling.ts';
-import { hasPrefixedForm, isNumeral, isVerb, isWord, turnsMeaning } from './turning.ts';
+import { hasPrefixedForm, isNumeral, isVerb, isWord, turnsAlone, turnsMeaning } from './turning.ts';
 import { singular, spellingKey } from './word-forms.ts';
 import { STOP_WORDS } from './words.ts';
 
@@ -19,6 +19,20 @@ export interface NameComparison {
   /** The words, numerals and signs with no counterpart in the other name, as written but in lower case. */
   onlyInA: string[];
   onlyInB: string[];
+}
+
+/** A word that only one of two names has. */
+export interface ExtraWord {
+  /** As `nameWords` gives it. */
+  word: string;
+  /** It stands before all the words that they share. */
+  leading: boolean;
+  inIdentifier: boolean;
+}
+
+export interface CompareOptions {
+  /** Whether the context says this word anyway, as a screen does its own name. It is not asked of a turning word. */
+  mayOmit?: (extra: ExtraWord) => boolean;
 }
 
 /** One name of a comparison. */
@@ -66,6 +80,17 @@ function match(a: Name, b: Name): [Side, Side] {
   return [sideOf(mended, b), sideOf(b, mended)];
 }
 
+function withoutOmitted(side: Side, { mayOmit }: CompareOptions): Side {
+  if (!mayOmit) return side;
+  const { name, shared } = side;
+  const leading = new Set(name.terms.slice(0, shared[0] ? name.terms.indexOf(shared[0]) : 0));
+  const isOmitted = (term: Term): boolean =>
+    isWord(term) &&
+    !turnsAlone(name, term) &&
+    mayOmit({ word: term.word, leading: leading.has(term), inIdentifier: name.isIdentifier });
+  return { ...side, own: side.own.filter((term) => !isOmitted(term)) };
+}
+
 /** `account_save` is `SaveAccount`. No other order is free: `usd_to_inr` is not `inr_to_usd`. */
 function verbFirst({ name, shared }: Side): Term[] {
   const last = shared.at(-1);
@@ -85,6 +110,19 @@ function letters({ terms }: Name): string {
   return terms.map((term) => (isNumeral(term) ? ` ${term.written} ` : term.written.replaceAll(' ', ''))).join('');
 }
 
+function differInSort(a: Name, b: Name): boolean {
+  return a.sort !== undefined && b.sort !== undefined && a.sort !== b.sort;
+}
+
+function differInPrefix(a: Side, b: Side): boolean {
+  return hasPrefixedForm(a.own, b.own) || hasPrefixedForm(b.own, a.own);
+}
+
+function differInJoining(a: Side, b: Side): boolean {
+  if (a.own.length === 0 || b.own.length === 0 || a.own.length === b.own.length) return false;
+  return !differInSort(a.name, b.name) && letters(a.name) === letters(b.name);
+}
+
 function isSpeltAlike([a, b]: [Term, Term]): boolean {
   return spellingKey(singular(a.written)) === spellingKey(singular(b.written));
 }
@@ -100,26 +138,23 @@ function conflicts(a: Side, b: Side): boolean {
 }
 
 function relationOf(a: Side, b: Side, pairs: [Term, Term][] | undefined): Relation {
-  if (hasPrefixedForm(a.own, b.own) || hasPrefixedForm(b.own, a.own)) return 'conflicting';
+  if (differInPrefix(a, b)) return 'conflicting';
   const hasOwn = a.own.length + b.own.length > 0;
   if (a.shared.length === 0 || (hasOwn && a.shared.every(({ word }) => STOP_WORDS.has(word)))) return 'unrelated';
   if (!pairs || pairs.some(([left, right]) => left.plural !== right.plural) || conflicts(a, b)) return 'conflicting';
-  if (a.name.sort && b.name.sort && a.name.sort !== b.name.sort) return 'conflicting';
+  if (differInSort(a.name, b.name)) return 'conflicting';
   if (!hasOwn) return pairs.every(isSpeltAlike) ? 'respelt' : 'synonym';
   return a.own.length === 0 || b.own.length === 0 ? 'narrower' : 'unrelated';
 }
 
-/** How two labels or identifiers are related. The relation is the same whichever comes first. */
-export function compareNames(a: string, b: string): NameComparison {
-  const first = readName(a);
-  const second = readName(b);
-  if (first.caption === second.caption) return { relation: 'identical', onlyInA: [], onlyInB: [] };
-  const [left, right] = match(readBeside(first, second), readBeside(second, first));
-  const mayBeJoined = left.own.length > 0 && right.own.length > 0 && left.own.length !== right.own.length;
-  const sortsAgree = !left.name.sort || !right.name.sort || left.name.sort === right.name.sort;
-  if (mayBeJoined && sortsAgree && letters(left.name) === letters(right.name))
-    return { relation: 'respelt', onlyInA: [], onlyInB: [] };
+function compareAsRead(first: Name, second: Name, options: CompareOptions): NameComparison {
+  const sides = match(readBeside(first, second), readBeside(second, first));
+  if (differInJoining(...sides)) return { relation: 'respelt', onlyInA: [], onlyInB: [] };
 
+  // No context excuses the difference of "read" and "unread".
+  const allowed = differInPrefix(...sides) ? {} : options;
+  const left = withoutOmitted(sides[0], allowed);
+  const right = withoutOmitted(sides[1], allowed);
   const pairs = pairUp(left, right);
   const inOtherNumber = pairs?.filter(([one, other]) => one.plural !== other.plural) ?? [];
   return {
@@ -127,4 +162,26 @@ export function compareNames(a: string, b: string): NameComparison {
     onlyInA: [...left.own, ...inOtherNumber.map(([term]) => term)].map(({ written }) => written),
     onlyInB: [...right.own, ...inOtherNumber.map(([, term]) => term)].map(({ written }) => written),
   };
+}
+
+/** How two labels or identifiers are related. The relation is the same whichever comes first. */
+export function compareNames(a: string, b: string, options: CompareOptions = {}): NameComparison {
+  const first = readName(a);
+  const second = readName(b);
+  if (first.caption === second.caption) return { relation: 'identical', onlyInA: [], onlyInB: [] };
+  const reworded = compareAsRead(first, second, options);
+  if (isSameName(reworded.relation) || !(first.literal ?? second.literal)) return reworded;
+  // "Confirm order" is read as "Place order", and is a narrower "Confirm" all the same.
+  const literal = compareAsRead(first.literal ?? first, second.literal ?? second, options);
+  return literal.relation === 'unrelated' || (literal.relation === 'conflicting' && reworded.relation === 'narrower')
+    ? reworded
+    : literal;
+}
+
+/** Whether two names have the same words in an order that changes their meaning: `usd_to_inr`, "INR to USD". */
+export function isReordered(a: string, b: string): boolean {
+  const first = readName(a);
+  const second = readName(b);
+  const [left, right] = match(readBeside(first, second), readBeside(second, first));
+  return left.own.length + right.own.length === 0 && pairUp(left, right) === undefined;
 }

@@ -28,6 +28,7 @@ const QUALIFIERS = wordSet(`account order payment transaction transfer purchase 
   security general advanced main more center centre contact bottom top bar side drawer`);
 /** Words that may stand beside "back" in the name of a way back, unlike those of "Back up" and "Call me back". */
 const BACK_WORDS = wordSet('back go navigate arrow chevron left header toolbar appbar');
+/** Only those sorts of widget that say nothing of safety, unlike "tab" and "switch". */
 const WIDGET_WORDS = wordSet('button icon link tile row item label text attempt tap click');
 
 function judgeName(name: string): ControlSafety {

@@ -1,8 +1,20 @@
-export { compareNames, isSameName, type NameComparison, type Relation } from './compare-names.ts';
+export {
+  compareNames,
+  type CompareOptions,
+  type ExtraWord,
+  isReordered,
+  isSameName,
+  type NameComparison,
+  type Relation,
+} from './compare-names.ts';
 export { type ControlFacts, controlSafety, type ControlSafety } from './control-safety.ts';
+export { asksForDecision, type DialogAnswer, dialogAnswerOf } from './dialog-answers.ts';
+export { roleFromName, specificWords } from './name-role.ts';
+export { isFillerWord, isTellingWord, meaningWords, nameWords, verbsOf } from './name-words.ts';
 export { closest, isTypo } from './spelling.ts';
-export { isActionWord, isDestructiveWord, PLAIN_VERBS } from './verbs.ts';
-export { type Role, roleOfWord, THING_WORDS } from './widget-words.ts';
+export { isNegation, isTurningWord } from './turning.ts';
+export { type Effect, effectOf, isActionWord, isDestructiveWord, PLAIN_VERBS } from './verbs.ts';
+export { type Role, roleOfWord, screenWords, type Sort, sortsNamed, THING_WORDS } from './widget-words.ts';
 export { baseForm } from './word-forms.ts';
 export { wordSet } from './word-set.ts';
 export { captionKey, contentWords, sameWord, STOP_WORDS, toWords } from './words.ts';

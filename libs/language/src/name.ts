@@ -26,6 +26,8 @@ export interface Name {
   sort?: Sort;
   /** The word that gave `sort`, where it may also be meant as a thing: the "link" of `copy_link`. */
   doubtfulSort?: { term: Term; leading: boolean };
+  /** The same name word by word, where `terms` reads several as one wording: "Send code" as "get otp". */
+  literal?: Name;
 }
 
 const ARTICLES = wordSet('a an the');
@@ -42,6 +44,7 @@ const cache = new Map<string, Name>();
 
 function tokensOf(text: string): string[] {
   const plain = plainLetters(text)
+    .replace(/(?<!\p{L})e2e(?!\p{L})/gu, 'test')
     .replace(/[−–]/g, '-')
     .replace(/(?<=\d),(?=\d{3}(?!\d))|\ufe0f/g, '')
     .trim();
@@ -58,8 +61,8 @@ function termOf(written: string): Term {
 }
 
 /** The usual wording of the terms from `start` on, and how many of them it stands for. */
-function wordingAt(terms: Term[], start: number): { usual: Term[]; length: number } {
-  for (let length = Math.min(LONGEST_WORDING, terms.length - start); length > 0; length--) {
+function wordingAt(terms: Term[], start: number, longest: number): { usual: Term[]; length: number } {
+  for (let length = Math.min(longest, terms.length - start); length > 0; length--) {
     const said = terms.slice(start, start + length);
     const usual = usualWording(said.map(({ word }) => word).join(' '))?.split(' ');
     if (!usual) continue;
@@ -79,10 +82,10 @@ function wordingAt(terms: Term[], start: number): { usual: Term[]; length: numbe
   return { usual: terms.slice(start, start + 1), length: 1 };
 }
 
-function withUsualWordings(terms: Term[]): Term[] {
+function withUsualWordings(terms: Term[], longest: number): Term[] {
   const reworded: Term[] = [];
   for (let at = 0; at < terms.length;) {
-    const { usual, length } = wordingAt(terms, at);
+    const { usual, length } = wordingAt(terms, at, longest);
     reworded.push(...usual);
     at += length;
   }
@@ -114,10 +117,14 @@ function splitOffSort(all: Term[], isIdentifier: boolean): Pick<Name, 'terms' | 
 export function readName(text: string): Name {
   const known = cache.get(text);
   if (known) return known;
-  const isIdentifier = !/\s/.test(text.trim());
+  const isIdentifier = !/[\s(]/.test(text.trim());
   const { terms, sort, doubtfulSort } = splitOffSort(tokensOf(text).map(termOf), isIdentifier);
   const caption = captionKey(text.normalize('NFC'));
-  const name = { text, caption, isIdentifier, terms: withUsualWordings(terms), sort, doubtfulSort };
+  const literal = { text, caption, isIdentifier, terms: withUsualWordings(terms, 1), sort, doubtfulSort };
+  const reworded = withUsualWordings(terms, LONGEST_WORDING);
+  const isLiteral =
+    reworded.length === literal.terms.length && reworded.every(({ key }, at) => key === literal.terms[at]?.key);
+  const name = isLiteral ? literal : { ...literal, terms: reworded, literal };
   if (cache.size >= CACHE_SIZE) cache.clear();
   if (text.length <= LONGEST_CACHED) cache.set(text, name);
   return name;

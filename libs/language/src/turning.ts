@@ -11,6 +11,7 @@ const OUTCOMES = 'error failed success empty invalid warning';
 
 /** One of these more or less makes another control: "Delete" and "Delete all", "Password" and "New password". */
 const TURNING_WORDS = wordSet([NEGATIONS, EXTENTS, POSITIONS, ALTERNATIVES, OUTCOMES].join(' '));
+const NEGATION_WORDS = wordSet(NEGATIONS);
 
 /** These turn a name at either end ("Zoom in", "To date"), and only link its words in the middle ("Add to cart"). */
 const PARTICLES = wordSet('in on up down to from');
@@ -19,6 +20,16 @@ const CONJUNCTIONS = wordSet('and or then +');
 /** Takes a word as `toWords` gives it. */
 export function isTurningWord(word: string): boolean {
   return TURNING_WORDS.has(word);
+}
+
+export function isNegation(word: string): boolean {
+  return NEGATION_WORDS.has(word);
+}
+
+/** Whether a word turns a name by itself, whatever the others are. */
+export function turnsAlone({ terms }: Name, term: Term): boolean {
+  if (PARTICLES.has(term.word)) return term === terms[0] || term === terms.at(-1);
+  return isTurningWord(term.word) || isTurningWord(term.written);
 }
 
 export function isNumeral({ word }: Term): boolean {
@@ -41,6 +52,8 @@ export function hasPrefixedForm(terms: Term[], others: Term[]): boolean {
 
 function verbTurns(name: Name, term: Term, before: Term | undefined): boolean {
   if (before && CONJUNCTIONS.has(before.word)) return true;
+  // Any form's button may be called so: `login_submit`.
+  if (before && isVerb(before) && term.word === 'submit') return false;
   // After a verb comes its object: "Cancel order".
   if (before) return PLAIN_VERBS.has(term.word) || !(isVerb(before) || before.word === 'my');
   // "View orders" is the way to the orders, and "Select country" is the country's field.
@@ -66,8 +79,6 @@ export function turnsMeaning(name: Name, own: ReadonlySet<Term>, other: Name): b
       // The plus of "+ Add" is an icon, like the arrow of "Next →".
       return /[-+#%]/.test(term.word) && !(at === 0 && !name.isIdentifier);
     }
-    if (isTurningWord(term.word) || isTurningWord(term.written)) return true;
-    if (PARTICLES.has(term.word)) return at === 0 || at === last;
-    return isVerb(term) && verbTurns(name, term, terms[at - 1]);
+    return turnsAlone(name, term) || (isVerb(term) && verbTurns(name, term, terms[at - 1]));
   });
 }

@@ -2,8 +2,8 @@ import { usualWord } from './synonyms.ts';
 import { singular } from './word-forms.ts';
 import { wordSet } from './word-set.ts';
 
-/** What a control with this verb does. One that `destroys` pays, sends or deletes: the app cannot simply take it back. */
-export type Effect = 'shows' | 'chooses' | 'changes' | 'destroys';
+/** What a control with this verb does. The app cannot simply take back one that `sends` (or pays) or `removes`. */
+export type Effect = 'shows' | 'finds' | 'chooses' | 'changes' | 'adds' | 'sends' | 'removes';
 
 interface Verbs {
   /** In a name, these say what the control does. */
@@ -14,19 +14,25 @@ interface Verbs {
 
 const VERBS: Record<Effect, Verbs> = {
   shows: { plain: 'back open show', loose: 'browse explore go goto learn read see view visit' },
+  finds: { plain: '', loose: 'find search' },
   chooses: { plain: 'choose pick select', loose: '' },
   changes: {
-    plain: `accept add agree allow apply attach call change confirm continue copy create dismiss done download edit enable
+    plain: `accept agree allow apply attach call change confirm continue copy dismiss done download edit enable
       exit export follow forgot get hide import install join mute next pause play previous proceed refresh rename request
       restore resume retry save scan skip start stop unblock undo unlock unmute update upload verify`,
     loose: `activate clock complete decrease decrement favorite finish generate increase increment launch like load lock
       login mark modify move print rate redo reload run set sign signup swap sync toggle turn`,
   },
-  destroys: {
-    plain: `approve archive block book buy cancel clear close decline delete deny disable discard invite leave logout pay
-      publish redeem reject remove reply report resend reset send share submit subscribe unfollow unsubscribe`,
-    loose: `bid charge checkout claim deactivate deposit donate erase order place post purchase recharge renew reorder
-      reserve revoke sell topup trade transfer vote wipe withdraw`,
+  adds: { plain: 'add create', loose: '' },
+  sends: {
+    plain: 'approve book buy invite pay publish redeem reply report resend send share submit subscribe',
+    loose: `bid charge checkout claim deposit donate order place post purchase recharge renew reorder reserve sell topup
+      trade transfer vote withdraw`,
+  },
+  removes: {
+    plain: `archive block cancel clear close decline delete deny disable discard leave logout reject remove reset
+      unfollow unsubscribe`,
+    loose: 'deactivate erase revoke wipe',
   },
 };
 
@@ -53,12 +59,14 @@ export function isActionWord(word: string): boolean {
   return effectOf(word) !== undefined;
 }
 
-/** Whether it is a verb that does more than show something. */
+/** Whether it is a verb that does more than show or find something. */
 export function isCommittingWord(word: string): boolean {
-  return (effectOf(word) ?? 'shows') !== 'shows';
+  const effect = effectOf(word);
+  return effect !== undefined && effect !== 'shows' && effect !== 'finds';
 }
 
 /** Whether it is a verb that pays, sends, deletes or the like. */
 export function isDestructiveWord(word: string): boolean {
-  return effectOf(word) === 'destroys';
+  const effect = effectOf(word);
+  return effect === 'sends' || effect === 'removes';
 }

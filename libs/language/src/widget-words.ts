@@ -1,4 +1,5 @@
 import { wordSet } from './word-set.ts';
+import { contentWords, toWords } from './words.ts';
 
 /** What a step can do with a widget. Registries name kinds freely; these are the differences that matter. */
 export type Role = 'button' | 'field' | 'toggle' | 'tab' | 'display';
@@ -19,7 +20,7 @@ const WIDGET_WORDS: Record<Role, Partial<Record<Certainty, string>>> = {
   field: { always: 'field input textfield textbox textarea tf edittext', sometimes: 'box entered' },
   toggle: { always: 'checkbox', often: 'toggle switch radio' },
   tab: { often: 'tab nav', sometimes: 'navigation' },
-  display: { often: 'text label', sometimes: 'title header heading image banner screen page view viewed container' },
+  display: { often: 'text label screen page', sometimes: 'title header heading image banner view viewed container' },
 };
 
 /** Sorts of widget that are also things an app deals in. */
@@ -47,4 +48,39 @@ export type Sort = 'control' | 'field' | 'display';
 export function sortOfWord(word: string | undefined): Sort | undefined {
   const role = roleOfWord(word);
   return role === undefined || role === 'field' || role === 'display' ? role : 'control';
+}
+
+/** In an identifier, these name a text by its part in the layout. */
+const TEXT_PARTS = wordSet('title header heading headline value message banner');
+const LAYOUT_WORDS = wordSet('title value primary main');
+const SCREENS = wordSet('screen page view');
+const LAYERS = wordSet('dialog sheet modal route popup form');
+
+/** Programmers' words, in identifiers and paths. "e" is what is left of "e2e". */
+const CODE_WORDS =
+  wordSet(`widget element action event id key e test semantic lib src dart ui presentation feature state
+  component`);
+
+export function isCodeWord(word: string): boolean {
+  return CODE_WORDS.has(word);
+}
+
+/** Whether a word of an identifier most likely says what sort of widget it is. */
+export function isWidgetWord(word: string): boolean {
+  return (certaintyOf(word) ?? 'sometimes') !== 'sometimes' || LAYOUT_WORDS.has(word);
+}
+
+/** The sorts of widget that an identifier names. A whole screen is told from a text on it. */
+export function sortsNamed(id: string): (Sort | 'screen')[] {
+  return toWords(id).flatMap((word, at) => {
+    // At the start, "view" is a verb.
+    if (SCREENS.has(word)) return word === 'view' && at === 0 ? [] : 'screen';
+    if (TEXT_PARTS.has(word)) return 'display';
+    return certaintyOf(word) === 'sometimes' ? [] : (sortOfWord(word) ?? []);
+  });
+}
+
+/** The words that tell one screen from another: `OtpScreen` and "the OTP page" both give `otp`. */
+export function screenWords(name: string): string[] {
+  return contentWords(name).filter((word) => !SCREENS.has(word) && !LAYERS.has(word) && !isCodeWord(word));
 }

@@ -14,6 +14,7 @@ const PAIRS: Record<Relation, string> = {
   narrower: `Save ~ Save Meal | Weight ~ Weight (lbs) | Cart ~ Basket (2) | Pay ~ Pay $25 | Add ~ Add to cart | Add ~ + Add
     Email ~ Enter your email | Country ~ Select country | Orders ~ View orders | Cancel ~ Cancel order | Copy ~ Copy link
     Terms ~ Terms and conditions | Continue ~ Continue → | Job ~ Job title | Удалить ~ Удалить фото | 5 ~ 5 stars
+    Confirm ~ Confirm order | Create ~ Create account | Code ~ Promo code | Cart ~ Cart(2)
     cart_remove ~ cart_remove_item | copy_button ~ copy_link_button`,
   conflicting: `usd_to_inr ~ inr_to_usd | Transfer savings to checking ~ Transfer checking to savings | A to Z ~ Z to A
     Delete photo ~ Delete photos | DeleteItem ~ DeleteItems | Add movie ~ Add movies | zoom+ ~ zoom- | zoom ~ zoom+
@@ -21,6 +22,7 @@ const PAIRS: Record<Relation, string> = {
     Delete ~ Delete all | Password ~ New password | Lock ~ Unlock | OTP ~ Resend OTP | Send ~ Resend | Save ~ Don't save
     Password ~ Show password | Account ~ Open account | Save ~ Save and exit | Save account ~ Delete account
     Zoom in ~ Zoom out | Date ~ From date | From date ~ To date | Log in ~ Log in with Google
+    Account ~ Create account | checkout_page ~ checkout_button | Products ~ Search products
     email_field ~ email_button | Rate 👍 ~ Rate 👎 | рубли в евро ~ евро в рубли | payment_success ~ payment_error`,
   unrelated: `Save ~ Delete | + ~ = | + ~ - | 5 ~ 6 | 12 ~ 1 2 | Home loan ~ Car loan | Contact ~ Contract | Archive ~ Archived
     Plan A ~ Plan B | 保存 ~ 不保存 | 美元兑换欧元 ~ 美元换兑欧元 | Go to cart ~ Talk to us | Save ~ `,
@@ -37,6 +39,14 @@ it('lists the words that only one name has', () => {
   expect(compareNames('Weight', 'Weight (lbs)')).toMatchObject({ onlyInA: [], onlyInB: ['lbs'] });
   expect(compareNames('Remove photo', 'Delete photos')).toMatchObject({ onlyInA: ['photo'], onlyInB: ['photos'] });
   expect(compareNames('zoom+', 'zoom-')).toMatchObject({ onlyInA: ['+'], onlyInB: ['-'] });
+});
+
+it('leaves out the words that the context says anyway, but never one that turns the meaning', () => {
+  const relation = (a: string, b: string) => compareNames(a, b, { mayOmit: () => true }).relation;
+  expect(relation('pay_button', 'checkout_pay')).toBe('respelt');
+  expect(relation('Delete', 'Delete all')).toBe('conflicting');
+  expect(relation('read_items', 'unread_items')).toBe('conflicting');
+  expect(relation('otp', 'otp_2')).toBe('conflicting');
 });
 
 // Quadratic work would take minutes, and so run into the test's time limit.

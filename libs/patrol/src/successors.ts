@@ -1,7 +1,7 @@
 import path from 'node:path';
 import type { Screen, ScreenNode } from '@maestrosmith/contracts';
 import { contradicts, sameMeaning } from '@maestrosmith/heal';
-import { toWords, wordSet } from '@maestrosmith/language';
+import { sortsNamed } from '@maestrosmith/language';
 import { ancestorsOf, isControl, MASK, subtreeOf } from '@maestrosmith/runtime';
 import type { PatrolAccess } from './access.ts';
 import { type NameKind, siteReader } from './sites.ts';
@@ -19,14 +19,6 @@ export interface Missing extends Name {
   /** The descriptions of the taps before it. */
   taps: string[];
 }
-
-const CONTROL_WORDS = wordSet('button cta link icon tab nav tile action');
-const SORTS = [
-  CONTROL_WORDS,
-  wordSet('screen page view'),
-  wordSet('field input textfield textbox'),
-  wordSet('text txt label lbl value title header heading headline'),
-];
 
 /** A name that the app no longer has, and those that mean the same and that it does have. */
 export interface Drift extends Name {
@@ -47,10 +39,6 @@ function otherNames(screen: Screen, node: ScreenNode, kind: NameKind): string[] 
   return caption !== undefined && another === undefined ? [caption] : [];
 }
 
-function isOfSort(name: string, sort: ReadonlySet<string>): boolean {
-  return toWords(name).some((word) => sort.has(word));
-}
-
 /** After a dead button, `checkout_page` is missing and `checkout_button` is still there. That is no rename. */
 function canSucceed({ kind, value, actedOn, taps }: Missing, name: string, aliases: string[] = []): boolean {
   if (name.includes(MASK) || !sameMeaning(value, name)) return false;
@@ -58,7 +46,8 @@ function canSucceed({ kind, value, actedOn, taps }: Missing, name: string, alias
     taps.some((tap) => tap.includes(`"${each}"`) || tap.includes(`'${each}'`));
   if ([name, ...aliases].some(wasTapped)) return false;
   if (kind === 'text') return true;
-  const [was = [], now = []] = [value, name].map((each) => SORTS.filter((sort) => isOfSort(each, sort)));
+  const was = sortsNamed(value);
+  const now = sortsNamed(name);
   return (
     was.some((sort) => now.includes(sort)) ||
     (was.length === 0 && now.length === 0) ||
@@ -73,8 +62,8 @@ export function successorsOn(screen: Screen, missing: Missing): ScreenNode[] {
     const aliases = name === undefined ? [] : otherNames(screen, node, kind);
     if (name === undefined || !canSucceed(missing, name, aliases)) return false;
     // What was expected is an outcome, for which a control cannot stand in.
-    if (kind === 'key' && !actedOn && node.role === 'button' && !isOfSort(value, CONTROL_WORDS)) return false;
-    return !aliases.some((other) => contradicts(value, other));
+    if (kind === 'key' && !actedOn && node.role === 'button' && !sortsNamed(value).includes('control')) return false;
+    return !aliases.some((other) => contradicts([value], other));
   });
 }
 

@@ -1,8 +1,12 @@
-import { captionKey, closest, contentWords } from '@maestrosmith/language';
+import { captionKey, closest, compareNames, contentWords, isSameName, nameWords } from '@maestrosmith/language';
 import type { Registry, Widget } from './format.ts';
 import type { Profile } from './profile.ts';
 import { compileWhole, literalOf, type WholeMatcher } from './regex.ts';
 import { addTo, WordIndex } from './word-index.ts';
+
+function namesOf({ eventName, label, hint }: Widget): string[] {
+  return [eventName, label, hint].flatMap((name) => name || []);
+}
 
 /** A registry, indexed for look-ups by identifier, caption and word. */
 export class Catalog {
@@ -10,6 +14,7 @@ export class Catalog {
   private readonly byId = new Map<string, Widget[]>();
   private readonly byCaption = new Map<string, Widget[]>();
   private readonly patterned: { widget: Widget; matches: WholeMatcher }[] = [];
+  private nameIndex?: Map<string, Widget[]>;
   private wordIndex?: WordIndex;
 
   constructor(registry: Registry) {
@@ -46,6 +51,27 @@ export class Catalog {
 
   withCaption(text: string): Widget[] {
     return this.byCaption.get(captionKey(text)) ?? [];
+  }
+
+  /** Widgets whose identifier, label or hint is the same name as this one, and then those where it is narrower. */
+  namedLike(name: string): Widget[] {
+    const words = nameWords(name);
+    const [rarest = []] = words.map((word) => this.byNameWord.get(word) ?? []).sort((a, b) => a.length - b.length);
+    const related = rarest.map((widget) => ({
+      widget,
+      relations: namesOf(widget).map((own) => compareNames(name, own).relation),
+    }));
+    const same = related.filter(({ relations }) => relations.some(isSameName));
+    const narrower = related.filter(({ relations }) => relations.includes('narrower'));
+    return [...new Set([...same, ...narrower].map(({ widget }) => widget))];
+  }
+
+  private get byNameWord(): Map<string, Widget[]> {
+    if (this.nameIndex) return this.nameIndex;
+    this.nameIndex = new Map();
+    for (const widget of this.registry.widgets)
+      for (const word of namesOf(widget).flatMap(nameWords)) addTo(this.nameIndex, word, widget);
+    return this.nameIndex;
   }
 
   closestId(id: string): string | undefined {

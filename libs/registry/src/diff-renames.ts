@@ -1,8 +1,7 @@
-import { captionKey, toWords } from '@maestrosmith/language';
+import { captionKey, compareNames, isSameName, nameWords, screenWords } from '@maestrosmith/language';
 import { type Entry, groupBy } from './diff-entries.ts';
 import { labelBearsOut, type Likeness, likenessOf, type Name, nameOf, roughKey } from './diff-names.ts';
 import type { Widget } from './format.ts';
-import { screenWords } from './profile.ts';
 import { compileWhole, type WholeMatcher } from './regex.ts';
 
 /** How far apart two widgets may be when only their label links them. */
@@ -65,16 +64,17 @@ function candidatesOf(side: Entry[], other: Entry[]): Candidate[] {
   return alone.map((entry) => {
     const { file, screen = '' } = entry.widget;
     const where = `${screen} ${file.split(/[\\/]/).at(-1)}`;
-    const place = places.get(where) ?? new Set(screenWords(where));
+    const place = places.get(where) ?? new Set(screenWords(where).flatMap(nameWords));
     places.set(where, place);
     const caption = captionOf(entry.widget);
     return { entry, name: nameOf(entry.template), caption, ownsCaption: !!caption && owned.has(entry), place };
   });
 }
 
-/** "Save" may grow into "Save changes". It may not turn into "Delete". */
+/** "Save" may grow into "Save meal". It may not turn into "Delete", nor into "Save all". */
 function isReworded(a = '', b = ''): boolean {
-  return `${a} `.startsWith(`${b} `) || `${b} `.startsWith(`${a} `);
+  const { relation } = compareNames(a, b);
+  return isSameName(relation) || relation === 'narrower';
 }
 
 /** Gives nothing unless the two could be one widget. */
@@ -97,7 +97,7 @@ function evidenceFor(old: Candidate, next: Candidate): RenameEvidence | undefine
   if (name === 'different') {
     const near = file === 'same' && (linesApart ?? 0) <= NEAR_LINES;
     if (label !== 'same' || !old.ownsCaption || !next.ownsCaption || !near) return undefined;
-    if (!labelBearsOut(old.name, next.name, toWords(old.caption ?? ''), place)) return undefined;
+    if (!labelBearsOut(old.name, next.name, old.caption ?? '', place)) return undefined;
   }
   return { name, label, kind, screen, file, ...(linesApart !== undefined && { linesApart }) };
 }

@@ -1,25 +1,13 @@
 import {
   contentWords,
-  PLAIN_VERBS,
   type Role,
+  roleFromName,
   roleOfWord,
-  THING_WORDS,
+  screenWords,
+  specificWords,
   toWords,
-  wordSet,
 } from '@maestrosmith/language';
 import type { Widget } from './format.ts';
-
-const FILLER = wordSet('widget event id key e2e test semantic lib src dart ui presentation feature state component');
-const SCREEN_WORDS = wordSet('screen page view dialog sheet modal route popup form');
-
-/** Verbs that also describe a piece of data: "confirm password", "start date". */
-const DESCRIBING_VERBS = wordSet('confirm start book pay report request');
-const DATA_WORDS = wordSet('password pin email number amount date time name reason holder expiry cvv');
-
-/** The words that tell one screen from another: `OtpScreen` and "the OTP page" both give `otp`. */
-export function screenWords(name: string): string[] {
-  return contentWords(name).filter((word) => !SCREEN_WORDS.has(word) && !FILLER.has(word));
-}
 
 /** A widget as words. */
 export interface Profile {
@@ -46,27 +34,10 @@ export interface Caption {
   words: string[];
 }
 
-/** "Card" is the thing in `BlockCard` and `CardNumber`, and the sort of widget in `offer_card`. */
-function namesAThing(words: string[], at: number): boolean {
-  const [before = '', word = '', after = ''] = [words[at - 1], words[at], words[at + 1]];
-  return THING_WORDS.has(word) && (PLAIN_VERBS.has(before) || DATA_WORDS.has(after) || roleOfWord(after) === 'field');
-}
-
-function roleFromName(words: string[]): Role | undefined {
-  const roles = words.map((word, at) => (namesAThing(words, at) ? undefined : roleOfWord(word)));
-  const named = roles.at(-1) ?? roles.find((role) => role && role !== 'display');
-  if (named) return named;
-  const holdsData = DATA_WORDS.has(words.at(-1) ?? '');
-  const acts = words.some((word) => PLAIN_VERBS.has(word) && !(holdsData && DESCRIBING_VERBS.has(word)));
-  return acts || words[0] === 'view' ? 'button' : undefined;
-}
-
 export function profileOf(widget: Widget): Profile {
   const name = widget.pattern ? widget.eventName.replace(/\$\{[^}]*\}|\$\w+/g, ' ') : widget.eventName;
   const allNameWords = contentWords(name);
-  const specific = allNameWords.filter(
-    (word, at) => namesAThing(allNameWords, at) || (!roleOfWord(word) && !FILLER.has(word)),
-  );
+  const specific = specificWords(allNameWords);
   const fileName = widget.file.split(/[\\/]/).at(-1) ?? '';
   const screen = screenWords(widget.screen ?? fileName);
   const declared = roleOfWord(toWords(widget.kind ?? '').at(-1));

@@ -1,6 +1,8 @@
 import {
   captionKey,
   contentWords,
+  effectOf,
+  isTurningWord,
   isTypo,
   PLAIN_VERBS,
   type Role,
@@ -58,11 +60,6 @@ const WRONG_ROLE = -0.5;
 
 /** Words of a field's caption or name that say nothing about which field it is. */
 const PROMPT_WORDS = wordSet('enter type input number code here optional required digit');
-/** Words that make a control differ from its namesake without them. */
-const CONTRAST_WORDS = wordSet(`not no un all new old current confirm repeat again later other off error invalid failed
-  failure success empty`);
-/** Verbs whose object matters: "Cancel" is not `CancelOrder`. */
-const DESTRUCTIVE_WORDS = wordSet('cancel close delete remove block reset clear discard');
 /** Last words of the names of whole screens and their headings. */
 const SCENERY_WORDS = wordSet('screen page title header heading viewed');
 
@@ -131,7 +128,7 @@ function fitOf(profile: Profile, query: Query, words: string[], same: Same): { f
     return { fit: leftOver.length + outsideName.length === 0 ? SAME_NAME : NAME_WITHIN_PLACE, unexplained };
   }
   const changesMeaning = unexplained.some(
-    (word) => PLAIN_VERBS.has(word) || CONTRAST_WORDS.has(word) || (captionWords.includes(word) && word !== 'now'),
+    (word) => PLAIN_VERBS.has(word) || isTurningWord(word) || (captionWords.includes(word) && word !== 'now'),
   );
   const mostlySaid = unexplained.length <= name.length - leftOver.length;
   const safe = !changesMeaning && mostlySaid && outsideName.length === 0 && saysWhatItIs(name, unexplained, query);
@@ -141,7 +138,8 @@ function fitOf(profile: Profile, query: Query, words: string[], same: Same): { f
 /** Whether the part of a name that was said is its point: "Export" of `ExportNotes`, not "Loan" of `LoanCalculator`. */
 function saysWhatItIs(name: string[], unsaid: string[], { role }: Query): boolean {
   if (role === 'field') return true;
-  if (name.some((word) => DESTRUCTIVE_WORDS.has(word))) return false;
+  // What it removes matters: "Cancel" is not `CancelOrder`.
+  if (name.some((word) => effectOf(word) === 'removes')) return false;
   return name.some((word) => PLAIN_VERBS.has(word)) || !unsaid.includes(name.at(-1) ?? '');
 }
 

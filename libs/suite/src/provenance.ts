@@ -2,7 +2,7 @@ import { createHash } from 'node:crypto';
 import type { GeneratedFlow, TestCase } from '@maestrosmith/contracts';
 import { parsedFlow } from '@maestrosmith/generate/last-parsed';
 import { contentWords } from '@maestrosmith/language';
-import { type Catalog, GOOD_FIT, literalOf, rankWidgets, type Widget } from '@maestrosmith/registry';
+import { type Catalog, literalOf, type Widget } from '@maestrosmith/registry';
 
 const NEAR_WIDGETS = 5;
 
@@ -55,11 +55,7 @@ function widgetsBehind({ yaml, unresolved }: MadeFlow, catalog: Catalog): Widget
     const [id, text] = [selector.text('id'), selector.text('text')];
     if (id === undefined) {
       const phrase = literalOf(text ?? '') ?? '';
-      const fitting =
-        phrase === ''
-          ? []
-          : rankWidgets(catalog, { phrase, quoted: false, context: [] }).filter(({ score }) => score >= GOOD_FIT);
-      return [...catalog.withCaption(phrase), ...fitting.slice(0, NEAR_WIDGETS).map(({ widget }) => widget)];
+      return [...catalog.withCaption(phrase), ...catalog.namedLike(phrase).slice(0, NEAR_WIDGETS)];
     }
     const own = catalog.selectedBy(id) ?? [];
     return [...own, ...own.flatMap(({ label }) => (label ? catalog.withCaption(label) : []))];

@@ -147,6 +147,20 @@ describe('renames', () => {
     });
   });
 
+  it.each([
+    ['usd_to_inr', 'inr_to_usd'],
+    ['delete_photo', 'delete_photos'],
+    ['remove_photo', 'delete_photos'],
+    ['offset_-5', 'offset_5'],
+    ['delete', 'delete_all'],
+    ['password_field', 'new_password_field'],
+    ['lock', 'unlock'],
+    ['otp', 'resend_otp'],
+  ])('never %s to %s, though the label stays', async (from, to) => {
+    const found = await impact([button(from, 'Go on')], [button(to, 'Go on')], tap(from));
+    expect(found).toMatchObject({ renames: [], diff: '' });
+  });
+
   it('reach an env constant, unless something else reads it', async () => {
     const files = (more: string, id = 'save_btn') => ({
       'a.yaml': flow(`- runFlow: {file: b.yaml, env: {ID: ${id}}}`),

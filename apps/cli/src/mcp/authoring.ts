@@ -6,7 +6,7 @@ import { checkPaths, flowName, validateFlow } from '@maestrosmith/flow';
 import { generateFlow } from '@maestrosmith/generate';
 import { contentWords } from '@maestrosmith/language';
 import { settingsFinder, writeOutput } from '@maestrosmith/project';
-import { filterWidgets, rankWidgets } from '@maestrosmith/registry';
+import { filterWidgets } from '@maestrosmith/registry';
 import { patrolIn } from '../patrol/project.ts';
 import type { Answer, Arguments, Call } from './tools.ts';
 import { type Workbench, wrongCall } from './workbench.ts';
@@ -49,13 +49,19 @@ export async function searchRegistry(
       'The project has neither a maestro_registry.json nor a Flutter app at its root. Make one with "maestrosmith extract", and name it in "registry".',
     );
   const { appId, widgets: all } = catalog.registry;
-  const ranked = query.trim() ? rankWidgets(catalog, { phrase: query }).map(({ widget }) => widget) : [];
   const words = contentWords(query);
   const related = all.filter(({ eventName, label, hint, screen, file }) => {
     const own = contentWords([eventName, label, hint, screen, file].join(' '));
     return words.length > 0 && words.every((word) => own.includes(word));
   });
-  const widgets = [...new Set([...catalog.withId(query), ...ranked, ...filterWidgets(all, query.trim()), ...related])];
+  const widgets = [
+    ...new Set([
+      ...catalog.withId(query),
+      ...catalog.namedLike(query),
+      ...filterWidgets(all, query.trim()),
+      ...related,
+    ]),
+  ];
   return { result: { appId, widgets: widgets.slice(0, limit), total: widgets.length } };
 }
 

@@ -1,6 +1,6 @@
 import path from 'node:path';
 import type { ChatTest } from '@maestrosmith/contracts';
-import { closest, toWords, wordSet } from '@maestrosmith/language';
+import { closest, isNegation, isReordered, toWords, wordSet } from '@maestrosmith/language';
 
 export type Choice<Test> =
   | { tests: Test[] }
@@ -16,7 +16,6 @@ const BACK = wordSet('it them that this those these again same last previous lat
 const FAILED = wordSet('failed failing failure fail broken red error problem issue');
 /** Said of a test, and seldom part of its name. */
 const TRIMMINGS = wordSet('screen page feature broken failing failed flaky red');
-const NEGATIONS = wordSet('no non not without');
 const MANY = /\b(?:all|every|each|everything|tests|flows|scripts|cases|ones|suite)\b/i;
 const BY_TAG = /\b(?:tag(?:s|ged)?|label+ed|marked)\b|(?:^| )[@#]\w/i;
 const ORDINALS = ['first', 'second', 'third', 'fourth', 'fifth'];
@@ -42,9 +41,10 @@ function spelt<Test extends ChatTest>(text: string, tests: Test[]): Test[] {
   });
 }
 
-/** "auth" is no part of "no auth". */
+/** "auth" is no part of "no auth", nor "usd to inr" of "inr to usd". */
 function hasAll(name: string[], words: string[]): boolean {
-  const isDenied = (at: number): boolean => NEGATIONS.has(name[at - 1] ?? '') && !words.includes(name[at - 1] ?? '');
+  if (isReordered(name.filter((word) => words.includes(word)).join('_'), words.join('_'))) return false;
+  const isDenied = (at: number): boolean => isNegation(name[at - 1] ?? '') && !words.includes(name[at - 1] ?? '');
   return words.every((word) => name.some((own, at) => own === word && !isDenied(at)));
 }
 

@@ -1,8 +1,17 @@
 import type { FailureContext } from '@maestrosmith/contracts';
 import { type Command, type Flow, isError, replaceCommand } from '@maestrosmith/flow';
 import { byWidget, idsIn } from '@maestrosmith/generate/selectors';
-import { contentWords, PLAIN_VERBS } from '@maestrosmith/language';
-import { type Catalog, GOOD_FIT, rankWidgets, type Widget } from '@maestrosmith/registry';
+import {
+  compareNames,
+  contentWords,
+  type ExtraWord,
+  isActionWord,
+  isFillerWord,
+  isSameName,
+  nameWords,
+  PLAIN_VERBS,
+} from '@maestrosmith/language';
+import type { Catalog, Widget } from '@maestrosmith/registry';
 import { attempt, elementOf, isTap, lineOf, plain, refuse, selectorsOf, siblingsOf } from './commands.ts';
 import type { Draft } from './draft.ts';
 import { giveTimeout, longerThan } from './durations.ts';
@@ -64,36 +73,35 @@ export function failedCommands(
     : refuse('The error does not name a command of this flow. Pass the failed command too.');
 }
 
-/** The one widget that a vanished id has plainly become: respelt, or with the same words. Never one with another verb. */
+/** The one widget that a vanished id has plainly become: the same name, else that with its screen's, else a misspelling. */
 function successorOf(id: string, catalog: Catalog): Widget | undefined {
-  const verbs = (text: string): string =>
-    contentWords(text)
-      .filter((word) => PLAIN_VERBS.has(word))
-      .join();
-  const nameOf = (text: string): string =>
-    contentWords(text)
-      .filter((word) => !/^(?:btn|button|field|input)$/.test(word))
-      .join();
-  const namesakes = new Map(
-    catalog.registry.widgets
-      .filter(({ eventName, pattern }) => !pattern && nameOf(eventName) === nameOf(id))
-      .map((widget) => [widget.eventName, widget]),
+  const widgets = catalog.registry.widgets.filter(({ pattern }) => !pattern);
+  const isSame = ({ eventName }: Widget): boolean => isSameName(compareNames(id, eventName).relation);
+  const isSameOnScreen = ({ eventName, screen, file }: Widget): boolean => {
+    const mayOmit = ({ word, leading }: ExtraWord): boolean =>
+      isFillerWord(word, true) || (leading && !PLAIN_VERBS.has(word) && nameWords(screen ?? file).includes(word));
+    return isSameName(compareNames(id, eventName, { mayOmit }).relation);
+  };
+  for (const fits of [isSame, isSameOnScreen]) {
+    const [found, ...others] = widgets.filter(fits);
+    if (found) return others.every(({ eventName }) => eventName === found.eventName) ? found : undefined;
+  }
+  const [near] = catalog.withId(catalog.closestId(id) ?? '');
+  return near && isMisspelt(id, near.eventName, catalog) ? near : undefined;
+}
+
+/** Only a word that the app does not know can be a slip, and never a verb. */
+function isMisspelt(id: string, known: string, catalog: Catalog): boolean {
+  const { relation, onlyInA } = compareNames(id, known);
+  const isSlip = (word: string): boolean =>
+    /^\p{L}/u.test(word) && !isActionWord(word) && !contentWords(word).some((each) => catalog.knowsWord(each));
+  return (
+    relation !== 'conflicting' &&
+    Math.abs(known.length - id.length) <= 2 &&
+    onlyInA.length > 0 &&
+    onlyInA.every(isSlip) &&
+    id.replace(/\D/g, '') === known.replace(/\D/g, '')
   );
-  if (namesakes.size === 1 && nameOf(id) !== '') return [...namesakes.values()][0];
-  const [best, next] = rankWidgets(catalog, { phrase: id }).filter(
-    ({ score, widget }) => score >= GOOD_FIT && !widget.pattern,
-  );
-  if (best && best.score !== next?.score) return best.widget;
-  const [respelt] = catalog.withId(catalog.closestId(id) ?? '');
-  const slight =
-    respelt &&
-    Math.abs(respelt.eventName.length - id.length) <= 2 &&
-    id.replace(/\D/g, '') === respelt.eventName.replace(/\D/g, '');
-  return slight &&
-    (verbs(id) === '' || verbs(respelt.eventName) === verbs(id)) &&
-    contentWords(id).some((word) => !catalog.knowsWord(word))
-    ? respelt
-    : undefined;
 }
 
 /** Mends what the linter is sure about: a misspelt command or key, and a `scroll` with a direction. */

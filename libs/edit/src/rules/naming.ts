@@ -1,6 +1,14 @@
 import { type Command, COMMAND_TABLE, type Flow } from '@maestrosmith/flow';
 import { quotedParts } from '@maestrosmith/generate/rules/grammar/wording';
-import { contentWords } from '@maestrosmith/language';
+import {
+  compareNames,
+  contentWords,
+  isFillerWord,
+  isReordered,
+  isSameName,
+  PLAIN_VERBS,
+  sameWord,
+} from '@maestrosmith/language';
 import { fillingOf, isTap, isTyping, plain, stringsOf } from './commands.ts';
 import type { Draft } from './draft.ts';
 
@@ -32,13 +40,18 @@ const COMMAND_WORDS: [RegExp, RegExp][] = [
   [/\bsub-?flow\b/i, /^runFlow$/],
 ];
 
-const FILLER = new Set(
-  contentWords(`step command line block action button field box link icon tab that which where we it its visible selector id text
-  element existing current hardcoded app value shown displayed appears screen page message label is are on for of the to a an in into until user`),
+/** Words in which an instruction speaks of a flow, and not of the app. */
+const FLOW_WORDS = new Set(
+  contentWords(`step command line block box that which where we it its visible selector existing current hardcoded app shown
+  displayed appears message is are on for of the to a an in into until user`),
 );
 
+function isFiller(word: string): boolean {
+  return FLOW_WORDS.has(word) || isFillerWord(word, true);
+}
+
 function meaningful(text: string): string[] {
-  return contentWords(text).filter((word) => !FILLER.has(word));
+  return contentWords(text).filter((word) => !isFiller(word));
 }
 
 /** The texts by which a command may be named: its own strings, and the captions of its ids. */
@@ -61,16 +74,33 @@ function headingOf({ source }: Flow, { node }: Command): string[] {
   return heading === undefined ? [] : [heading];
 }
 
+/**
+ * Whether a phrase that has a name's words means something else all the same. "Delete" does not name a tap on
+ * "Delete all", where any part of its text may name a check or a comment.
+ */
+function meansOther(said: string, name: string, command: Command): boolean {
+  if (isReordered(said, name)) return true;
+  const isWhole = meaningful(name).length === meaningful(said).length;
+  if (name.trimStart().startsWith('#') || !(isWhole || isTap(command))) return false;
+  // An id starts with its screen's name, which may be a verb: `Login_OTP`.
+  const { relation } = compareNames(said, name, { mayOmit: ({ word }) => isFiller(word) || !PLAIN_VERBS.has(word) });
+  return relation === 'conflicting';
+}
+
 /** The commands with a name that fits: the very text, else the same words, else a name that has them all. */
 function bestNamed(pool: Command[], said: string, names: (command: Command) => string[]): Command[] {
   const words = meaningful(said);
   const bare = said.trim().replace(/^(?:(?:on|for|of|that|the) )+| (?:button|field|step)$/gi, '');
-  const named = pool.map((command) => ({ command, own: names(command) }));
+  const named = pool.map((command) => ({
+    command,
+    own: names(command).filter((name) => !meansOther(bare, name, command)),
+  }));
   const tests: ((name: string) => boolean)[] = [
     (name) => name === bare,
     (name) => name.toLowerCase() === bare.toLowerCase(),
     (name) => words.length > 0 && meaningful(name).join() === words.join(),
-    (name) => words.length > 0 && words.every((word) => contentWords(name).includes(word)),
+    (name) => isSameName(compareNames(bare, name).relation),
+    (name) => words.length > 0 && words.every((word) => contentWords(name).some((own) => sameWord(own, word))),
   ];
   const found = tests.map((test) => named.filter(({ own }) => own.some(test))).find((list) => list.length > 0);
   return found?.map(({ command }) => command) ?? [];

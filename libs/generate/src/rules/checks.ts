@@ -1,6 +1,7 @@
 import type { PlainCommand, PlainMap } from '@maestrosmith/flow';
+import { screenWords } from '@maestrosmith/language';
 import { captionKey } from '@maestrosmith/language';
-import { escapeRegex, isOnScreen, type Profile, screenWords } from '@maestrosmith/registry';
+import { escapeRegex, isOnScreen, type Profile } from '@maestrosmith/registry';
 import { byText, byWidget } from '../selectors.ts';
 import type { Expectation } from './grammar/expectation.ts';
 import { bestOf, rankTarget, resolveTarget } from './targets.ts';

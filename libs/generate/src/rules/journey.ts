@@ -1,6 +1,7 @@
 import type { PlainCommand, PlainMap } from '@maestrosmith/flow';
+import { screenWords } from '@maestrosmith/language';
 import { contentWords, type Role } from '@maestrosmith/language';
-import { type Catalog, type Profile, screenWords } from '@maestrosmith/registry';
+import type { Catalog, Profile } from '@maestrosmith/registry';
 import { type Evidence, findEvidence } from './checks.ts';
 import type { Expectation } from './grammar/expectation.ts';
 import type { Target } from './grammar/target.ts';

@@ -1,5 +1,6 @@
+import { screenWords } from '@maestrosmith/language';
 import { contentWords, wordSet } from '@maestrosmith/language';
-import { isOnScreen, type Match, rankWidgets, screenWords } from '@maestrosmith/registry';
+import { isOnScreen, type Match, rankWidgets } from '@maestrosmith/registry';
 import type { Target } from './grammar/target.ts';
 import { inferWidget } from './inference.ts';
 import { plausible } from './plausibility.ts';

@@ -1,5 +1,6 @@
 import type { PlainCommand, PlainMap } from '@maestrosmith/flow';
-import { type Catalog, screenWords } from '@maestrosmith/registry';
+import { screenWords } from '@maestrosmith/language';
+import type { Catalog } from '@maestrosmith/registry';
 import type { StepPlan } from '../engine.ts';
 import { findEvidence, toAssertion } from './checks.ts';
 import { FormFiller } from './form-filler.ts';

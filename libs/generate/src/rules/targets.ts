@@ -1,4 +1,5 @@
 import type { PlainMap } from '@maestrosmith/flow';
+import { screenWords } from '@maestrosmith/language';
 import { captionKey, contentWords } from '@maestrosmith/language';
 import {
   type Catalog,
@@ -8,7 +9,6 @@ import {
   type Profile,
   type Query,
   rankWidgets,
-  screenWords,
   TIE_MARGIN,
 } from '@maestrosmith/registry';
 import { byText, byWidget } from '../selectors.ts';

@@ -1,14 +1,14 @@
 import type { NearMatch, StepPlace } from '@maestrosmith/contracts';
-import { contentWords, wordSet } from '@maestrosmith/language';
+import { contentWords, effectOf, isDestructiveWord } from '@maestrosmith/language';
 import { Matcher, textsBeside, toNearMatch } from '@maestrosmith/runtime';
 import { meaningOf } from '../meaning.ts';
 import { type Ambiguity, type FailedRun, isAction } from './finding.ts';
 import { deadTap, lastInput, otherValue } from './symptoms.ts';
 
-/** Which row these act on matters too much to be found out by trying. */
-const COMMITS = wordSet(
-  'pay buy delete add transfer order place cancel book subscribe approve reject archive withdraw redeem',
-);
+/** Which row such a verb acts on matters too much to be found out by trying. */
+function isCommitting(verb: string): boolean {
+  return isDestructiveWord(verb) || effectOf(verb) === 'adds';
+}
 
 /** The steps whose selector matched several elements, latest first. */
 function ambiguousSteps({ failure, earlier, events }: FailedRun): { at: StepPlace; candidates: NearMatch[] }[] {
@@ -63,7 +63,7 @@ export function findAmbiguity(run: FailedRun): Ambiguity | undefined {
       .map((candidate, place) => ({ candidate, support: ofOthers[place] ?? 0 }))
       .sort((a, b) => b.support - a.support);
     const favoured = ranked.filter(({ support }) => support > ofUsed).map(({ candidate }) => candidate);
-    const commits = meaningOf(`${used.text ?? ''} ${used.id ?? ''}`).some((word) => COMMITS.has(word));
+    const commits = meaningOf(`${used.text ?? ''} ${used.id ?? ''}`).some(isCommitting);
     const isClear = ranked[0]?.support !== ranked[1]?.support;
     if (favoured.length > 0)
       return { at, candidates, alternatives: commits ? favoured.slice(0, isClear ? 1 : 0) : favoured };

@@ -1,17 +1,11 @@
 import type { Screen, ScreenNode } from '@maestrosmith/contracts';
+import { asksForDecision, type DialogAnswer, dialogAnswerOf } from '@maestrosmith/language';
 import { ancestorsOf, captionOf, controlOf, isControl, subtreeOf } from '@maestrosmith/runtime';
 import type { FailedRun, Openings } from './finding.ts';
 import { wasExpected } from './symptoms.ts';
 
 /** Ways to turn a dialog down, the plainest first. */
-const DECLINING = [
-  /^(?:not (?:right )?now|no,? thank(?:s| you)|(?:maybe|remind me|ask me|do it|update|set up) later|later|not interested)$/,
-  /^(?:close|dismiss|skip(?: (?:for now|tour|intro|tutorial))?|got it|(?:ok|okay),? got it|i understand|understood|[x×✕✖])$/,
-  /^(?:reject(?: all)?(?: cookies)?|(?:only |use )?(?:necessary|essential)(?: cookies)?(?: only)?|don['’]t allow)$/,
-];
-/** These only acknowledge a notice. Beside another choice, they answer a question. */
-const ACKNOWLEDGING = /^(?:ok|okay|done|thanks|great|cool)$/;
-const ASKS = /are you sure|do you (?:really )?want to (?:delete|remove|discard|pay|send|cancel)|^confirm\b|unsaved/i;
+const DECLINING: DialogAnswer[] = ['postpone', 'close', 'reject'];
 const LAYER_ID = /dialog|modal|popup|overlay|sheet|banner|consent|cookie|interstitial|parentPanel/i;
 
 export interface Dialog {
@@ -40,10 +34,7 @@ function rootOf({ failure: { screen, kind, nearest } }: FailedRun): ScreenNode |
   );
   if (hasScrim) return screen.nodes[0];
   const way = screen.nodes.findLast(
-    (node) =>
-      isControl(node) &&
-      node.coveredBy === undefined &&
-      [...DECLINING, ACKNOWLEDGING, /^accept/].some((words) => words.test(nameOf(screen, node))),
+    (node) => isControl(node) && node.coveredBy === undefined && dialogAnswerOf(nameOf(screen, node)) !== undefined,
   );
   if (!way) return undefined;
   const around = ancestorsOf(screen, way);
@@ -71,16 +62,16 @@ export function strayDialog(run: FailedRun): Dialog | undefined {
 export function waysOut(screen: Screen, { nodes, title }: Dialog): NonNullable<Openings['dialog']> {
   const controls = nodes.filter((node) => isControl(node) && node.role !== 'toggle' && node.enabled !== false);
   const said = nodes.flatMap((node) => captionOf(node) ?? []);
-  if (said.some((text) => ASKS.test(text))) return { title, dismissers: [] };
-  const named = (words: RegExp): ScreenNode[] => controls.filter((node) => words.test(nameOf(screen, node)));
+  if (said.some(asksForDecision)) return { title, dismissers: [] };
+  const named = (answer: DialogAnswer): ScreenNode[] =>
+    controls.filter((node) => dialogAnswerOf(nameOf(screen, node)) === answer);
   const buttons = controls.filter(({ role }) => role !== 'link');
   const aboutCookies = said.some((text) => /cookie/i.test(text));
   const dismissers = [
     ...DECLINING.flatMap(named),
-    ...(buttons.length === 1 ? named(ACKNOWLEDGING) : []),
-    ...(aboutCookies
-      ? [...named(/^decline(?: all)?$/), ...named(/^(?:accept|allow)(?: all)?(?: cookies)?$|^ok$/)]
-      : []),
+    // Beside another choice, "OK" answers a question.
+    ...(buttons.length === 1 ? named('acknowledge') : []),
+    ...(aboutCookies ? (['decline', 'accept', 'acknowledge'] as const).flatMap(named) : []),
   ];
   return { title, dismissers: [...new Set(dismissers)] };
 }

@@ -1,22 +1,14 @@
 import type { Screen, ScreenNode, Sought } from '@maestrosmith/contracts';
-import { captionKey, toWords, wordSet } from '@maestrosmith/language';
+import { captionKey, type Sort, sortsNamed } from '@maestrosmith/language';
 import { diffRegistries, type Registry, type Widget } from '@maestrosmith/registry';
 import { captionOf, controlOf, isControl, plainText, subtreeOf } from '@maestrosmith/runtime';
 import { contradicts, meaningOf, sameMeaning, type Setting } from '../meaning.ts';
 import { type FailedRun, isAction, type Knowledge, quoted, type Successor } from './finding.ts';
 import { isOn, lastInput } from './symptoms.ts';
 
-type Sort = 'control' | 'field' | 'display';
-
-const SORT_WORDS: Record<Sort, ReadonlySet<string>> = {
-  control: wordSet('button cta link tab nav tile icon toggle switch checkbox attempt'),
-  field: wordSet('field input textfield textbox'),
-  display: wordSet('screen page title header heading label lbl text txt value message banner'),
-};
-
 function sortNamed(id: string): Sort | undefined {
-  const words = toWords(id);
-  return (['field', 'control', 'display'] as const).find((sort) => words.some((word) => SORT_WORDS[sort].has(word)));
+  const named = sortsNamed(id).map((sort) => (sort === 'screen' ? 'display' : sort));
+  return (['field', 'control', 'display'] as const).find((sort) => named.includes(sort));
 }
 
 function sortOf(screen: Screen, node: ScreenNode): Sort {
@@ -49,10 +41,9 @@ function versionsOf({ catalog, history = [] }: Knowledge): Registry[] {
 
 /** Whether any new name says what an old one did, and none says otherwise. */
 function agree(oldNames: string[], newNames: string[], setting: Setting): boolean {
-  const all = oldNames.join(' ');
   return (
     newNames.some((now) => oldNames.some((was) => sameMeaning(was, now, setting))) &&
-    !newNames.some((now) => contradicts(all, now, setting))
+    !newNames.some((now) => contradicts(oldNames, now, setting))
   );
 }
 

@@ -1,5 +1,4 @@
 import { contradicts, meaningOf } from '@maestrosmith/heal';
-import { captionKey } from '@maestrosmith/language';
 import { escapeRegex, literalOf, type RegistryDiff, type Widget } from '@maestrosmith/registry';
 import { captionsOf, type Finder, piecesOf } from './finder.ts';
 
@@ -10,43 +9,23 @@ export interface Pair {
 
 function keepsMeaning({ from, to }: Pair): boolean {
   const place = new Set([from, to].flatMap(({ screen, file }) => meaningOf(screen ?? file)));
-  const namesOf = (widget: Widget): string[] => [piecesOf(widget.eventName).join(' '), ...captionsOf(widget)];
+  const namesOf = (widget: Widget): string[] => [piecesOf(widget.eventName).join('_'), ...captionsOf(widget)];
   const differs = (old: Widget, names: string[]): boolean =>
-    names.some((name) => contradicts(namesOf(old).join(' '), name, { topic: place, namespaces: place }));
+    names.some((name) => contradicts(namesOf(old), name, { topic: place, namespaces: place }));
   // "Delete all" may not shrink to "Delete" either.
   return !differs(from, namesOf(to)) && !(captionsOf(to).length > 0 && differs(to, captionsOf(from)));
-}
-
-/** Widgets that keep their place, kind and label, and whose id only takes a synonym: `cart_remove`, `cart_delete`. */
-function synonyms({ removed, added }: RegistryDiff): Pair[] {
-  const groups = new Map<string, [Widget[], Widget[]]>();
-  for (const [side, widgets] of [[0, removed] as const, [1, added] as const]) {
-    for (const widget of widgets) {
-      const { eventName, file, screen, kind, pattern } = widget;
-      const [caption] = captionsOf(widget);
-      if (!caption || !kind || pattern) continue;
-      const key = JSON.stringify([file, screen, kind, captionKey(caption), meaningOf(eventName)]);
-      const group = groups.get(key) ?? [[], []];
-      group[side].push(widget);
-      groups.set(key, group);
-    }
-  }
-  return [...groups.values()].flatMap(([[from, ...twins], [to, ...rivals]]) =>
-    from && to && twins.length + rivals.length === 0 ? { from, to } : [],
-  );
 }
 
 /** The renames that are safe to apply unseen, by the old identifier. */
 export function plainRenames(diff: RegistryDiff, before: Finder, after: Finder): Map<string, Pair> {
   const occurrences = ({ catalog }: Finder, { eventName }: Widget): number =>
     new Set(catalog.withId(eventName).filter(({ pattern }) => pattern === undefined)).size;
-  const alone = ({ from, to }: Pair): boolean => occurrences(before, from) === 1 && occurrences(after, to) === 1;
   const isPlain = (pair: Pair): boolean =>
     // Maestro ignores case, so an id may be gone for the diff and still be there for a flow.
     occurrences(after, pair.from) + occurrences(before, pair.to) === 0 &&
     (pair.to.reachesSemantics !== false || pair.from.reachesSemantics === false) &&
     keepsMeaning(pair);
-  const pairs = [...diff.renamed, ...synonyms(diff).filter(alone)];
+  const pairs = diff.renamed;
   const doubtful = new Set(pairs.filter((pair) => !isPlain(pair)).map(({ from }) => from.eventName));
   return new Map(pairs.filter(({ from }) => !doubtful.has(from.eventName)).map((pair) => [pair.from.eventName, pair]));
 }

@@ -1,0 +1,31 @@
+import { isDestructiveWord } from './verbs.ts';
+import { captionKey } from './words.ts';
+
+/**
+ * What a dialog's control answers. The first three agree to nothing. `acknowledge` agrees to nothing if it is the only
+ * choice, and the last two answer a request.
+ */
+export type DialogAnswer = 'postpone' | 'close' | 'reject' | 'acknowledge' | 'decline' | 'accept';
+
+const ANSWERS: Record<DialogAnswer, RegExp> = {
+  postpone:
+    /^(?:not (?:right )?now|no,? thank(?:s| you)|(?:maybe|remind me|ask me|do it|update|set up) later|later|not interested)$/,
+  close:
+    /^(?:close|dismiss|skip(?: (?:for now|tour|intro|tutorial))?|got it|(?:ok|okay),? got it|i understand|understood|[x×✕✖])$/,
+  reject:
+    /^(?:reject(?: all)?(?: cookies)?|(?:only |use )?(?:necessary|essential)(?: cookies)?(?: only)?|don't allow)$/,
+  acknowledge: /^(?:ok|okay|done|thanks|great|cool)$/,
+  decline: /^decline(?: all)?$/,
+  accept: /^(?:accept|allow)(?: all)?(?: cookies)?$/,
+};
+
+export function dialogAnswerOf(label: string): DialogAnswer | undefined {
+  const key = captionKey(label);
+  return (Object.keys(ANSWERS) as DialogAnswer[]).find((answer) => ANSWERS[answer].test(key));
+}
+
+/** Whether a dialog's text asks for a decision that only a person can make. */
+export function asksForDecision(text: string): boolean {
+  const [, verb = ''] = /do you (?:really )?want to (\w+)/i.exec(text) ?? [];
+  return isDestructiveWord(verb) || /are you sure|^confirm\b|unsaved/i.test(text);
+}
