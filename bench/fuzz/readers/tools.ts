@@ -7,8 +7,8 @@ import { Secrets } from '@maestrosmith/runtime';
 import { patrolOutput } from '@maestrosmith/testing/patrol';
 import { readDump } from '../../../libs/drivers/src/android/dump.ts';
 import { readVerdict } from '../../../libs/drivers/src/maestro-cli/verdict.ts';
-import { listTests } from '../../../libs/drivers/src/patrol/project.ts';
-import { RunRecord } from '../../../libs/drivers/src/patrol/run-record.ts';
+import { listTests } from '../../../libs/patrol/src/runner/project.ts';
+import { RunRecord } from '../../../libs/patrol/src/runner/run-record.ts';
 import { examples, MB, type Reader, tokens } from '../reader.ts';
 
 const XML_TOKENS = tokens('<node>¦</node>¦<node/>¦ a="b"¦&#55357;¦&#x110000;¦&a;¦<!--¦<![CDATA[¦<?¦[0,0]¦&#10;¦at ');

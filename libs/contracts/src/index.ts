@@ -1,5 +1,6 @@
 export * from './access.ts';
 export * from './batches.ts';
+export * from './device-offers.ts';
 export * from './errors.ts';
 export * from './flows.ts';
 export * from './healing.ts';

@@ -2,6 +2,7 @@ export type { AllowedTargets, DeviceInfo, RunControl, RunnerSetup, RunRequest, R
 export { Runner, WEB } from './runner.ts';
 export { isAllowed, refusal } from './targets/allowed.ts';
 export { findChromium } from './web/chromium.ts';
-export * from './patrol/index.ts';
 export { findProgram } from './programs.ts';
 export { findAdb } from './android/adb.ts';
+export { realClock } from './host/clock.ts';
+export { type Environment, ProcessGroup } from './process-group.ts';

@@ -4,3 +4,4 @@ export { diagnoseFlow, diagnoseReport } from './diagnose/diagnose.ts';
 export { healFlow } from './heal-flow.ts';
 export { contradicts, meaningOf, sameMeaning } from './meaning.ts';
 export type { Proposal } from './remedies.ts';
+export { approveHeal, rejectHeal } from './stored-review.ts';

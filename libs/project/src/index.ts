@@ -13,3 +13,4 @@ export {
   type WritableFiles,
   type WriteScope,
 } from './write-scope.ts';
+export { filesOf, toSentFile } from './sent-files.ts';

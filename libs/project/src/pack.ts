@@ -14,6 +14,7 @@ import {
   type TagFilter,
 } from '@maestrosmith/flow';
 import type { Trial } from '@maestrosmith/runtime';
+import { toSentFile } from './sent-files.ts';
 
 export interface Pack {
   files: SentFiles;
@@ -53,9 +54,7 @@ function commonFolder(start: string, files: string[]): string {
 
 function contentOf(tree: FileTree, file: string): SentFiles[string] {
   try {
-    const bytes = Buffer.from(tree.read(file, MAX_RUN_REQUEST_BYTES));
-    const text = bytes.toString();
-    return Buffer.from(text).equals(bytes) && !text.includes('\0') ? text : { base64: bytes.toString('base64') };
+    return toSentFile(tree.read(file, MAX_RUN_REQUEST_BYTES));
   } catch (error) {
     throw new MaestroSmithError('VALIDATION_ERROR', `Cannot read ${file}: ${rootCause(error)}. Check the path.`);
   }

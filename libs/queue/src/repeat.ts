@@ -1,4 +1,4 @@
-import type { Service } from './backbone.ts';
+import type { Service } from './service.ts';
 
 /** Does a chore again and again, with a pause after each turn, until it is closed. */
 export function repeat(pauseMs: number, chore: () => Promise<void>, onError: (error: unknown) => void): Service {

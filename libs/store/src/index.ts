@@ -11,3 +11,5 @@ export type { Arrival, CurrentRegistry } from './projects/registries.ts';
 export { type KnownScript, lineageOf, type Making, type NewScript, newScriptId } from './projects/scripts.ts';
 export { openStore, type Repositories, type Store } from './store.ts';
 export { Vault } from './secrets/vault.ts';
+export { registryHistory, storedRegistry } from './projects/stored-registries.ts';
+export { isStoreUp, retryWhileStoreDown } from './retry.ts';

@@ -1,14 +1,9 @@
 import type { Diagnosis, RunInput } from '@maestrosmith/contracts';
 import { diagnoseFlow, diagnoseReport } from '@maestrosmith/heal';
-import {
-  type Backbone,
-  errorOfChild,
-  filesOf,
-  type ParentHandler,
-  type ParentJobContext,
-  patrolDevice,
-  registryHistory,
-} from '@maestrosmith/queue';
+import { type Infrastructure, errorOfChild, type ParentHandler, type ParentJobContext } from '@maestrosmith/jobs';
+import { patrolDevice } from '@maestrosmith/patrol/routing';
+import { filesOf } from '@maestrosmith/project';
+import { registryHistory } from '@maestrosmith/store';
 
 /** Only the runner has the project's source, so its run brings the diagnosis along. */
 async function ofPatrolTest(device: string, input: RunInput, { children }: ParentJobContext): Promise<Diagnosis> {
@@ -21,7 +16,7 @@ async function ofPatrolTest(device: string, input: RunInput, { children }: Paren
   throw errorOfChild(job);
 }
 
-export function diagnose({ store, registries }: Backbone): ParentHandler<'diagnose'> {
+export function diagnose({ store, registries }: Infrastructure): ParentHandler<'diagnose'> {
   return async ({ input, projectId }, context) => {
     if (input.patrolTest !== undefined) {
       const found = await ofPatrolTest(await patrolDevice(store, input.patrolTest, input.target), input, context);

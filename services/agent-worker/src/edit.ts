@@ -1,24 +1,24 @@
 import { chooseEngine } from '@maestrosmith/claude';
 import { MaestroSmithError } from '@maestrosmith/contracts';
 import { editFlow } from '@maestrosmith/edit';
-import type { Backbone, Handler } from '@maestrosmith/queue';
+import type { Infrastructure, Handler } from '@maestrosmith/jobs';
 import { contextOf } from './context.ts';
 
-export function edit(backbone: Backbone): Handler<'edit'> {
+export function edit(infrastructure: Infrastructure): Handler<'edit'> {
   return async (job, { signal }) => {
     const { existingYaml: yaml, instruction, context: failure, scriptId, projectId } = job.input;
-    const script = scriptId === undefined ? undefined : await backbone.store.scripts.get(scriptId);
+    const script = scriptId === undefined ? undefined : await infrastructure.store.scripts.get(scriptId);
     if (scriptId !== undefined && script?.projectId !== projectId) {
       throw new MaestroSmithError(
         'NOT_FOUND',
         `This project has no script ${scriptId}. /api/maestro/scripts lists them.`,
       );
     }
-    const engine = await chooseEngine(backbone.settings, job.input.engine);
+    const engine = await chooseEngine(infrastructure.settings, job.input.engine);
     const { edit: edited, usage } = await editFlow(
       { yaml, instruction, failure },
       engine,
-      await contextOf(backbone, job, signal),
+      await contextOf(infrastructure, job, signal),
     );
     return async (tx) => {
       const changed = script && script.code !== edited.yaml;

@@ -1,6 +1,6 @@
 import { chooseEngine } from '@maestrosmith/claude';
 import { generateFlow, verifyFlow } from '@maestrosmith/generate';
-import type { Backbone, Handler, ParentHandler } from '@maestrosmith/queue';
+import type { Infrastructure, Handler, ParentHandler } from '@maestrosmith/jobs';
 import type { AppAccess } from '@maestrosmith/runtime';
 import { type ClaimedJob, newScriptId } from '@maestrosmith/store';
 import { makingOf } from './batch/making.ts';
@@ -8,7 +8,7 @@ import { recipeOf } from './batch/plan.ts';
 import { contextOf } from './context.ts';
 
 async function makeFlow(
-  backbone: Backbone,
+  infrastructure: Infrastructure,
   job: ClaimedJob<'generate'>,
   signal: AbortSignal,
   app?: AppAccess,
@@ -16,8 +16,8 @@ async function makeFlow(
 ): ReturnType<Handler<'generate'>> {
   const { inputMethod, testCase, description, options } = job.input;
   const source = (inputMethod === 'test_case' ? testCase : description) ?? '';
-  const engine = await chooseEngine(backbone.settings, options.engine);
-  const [input, context] = [{ ...options, source }, await contextOf(backbone, job, signal)];
+  const engine = await chooseEngine(infrastructure.settings, options.engine);
+  const [input, context] = [{ ...options, source }, await contextOf(infrastructure, job, signal)];
   const { flow, usage } = await (app
     ? verifyFlow(input, engine, app, { ...context, progress })
     : generateFlow(input, engine, context));
@@ -38,14 +38,14 @@ async function makeFlow(
   };
 }
 
-export function generate(backbone: Backbone): Handler<'generate'> {
-  return (job, { signal }) => makeFlow(backbone, job, signal);
+export function generate(infrastructure: Infrastructure): Handler<'generate'> {
+  return (job, { signal }) => makeFlow(infrastructure, job, signal);
 }
 
-export function verify(backbone: Backbone): ParentHandler<'generate'> {
+export function verify(infrastructure: Infrastructure): ParentHandler<'generate'> {
   return (job, { signal, reach, say }) => {
     const { target, secrets = [], viewport, envHash = '' } = job.input;
     const app = target && reach({ target, secrets, viewport, envHash, executor: 'builtin' });
-    return makeFlow(backbone, job, signal, app, say);
+    return makeFlow(infrastructure, job, signal, app, say);
   };
 }

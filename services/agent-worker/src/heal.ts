@@ -2,11 +2,12 @@ import path from 'node:path';
 import { chooseEngine } from '@maestrosmith/claude';
 import { memoryPath } from '@maestrosmith/flow';
 import { healFlow } from '@maestrosmith/heal';
-import { workspaceOf } from '@maestrosmith/project';
-import { type Backbone, filesOf, type ParentHandler, registryHistory } from '@maestrosmith/queue';
+import type { Infrastructure, ParentHandler } from '@maestrosmith/jobs';
+import { filesOf, workspaceOf } from '@maestrosmith/project';
+import { registryHistory } from '@maestrosmith/store';
 import { contextOf } from './context.ts';
 
-export function heal(backbone: Backbone): ParentHandler<'heal'> {
+export function heal(infrastructure: Infrastructure): ParentHandler<'heal'> {
   return async (job, { signal, reach, say }) => {
     const { input, projectId } = job;
     const { tree, root, paths } = filesOf(input);
@@ -16,11 +17,11 @@ export function heal(backbone: Backbone): ParentHandler<'heal'> {
       files: { tree, root, realPath: path.normalize },
       file,
       scope: { folders: [workspaceOf(tree, file), ...input.testFolders.map(memoryPath)], approvedFiles: [] },
-      history: await registryHistory(backbone.store, projectId),
+      history: await registryHistory(infrastructure.store, projectId),
       onProgress: say,
     };
-    const engine = await chooseEngine(backbone.settings, input.engine);
-    const result = await healFlow(request, engine, reach(input), await contextOf(backbone, job, signal));
+    const engine = await chooseEngine(infrastructure.settings, input.engine);
+    const result = await healFlow(request, engine, reach(input), await contextOf(infrastructure, job, signal));
     return async () => ({
       ...result,
       scriptId: input.scriptId,

@@ -1,4 +1,5 @@
-import { type Backbone, type Service, Shutdown, startWorker, withChildren } from '@maestrosmith/queue';
+import { type Infrastructure, Shutdown, startWorker, withChildren } from '@maestrosmith/jobs';
+import type { Service } from '@maestrosmith/queue';
 import { estimate } from './batch/estimate.ts';
 import { startBatches } from './batch/index.ts';
 import { diagnose } from './diagnose.ts';
@@ -6,21 +7,21 @@ import { edit } from './edit.ts';
 import { generate, verify } from './generate.ts';
 import { heal } from './heal.ts';
 
-export async function startAgentWorker(backbone: Backbone): Promise<Service> {
-  const logger = backbone.logger.child({ service: 'agent-worker' });
+export async function startAgentWorker(infrastructure: Infrastructure): Promise<Service> {
+  const logger = infrastructure.logger.child({ service: 'agent-worker' });
   const shutdown = new Shutdown();
-  const onText = { generate: generate(backbone), edit: edit(backbone), estimate: estimate(backbone) };
+  const onText = { generate: generate(infrastructure), edit: edit(infrastructure), estimate: estimate(infrastructure) };
   const onApp = {
-    generate: withChildren(backbone, verify(backbone), shutdown.signal),
-    diagnose: withChildren(backbone, diagnose(backbone), shutdown.signal),
-    heal: withChildren(backbone, heal(backbone), shutdown.signal),
+    generate: withChildren(infrastructure, verify(infrastructure), shutdown.signal),
+    diagnose: withChildren(infrastructure, diagnose(infrastructure), shutdown.signal),
+    heal: withChildren(infrastructure, heal(infrastructure), shutdown.signal),
   };
   const workers: Service[] = [];
   const closeAll = (): Promise<void[]> => Promise.all(workers.map((worker) => worker.close()));
   try {
-    workers.push(await startWorker(backbone, 'generate', onText, logger));
-    workers.push(await startWorker(backbone, 'live', onApp, logger));
-    workers.push(await startBatches(backbone, logger));
+    workers.push(await startWorker(infrastructure, 'generate', onText, logger));
+    workers.push(await startWorker(infrastructure, 'live', onApp, logger));
+    workers.push(await startBatches(infrastructure, logger));
   } catch (error) {
     await closeAll();
     throw error;

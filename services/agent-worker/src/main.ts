@@ -1,4 +1,4 @@
-import { runService } from '@maestrosmith/queue';
+import { runService } from '@maestrosmith/jobs';
 import { startAgentWorker } from './index.ts';
 
 await runService(startAgentWorker);

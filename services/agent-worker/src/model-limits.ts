@@ -1,14 +1,14 @@
 import { MaestroSmithError } from '@maestrosmith/contracts';
-import type { Backbone } from '@maestrosmith/queue';
+import type { Infrastructure } from '@maestrosmith/jobs';
 import type { Batch } from '@maestrosmith/store';
 
 /** Counts a request against the model's rate limit, and gives the milliseconds until its turn. */
-export async function takeTurn({ store, settings }: Backbone): Promise<number> {
+export async function takeTurn({ store, settings }: Infrastructure): Promise<number> {
   const { MAESTROSMITH_MODEL: model, MAESTROSMITH_MODEL_REQUESTS_PER_MINUTE: perMinute } = settings;
   return perMinute === undefined ? 0 : store.rateLimits.takeTurn(model, perMinute);
 }
 
-export async function budgetLeft({ store }: Backbone, { id, input: { budgetUsd } }: Batch): Promise<number> {
+export async function budgetLeft({ store }: Infrastructure, { id, input: { budgetUsd } }: Batch): Promise<number> {
   return budgetUsd === undefined ? Infinity : budgetUsd - (await store.modelCalls.totalOf(id)).costUsd;
 }
 

@@ -1,9 +1,10 @@
 import { hostname } from 'node:os';
-import { type DeviceOffer } from '@maestrosmith/contracts';
+import type { DeviceOffer } from '@maestrosmith/contracts';
 import { Runner, type RunnerSetup } from '@maestrosmith/drivers';
-import { type Backbone, isExclusive, type Service, startDeviceWorkers } from '@maestrosmith/queue';
+import { type Infrastructure, isExclusive, startDeviceWorkers } from '@maestrosmith/jobs';
+import { offerOf, openProject } from '@maestrosmith/patrol';
+import type { Service } from '@maestrosmith/queue';
 import { Vault } from '@maestrosmith/store';
-import { offerOf, openProject } from './flutter-project.ts';
 import { patrolHealHandler } from './patrol-heal.ts';
 import { runHandler } from './run.ts';
 import { sessionHandler } from './session.ts';
@@ -16,10 +17,10 @@ export interface DeviceRunnerOptions {
 }
 
 export async function startDeviceRunner(
-  backbone: Backbone,
+  infrastructure: Infrastructure,
   { env, allowLoopback = false }: DeviceRunnerOptions,
 ): Promise<Service> {
-  const { settings } = backbone;
+  const { settings } = infrastructure;
   const vault = Vault.of(settings, 'it decrypts the variables of runs');
   const origins = settings.MAESTROSMITH_ALLOWED_TARGETS.map((target) => new URL(target).origin);
   const allowed = { origins, loopback: allowLoopback };
@@ -28,7 +29,7 @@ export async function startDeviceRunner(
   const runner = new Runner({ env, allowed });
   const { FLUTTER_PROJECT: folder } = settings;
   const patrol = folder === undefined ? undefined : openProject({ env, allowed }, folder);
-  const logger = backbone.logger.child({ service: 'device-runner' });
+  const logger = infrastructure.logger.child({ service: 'device-runner' });
 
   /** A project that cannot be read for now must not take the devices with it. */
   function projects(): ReturnType<typeof offerOf>[] {
@@ -47,9 +48,9 @@ export async function startDeviceRunner(
       executors,
       allowed,
     }));
-  const parts = { backbone, runner, patrol, vault, executors };
+  const parts = { infrastructure, runner, patrol, vault, executors };
   const handlers = { run: runHandler(parts), session: sessionHandler(parts), heal: patrolHealHandler(parts) };
-  const workers = await startDeviceWorkers(backbone, scan, handlers, logger);
+  const workers = await startDeviceWorkers(infrastructure, scan, handlers, logger);
   return {
     async close() {
       await workers.close();

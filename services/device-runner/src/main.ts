@@ -1,4 +1,4 @@
-import { runService } from '@maestrosmith/queue';
+import { runService } from '@maestrosmith/jobs';
 import { startDeviceRunner } from './index.ts';
 
-await runService((backbone) => startDeviceRunner(backbone, { env: process.env }));
+await runService((infrastructure) => startDeviceRunner(infrastructure, { env: process.env }));

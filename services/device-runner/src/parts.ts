@@ -1,11 +1,12 @@
 import { type DeviceOffer, MaestroSmithError } from '@maestrosmith/contracts';
-import type { Patrol, Runner } from '@maestrosmith/drivers';
-import type { Backbone } from '@maestrosmith/queue';
+import type { Runner } from '@maestrosmith/drivers';
+import type { Infrastructure } from '@maestrosmith/jobs';
+import type { Patrol } from '@maestrosmith/patrol/runner';
 import { Secrets } from '@maestrosmith/runtime';
 import type { Vault } from '@maestrosmith/store';
 
 export interface RunParts {
-  backbone: Backbone;
+  infrastructure: Infrastructure;
   runner: Runner;
   /** With `FLUTTER_PROJECT`. */
   patrol?: Patrol;

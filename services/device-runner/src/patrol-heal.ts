@@ -6,12 +6,11 @@ import {
   type PatrolHealRecord,
   type RunReport,
 } from '@maestrosmith/contracts';
-import { applyPatrolFix, healPatrol, type PatrolHealing, type UntriedFix } from '@maestrosmith/patrol';
+import { type Infrastructure, type DeviceJobContext, envOf } from '@maestrosmith/jobs';
+import { applyPatrolFix, healPatrol, type PatrolHealing, requireProject, type UntriedFix } from '@maestrosmith/patrol';
 import { ProjectFolder } from '@maestrosmith/project';
-import { type Backbone, type DeviceJobContext, envOf } from '@maestrosmith/queue';
 import { resultsOf } from '@maestrosmith/runtime';
 import type { ClaimedJob } from '@maestrosmith/store';
-import { requireProject } from './flutter-project.ts';
 import { masked, type RunParts } from './parts.ts';
 
 type Recorded = PatrolHealRecord & { untried?: UntriedFix };
@@ -29,16 +28,16 @@ async function healUpToApproval(work: Unconfirmed, approved: UntriedFix | undefi
   return { ...(await (approved ? applyPatrolFix(healing, approved) : healPatrol(healing))), ...shown };
 }
 
-async function approvedFix({ store }: Backbone, healId: string): Promise<UntriedFix> {
+async function approvedFix({ store }: Infrastructure, healId: string): Promise<UntriedFix> {
   const result = (await store.jobs.get(healId))?.result as Recorded | undefined;
   if (result?.review === 'approved' && result.untried) return result.untried;
   throw new MaestroSmithError('CONFLICT', `Nothing was written: heal ${healId} was not approved.`);
 }
 
 /** Heals the tests of the runner's own project, which only a developer's runner may change. */
-export function patrolHealHandler({ backbone, patrol: offered, vault }: RunParts): HealHandler {
+export function patrolHealHandler({ infrastructure, patrol: offered, vault }: RunParts): HealHandler {
   return async (job, { signal, emit, saveArtifact, touchApp }) => {
-    const { settings, store } = backbone;
+    const { settings, store } = infrastructure;
     if (!settings.MAESTROSMITH_DEV_MODE) {
       const message = 'This runner does not change its project. Set MAESTROSMITH_DEV_MODE=true for it too.';
       throw new MaestroSmithError('CONFLICT', message);
@@ -74,7 +73,7 @@ export function patrolHealHandler({ backbone, patrol: offered, vault }: RunParts
         mask: (text) => patrol.mask(request, text),
       },
     };
-    const fix = fixOf === undefined ? undefined : await approvedFix(backbone, fixOf);
+    const fix = fixOf === undefined ? undefined : await approvedFix(infrastructure, fixOf);
     await touchApp();
     const result = await healUpToApproval(work, fix).catch((error: unknown) => Promise.reject(masked(error, env)));
     const results = lastRun && resultsOf(patrolTest, lastRun);

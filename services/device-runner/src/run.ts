@@ -7,11 +7,12 @@ import {
   whyRunFailed,
 } from '@maestrosmith/contracts';
 import type { RunControl, RunRequest } from '@maestrosmith/drivers';
-import { type DeviceHandler, envOf, filesOf } from '@maestrosmith/queue';
+import { type DeviceHandler, envOf } from '@maestrosmith/jobs';
+import { runPatrolTest } from '@maestrosmith/patrol';
+import { filesOf } from '@maestrosmith/project';
 import { masked, type RunParts } from './parts.ts';
-import { runPatrolTest } from './patrol-run.ts';
 
-export function runHandler({ backbone, runner, patrol, vault, executors }: RunParts): DeviceHandler<'run'> {
+export function runHandler({ infrastructure, runner, patrol, vault, executors }: RunParts): DeviceHandler<'run'> {
   return async (job, { device, signal, emit, saveArtifact, touchApp, setProgress, stoppedBy }) => {
     const { target, secrets, lostTaps, executor, viewport, includeTags, excludeTags, probe } = job.input;
     if (!executors.includes(executor)) throw noExecutorError(device);
@@ -22,7 +23,7 @@ export function runHandler({ backbone, runner, patrol, vault, executors }: RunPa
       url: target.url,
       env,
       secrets,
-      catalog: await backbone.registries.catalogOf(job.projectId),
+      catalog: await infrastructure.registries.catalogOf(job.projectId),
       ...(lostTaps && { lostTaps }),
       executor,
       viewport,

@@ -1,5 +1,5 @@
 import { MaestroSmithError } from '@maestrosmith/contracts';
-import { type DeviceHandler, envOf, SessionChannel } from '@maestrosmith/queue';
+import { type DeviceHandler, envOf, SessionChannel } from '@maestrosmith/jobs';
 import type { LiveApp } from '@maestrosmith/runtime';
 import { masked, type RunParts } from './parts.ts';
 
@@ -28,11 +28,11 @@ async function obey(
   }
 }
 
-export function sessionHandler({ backbone, runner, vault }: RunParts): DeviceHandler<'session'> {
+export function sessionHandler({ infrastructure, runner, vault }: RunParts): DeviceHandler<'session'> {
   return async (job, { device, signal, emit, saveArtifact, touchApp }) => {
     const { target, appId, secrets, lostTaps, viewport } = job.input;
     const env = envOf(job, vault);
-    const catalog = await backbone.registries.catalogOf(job.projectId);
+    const catalog = await infrastructure.registries.catalogOf(job.projectId);
     const app = runner.access(
       { device, url: target.url, env, secrets, catalog, lostTaps, viewport },
       { signal, emit, saveArtifact },
@@ -41,7 +41,7 @@ export function sessionHandler({ backbone, runner, vault }: RunParts): DeviceHan
     const live = await app.open(appId).catch((error: unknown) => {
       throw masked(error, env);
     });
-    const turns = await obey(live, new SessionChannel(backbone, job.id), env, signal).finally(() => live.close());
+    const turns = await obey(live, new SessionChannel(infrastructure, job.id), env, signal).finally(() => live.close());
     return async () => ({ turns });
   };
 }

@@ -3,7 +3,7 @@ import { setMaxListeners } from 'node:events';
 import type { IncomingMessage } from 'node:http';
 import type { Socket } from 'node:net';
 import cookie from '@fastify/cookie';
-import type { Backbone } from '@maestrosmith/queue';
+import type { Infrastructure } from '@maestrosmith/jobs';
 import { Vault } from '@maestrosmith/store';
 import Fastify, { type FastifyBaseLogger, LogController } from 'fastify';
 import { validatorCompiler, type ZodTypeProvider } from 'fastify-type-provider-zod';
@@ -75,14 +75,14 @@ function dropUnusedConnections({ server }: App, closing: AbortSignal): void {
   });
 }
 
-export async function buildApp(backbone: Backbone): Promise<App> {
-  const authenticate = admission(backbone);
-  const vault = Vault.of(backbone.settings, 'it encrypts GitLab tokens and the variables of runs');
+export async function buildApp(infrastructure: Infrastructure): Promise<App> {
+  const authenticate = admission(infrastructure);
+  const vault = Vault.of(infrastructure.settings, 'it encrypts GitLab tokens and the variables of runs');
   const closing = new AbortController();
   setMaxListeners(0, closing.signal);
-  const context: GatewayContext = { ...backbone, vault, closing: closing.signal };
-  const logger: FastifyBaseLogger = backbone.logger.child({ service: 'gateway' });
-  const onError = errorHandler(backbone);
+  const context: GatewayContext = { ...infrastructure, vault, closing: closing.signal };
+  const logger: FastifyBaseLogger = infrastructure.logger.child({ service: 'gateway' });
+  const onError = errorHandler(infrastructure);
 
   const app = Fastify({
     loggerInstance: logger,

@@ -1,4 +1,4 @@
-import type { Backbone } from '@maestrosmith/queue';
+import type { Infrastructure } from '@maestrosmith/jobs';
 import type { Vault } from '@maestrosmith/store';
 import type {
   FastifyBaseLogger,
@@ -17,7 +17,7 @@ export type App = FastifyInstance<
   ZodTypeProvider
 >;
 
-export interface GatewayContext extends Backbone {
+export interface GatewayContext extends Infrastructure {
   vault: Vault;
   /** Fires when the gateway starts to shut down, so that waiting requests end. */
   closing: AbortSignal;

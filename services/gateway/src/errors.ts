@@ -1,5 +1,5 @@
 import { describeProblems, ERROR_STATUS, MaestroSmithError } from '@maestrosmith/contracts';
-import { type Backbone, storesDown } from '@maestrosmith/queue';
+import { type Infrastructure, unreachableStores } from '@maestrosmith/jobs';
 import type { FastifyError, FastifyReply, FastifyRequest } from 'fastify';
 import { storeError } from './store-watch.ts';
 
@@ -38,13 +38,13 @@ function asRefusal(
 }
 
 export function errorHandler(
-  backbone: Backbone,
+  infrastructure: Infrastructure,
 ): (error: FastifyError, request: FastifyRequest, reply: FastifyReply) => Promise<FastifyReply> {
   return async (error, request, reply) => {
     const known = error instanceof MaestroSmithError ? error : asRefusal(error, request);
     if (known) return send(reply, known);
     request.log.error({ err: error }, 'request failed');
-    const down = await storesDown(backbone);
+    const down = await unreachableStores(infrastructure);
     if (down.length > 0) return send(reply, storeError(down));
     const message = `The request failed unexpectedly. The gateway's log has the cause under request id ${request.id}.`;
     return send(reply, new MaestroSmithError('INTERNAL_ERROR', message));

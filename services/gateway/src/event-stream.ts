@@ -1,5 +1,5 @@
 import type { ServerResponse } from 'node:http';
-import type { NumberedEvent } from '@maestrosmith/queue';
+import type { NumberedEvent } from '@maestrosmith/jobs';
 import type { FastifyReply } from 'fastify';
 
 /** Proxies drop a connection that is silent for long. */

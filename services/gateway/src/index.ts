@@ -1,24 +1,26 @@
 import type { AddressInfo } from 'node:net';
 import { MaestroSmithError, rootCause } from '@maestrosmith/contracts';
 import {
-  type Backbone,
+  type Infrastructure,
   endOrphanedJobs,
   endStrandedJobs,
-  keepHouse,
+  enforceDeadlinesAndExpiry,
   sendWebhooks,
-  type Service,
-} from '@maestrosmith/queue';
+} from '@maestrosmith/jobs';
+import type { Service } from '@maestrosmith/queue';
 import { buildApp } from './app.ts';
 
 export interface Gateway extends Service {
   url: string;
 }
 
-export async function startGateway(backbone: Backbone): Promise<Gateway> {
-  const { MAESTROSMITH_HOST: host, MAESTROSMITH_PORT: port } = backbone.settings;
-  const logger = backbone.logger.child({ service: 'gateway' });
-  const app = await buildApp(backbone);
-  const chores = [sendWebhooks, endStrandedJobs, endOrphanedJobs, keepHouse].map((start) => start(backbone, logger));
+export async function startGateway(infrastructure: Infrastructure): Promise<Gateway> {
+  const { MAESTROSMITH_HOST: host, MAESTROSMITH_PORT: port } = infrastructure.settings;
+  const logger = infrastructure.logger.child({ service: 'gateway' });
+  const app = await buildApp(infrastructure);
+  const chores = [sendWebhooks, endStrandedJobs, endOrphanedJobs, enforceDeadlinesAndExpiry].map((start) =>
+    start(infrastructure, logger),
+  );
   const close = async (): Promise<void> => void (await Promise.all([...chores, app].map((part) => part.close())));
   await app.listen({ host, port }).catch(async (cause: unknown) => {
     await close();

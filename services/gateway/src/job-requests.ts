@@ -1,5 +1,5 @@
 import { type JobKind, type JobResults, keySchema, MaestroSmithError } from '@maestrosmith/contracts';
-import type { Submission } from '@maestrosmith/queue';
+import type { Submission } from '@maestrosmith/jobs';
 import type { FastifyReply, FastifyRequest } from 'fastify';
 import { z } from 'zod';
 import type { GatewayContext } from './context.ts';

@@ -1,4 +1,4 @@
-import { runService } from '@maestrosmith/queue';
+import { runService } from '@maestrosmith/jobs';
 import { startGateway } from './index.ts';
 
 await runService(startGateway, { hasRoutes: true });

@@ -9,7 +9,7 @@ import {
 } from '@maestrosmith/contracts';
 import { isAllowed, refusal } from '@maestrosmith/drivers';
 import { type FlowFile, hasExpression, relativeName } from '@maestrosmith/flow';
-import { filesOf } from '@maestrosmith/queue';
+import { filesOf } from '@maestrosmith/project';
 import { planRun, whyInvalid } from '@maestrosmith/runtime';
 
 /** The flows that a run would start. Throws if there are none, or if one is invalid. */

@@ -1,5 +1,6 @@
 import { MaestroSmithError } from '@maestrosmith/contracts';
-import { repeat, storesDown } from '@maestrosmith/queue';
+import { unreachableStores } from '@maestrosmith/jobs';
+import { repeat } from '@maestrosmith/queue';
 import type { App, GatewayContext } from './context.ts';
 
 const LOOK_EVERY_MS = 1000;
@@ -13,7 +14,7 @@ export function refuseWhileRecordIsAway(api: App, context: GatewayContext): void
   let down: string[] = [];
   let misses = 0;
   async function look(): Promise<void> {
-    down = await storesDown(context);
+    down = await unreachableStores(context);
     misses = down.includes('PostgreSQL') ? misses + 1 : 0;
   }
   const watch = repeat(LOOK_EVERY_MS, look, () => {});

@@ -1,5 +1,6 @@
 import { deviceOf, type RunOrder } from '@maestrosmith/contracts';
-import { patrolDevice, recordRun } from '@maestrosmith/queue';
+import { recordRun } from '@maestrosmith/jobs';
+import { patrolDevice } from '@maestrosmith/patrol/routing';
 import type { GatewayContext } from './context.ts';
 import type { JobOrder } from './job-requests.ts';
 import { checkAgainstRunners, flowsOf, onlyFlowOf } from './run-checks.ts';

@@ -1,6 +1,6 @@
 import { subscribe, unsubscribe } from 'node:diagnostics_channel';
 import { readSettings } from '@maestrosmith/contracts';
-import { createLogger, openBackbone } from '@maestrosmith/queue';
+import { createLogger, openInfrastructure } from '@maestrosmith/jobs';
 import { type Answer, ownDatabases, TOKEN } from '@maestrosmith/testing/deployment';
 import type { FastifyInstance } from 'fastify';
 import { SignJWT } from 'jose';
@@ -25,14 +25,18 @@ export async function startOwnGateway(env: Record<string, string>) {
     ...env,
   });
   let aheadMs = 0;
-  const backbone = await openBackbone(settings, createLogger(settings), () => new Date(Date.now() + aheadMs));
+  const infrastructure = await openInfrastructure(
+    settings,
+    createLogger(settings),
+    () => new Date(Date.now() + aheadMs),
+  );
   const routes: { method: string; url: string }[] = [];
   const watch = (message: unknown) =>
     (message as { fastify: FastifyInstance }).fastify.addHook('onRoute', ({ method, url }) => {
       for (const one of [method].flat()) routes.push({ method: one, url });
     });
   subscribe('fastify.initialization', watch);
-  const app = await buildApp(backbone).finally(() => unsubscribe('fastify.initialization', watch));
+  const app = await buildApp(infrastructure).finally(() => unsubscribe('fastify.initialization', watch));
   const url = await app.listen({ host: '127.0.0.1', port: 0 });
 
   /** Calls "METHOD /path" under /api. */
@@ -51,7 +55,7 @@ export async function startOwnGateway(env: Record<string, string>) {
   return {
     app,
     url,
-    backbone,
+    infrastructure,
     routes,
     call,
     pass: (ms: number) => void (aheadMs += ms),
@@ -59,7 +63,7 @@ export async function startOwnGateway(env: Record<string, string>) {
       (await call(TOKEN, 'POST /keys', { name: 'a test', ...limits })).body.data.key,
     async close() {
       await app.close();
-      await backbone.close();
+      await infrastructure.close();
     },
   };
 }

@@ -182,8 +182,10 @@ describe.skipIf(lacks('servers'))('API keys', () => {
   });
 
   it('reads no table of keys for the token or a JWT', async () => {
-    const { db } = gateway.backbone.store.apiKeys as unknown as { db: object };
-    const reads = vi.spyOn(gateway.backbone.store.apiKeys as never as { db: object }, 'db', 'get').mockReturnValue(db);
+    const { db } = gateway.infrastructure.store.apiKeys as unknown as { db: object };
+    const reads = vi
+      .spyOn(gateway.infrastructure.store.apiKeys as never as { db: object }, 'db', 'get')
+      .mockReturnValue(db);
     for (const who of [TOKEN, await jwtOf('u')])
       expect((await call(who, `GET /jobs/${ids.ours.job}`)).status).toBe(200);
     expect(reads).not.toHaveBeenCalled();

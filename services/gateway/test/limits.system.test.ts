@@ -128,7 +128,7 @@ describe.skipIf(lacks('servers'))('limits', () => {
   it('writes no faster than a reader reads, and loses nothing', async () => {
     const jobId = await queueJob();
     const event = JSON.stringify({ type: 'progress', jobId, message: 'x'.repeat(100_000) });
-    await gateway.backbone.transport.appendEvent(jobId, ...zeros(300).map(() => event));
+    await gateway.infrastructure.transport.appendEvent(jobId, ...zeros(300).map(() => event));
     await call(TOKEN, `DELETE /jobs/${jobId}`);
     const served = once(gateway.app.server, 'request');
     const stream = await follow(jobId);

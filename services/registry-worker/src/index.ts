@@ -1,6 +1,8 @@
 import { MaestroSmithError } from '@maestrosmith/contracts';
-import { type Backbone, type Handler, prepareIntake, type Service, startWorker } from '@maestrosmith/queue';
+import { type Infrastructure, type Handler, startWorker } from '@maestrosmith/jobs';
+import type { Service } from '@maestrosmith/queue';
 import { Vault } from '@maestrosmith/store';
+import { prepareIntake } from '@maestrosmith/suite/record';
 import { fetchRegistry } from './gitlab/artifact.ts';
 
 export interface RegistryWorkerOptions {
@@ -9,10 +11,10 @@ export interface RegistryWorkerOptions {
 }
 
 export function startRegistryWorker(
-  backbone: Backbone,
+  infrastructure: Infrastructure,
   { allowLoopback = false }: RegistryWorkerOptions = {},
 ): Promise<Service> {
-  const { settings, store, now } = backbone;
+  const { settings, store, now } = infrastructure;
   const vault = Vault.of(settings, 'it decrypts GitLab tokens');
   const policy = { allowLoopback, allowedHosts: settings.MAESTROSMITH_ALLOWED_GITLAB_HOSTS };
   const timeoutMs = settings.MAESTROSMITH_GITLAB_TIMEOUT_SECONDS * 1000;
@@ -42,5 +44,5 @@ export function startRegistryWorker(
       ...(await save(tx)),
     });
   };
-  return startWorker(backbone, 'sync', { sync }, backbone.logger.child({ service: 'registry-worker' }));
+  return startWorker(infrastructure, 'sync', { sync }, infrastructure.logger.child({ service: 'registry-worker' }));
 }

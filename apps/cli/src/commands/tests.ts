@@ -1,7 +1,7 @@
 import path from 'node:path';
 import { MaestroSmithError, readSettings } from '@maestrosmith/contracts';
-import { flutterProjectOf } from '@maestrosmith/drivers';
 import { FlowLibrary, flowName, relativeName } from '@maestrosmith/flow';
+import { flutterProjectOf } from '@maestrosmith/patrol/runner';
 import { diskTree, flowsAt } from '@maestrosmith/project';
 import { patrolIn } from '../patrol/project.ts';
 import { asLines, count, type Outcome, type Terminal } from '../terminal.ts';

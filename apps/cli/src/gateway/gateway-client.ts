@@ -13,11 +13,12 @@ import {
   type RunReport,
   type Usage,
 } from '@maestrosmith/contracts';
-import type { PatrolRequest, RunControl, RunRequest } from '@maestrosmith/drivers';
+import type { RunControl, RunRequest } from '@maestrosmith/drivers';
+import type { PatrolRequest } from '@maestrosmith/patrol/runner';
 import { Catalog, type Registry, toRegistry } from '@maestrosmith/registry';
+import type { Terminal } from '../terminal.ts';
 import type { RemoteHealRequest } from './remote-heal.ts';
 import type { JobControl } from './remote-job.ts';
-import type { Terminal } from '../terminal.ts';
 
 export interface RegistryOptions {
   registry?: string;

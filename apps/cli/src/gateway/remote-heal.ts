@@ -1,6 +1,7 @@
 import type { GatewayHttp } from '@maestrosmith/client/transport';
 import type { Diagnosis, EngineName, HealOrderBody, HealResult } from '@maestrosmith/contracts';
-import type { PatrolRequest, RunRequest } from '@maestrosmith/drivers';
+import type { RunRequest } from '@maestrosmith/drivers';
+import type { PatrolRequest } from '@maestrosmith/patrol/runner';
 import { packRun, workspaceOf } from '@maestrosmith/project';
 import { type JobControl, resultOfJob } from './remote-job.ts';
 import { orderOf, targetOf } from './remote-run.ts';

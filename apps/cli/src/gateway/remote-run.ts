@@ -9,7 +9,8 @@ import {
   type Target,
   WEB_DEVICE,
 } from '@maestrosmith/contracts';
-import type { PatrolRequest, RunControl, RunRequest } from '@maestrosmith/drivers';
+import type { RunControl, RunRequest } from '@maestrosmith/drivers';
+import type { PatrolRequest } from '@maestrosmith/patrol/runner';
 import { packRun } from '@maestrosmith/project';
 import { download, noResultError, seeThrough } from './remote-job.ts';
 

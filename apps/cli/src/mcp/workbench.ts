@@ -1,7 +1,8 @@
 import { existsSync, readdirSync, statSync } from 'node:fs';
 import path from 'node:path';
 import { MaestroSmithError, readSettings } from '@maestrosmith/contracts';
-import { flutterProjectOf, type RunControl, Runner } from '@maestrosmith/drivers';
+import { type RunControl, Runner } from '@maestrosmith/drivers';
+import { flutterProjectOf } from '@maestrosmith/patrol/runner';
 import { ProjectFolder, readCatalog } from '@maestrosmith/project';
 import { Catalog } from '@maestrosmith/registry';
 import { lineOf } from '@maestrosmith/runtime';

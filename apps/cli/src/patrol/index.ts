@@ -1,5 +1,5 @@
 import type { Diagnosis, HealResult } from '@maestrosmith/contracts';
-import type { Patrol, RunControl } from '@maestrosmith/drivers';
+import type { RunControl } from '@maestrosmith/drivers';
 import {
   applyPatrolFix,
   diagnosePatrol,
@@ -8,6 +8,7 @@ import {
   type PatrolHealing,
   type UntriedFix,
 } from '@maestrosmith/patrol';
+import type { Patrol } from '@maestrosmith/patrol/runner';
 import { diskTree } from '@maestrosmith/project';
 import type { Target } from '../runs/target.ts';
 import type { Terminal } from '../terminal.ts';

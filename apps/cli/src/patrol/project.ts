@@ -1,7 +1,7 @@
 import { existsSync, realpathSync } from 'node:fs';
 import path from 'node:path';
 import { MaestroSmithError, readSettings } from '@maestrosmith/contracts';
-import { flutterProjectOf, Patrol, type PatrolRequest } from '@maestrosmith/drivers';
+import { flutterProjectOf, Patrol, type PatrolRequest } from '@maestrosmith/patrol/runner';
 import type { Target } from '../runs/target.ts';
 import type { Terminal } from '../terminal.ts';
 

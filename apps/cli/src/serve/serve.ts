@@ -1,11 +1,11 @@
 import path from 'node:path';
 import { parseInput, portSchema, readSettings } from '@maestrosmith/contracts';
-import { createLogger, stopRequested } from '@maestrosmith/queue';
+import { createLogger, stopRequested } from '@maestrosmith/jobs';
 import { GatewayClient } from '../gateway/gateway-client.ts';
 import { asLines, type Outcome, type Terminal } from '../terminal.ts';
-import { type ExampleRun, runExample } from './example.ts';
 import { type ExampleResult, runExampleFlows } from './example-run.ts';
 import { serveExampleSite, type Site } from './example-site.ts';
+import { type ExampleRun, runExample } from './example.ts';
 import { keptSecret } from './secrets.ts';
 import { startServices } from './services.ts';
 

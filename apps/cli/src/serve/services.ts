@@ -2,7 +2,8 @@ import { startAgentWorker } from '@maestrosmith/agent-worker';
 import type { Settings } from '@maestrosmith/contracts';
 import { type DeviceRunnerOptions, startDeviceRunner } from '@maestrosmith/device-runner';
 import { type Gateway, startGateway } from '@maestrosmith/gateway';
-import { openBackbone, type Service } from '@maestrosmith/queue';
+import { openInfrastructure } from '@maestrosmith/jobs';
+import type { Service } from '@maestrosmith/queue';
 import { startRegistryWorker } from '@maestrosmith/registry-worker';
 import { openEmbeddedDatabase } from '@maestrosmith/store';
 import type { Logger } from 'pino';
@@ -25,14 +26,14 @@ export async function startServices(
   }
   try {
     const databaseUrl = settings.DATABASE_URL ?? (await keep(openEmbeddedDatabase(dataDir))).url;
-    const backbone = await keep(openBackbone({ ...settings, DATABASE_URL: databaseUrl }, logger));
+    const infrastructure = await keep(openInfrastructure({ ...settings, DATABASE_URL: databaseUrl }, logger));
     // They close side by side, as each may need all the time that a shutdown has.
     const workers: Service[] = [];
     started.unshift({ close: async () => void (await Promise.all(workers.map((worker) => worker.close()))) });
-    workers.push(await startRegistryWorker(backbone, { allowLoopback: true }));
-    workers.push(await startAgentWorker(backbone));
-    workers.push(await startDeviceRunner(backbone, { env, allowLoopback: true }));
-    return { url: (await keep(startGateway(backbone))).url, close };
+    workers.push(await startRegistryWorker(infrastructure, { allowLoopback: true }));
+    workers.push(await startAgentWorker(infrastructure));
+    workers.push(await startDeviceRunner(infrastructure, { env, allowLoopback: true }));
+    return { url: (await keep(startGateway(infrastructure))).url, close };
   } catch (error) {
     await close();
     throw error;

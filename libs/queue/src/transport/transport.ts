@@ -1,14 +1,10 @@
-import type { QueueName } from '@maestrosmith/contracts';
 import type { JobsOptions, WorkerOptions } from 'bullmq';
-
-/** A service's queue, or a device's. */
-export type AnyQueueName = QueueName | 'batch' | 'cases' | `device-${string}`;
 
 /** All that travels on a queue. The job itself is in the record. */
 export interface Ticket {
   jobId: string;
   requestId: string;
-  /** For a case: its place in the batch `jobId`. */
+  /** Which part of the job, where each part has a ticket of its own. */
   position?: number;
 }
 
@@ -45,8 +41,8 @@ export interface Transport {
   readonly name: string;
   /** Whether writes land in the order in which they were begun, so that one need not wait for the other. */
   readonly keepsOrder: boolean;
-  openQueue(name: AnyQueueName): Promise<TicketQueue>;
-  openWorker(name: AnyQueueName, handler: TicketHandler, tuning: WorkerTuning): TicketWorker;
+  openQueue(name: string): Promise<TicketQueue>;
+  openWorker(name: string, handler: TicketHandler, tuning: WorkerTuning): TicketWorker;
   appendEvent(jobId: string, ...events: string[]): Promise<void>;
   /** Calls `onEvent` with this name in every process. */
   ring(name: string): Promise<void>;

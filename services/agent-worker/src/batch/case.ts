@@ -1,7 +1,7 @@
 import { MaestroSmithError } from '@maestrosmith/contracts';
 import { generateFlow } from '@maestrosmith/generate';
-import { type Backbone, patiently } from '@maestrosmith/queue';
-import type { CaseRef } from '@maestrosmith/store';
+import type { Infrastructure } from '@maestrosmith/jobs';
+import { type CaseRef, retryWhileStoreDown } from '@maestrosmith/store';
 import type { Logger } from 'pino';
 import type { BatchesInHand } from './in-hand.ts';
 import { makingOf } from './making.ts';
@@ -11,14 +11,14 @@ import { reasonToSkip, recipeOf } from './plan.ts';
 const MAX_ROUNDS = 10;
 
 export interface CaseWork {
-  backbone: Backbone;
+  infrastructure: Infrastructure;
   inHand: BatchesInHand;
   gate: ModelGate;
 }
 
 /** Says no if the flow was not stored, as when somebody saved the script meanwhile. The next round then sees that. */
-async function trySettle({ backbone, inHand, gate }: CaseWork, ref: CaseRef): Promise<boolean> {
-  const { batchCases } = backbone.store;
+async function trySettle({ infrastructure, inHand, gate }: CaseWork, ref: CaseRef): Promise<boolean> {
+  const { batchCases } = infrastructure.store;
   const open = await batchCases.load(ref);
   if (!open) return true;
   const { testCase, newest } = open;
@@ -60,9 +60,9 @@ async function settle(work: CaseWork, ref: CaseRef): Promise<void> {
 
 /** The job of one case. It may run twice: the answer is found again, and only a pending case is stored. */
 export async function doCase(work: CaseWork, ref: CaseRef, logger: Logger): Promise<void> {
-  const { store } = work.backbone;
+  const { store } = work.infrastructure;
   try {
-    await patiently(store, () => settle(work, ref));
+    await retryWhileStoreDown(store, () => settle(work, ref));
   } catch (cause) {
     // It was waiting for its turn, and stays pending.
     if (cause instanceof Error && cause.name === 'AbortError') return;

@@ -1,19 +1,20 @@
 import { chooseEngine } from '@maestrosmith/claude';
 import type { PlanRequest } from '@maestrosmith/generate';
-import { type Backbone, type Handler, sortCases } from '@maestrosmith/queue';
+import type { Infrastructure, Handler } from '@maestrosmith/jobs';
+import { checkCases } from '@maestrosmith/suite/record';
 import { isUnpriced, reasonToSkip } from './plan.ts';
 
 /** Between two lots, the worker's other jobs get their turn. */
 const CASES_PER_LOT = 200;
 
 /** A job, as only an agent-worker knows the engine and its prices. */
-export function estimate({ store, settings, registries }: Backbone): Handler<'estimate'> {
+export function estimate({ store, settings, registries }: Infrastructure): Handler<'estimate'> {
   return async ({ input: { cases, ...options } }, { signal }) => {
     const engine = await chooseEngine(settings, options.engine);
     const plan = { options, engine, catalog: await registries.catalogOf(options.projectId) };
     const counts = { cached: 0, kept: 0, malformed: 0, toGenerate: 0 };
     const sums = { inputTokens: 0, outputTokens: 0, costUsd: 0, halfPriceUsd: 0 };
-    const sorted = sortCases(cases);
+    const sorted = checkCases(cases);
     for (let from = 0; from < sorted.length && !signal.aborted; from += CASES_PER_LOT) {
       const lot = sorted.slice(from, from + CASES_PER_LOT);
       const newest = await store.scripts.newestIn(

@@ -1,6 +1,6 @@
 import type { ModelCall } from '@maestrosmith/contracts';
 import { type Bulk, MAX_BATCH_REQUESTS, type PlanRequest } from '@maestrosmith/generate';
-import type { Backbone } from '@maestrosmith/queue';
+import type { Infrastructure } from '@maestrosmith/jobs';
 import type { OpenCase } from '@maestrosmith/store';
 import { budgetError, budgetLeft } from '../model-limits.ts';
 import type { BatchInHand } from './in-hand.ts';
@@ -24,8 +24,8 @@ function affordable(inHand: BatchInHand, bulk: Bulk, cases: OpenCase[], usd: num
 }
 
 /** Sends the next held cases to Anthropic, and hands those that need no model straight to their jobs. */
-export async function submitHeld(backbone: Backbone, inHand: BatchInHand): Promise<void> {
-  const { batchCases, scripts } = backbone.store;
+export async function submitHeld(infrastructure: Infrastructure, inHand: BatchInHand): Promise<void> {
+  const { batchCases, scripts } = infrastructure.store;
   const { batch, plan } = inHand;
   const { bulk } = plan.engine;
   const held = await batchCases.held(batch.id, CASES_PER_BULK);
@@ -38,7 +38,7 @@ export async function submitHeld(backbone: Backbone, inHand: BatchInHand): Promi
   await batchCases.release(batch.id, free, { status: 'pending' });
   if (!bulk || needy.length === 0) return;
 
-  const chosen = affordable(inHand, bulk, needy, await budgetLeft(backbone, batch));
+  const chosen = affordable(inHand, bulk, needy, await budgetLeft(infrastructure, batch));
   if (chosen.length === 0) {
     return batchCases.release(batch.id, needy, { status: 'failed', error: budgetError(batch, 'this case').toBody() });
   }
@@ -50,7 +50,7 @@ export async function submitHeld(backbone: Backbone, inHand: BatchInHand): Promi
 
 /** Records the answers of each Message Batch that has ended, where the jobs of its cases find them. */
 export async function collectAnswers(
-  { store }: Backbone,
+  { store }: Infrastructure,
   { batch, plan }: BatchInHand,
   cancel: boolean,
 ): Promise<void> {

@@ -1,6 +1,7 @@
 import { setMaxListeners } from 'node:events';
 import { MaestroSmithError } from '@maestrosmith/contracts';
-import { type Backbone, repeat, type Service } from '@maestrosmith/queue';
+import type { Infrastructure } from '@maestrosmith/jobs';
+import { repeat, type Service } from '@maestrosmith/queue';
 import type { Batch } from '@maestrosmith/store';
 import type { Logger } from 'pino';
 import { type Plan, planOf } from './plan.ts';
@@ -25,12 +26,12 @@ interface Entry {
 /** The batches that this worker is at. Each is read once and watched once, and not for every case. */
 export class BatchesInHand implements Service {
   private readonly entries = new Map<string, Entry>();
-  private readonly backbone: Backbone;
+  private readonly infrastructure: Infrastructure;
   private readonly watch: Service;
   private closed = false;
 
-  constructor(backbone: Backbone, logger: Logger) {
-    this.backbone = backbone;
+  constructor(infrastructure: Infrastructure, logger: Logger) {
+    this.infrastructure = infrastructure;
     const complain = (error: unknown): void => logger.warn({ err: error }, 'the record cannot be reached');
     this.watch = repeat(LOOK_EVERY_MS, () => this.dropEnded(), complain);
   }
@@ -58,15 +59,15 @@ export class BatchesInHand implements Service {
   }
 
   private async load(id: string): Promise<Pick<BatchInHand, 'batch' | 'plan'>> {
-    const batch = await this.backbone.store.batches.get(id);
+    const batch = await this.infrastructure.store.batches.get(id);
     if (!batch) throw new MaestroSmithError('NOT_FOUND', `The record of batch ${id} is gone. Send it again.`);
-    return { batch, plan: await planOf(this.backbone, batch) };
+    return { batch, plan: await planOf(this.infrastructure, batch) };
   }
 
   private async dropEnded(): Promise<void> {
     const held = [...this.entries];
     if (held.length === 0) return;
-    const open = new Set((await this.backbone.store.batches.open()).map(({ id }) => id));
+    const open = new Set((await this.infrastructure.store.batches.open()).map(({ id }) => id));
     for (const [id, { ended, stopWaiting }] of held) {
       if (open.has(id)) continue;
       this.entries.delete(id);

@@ -1,18 +1,20 @@
-import { type Backbone, type BatchHandlers, type Service, startBatchWorkers } from '@maestrosmith/queue';
+import type { Infrastructure } from '@maestrosmith/jobs';
+import type { Service } from '@maestrosmith/queue';
 import type { Logger } from 'pino';
 import { doCase } from './case.ts';
 import { BatchesInHand } from './in-hand.ts';
 import { ModelGate } from './model-gate.ts';
 import { takeParentTurn } from './parent.ts';
+import { type BatchHandlers, startBatchWorkers } from './queues.ts';
 
-export async function startBatches(backbone: Backbone, logger: Logger): Promise<Service> {
-  const inHand = new BatchesInHand(backbone, logger);
-  const gate = new ModelGate(backbone);
+export async function startBatches(infrastructure: Infrastructure, logger: Logger): Promise<Service> {
+  const inHand = new BatchesInHand(infrastructure, logger);
+  const gate = new ModelGate(infrastructure);
   const handlers: BatchHandlers = {
-    turn: (id, own) => takeParentTurn(backbone, inHand, id, own),
-    doCase: (ref, own) => doCase({ backbone, inHand, gate }, ref, own),
+    turn: (id, own) => takeParentTurn(infrastructure, inHand, id, own),
+    doCase: (ref, own) => doCase({ infrastructure, inHand, gate }, ref, own),
   };
-  const workers = await startBatchWorkers(backbone, handlers, logger).catch(async (error: unknown) => {
+  const workers = await startBatchWorkers(infrastructure, handlers, logger).catch(async (error: unknown) => {
     await inHand.close();
     throw error;
   });

@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { EngineContext } from '@maestrosmith/generate';
-import type { Backbone } from '@maestrosmith/queue';
+import type { Infrastructure } from '@maestrosmith/jobs';
 import { budgetError, budgetLeft, takeTurn } from '../model-limits.ts';
 import type { BatchInHand } from './in-hand.ts';
 
@@ -17,20 +17,20 @@ export interface Passage extends Required<Pick<EngineContext, 'calls' | 'beforeC
  * while the last one's flow is checked and stored.
  */
 export class ModelGate {
-  private readonly backbone: Backbone;
+  private readonly infrastructure: Infrastructure;
   private readonly waiting: (() => void)[] = [];
   private freePlaces: number;
   private pausedUntil = 0;
   private askedAt = -Infinity;
 
-  constructor(backbone: Backbone) {
-    this.backbone = backbone;
-    this.freePlaces = backbone.settings.MAESTROSMITH_CONCURRENCY;
+  constructor(infrastructure: Infrastructure) {
+    this.infrastructure = infrastructure;
+    this.freePlaces = infrastructure.settings.MAESTROSMITH_CONCURRENCY;
   }
 
   /** Holds back the batches of all workers, as the API has asked. */
   async pause(askedMs: number): Promise<void> {
-    const { store, settings } = this.backbone;
+    const { store, settings } = this.infrastructure;
     const ms = Math.min(askedMs, LONGEST_PAUSE_MS);
     this.notePause(ms);
     await store.rateLimits.pause(settings.MAESTROSMITH_MODEL, ms);
@@ -40,7 +40,7 @@ export class ModelGate {
   passage(inHand: BatchInHand): Passage {
     const { id: jobId, userId, input } = inHand.batch;
     // Under the batch's id, where the answers of a Message Batch are too.
-    const log = this.backbone.store.modelCalls.logFor({ projectId: input.projectId, jobId, userId });
+    const log = this.infrastructure.store.modelCalls.logFor({ projectId: input.projectId, jobId, userId });
     let holdsPlace = false;
     const leave = (): void => {
       if (holdsPlace) this.freePlace();
@@ -80,7 +80,7 @@ export class ModelGate {
   }
 
   private async pauseLeft(): Promise<number> {
-    const { store, settings } = this.backbone;
+    const { store, settings } = this.infrastructure;
     if (performance.now() - this.askedAt > ASK_FOR_PAUSE_EVERY_MS) {
       this.askedAt = performance.now();
       this.notePause(await store.rateLimits.pauseLeft(settings.MAESTROSMITH_MODEL));
@@ -91,14 +91,14 @@ export class ModelGate {
   /** Holds a request until its turn, or refuses it at the budget. */
   private async admit({ batch, stopWaiting: signal }: BatchInHand): Promise<void> {
     const checkBudget = async (): Promise<void> => {
-      if ((await budgetLeft(this.backbone, batch)) <= 0) throw budgetError(batch, 'this case');
+      if ((await budgetLeft(this.infrastructure, batch)) <= 0) throw budgetError(batch, 'this case');
     };
     signal.throwIfAborted();
     for (let ms = await this.pauseLeft(); ms > 0; ms = await this.pauseLeft()) await sleep(ms, undefined, { signal });
     await checkBudget();
-    const waitMs = await takeTurn(this.backbone);
+    const waitMs = await takeTurn(this.infrastructure);
     if (waitMs > 0) await sleep(waitMs, undefined, { signal }).then(checkBudget);
     // The signal can be a second late, and nothing should be paid for after a cancel.
-    if (!(await this.backbone.store.batches.isRunning(batch.id))) AbortSignal.abort().throwIfAborted();
+    if (!(await this.infrastructure.store.batches.isRunning(batch.id))) AbortSignal.abort().throwIfAborted();
   }
 }

@@ -1,9 +1,10 @@
 import { isFinal, type Job, MaestroSmithError } from '@maestrosmith/contracts';
-import { type Backbone, queueCases } from '@maestrosmith/queue';
+import type { Infrastructure } from '@maestrosmith/jobs';
 import type { Logger } from 'pino';
 import { collectAnswers, submitHeld } from './half-price.ts';
 import type { BatchesInHand, BatchInHand } from './in-hand.ts';
 import { isUnpriced } from './plan.ts';
+import { queueCases } from './queues.ts';
 import { endBatch, openIn, recordResult, reportProgress, stopIfHopeless, tallyOf } from './tally.ts';
 
 const TURN_MS = 500;
@@ -13,22 +14,22 @@ const SLOWEST_POLL_MS = 15_000;
 /** Anthropic ends a Message Batch within a day. Until well after that, a failure to reach it is waited out. */
 const PATIENCE_MS = 3 * 24 * 3600 * 1000;
 
-function ageOf({ now }: Backbone, job: Job): number {
+function ageOf({ now }: Infrastructure, job: Job): number {
   return now().getTime() - Date.parse(job.createdAt);
 }
 
-function pollPause(backbone: Backbone, job: Job): number {
-  return Math.min(TURN_MS + ageOf(backbone, job) / 20, SLOWEST_POLL_MS);
+function pollPause(infrastructure: Infrastructure, job: Job): number {
+  return Math.min(TURN_MS + ageOf(infrastructure, job) / 20, SLOWEST_POLL_MS);
 }
 
-async function collect(backbone: Backbone, job: Job, inHand: BatchInHand, logger: Logger): Promise<void> {
-  await collectAnswers(backbone, inHand, isFinal(job.status)).catch((error: unknown) => {
-    if (ageOf(backbone, job) > PATIENCE_MS) throw error;
+async function collect(infrastructure: Infrastructure, job: Job, inHand: BatchInHand, logger: Logger): Promise<void> {
+  await collectAnswers(infrastructure, inHand, isFinal(job.status)).catch((error: unknown) => {
+    if (ageOf(infrastructure, job) > PATIENCE_MS) throw error;
     logger.warn({ err: error }, 'a Message Batch cannot be reached');
   });
 }
 
-async function begin({ store, events, now, settings }: Backbone, job: Job, { plan }: BatchInHand): Promise<void> {
+async function begin({ store, events, now, settings }: Infrastructure, job: Job, { plan }: BatchInHand): Promise<void> {
   if (plan.options.budgetUsd !== undefined && isUnpriced(plan.engine)) {
     const message = `No price is known for ${settings.MAESTROSMITH_MODEL}, so no budget can hold. Add it to MAESTROSMITH_MODEL_PRICES.`;
     throw new MaestroSmithError('VALIDATION_ERROR', message);
@@ -37,56 +38,61 @@ async function begin({ store, events, now, settings }: Backbone, job: Job, { pla
   if (running) await events.announce(running);
 }
 
-async function advance(backbone: Backbone, job: Job, inHand: BatchInHand, logger: Logger): Promise<number | undefined> {
-  if (job.status === 'queued') await begin(backbone, job, inHand);
-  const tally = await tallyOf(backbone, job.id);
-  await reportProgress(backbone, job, tally);
+async function advance(
+  infrastructure: Infrastructure,
+  job: Job,
+  inHand: BatchInHand,
+  logger: Logger,
+): Promise<number | undefined> {
+  if (job.status === 'queued') await begin(infrastructure, job, inHand);
+  const tally = await tallyOf(infrastructure, job.id);
+  await reportProgress(infrastructure, job, tally);
   if (openIn(tally) === 0) {
-    await endBatch(backbone, inHand.batch, tally);
+    await endBatch(infrastructure, inHand.batch, tally);
     logger.info(tally, 'batch ended');
     return undefined;
   }
-  await stopIfHopeless(backbone, job.id, tally);
+  await stopIfHopeless(infrastructure, job.id, tally);
   // Under a budget one Message Batch is out at a time, as only its answers say what it cost.
   const maySubmit = tally.held > 0 && (tally.submitted === 0 || inHand.plan.options.budgetUsd === undefined);
-  if (maySubmit) await submitHeld(backbone, inHand);
-  else if (tally.submitted > 0) await collect(backbone, job, inHand, logger);
-  await queueCases(backbone, job, openIn(tally));
-  if (!maySubmit && tally.pending === 0) return pollPause(backbone, job);
+  if (maySubmit) await submitHeld(infrastructure, inHand);
+  else if (tally.submitted > 0) await collect(infrastructure, job, inHand, logger);
+  await queueCases(infrastructure, job, openIn(tally));
+  if (!maySubmit && tally.pending === 0) return pollPause(infrastructure, job);
   return openIn(tally) <= LAST_TURNS.cases ? LAST_TURNS.ms : TURN_MS;
 }
 
 /** After a batch was cancelled or broke off: cancels its Message Batches, and records what they had cost by then. */
 async function windUp(
-  backbone: Backbone,
+  infrastructure: Infrastructure,
   job: Job,
   batches: BatchesInHand,
   logger: Logger,
 ): Promise<number | undefined> {
-  const tally = await tallyOf(backbone, job.id);
-  await recordResult(backbone, job.id, tally);
-  if (tally.submitted === 0 || ageOf(backbone, job) > PATIENCE_MS) return undefined;
-  await collect(backbone, job, await batches.get(job.id), logger);
-  return pollPause(backbone, job);
+  const tally = await tallyOf(infrastructure, job.id);
+  await recordResult(infrastructure, job.id, tally);
+  if (tally.submitted === 0 || ageOf(infrastructure, job) > PATIENCE_MS) return undefined;
+  await collect(infrastructure, job, await batches.get(job.id), logger);
+  return pollPause(infrastructure, job);
 }
 
 /** One turn of a batch's parent job. It keeps nothing between turns, so any worker can take the next. */
 export async function takeParentTurn(
-  backbone: Backbone,
+  infrastructure: Infrastructure,
   batches: BatchesInHand,
   id: string,
   logger: Logger,
 ): Promise<number | undefined> {
-  const job = await backbone.store.jobs.get(id);
+  const job = await infrastructure.store.jobs.get(id);
   if (!job) return undefined;
-  if (isFinal(job.status)) return windUp(backbone, job, batches, logger);
+  if (isFinal(job.status)) return windUp(infrastructure, job, batches, logger);
   try {
-    return await advance(backbone, job, await batches.get(id), logger);
+    return await advance(infrastructure, job, await batches.get(id), logger);
   } catch (error) {
     if (!(error instanceof MaestroSmithError)) throw error;
     logger.warn({ err: error }, 'batch failed');
-    await recordResult(backbone, id, await tallyOf(backbone, id));
-    await backbone.board.end(id, 'failed', error);
+    await recordResult(infrastructure, id, await tallyOf(infrastructure, id));
+    await infrastructure.board.end(id, 'failed', error);
     return 0;
   }
 }

@@ -1,7 +1,7 @@
 import { chooseEngine, type Engine } from '@maestrosmith/claude';
 import type { BatchOptions, TestCase } from '@maestrosmith/contracts';
 import type { EngineContext } from '@maestrosmith/generate';
-import type { Backbone } from '@maestrosmith/queue';
+import type { Infrastructure } from '@maestrosmith/jobs';
 import type { Batch, KnownScript } from '@maestrosmith/store';
 import { inputsDigest, isCurrent, type Recipe } from '@maestrosmith/suite';
 
@@ -12,7 +12,7 @@ export interface Plan {
   catalog: EngineContext['catalog'];
 }
 
-export async function planOf({ settings, registries }: Backbone, { input, registryId }: Batch): Promise<Plan> {
+export async function planOf({ settings, registries }: Infrastructure, { input, registryId }: Batch): Promise<Plan> {
   return {
     options: input,
     engine: await chooseEngine(settings, input.engine),

@@ -1,5 +1,5 @@
 import { type BatchCounts, type Job, MaestroSmithError, type Progress } from '@maestrosmith/contracts';
-import type { Backbone } from '@maestrosmith/queue';
+import type { Infrastructure } from '@maestrosmith/jobs';
 import type { Batch } from '@maestrosmith/store';
 import { budgetError } from '../model-limits.ts';
 
@@ -12,7 +12,7 @@ export interface Tally extends Omit<BatchCounts, 'cancelled'> {
   submitted: number;
 }
 
-export async function tallyOf({ store }: Backbone, id: string): Promise<Tally> {
+export async function tallyOf({ store }: Infrastructure, id: string): Promise<Tally> {
   const counts = await store.batches.counts(id);
   const total = Object.values(counts).reduce((sum, count) => sum + count, 0);
   return { total, generated: 0, cached: 0, kept: 0, failed: 0, pending: 0, held: 0, submitted: 0, ...counts };
@@ -27,7 +27,7 @@ function progressOf({ total, generated, cached, kept, failed }: Tally): Progress
 }
 
 /** Records and publishes the counts if they have changed, which is at most once a turn. */
-export async function reportProgress({ store, events, now }: Backbone, job: Job, tally: Tally): Promise<void> {
+export async function reportProgress({ store, events, now }: Infrastructure, job: Job, tally: Tally): Promise<void> {
   const progress = progressOf(tally);
   const { total, succeeded, failed } = progress;
   if (succeeded === job.progress.succeeded && failed === job.progress.failed) return;
@@ -38,14 +38,18 @@ export async function reportProgress({ store, events, now }: Backbone, job: Job,
   await writer.close();
 }
 
-export async function recordResult({ store }: Backbone, id: string, tally: Tally): Promise<void> {
+export async function recordResult({ store }: Infrastructure, id: string, tally: Tally): Promise<void> {
   const { total, generated, cached, kept, failed } = tally;
   const usage = await store.modelCalls.totalOf(id);
   await store.jobs.setProgress(id, progressOf(tally));
   await store.jobs.setResult(id, { total, generated, cached, kept, failed, cancelled: openIn(tally), usage });
 }
 
-export async function stopIfHopeless({ store }: Backbone, id: string, { failed, generated }: Tally): Promise<void> {
+export async function stopIfHopeless(
+  { store }: Infrastructure,
+  id: string,
+  { failed, generated }: Tally,
+): Promise<void> {
   if (failed < HOPELESS_FAILURES || generated > 0) return;
   const { count, first } = await store.batches.failedWith(id, 'EXTERNAL_SERVICE_ERROR');
   if (count < HOPELESS_FAILURES) return;
@@ -54,7 +58,7 @@ export async function stopIfHopeless({ store }: Backbone, id: string, { failed, 
 }
 
 /** Failed cases fail their batch only where the budget stopped it, or no case has a flow. */
-async function errorOf({ store }: Backbone, batch: Batch, tally: Tally): Promise<MaestroSmithError | undefined> {
+async function errorOf({ store }: Infrastructure, batch: Batch, tally: Tally): Promise<MaestroSmithError | undefined> {
   const { count: unpaid } = await store.batches.failedWith(batch.id, 'BUDGET_EXCEEDED');
   if (unpaid > 0) return budgetError(batch, `${unpaid} of ${tally.total} cases`);
   if (tally.failed < tally.total) return undefined;
@@ -63,10 +67,10 @@ async function errorOf({ store }: Backbone, batch: Batch, tally: Tally): Promise
   return new MaestroSmithError(first?.error?.code ?? 'INTERNAL_ERROR', message);
 }
 
-export async function endBatch(backbone: Backbone, batch: Batch, tally: Tally): Promise<void> {
-  const { store, events, now } = backbone;
-  await recordResult(backbone, batch.id, tally);
-  const error = await errorOf(backbone, batch, tally);
+export async function endBatch(infrastructure: Infrastructure, batch: Batch, tally: Tally): Promise<void> {
+  const { store, events, now } = infrastructure;
+  await recordResult(infrastructure, batch.id, tally);
+  const error = await errorOf(infrastructure, batch, tally);
   const ended = await store.jobs.end(batch.id, error ? 'failed' : 'succeeded', now(), error?.toBody());
   if (ended) await events.announce(ended);
 }

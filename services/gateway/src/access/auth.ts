@@ -1,6 +1,6 @@
 import { createHash, timingSafeEqual } from 'node:crypto';
 import { type ApiKey, MaestroSmithError, requireSetting } from '@maestrosmith/contracts';
-import type { Backbone } from '@maestrosmith/queue';
+import type { Infrastructure } from '@maestrosmith/jobs';
 import type { FastifyRequest } from 'fastify';
 import { jwtVerify } from 'jose';
 import { Allowance, tooMany } from './allowance.ts';
@@ -30,7 +30,11 @@ export function sameSecret(given: unknown, expected: string | undefined): boolea
 }
 
 /** Finds who sent a request: by the service token or a TestForge JWT, as Bearer or as cookie, or by an API key. */
-export function authenticator({ settings, store, now }: Backbone): (request: FastifyRequest) => Promise<Credential> {
+export function authenticator({
+  settings,
+  store,
+  now,
+}: Infrastructure): (request: FastifyRequest) => Promise<Credential> {
   const { MAESTROSMITH_TOKEN: token, MAESTROSMITH_JWT_SECRET: secret } = settings;
   if (secret === undefined)
     requireSetting(settings, 'MAESTROSMITH_TOKEN', 'without it or MAESTROSMITH_JWT_SECRET nobody could call the API');

@@ -1,9 +1,9 @@
 import { type ApiKey, MaestroSmithError } from '@maestrosmith/contracts';
-import type { Backbone } from '@maestrosmith/queue';
+import type { Infrastructure } from '@maestrosmith/jobs';
 import type { FastifyRequest } from 'fastify';
-import { authenticator } from './auth.ts';
 import type { App } from '../context.ts';
 import { Allowance, tooMany } from './allowance.ts';
+import { authenticator } from './auth.ts';
 import { type Rule, ruleFor } from './rules.ts';
 
 type Named = { projectId?: unknown } | undefined;
@@ -24,10 +24,10 @@ function whyClosed(rule: Rule | undefined, key: ApiKey | undefined): string | un
 }
 
 /** Signs a request in, counts it, and refuses a route that is closed to its caller, all before the body is read. */
-export function admission(backbone: Backbone): (request: FastifyRequest) => Promise<void> {
-  const authenticate = authenticator(backbone);
-  const perMinute = backbone.settings.MAESTROSMITH_REQUESTS_PER_MINUTE;
-  const requests = new Allowance(perMinute, backbone.now);
+export function admission(infrastructure: Infrastructure): (request: FastifyRequest) => Promise<void> {
+  const authenticate = authenticator(infrastructure);
+  const perMinute = infrastructure.settings.MAESTROSMITH_REQUESTS_PER_MINUTE;
+  const requests = new Allowance(perMinute, infrastructure.now);
   const overLimit = `This caller has sent its ${perMinute} requests for the minute (MAESTROSMITH_REQUESTS_PER_MINUTE).`;
 
   return async (request) => {
@@ -40,7 +40,7 @@ export function admission(backbone: Backbone): (request: FastifyRequest) => Prom
 }
 
 /** Keeps a project's key within its project. It runs after validation, and so judges what the handler will get. */
-export function confineToProject(api: App, { store }: Backbone): void {
+export function confineToProject(api: App, { store }: Infrastructure): void {
   async function confine(request: FastifyRequest, own: string): Promise<void> {
     const scope = ruleOf(request)?.scope;
     if (scope === 'none') return;

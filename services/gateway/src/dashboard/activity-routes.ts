@@ -7,7 +7,7 @@ import {
   keySchema,
   MaestroSmithError,
 } from '@maestrosmith/contracts';
-import { recordHeal } from '@maestrosmith/queue';
+import { recordHeal } from '@maestrosmith/jobs';
 import { z } from 'zod';
 import type { App, GatewayContext } from '../context.ts';
 import { accept, acceptedSchema, jobHeadersSchema, queueJob } from '../job-requests.ts';

@@ -6,7 +6,8 @@ import {
   MaestroSmithError,
   type RunInput,
 } from '@maestrosmith/contracts';
-import { patrolDevice, type Submission } from '@maestrosmith/queue';
+import type { Submission } from '@maestrosmith/jobs';
+import { patrolDevice } from '@maestrosmith/patrol/routing';
 import type { ClaimedJob } from '@maestrosmith/store';
 import type { GatewayContext } from '../context.ts';
 

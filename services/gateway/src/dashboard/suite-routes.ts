@@ -13,14 +13,14 @@ import {
   MAX_FLOW_FILES,
   newScriptSchema,
   newVersionSchema,
+  parseInput,
   type RunInput,
   type RunOrderBody,
   runRequestSchema,
-  parseInput,
   type Script,
   scriptSchema,
 } from '@maestrosmith/contracts';
-import { envOf } from '@maestrosmith/queue';
+import { envOf } from '@maestrosmith/jobs';
 import { z } from 'zod';
 import type { App, GatewayContext } from '../context.ts';
 import { accept, acceptedSchema, jobHeadersSchema, queueJob } from '../job-requests.ts';

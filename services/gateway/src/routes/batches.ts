@@ -8,9 +8,9 @@ import {
   keySchema,
   MaestroSmithError,
 } from '@maestrosmith/contracts';
-import { sortCases } from '@maestrosmith/queue';
 import type { Batch } from '@maestrosmith/store';
 import { digestOf } from '@maestrosmith/suite';
+import { checkCases } from '@maestrosmith/suite/record';
 import { z } from 'zod';
 import { caseResultOf, workspaceZip } from '../batch-results.ts';
 import type { App, GatewayContext } from '../context.ts';
@@ -43,7 +43,7 @@ export function batchRoutes(app: App, context: GatewayContext): void {
     { bodyLimit, schema: { ...queued, summary: 'Turn many test cases into flows', body: batchRequestSchema } },
     async (request, reply) => {
       const { cases, ...options } = request.body;
-      const sorted = sortCases(cases);
+      const sorted = checkCases(cases);
       const order: JobOrder<'batch'> = {
         kind: 'batch',
         projectId: options.projectId,

@@ -9,7 +9,7 @@ import {
   runRequestSchema,
 } from '@maestrosmith/contracts';
 import { diagnoseReport } from '@maestrosmith/heal';
-import { registryHistory } from '@maestrosmith/queue';
+import { registryHistory } from '@maestrosmith/store';
 import { z } from 'zod';
 import type { App, GatewayContext } from '../context.ts';
 import { accept, acceptedSchema, queueJob } from '../job-requests.ts';

@@ -6,7 +6,7 @@ import {
   generateRequestSchema,
   usageSchema,
 } from '@maestrosmith/contracts';
-import { sealEnv } from '@maestrosmith/queue';
+import { sealEnv } from '@maestrosmith/jobs';
 import { z } from 'zod';
 import type { App, GatewayContext } from '../context.ts';
 import { acceptedSchema, answerWithJob, jobHeadersSchema } from '../job-requests.ts';

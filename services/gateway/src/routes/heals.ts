@@ -6,7 +6,8 @@ import {
   keySchema,
   MAX_RUN_REQUEST_BYTES,
 } from '@maestrosmith/contracts';
-import { approveHeal, recordHeal, rejectHeal } from '@maestrosmith/queue';
+import { approveHeal, rejectHeal } from '@maestrosmith/heal';
+import { recordHeal } from '@maestrosmith/jobs';
 import { z } from 'zod';
 import type { App, GatewayContext } from '../context.ts';
 import { accept, acceptedSchema, queueJob } from '../job-requests.ts';

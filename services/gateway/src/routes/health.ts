@@ -1,5 +1,5 @@
 import { QUEUE_SERVICE } from '@maestrosmith/contracts';
-import { RUNNER_LEASE, storesDown } from '@maestrosmith/queue';
+import { RUNNER_LEASE, unreachableStores } from '@maestrosmith/jobs';
 import { z } from 'zod';
 import type { App, GatewayContext } from '../context.ts';
 
@@ -33,7 +33,7 @@ export function healthRoutes(app: App, context: GatewayContext): void {
       schema: { ...open, summary: 'The stores answer', response: { 200: readinessSchema, 503: readinessSchema } },
     },
     async (_request, reply) => {
-      const unreachable = await storesDown(context);
+      const unreachable = await unreachableStores(context);
       const ready = unreachable.length === 0;
       const served = ready ? await context.store.workerLeases.servedQueues() : [];
       const workers = Object.fromEntries(

@@ -6,7 +6,8 @@ import {
   registryVersionSchema,
   scriptImpactSchema,
 } from '@maestrosmith/contracts';
-import { applyImpact, scriptCoverage, scriptImpact, storedRegistry, type Upgrade } from '@maestrosmith/queue';
+import { storedRegistry } from '@maestrosmith/store';
+import { applyImpact, scriptCoverage, scriptImpact, type Upgrade } from '@maestrosmith/suite/record';
 import type { z } from 'zod';
 import type { App, GatewayContext } from '../context.ts';
 import { data } from '../openapi.ts';

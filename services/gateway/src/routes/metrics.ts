@@ -1,4 +1,4 @@
-import { exposeTotals, RUNNER_LEASE, storesDown } from '@maestrosmith/queue';
+import { toPrometheusText, RUNNER_LEASE, unreachableStores } from '@maestrosmith/jobs';
 import { collectDefaultMetrics, Gauge, Histogram, Registry } from 'prom-client';
 import type { App, GatewayContext } from '../context.ts';
 
@@ -12,7 +12,7 @@ async function exposeSystem(context: GatewayContext): Promise<string> {
   const gauge = (name: string, help: string, ...labelNames: string[]): Gauge =>
     new Gauge({ name: `maestrosmith_${name}`, help, labelNames, registers: [registry] });
 
-  const down = await storesDown(context);
+  const down = await unreachableStores(context);
   const up = gauge('store_up', 'Whether this gateway reaches the store', 'store');
   for (const name of ['PostgreSQL', transport.name]) up.set({ store: name }, Number(!down.includes(name)));
   if (down.includes('PostgreSQL')) return registry.metrics();
@@ -32,7 +32,7 @@ async function exposeSystem(context: GatewayContext): Promise<string> {
   for (const [service, lease] of Object.entries(LEASE_OF))
     workers.set({ service }, await store.workerLeases.count(lease));
   await meter.flush((amounts) => store.totals.add(amounts));
-  return `${await registry.metrics()}\n${exposeTotals(await store.totals.read())}`;
+  return `${await registry.metrics()}\n${toPrometheusText(await store.totals.read())}`;
 }
 
 /** Open to all, like the probes: no series names a project. */

@@ -7,8 +7,8 @@ import {
   type SyncResult,
   syncResultSchema,
 } from '@maestrosmith/contracts';
-import { prepareIntake } from '@maestrosmith/queue';
 import { filterWidgets, MAX_REGISTRY_BYTES, toRegistry } from '@maestrosmith/registry';
+import { prepareIntake } from '@maestrosmith/suite/record';
 import { z } from 'zod';
 import type { App, GatewayContext } from '../context.ts';
 import { acceptedSchema, answerWithJob, jobHeadersSchema } from '../job-requests.ts';

@@ -1,5 +1,6 @@
 import { deviceSchema, listedTestSchema, MAX_RUN_REQUEST_BYTES, runRequestSchema } from '@maestrosmith/contracts';
-import { listDevices, listTests } from '@maestrosmith/queue';
+import { listDevices } from '@maestrosmith/jobs';
+import { listTests } from '@maestrosmith/patrol/routing';
 import { z } from 'zod';
 import type { App, GatewayContext } from '../context.ts';
 import { accept, acceptedSchema, jobHeadersSchema, queueJob } from '../job-requests.ts';

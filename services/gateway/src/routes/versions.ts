@@ -1,6 +1,6 @@
 import { pageSchema, projectRefSchema, registryVersionSchema } from '@maestrosmith/contracts';
-import { storedRegistry } from '@maestrosmith/queue';
 import { diffRegistries } from '@maestrosmith/registry';
+import { storedRegistry } from '@maestrosmith/store';
 import { z } from 'zod';
 import type { App, GatewayContext } from '../context.ts';
 import { data, page } from '../openapi.ts';

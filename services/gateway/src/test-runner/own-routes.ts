@@ -1,6 +1,6 @@
 import type { AppOptions, GatewayApi } from '@maestrosmith/assistant';
 import { type ErrorBody, MaestroSmithError, type RunInput } from '@maestrosmith/contracts';
-import { envOf } from '@maestrosmith/queue';
+import { envOf } from '@maestrosmith/jobs';
 import type { FastifyRequest, InjectOptions, LightMyRequestResponse } from 'fastify';
 import type { GatewayContext } from '../context.ts';
 

@@ -1,0 +1,70 @@
+import {
+  type HealInput,
+  type HealOrder,
+  type Job,
+  MaestroSmithError,
+  type RunOrder,
+  type Target,
+} from '@maestrosmith/contracts';
+import { memoryPath } from '@maestrosmith/flow';
+import type { ClaimedJob, Repositories, Vault } from '@maestrosmith/store';
+import { envOf, recordRun } from './run-input.ts';
+
+function refusal(field: string, message: string): MaestroSmithError {
+  return new MaestroSmithError('VALIDATION_ERROR', message, [{ field, message }]);
+}
+
+/** The flow of a run that is to be healed, as the report names it. */
+function failedFlowOf({ id, status, result, error }: Job<'run'>, wanted: string | undefined): string {
+  const failed = (result?.flows ?? []).filter((flow) => flow.status === 'failed').map(({ file }) => file);
+  const chosen = wanted ?? (failed.length === 1 ? failed[0] : undefined);
+  if (chosen !== undefined && failed.includes(chosen)) return chosen;
+  if (failed.length > 0) throw refusal('path', `Name one of the run's failed flows in "path": ${failed.join(', ')}.`);
+  const why = error?.message ?? `Its status is "${status}".`;
+  throw new MaestroSmithError('CONFLICT', `Run ${id} has no failed flow to heal. ${why}`);
+}
+
+/** The order that runs one flow of an earlier run again, with whatever the request gives anew. */
+async function orderFromRun({ jobs }: Repositories, vault: Vault, order: HealOrder, runId: string): Promise<RunOrder> {
+  const { projectId, path, files, target, env, secrets = [], viewport, lostTaps } = order;
+  const found = await jobs.getWithInput(runId);
+  if (found?.kind !== 'run' || found.projectId !== projectId)
+    throw new MaestroSmithError('NOT_FOUND', `This project has no run ${runId}. /api/jobs?kind=run lists them.`);
+  const run = found as ClaimedJob<'run'>;
+  const { input } = run;
+  if (input.patrolTest !== undefined)
+    throw refusal('runId', 'A Patrol test is healed where its files are. Run "maestrosmith heal" in the project.');
+  return {
+    projectId,
+    files: { ...input.files, ...files },
+    paths: [memoryPath(`${input.root}/${failedFlowOf(run, path)}`)],
+    root: input.root,
+    scriptId: input.scriptId,
+    target: target ?? input.target,
+    env: { ...envOf(run, vault), ...env },
+    secrets: [...input.secrets, ...secrets],
+    viewport: viewport ?? input.viewport,
+    lostTaps: lostTaps ?? input.lostTaps,
+    executor: 'builtin',
+    invalidFlows: 'refuse',
+  };
+}
+
+function orderAsSent({ engine: _engine, testFolders: _folders, ...order }: HealOrder): RunOrder {
+  const { yaml, scriptId, path = '', env = {}, secrets = [] } = order;
+  const paths = yaml === undefined && scriptId === undefined ? [path] : undefined;
+  // The request's schema asks for a target wherever there is no run to take it from.
+  return { ...order, paths, env, secrets, target: order.target as Target, executor: 'builtin', invalidFlows: 'refuse' };
+}
+
+/** Turns a request to heal into what its job records. */
+export async function recordHeal(
+  store: Repositories,
+  vault: Vault,
+  order: HealOrder,
+): Promise<{ input: HealInput; sealedEnv: string }> {
+  const { runId, engine, testFolders } = order;
+  const run = runId === undefined ? orderAsSent(order) : await orderFromRun(store, vault, order, runId);
+  const { input, sealedEnv } = await recordRun(store, vault, run);
+  return { input: { ...input, engine, testFolders, runId }, sealedEnv };
+}

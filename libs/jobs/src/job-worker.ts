@@ -1,0 +1,172 @@
+import {
+  type DeviceOffer,
+  isFinal,
+  type Job,
+  type JobKind,
+  type JobResults,
+  MaestroSmithError,
+  type WorkEvent,
+} from '@maestrosmith/contracts';
+import { type Service, startQueueWorker, type Ticket } from '@maestrosmith/queue';
+import {
+  type ClaimedJob,
+  isStoreUp,
+  type NewScript,
+  retryWhileStoreDown,
+  type Repositories,
+} from '@maestrosmith/store';
+import type { Logger } from 'pino';
+import type { Infrastructure } from './infrastructure.ts';
+import { endOf } from './job-events.ts';
+import type { AnyQueueName } from './queue-names.ts';
+import { requeueLostJobs } from './recovery/lost-jobs.ts';
+
+/** Past the first, an error is taken for a bug and not a store's. Past the second, the job is what kills its workers. */
+const MAX_ATTEMPTS = { afterErrors: 3, inAll: 10 };
+
+export interface JobContext {
+  /** Fires when the job is cancelled. */
+  signal: AbortSignal;
+  logger: Logger;
+  /** Adds to the job's events, without waiting. */
+  emit(event: WorkEvent): void;
+}
+
+/** Stores what a job made and gives its result. It runs in the transaction that ends the job, so at most once. */
+export type Commit<Kind extends JobKind> = (tx: Repositories) => Promise<JobResults[Kind]>;
+
+/** A job that failed and has something to show for it. The result is kept even if the job was cancelled meanwhile. */
+export interface Failed<Kind extends JobKind> {
+  error: MaestroSmithError;
+  result: JobResults[Kind];
+}
+
+/** A flow to store under `result.scriptId`. It is the commonest outcome, and needs no transaction. */
+export interface Generated {
+  result: JobResults['generate'];
+  script: NewScript;
+}
+
+export type Outcome<Kind extends JobKind> = Commit<Kind> | Failed<Kind> | (Kind extends 'generate' ? Generated : never);
+
+/** Does the slow part of a job. It may run twice for one job, so it leaves its writes to the commit. */
+export type Handler<Kind extends JobKind> = (job: ClaimedJob<Kind>, context: JobContext) => Promise<Outcome<Kind>>;
+export type Handlers = { [Kind in JobKind]?: Handler<Kind> };
+
+export interface WorkerOptions {
+  /** The device whose queue it is. */
+  offer?: DeviceOffer;
+  /** If this rejects, the job goes back to the queue unopened. */
+  beforeJob?(): Promise<void>;
+}
+
+async function abortWhenEnded(
+  { events, store }: Infrastructure,
+  jobId: string,
+  controller: AbortController,
+): Promise<void> {
+  let first = true;
+  for await (const _ of events.notifier.rings(endOf(jobId), controller.signal)) {
+    const job = first ? undefined : await store.jobs.get(jobId).catch(() => undefined);
+    if (job && isFinal(job.status)) controller.abort();
+    first = false;
+  }
+}
+
+/** Gives nothing if the job had ended before. */
+function finish({ store, now }: Infrastructure, jobId: string, outcome: Outcome<JobKind>): Promise<Job | undefined> {
+  if ('script' in outcome) return store.jobs.succeedWithScript(outcome.result, outcome.script, now());
+  return store.transaction(async (tx) => {
+    if ('error' in outcome) {
+      await tx.jobs.setResult(jobId, outcome.result);
+      return tx.jobs.end(jobId, 'failed', now(), outcome.error.toBody());
+    }
+    const succeeded = await tx.jobs.end(jobId, 'succeeded', now());
+    if (!succeeded) return undefined;
+    const result = await outcome(tx);
+    await tx.jobs.setResult(jobId, result);
+    return { ...succeeded, result };
+  });
+}
+
+/** A ticket for a job that cannot be started: a second one, or that of a worker which was lost on the app. */
+async function turnAway({ store, board }: Infrastructure, jobId: string, logger: Logger): Promise<void> {
+  if (await store.backlog.isHeld(jobId)) return logger.info('job is in other hands');
+  const touched = await store.jobs.hasTouched(jobId);
+  logger.info(touched && (await board.endAsCutOff(jobId)) ? 'job was cut off' : 'job had already ended');
+}
+
+/** Ends the job, unless its failure may be that of a store. Then it throws, and the queue delivers the job again. */
+async function fail({ store, board }: Infrastructure, job: ClaimedJob, error: unknown, logger: Logger): Promise<void> {
+  const known = error instanceof MaestroSmithError;
+  const mayPass = !known && (job.attempts < MAX_ATTEMPTS.afterErrors || !(await isStoreUp(store)));
+  if (mayPass && (await retryWhileStoreDown(store, () => store.jobs.release(job.id)))) throw error;
+  logger[known ? 'warn' : 'error']({ err: error }, 'job failed');
+  await retryWhileStoreDown(store, () => board.end(job.id, 'failed', known ? error : unexpected(job)));
+}
+
+async function take(
+  infrastructure: Infrastructure,
+  handlers: Handlers,
+  ticket: Ticket,
+  holder: string,
+  logger: Logger,
+): Promise<void> {
+  const { store, events, meter, now } = infrastructure;
+  const job = await store.jobs.claim(ticket.jobId, now(), holder);
+  if (!job) return turnAway(infrastructure, ticket.jobId, logger);
+  logger.info({ kind: job.kind, projectId: job.projectId }, 'job started');
+  if (job.attempts > 1) meter.count('job_retries_total', { kind: job.kind });
+  const writer = events.writerFor(job, events.announce(job));
+
+  const controller = new AbortController();
+  void abortWhenEnded(infrastructure, job.id, controller);
+  try {
+    const handler = handlers[job.kind] as Handler<JobKind> | undefined;
+    if (!handler) throw new MaestroSmithError('INTERNAL_ERROR', `This worker cannot do ${job.kind} jobs. Upgrade it.`);
+    if (job.attempts > MAX_ATTEMPTS.inAll) {
+      const message = `${MAX_ATTEMPTS.inAll} workers were lost with this job in hand. See whether they run out of memory.`;
+      throw new MaestroSmithError('INTERNAL_ERROR', message);
+    }
+    const context: JobContext = { signal: controller.signal, logger, emit: (event) => writer.add(event) };
+    const outcome = await handler(job, context).finally(() => writer.close());
+    const ended = await retryWhileStoreDown(store, () => finish(infrastructure, job.id, outcome));
+    // Or its own announcement would send it to the record.
+    controller.abort();
+    if (ended) await events.announce(ended);
+    logger.info(ended ? `job ${ended.status}` : 'job had ended meanwhile');
+  } catch (error) {
+    await writer.close();
+    await fail(infrastructure, job, error, logger);
+  } finally {
+    controller.abort();
+  }
+}
+
+function unexpected({ requestId }: Job): MaestroSmithError {
+  return new MaestroSmithError(
+    'INTERNAL_ERROR',
+    `The job failed unexpectedly. The worker's log has the cause under request id ${requestId}.`,
+  );
+}
+
+/** Takes jobs from one queue until it is closed. Closing waits for the jobs in hand. */
+export async function startWorker(
+  infrastructure: Infrastructure,
+  queue: AnyQueueName,
+  handlers: Handlers,
+  logger: Logger,
+  { offer, beforeJob }: WorkerOptions = {},
+): Promise<Service> {
+  const worker = await startQueueWorker(
+    infrastructure,
+    { queue, concurrency: offer?.slots ?? infrastructure.settings.MAESTROSMITH_CONCURRENCY, offer, logger },
+    async (ticket, holderId) => {
+      await beforeJob?.();
+      await take(infrastructure, handlers, ticket, holderId, logger.child(ticket));
+    },
+  );
+  const search = requeueLostJobs(infrastructure, { queue, device: offer?.id, holder: worker.holder }, logger);
+  logger.info({ queue }, 'worker ready');
+  return { close: async () => void (await Promise.all([search.close(), worker.close()])) };
+}

@@ -1,0 +1,44 @@
+import type { ErrorBody } from '@maestrosmith/contracts';
+import type { Performed } from '@maestrosmith/runtime';
+import type { Infrastructure } from '../infrastructure.ts';
+
+interface Messages {
+  order: { commands: string } | { close: true };
+  /** Turn 0 has no order: its reply says that the session has its device. */
+  reply: { ready: true } | { performed: Performed } | { error: ErrorBody };
+}
+
+/**
+ * The way between a session's job and the job that steers it. Each message has a stream of its own, which goes once it
+ * is read: a reply holds a whole screen.
+ */
+export class SessionChannel {
+  private readonly infrastructure: Infrastructure;
+  private readonly sessionId: string;
+
+  constructor(infrastructure: Infrastructure, sessionId: string) {
+    this.infrastructure = infrastructure;
+    this.sessionId = sessionId;
+  }
+
+  send<Way extends keyof Messages>(way: Way, turn: number, message: Messages[Way]): Promise<void> {
+    return this.infrastructure.transport.appendEvent(`${this.sessionId}:${way}:${turn}`, JSON.stringify(message));
+  }
+
+  /** Gives nothing if `signal` fires first. */
+  async receive<Way extends keyof Messages>(
+    way: Way,
+    turn: number,
+    signal: AbortSignal,
+  ): Promise<Messages[Way] | undefined> {
+    const { transport, events } = this.infrastructure;
+    const stream = `${this.sessionId}:${way}:${turn}`;
+    for await (const _ of events.notifier.rings(stream, signal)) {
+      const [message] = await transport.readEvents(stream, 0);
+      if (message === undefined) continue;
+      await transport.dropEvents(stream);
+      return JSON.parse(message) as Messages[Way];
+    }
+    return undefined;
+  }
+}

@@ -1,0 +1,52 @@
+import { existsSync, readdirSync, readFileSync } from 'node:fs';
+import path from 'node:path';
+import type { Diagnosis, RunInput, RunResult } from '@maestrosmith/contracts';
+import type { RunControl } from '@maestrosmith/drivers';
+import { type FileTree, memoryTree } from '@maestrosmith/flow';
+import type { PatrolAccess } from './access.ts';
+import { diagnosePatrol } from './diagnose.ts';
+import { requireProject } from './offer.ts';
+import type { Patrol } from './runner/patrol.ts';
+
+const NOT_EXAMINED = {
+  reached: false,
+  notes: ['The app was not launched again to look at it. POST /api/maestro/diagnoses does that.'],
+  errors: [],
+};
+
+/** The app's Dart files and translations, in which a diagnosis looks for what a finder missed. */
+function sourcesOf({ project }: Patrol): FileTree {
+  const lib = path.join(project, 'lib');
+  const entries = existsSync(lib) ? readdirSync(lib, { recursive: true, withFileTypes: true }) : [];
+  const files = entries
+    .filter((entry) => entry.isFile() && /\.(?:dart|arb)$/.test(entry.name))
+    .map((entry) => path.join(entry.parentPath, entry.name));
+  return memoryTree(Object.fromEntries(files.map((file) => [file, readFileSync(file)])));
+}
+
+/** Failures are diagnosed here, where the source is. With `probe`, the first gets a post-mortem. */
+export async function runPatrolTest(
+  offered: Patrol | undefined,
+  { patrolTest: test = '', target, secrets, probe }: RunInput,
+  env: Record<string, string>,
+  control: RunControl,
+): Promise<RunResult> {
+  const patrol = requireProject(offered);
+  const request = { test, device: target.device, env, secrets };
+  const report = await patrol.run(request, control);
+  const failed = report.flows.filter(({ status }) => status === 'failed');
+  if (failed.length === 0 || control.signal.aborted) return report;
+
+  const access: PatrolAccess = {
+    project: patrol.project,
+    tree: sourcesOf(patrol),
+    tests: () => patrol.tests().map(({ file }) => file),
+    run: (other) => patrol.run({ ...request, test: other }, control),
+    postMortem: async (_report, flow) =>
+      probe && flow === failed[0] ? patrol.postMortem(request, report, control, flow) : NOT_EXAMINED,
+    mask: (text) => patrol.mask(request, text),
+  };
+  const diagnoses: Diagnosis[] = [];
+  for (const flow of failed) diagnoses.push(await diagnosePatrol(access, test, { ...report, flows: [flow] }));
+  return { ...report, diagnoses };
+}

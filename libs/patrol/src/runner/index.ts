@@ -1,0 +1,2 @@
+export { Patrol, type PatrolRequest } from './patrol.ts';
+export { flutterProjectOf } from './project.ts';

@@ -1,0 +1,4 @@
+/** Anything that runs until it is closed. */
+export interface Service {
+  close(): Promise<void>;
+}

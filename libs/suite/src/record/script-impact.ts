@@ -1,0 +1,93 @@
+import path from 'node:path';
+import type { AppliedImpact, Coverage, ImpactSummary, ScriptImpact } from '@maestrosmith/contracts';
+import { memoryPath, memoryTree, relativeName } from '@maestrosmith/flow';
+import type { Registry } from '@maestrosmith/registry';
+import type { Repositories, Store } from '@maestrosmith/store';
+import { RegistryChange } from '../impact/change.ts';
+import { coverageOf } from '../impact/coverage.ts';
+import { impactOf } from '../impact/impact.ts';
+import type { SuiteFiles } from '../impact/suite.ts';
+
+/** A sync's result is kept with its job, and sent in its events. */
+const MAX_SUMMARISED = 500;
+const SAVES_PER_TRANSACTION = 100;
+
+export interface Upgrade {
+  projectId: string;
+  older: Pick<Registry, 'widgets'>;
+  newer: Pick<Registry, 'widgets'>;
+}
+
+type ScriptRef = Pick<ScriptImpact['affected'][number], 'scriptId' | 'testCaseId'>;
+
+/** A project's scripts as a folder of files, so that one can include another by its name. */
+async function scriptFiles(
+  db: Repositories,
+  projectId: string,
+): Promise<SuiteFiles & { refOf(file: string): ScriptRef }> {
+  const root = memoryPath('');
+  const refs = new Map<string, ScriptRef>();
+  const contents: [string, string][] = [];
+  for (const { id, name, code, testCaseId } of await db.scripts.newest(projectId)) {
+    const wanted = relativeName(root, memoryPath(name));
+    const file = refs.has(wanted) ? `${wanted.replace(/\.ya?ml$/, '')}.${id}${path.extname(wanted)}` : wanted;
+    refs.set(file, { scriptId: id, testCaseId });
+    contents.push([file, code]);
+  }
+  const tree = memoryTree(Object.fromEntries(contents));
+  return { tree, root, files: [...refs.keys()].map(memoryPath), refOf: (file) => refs.get(file) as ScriptRef };
+}
+
+async function assess(
+  db: Repositories,
+  projectId: string,
+  change: RegistryChange,
+): Promise<{ impact: ScriptImpact; renamed: { scriptId: string; file: string; code: string }[] }> {
+  const files = await scriptFiles(db, projectId);
+  const { changes, affected, ...rest } = await impactOf(change, files);
+  return {
+    impact: { ...rest, affected: affected.map((flow) => ({ ...flow, ...files.refOf(flow.file) })) },
+    renamed: changes.map(({ file, after }) => ({ scriptId: files.refOf(file).scriptId, file, code: after })),
+  };
+}
+
+export async function scriptImpact(db: Repositories, { projectId, older, newer }: Upgrade): Promise<ScriptImpact> {
+  return (await assess(db, projectId, new RegistryChange(older, newer))).impact;
+}
+
+/** No script is read for a change that only adds or moves widgets. */
+export async function impactSummary(db: Repositories, { projectId, older, newer }: Upgrade): Promise<ImpactSummary> {
+  const change = new RegistryChange(older, newer);
+  const affected = change.takesAway ? (await assess(db, projectId, change)).impact.affected : [];
+  return {
+    affectedCount: affected.length,
+    affected: affected
+      .slice(0, MAX_SUMMARISED)
+      .map(({ file, ids, mended, scriptId, testCaseId }) => ({ file, ids, mended, scriptId, testCaseId })),
+    renames: change.renames,
+  };
+}
+
+/** Stores each renamed script as its next version. A repeat finds nothing left to rename. */
+export async function applyImpact(store: Store, { projectId, older, newer }: Upgrade): Promise<AppliedImpact> {
+  const { impact, renamed } = await assess(store, projectId, new RegistryChange(older, newer));
+  const result: AppliedImpact = { ...impact, stored: [], skipped: [] };
+  for (let at = 0; at < renamed.length; at += SAVES_PER_TRANSACTION) {
+    await store.transaction(async (tx) => {
+      for (const { scriptId, file, code } of renamed.slice(at, at + SAVES_PER_TRANSACTION)) {
+        // What somebody has saved meanwhile is theirs.
+        if ((await tx.scripts.newestOf(scriptId)).id !== scriptId) {
+          result.skipped.push({ file, scriptId });
+          continue;
+        }
+        const saved = await tx.scripts.addVersionOf(scriptId, { code, engine: 'rules', jobId: `impact:${scriptId}` });
+        result.stored.push({ file, scriptId: saved.id, previousScriptId: scriptId, version: saved.version });
+      }
+    });
+  }
+  return result;
+}
+
+export async function scriptCoverage(db: Repositories, projectId: string, registry: Registry): Promise<Coverage> {
+  return coverageOf(registry, await scriptFiles(db, projectId));
+}
