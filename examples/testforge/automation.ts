@@ -13,6 +13,7 @@ export interface Order {
 
 export type Automation =
   | { outcome: 'passed'; scriptId: string }
+  | { outcome: 'contradicted'; scriptId: string; evidence: string[] }
   | { outcome: 'unclear'; scriptId: string; steps: string[] }
   | { outcome: 'failed'; scriptId: string; healId: string; heal?: HealRecord }
   | { outcome: 'unavailable'; reason: string };
@@ -27,8 +28,14 @@ export async function automate(smith: MaestroSmith, order: Order, show: (line: s
   try {
     // With this key, a request that TestForge repeats is neither paid for nor stored twice.
     const idempotencyKey = `${testCase.id}-${revision}`;
-    const { scriptId, unresolved } = await project.generate({ appId, testCase }, { idempotencyKey });
-    if (unresolved.length > 0) return { outcome: 'unclear', scriptId, steps: unresolved.map(({ text }) => text) };
+    const { scriptId, verdict, mismatches, unresolved } = await project.generate(
+      { appId, testCase },
+      { idempotencyKey },
+    );
+    // A mismatch needs the app in view, which a `target` in the request gives.
+    if (verdict === 'mismatch')
+      return { outcome: 'contradicted', scriptId, evidence: mismatches.map(({ reason }) => reason) };
+    if (verdict === 'unproven') return { outcome: 'unclear', scriptId, steps: unresolved.map(({ text }) => text) };
 
     const run = await project.startRun({ scriptId, target: { url: appUrl } });
     for await (const event of run.events()) if (event.type === 'step_started') show(event.description);

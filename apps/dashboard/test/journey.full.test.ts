@@ -108,7 +108,7 @@ describe.skipIf(!CHROMIUM)("a QA engineer's day in the dashboard", () => {
     await qa.button('Generate flow').click();
     const steps = qa.page.getByRole('list', { name: 'Steps and their commands' }).locator('> li');
     await qa.expectText(/tap Verify[^]*id: "VerifyOTP"/, steps.nth(1));
-    await qa.expectText(/Wave at the camera\s+Unresolved/, steps.nth(2));
+    await qa.expectText(/Wave at the camera\s+Unproven/, steps.nth(2));
     await qa.expectSound('generated');
 
     await qa.page.reload();
@@ -176,15 +176,15 @@ describe.skipIf(!CHROMIUM)("a QA engineer's day in the dashboard", () => {
     await qa.expectText(/3 cases in cases.csv[^]*3 to generate/);
     await qa.expectSound('batch-new');
     await qa.button('Generate 3 flows').click();
-    await qa.expectText(/3 of 3 cases done[^]*Model cost[^]*Scan a cheque[^]*1 unresolved/);
+    await qa.expectText(/3 of 3 cases done[^]*Model cost[^]*Scan a cheque[^]*Unproven/);
     await qa.expectSound('batch');
     expect(Object.keys(unzipSync((await qa.download('Download workspace')).bytes))).toContain('config.yaml');
     await qa.link('Scan a cheque').click();
-    await qa.expectText(/Wave at the camera[^]*Unresolved/);
+    await qa.expectText(/Wave at the camera[^]*Unproven/);
     await qa.expectSound('flow-steps');
 
     await qa.goTo('Flows');
-    await qa.expectText(/scan_a_cheque.yaml\s+1 unresolved[^]*user_login.yaml\s+TC-1\s+Passed/);
+    await qa.expectText(/scan_a_cheque.yaml\s+Unproven[^]*user_login.yaml\s+Draft\s+TC-1\s+Passed/);
     await qa.expectSound('flows');
   });
 

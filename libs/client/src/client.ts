@@ -7,7 +7,7 @@ import type {
   JobFilter,
   JobKind,
   Page,
-  Script,
+  JudgedScript,
   TestCase,
 } from '@maestrosmith/contracts';
 import { GatewayHttp } from './http.ts';
@@ -44,7 +44,7 @@ export class MaestroSmith {
     return this.#http.call('GET', withQuery('jobs', filter));
   }
 
-  script(id: string): Promise<Script> {
+  script(id: string): Promise<JudgedScript> {
     return this.#http.data('GET', route`maestro/scripts/${id}`);
   }
 

@@ -14,6 +14,7 @@ export type {
   JobEvent,
   JobKind,
   JobStatus,
+  JudgedScript,
   Page,
   ProjectConfig,
   RunReport,
@@ -22,6 +23,8 @@ export type {
   SyncResult,
   TestCase,
   Usage,
+  Verdict,
+  VerdictCounts,
 } from '@maestrosmith/contracts';
 export { type ClientOptions, MaestroSmith } from './client.ts';
 export { JobHandle } from './job-handle.ts';

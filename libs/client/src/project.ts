@@ -8,7 +8,7 @@ import type {
   ProjectConfig,
   RegistryIntake,
   RegistryVersion,
-  Script,
+  JudgedScript,
   ScriptImpact,
   SyncResult,
 } from '@maestrosmith/contracts';
@@ -94,7 +94,7 @@ export class Project {
     return this.#post('validate', order);
   }
 
-  scripts(filter?: Paging & { testCaseId?: string }): Promise<Page<Script>> {
+  scripts(filter?: Paging & { testCaseId?: string }): Promise<Page<JudgedScript>> {
     return this.#http.call('GET', this.#route('scripts', filter));
   }
 

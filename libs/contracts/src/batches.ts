@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { engineNameSchema, generatedFlowSchema, keySchema, type Usage } from './flows.ts';
 import { pageSchema } from './requests.ts';
+import type { VerdictCounts } from './verdicts.ts';
 
 export const MAX_BATCH_CASES = 20_000;
 
@@ -62,6 +63,8 @@ export type CaseResult = z.infer<typeof caseResultSchema>;
 export type BatchCounts = Record<Exclude<CaseStatus, 'pending'> | 'total', number>;
 
 export interface BatchResult extends BatchCounts {
+  /** Of the cases that have a script. */
+  verdicts: VerdictCounts;
   usage: Omit<Usage, 'model' | 'durationMs'> & { calls: number };
 }
 

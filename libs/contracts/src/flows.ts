@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { VERDICTS } from './verdicts.ts';
 
 export const MAX_FLOW_CHARS = 1_000_000;
 export const MAX_STEPS = 500;
@@ -64,7 +65,7 @@ export const unresolvedStepSchema = z.object({ order: z.number(), text: z.string
 export type UnresolvedStep = z.infer<typeof unresolvedStepSchema>;
 
 export const verdictSchema = z
-  .enum(['verified', 'mismatch', 'unproven', 'draft'])
+  .enum(VERDICTS)
   .describe(
     'verified: proved on the live app. mismatch: the app contradicts the case. unproven: something could not be done or checked. draft: this text was not tried on the app, and nothing in it is unresolved',
   );
@@ -76,7 +77,7 @@ export const generatedFlowSchema = z.object({
   yaml: z.string(),
   appId: z.string(),
   commands: z.array(z.string()).describe('Distinct command names, in order of first use'),
-  warnings: z.array(z.string()),
+  warnings: z.array(z.string()).describe('First one for each of "mismatches" and "unresolved", then the others'),
   verdict: verdictSchema,
   mismatches: z
     .array(unresolvedStepSchema)

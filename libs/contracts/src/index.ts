@@ -18,5 +18,7 @@ export * from './screens.ts';
 export * from './settings.ts';
 export * from './targets.ts';
 export * from './test-runner.ts';
+export * from './upgrade.ts';
 export * from './usage.ts';
+export * from './verdicts.ts';
 export * from './version.ts';

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import type { BatchEstimate, BatchInput, BatchRequest, BatchResult } from './batches.ts';
 import type { ErrorBody } from './errors.ts';
-import { type EditedFlow, type GeneratedFlow, keySchema, type Usage } from './flows.ts';
+import { type EditedFlow, type GeneratedFlow, keySchema, type Usage, verdictSchema } from './flows.ts';
 import type { Diagnosis } from './healing.ts';
 import type { HealInput, HealRecord } from './heals.ts';
 import { registryIntakeSchema } from './registries.ts';
@@ -171,3 +171,6 @@ export const scriptSchema = z.object({
   createdAt: z.string(),
 });
 export type Script = z.infer<typeof scriptSchema>;
+
+export const judgedScriptSchema = scriptSchema.extend({ verdict: verdictSchema });
+export type JudgedScript = z.infer<typeof judgedScriptSchema>;

@@ -1,6 +1,6 @@
 import { z } from 'zod';
-import { keySchema, MAX_FLOW_CHARS, testCaseSchema } from './flows.ts';
-import { jobSchema, scriptSchema } from './jobs.ts';
+import { generatedFlowSchema, keySchema, MAX_FLOW_CHARS, testCaseSchema, verdictSchema } from './flows.ts';
+import { jobSchema, judgedScriptSchema, scriptSchema } from './jobs.ts';
 import { gitlabSourceSchema, MAX_FLOW_FILES, pageSchema, projectConfigSchema, projectRefSchema } from './requests.ts';
 import { appSchema, targetSchema } from './targets.ts';
 
@@ -41,20 +41,17 @@ export type ScriptVersion = z.infer<typeof scriptVersionSchema>;
 export const listedFlowSchema = scriptVersionSchema.extend({
   name: z.string(),
   testCaseId: z.string().nullable(),
-  unresolved: z.number().describe('Steps that could not be mapped, and fail when run'),
+  verdict: verdictSchema,
+  unresolved: z.number().describe('How many things in it are unproven, and fail when run'),
   lastRun: outcomeSchema.optional().describe('Of this very text'),
 });
 export type ListedFlow = z.infer<typeof listedFlowSchema>;
 
-export const flowDetailSchema = scriptSchema.extend({
+export const flowDetailSchema = judgedScriptSchema.extend({
+  steps: generatedFlowSchema.shape.steps,
   versions: z.array(scriptVersionSchema).describe('Newest first'),
   runs: z.array(outcomeSchema).describe('The latest runs of this very text, newest first'),
-  notes: z
-    .object({
-      warnings: z.array(z.string()),
-      unresolved: z.array(z.object({ order: z.number(), text: z.string(), reason: z.string() })),
-    })
-    .describe('What was said of this version when it was generated'),
+  notes: generatedFlowSchema.pick({ warnings: true, mismatches: true, unresolved: true }).describe('Of this very text'),
 });
 export type FlowDetail = z.infer<typeof flowDetailSchema>;
 
@@ -87,7 +84,12 @@ export const jobSummarySchema = jobSchema
   .partial({ progress: true })
   .extend({
     title: z.string().describe('What the job is about: its case, flow or instruction'),
-    outcome: z.string().optional().describe('A heal\'s review or verdict, a diagnosis\'s cause, or "unresolved"'),
+    outcome: z
+      .string()
+      .optional()
+      .describe(
+        "A generated flow's verdict, a heal's review or verdict, a diagnosis's cause, or an edit's \"unresolved\"",
+      ),
     target: targetSchema.optional(),
   });
 export type JobSummary = z.infer<typeof jobSummarySchema>;

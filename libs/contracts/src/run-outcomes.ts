@@ -1,19 +1,7 @@
 import { type ErrorBody, MaestroSmithError } from './errors.ts';
 import type { Diagnosis } from './healing.ts';
 import type { Progress } from './jobs.ts';
-import type { FlowReport, FlowStatus, RunEvent, RunReport } from './run-reports.ts';
-
-/** A flow's status as reports show it: one that failed only for want of a step is told from one that the app failed. */
-export type FlowStanding = FlowStatus | 'unproven';
-
-export function standingOf({ status, failure }: Pick<FlowReport, 'status' | 'failure'>): FlowStanding {
-  return failure?.kind === 'unproven' ? 'unproven' : status;
-}
-
-/** What a flow's header says that it does not check, such as "steps 2, 3". */
-export function notCheckedIn({ properties }: Pick<FlowReport, 'properties'>): string | undefined {
-  return properties.notChecked || undefined;
-}
+import type { FlowStatus, RunEvent, RunReport } from './run-reports.ts';
 
 export function progressOfRun(finished: { status: FlowStatus }[], total: number): Progress {
   const count = (wanted: FlowStatus): number => finished.filter(({ status }) => status === wanted).length;

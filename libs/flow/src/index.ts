@@ -30,6 +30,7 @@ export {
   printMap,
   quote,
 } from './print.ts';
+export { type QuotedStep, quotedSteps } from './quoted-steps.ts';
 export { COMMAND_TABLE } from './table/commands.ts';
 export { type CommandReference, commandReference, describeKeys } from './table/reference.ts';
 export { KEY_NAMES, SELECTOR_SHAPE } from './table/values.ts';

@@ -1,4 +1,10 @@
-import type { GeneratedFlow } from '@maestrosmith/contracts';
+import {
+  countVerdicts,
+  type GeneratedFlow,
+  otherWarnings,
+  placeOfStep,
+  type UnresolvedStep,
+} from '@maestrosmith/contracts';
 import type { SharedSetup } from './shared-setup.ts';
 
 export interface SummaryRow {
@@ -12,33 +18,54 @@ function plain(text: string): string {
   return text.replace(/\s+/g, ' ').replace(/[\\`*_[\]<>|~&#]/g, '\\$&');
 }
 
-function describe({ label, flow, error }: SummaryRow): string[] {
-  if (!flow) return [`## ${plain(label)}`, `- **No flow was made.** ${plain(error ?? '')}`];
-  const lines = [
-    ...flow.unresolved.map(
-      ({ order, text, reason }) => `- **Step ${order} is unresolved:** "${plain(text)}". ${plain(reason)}`,
-    ),
-    ...flow.warnings
-      .filter((warning) => !/^Step -?[\d.]+ is unresolved/.test(warning))
-      .map((warning) => `- ${plain(warning)}`),
-  ];
-  return lines.length === 0 ? [] : [`## ${plain(label)} (${plain(flow.name)})`, lines.join('\n')];
+function itemsOf(flow: GeneratedFlow | undefined, list: 'mismatches' | 'unresolved'): string[] {
+  const item = ({ order, text, reason }: UnresolvedStep): string =>
+    `**${placeOfStep(order, flow?.steps)}:** "${plain(text)}". ${plain(reason)}`;
+  return flow?.[list].map(item) ?? [];
 }
 
-/** Every warning and unresolved step, by case. It holds no date or cost, so it changes only with the suite. */
-export function suiteSummary(rows: SummaryRow[], setups: SharedSetup[]): string {
+/** Empty if no case has an item for it. */
+function section(opening: string[], rows: SummaryRow[], items: (row: SummaryRow) => string[]): string[] {
+  const cases = rows.flatMap((row) => {
+    const heading = `### ${plain(row.label)}${row.flow ? ` (${plain(row.flow.name)})` : ''}`;
+    const lines = items(row).map((item) => `- ${item}`);
+    return lines.length === 0 ? [] : [heading, lines.join('\n')];
+  });
+  return cases.length === 0 ? [] : [...opening, ...cases];
+}
+
+function counts(rows: SummaryRow[]): string {
   const flows = rows.flatMap(({ flow }) => flow ?? []);
-  const open = flows.filter(({ unresolved }) => unresolved.length > 0).length;
-  const counts = `Cases: ${rows.length}. Fully mapped: ${flows.length - open}. With unresolved steps: ${open}. Failed: ${rows.length - flows.length}.`;
-  const shared = setups.map(
-    ({ file, precondition, unwritten }) =>
-      `- ${plain(file)}: ${plain(precondition)}${unwritten ? '. **No case says how, so write it by hand.**' : ''}`,
-  );
+  const { verified, mismatch, unproven, draft } = countVerdicts(flows.map(({ verdict }) => verdict));
+  const waived = flows.flatMap(({ steps }) => steps).filter((step) => step.waived).length;
+  return [
+    `Cases: ${rows.length}. Verified: ${verified}. Mismatch: ${mismatch}. Unproven: ${unproven}. Draft: ${draft}.`,
+    `Failed: ${rows.length - flows.length}.`,
+    ...(waived > 0 ? [`Expected results that are not checked: ${waived}.`] : []),
+  ].join(' ');
+}
+
+/** What needs a person, the most pressing first. It holds no date or cost, so it changes only with the suite. */
+export function suiteSummary(rows: SummaryRow[], setups: SharedSetup[]): string {
+  const shared = setups.map(({ file, precondition }) => `- ${plain(file)}: ${plain(precondition)}`);
   const parts = [
     '# Suite summary',
-    counts,
+    counts(rows),
+    ...section(
+      ['## Mismatches', 'The app contradicts these cases. Each is a bug, or a stale case.'],
+      rows,
+      ({ flow }) => itemsOf(flow, 'mismatches'),
+    ),
+    ...section(
+      ['## Unproven', 'These could not be done or checked, which says nothing about the app.'],
+      rows,
+      ({ flow }) => itemsOf(flow, 'unresolved'),
+    ),
+    ...section(['## Cases with no flow'], rows, ({ flow, error = 'No flow was made.' }) =>
+      flow ? [] : [plain(error)],
+    ),
+    ...section(['## Other warnings'], rows, ({ flow }) => (flow ? otherWarnings(flow).map(plain) : [])),
     ...(shared.length > 0 ? ['## Shared preconditions', shared.join('\n')] : []),
-    ...rows.flatMap(describe),
   ];
   return `${parts.join('\n\n')}\n`;
 }

@@ -1,10 +1,12 @@
-import type { GeneratedFlow, TestCase } from '@maestrosmith/contracts';
+import { type GeneratedFlow, otherWarnings, type TestCase } from '@maestrosmith/contracts';
 import { printMap } from '@maestrosmith/flow';
+import { accountOfText } from './account.ts';
 import { findSharedSetups, type Made, type SharedSetup, usingSetup } from './shared-setup.ts';
 import { suiteSummary } from './summary.ts';
 
 export const SUMMARY_FILE = 'SUMMARY.md';
 const UNRESOLVED_TAG = 'unresolved';
+const MISMATCH_TAG = 'mismatch';
 const CONFIG = `# The flows at this level are the tests. To leave out those that still need a person, add: excludeTags: [${UNRESOLVED_TAG}]\nflows:\n  - "*"\n`;
 
 export interface SuiteEntry {
@@ -21,6 +23,8 @@ export interface Workspace {
   files: Map<string, string>;
   /** For each entry, its flow as the workspace has it. */
   flows: (GeneratedFlow | undefined)[];
+  /** The summary with these in the place of `flows`, as when some files were edited. */
+  summaryOf(flows: (GeneratedFlow | undefined)[]): string;
 }
 
 /** `--include-tags` splits on commas, and a shell on spaces. */
@@ -31,7 +35,11 @@ function tagsOf({ testCase, flow }: Made): string[] {
       .replace(/^@/, '')
       .replace(/[\s,]+/g, '-'),
   );
-  return [...new Set([...own, ...(flow.unresolved.length > 0 ? [UNRESOLVED_TAG] : [])])].filter(Boolean);
+  const earned = [
+    ...(flow.mismatches.length > 0 ? [MISMATCH_TAG] : []),
+    ...(flow.unresolved.length > 0 ? [UNRESOLVED_TAG] : []),
+  ];
+  return [...new Set([...own, ...earned])].filter(Boolean);
 }
 
 function withTags(yaml: string, tags: string[]): string {
@@ -40,23 +48,25 @@ function withTags(yaml: string, tags: string[]): string {
     : yaml.replace('\n---\n', () => `\n${printMap({ tags }).join('\n')}\n---\n`);
 }
 
-function inWorkspace(made: Made, name: string, setup: SharedSetup | undefined): GeneratedFlow {
-  const { flow } = made;
-  if (!setup) return { ...flow, name, yaml: withTags(flow.yaml, tagsOf(made)) };
-  const isMet = (warning: string): boolean =>
-    warning.startsWith('The flow does not set up') && /(?:logged|signed)[- ]?(?:in|on)|authenticated/i.test(warning);
-  const warnings = flow.warnings.filter((warning) => !(setup.signsIn && isMet(warning)));
-  if (setup.unwritten)
-    warnings.push(
-      `The precondition "${setup.precondition}" is ${setup.file}, which fails until its steps are written.`,
-    );
+/** That is another text than the one that was generated, and so has its own verdict. */
+function callingSetup(flow: GeneratedFlow, setup: SharedSetup): GeneratedFlow {
+  const yaml = usingSetup(flow.yaml, setup);
+  const reason = `No case says how, so write it by hand in ${setup.file}.`;
+  const unwritten = setup.unwritten ? [{ order: 0, text: setup.precondition, reason }] : [];
+  const account = accountOfText(yaml, flow.unresolved, unwritten);
   return {
     ...flow,
-    name,
-    warnings,
-    yaml: withTags(usingSetup(flow.yaml, setup), tagsOf(made)),
+    ...account,
+    yaml,
+    warnings: [...account.warnings, ...otherWarnings(flow)],
     commands: [...new Set([...flow.commands, 'runFlow'])],
   };
+}
+
+function inWorkspace({ testCase, flow: generated }: Made, name: string, setup: SharedSetup | undefined): GeneratedFlow {
+  // The evidence of a mismatch is about this very text.
+  const flow = setup && generated.verdict !== 'mismatch' ? callingSetup(generated, setup) : generated;
+  return { ...flow, name, yaml: withTags(flow.yaml, tagsOf({ testCase, flow })) };
 }
 
 /** Gives each wanted file name, or the first of `name_2`, `name_3`, ... that it has not given yet. */
@@ -96,16 +106,19 @@ export function layOutSuite(
   const shared = [...new Set(setups.values())];
   for (const setup of shared) setup.unwritten &&= !isHandWritten?.(setup.file);
   const flows = made.map((each, at) => each && inWorkspace(each, names[at] ?? each.flow.name, setups.get(each)));
-  const rows = entries.map(({ testCase: { id, title }, error }, at) => ({
-    label: id ? `${id}: ${title}` : title,
-    flow: flows[at],
-    error,
-  }));
+  const summaryOf: Workspace['summaryOf'] = (written) => {
+    const rows = entries.map(({ testCase: { id, title }, error }, at) => ({
+      label: id ? `${id}: ${title}` : title,
+      flow: written[at],
+      error,
+    }));
+    return suiteSummary(rows, shared);
+  };
   const files = new Map([
     ...flows.flatMap((flow) => (flow ? [[flow.name, flow.yaml] as const] : [])),
     ...shared.map(({ file, yaml }) => [file, yaml] as const),
     ['config.yaml', CONFIG],
-    [SUMMARY_FILE, suiteSummary(rows, shared)],
+    [SUMMARY_FILE, summaryOf(flows)],
   ]);
-  return { files, flows };
+  return { files, flows, summaryOf };
 }

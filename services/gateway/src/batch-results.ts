@@ -2,7 +2,7 @@ import { setImmediate as breathe } from 'node:timers/promises';
 import type { CaseResult, CaseStatus, EngineName, GeneratedFlow, TestCase } from '@maestrosmith/contracts';
 import { commandNames, parseFlow } from '@maestrosmith/flow';
 import type { Batch, CaseRecord, KnownScript, Store } from '@maestrosmith/store';
-import { layOutSuite, nameGiver, type SuiteEntry } from '@maestrosmith/suite';
+import { accountOfScript, layOutSuite, nameGiver, type SuiteEntry } from '@maestrosmith/suite';
 import { Zip, ZipDeflate } from 'fflate';
 
 const CASES_PER_READ = 500;
@@ -12,23 +12,21 @@ const FILE_TIME = new Date(2000, 0, 1);
 const KEPT_WARNING =
   'Its script was edited, healed or renamed, so it was not made again and may not match the case. "overwrite" replaces it.';
 
-function flowOf({ name, code: yaml, made, engine, edited }: KnownScript, status: CaseStatus): GeneratedFlow {
+function flowOf(script: KnownScript, status: CaseStatus): GeneratedFlow {
+  const { name, code: yaml, made, engine, edited } = script;
   const stored = { name, yaml, cached: status === 'cached' };
   if (made && !edited) return { ...made.flow, ...stored };
   const flow = parseFlow(yaml);
+  const account = accountOfScript(script);
   return {
+    ...account,
     ...stored,
     caseId: made?.flow.caseId,
     engine: engine as EngineName,
     appId: flow.header?.text('appId') ?? '',
     commands: commandNames(flow),
-    warnings: status === 'kept' ? [KEPT_WARNING] : [],
-    verdict: 'draft',
-    mismatches: [],
-    unresolved: [],
-    steps: [],
+    warnings: [...account.warnings, ...(status === 'kept' ? [KEPT_WARNING] : [])],
     variables: [],
-    verified: false,
   };
 }
 

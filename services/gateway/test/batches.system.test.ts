@@ -73,7 +73,7 @@ for (const stores of STORES) {
         { title: 'No steps', error: { message: expect.stringMatching(/cases\[3\].*steps/) } },
         { index: 4, error: { code: 'VALIDATION_ERROR' } },
       ]);
-      expect((await archive(job.id))['SUMMARY.md']).toMatch(/Failed: 3[^]*No steps\n\n- \*\*No flow was made/);
+      expect((await archive(job.id))['SUMMARY.md']).toMatch(/Failed: 3[^]*## Cases with no flow[^]*### No steps/);
 
       claude.replyAlways(() => PLAN);
       expect((await retry(job.id)).result).toMatchObject({ generated: 1, cached: 2, failed: 2, usage: { calls: 1 } });
@@ -231,7 +231,7 @@ A-2;../Help;User is logged in;Juggle the moon;;`;
         'SUMMARY.md',
       ]);
       expect(files['help.yaml']).toMatch(/tags:\n.*smoke[^]*subflows\/logged_in.yaml/);
-      expect(files['SUMMARY.md']).toMatch(/A-2[^]*Step 1 is unresolved/);
+      expect(files['SUMMARY.md']).toMatch(/## Unproven[^]*A-2[^]*Step 1:/);
       expect((await read('')).body.error.message).toContain('--data-binary');
       expect((await read('1,2\n3,4')).body.error).toMatchObject({
         code: 'VALIDATION_ERROR',

@@ -1,11 +1,17 @@
 import path from 'node:path';
 import type { CaseFile } from '@maestrosmith/cases';
 import {
+  countVerdicts,
+  fallsShort,
   generateRequestSchema,
   MaestroSmithError,
+  otherWarnings,
   parseInput,
+  placeOfStep,
   readSettings,
+  shortfallsOf,
   type Usage,
+  VERDICTS,
 } from '@maestrosmith/contracts';
 import type { CostEstimate } from '@maestrosmith/generate';
 import { writeKeepingOld } from '@maestrosmith/project';
@@ -42,30 +48,37 @@ function wrongCall(message: string): MaestroSmithError {
   return new MaestroSmithError('VALIDATION_ERROR', message);
 }
 
-function summarise({ flows, usage, failed }: Generated, verifying: boolean): string {
-  const having = (adjective: string, test: (flow: WrittenFlow) => boolean): string[] =>
-    flows.some(test) ? [`${flows.filter(test).length} ${adjective}`] : [];
+function summarise({ flows, usage, failed }: Generated): string {
+  const counts = countVerdicts(flows.map(({ verdict }) => verdict));
+  const verdicts = VERDICTS.filter((verdict) => counts[verdict] > 0).map((verdict) => `${counts[verdict]} ${verdict}`);
+  const cached = flows.filter((flow) => flow.cached).length;
   const parts = [
-    count(flows.length, 'flow'),
-    ...(verifying ? [`${flows.filter((flow) => flow.verified).length} verified`] : []),
-    ...having('cached', ({ cached }) => cached),
+    `${count(flows.length, 'flow')}${verdicts.length > 0 ? `: ${verdicts.join(', ')}` : ''}`,
+    ...(cached > 0 ? [`${cached} cached`] : []),
     ...(failed.length > 0 ? [`${count(failed.length, 'case')} failed`] : []),
-    count(flows.flatMap((flow) => flow.unresolved).length, 'unresolved step'),
   ];
-  return `${parts.join(', ')} (engine ${flows[0]?.engine ?? 'none'}${usage.costUsd > 0 ? `, USD ${usage.costUsd.toFixed(4)}` : ''})`;
+  return `${parts.join('; ')} (engine ${flows[0]?.engine ?? 'none'}${usage.costUsd > 0 ? `, USD ${usage.costUsd.toFixed(4)}` : ''})`;
 }
 
-function outcomeOf(generated: Generated, options: GenerateOptions): Outcome {
+function notesOn(flow: WrittenFlow): string[] {
+  const notes = [
+    ...shortfallsOf(flow).map(
+      ({ verdict, order, text, reason }) => `${verdict}: ${placeOfStep(order, flow.steps)}: "${text}". ${reason}`,
+    ),
+    ...otherWarnings(flow).map((warning) => `warning: ${warning}`),
+  ];
+  return notes.map((note) => `${flow.name}: ${note}`);
+}
+
+function outcomeOf(generated: Generated, { out }: GenerateOptions): Outcome {
   const { notes, ...json } = generated;
-  const [{ flows, warnings, failed, conflicts }, { out }, verifying] = [json, options, isVerifying(options)];
+  const { flows, warnings, failed, conflicts } = json;
   const ofFlows =
     out !== undefined && flows.length > MAX_FLOWS_WARNED_OF
-      ? [`Warnings and unresolved steps are listed by case in ${path.join(out, SUMMARY_FILE)}.`]
-      : flows.flatMap((flow) => flow.warnings.map((warning) => `${flow.name}: warning: ${warning}`));
+      ? [`Mismatches, what is unproven and warnings are listed by case in ${path.join(out, SUMMARY_FILE)}.`]
+      : flows.flatMap(notesOn);
   const printed = flows.map(({ name, yaml }) => (flows.length > 1 ? `# ===== ${name} =====\n${yaml}` : yaml));
-  const isWhole = flows.every(
-    ({ unresolved, verified, edited }) => edited || (unresolved.length === 0 && (verified || !verifying)),
-  );
+  const isWhole = !flows.some(({ verdict }) => fallsShort(verdict));
   return {
     ok: isWhole && failed.length === 0 && conflicts.length === 0,
     json,
@@ -75,7 +88,7 @@ function outcomeOf(generated: Generated, options: GenerateOptions): Outcome {
       ...ofFlows,
       ...notes,
       ...failed.slice(0, MAX_FLOWS_WARNED_OF).map(({ caseId, title, error }) => `${caseId ?? title}: failed: ${error}`),
-      summarise(generated, verifying),
+      summarise(generated),
     ],
   };
 }

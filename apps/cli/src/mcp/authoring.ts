@@ -77,7 +77,7 @@ export async function generate(bench: Workbench, args: Arguments<'generate'>, { 
   const engine = await chooseEngine(readSettings(bench.terminal.env), args.engine);
   const appId = args.appId ?? (catalog?.registry.appId || '${APP_ID}');
   const { flow, usage } = await generateFlow({ source, appId }, engine, { catalog, signal });
-  const { yaml, name, warnings, unresolved, variables } = flow;
+  const { yaml, name, verdict, mismatches, unresolved, variables } = flow;
   // The model may have taken minutes.
   const saved = file && !isTaken();
   if (saved) writeOutput(file, yaml);
@@ -85,8 +85,12 @@ export async function generate(bench: Workbench, args: Arguments<'generate'>, { 
     result: {
       yaml,
       name,
-      warnings,
+      verdict,
+      mismatches,
       unresolved,
+      // Their commands are in the flow already, and would crowd a model's context.
+      steps: flow.steps.map(({ yaml: _yaml, ...step }) => step),
+      warnings: flow.warnings,
       variables,
       engine: flow.engine,
       usage,

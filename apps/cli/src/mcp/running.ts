@@ -1,6 +1,6 @@
 import { existsSync, readFileSync } from 'node:fs';
 import path from 'node:path';
-import type { Diagnosis, FlowReport, RunReport } from '@maestrosmith/contracts';
+import { type Diagnosis, type FlowReport, notCheckedIn, type RunReport } from '@maestrosmith/contracts';
 import type { FileTree } from '@maestrosmith/flow';
 import { diagnoseFlow } from '@maestrosmith/heal';
 import { readCatalog } from '@maestrosmith/project';
@@ -28,8 +28,20 @@ function withFile(tree: FileTree, file: string, text: string): FileTree {
 }
 
 /** A whole report has every step and screen, which would crowd a model's context. */
-function briefly({ file, name, status, durationMs, error, failure, warnings }: FlowReport): object {
-  return { file, name, status, durationMs, error, step: failure?.at, nearest: failure?.nearest, warnings };
+function briefly(flow: FlowReport): object {
+  const { file, name, status, durationMs, error, failure, warnings } = flow;
+  return {
+    file,
+    name,
+    status,
+    durationMs,
+    error,
+    failureKind: failure?.kind,
+    step: failure?.at,
+    nearest: failure?.nearest,
+    notChecked: notCheckedIn(flow),
+    warnings,
+  };
 }
 
 function filesOf(bench: Workbench, { paths, tag, yaml }: Arguments<'run'>): string[] {

@@ -1,4 +1,4 @@
-import { engineNameSchema, testCaseSchema } from '@maestrosmith/contracts';
+import { engineNameSchema, testCaseSchema, unresolvedStepSchema, verdictSchema } from '@maestrosmith/contracts';
 import type { ToolAnnotations } from '@modelcontextprotocol/server';
 import { z } from 'zod';
 
@@ -88,7 +88,7 @@ export const TOOLS = {
   generate: {
     title: 'Generate a flow',
     description:
-      'Turns a description or a test case into a Maestro flow that uses only ids from the registry. A step that cannot be mapped is listed in "unresolved", and fails when run. It writes a file only with "saveAs", and never over another.',
+      'Turns a description or a test case into a Maestro flow that uses only ids from the registry. Its "verdict" is "draft", or "unproven" if "unresolved" lists something that could not be done or checked, for which the flow fails when run. It writes a file only with "saveAs", and never over another.',
     inputSchema: z.strictObject({
       description: z
         .string()
@@ -105,7 +105,10 @@ export const TOOLS = {
     outputSchema: z.looseObject({
       yaml: z.string(),
       warnings: texts,
-      unresolved: z.array(z.looseObject({ order: z.number(), text: z.string(), reason: z.string() })),
+      verdict: verdictSchema,
+      mismatches: z.array(unresolvedStepSchema.loose()),
+      unresolved: z.array(unresolvedStepSchema.loose()),
+      steps: z.array(z.looseObject({ order: z.number(), verdict: verdictSchema, reason: z.string().optional() })),
       file: z.string().optional(),
     }),
     annotations: { readOnlyHint: false, destructiveHint: false, openWorldHint: false },
@@ -144,6 +147,11 @@ export const TOOLS = {
           status: z.string(),
           durationMs: z.number(),
           error: z.string().optional(),
+          failureKind: z
+            .string()
+            .optional()
+            .describe('"unproven": a step was never automated, which is no fault of the app'),
+          notChecked: z.string().optional().describe('The checks that were waived'),
         }),
       ),
       report: z.string().optional().describe('The HTML report, where the run left files'),

@@ -36,7 +36,7 @@ export async function runExample(gateway: GatewayClient, folder: string): Promis
     const file = path.join(folder, flow.name);
     writeKeepingOld(file, flow.yaml);
     run.files.push(file);
-    run.lines.push(`  ${file}  (${count(flow.steps.length, 'step')}, ${flow.unresolved.length} unresolved)`);
+    run.lines.push(`  ${file}  (${count(flow.steps.length, 'step')}, ${flow.verdict})`);
   }
   return run;
 }

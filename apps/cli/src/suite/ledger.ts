@@ -1,6 +1,12 @@
 import { appendFileSync, existsSync, mkdirSync, readFileSync } from 'node:fs';
 import path from 'node:path';
-import { decodeText, type GeneratedFlow, generatedFlowSchema, MaestroSmithError } from '@maestrosmith/contracts';
+import {
+  decodeText,
+  type GeneratedFlow,
+  generatedFlowSchema,
+  MaestroSmithError,
+  upgradeFlow,
+} from '@maestrosmith/contracts';
 import { onFile, writeOutput } from '@maestrosmith/project';
 import type { Provenance } from '@maestrosmith/suite';
 import { z } from 'zod';
@@ -19,7 +25,7 @@ export interface MadeCase {
 
 // A name becomes a path, and comes from a committed ledger or from a gateway.
 const fileNameSchema = z.string().regex(/^[^/\\.][^/\\]*\.yaml$/);
-export const namedFlowSchema = generatedFlowSchema.extend({ name: fileNameSchema });
+export const namedFlowSchema = z.preprocess(upgradeFlow, generatedFlowSchema.extend({ name: fileNameSchema }));
 
 const lineSchema = z.union([
   z.object({ format: z.number() }),

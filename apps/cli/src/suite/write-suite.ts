@@ -1,8 +1,8 @@
 import { existsSync, readFileSync, rmSync } from 'node:fs';
 import path from 'node:path';
-import type { GeneratedFlow } from '@maestrosmith/contracts';
+import { type GeneratedFlow, placeOfStep } from '@maestrosmith/contracts';
 import { onFile, writeKeepingOld, writeOutput } from '@maestrosmith/project';
-import { digestOf, layOutSuite, SUMMARY_FILE } from '@maestrosmith/suite';
+import { digestOf, layOutSuite, SUMMARY_FILE, withEditedText } from '@maestrosmith/suite';
 import type { Ledger } from './ledger.ts';
 import type { KeyedEntry } from './make-suite.ts';
 
@@ -22,6 +22,16 @@ export interface WrittenSuite {
 /** Git on Windows changes line ends, which is no edit. */
 function textDigest(text: string): string {
   return digestOf(text.replace(/^\uFEFF|\r(?=\n)/g, ''));
+}
+
+function asEdited(generated: GeneratedFlow, yaml: string): WrittenFlow {
+  const flow = withEditedText(generated, yaml);
+  // What the app was just seen to do is news, though it is no verdict on this text.
+  const seen = (generated.cached ? [] : generated.mismatches).map(
+    ({ order, text, reason }) =>
+      `${placeOfStep(order, generated.steps)}: The generated flow, which this edited file replaces, is a mismatch at "${text}". ${reason}`,
+  );
+  return { ...flow, warnings: [...flow.warnings, ...seen], edited: true };
 }
 
 /** Writes the workspace, and never over somebody's work unless `overwrite` says so. */
@@ -45,7 +55,7 @@ export function writeSuite(folder: string, entries: KeyedEntry[], ledger: Ledger
   };
   const theirs = new Map<string, string>();
 
-  for (const [name, content] of workspace.files) {
+  function put(name: string, content: string): void {
     const [file, current, digest] = [path.join(folder, name), onDisk(name), textDigest(content)];
     const isKnown = ledger.files.has(name);
     if (
@@ -55,7 +65,7 @@ export function writeSuite(folder: string, entries: KeyedEntry[], ledger: Ledger
       (name === SUMMARY_FILE && isKnown)
     ) {
       if (current === undefined || textDigest(current) !== digest) writeOutput(file, content);
-    } else if (name === 'config.yaml' || (!flowNames.has(name) && name !== SUMMARY_FILE && !isKnown)) continue;
+    } else if (name === 'config.yaml' || (!flowNames.has(name) && name !== SUMMARY_FILE && !isKnown)) return;
     else if (ledger.files.get(name) === digest) theirs.set(name, current);
     else if (isKnown && !overwrite) {
       writeOutput(`${file}.new`, content);
@@ -81,16 +91,18 @@ export function writeSuite(folder: string, entries: KeyedEntry[], ledger: Ledger
     ledger.files.set(name, digest);
   }
 
+  for (const [name, content] of workspace.files) if (name !== SUMMARY_FILE) put(name, content);
+  const flows = workspace.flows.map((flow) => {
+    const edited = flow && theirs.get(flow.name);
+    return flow && edited !== undefined ? asEdited(flow, edited) : flow;
+  });
+  put(SUMMARY_FILE, workspace.summaryOf(flows));
+
   for (const [at, { key }] of entries.entries()) {
-    const [flow, made] = [workspace.flows[at], ledger.cases.get(key)];
+    const [flow, made] = [flows[at], ledger.cases.get(key)];
     if (!flow) continue;
     if (made) made.name = flow.name;
-    const edited = theirs.get(flow.name);
-    written.flows.push({
-      ...flow,
-      file: path.join(folder, flow.name),
-      ...(edited !== undefined && { yaml: edited, edited: true }),
-    });
+    written.flows.push({ ...flow, file: path.join(folder, flow.name) });
   }
   ledger.compact();
   return written;

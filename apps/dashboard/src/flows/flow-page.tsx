@@ -1,4 +1,5 @@
 import type { FlowDetail, Script } from '@maestrosmith/contracts';
+import { quotedSteps } from '@maestrosmith/flow/quoted-steps';
 import { type ReactElement, useEffect, useEffectEvent, useRef, useState } from 'react';
 import { Navigate, useNavigate, useParams } from 'react-router';
 import { call, flowPath } from '../api/http.ts';
@@ -6,7 +7,7 @@ import { queries, useAction, useData } from '../api/queries.ts';
 import { RunButton } from '../runs/run-dialog.tsx';
 import { requiredVariables } from '../runs/variables.ts';
 import { To, useAddress, useFilter, useProject } from '../shell/project.tsx';
-import { Badge } from '../ui/badge.tsx';
+import { Badge, Status } from '../ui/badge.tsx';
 import { Download } from '../ui/files.tsx';
 import { Button, Choice } from '../ui/form.tsx';
 import { Age, Card, Page } from '../ui/layout.tsx';
@@ -16,8 +17,7 @@ import { CompareButton, History } from './history.tsx';
 import { Instruction } from './instruction.tsx';
 import { LeaveGuard, SAVED } from './leave-guard.tsx';
 import { Problems, useLint } from './problems.tsx';
-import { StepMap } from './step-map.tsx';
-import { stepsIn } from './steps.ts';
+import { StepMap, UnjudgedSteps } from './step-map.tsx';
 
 function useSaveKey(save: () => void): void {
   const onKey = useEffectEvent((event: KeyboardEvent) => {
@@ -32,23 +32,17 @@ function useSaveKey(save: () => void): void {
   }, []);
 }
 
-function Steps({ text, notes }: { text: string; notes: FlowDetail['notes'] }): ReactElement {
-  const steps = stepsIn(text);
-  if (steps.length === 0)
+function Steps({ flow, text }: { flow: FlowDetail; text: string }): ReactElement {
+  const { verdict, steps, notes, code } = flow;
+  const quoted = quotedSteps(text);
+  if (quoted.length === 0)
     return (
       <Empty icon="flows" title="This flow names no steps">
         Generated flows quote each step in a comment. This one has no such comments.
       </Empty>
     );
-  const isMended = (order: number): boolean =>
-    steps.some((step) => step.order === order && !step.yaml.includes('${false}'));
-  return (
-    <StepMap
-      steps={steps}
-      warnings={notes.warnings}
-      unresolved={notes.unresolved.filter(({ order }) => !isMended(order))}
-    />
-  );
+  // A verdict belongs to the text that was saved.
+  return text === code ? <StepMap flow={{ verdict, steps, ...notes }} /> : <UnjudgedSteps steps={quoted} />;
 }
 
 function Workbench({ flow }: { flow: FlowDetail }): ReactElement {
@@ -114,7 +108,7 @@ function Workbench({ flow }: { flow: FlowDetail }): ReactElement {
     <Page
       title={name}
       parent={<To path="/flows">Flows</To>}
-      badge={changed && <Badge tone="warn">Unsaved</Badge>}
+      badge={changed ? <Badge tone="warn">Unsaved</Badge> : <Status status={flow.verdict} />}
       lead={facts}
       actions={actions}
     >
@@ -137,7 +131,7 @@ function Workbench({ flow }: { flow: FlowDetail }): ReactElement {
             }
             flush
           >
-            {view === 'steps' && <Steps text={text} notes={flow.notes} />}
+            {view === 'steps' && <Steps flow={flow} text={text} />}
             <div hidden={view === 'steps'}>
               <Editor
                 ref={editor}

@@ -4,7 +4,7 @@ import { call, flowPath, jobPath } from '../api/http.ts';
 import { useAction, usePage } from '../api/queries.ts';
 import { RunButton } from '../runs/run-dialog.tsx';
 import { To, useFilter, useGo, useProject } from '../shell/project.tsx';
-import { Badge, Status } from '../ui/badge.tsx';
+import { Status } from '../ui/badge.tsx';
 import { FileButton } from '../ui/files.tsx';
 import { Button } from '../ui/form.tsx';
 import { count, formatNumber } from '../ui/format.ts';
@@ -13,13 +13,14 @@ import { Empty, Failure, Loaded } from '../ui/states.tsx';
 import { type Column, Pager, Search, Table, usePaging } from '../ui/table.tsx';
 
 const COLUMNS: Column<ListedFlow>[] = [
+  { head: 'Flow', look: 'main', cell: ({ id, name }) => <To path={flowPath(id)}>{name}</To> },
   {
-    head: 'Flow',
-    look: 'main',
-    cell: ({ id, name, unresolved }) => (
-      <>
-        <To path={flowPath(id)}>{name}</To> {unresolved > 0 && <Badge tone="bad">{unresolved} unresolved</Badge>}
-      </>
+    head: 'Verdict',
+    look: 'fit',
+    cell: ({ id, verdict }) => (
+      <To path={flowPath(id)} query={{ view: 'steps' }}>
+        <Status status={verdict} />
+      </To>
     ),
   },
   { head: 'Case', look: 'fit minor muted', cell: ({ testCaseId }) => testCaseId },

@@ -1,4 +1,5 @@
 import type { CaseResult, Progress } from '@maestrosmith/contracts';
+import { otherWarnings, placeOfStep, shortfallsOf, VERDICTS } from '@maestrosmith/contracts/verdicts';
 import { type ReactElement, useState } from 'react';
 import { flowPath } from '../api/http.ts';
 import { hasEnded } from '../api/job-events.ts';
@@ -6,11 +7,11 @@ import { usePage } from '../api/queries.ts';
 import { useStart } from '../jobs/start.ts';
 import type { JobView } from '../jobs/view.ts';
 import { To, useFilter } from '../shell/project.tsx';
-import { Badge, Status } from '../ui/badge.tsx';
+import { Status } from '../ui/badge.tsx';
 import { Dialog } from '../ui/dialog.tsx';
 import { Download } from '../ui/files.tsx';
 import { Button, Form } from '../ui/form.tsx';
-import { count, formatNumber, formatUsd } from '../ui/format.ts';
+import { asWords, count, formatNumber, formatUsd } from '../ui/format.ts';
 import { Card, Figure } from '../ui/layout.tsx';
 import { Meter } from '../ui/meter.tsx';
 import { Empty, Failure, Loaded } from '../ui/states.tsx';
@@ -26,35 +27,33 @@ const STATUSES = {
   cancelled: 'Cancelled',
 };
 
+function mostPressing(result: CaseResult): string | undefined {
+  const [first] = shortfallsOf(result);
+  if (first) return `${placeOfStep(first.order, result.steps)}: ${first.reason}`;
+  return result.error?.message ?? result.warnings[0];
+}
+
 const COLUMNS: Column<CaseResult>[] = [
   { head: 'Status', look: 'fit', cell: ({ status }) => <Status status={status} label={STATUSES[status]} /> },
   { head: 'Id', look: 'fit minor muted', cell: ({ caseId }) => caseId },
   {
     head: 'Case',
     look: 'main',
-    cell: ({ title, scriptId, error, unresolved: [first], warnings }) => (
+    cell: (result) => (
       <>
-        {scriptId ? (
-          <To path={flowPath(scriptId)} query={{ view: 'steps' }}>
-            {title}
+        {result.scriptId ? (
+          <To path={flowPath(result.scriptId)} query={{ view: 'steps' }}>
+            {result.title}
           </To>
         ) : (
-          title
+          result.title
         )}
-        <Detail>{error?.message ?? (first ? `Step ${first.order}: ${first.reason}` : warnings[0])}</Detail>
+        <Detail>{mostPressing(result)}</Detail>
       </>
     ),
   },
-  {
-    head: 'To check',
-    look: 'fit minor',
-    cell: ({ unresolved, warnings }) =>
-      unresolved.length > 0 ? (
-        <Badge tone="bad">{unresolved.length} unresolved</Badge>
-      ) : (
-        warnings.length > 0 && <Badge tone="warn">{count(warnings.length, 'warning')}</Badge>
-      ),
-  },
+  { head: 'Verdict', look: 'fit', cell: ({ verdict }) => verdict && <Status status={verdict} /> },
+  { head: 'Warnings', look: 'number minor muted', cell: (result) => otherWarnings(result).length || undefined },
 ];
 
 function RetryButton({ job, origin }: Omit<JobView<'batch'>, 'events'>): ReactElement {
@@ -128,6 +127,13 @@ export function BatchView({ job, origin, events }: JobView<'batch'>): ReactEleme
             <Figure key={name} label={STATUSES[name]} value={formatNumber(result[name])} />
           ))}
           <Figure label="Model cost" value={formatUsd(result.usage.costUsd)} />
+        </dl>
+      )}
+      {result?.verdicts && (
+        <dl className="figures">
+          {VERDICTS.map((verdict) => (
+            <Figure key={verdict} label={asWords(verdict)} value={formatNumber(result.verdicts[verdict])} />
+          ))}
         </dl>
       )}
       <Card

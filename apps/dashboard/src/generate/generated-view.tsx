@@ -15,12 +15,8 @@ import { draftOf, drafts } from './drafts.ts';
 export function GeneratedView({ job, origin, events }: JobView<'generate'>): ReactElement {
   const go = useGo();
   if (!job.result) return <LiveWork job={job} events={events} />;
-  const { name, yaml, scriptId, engine, usage, verified, variables, steps, warnings, unresolved } = job.result;
-  const facts = [
-    `Made by the ${engine} engine`,
-    usage.costUsd > 0 && formatUsd(usage.costUsd),
-    verified && 'verified on the app',
-  ];
+  const { name, yaml, scriptId, engine, usage, variables } = job.result;
+  const facts = [`Made by the ${engine} engine`, usage.costUsd > 0 && formatUsd(usage.costUsd)];
   function reword(source: TestCase | string): void {
     drafts.set(job.projectId, draftOf(source));
     go('/generate', { way: typeof source === 'string' ? 'description' : undefined });
@@ -40,7 +36,7 @@ export function GeneratedView({ job, origin, events }: JobView<'generate'>): Rea
   );
   return (
     <Card title={name} note={facts.filter(Boolean).join(' · ')} actions={actions} flush>
-      <StepMap steps={steps} warnings={warnings} unresolved={unresolved} />
+      <StepMap flow={job.result} />
     </Card>
   );
 }

@@ -45,6 +45,7 @@ function isSettled({ status, kind, result, startedAt, finishedAt = '' }: Job): b
 }
 
 function outcomeOf({ result }: Job): string | undefined {
+  if (result && 'mismatches' in result) return result.verdict;
   if (result && 'unresolved' in result && result.unresolved.length > 0) return 'unresolved';
   if (!result || !('diff' in result)) return undefined;
   return result.review === 'pending' ? 'needs_review' : (result.review ?? result.verdict);

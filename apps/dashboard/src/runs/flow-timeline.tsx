@@ -1,6 +1,7 @@
+import { notCheckedIn, standingOf } from '@maestrosmith/contracts/verdicts';
 import { type ReactElement, type ReactNode, useState } from 'react';
 import { artifactPath } from '../api/http.ts';
-import { Badge, StatusIcon } from '../ui/badge.tsx';
+import { Badge, Status, StatusIcon } from '../ui/badge.tsx';
 import { Download } from '../ui/files.tsx';
 import { Button } from '../ui/form.tsx';
 import { count, formatMs } from '../ui/format.ts';
@@ -13,16 +14,21 @@ import type { TimelineFlow, TimelineStep } from './timeline.ts';
 const MOST_STEPS = 300;
 const DEEPEST_INDENT = 6;
 
+function standingOfStep({ status, step }: TimelineStep, flow: TimelineFlow): string {
+  return step === flow.failure?.at?.step ? standingOf({ status, failure: flow.failure }) : status;
+}
+
 /** The notes and files of one step, or of the flow itself. */
 function Remarks({ jobId, flow, step }: { jobId: string; flow: TimelineFlow; step?: TimelineStep }): ReactNode {
   const notes = flow.notes.filter((note) => note.step === step?.step);
   // The diagnosis shows that of the failure.
   const files = flow.artifacts.filter((file) => file.step === step?.step && file.name !== flow.failure?.screenshot);
   const error = step ? step.error : flow.steps.some((each) => each.error) ? undefined : flow.error;
+  const isUnproven = step && standingOfStep(step, flow) === 'unproven';
   if (!error && notes.length + files.length === 0) return null;
   return (
     <div className="remarks">
-      {error && <p className="bad-text prose">{error}</p>}
+      {error && <p className={isUnproven ? 'muted prose' : 'bad-text prose'}>{error}</p>}
       {notes.map(({ kind, text }, at) => (
         <p key={at} className="prose">
           <Badge tone={kind === 'log' ? 'plain' : 'warn'}>
@@ -65,9 +71,9 @@ function Steps({ jobId, flow }: { jobId: string; flow: TimelineFlow }): ReactEle
       )}
       <ol className="timeline" aria-label={`Steps of ${flow.name}`}>
         {steps.map((step) => (
-          <li key={step.step} className={step.status}>
+          <li key={step.step} className={standingOfStep(step, flow)}>
             <div className="moment">
-              <StatusIcon status={step.status} />
+              <StatusIcon status={standingOfStep(step, flow)} />
               <code
                 title={step.line === undefined ? step.file : `${step.file}, line ${step.line}`}
                 style={{ paddingLeft: 16 * Math.min(step.depth, DEEPEST_INDENT) }}
@@ -105,15 +111,19 @@ export function FlowTimeline({ jobId, flow, open, children }: FlowTimelineProps)
   const [chosen, setChosen] = useState<boolean>();
   const shown = chosen ?? open;
   const retries = flow.notes.filter(({ kind }) => kind === 'retry').length;
+  const standing = standingOf(flow);
+  const notChecked = notCheckedIn(flow);
   return (
     <div className="card flow-run">
       <h2>
         <button type="button" aria-expanded={shown} onClick={() => setChosen(!shown)}>
           <Icon name="next" />
-          <StatusIcon status={flow.status} />
+          <StatusIcon status={standing} />
           <span className="grow">
             {flow.name} {flow.file !== flow.name && <small>{flow.file}</small>}
           </span>
+          {standing === 'unproven' && <Status status={standing} />}
+          {notChecked && <Status status="not_checked" label={`Not checked: ${notChecked}`} />}
           {retries > 0 && <Badge tone="warn">{count(retries, 'tap')} retried</Badge>}
           <small>{flow.durationMs === undefined ? count(flow.steps.length, 'step') : formatMs(flow.durationMs)}</small>
         </button>

@@ -1,4 +1,5 @@
 import type { Diagnosis } from '@maestrosmith/contracts';
+import { standingOf } from '@maestrosmith/contracts/verdicts';
 import { type ReactElement, type ReactNode, useMemo } from 'react';
 import { flowPath, jobPath } from '../api/http.ts';
 import { hasEnded } from '../api/job-events.ts';
@@ -10,7 +11,7 @@ import { Button } from '../ui/form.tsx';
 import { count } from '../ui/format.ts';
 import { Card } from '../ui/layout.tsx';
 import { Meter } from '../ui/meter.tsx';
-import { Failure, Loaded, Loading } from '../ui/states.tsx';
+import { Failure, Loaded, Loading, Notice } from '../ui/states.tsx';
 import { Pager, usePaging } from '../ui/table.tsx';
 import { DiagnosisPanel } from './diagnosis.tsx';
 import { FlowTimeline } from './flow-timeline.tsx';
@@ -70,6 +71,20 @@ function WhyFailed({ job, origin, file }: Omit<JobView<'run'>, 'events'> & { fil
   );
 }
 
+/** In the place of a diagnosis, as there is nothing to heal. */
+function NeverAutomated({ origin, file }: Pick<JobView<'run'>, 'origin'> & { file: string }): ReactElement {
+  return (
+    <Notice
+      tone="warn"
+      icon="unproven"
+      title="Unproven: a step was never automated"
+      actions={<EditLink origin={origin} file={file} />}
+    >
+      That says nothing about the app. Reword the case, or write the step's commands.
+    </Notice>
+  );
+}
+
 function rankOf({ status }: TimelineFlow): number {
   return FIRST.includes(status) ? FIRST.indexOf(status) : FIRST.length;
 }
@@ -83,8 +98,8 @@ export function RunView({ job, origin, events }: JobView<'run'>): ReactNode {
   const { limit, offset } = usePaging();
   if (flows.length === 0) return status === 'running' && <Loading>Starting the app…</Loading>;
 
-  const [succeeded = 0, failed = 0] = ['passed', 'failed'].map(
-    (wanted) => flows.filter((flow) => flow.status === wanted).length,
+  const [succeeded = 0, failed = 0, unproven = 0] = ['passed', 'failed', 'unproven'].map(
+    (wanted) => flows.filter((flow) => standingOf(flow) === wanted).length,
   );
   const total = Math.max(progress.total, flows.length);
   return (
@@ -92,8 +107,8 @@ export function RunView({ job, origin, events }: JobView<'run'>): ReactNode {
       <div className="columns wide">
         {total > 1 && (
           <Card title="Result">
-            <Meter label="Flows done" total={total} succeeded={succeeded} failed={failed} />
-            <p>{`${succeeded} passed and ${failed} failed, of ${count(total, 'flow')}`}</p>
+            <Meter label="Flows done" total={total} succeeded={succeeded} failed={failed + unproven} />
+            <p>{`${succeeded} passed and ${failed} failed${unproven > 0 ? `, with ${unproven} unproven` : ''}, of ${count(total, 'flow')}`}</p>
           </Card>
         )}
         <Card title="Where the time went">
@@ -107,7 +122,11 @@ export function RunView({ job, origin, events }: JobView<'run'>): ReactNode {
           flow={flow}
           open={total === 1 || (at < OPEN_AT_FIRST && FIRST.includes(flow.status))}
         >
-          {result && flow.status === 'failed' && <WhyFailed job={job} origin={origin} file={flow.file} />}
+          {standingOf(flow) === 'unproven' ? (
+            <NeverAutomated origin={origin} file={flow.file} />
+          ) : (
+            result && flow.status === 'failed' && <WhyFailed job={job} origin={origin} file={flow.file} />
+          )}
         </FlowTimeline>
       ))}
       <Pager total={flows.length} />

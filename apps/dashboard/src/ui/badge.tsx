@@ -8,13 +8,16 @@ const LOOKS: [Tone, IconName, string[]][] = [
   ['good', 'passed', ['succeeded', 'passed', 'approved', 'generated', 'healed', 'verified']],
   ['bad', 'failed', ['failed', 'app_bug']],
   ['warn', 'warning', ['warned', 'unresolved', 'needs_review', 'kept', 'paused']],
+  ['bad', 'mismatch', ['mismatch']],
+  ['warn', 'unproven', ['unproven']],
+  ['plain', 'draft', ['draft']],
   ['info', 'busy', ['running']],
   ['plain', 'waiting', ['queued', 'pending']],
   ['plain', 'passed', ['cached']],
-  ['plain', 'skipped', ['cancelled', 'skipped', 'rejected']],
+  ['plain', 'skipped', ['cancelled', 'skipped', 'rejected', 'not_checked']],
 ];
 
-function lookOf(status: string): { tone: Tone; icon: IconName } {
+export function lookOf(status: string): { tone: Tone; icon: IconName } {
   const [tone = 'plain', icon = 'info'] = LOOKS.find(([, , statuses]) => statuses.includes(status)) ?? [];
   return { tone, icon };
 }

@@ -26,7 +26,7 @@ export const PRINCIPLES = `## Rules
 | \`timing\` | It came after the step gave up | Tell the user, who decides how long is too long |
 | \`app_bug\` | The app is wrong | Report the step and the evidence. Do not change the test |
 | \`environment\` | The device, the browser or a server is away | Say what is missing, and run again once it is back |
-| \`invalid_test\` | A script error, a missing variable, an unmapped step | Mend the test's own text |
+| \`invalid_test\` | A script error, a missing variable, an unproven step | Mend the test's own text |
 
 A heal ends as \`passed\` (nothing was wrong), \`healed\` (the diff makes it pass), \`app_bug\` or \`unresolved\`. In a Patrol
 test, only a renamed key or text is healed.

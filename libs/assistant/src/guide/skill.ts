@@ -42,6 +42,9 @@ Extract again whenever the app's widgets have changed. Each step in \`unresolved
 the widget's \`eventName\` in the registry and write the step by hand. If a web build is up, \`--verify URL\` makes
 \`generate\` try each step on it. Where a widget has no id, \`maestrosmith audit .\` shows the change to propose to the user.
 
+A flow whose \`verdict\` is \`mismatch\` is contradicted by the app: report the evidence in \`mismatches\`, and leave its
+assertion. Call a flow verified only if its verdict says so, and you have not edited it since.
+
 \`\`\`yaml
 appId: com.example.bank
 tags: [no-auth]

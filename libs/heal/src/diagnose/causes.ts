@@ -255,6 +255,11 @@ const CHECKS = [
 
 /** `trustSelectors`: another of the matches has been tried, to no avail. */
 export function findCause(run: FailedRun, trustSelectors = false): Finding {
+  if (run.failure.kind === 'unproven') {
+    const summary =
+      'Unproven: this step was never automated, which says nothing about the app. Write it by hand, or with "edit".';
+    return { cause: 'invalid_test', summary, evidence: [run.failure.message] };
+  }
   let finding: Finding | undefined;
   for (const check of CHECKS) if (!trustSelectors || check !== ambiguous) finding ??= check(run);
   finding ??= appIsWrong(run);

@@ -63,8 +63,8 @@ export async function examine({ tree, root, file, ...known }: FlowAtHand, app: A
   const flows = new FlowSet(tree, root, file);
   const run = failedRun(report, events, { ...known, flowText: flows.main.flow.source });
   const failed = run?.failure.at && flows.commandAt(run.failure.at)?.command;
-  if (run && failed?.args.text('condition') === '${false}') {
-    const summary = 'The flow has a step that was never turned into commands. Write it by hand, or with "edit".';
+  if (run?.failure.kind === 'assertion' && failed?.args.text('condition') === '${false}') {
+    const summary = 'The flow asserts ${false}, which no app can make true. Change that by hand, or with "edit".';
     return { report, run, finding: { cause: 'invalid_test', summary, evidence: [run.failure.message] } };
   }
   return { report, run, finding: run && findCause(run) };

@@ -67,16 +67,21 @@ export class Batches {
     }
   }
 
-  /** The cases of an earlier batch. Those that have a script, or are malformed, stay as they were. */
+  /**
+   * The cases of an earlier batch. Those that have a script, or are malformed, stay as they were. A script that was made
+   * with no verdict is of an earlier engine, so its case is looked at again.
+   */
   async createRetry(id: string, earlierId: string, halfPrice: boolean): Promise<void> {
     await this.pinRegistry(id);
     await this.db.$executeRaw`
       INSERT INTO "BatchCase" ("batchId", position, lineage, input, "scriptId", status, error)
-      SELECT ${id}, position, lineage, input, "scriptId",
-        CASE WHEN "scriptId" IS NULL AND lineage <> '' THEN ${firstState(halfPrice)}
+      SELECT ${id}, position, one.lineage, input, script.id,
+        CASE WHEN script.id IS NULL AND one.lineage <> '' THEN ${firstState(halfPrice)}
           WHEN status = 'generated' THEN 'cached' ELSE status END,
-        CASE WHEN lineage = '' THEN error END
-      FROM "BatchCase" WHERE "batchId" = ${earlierId}`;
+        CASE WHEN one.lineage = '' THEN error END
+      FROM "BatchCase" one LEFT JOIN "Script" script
+        ON script.id = one."scriptId" AND (script.made IS NULL OR script.made LIKE '%"verdict":%')
+      WHERE "batchId" = ${earlierId}`;
   }
 
   async get(id: string): Promise<Batch | undefined> {

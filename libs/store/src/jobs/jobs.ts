@@ -10,6 +10,7 @@ import {
   MaestroSmithError,
   type Page,
   type Progress,
+  upgradeFlow,
 } from '@maestrosmith/contracts';
 import { v7 as timeOrderedId } from 'uuid';
 import type { Database } from '../database.ts';
@@ -87,6 +88,11 @@ function progressOf(status: string, stored: string | null): Progress {
   return brokeOff ? { ...progress, failed: 1 } : progress;
 }
 
+function resultOf(kind: string, stored: string): Job['result'] {
+  const result: unknown = JSON.parse(stored);
+  return (kind === 'generate' ? upgradeFlow(result) : result) as Job['result'];
+}
+
 function toJob({
   id,
   kind,
@@ -111,7 +117,7 @@ function toJob({
     ...(device !== null && { device }),
     ...(parentId !== null && { parentId }),
     progress: progressOf(status, progress),
-    ...(result !== null && { result: JSON.parse(result) as Job['result'] }),
+    ...(result !== null && { result: resultOf(kind, result) }),
     ...(error !== null && { error: JSON.parse(error) as ErrorBody }),
     createdAt: createdAt.toISOString(),
     startedAt: startedAt?.toISOString(),

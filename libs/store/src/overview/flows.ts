@@ -1,9 +1,13 @@
-import { type FlowDetail, type FlowFilter, MaestroSmithError, type Page, type Script } from '@maestrosmith/contracts';
+import {
+  type FlowFilter,
+  MaestroSmithError,
+  type Page,
+  type Script,
+  type ScriptVersion,
+} from '@maestrosmith/contracts';
 import { type Database, ensureProject, lockProject } from '../database.ts';
-import type { Making } from '../projects/scripts.ts';
 
 type FlowRow = Pick<Script, 'id' | 'name' | 'code' | 'testCaseId' | 'version' | 'engine' | 'createdAt'>;
-type History = Pick<FlowDetail, 'versions'> & { made?: Making };
 
 function withTextTime<Row extends { createdAt: Date }>(row: Row): Omit<Row, 'createdAt'> & { createdAt: string } {
   return { ...row, createdAt: row.createdAt.toISOString() };
@@ -36,14 +40,14 @@ export class FlowOverview {
     return { data: rows.map(withTextTime), total };
   }
 
-  async history(id: string): Promise<History> {
-    const { projectId, lineage, made } = await this.db.script.findUniqueOrThrow({ where: { id } });
+  async versions(id: string): Promise<ScriptVersion[]> {
+    const { projectId, lineage } = await this.db.script.findUniqueOrThrow({ where: { id } });
     const versions = await this.db.script.findMany({
       where: { projectId, lineage },
       select: { id: true, version: true, engine: true, createdAt: true },
       orderBy: { version: 'desc' },
     });
-    return { versions: versions.map(withTextTime), made: made === null ? undefined : (JSON.parse(made) as Making) };
+    return versions.map(withTextTime);
   }
 
   /** Throws if a script has the name. In a transaction it stays free until the end. */

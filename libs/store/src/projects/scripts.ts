@@ -1,5 +1,5 @@
 import { createHash } from 'node:crypto';
-import type { GeneratedFlow, Page, PageRequest, Script } from '@maestrosmith/contracts';
+import { type GeneratedFlow, type Page, type PageRequest, type Script, upgradeFlow } from '@maestrosmith/contracts';
 import { v7 as timeOrderedId } from 'uuid';
 import { type Database, lockProject } from '../database.ts';
 import { Prisma, type Script as ScriptRow } from '../generated/client.ts';
@@ -20,6 +20,12 @@ export interface Making {
 export type KnownRow = Pick<ScriptRow, 'id' | 'name' | 'code' | 'version' | 'engine' | 'edited' | 'made'>;
 export type KnownScript = Omit<KnownRow, 'made'> & { made?: Making };
 
+/** Where a script's text came from. `flow` is what was said of the generated text, which an edited one no longer is. */
+export interface Descent {
+  edited: boolean;
+  made?: Pick<Making, 'flow'>;
+}
+
 export interface NewScript extends NewVersion {
   projectId: string;
   name: string;
@@ -38,8 +44,13 @@ export function lineageOf(testCaseId: string | undefined, origin: string): strin
   return testCaseId ? `case:${testCaseId}` : `text:${createHash('sha256').update(origin).digest('hex')}`;
 }
 
+function readMaking(stored: string): Making {
+  const { provenance, flow } = JSON.parse(stored) as Making;
+  return { provenance, flow: upgradeFlow(flow) as Making['flow'] };
+}
+
 export function toKnown({ id, name, code, version, engine, edited, made }: KnownRow): KnownScript {
-  return { id, name, code, version, engine, edited, made: made === null ? undefined : (JSON.parse(made) as Making) };
+  return { id, name, code, version, engine, edited, made: made === null ? undefined : readMaking(made) };
 }
 
 type Version = NewVersion &
@@ -102,6 +113,24 @@ export class Scripts {
       SELECT DISTINCT ON (lineage) lineage, id, name, code, version, engine, edited, made FROM "Script"
       WHERE "projectId" = ${projectId} AND lineage = ANY(${lineages}::text[]) ORDER BY lineage, version DESC`;
     return new Map(rows.map((row) => [row.lineage, toKnown(row)]));
+  }
+
+  /** These scripts with their descent. What was said of one from a description is only in the result of its job. */
+  async withDescent<Row extends { id: string }>(scripts: Row[]): Promise<(Row & Descent)[]> {
+    const rows = await this.db.$queryRaw<{ id: string; edited: boolean; made: string | null; result: string | null }[]>`
+      SELECT script.id, edited, made, job.result FROM "Script" script
+      LEFT JOIN "Job" job ON made IS NULL AND job.id = script."jobId" AND job.kind = 'generate'
+      WHERE script.id = ANY(${scripts.map(({ id }) => id)}::text[])`;
+    const byId = new Map(rows.map((row) => [row.id, row]));
+    return scripts.map((script) => {
+      const { edited = false, made, result } = byId.get(script.id) ?? {};
+      if (made) return { ...script, edited, made: readMaking(made) };
+      return {
+        ...script,
+        edited,
+        ...(result && { made: { flow: upgradeFlow(JSON.parse(result)) as Making['flow'] } }),
+      };
+    });
   }
 
   /** The name that each script began with, in the order in which they were asked for. Job ids sort by time. */

@@ -1,10 +1,20 @@
-import { type BatchCounts, type Job, MaestroSmithError, type Progress } from '@maestrosmith/contracts';
+import {
+  type BatchCounts,
+  countVerdicts,
+  type Job,
+  MaestroSmithError,
+  type Progress,
+  type Verdict,
+  type VerdictCounts,
+} from '@maestrosmith/contracts';
 import type { Infrastructure } from '@maestrosmith/jobs';
-import type { Batch } from '@maestrosmith/store';
+import type { Batch, Store } from '@maestrosmith/store';
+import { accountOfScript } from '@maestrosmith/suite';
 import { budgetError } from '../model-limits.ts';
 
 /** When the model fails on this many cases and answers none, the fault is not in the cases. */
 const HOPELESS_FAILURES = 25;
+const CASES_PER_READ = 500;
 
 export interface Tally extends Omit<BatchCounts, 'cancelled'> {
   pending: number;
@@ -38,11 +48,21 @@ export async function reportProgress({ store, events, now }: Infrastructure, job
   await writer.close();
 }
 
+async function verdictsIn({ batches }: Store, id: string, total: number): Promise<VerdictCounts> {
+  const verdicts: Verdict[] = [];
+  for (let offset = 0; offset < total; offset += CASES_PER_READ) {
+    const { data } = await batches.cases(id, { limit: CASES_PER_READ, offset }, true);
+    verdicts.push(...data.flatMap(({ script }) => (script ? accountOfScript(script).verdict : [])));
+  }
+  return countVerdicts(verdicts);
+}
+
 export async function recordResult({ store }: Infrastructure, id: string, tally: Tally): Promise<void> {
   const { total, generated, cached, kept, failed } = tally;
   const usage = await store.modelCalls.totalOf(id);
+  const verdicts = await verdictsIn(store, id, total);
   await store.jobs.setProgress(id, progressOf(tally));
-  await store.jobs.setResult(id, { total, generated, cached, kept, failed, cancelled: openIn(tally), usage });
+  await store.jobs.setResult(id, { total, generated, cached, kept, failed, cancelled: openIn(tally), verdicts, usage });
 }
 
 export async function stopIfHopeless(

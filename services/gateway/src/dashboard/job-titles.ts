@@ -43,6 +43,7 @@ export function subjectOf(job: Listed, input: JobInputs[JobKind] | undefined): S
 function outcomeOf({ kind, result }: Listed): string | undefined {
   if (!result) return undefined;
   if (kind === 'diagnose') return (result as JobResults['diagnose']).cause;
+  if (kind === 'generate') return (result as JobResults['generate']).verdict;
   if ('diff' in result) return result.review === 'pending' ? 'needs_review' : (result.review ?? result.verdict);
   return 'unresolved' in result && Array.isArray(result.unresolved) && result.unresolved.length > 0
     ? 'unresolved'

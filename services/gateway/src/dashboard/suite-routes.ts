@@ -6,7 +6,6 @@ import {
   type FlowOutcome,
   type FlowsRun,
   flowsRunSchema,
-  type Job,
   keySchema,
   listedFlowSchema,
   MaestroSmithError,
@@ -21,6 +20,7 @@ import {
   scriptSchema,
 } from '@maestrosmith/contracts';
 import { envOf } from '@maestrosmith/jobs';
+import { accountOfScript } from '@maestrosmith/suite';
 import { z } from 'zod';
 import type { App, GatewayContext } from '../context.ts';
 import { accept, acceptedSchema, jobHeadersSchema, queueJob } from '../job-requests.ts';
@@ -33,8 +33,6 @@ const tags = ['Records'];
 const params = z.object({ id: keySchema });
 const saved = { 201: data(scriptSchema) };
 const RUNS_SHOWN = 10;
-/** What stands in a flow for a step that could not be mapped. */
-const UNRESOLVED = /^[^#\n]*condition: ["']?\$\{false\}/gm;
 
 function outcomeOf({ jobId, status, at }: PastFlow): FlowOutcome {
   return { jobId, status, at };
@@ -56,13 +54,19 @@ export function suiteRoutes(app: App, context: GatewayContext, history: RunHisto
   }
 
   async function detailOf(script: Script): Promise<FlowDetail> {
-    const { versions, made } = await flows.history(script.id);
-    const job = made ? undefined : await store.jobs.get(script.jobId);
-    const { warnings = [], unresolved = [] } =
-      made?.flow ?? (job?.kind === 'generate' ? (job as Job<'generate'>).result : undefined) ?? {};
+    const versions = await flows.versions(script.id);
+    const [descended = { ...script, edited: true }] = await store.scripts.withDescent([script]);
+    const { verdict, steps, warnings, mismatches, unresolved } = accountOfScript(descended);
     const digest = digestOfText(script.code);
     const runs = (await history.of(script.projectId)).filter(({ text }) => text === digest).slice(0, RUNS_SHOWN);
-    return { ...script, versions, runs: runs.map(outcomeOf), notes: { warnings, unresolved } };
+    return {
+      ...script,
+      verdict,
+      steps,
+      versions,
+      runs: runs.map(outcomeOf),
+      notes: { warnings, mismatches, unresolved },
+    };
   }
 
   async function chosenBy({ projectId, scriptIds, query }: FlowsRun): Promise<Pick<Script, 'id' | 'name' | 'code'>[]> {
@@ -100,9 +104,10 @@ export function suiteRoutes(app: App, context: GatewayContext, history: RunHisto
     async ({ query }) => {
       const { data: rows, total } = await flows.list(query);
       const lastRuns = new Map((await history.of(query.projectId)).toReversed().map((run) => [run.text, run]));
-      const listed = rows.map(({ code, ...flow }) => {
+      const listed = (await store.scripts.withDescent(rows)).map(({ code, edited, made, ...flow }) => {
         const last = lastRuns.get(digestOfText(code));
-        return { ...flow, unresolved: code.match(UNRESOLVED)?.length ?? 0, lastRun: last && outcomeOf(last) };
+        const { verdict, unresolved } = accountOfScript({ code, edited, made });
+        return { ...flow, verdict, unresolved: unresolved.length, lastRun: last && outcomeOf(last) };
       });
       return { data: listed, total };
     },

@@ -1,4 +1,13 @@
-import { keySchema, MaestroSmithError, pageSchema, scriptSchema, usageSchema } from '@maestrosmith/contracts';
+import {
+  type JudgedScript,
+  judgedScriptSchema,
+  keySchema,
+  MaestroSmithError,
+  pageSchema,
+  type Script,
+  usageSchema,
+} from '@maestrosmith/contracts';
+import { accountOfScript } from '@maestrosmith/suite';
 import { z } from 'zod';
 import type { App, GatewayContext } from '../context.ts';
 import { data, page } from '../openapi.ts';
@@ -16,6 +25,13 @@ const modelCallSchema = usageSchema.extend({
 });
 
 export function recordRoutes(app: App, { store }: GatewayContext): void {
+  async function judged(scripts: Script[]): Promise<JudgedScript[]> {
+    return (await store.scripts.withDescent(scripts)).map(({ edited, made, ...script }) => ({
+      ...script,
+      verdict: accountOfScript({ code: script.code, edited, made }).verdict,
+    }));
+  }
+
   app.get(
     '/maestro/scripts',
     {
@@ -23,10 +39,13 @@ export function recordRoutes(app: App, { store }: GatewayContext): void {
         tags,
         summary: 'Stored flows, with every version, newest first',
         querystring: projectPageSchema.extend({ testCaseId: keySchema.optional() }),
-        response: { 200: page(scriptSchema) },
+        response: { 200: page(judgedScriptSchema) },
       },
     },
-    ({ query }) => store.scripts.list(query),
+    async ({ query }) => {
+      const { data: scripts, total } = await store.scripts.list(query);
+      return { data: await judged(scripts), total };
+    },
   );
 
   app.get(
@@ -36,11 +55,12 @@ export function recordRoutes(app: App, { store }: GatewayContext): void {
         tags,
         summary: 'One stored flow',
         params: z.object({ id: keySchema }),
-        response: { 200: data(scriptSchema) },
+        response: { 200: data(judgedScriptSchema) },
       },
     },
     async ({ params: { id } }) => {
-      const script = await store.scripts.get(id);
+      const stored = await store.scripts.get(id);
+      const [script] = await judged(stored ? [stored] : []);
       if (!script)
         throw new MaestroSmithError('NOT_FOUND', `There is no script ${id}. /api/maestro/scripts lists them.`);
       return { data: script };

@@ -1,0 +1,57 @@
+// The dashboard bundles this file, so it imports only types.
+import type { GeneratedFlow, UnresolvedStep, Verdict } from './flows.ts';
+import type { FlowReport, FlowStatus } from './run-reports.ts';
+
+/** In the order in which counts are shown. */
+export const VERDICTS = ['verified', 'mismatch', 'unproven', 'draft'] as const;
+export type VerdictCounts = Record<Verdict, number>;
+
+export function countVerdicts(verdicts: Verdict[]): VerdictCounts {
+  const counts = { verified: 0, mismatch: 0, unproven: 0, draft: 0 };
+  for (const verdict of verdicts) counts[verdict]++;
+  return counts;
+}
+
+/** A reason for which a flow fails when it is run. */
+export interface Shortfall extends UnresolvedStep {
+  verdict: Extract<Verdict, 'mismatch' | 'unproven'>;
+}
+
+export function fallsShort(verdict: Verdict): verdict is Shortfall['verdict'] {
+  return verdict === 'mismatch' || verdict === 'unproven';
+}
+
+type Shortfalls = Pick<GeneratedFlow, 'mismatches' | 'unresolved'>;
+
+/** Mismatches first, as they may be bugs. */
+export function shortfallsOf({ mismatches, unresolved }: Shortfalls): Shortfall[] {
+  return [
+    ...mismatches.map((each) => ({ ...each, verdict: 'mismatch' as const })),
+    ...unresolved.map((each) => ({ ...each, verdict: 'unproven' as const })),
+  ];
+}
+
+/** `warnings` opens with one for each shortfall, for callers that show nothing else. These are the rest. */
+export function otherWarnings({ warnings, mismatches, unresolved }: Shortfalls & { warnings: string[] }): string[] {
+  return warnings.slice(mismatches.length + unresolved.length);
+}
+
+/** Order 0 stands for the preconditions, unless the case counts its steps from 0. */
+export function placeOfStep(order: number, steps: { order: number }[] = []): string {
+  return order === 0 && !steps.some((step) => step.order === 0) ? 'Precondition' : `Step ${order}`;
+}
+
+/** A flow's status as reports show it: one that failed only for want of a step is told from one that the app failed. */
+export type FlowStanding = FlowStatus | 'unproven';
+
+export function standingOf<Status extends string>({
+  status,
+  failure,
+}: { status: Status } & Pick<FlowReport, 'failure'>): Status | 'unproven' {
+  return failure?.kind === 'unproven' ? 'unproven' : status;
+}
+
+/** What a flow's header says that it does not check, such as "steps 2, 3". */
+export function notCheckedIn({ properties }: Partial<Pick<FlowReport, 'properties'>>): string | undefined {
+  return properties?.notChecked || undefined;
+}

@@ -1,0 +1,94 @@
+import { type GeneratedFlow, placeOfStep, type UnresolvedStep } from '@maestrosmith/contracts';
+import {
+  commandNames,
+  LineIndex,
+  markedText,
+  MARKER_CONDITION,
+  parseFlow,
+  type QuotedStep,
+  quotedSteps,
+} from '@maestrosmith/flow';
+
+/** What is said of one exact text. */
+export type Account = Pick<GeneratedFlow, 'verdict' | 'verified' | 'mismatches' | 'unresolved' | 'steps' | 'warnings'>;
+
+const NEVER_AUTOMATED = 'It was never automated. Put its commands in the place of the marker.';
+
+/** The marker of an expected result stands at the flow's end, so its words say more than its place. */
+function orderOf(text: string, line: number, steps: QuotedStep[]): number {
+  const above = steps.filter((step) => step.line < line);
+  const quoting = above.findLast(({ action, expected }) => action === text || expected.includes(text));
+  return (quoting ?? above.at(-1))?.order ?? 0;
+}
+
+/** One for each marker. Where the generator wrote that marker, its reason still holds. */
+function gapsIn(yaml: string, steps: QuotedStep[], earlier: UnresolvedStep[]): UnresolvedStep[] {
+  if (!yaml.includes(MARKER_CONDITION)) return [];
+  const lines = new LineIndex(yaml);
+  const unclaimed = [...earlier];
+  return parseFlow(yaml).allCommands.flatMap((command) => {
+    const text = markedText(command);
+    if (text === undefined) return [];
+    const order = orderOf(text, lines.positionOf(command.node.start).line, steps);
+    const alike = unclaimed.filter((gap) => gap.text === text);
+    const known = alike.find((gap) => gap.order === order) ?? alike[0];
+    if (known) unclaimed.splice(unclaimed.indexOf(known), 1);
+    return known ?? { order, text, reason: NEVER_AUTOMATED };
+  });
+}
+
+function waivedIn(yaml: string): number[] {
+  const named = yaml.includes('notChecked') ? parseFlow(yaml).header?.fields('properties')?.text('notChecked') : '';
+  return named?.match(/-?\d+(?:\.\d+)?/g)?.map(Number) ?? [];
+}
+
+/**
+ * Of a text that was never replayed, which is at best a draft. `earlier` is what was unresolved in the text that it
+ * came from, and `outside` what is missing in the files that it calls.
+ */
+export function accountOfText(yaml: string, earlier: UnresolvedStep[] = [], outside: UnresolvedStep[] = []): Account {
+  const quoted = quotedSteps(yaml);
+  const unresolved = [...outside, ...gapsIn(yaml, quoted, earlier)];
+  const waived = waivedIn(yaml);
+  const steps = quoted.map(({ line: _line, ...step }): Account['steps'][number] => {
+    const gap = unresolved.find(({ order }) => order === step.order);
+    return {
+      ...step,
+      verdict: gap ? 'unproven' : 'draft',
+      ...(gap && { reason: gap.reason }),
+      ...(waived.includes(step.order) && { waived: true }),
+    };
+  });
+  return {
+    verdict: unresolved.length > 0 ? 'unproven' : 'draft',
+    verified: false,
+    mismatches: [],
+    unresolved,
+    steps,
+    warnings: unresolved.map(
+      ({ order, text, reason }) => `${placeOfStep(order, steps)} is unproven: "${text}". ${reason}`,
+    ),
+  };
+}
+
+export interface StoredText {
+  code: string;
+  edited: boolean;
+  /** What was said of the generated text. An edited version only descends from it. */
+  made?: { flow: Account };
+}
+
+export function accountOfScript({ code, edited, made }: StoredText): Account {
+  return made && !edited ? made.flow : accountOfText(code, made?.flow.unresolved);
+}
+
+/** A flow with the text that a person or a heal gave it, and nothing that was true only of its own. */
+export function withEditedText(flow: GeneratedFlow, yaml: string): GeneratedFlow {
+  return {
+    ...flow,
+    ...accountOfText(yaml, flow.unresolved),
+    yaml,
+    commands: commandNames(parseFlow(yaml)),
+    variables: flow.variables.filter((name) => yaml.includes(name)),
+  };
+}
