@@ -84,7 +84,8 @@ describe('a suite', () => {
       expect.stringContaining('write it by hand'),
     ]);
     writeFileSync(`${folder}/out/subflows/logged_in_admin.yaml`, 'appId: bank\n---\n- back\n');
-    await generate();
+    appendFileSync(`${folder}/out/see_cards.yaml`, '- back\n');
+    expect((await generate()).json.conflicts).toEqual([]);
     expect([text('subflows/logged_in_admin.yaml'), text('SUMMARY.md')]).toEqual([
       expect.stringContaining('back'),
       expect.not.stringContaining('by hand'),

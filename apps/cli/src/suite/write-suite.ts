@@ -54,6 +54,12 @@ export function writeSuite(folder: string, entries: KeyedEntry[], ledger: Ledger
     notes: orphans.map((name) => `${name}: its case is no longer in the suite. Delete the file if it is not wanted.`),
   };
   const theirs = new Map<string, string>();
+  // A flow loses a tag once its sub-flow is written, which is no news for somebody who has edited it.
+  let whileUnwritten: Map<string, string> | undefined;
+  const isOnlyRetagged = (name: string): boolean => {
+    whileUnwritten ??= layOutSuite(entries, orphans).files;
+    return flowNames.has(name) && ledger.files.get(name) === textDigest(whileUnwritten.get(name) ?? '');
+  };
 
   function put(name: string, content: string): void {
     const [file, current, digest] = [path.join(folder, name), onDisk(name), textDigest(content)];
@@ -66,7 +72,7 @@ export function writeSuite(folder: string, entries: KeyedEntry[], ledger: Ledger
     ) {
       if (current === undefined || textDigest(current) !== digest) writeOutput(file, content);
     } else if (name === 'config.yaml' || (!flowNames.has(name) && name !== SUMMARY_FILE && !isKnown)) return;
-    else if (ledger.files.get(name) === digest) theirs.set(name, current);
+    else if (ledger.files.get(name) === digest || isOnlyRetagged(name)) theirs.set(name, current);
     else if (isKnown && !overwrite) {
       writeOutput(`${file}.new`, content);
       theirs.set(name, current);
