@@ -1,4 +1,12 @@
-export type { AppOptions, Confirmation, Decision, GatewayApi, Remark, Stage, StateChange } from './chat/ports.ts';
+export type {
+  AppOptions,
+  Confirmation,
+  Decision,
+  GatewayApi,
+  ChatMessage,
+  ChatOutput,
+  StateChange,
+} from './chat/ports.ts';
 export type { Speaker, ToolDefinition, ToolResult } from './chat/speaker.ts';
 export { Thread } from './chat/thread.ts';
 export { takeTurn } from './chat/turn.ts';

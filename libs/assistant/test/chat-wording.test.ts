@@ -1,9 +1,9 @@
 import type { ChatTest } from '@maestrosmith/contracts';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { choose, chooseAmong } from '../src/chat/choice.ts';
-import { placeOf } from '../src/chat/places.ts';
-import { readWishes } from '../src/chat/wording.ts';
+import { chooseAmong, chooseTests } from '../src/chat/choose-tests.ts';
+import { readRequests } from '../src/chat/read-requests.ts';
+import { chooseTarget } from '../src/chat/targets.ts';
 
 const flow = (id: string, name: string, ...tags: string[]): ChatTest => ({ id, name, kind: 'maestro', tags });
 const patrol = (id: string, ...tags: string[]): ChatTest => ({ id, name: id, kind: 'patrol', tags });
@@ -17,11 +17,11 @@ const TESTS = [
 ];
 const ALL = '0 1 2 3 4 5';
 
-/** Each wish as "verb: what", with tests as their places in the list. */
+/** Each request as "verb: what", with tests as their places in the list. */
 function read(message: string): string {
-  const wishes = readWishes(message, ['web', 'emulator-5554']).map((wish) => {
-    if (!('subject' in wish) || wish.verb === 'list' || !wish.verb) return `${wish.verb}`;
-    const choice = choose(wish.subject, TESTS);
+  const requests = readRequests(message, ['web', 'emulator-5554']).map((request) => {
+    if (!('subject' in request) || request.verb === 'list' || !request.verb) return `${request.verb}`;
+    const choice = chooseTests(request.subject, TESTS);
     const places = (tests: ChatTest[]) => tests.map((each) => TESTS.indexOf(each)).join(' ');
     const what =
       'tests' in choice
@@ -29,13 +29,13 @@ function read(message: string): string {
         : 'ambiguous' in choice
           ? `${places(choice.ambiguous)}?`
           : 'refers' in choice
-            ? wish.verb === 'run'
+            ? request.verb === 'run'
               ? choice.refers
               : 'it'
             : `unknown${choice.near ? ` ${choice.near}` : ''}`;
-    return `${wish.verb}: ${what}${wish.place ? ` @${wish.place}` : ''}`;
+    return `${request.verb}: ${what}${request.place ? ` @${request.place}` : ''}`;
   });
-  return wishes.join('; ');
+  return requests.join('; ');
 }
 
 const MEANINGS: Record<string, string[]> = {
@@ -151,8 +151,8 @@ test('takes a number, an ordinal or a kind as the answer to a question', () => {
 
 test('does not choose a test whose name has the words the other way round', () => {
   const tests = [flow('a.yaml', 'Convert INR to USD')];
-  expect(choose('inr to usd', tests)).toEqual({ tests });
-  expect(choose('usd to inr', tests)).toMatchObject({ unknown: 'usd to inr' });
+  expect(chooseTests('inr to usd', tests)).toEqual({ tests });
+  expect(chooseTests('usd to inr', tests)).toMatchObject({ unknown: 'usd to inr' });
 });
 
 test('chooses nothing but listed tests, whatever is typed', () => {
@@ -166,13 +166,13 @@ test('chooses nothing but listed tests, whatever is typed', () => {
 
 test('never picks among several phones, nor gives Patrol an address', () => {
   const [native, url] = [{ kind: 'maestro', forWeb: false } as const, 'http://127.0.0.1:1'];
-  expect(placeOf(native, { phones: ['a'], origins: [url] })).toEqual({ device: 'a' });
-  expect(placeOf(native, { phones: ['a', 'b'], origins: [url] })).toBeUndefined();
-  expect(placeOf(native, { phones: [], origins: [url] })).toEqual({ url });
-  expect(placeOf({ ...native, forWeb: true }, { phones: ['a'], origins: [], remembered: { url } })).toEqual({
+  expect(chooseTarget(native, { phones: ['a'], origins: [url] })).toEqual({ device: 'a' });
+  expect(chooseTarget(native, { phones: ['a', 'b'], origins: [url] })).toBeUndefined();
+  expect(chooseTarget(native, { phones: [], origins: [url] })).toEqual({ url });
+  expect(chooseTarget({ ...native, forWeb: true }, { phones: ['a'], origins: [], remembered: { url } })).toEqual({
     device: 'web',
   });
-  expect(placeOf({ ...native, kind: 'patrol' }, { phones: [], origins: [], asked: { url } })).toEqual({
+  expect(chooseTarget({ ...native, kind: 'patrol' }, { phones: [], origins: [], asked: { url } })).toEqual({
     device: 'web',
   });
 });

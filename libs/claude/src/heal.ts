@@ -33,7 +33,7 @@ function describe({ situation: { flows }, diagnosis, suggestions, failed }: Heal
     for (const { key, value, spec } of flow.strings)
       if (spec.means === 'variable' && !hasExpression(value)) secrets.learn({ [key]: value });
   const { screenshot: _name, ...facts } = diagnosis;
-  const files = Object.fromEntries(flows.files.map((file) => [flows.nameOf(file), file.flow.source]));
+  const files = Object.fromEntries(flows.files.map((file) => [flows.relativeNameOf(file), file.flow.source]));
   const diffs = (proposals: Proposal[]): string[] => proposals.map(({ changes }) => diffOf(changes));
   return JSON.stringify(
     secrets.maskAll({ files, diagnosis: facts, suggested: diffs(suggestions), triedInVain: diffs(failed) }),

@@ -14,9 +14,9 @@ function toResultBlock({ callId, content, failed }: ToolResult): Anthropic.ToolR
 
 export function speakerOf(model: Model): Speaker {
   return {
-    begin({ instructions, remarks, tools: definitions }, context) {
+    begin({ instructions, messages: history, tools: definitions }, context) {
       const tools = definitions.map(toTool);
-      const messages: Anthropic.MessageParam[] = remarks.map(({ role, text }) => ({ role, content: text }));
+      const messages: Anthropic.MessageParam[] = history.map(({ role, text }) => ({ role, content: text }));
       return {
         async reply(results) {
           if (results.length > 0) messages.push({ role: 'user', content: results.map(toResultBlock) });

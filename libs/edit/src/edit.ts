@@ -25,7 +25,7 @@ export async function editFlow(
   if (after.errors.length > before.errors.length || invented.length > 0) {
     throw new Error(`The ${engine.name} engine's edit is not fit to use: ${[...after.errors, ...invented].join('; ')}`);
   }
-  // A check that gives way to another is news only where nobody spelled out the change.
+  // Replacing one check with another is worth a warning only when the engine chose it, and not the instruction.
   const { lost, fewer } = lostChecks(after.flow, before.flow);
   const weakened = fewer || request.failure || engine.name === 'claude' ? lost : [];
   const warnings = [

@@ -2,7 +2,7 @@ import type { Diagnosis, FlowReport } from '@maestrosmith/contracts';
 
 const MAX_STEPS = 40;
 
-/** The app's text cannot close the fence. */
+/** A code block whose fence the app's text cannot close. */
 function fenced(lines: string[]): string {
   const text = lines.join('\n');
   const fence = '`'.repeat(Math.max(3, ...(text.match(/`+/g) ?? []).map(({ length }) => length + 1)));

@@ -15,7 +15,7 @@ export function diffOf(changes: FileChange[]): string {
     .join('');
 }
 
-/** Names these changes to these versions of the files. */
+/** A hash of the changes and of the files' present text, so that an approval fits no other diff. */
 export function approvalOf(changes: FileChange[]): string {
   const stated = changes.map(({ file, before, after }) => [file, before, after]);
   return createHash('sha256').update(JSON.stringify(stated)).digest('hex').slice(0, 32);
@@ -41,7 +41,7 @@ export function applyChanges(
     if (why) throw refuse(`${file} may not be changed, as ${why}`);
     if (!holds(files, at, before)) throw refuse(`${file} has changed since the diff was made. Heal it again`);
   }
-  // What somebody has saved meanwhile is theirs.
+  // A file that somebody has changed meanwhile is not put back.
   const rollBack = (): void => {
     for (const { at, before, after } of placed) if (holds(files, at, after)) files.write(at, before);
   };

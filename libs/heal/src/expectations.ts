@@ -91,7 +91,10 @@ class Comparison {
     return this.isSameOrFollowed(old.args, now.args, acting || undefined) || this.isNarrowed(old, now);
   }
 
-  /** Only in the selector of a control that is worked may a text change. An id is no value, so it may anywhere. */
+  /**
+   * A text may change only in the selector of an action, as elsewhere it is an expected value. An id may change
+   * anywhere.
+   */
   private isSameOrFollowed(old: Fields, now: Fields, acting?: Fields): boolean {
     const nested = [...old.byName].flatMap(([key, { value }]) =>
       [value].flat().some((item) => item instanceof Fields) && key !== 'env' ? key : [],
@@ -135,7 +138,8 @@ class Comparison {
         !JSON.stringify(toPlainMap(args)).includes('${')
       );
     if (!old || !failure.at || flows.commandAt(failure.at)?.command !== old) return false;
-    const [element, wanted] = [args.fields('element'), next && mainSelector(next)];
+    const element = args.fields('element');
+    const wanted = next && mainSelector(next);
     if (name === 'scrollUntilVisible')
       return (
         Boolean(scroll ?? successors?.some(({ towards }) => towards)) &&

@@ -22,12 +22,12 @@ export class FlowSet {
     this.files = includedBy(library, this.main);
   }
 
-  nameOf({ file }: FlowFile): string {
+  relativeNameOf({ file }: FlowFile): string {
     return relativeName(this.root, file);
   }
 
   named(name: string): FlowFile | undefined {
-    return this.files.find((file) => this.nameOf(file) === name);
+    return this.files.find((file) => this.relativeNameOf(file) === name);
   }
 
   commandAt(place: StepPlace): { file: FlowFile; command: Command } | undefined {

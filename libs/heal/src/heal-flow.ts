@@ -15,7 +15,7 @@ import { flowsReaching, recheck } from './regressions.ts';
 import { type Proposal, remediesFor } from './remedies.ts';
 import type { Situation } from './swaps.ts';
 
-/** Rule 3. */
+/** Rule 3 of docs/healing.md. */
 export const MAX_ATTEMPTS = 2;
 
 export interface HealRequest {
@@ -42,7 +42,10 @@ class Healing {
   private usage: Usage;
 
   constructor(request: HealRequest, engine: HealEngine, app: AppAccess, context: HealContext) {
-    [this.request, this.engine, this.app, this.context] = [request, engine, app, context];
+    this.request = request;
+    this.engine = engine;
+    this.app = app;
+    this.context = context;
     this.usage = noUsage(engine.healAdvisor ? '' : engine.name);
   }
 
@@ -83,7 +86,7 @@ class Healing {
       const trial = await this.tryWith(combined(this.changes, proposal.changes));
       const passedSteps = ({ report }: Examination): number =>
         report.steps.filter(({ status }) => status === 'passed').length;
-      // Another match is a guess, and only getting further bears it out.
+      // Choosing another match is a guess, so it is kept only if more steps pass with it.
       if (trial.finding && openings.ambiguity && passedSteps(trial) <= passedSteps(seen)) this.failed.push(proposal);
       else {
         this.kept.push(proposal);
@@ -145,7 +148,9 @@ class Healing {
   }
 
   private async conclude(first: Examination): Promise<Ending> {
-    const [{ files, scope, file, onProgress }, { changes }, diagnosis] = [this.request, this, toDiagnosis(first)];
+    const { files, scope, file, onProgress } = this.request;
+    const { changes } = this;
+    const diagnosis = toDiagnosis(first);
     const others = flowsReaching(files, scope.folders, changes, file);
     if (others.length > 0) onProgress?.(`The fix works. Running the other flows that it reaches: ${others.length}.`);
     const checks = await recheck(files, others, changes, this.app);
@@ -169,7 +174,9 @@ class Healing {
   }
 }
 
-/** Diagnoses a flow, and proves a fix by running it from memory. It writes nothing: `applyChanges` does, once approved. */
+/**
+ * Diagnoses a flow, and proves a fix by running it from memory. It writes nothing: `applyChanges` does, once approved.
+ */
 export function healFlow(
   request: HealRequest,
   engine: HealEngine,

@@ -83,7 +83,7 @@ function rewrite(
 
 function changesOf({ flows }: Situation, sources: [FlowFile, string][]): FileChange[] {
   return sources
-    .map(([file, after]) => ({ file: flows.nameOf(file), before: file.flow.source, after }))
+    .map(([file, after]) => ({ file: flows.relativeNameOf(file), before: file.flow.source, after }))
     .filter(({ before, after }) => before !== after);
 }
 
@@ -107,7 +107,7 @@ function followRenames(situation: Situation, failed: { file: FlowFile; command: 
         inForce.filter(({ key }) => key === 'id' || worksControl(file.flow, command)),
       );
       const selector = command === failed.command && command.name !== 'scrollUntilVisible' && mainSelector(command);
-      // That an old label is gone proves nothing now, so the new one is checked as well.
+      // After a rename, a check that the old label is gone always passes, so the new label is checked too.
       const twin = command.name === 'assertNotVisible' ? swapped(plain, inForce) : args;
       return {
         args,
@@ -148,7 +148,7 @@ export function remediesFor(situation: Situation): Proposal[] {
   const [dismisser] = dialog?.dismissers ?? [];
   const [way] = dismisser ? selectorsFor(run.failure.screen, dismisser) : [];
   if (way) {
-    // By its title, so that no other dialog is ever closed unseen.
+    // The condition names the dialog's title, so that the flow never closes a different dialog.
     const [visible = way] = dialog?.title ? selectorsFor(run.failure.screen, dialog.title) : [];
     return [
       {

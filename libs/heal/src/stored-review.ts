@@ -1,6 +1,6 @@
 import { type HealRecord, type Job, MaestroSmithError } from '@maestrosmith/contracts';
 import { memoryPath, relativeName } from '@maestrosmith/flow';
-import { filesOf } from '@maestrosmith/project';
+import { unpackRunFiles } from '@maestrosmith/project';
 import type { ClaimedJob, Repositories, Store } from '@maestrosmith/store';
 
 function conflict(why: string): MaestroSmithError {
@@ -35,7 +35,7 @@ export function approveHeal(store: Store, id: string, approval: string): Promise
       throw conflict(
         'this heal is of files that were sent, not of a stored script. Apply its diff where they are kept',
       );
-    const name = relativeName(filesOf(input).root, memoryPath(input.paths[0] ?? ''));
+    const name = relativeName(unpackRunFiles(input).root, memoryPath(input.paths[0] ?? ''));
     const [change] = changes;
     const other = changes.find(({ file }) => file !== name);
     if (!change || other)

@@ -37,7 +37,7 @@ export async function openInfrastructure(
   const store = await openStore(databaseUrl, (call) => meter.modelCalled(call));
   const notifier = new Notifier();
   const hooks = {
-    onEvent: (jobId: string) => notifier.ring(jobId),
+    onEvent: (jobId: string) => notifier.notify(jobId),
     onError: (error: Error) => logger.warn({ err: error }, 'queue connection error'),
   };
   const transport = await openTransport({ redisUrl: settings.REDIS_URL, databaseUrl, store }, hooks).catch(

@@ -12,7 +12,7 @@ import {
 import type { TicketQueue, Transport } from '@maestrosmith/queue';
 import type { NewJob, Repositories, Store, UnheldJob } from '@maestrosmith/store';
 import { deviceQueue, isExclusive } from './devices/devices.ts';
-import { endOf, type JobEvents } from './job-events.ts';
+import { jobEndChannel, type JobEvents } from './job-events.ts';
 import type { AnyQueueName } from './queue-names.ts';
 import { cutOffMessage } from './recovery/cut-off.ts';
 
@@ -107,7 +107,7 @@ export class JobBoard {
   /** The job once it has ended, or nothing if `signal` fires first. A job whose workers are all gone is failed. */
   async waitFor(id: string, signal: AbortSignal): Promise<Job | undefined> {
     let checkedAt = this.now().getTime();
-    for await (const _ of this.events.notifier.rings(endOf(id), signal)) {
+    for await (const _ of this.events.notifier.notifications(jobEndChannel(id), signal)) {
       const job = await this.store.jobs.get(id);
       if (!job || isFinal(job.status)) return job;
       if (this.now().getTime() - checkedAt < WORKER_CHECK_MS) continue;

@@ -1,5 +1,5 @@
 import { isFinal, type Job, type JobEvent, type StepPlace, type WorkEvent } from '@maestrosmith/contracts';
-import { type Notifier, EventWriter, type Transport } from '@maestrosmith/queue';
+import { EventWriter, type Notifier, type Transport } from '@maestrosmith/queue';
 import type { Store } from '@maestrosmith/store';
 import type { Logger } from 'pino';
 import type { Meter } from './monitoring/meter.ts';
@@ -13,8 +13,8 @@ export interface NumberedEvent {
   event: JobEvent;
 }
 
-/** The bell for those who only wait for a job's end, and so need not read the record at each of its events. */
-export function endOf(jobId: string): string {
+/** Notified only at a job's end, so that whoever waits for it need not read the record at each event. */
+export function jobEndChannel(jobId: string): string {
   return `${jobId}:end`;
 }
 
@@ -54,7 +54,7 @@ export class JobEvents {
     const ended = isFinal(job.status);
     if (ended) this.meter.jobEnded(job);
     await Promise.all([
-      ended && this.transport.ring(endOf(job.id)),
+      ended && this.transport.notify(jobEndChannel(job.id)),
       this.transport.appendEvent(job.id, JSON.stringify(statusEvent(job))),
     ]).catch((error: unknown) => {
       this.logger.warn({ err: error, jobId: job.id, requestId: job.requestId }, 'event not published');
@@ -76,7 +76,7 @@ export class JobEvents {
   async *follow(jobId: string, lastId: number, signal: AbortSignal): AsyncGenerator<NumberedEvent> {
     let read = 0;
     let endedBefore = false;
-    for await (const _ of this.notifier.rings(jobId, signal, QUIET_RECHECK_MS)) {
+    for await (const _ of this.notifier.notifications(jobId, signal, QUIET_RECHECK_MS)) {
       const job = await this.store.jobs.get(jobId);
       const published = await this.read(jobId, read);
       // Redis forgets a stream after some days.

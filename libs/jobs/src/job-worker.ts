@@ -12,16 +12,19 @@ import {
   type ClaimedJob,
   isStoreUp,
   type NewScript,
-  retryWhileStoreDown,
   type Repositories,
+  retryWhileStoreDown,
 } from '@maestrosmith/store';
 import type { Logger } from 'pino';
 import type { Infrastructure } from './infrastructure.ts';
-import { endOf } from './job-events.ts';
+import { jobEndChannel } from './job-events.ts';
 import type { AnyQueueName } from './queue-names.ts';
 import { requeueLostJobs } from './recovery/lost-jobs.ts';
 
-/** Past the first, an error is taken for a bug and not a store's. Past the second, the job is what kills its workers. */
+/**
+ * After `afterErrors` attempts, an error counts as a bug and not an outage. After `inAll`, the job is taken to crash
+ * its workers.
+ */
 const MAX_ATTEMPTS = { afterErrors: 3, inAll: 10 };
 
 export interface JobContext {
@@ -66,7 +69,7 @@ async function abortWhenEnded(
   controller: AbortController,
 ): Promise<void> {
   let first = true;
-  for await (const _ of events.notifier.rings(endOf(jobId), controller.signal)) {
+  for await (const _ of events.notifier.notifications(jobEndChannel(jobId), controller.signal)) {
     const job = first ? undefined : await store.jobs.get(jobId).catch(() => undefined);
     if (job && isFinal(job.status)) controller.abort();
     first = false;
@@ -90,7 +93,7 @@ function finish({ store, now }: Infrastructure, jobId: string, outcome: Outcome<
 }
 
 /** A ticket for a job that cannot be started: a second one, or that of a worker which was lost on the app. */
-async function turnAway({ store, board }: Infrastructure, jobId: string, logger: Logger): Promise<void> {
+async function skipUnclaimable({ store, board }: Infrastructure, jobId: string, logger: Logger): Promise<void> {
   if (await store.backlog.isHeld(jobId)) return logger.info('job is in other hands');
   const touched = await store.jobs.hasTouched(jobId);
   logger.info(touched && (await board.endAsCutOff(jobId)) ? 'job was cut off' : 'job had already ended');
@@ -105,7 +108,7 @@ async function fail({ store, board }: Infrastructure, job: ClaimedJob, error: un
   await retryWhileStoreDown(store, () => board.end(job.id, 'failed', known ? error : unexpected(job)));
 }
 
-async function take(
+async function runJob(
   infrastructure: Infrastructure,
   handlers: Handlers,
   ticket: Ticket,
@@ -114,7 +117,7 @@ async function take(
 ): Promise<void> {
   const { store, events, meter, now } = infrastructure;
   const job = await store.jobs.claim(ticket.jobId, now(), holder);
-  if (!job) return turnAway(infrastructure, ticket.jobId, logger);
+  if (!job) return skipUnclaimable(infrastructure, ticket.jobId, logger);
   logger.info({ kind: job.kind, projectId: job.projectId }, 'job started');
   if (job.attempts > 1) meter.count('job_retries_total', { kind: job.kind });
   const writer = events.writerFor(job, events.announce(job));
@@ -131,7 +134,7 @@ async function take(
     const context: JobContext = { signal: controller.signal, logger, emit: (event) => writer.add(event) };
     const outcome = await handler(job, context).finally(() => writer.close());
     const ended = await retryWhileStoreDown(store, () => finish(infrastructure, job.id, outcome));
-    // Or its own announcement would send it to the record.
+    // Stops the watch for a cancellation first, or the announcement below would make it read the record.
     controller.abort();
     if (ended) await events.announce(ended);
     logger.info(ended ? `job ${ended.status}` : 'job had ended meanwhile');
@@ -163,7 +166,7 @@ export async function startWorker(
     { queue, concurrency: offer?.slots ?? infrastructure.settings.MAESTROSMITH_CONCURRENCY, offer, logger },
     async (ticket, holderId) => {
       await beforeJob?.();
-      await take(infrastructure, handlers, ticket, holderId, logger.child(ticket));
+      await runJob(infrastructure, handlers, ticket, holderId, logger.child(ticket));
     },
   );
   const search = requeueLostJobs(infrastructure, { queue, device: offer?.id, holder: worker.holder }, logger);

@@ -17,7 +17,7 @@ import { startDeviceWorkers } from '../src/devices/device-workers.ts';
 import { deviceQueue } from '../src/devices/devices.ts';
 import { openInfrastructure } from '../src/infrastructure.ts';
 import { type Handler, startWorker } from '../src/job-worker.ts';
-import { expireOldJobs, enforceDeadlinesAndExpiry } from '../src/recovery/deadlines-and-expiry.ts';
+import { enforceDeadlinesAndExpiry, expireOldJobs } from '../src/recovery/deadlines-and-expiry.ts';
 import { createLogger } from '../src/service-process.ts';
 
 const PATIENTLY = { timeout: 60_000 };

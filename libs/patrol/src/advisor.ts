@@ -1,5 +1,5 @@
 import type { CallContext, Diagnosis, EngineName, FileChange, Usage } from '@maestrosmith/contracts';
-import type { Ground } from './edits.ts';
+import type { EditableSources } from './edits.ts';
 
 export interface PatrolAnswer {
   edits: { file: string; line: number; from: string; to: string }[];
@@ -16,7 +16,7 @@ export interface PatrolAdvice {
 
 export interface PatrolQuestion {
   diagnosis: Diagnosis;
-  missing: Ground['drifts'];
+  missing: EditableSources['drifts'];
   /** Where a missing name is written. */
   sites: { file: string; line: number; kind: string; from: string; use: string; inApp: boolean }[];
   earlierAttempts: string[];

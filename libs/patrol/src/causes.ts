@@ -6,7 +6,7 @@ const NETWORK = /SocketException|Connection (?:refused|timed out)|Failed host lo
 const APP_FAULT =
   /EXCEPTION CAUGHT BY (?!FLUTTER TEST)|Unhandled Exception|Null check operator|NoSuchMethodError|LateInitializationError|is not a subtype of|\b(?:status|HTTP)\D{0,12}5\d\d\b/i;
 
-export interface Facts {
+export interface FailureFacts {
   failure: Failure;
   sought?: Missing;
   /** At the point of failure: the test's own dump, or else a post-mortem that got there. */
@@ -30,17 +30,17 @@ function describe({ kind, value }: Name): string {
   return `the ${kind} ${JSON.stringify(value)}`;
 }
 
-function logged({ failure }: Facts, form: RegExp): string[] {
+function logged({ failure }: FailureFacts, form: RegExp): string[] {
   const lines = [...failure.logs.map(({ text }) => text), ...failure.message.split('\n')];
   const found = lines.flatMap((line, at) => {
-    // Flutter's banner says only who caught it.
+    // Flutter's banner names only the library that caught the exception. The next lines have the error.
     const detail = line.includes('EXCEPTION CAUGHT') ? lines.slice(at + 1, at + 3) : [];
     return form.test(line) ? `The log says: ${[line.replace(/[═╡╞]+/g, '').trim(), ...detail].join(' ')}` : [];
   });
   return [...new Set(found)].slice(0, 5);
 }
 
-function fromLogs(facts: Facts): Explanation | undefined {
+function fromLogs(facts: FailureFacts): Explanation | undefined {
   const offline = logged(facts, NETWORK);
   if (offline.length > 0)
     return {
@@ -86,7 +86,7 @@ function neighbours(screen: Screen, { kind, value }: Name): NearMatch[] {
     .map((node) => toNearMatch(node, 'looks alike, but means something else'));
 }
 
-function missingFromScreen(facts: Facts, sought: Missing, screen: Screen, matches: NearMatch[]): Explanation {
+function missingFromScreen(facts: FailureFacts, sought: Missing, screen: Screen, matches: NearMatch[]): Explanation {
   if (matches.length > 0) {
     const summary = `The app shows ${describe(sought)}, but not in time. Wait for it with waitUntilVisible().`;
     return fromLogs(facts) ?? { cause: 'timing', summary, elements: matches };
@@ -114,7 +114,7 @@ function missingFromScreen(facts: Facts, sought: Missing, screen: Screen, matche
   return { cause: 'app_bug', summary, evidence: [lacks], elements: neighbours(screen, sought) };
 }
 
-function missingUnseen(facts: Facts, sought: Name): Explanation {
+function missingUnseen(facts: FailureFacts, sought: Name): Explanation {
   const { keptIn, successors = [] } = facts.inSource ?? {};
   const gone = `No file in lib/ spells ${describe(sought)}.`;
   const places = successors.map(({ value, place }) => `${place} has ${JSON.stringify(value)}.`);
@@ -132,7 +132,7 @@ function missingUnseen(facts: Facts, sought: Name): Explanation {
   };
 }
 
-export function explain(facts: Facts): Explanation {
+export function explain(facts: FailureFacts): Explanation {
   const { failure, sought, screen } = facts;
   const { kind, message } = failure;
   if (kind === 'device') return { cause: 'environment', summary: message };

@@ -25,24 +25,29 @@ export interface SourceFile {
   barred?: string;
 }
 
-export interface Ground {
+export interface EditableSources {
   files: HealFiles;
   scope: WriteScope;
   drifts: Drift[];
   sources: SourceFile[];
 }
 
-/** In a test, a finder follows the app. In the app, a key may get back the name that the test knows. */
-export function isAtStake({ kind, value }: Site, inApp: boolean, drift: Drift): boolean {
+/** In a test, the site holds the missing name. In the app, it holds a key that may be given that name back. */
+export function concernsDrift({ kind, value }: Site, inApp: boolean, drift: Drift): boolean {
   return kind === drift.kind && (inApp ? kind === 'key' && drift.successors.includes(value) : value === drift.value);
 }
 
-export async function surveyGround(access: PatrolAccess, test: string, rest: Omit<Ground, 'sources'>): Promise<Ground> {
+export async function findEditableSources(
+  access: PatrolAccess,
+  test: string,
+  rest: Omit<EditableSources, 'sources'>,
+): Promise<EditableSources> {
   const { files, scope, drifts } = rest;
   const sitesIn = await siteReader();
   const lib = files.realPath(path.join(access.project, 'lib'));
   const sources = [...new Set([...testSources(access, test), ...appSources(access)])].flatMap((file): SourceFile[] => {
-    const [source, inApp] = [readSource(files.tree, file), isInside(lib, files.realPath(file))];
+    const source = readSource(files.tree, file);
+    const inApp = isInside(lib, files.realPath(file));
     if (inApp && !drifts.some(({ successors }) => successors.some((name) => source.includes(name)))) return [];
     const barred = whyNotWritable(files, scope, file);
     return [{ name: relativeName(files.root, file), source, sites: sitesIn(source), inApp, barred }];
@@ -52,7 +57,7 @@ export async function surveyGround(access: PatrolAccess, test: string, rest: Omi
 
 /** Rules 1 and 5: the sites that an edit may change, or why it may not. */
 function judge(
-  { files, scope, drifts, sources }: Ground,
+  { files, scope, drifts, sources }: EditableSources,
   { file, line, from, to }: Edit,
 ): [SourceFile, Site[]] | string {
   const absolute = path.resolve(files.root, file);
@@ -63,7 +68,7 @@ function judge(
   const sites = source.sites.filter((site) => site.line === line && site.value === from);
   const [site] = sites;
   if (!site) return 'no finder there names that key or text, and only finders may change';
-  const drift = drifts.find((each) => sites.every((one) => isAtStake(one, source.inApp, each)));
+  const drift = drifts.find((each) => sites.every((one) => concernsDrift(one, source.inApp, each)));
   if (!drift) return 'that is not the finder that failed';
   if (site.kind === 'text' && sites.some(({ use }) => use !== 'action'))
     return 'that text is an expectation, which is never given another value';
@@ -74,11 +79,11 @@ function judge(
 }
 
 /** Gives changes only if every edit is allowed. */
-export function reviewEdits(ground: Ground, edits: Edit[]): { changes: FileChange[]; problems: string[] } {
+export function reviewEdits(editable: EditableSources, edits: Edit[]): { changes: FileChange[]; problems: string[] } {
   const problems: string[] = [];
   const renamed = new Map<SourceFile, Map<Site, string>>();
   for (const edit of edits) {
-    const verdict = judge(ground, edit);
+    const verdict = judge(editable, edit);
     if (typeof verdict === 'string')
       problems.push(
         `${edit.file}:${edit.line}, ${JSON.stringify(edit.from)} to ${JSON.stringify(edit.to)}: ${verdict}.`,

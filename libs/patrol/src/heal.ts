@@ -12,13 +12,13 @@ import type { WritableFiles, WriteScope } from '@maestrosmith/project';
 import type { PatrolAccess } from './access.ts';
 import type { PatrolAdvisor, PatrolEngine } from './advisor.ts';
 import { bugReportOf } from './bug-report.ts';
-import { Bystanders, lostBetween } from './bystanders.ts';
 import { investigate, type Investigation, runToItsEnd } from './diagnose.ts';
-import { type Ground, isAtStake, surveyGround } from './edits.ts';
-import { propose, proposePlainly } from './propose.ts';
+import { concernsDrift, type EditableSources, findEditableSources } from './edits.ts';
+import { propose, proposeByRules } from './propose.ts';
+import { lostBetween, RegressionCheck } from './regressions.ts';
 import type { Drift } from './successors.ts';
 
-/** Rule 3. */
+/** Rule 3 of docs/healing.md. */
 const MAX_ATTEMPTS = 2;
 
 /** All that is needed to try a fix later. */
@@ -43,9 +43,9 @@ export interface PatrolHealing {
 }
 
 /** Why no edit could be allowed, which saves asking the model. */
-function whyHopeless({ sources }: Ground, drift: Drift): string | undefined {
+function whyNoEditAllowed({ sources }: EditableSources, drift: Drift): string | undefined {
   const places = sources.flatMap(({ name, sites, inApp, barred }) =>
-    sites.filter((site) => isAtStake(site, inApp, drift)).map((site) => ({ ...site, name, barred })),
+    sites.filter((site) => concernsDrift(site, inApp, drift)).map((site) => ({ ...site, name, barred })),
   );
   const movable = places.filter(({ kind, use }) => kind === 'key' || use === 'action');
   if (movable.some(({ barred }) => !barred)) return undefined;
@@ -55,13 +55,13 @@ function whyHopeless({ sources }: Ground, drift: Drift): string | undefined {
     : 'No finder of the test spells that name as a plain literal, so change it by hand.';
 }
 
-/** A text that is expected to be gone is not renamed, though the old one can no longer be there. */
-function hollowChecks({ sources, drifts }: Ground): string[] {
+/** A check that a text is gone is never rewritten. After a rename it always passes, so it gets a warning. */
+function vacuousCheckWarnings({ sources, drifts }: EditableSources): string[] {
   return sources.flatMap(({ name, sites, inApp }) =>
     sites
       .filter(
         (site) =>
-          site.kind === 'text' && site.use === 'absence' && drifts.some((drift) => isAtStake(site, inApp, drift)),
+          site.kind === 'text' && site.use === 'absence' && drifts.some((drift) => concernsDrift(site, inApp, drift)),
       )
       .map(
         ({ line }) => `${name}:${line} expects the old text to be gone, which can no longer fail. Change it by hand.`,
@@ -72,7 +72,7 @@ function hollowChecks({ sources, drifts }: Ground): string[] {
 class Healer {
   private readonly work: PatrolHealing;
   private readonly first: Pick<RunReport, 'flows'>;
-  private readonly bystanders: Bystanders;
+  private readonly regressionCheck: RegressionCheck;
   private readonly result: HealResult;
   private readonly drifts: Drift[] = [];
   private readonly history: string[] = [];
@@ -83,7 +83,7 @@ class Healer {
     this.work = work;
     this.first = first;
     this.latest = latest;
-    this.bystanders = new Bystanders(work.access, work.files, work.test);
+    this.regressionCheck = new RegressionCheck(work.access, work.files, work.test);
     const nothing = { diff: '', applied: false, attempts: 0, explanation: '', changes: [], refused: [] };
     const { name: engine } = work.engine;
     this.result = { verdict: 'unresolved', ...nothing, rechecked: [], regressions: [], engine, usage: noUsage(engine) };
@@ -114,20 +114,21 @@ class Healer {
     const { access, test, files, scope } = work;
     const { diagnosis } = this.latest;
     if (!drifts.includes(drift)) drifts.push(drift);
-    const ground = await surveyGround(access, test, { files, scope, drifts });
-    const hopeless = whyHopeless(ground, drift);
+    const editable = await findEditableSources(access, test, { files, scope, drifts });
+    const hopeless = whyNoEditAllowed(editable, drift);
     if (hopeless) return this.end('unresolved', `${diagnosis.summary} ${hopeless}`);
 
     const { changes, explanation, ...proposal } = advisor
-      ? await propose(advisor, { ground, diagnosis, history }, work.context ?? {})
-      : proposePlainly(ground);
+      ? await propose(advisor, { editable, diagnosis, history }, work.context ?? {})
+      : proposeByRules(editable);
     result.usage = addUsage(result.usage, proposal.usage);
     result.refused.push(...proposal.refused);
     if (changes.length === 0) return this.end(proposal.appIsWrong ? 'app_bug' : 'unresolved', explanation);
-    const [diff, approval] = [diffOf(changes), approvalOf(changes)];
+    const diff = diffOf(changes);
+    const approval = approvalOf(changes);
     if (tried.has(approval)) return this.end('unresolved', 'No other fix was proposed.');
     tried.add(approval);
-    const said = access.mask([explanation, ...hollowChecks(ground)].join(' '));
+    const said = access.mask([explanation, ...vacuousCheckWarnings(editable)].join(' '));
     const fix = { changes, approval, explanation: said, attempts: result.attempts, diagnosis, drifts };
     if (!(await work.confirm(diff, approval, { ...fix, explanation: [...history, said].join(' ') }))) {
       const why = `This fix was not confirmed, so it was neither written nor tried. Add --yes to try it.\n${diff}`;
@@ -148,7 +149,7 @@ class Healer {
     approval,
     explanation,
   }: Omit<UntriedFix, 'diagnosis'>): Promise<HealResult | undefined> {
-    const unrunnable = await this.bystanders.learn(changes);
+    const unrunnable = await this.regressionCheck.learn(changes);
     if (unrunnable)
       return this.end(
         'unresolved',
@@ -174,7 +175,7 @@ class Healer {
         );
         return false;
       }
-      const { rechecked, regressions } = await this.bystanders.recheck(changes);
+      const { rechecked, regressions } = await this.regressionCheck.recheck(changes);
       if (lostBetween(this.first, trial).length > 0) regressions.unshift(test);
       Object.assign(this.result, { rechecked, regressions });
       proven = regressions.length === 0;

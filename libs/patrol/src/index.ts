@@ -2,5 +2,5 @@ export type { PatrolAccess } from './access.ts';
 export type { PatrolAdvice, PatrolEngine, PatrolQuestion } from './advisor.ts';
 export { diagnosePatrol } from './diagnose.ts';
 export { applyPatrolFix, healPatrol, type PatrolHealing, type UntriedFix } from './heal.ts';
-export { offerOf, openProject, requireProject } from './offer.ts';
+export { projectOffer, openPatrolProject, requirePatrolProject } from './offer.ts';
 export { runPatrolTest } from './run-and-diagnose.ts';

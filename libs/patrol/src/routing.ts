@@ -9,7 +9,7 @@ import {
 import type { Repositories } from '@maestrosmith/store';
 
 /** The Patrol tests that some living runner has. */
-export async function listTests({ workerLeases }: Repositories): Promise<ListedTest[]> {
+export async function listOfferedTests({ workerLeases }: Repositories): Promise<ListedTest[]> {
   const tests = (await workerLeases.offers()).flatMap((offer) => offer.tests ?? []);
   return [...new Map(tests.map((test) => [test.name, test])).values()].sort((a, b) => (a.name < b.name ? -1 : 1));
 }

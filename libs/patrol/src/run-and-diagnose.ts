@@ -5,7 +5,7 @@ import type { RunControl } from '@maestrosmith/drivers';
 import { type FileTree, memoryTree } from '@maestrosmith/flow';
 import type { PatrolAccess } from './access.ts';
 import { diagnosePatrol } from './diagnose.ts';
-import { requireProject } from './offer.ts';
+import { requirePatrolProject } from './offer.ts';
 import type { Patrol } from './runner/patrol.ts';
 
 const NOT_EXAMINED = {
@@ -31,7 +31,7 @@ export async function runPatrolTest(
   env: Record<string, string>,
   control: RunControl,
 ): Promise<RunResult> {
-  const patrol = requireProject(offered);
+  const patrol = requirePatrolProject(offered);
   const request = { test, device: target.device, env, secrets };
   const report = await patrol.run(request, control);
   const failed = report.flows.filter(({ status }) => status === 'failed');

@@ -6,7 +6,9 @@ export type NameKind = 'key' | 'text';
 export interface Site {
   kind: NameKind;
   value: string;
-  /** `action`: it is tapped or typed into. `absence`: it is expected to be gone. Any other use may be an expectation. */
+  /**
+   * `action`: it is tapped or typed into. `absence`: it is expected to be gone. Any other use may be an expectation.
+   */
   use: 'action' | 'absence' | 'other';
   line: number;
   start: number;
@@ -47,7 +49,8 @@ function valueOf({ type, text }: Token): string | undefined {
 
 function useOf(words: string[], at: number): Site['use'] {
   const ends = (word: string): boolean => word === ';' || word === '{' || word === '}';
-  const [before, after] = [words.slice(0, at), words.slice(at)];
+  const before = words.slice(0, at);
+  const after = words.slice(at);
   const length = after.findIndex(ends);
   const statement = words.slice(before.findLastIndex(ends) + 1, length < 0 ? undefined : at + length);
   if (statement.includes('findsNothing')) return 'absence';

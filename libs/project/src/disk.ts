@@ -15,9 +15,11 @@ function orElse<Result>(work: () => Result, fallback: Result): Result {
 function readUpTo(file: string, limit: number): Uint8Array {
   const stats = statSync(file);
   if (stats.isFile() && stats.size <= limit) return readFileSync(file);
-  const [buffer, descriptor] = [Buffer.alloc(limit), openSync(file, 'r')];
+  const buffer = Buffer.alloc(limit);
+  const descriptor = openSync(file, 'r');
   try {
-    let [length, read] = [0, 1];
+    let length = 0;
+    let read = 1;
     while (read > 0 && length < limit) length += read = readSync(descriptor, buffer, length, limit - length, null);
     return buffer.subarray(0, length);
   } finally {

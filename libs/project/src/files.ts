@@ -27,7 +27,7 @@ export function causeOf(error: unknown): string {
 }
 
 /** Turns a failure of the file system into a message that names the file. */
-export function onFile<Result>(verb: 'read' | 'write', file: string, work: () => Result): Result {
+export function withFileErrors<Result>(verb: 'read' | 'write', file: string, work: () => Result): Result {
   try {
     return work();
   } catch (error) {
@@ -37,7 +37,7 @@ export function onFile<Result>(verb: 'read' | 'write', file: string, work: () =>
 }
 
 export function readInput(file: string, maxBytes: number): Buffer {
-  return onFile('read', file, () => {
+  return withFileErrors('read', file, () => {
     if (statSync(file).size <= maxBytes) return readFileSync(file);
     throw new MaestroSmithError(
       'VALIDATION_ERROR',
@@ -52,7 +52,7 @@ export function readCatalog(file: string | undefined): Catalog | undefined {
 
 /** Writes beside the file and then moves, so that a failure leaves the old content whole. */
 export function writeOutput(file: string, content: string | Uint8Array): void {
-  onFile('write', file, () => {
+  withFileErrors('write', file, () => {
     const existing = statSync(file, { throwIfNoEntry: false });
     // A device, such as /dev/stdout, is written to and never replaced.
     if (existing && !existing.isFile()) return writeFileSync(file, content);
@@ -71,7 +71,7 @@ export function writeOutput(file: string, content: string | Uint8Array): void {
 
 /** Writes a file that somebody may have changed by hand. Gives the name under which other content was kept. */
 export function writeKeepingOld(file: string, content: string): string | undefined {
-  const old = existsSync(file) ? onFile('read', file, () => readFileSync(file)) : undefined;
+  const old = existsSync(file) ? withFileErrors('read', file, () => readFileSync(file)) : undefined;
   if (old?.toString() === content) return undefined;
   let backup = `${file}.bak`;
   for (let number = 2; existsSync(backup); number++) backup = `${file}.${number}.bak`;

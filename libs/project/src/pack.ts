@@ -60,13 +60,18 @@ function contentOf(tree: FileTree, file: string): SentFiles[string] {
   }
 }
 
-/** The flows of a run with all that they refer to, and nothing else that lies beside them, except the flows of `folders`. */
+/**
+ * The flows of a run with all that they refer to, and nothing else that lies beside them, except the flows of
+ * `folders`.
+ */
 export function packRun(
   { tree, paths, root, includeTags, excludeTags }: Trial & TagFilter,
   folders: string[] = [],
 ): Pack {
   const library = new FlowLibrary(tree);
-  const [reached, files, toRun] = [new Set<FlowFile>(), new Set<string>(), [] as FlowFile[]];
+  const reached = new Set<FlowFile>();
+  const files = new Set<string>();
+  const toRun: FlowFile[] = [];
   for (const given of paths) {
     if (tree.kindOf(given) !== 'folder') {
       toRun.push(library.load(given));

@@ -4,7 +4,7 @@ import { type FileTree, type FlowFile, FlowLibrary, relativeName } from '@maestr
 import { diskTree } from './disk.ts';
 import { flowsAt } from './listing.ts';
 import { realPath } from './real-path.ts';
-import { type Workplace, workplaceOf } from './workplace.ts';
+import { type WriteAccess, writeAccessFor } from './write-access.ts';
 import { isInside } from './write-scope.ts';
 
 /** A project on disk, for callers who may reach nothing beside it. Neither `..` nor a link leads out. */
@@ -39,7 +39,7 @@ export class ProjectFolder {
     throw new MaestroSmithError('VALIDATION_ERROR', message);
   }
 
-  nameOf(file: string): string {
+  relativeNameOf(file: string): string {
     return relativeName(this.root, file);
   }
 
@@ -49,8 +49,8 @@ export class ProjectFolder {
   }
 
   /** What a heal of this test may write. A configured folder outside the project is left out. */
-  workplaceOf(test: string, more: string[] = []): Workplace {
-    const { files, scope } = workplaceOf(test, [], this);
+  writeAccessFor(test: string, more: string[] = []): WriteAccess {
+    const { files, scope } = writeAccessFor(test, [], this);
     return { files, scope: { ...scope, folders: [...scope.folders, ...more].filter((folder) => this.holds(folder)) } };
   }
 

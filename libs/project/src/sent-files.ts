@@ -14,7 +14,7 @@ export function toSentFile(content: Uint8Array): SentFiles[string] {
 }
 
 /** The files that came with a run. No path leads out of them. */
-export function filesOf({ files, paths, root }: Pick<RunInput, 'files' | 'paths' | 'root'>): RunFiles {
+export function unpackRunFiles({ files, paths, root }: Pick<RunInput, 'files' | 'paths' | 'root'>): RunFiles {
   const contents = Object.entries(files).map(
     ([name, content]) => [name, typeof content === 'string' ? content : Buffer.from(content.base64, 'base64')] as const,
   );

@@ -3,42 +3,42 @@ import { EventEmitter } from 'node:events';
 /** How often a follower looks at the record unprompted, in case a notification was lost. */
 const RECHECK_MS = 1000;
 
-/** Wakes whoever follows a job. */
+/** Wakes whoever in this process follows a channel: a job's id, or any other name. */
 export class Notifier {
   private readonly emitter = new EventEmitter().setMaxListeners(0);
 
-  ring(jobId: string): void {
-    this.emitter.emit(`job:${jobId}`);
+  notify(channel: string): void {
+    this.emitter.emit(`channel:${channel}`);
   }
 
   /**
-   * Yields at once, then after each ring, and unprompted after a second, which doubles up to `longestMs` while nothing
-   * rings. A ring between two turns is kept.
+   * Yields at once, then after each notification, and unprompted after a second, which doubles up to `longestMs` while nothing
+   * comes. A notification between two turns is kept.
    */
-  async *rings(jobId: string, signal: AbortSignal, longestMs = RECHECK_MS): AsyncGenerator<void> {
-    let rung: boolean;
+  async *notifications(channel: string, signal: AbortSignal, longestMs = RECHECK_MS): AsyncGenerator<void> {
+    let notified: boolean;
     let pauseMs = RECHECK_MS;
     let wake = (): void => {};
-    const onRing = (): void => {
-      rung = true;
+    const onNotification = (): void => {
+      notified = true;
       pauseMs = RECHECK_MS;
       wake();
     };
-    this.emitter.on(`job:${jobId}`, onRing);
-    signal.addEventListener('abort', onRing);
+    this.emitter.on(`channel:${channel}`, onNotification);
+    signal.addEventListener('abort', onNotification);
     try {
       while (!signal.aborted) {
-        rung = false;
+        notified = false;
         yield;
-        if (rung) continue;
+        if (notified) continue;
         const timer = setTimeout(() => wake(), pauseMs);
         pauseMs = Math.min(2 * pauseMs, longestMs);
         await new Promise<void>((resolve) => (wake = resolve));
         clearTimeout(timer);
       }
     } finally {
-      this.emitter.off(`job:${jobId}`, onRing);
-      signal.removeEventListener('abort', onRing);
+      this.emitter.off(`channel:${channel}`, onNotification);
+      signal.removeEventListener('abort', onNotification);
     }
   }
 }

@@ -38,4 +38,4 @@ export {
 export { Matcher } from './selectors/matcher.ts';
 export { likeness, plainText } from './selectors/nearest.ts';
 export { readSelector, type Selector } from './selectors/selector.ts';
-export { describeDiagnosis, lineOf, resultsOf } from './reports/run-text.ts';
+export { describeDiagnosis, describeRunEvent, testResultsOf } from './reports/run-text.ts';

@@ -4,7 +4,7 @@ import type { Store } from './store.ts';
 
 const PAUSE_MS = 1000;
 const MAX_PAUSES = 600;
-/** A record that restarts quickly answers again before anybody has seen it away. */
+/** After a quick restart the ping succeeds although the write failed, so a few tries are allowed even then. */
 const TRIES_WHILE_UP = 3;
 
 export function isStoreUp(store: Pick<Store, 'ping'>): Promise<boolean> {
@@ -14,7 +14,7 @@ export function isStoreUp(store: Pick<Store, 'ping'>): Promise<boolean> {
   );
 }
 
-/** Does a write that is safe to repeat, and waits for up to ten minutes for a record that is away. */
+/** Does a write that is safe to repeat, and waits for up to ten minutes for a database that is down. */
 export async function retryWhileStoreDown<Result>(
   store: Pick<Store, 'ping'>,
   write: () => Promise<Result>,

@@ -75,7 +75,8 @@ export function nameGiver(reserved: Iterable<string> = []): (wanted: string) => 
   // So that a thousand cases of one title do not each count up from 2.
   const counts = new Map<string, number>();
   return (wanted) => {
-    let [chosen, count] = [wanted, counts.get(wanted) ?? 1];
+    let chosen = wanted;
+    let count = counts.get(wanted) ?? 1;
     while (taken.has(chosen)) chosen = wanted.replace(/(\.yaml)?$/, `_${++count}$1`);
     counts.set(wanted, count);
     taken.add(chosen);
@@ -99,10 +100,8 @@ export function layOutSuite(
   withSubflows = true,
 ): Workspace {
   const made = entries.map(({ testCase, flow }) => flow && { testCase, flow });
-  const [setups, names] = [
-    findSharedSetups(withSubflows ? made.flatMap((each) => each ?? []) : []),
-    namesOf(entries, reserved),
-  ];
+  const setups = findSharedSetups(withSubflows ? made.flatMap((each) => each ?? []) : []);
+  const names = namesOf(entries, reserved);
   const shared = [...new Set(setups.values())];
   for (const setup of shared) setup.unwritten &&= !isHandWritten?.(setup.file);
   const flows = made.map((each, at) => each && inWorkspace(each, names[at] ?? each.flow.name, setups.get(each)));

@@ -2,7 +2,7 @@ import type { Diagnosis, RunInput } from '@maestrosmith/contracts';
 import { diagnoseFlow, diagnoseReport } from '@maestrosmith/heal';
 import { type Infrastructure, errorOfChild, type ParentHandler, type ParentJobContext } from '@maestrosmith/jobs';
 import { patrolDevice } from '@maestrosmith/patrol/routing';
-import { filesOf } from '@maestrosmith/project';
+import { unpackRunFiles } from '@maestrosmith/project';
 import { registryHistory } from '@maestrosmith/store';
 
 /** Only the runner has the project's source, so its run brings the diagnosis along. */
@@ -22,7 +22,7 @@ export function diagnose({ store, registries }: Infrastructure): ParentHandler<'
       const found = await ofPatrolTest(await patrolDevice(store, input.patrolTest, input.target), input, context);
       return async () => found;
     }
-    const { tree, root, paths } = filesOf(input);
+    const { tree, root, paths } = unpackRunFiles(input);
     const [catalog, history] = [await registries.catalogOf(projectId), await registryHistory(store, projectId)];
     const found = await diagnoseFlow({ tree, root, file: paths[0] ?? '', catalog, history }, context.reach(input));
     return async () => found;

@@ -3,14 +3,14 @@ import { chooseEngine } from '@maestrosmith/claude';
 import { memoryPath } from '@maestrosmith/flow';
 import { healFlow } from '@maestrosmith/heal';
 import type { Infrastructure, ParentHandler } from '@maestrosmith/jobs';
-import { filesOf, workspaceOf } from '@maestrosmith/project';
+import { unpackRunFiles, workspaceOf } from '@maestrosmith/project';
 import { registryHistory } from '@maestrosmith/store';
 import { contextOf } from './context.ts';
 
 export function heal(infrastructure: Infrastructure): ParentHandler<'heal'> {
   return async (job, { signal, reach, say }) => {
     const { input, projectId } = job;
-    const { tree, root, paths } = filesOf(input);
+    const { tree, root, paths } = unpackRunFiles(input);
     const file = paths[0] ?? '';
     const request = {
       // A tree in memory has no links.

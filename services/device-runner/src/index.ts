@@ -2,7 +2,7 @@ import { hostname } from 'node:os';
 import type { DeviceOffer } from '@maestrosmith/contracts';
 import { Runner, type RunnerSetup } from '@maestrosmith/drivers';
 import { type Infrastructure, isExclusive, startDeviceWorkers } from '@maestrosmith/jobs';
-import { offerOf, openProject } from '@maestrosmith/patrol';
+import { projectOffer, openPatrolProject } from '@maestrosmith/patrol';
 import type { Service } from '@maestrosmith/queue';
 import { Vault } from '@maestrosmith/store';
 import { patrolHealHandler } from './patrol-heal.ts';
@@ -28,13 +28,13 @@ export async function startDeviceRunner(
   const executors: DeviceOffer['executors'] = settings.MAESTROSMITH_MAESTRO_CLI ? ['builtin', 'maestro'] : ['builtin'];
   const runner = new Runner({ env, allowed });
   const { FLUTTER_PROJECT: folder } = settings;
-  const patrol = folder === undefined ? undefined : openProject({ env, allowed }, folder);
+  const patrol = folder === undefined ? undefined : openPatrolProject({ env, allowed }, folder);
   const logger = infrastructure.logger.child({ service: 'device-runner' });
 
   /** A project that cannot be read for now must not take the devices with it. */
-  function projects(): ReturnType<typeof offerOf>[] {
+  function projects(): ReturnType<typeof projectOffer>[] {
     try {
-      return patrol ? [offerOf(patrol)] : [];
+      return patrol ? [projectOffer(patrol)] : [];
     } catch (error) {
       logger.warn({ err: error }, 'Patrol tests could not be listed');
       return [];

@@ -7,9 +7,15 @@ import {
   type RunReport,
 } from '@maestrosmith/contracts';
 import { type Infrastructure, type DeviceJobContext, envOf } from '@maestrosmith/jobs';
-import { applyPatrolFix, healPatrol, type PatrolHealing, requireProject, type UntriedFix } from '@maestrosmith/patrol';
+import {
+  applyPatrolFix,
+  healPatrol,
+  type PatrolHealing,
+  requirePatrolProject,
+  type UntriedFix,
+} from '@maestrosmith/patrol';
 import { ProjectFolder } from '@maestrosmith/project';
-import { resultsOf } from '@maestrosmith/runtime';
+import { testResultsOf } from '@maestrosmith/runtime';
 import type { ClaimedJob } from '@maestrosmith/store';
 import { masked, type RunParts } from './parts.ts';
 
@@ -43,13 +49,13 @@ export function patrolHealHandler({ infrastructure, patrol: offered, vault }: Ru
       throw new MaestroSmithError('CONFLICT', message);
     }
     const { patrolTest = '', target, secrets, fixOf }: PatrolHealInput = job.input;
-    const [patrol, env] = [requireProject(offered), envOf(job, vault)];
+    const [patrol, env] = [requirePatrolProject(offered), envOf(job, vault)];
     const [project, test] = [new ProjectFolder(patrol.project), patrol.find(patrolTest).file];
     const [request, control] = [
       { test, device: target.device, env, secrets },
       { signal, emit, saveArtifact },
     ];
-    const { files, scope } = project.workplaceOf(path.join(project.root, test), [patrol.testFolder]);
+    const { files, scope } = project.writeAccessFor(path.join(project.root, test), [patrol.testFolder]);
     let lastRun: RunReport | undefined;
     const work: Unconfirmed = {
       test,
@@ -76,7 +82,7 @@ export function patrolHealHandler({ infrastructure, patrol: offered, vault }: Ru
     const fix = fixOf === undefined ? undefined : await approvedFix(infrastructure, fixOf);
     await touchApp();
     const result = await healUpToApproval(work, fix).catch((error: unknown) => Promise.reject(masked(error, env)));
-    const results = lastRun && resultsOf(patrolTest, lastRun);
+    const results = lastRun && testResultsOf(patrolTest, lastRun);
     return async () => ({ ...result, diff: work.access.mask(result.diff), results });
   };
 }

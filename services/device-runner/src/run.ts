@@ -9,7 +9,7 @@ import {
 import type { RunControl, RunRequest } from '@maestrosmith/drivers';
 import { type DeviceHandler, envOf } from '@maestrosmith/jobs';
 import { runPatrolTest } from '@maestrosmith/patrol';
-import { filesOf } from '@maestrosmith/project';
+import { unpackRunFiles } from '@maestrosmith/project';
 import { masked, type RunParts } from './parts.ts';
 
 export function runHandler({ infrastructure, runner, patrol, vault, executors }: RunParts): DeviceHandler<'run'> {
@@ -18,7 +18,7 @@ export function runHandler({ infrastructure, runner, patrol, vault, executors }:
     if (!executors.includes(executor)) throw noExecutorError(device);
     const env = envOf(job, vault);
     const request: RunRequest = {
-      ...filesOf(job.input),
+      ...unpackRunFiles(job.input),
       device,
       url: target.url,
       env,

@@ -9,12 +9,12 @@ import {
 } from '@maestrosmith/contracts';
 import { isAllowed, refusal } from '@maestrosmith/drivers';
 import { type FlowFile, hasExpression, relativeName } from '@maestrosmith/flow';
-import { filesOf } from '@maestrosmith/project';
+import { unpackRunFiles } from '@maestrosmith/project';
 import { planRun, whyInvalid } from '@maestrosmith/runtime';
 
 /** The flows that a run would start. Throws if there are none, or if one is invalid. */
 export function flowsOf(input: RunInput): FlowFile[] {
-  const { tree, paths, root } = filesOf(input);
+  const { tree, paths, root } = unpackRunFiles(input);
   const nameOf = (file: string): string => relativeName(root, file);
   const { library, groups } = planRun(tree, paths, input, nameOf);
   const flows = [...new Set(groups.flatMap((group) => group.flows))];

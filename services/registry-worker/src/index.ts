@@ -2,7 +2,7 @@ import { MaestroSmithError } from '@maestrosmith/contracts';
 import { type Infrastructure, type Handler, startWorker } from '@maestrosmith/jobs';
 import type { Service } from '@maestrosmith/queue';
 import { Vault } from '@maestrosmith/store';
-import { prepareIntake } from '@maestrosmith/suite/record';
+import { prepareRegistryIntake } from '@maestrosmith/suite/record';
 import { fetchRegistry } from './gitlab/artifact.ts';
 
 export interface RegistryWorkerOptions {
@@ -35,7 +35,7 @@ export function startRegistryWorker(
     }
     const fetched = await fetchRegistry(config.gitlab, { policy, timeoutMs, signal, now });
     const registry = { ...fetched, appId: fetched.appId || config.defaultAppId };
-    const save = await prepareIntake(store, registry, arrival);
+    const save = await prepareRegistryIntake(store, registry, arrival);
     return async (tx) => ({
       success: true,
       widgetCount: registry.widgetCount,

@@ -1,7 +1,7 @@
 import { chooseEngine } from '@maestrosmith/claude';
 import { type EngineName, type HealResult, MaestroSmithError, readSettings } from '@maestrosmith/contracts';
 import { applyChanges, healFlow } from '@maestrosmith/heal';
-import { readCatalog, workplaceOf, writeOutput } from '@maestrosmith/project';
+import { readCatalog, writeAccessFor, writeOutput } from '@maestrosmith/project';
 import { describeDiagnosis } from '@maestrosmith/runtime';
 import { GatewayClient } from '../gateway/gateway-client.ts';
 import { type Examination, examinationOf, type ExamineOptions, onDisk } from '../healing/examination.ts';
@@ -25,7 +25,7 @@ async function confirmed(diff: string, { yes }: HealOptions, terminal: Terminal)
 
 async function healTest(examination: Examination, options: HealOptions): Promise<HealResult> {
   const { file, target, terminal, control } = examination;
-  const { files, scope } = workplaceOf(file, options.allowFile);
+  const { files, scope } = writeAccessFor(file, options.allowFile);
   const gateway = GatewayClient.from(options, terminal);
   const confirm = async (diff: string, approval?: string): Promise<boolean> =>
     options.approve === undefined ? confirmed(diff, options, terminal) : options.approve === approval;

@@ -2,7 +2,7 @@ import { realpathSync } from 'node:fs';
 import path from 'node:path';
 import { type AffectedFlow, type Break, type Impact, MAX_FLOW_CHARS } from '@maestrosmith/contracts';
 import { applyChanges, approvalOf } from '@maestrosmith/heal';
-import { onFile, readInput, whyNotWritable, type WritableFiles, writeOutput } from '@maestrosmith/project';
+import { withFileErrors, readInput, whyNotWritable, type WritableFiles, writeOutput } from '@maestrosmith/project';
 import { MAX_REGISTRY_BYTES, readRegistry, type Registry } from '@maestrosmith/registry';
 import { impactOf, RegistryChange } from '@maestrosmith/suite';
 import { flowsAt } from '../flow-folder.ts';
@@ -45,7 +45,7 @@ export async function impact(folder: string, options: ImpactOptions): Promise<Ou
   const [older, newer] = [read(options.from), read(options.to)];
   const flows = flowsAt(folder);
   const { tree, root } = flows;
-  const realPath = (file: string): string => onFile('read', file, () => realpathSync(file));
+  const realPath = (file: string): string => withFileErrors('read', file, () => realpathSync(file));
   const disk: WritableFiles = { tree, root, realPath, write: writeOutput };
   const scope = { folders: [root], approvedFiles: [] };
   const { changes, ...found } = await impactOf(new RegistryChange(older, newer), {

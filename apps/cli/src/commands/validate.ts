@@ -11,7 +11,7 @@ import {
   type Platform,
   relativeName,
 } from '@maestrosmith/flow';
-import { diskTree, onFile, readCatalog, settingsFinder, writeOutput } from '@maestrosmith/project';
+import { diskTree, withFileErrors, readCatalog, settingsFinder, writeOutput } from '@maestrosmith/project';
 import { toSarif } from '../findings/sarif.ts';
 import { describeFindings, type FileFindings } from '../findings/text.ts';
 import { GatewayClient, type RegistryOptions } from '../gateway/gateway-client.ts';
@@ -67,7 +67,7 @@ function summaryOf(files: FileFindings[], fixes: number): string {
 }
 
 export async function validate(paths: string[], options: ValidateOptions, terminal: Terminal): Promise<Outcome> {
-  for (const given of paths) onFile('read', given, () => statSync(given));
+  for (const given of paths) withFileErrors('read', given, () => statSync(given));
   const gateway = GatewayClient.from(options, terminal);
   const catalog = gateway ? await gateway.catalog() : readCatalog(options.registry);
   const asGiven = new Map(paths.map((given) => [path.resolve(given), given]));

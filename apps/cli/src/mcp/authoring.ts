@@ -8,8 +8,8 @@ import { contentWords } from '@maestrosmith/language';
 import { settingsFinder, writeOutput } from '@maestrosmith/project';
 import { filterWidgets } from '@maestrosmith/registry';
 import { patrolIn } from '../patrol/project.ts';
+import { type McpContext, wrongCall } from './mcp-context.ts';
 import type { Answer, Arguments, Call } from './tools.ts';
-import { type Workbench, wrongCall } from './workbench.ts';
 
 export interface ListedFile {
   name: string;
@@ -18,12 +18,16 @@ export interface ListedFile {
   file: string;
 }
 
-export function testsOf({ project, terminal }: Workbench, tag: string | undefined, notes: string[] = []): ListedFile[] {
+export function testsOf(
+  { project, terminal }: McpContext,
+  tag: string | undefined,
+  notes: string[] = [],
+): ListedFile[] {
   const flows = project.flows(notes).map((flow) => ({
     name: flowName(flow),
     kind: 'maestro' as const,
     tags: flow.flow.header?.texts('tags') ?? [],
-    file: project.nameOf(flow.file),
+    file: project.relativeNameOf(flow.file),
   }));
   const inTree = (file: string): boolean => project.tree.kindOf(path.join(project.root, file)) === 'file';
   const inDart = inTree('pubspec.yaml') ? patrolIn(project.root, terminal).tests() : [];
@@ -34,16 +38,16 @@ export function testsOf({ project, terminal }: Workbench, tag: string | undefine
   return all.filter(({ tags }) => tag === undefined || tags.includes(tag));
 }
 
-export function listTests(bench: Workbench, { tag }: Arguments<'list_tests'>): Answer {
+export function listTests(mcp: McpContext, { tag }: Arguments<'list_tests'>): Answer {
   const notes: string[] = [];
-  return { result: { tests: testsOf(bench, tag, notes), notes } };
+  return { result: { tests: testsOf(mcp, tag, notes), notes } };
 }
 
 export async function searchRegistry(
-  bench: Workbench,
+  mcp: McpContext,
   { query, limit, registry }: Arguments<'search_registry'>,
 ): Promise<Answer> {
-  const catalog = await bench.catalog(registry);
+  const catalog = await mcp.catalog(registry);
   if (!catalog)
     throw wrongCall(
       'The project has neither a maestro_registry.json nor a Flutter app at its root. Make one with "maestrosmith extract", and name it in "registry".',
@@ -65,16 +69,16 @@ export async function searchRegistry(
   return { result: { appId, widgets: widgets.slice(0, limit), total: widgets.length } };
 }
 
-export async function generate(bench: Workbench, args: Arguments<'generate'>, { signal }: Call): Promise<Answer> {
+export async function generate(mcp: McpContext, args: Arguments<'generate'>, { signal }: Call): Promise<Answer> {
   const { description, testCase, saveAs } = args;
   const source = description ?? testCase;
   if (source === undefined || (description && testCase)) throw wrongCall('Give either "description" or "testCase".');
-  const file = saveAs === undefined ? undefined : bench.project.resolve(saveAs);
+  const file = saveAs === undefined ? undefined : mcp.project.resolve(saveAs);
   if (file && !/\.ya?ml$/.test(file)) throw wrongCall('"saveAs" must end in .yaml.');
   const isTaken = (): boolean => file !== undefined && lstatSync(file, { throwIfNoEntry: false }) !== undefined;
   if (isTaken()) throw wrongCall(`${saveAs} exists already. Choose another name.`);
-  const catalog = await bench.catalog(args.registry);
-  const engine = await chooseEngine(readSettings(bench.terminal.env), args.engine);
+  const catalog = await mcp.catalog(args.registry);
+  const engine = await chooseEngine(readSettings(mcp.terminal.env), args.engine);
   const appId = args.appId ?? (catalog?.registry.appId || '${APP_ID}');
   const { flow, usage } = await generateFlow({ source, appId }, engine, { catalog, signal });
   const { yaml, name, verdict, mismatches, unresolved, variables } = flow;
@@ -94,25 +98,25 @@ export async function generate(bench: Workbench, args: Arguments<'generate'>, { 
       variables,
       engine: flow.engine,
       usage,
-      ...(saved && { file: bench.project.nameOf(file) }),
+      ...(saved && { file: mcp.project.relativeNameOf(file) }),
     },
   };
 }
 
-export async function validate(bench: Workbench, { paths, yaml, registry }: Arguments<'validate'>): Promise<Answer> {
+export async function validate(mcp: McpContext, { paths, yaml, registry }: Arguments<'validate'>): Promise<Answer> {
   if ((paths === undefined) === (yaml === undefined)) throw wrongCall('Give either "paths" or "yaml".');
-  const [{ project }, settingsFor, catalog] = [bench, settingsFinder(), await bench.catalog(registry)];
+  const [{ project }, settingsFor, catalog] = [mcp, settingsFinder(), await mcp.catalog(registry)];
   const unsaved = path.join(project.root, 'flow.yaml');
   const checked = paths
     ? checkPaths(
         project.tree,
-        paths.map((name) => bench.testFile(name)),
+        paths.map((name) => mcp.testFile(name)),
         { catalog, settingsFor },
       ).files
     : [{ ...validateFlow(yaml ?? '', { catalog, settings: settingsFor(unsaved) }), file: unsaved }];
   if (checked.length === 0) throw wrongCall(`${paths?.join(', ')} holds no .yaml flows.`);
   const results = checked.map(({ file, valid, errors, warnings }) => ({
-    file: project.nameOf(file),
+    file: project.relativeNameOf(file),
     valid,
     errors,
     warnings,

@@ -3,34 +3,34 @@ import type { Terminal } from '../terminal.ts';
 import { generate, listTests, searchRegistry, validate } from './authoring.ts';
 import { Healer } from './healer.ts';
 import { LiveSession } from './live-session.ts';
+import { McpContext } from './mcp-context.ts';
 import { diagnose, run } from './running.ts';
 import type { Answer, Arguments, Call, ToolName } from './tools.ts';
-import { Workbench } from './workbench.ts';
 
 type Handler<Name extends ToolName> = (args: Arguments<Name>, call: Call) => Promise<Answer>;
 
 /** Gives each tool its code. */
 export class Dispatcher {
-  private readonly bench: Workbench;
+  private readonly mcp: McpContext;
   private readonly live: LiveSession;
   private readonly handlers: { [Name in ToolName]: Handler<Name> };
   private readonly closing = new AbortController();
   private lastOnApp: Promise<unknown> = Promise.resolve();
 
   constructor(folder: string, options: McpOptions, terminal: Terminal) {
-    const bench = (this.bench = new Workbench(folder, options, terminal));
-    const live = (this.live = new LiveSession(bench));
-    const healer = new Healer(bench);
+    const mcp = (this.mcp = new McpContext(folder, options, terminal));
+    const live = (this.live = new LiveSession(mcp));
+    const healer = new Healer(mcp);
     const alone = (call: Call, work: () => Promise<Answer>): Promise<Answer> =>
       this.inTurn(call, () => live.makeWay().then(work));
     this.handlers = {
-      list_tests: async (args) => listTests(bench, args),
-      list_devices: async () => ({ result: { devices: await bench.runner.devices() } }),
-      search_registry: (args) => searchRegistry(bench, args),
-      generate: (args, call) => generate(bench, args, call),
-      validate: (args) => validate(bench, args),
-      run: (args, call) => alone(call, () => run(bench, args, call)),
-      diagnose: (args, call) => alone(call, () => diagnose(bench, args, call)),
+      list_tests: async (args) => listTests(mcp, args),
+      list_devices: async () => ({ result: { devices: await mcp.runner.devices() } }),
+      search_registry: (args) => searchRegistry(mcp, args),
+      generate: (args, call) => generate(mcp, args, call),
+      validate: (args) => validate(mcp, args),
+      run: (args, call) => alone(call, () => run(mcp, args, call)),
+      diagnose: (args, call) => alone(call, () => diagnose(mcp, args, call)),
       heal: (args, call) => alone(call, () => healer.heal(args, call)),
       inspect_screen: (args, call) => this.inTurn(call, () => live.inspect(args, call)),
       press: (args, call) => this.inTurn(call, () => live.press(args, call)),
@@ -49,7 +49,7 @@ export class Dispatcher {
   async close(): Promise<void> {
     this.closing.abort();
     await this.lastOnApp;
-    await this.live.close().finally(() => this.bench.runner.close());
+    await this.live.close().finally(() => this.mcp.runner.close());
   }
 
   /** Clients send calls side by side, and an app takes one at a time. */

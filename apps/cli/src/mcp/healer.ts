@@ -7,9 +7,9 @@ import { readCatalog } from '@maestrosmith/project';
 import { LRUCache } from 'lru-cache';
 import { registryHistory } from '../healing/registry-history.ts';
 import { healPatrolTest, isPatrolTest } from '../patrol/index.ts';
+import type { McpContext } from './mcp-context.ts';
 import { picturesIn, shown } from './running.ts';
 import type { Answer, Arguments, Call } from './tools.ts';
-import type { Workbench } from './workbench.ts';
 
 type Wish = Arguments<'heal'>;
 
@@ -20,16 +20,16 @@ function consents({ approval, apply }: Wish, offered: string | undefined): boole
 
 /** Remembers the fixes that it has shown, so that approving one does not act on the app all over again. */
 export class Healer {
-  private readonly bench: Workbench;
+  private readonly mcp: McpContext;
   private readonly proven = new LRUCache<string, HealResult>({ max: 50 });
   private readonly untried = new LRUCache<string, UntriedFix>({ max: 50 });
 
-  constructor(bench: Workbench) {
-    this.bench = bench;
+  constructor(mcp: McpContext) {
+    this.mcp = mcp;
   }
 
   async heal(wish: Wish, call: Call): Promise<Answer> {
-    const [file, { control, folder }] = [this.bench.testFile(wish.test), this.bench.controlFor(call)];
+    const [file, { control, folder }] = [this.mcp.testFile(wish.test), this.mcp.controlFor(call)];
     const healing = isPatrolTest(file) ? this.patrolTest(file, wish, control) : this.flow(file, wish, control, call);
     const { changes: _changes, diagnosis, ...result } = await healing;
     const looksWrong = result.verdict === 'app_bug' || result.verdict === 'unresolved';
@@ -37,20 +37,20 @@ export class Healer {
       result: {
         ...result,
         cause: diagnosis?.cause,
-        ...(looksWrong && diagnosis && { diagnosis: shown(this.bench, folder, diagnosis) }),
+        ...(looksWrong && diagnosis && { diagnosis: shown(this.mcp, folder, diagnosis) }),
       },
       images: looksWrong ? picturesIn(folder, [diagnosis?.screenshot]) : [],
     };
   }
 
   private async flow(file: string, wish: Wish, control: RunControl, { signal, progress }: Call): Promise<HealResult> {
-    const { bench } = this;
-    const { files, scope } = bench.project.workplaceOf(file);
+    const { mcp } = this;
+    const { files, scope } = mcp.project.writeAccessFor(file);
     const anew = async (): Promise<HealResult> => {
-      const registry = bench.registryFile(wish.registry);
+      const registry = mcp.registryFile(wish.registry);
       const [catalog, history] = [readCatalog(registry), registryHistory({ registry })];
-      const engine = await chooseEngine(readSettings(bench.terminal.env), wish.engine);
-      const app = bench.runner.access({ ...bench.targetOf(wish), catalog }, control);
+      const engine = await chooseEngine(readSettings(mcp.terminal.env), wish.engine);
+      const app = mcp.runner.access({ ...mcp.targetOf(wish), catalog }, control);
       return healFlow({ files, file, scope, history, onProgress: progress }, engine, app, { catalog, signal });
     };
     const result = this.proven.get(`${wish.approval} ${file}`) ?? (await anew());
@@ -65,17 +65,17 @@ export class Healer {
   }
 
   private async patrolTest(file: string, wish: Wish, control: RunControl): Promise<HealResult> {
-    const { bench } = this;
+    const { mcp } = this;
     const key = `${wish.approval} ${file}`;
     const approved = this.untried.get(key);
     this.untried.delete(key);
     let offer: Partial<HealResult> = {};
     const result = await healPatrolTest(file, {
-      ...bench.project.workplaceOf(file),
-      target: bench.targetOf(wish),
-      terminal: bench.terminal,
+      ...mcp.project.writeAccessFor(file),
+      target: mcp.targetOf(wish),
+      terminal: mcp.terminal,
       control,
-      engine: await chooseEngine(readSettings(bench.terminal.env), wish.engine),
+      engine: await chooseEngine(readSettings(mcp.terminal.env), wish.engine),
       plainRenames: wish.approval !== undefined || !wish.apply,
       approved,
       confirm: async (diff, approval, fix) => {

@@ -3,8 +3,8 @@ import { escapeExpressions, type PlainCommand, printCommands } from '@maestrosmi
 import { readCatalog } from '@maestrosmith/project';
 import { escapeRegex } from '@maestrosmith/registry';
 import { type LiveApp, screenOutline } from '@maestrosmith/runtime';
+import { type McpContext, wrongCall } from './mcp-context.ts';
 import type { Answer, Arguments, Call } from './tools.ts';
-import { type Workbench, wrongCall } from './workbench.ts';
 
 /** A flow has to name an app, even one that only looks at what a phone shows. */
 const ANY_APP = 'any.app';
@@ -31,11 +31,11 @@ function literally(text: string | undefined): string | undefined {
 
 /** The one app that stays open between calls. */
 export class LiveSession {
-  private readonly bench: Workbench;
+  private readonly mcp: McpContext;
   private session?: Session;
 
-  constructor(bench: Workbench) {
-    this.bench = bench;
+  constructor(mcp: McpContext) {
+    this.mcp = mcp;
   }
 
   async inspect({ screenshot, ...place }: Arguments<'inspect_screen'>, call: Call): Promise<Answer> {
@@ -70,7 +70,7 @@ export class LiveSession {
     const { session } = this;
     if ((text === undefined) === (variable === undefined)) throw wrongCall('Give either "text" or "variable".');
     if (!session) throw notOpen();
-    if (variable !== undefined && !Object.hasOwn(this.bench.targetOf(session.place).env, variable))
+    if (variable !== undefined && !Object.hasOwn(this.mcp.targetOf(session.place).env, variable))
       throw wrongCall(`There is no variable ${variable}. Pass it in "env" when the app is opened.`);
     const inputText = text === undefined ? `\${${variable}}` : escapeExpressions(text);
     return this.withPicture(session, await this.act(session, { inputText }, call), screenshot, call);
@@ -89,13 +89,13 @@ export class LiveSession {
   }
 
   private async open(place: Place, call: Call): Promise<Session> {
-    const { bench, session: current } = this;
+    const { mcp, session: current } = this;
     const same = (key: keyof Place): boolean =>
       place[key] === undefined || JSON.stringify(place[key]) === JSON.stringify(current?.place[key]);
     if (current && (['url', 'device', 'appId', 'env'] as const).every(same)) return current;
-    const [target, catalog] = [bench.targetOf(place), readCatalog(bench.registryFile())];
+    const [target, catalog] = [mcp.targetOf(place), readCatalog(mcp.registryFile())];
     if (place.url === undefined && place.device === 'web') throw wrongCall('A browser needs the "url" of the app.');
-    if (place.url !== undefined) bench.runner.checkUrl(place.url);
+    if (place.url !== undefined) mcp.runner.checkUrl(place.url);
     await this.close();
     const appId = place.url ?? place.appId ?? (catalog?.registry.appId || undefined);
     const [stop, seen] = [new AbortController(), { retaps: 0 } as Session['seen']];
@@ -104,7 +104,7 @@ export class LiveSession {
       emit: ({ type }) => void (type === 'interaction_no_change_retry' && seen.retaps++),
       saveArtifact: async (_name, bytes) => void (seen.picture = bytes),
     };
-    const app = await bench.runner.access({ ...target, catalog }, control).open(escapeExpressions(appId ?? ANY_APP));
+    const app = await mcp.runner.access({ ...target, catalog }, control).open(escapeExpressions(appId ?? ANY_APP));
     const session = (this.session = { place, app, stop, seen });
     // On a phone, the screen that is to be inspected must outlive the launch.
     const launch: PlainCommand = place.url === undefined ? { launchApp: { stopApp: false } } : 'launchApp';

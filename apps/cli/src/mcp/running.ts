@@ -9,8 +9,8 @@ import { diagnosePatrolTest, isPatrolTest } from '../patrol/index.ts';
 import { joinReports, runPatrolTests } from '../patrol/run.ts';
 import type { RunFolder } from '../runs/run-folder.ts';
 import { testsOf } from './authoring.ts';
+import { type McpContext, wrongCall } from './mcp-context.ts';
 import type { Answer, Arguments, Call } from './tools.ts';
-import { type Workbench, wrongCall } from './workbench.ts';
 
 const MAX_LOG_LINES = 20;
 const UNSAVED = 'unsaved-flow.yaml';
@@ -44,18 +44,18 @@ function briefly(flow: FlowReport): object {
   };
 }
 
-function filesOf(bench: Workbench, { paths, tag, yaml }: Arguments<'run'>): string[] {
+function filesOf(mcp: McpContext, { paths, tag, yaml }: Arguments<'run'>): string[] {
   if ([paths, tag, yaml].filter((given) => given !== undefined).length !== 1)
     throw wrongCall('Give one of "paths", "tag" and "yaml".');
-  if (yaml !== undefined) return [path.join(bench.project.root, UNSAVED)];
-  const names = paths ?? testsOf(bench, tag).map(({ file }) => file);
+  if (yaml !== undefined) return [path.join(mcp.project.root, UNSAVED)];
+  const names = paths ?? testsOf(mcp, tag).map(({ file }) => file);
   if (names.length === 0) throw wrongCall(`No test has the tag "${tag}". list_tests gives the tags.`);
-  return names.map((name) => bench.testFile(name));
+  return names.map((name) => mcp.testFile(name));
 }
 
-export async function run(bench: Workbench, args: Arguments<'run'>, call: Call): Promise<Answer> {
-  const { project, terminal, runner } = bench;
-  const [files, target, { control, folder }] = [filesOf(bench, args), bench.targetOf(args), bench.controlFor(call)];
+export async function run(mcp: McpContext, args: Arguments<'run'>, call: Call): Promise<Answer> {
+  const { project, terminal, runner } = mcp;
+  const [files, target, { control, folder }] = [filesOf(mcp, args), mcp.targetOf(args), mcp.controlFor(call)];
   const [inDart, paths] = [files.filter(isPatrolTest), files.filter((file) => !isPatrolTest(file))];
   const reports: RunReport[] = [];
   if (paths.length > 0) {
@@ -63,7 +63,7 @@ export async function run(bench: Workbench, args: Arguments<'run'>, call: Call):
       args.yaml === undefined ? project.tree : withFile(project.tree, path.join(project.root, UNSAVED), args.yaml);
     reports.push(
       await runner.run(
-        { ...target, tree, root: project.root, paths, catalog: readCatalog(bench.registryFile()) },
+        { ...target, tree, root: project.root, paths, catalog: readCatalog(mcp.registryFile()) },
         control,
       ),
     );
@@ -74,7 +74,7 @@ export async function run(bench: Workbench, args: Arguments<'run'>, call: Call):
     paths.length > 0 && target.url !== undefined ? { ...target, url: undefined, device: 'web' } : target;
   if (inDart.length > 0) reports.push(await runPatrolTests(inDart, { target: forPatrol, terminal, control }));
   const report = reports.reduce(joinReports);
-  const html = folder.exists ? project.nameOf(folder.writeHtml(report)) : undefined;
+  const html = folder.exists ? project.relativeNameOf(folder.writeHtml(report)) : undefined;
   return {
     result: { status: report.status, durationMs: report.durationMs, flows: report.flows.map(briefly), report: html },
     images: picturesIn(
@@ -84,18 +84,18 @@ export async function run(bench: Workbench, args: Arguments<'run'>, call: Call):
   };
 }
 
-export function shown({ project }: Workbench, folder: RunFolder, { screenshot, logs, ...rest }: Diagnosis): Diagnosis {
+export function shown({ project }: McpContext, folder: RunFolder, { screenshot, logs, ...rest }: Diagnosis): Diagnosis {
   return {
     ...rest,
     logs: logs.slice(-MAX_LOG_LINES),
-    screenshot: screenshot && project.nameOf(folder.fileOf(screenshot)),
+    screenshot: screenshot && project.relativeNameOf(folder.fileOf(screenshot)),
   };
 }
 
-export async function diagnose(bench: Workbench, args: Arguments<'diagnose'>, call: Call): Promise<Answer> {
-  const { project, terminal, runner } = bench;
-  const [file, target, { control, folder }] = [bench.testFile(args.test), bench.targetOf(args), bench.controlFor(call)];
-  const registry = bench.registryFile(args.registry);
+export async function diagnose(mcp: McpContext, args: Arguments<'diagnose'>, call: Call): Promise<Answer> {
+  const { project, terminal, runner } = mcp;
+  const [file, target, { control, folder }] = [mcp.testFile(args.test), mcp.targetOf(args), mcp.controlFor(call)];
+  const registry = mcp.registryFile(args.registry);
   const known = { catalog: readCatalog(registry), history: registryHistory({ registry }) };
   const found = await (isPatrolTest(file)
     ? diagnosePatrolTest(file, { target, terminal, control })
@@ -103,5 +103,5 @@ export async function diagnose(bench: Workbench, args: Arguments<'diagnose'>, ca
         { tree: project.tree, root: project.root, file, ...known },
         runner.access({ ...target, catalog: known.catalog }, control),
       ));
-  return { result: shown(bench, folder, found), images: picturesIn(folder, [found.screenshot]) };
+  return { result: shown(mcp, folder, found), images: picturesIn(folder, [found.screenshot]) };
 }

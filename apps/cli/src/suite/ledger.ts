@@ -7,7 +7,7 @@ import {
   MaestroSmithError,
   upgradeFlow,
 } from '@maestrosmith/contracts';
-import { onFile, writeOutput } from '@maestrosmith/project';
+import { withFileErrors, writeOutput } from '@maestrosmith/project';
 import type { Provenance } from '@maestrosmith/suite';
 import { z } from 'zod';
 
@@ -62,7 +62,7 @@ export class Ledger {
   /** With no folder, nothing is kept. */
   constructor(folder?: string) {
     const file = (this.file = folder && path.join(folder, LEDGER_FILE));
-    const text = file && existsSync(file) ? onFile('read', file, () => decodeText(readFileSync(file))) : '';
+    const text = file && existsSync(file) ? withFileErrors('read', file, () => decodeText(readFileSync(file))) : '';
     for (const line of text.split('\n').flatMap((each) => parseLine(each) ?? [])) {
       if ('format' in line && line.format > FORMAT)
         throw new MaestroSmithError(
@@ -78,7 +78,7 @@ export class Ledger {
     const { file } = this;
     if (!file || this.isOpen) return;
     this.isOpen = true;
-    onFile('write', file, () => mkdirSync(path.dirname(file), { recursive: true }));
+    withFileErrors('write', file, () => mkdirSync(path.dirname(file), { recursive: true }));
     this.append(`\n${JSON.stringify({ format: FORMAT })}`);
   }
 
@@ -108,6 +108,6 @@ export class Ledger {
 
   private append(text: string): void {
     const { file } = this;
-    if (file) onFile('write', file, () => appendFileSync(file, `${text}\n`));
+    if (file) withFileErrors('write', file, () => appendFileSync(file, `${text}\n`));
   }
 }

@@ -1,7 +1,7 @@
 import { existsSync, readFileSync, rmSync } from 'node:fs';
 import path from 'node:path';
 import { type GeneratedFlow, placeOfStep } from '@maestrosmith/contracts';
-import { onFile, writeKeepingOld, writeOutput } from '@maestrosmith/project';
+import { withFileErrors, writeKeepingOld, writeOutput } from '@maestrosmith/project';
 import { digestOf, layOutSuite, SUMMARY_FILE, withEditedText } from '@maestrosmith/suite';
 import type { Ledger } from './ledger.ts';
 import type { KeyedEntry } from './make-suite.ts';
@@ -38,7 +38,7 @@ function asEdited(generated: GeneratedFlow, yaml: string): WrittenFlow {
 export function writeSuite(folder: string, entries: KeyedEntry[], ledger: Ledger, overwrite: boolean): WrittenSuite {
   const onDisk = (name: string): string | undefined => {
     const file = path.join(folder, name);
-    return existsSync(file) ? onFile('read', file, () => readFileSync(file, 'utf8')) : undefined;
+    return existsSync(file) ? withFileErrors('read', file, () => readFileSync(file, 'utf8')) : undefined;
   };
   const isEdited = (name: string, text = onDisk(name)): boolean =>
     text !== undefined && textDigest(text) !== ledger.files.get(name);

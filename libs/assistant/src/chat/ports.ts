@@ -20,7 +20,7 @@ export interface StateChange {
 }
 
 /** What the user sees of a turn. */
-export interface Stage {
+export interface ChatOutput {
   say(text: string): void;
   toolCall(id: string, name: string, args: object): void;
   toolResult(id: string, result: object, screenshots: Uint8Array[]): void;
@@ -44,7 +44,7 @@ export interface Decision {
   approved: boolean;
 }
 
-export interface Remark {
+export interface ChatMessage {
   role: 'user' | 'assistant';
   text: string;
 }

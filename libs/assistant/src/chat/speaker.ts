@@ -1,6 +1,6 @@
 import type { CallContext } from '@maestrosmith/contracts';
 import type { z } from 'zod';
-import type { Remark } from './ports.ts';
+import type { ChatMessage } from './ports.ts';
 
 export interface ToolDefinition {
   name: string;
@@ -29,7 +29,7 @@ export interface Conversation {
 /** A model that converses and calls tools. */
 export interface Speaker {
   begin(
-    opening: { instructions: string; remarks: Remark[]; tools: ToolDefinition[] },
+    opening: { instructions: string; messages: ChatMessage[]; tools: ToolDefinition[] },
     context: CallContext,
   ): Conversation;
 }

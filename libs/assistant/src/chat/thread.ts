@@ -59,7 +59,8 @@ export class Thread {
   /** The last run of each test, newest first. */
   async lastRuns<Test extends { id: string }>(projectId: string, tests: Test[]): Promise<LastRun<Test>[]> {
     const byMark = new Map(tests.map((test) => [markOf(test.id), test]));
-    const [runs, heals] = [await this.jobs(projectId, 'run'), await this.jobs(projectId, 'heal')];
+    const runs = await this.jobs(projectId, 'run');
+    const heals = await this.jobs(projectId, 'heal');
     const last: LastRun<Test>[] = [];
     for (const run of runs) {
       const { test: mark = '', turn = '' } = marksOf(run);

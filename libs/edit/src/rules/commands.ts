@@ -73,7 +73,8 @@ export function fillingOf(flow: Flow, command: Command): Command[] | undefined {
     (other, index) => index <= at && !isBetween(other) && !(index === at && isTyping(other)),
   );
   const end = siblings.findIndex((other, index) => index > start && !isBetween(other));
-  const [tap, typing] = [siblings[start], siblings[end]];
+  const tap = siblings[start];
+  const typing = siblings[end];
   return tap?.name === 'tapOn' && typing && isTyping(typing) && end >= at ? siblings.slice(start, end + 1) : undefined;
 }
 

@@ -154,7 +154,8 @@ export class Draft {
     const yaml = applyEdits(this.flow.source, edits);
     if (yaml === this.flow.source) return;
     const next = parseFlow(yaml);
-    const [had, errors] = [this.flow.findings.filter(isError), next.findings.filter(isError)];
+    const had = this.flow.findings.filter(isError);
+    const errors = next.findings.filter(isError);
     if (errors.length > had.length || !next.body) {
       const fresh = errors.find(({ message }) => !had.some((old) => old.message === message)) ?? errors[0];
       refuse(`It would make the flow invalid. ${fresh?.message}`);

@@ -14,7 +14,8 @@ function valueOf({ wording }: Draft, phrase: string): string {
 }
 
 function changeApp(draft: Draft, phrase: string): void {
-  const [value, header] = [valueOf(draft, phrase), draft.flow.header];
+  const value = valueOf(draft, phrase);
+  const header = draft.flow.header;
   if (!/^\S+$/.test(value)) refuse(`"${value}" is not an app id or an address.`);
   const old = header?.text('appId');
   const key = /^https?:/.test(value) && old === undefined ? 'url' : 'appId';
@@ -55,7 +56,7 @@ export const HEADER_FORMS: Form[] = [
   ],
   [
     pattern`^${CHANGE} the (?:name|title) to (.+)$`,
-    // A flow that fills in a name field means that one.
+    // Where the flow types into a name field, "the name" is that value and not the flow's name.
     ([value = ''], { draft, text }) =>
       attempt(() => findCommands(draft, `all typing ${text.split(' ')[2]}`)) === undefined && rename(draft, value),
   ],

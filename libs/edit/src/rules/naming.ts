@@ -115,7 +115,9 @@ const GENERIC_FIELD = new Set(
   contentWords('login log sign signin signup auth user username input enter your phone mobile number email address'),
 );
 
-/** "The phone number", where only the value says so. A field named for something else, such as an account, is not it. */
+/**
+ * "The phone number", where only the value says so. A field named for something else, such as an account, is not it.
+ */
 function typingByValue(draft: Draft, said: string, pool: Command[]): Command[] {
   const { flow } = draft;
   const noun = said
@@ -160,7 +162,8 @@ function readingsOf(phrase: string): Reading[] {
   }).toSorted((a, b) => Number(a.capital) - Number(b.capital) || a.at - b.at);
   const [first] = byWord;
   const mayBeLabel = byName.length === 0 && (first?.capital || /\b(?:button|field|link|icon|tab)$/i.test(phrase));
-  const [verb, label] = [[...byName, ...byWord], [{ rest: phrase }]];
+  const verb = [...byName, ...byWord];
+  const label = [{ rest: phrase }];
   return mayBeLabel ? [...label, ...verb] : [...verb, ...label];
 }
 

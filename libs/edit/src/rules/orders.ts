@@ -8,7 +8,7 @@ const COURTESY =
   /^(?:(?:please|pls|kindly|also|and|then|now|just|finally|(?:can|could|would) (?:you|we)|(?:i|we) (?:want|need|would like)(?: you)? to|(?:we|you) should|need to|let's),? )+|,? (?:please|thanks|thank you|as well|too)$/gi;
 const LEADING_PLACE = /^(?:(?:right |just )?(?:before|after)|at the|in|on|for|if|when|once)\b[^,]*$/i;
 const SECOND_CHANGE = /^((change|set|update|replace) .+? (to|with) .+?)(?:,? and|,) (.+ \3 .+)$/i;
-/** Says nothing that an edit does not do anyway. */
+/** Remarks such as "keep the rest", which ask for nothing beyond what every edit does. */
 const ASIDE =
   /^(?:thanks?(?: you)?|(?:keep|leave) (?:everything else|the rest|(?:the |all )?comments)\b.*|(?:do not|don't) (?:change|touch) (?:anything else|the rest)|update (?:it|the (?:flow|test|selector|id)s?)(?: accordingly)?)$/i;
 /** Longer text is not an order, and would only keep the patterns busy. */

@@ -26,7 +26,8 @@ function commandsOfStep(flow: Flow, step: number): Command[] {
   const marks = [...flow.source.matchAll(/^[ \t]*# *Step (\d+)\b/gim)];
   if (marks.length === 0) return flow.commands.filter((_command, at) => at + 1 === step);
   const at = marks.findIndex((mark) => Number(mark[1]) === step);
-  const [start, end] = [marks[at]?.index ?? Infinity, marks[at + 1]?.index ?? Infinity];
+  const start = marks[at]?.index ?? Infinity;
+  const end = marks[at + 1]?.index ?? Infinity;
   return flow.commands.filter(({ node }) => node.start > start && node.start < end);
 }
 
@@ -46,7 +47,8 @@ function byNumber(draft: Draft, unit: string, numbers: string): Command[] {
         ? commandsOfStep(original, at)
         : original.commands.filter((_command, index) => index + 1 === at);
     const ends = /line/i.test(unit) ? [commandsOnLines(original, from, to)] : [steps(from), steps(to)];
-    const [first, last] = [ends[0]?.[0], ends.at(-1)?.at(-1)];
+    const first = ends[0]?.[0];
+    const last = ends.at(-1)?.at(-1);
     if (!first || !last || to < from) refuse(`The flow has no command at ${unit.toLowerCase()} ${range}.`);
     return siblingsOf(original, first)
       .filter(({ node }) => node.start >= first.node.start && node.start <= last.node.start)

@@ -5,7 +5,7 @@ import { meaningOf } from '../meaning.ts';
 import { type Ambiguity, type FailedRun, isAction } from './finding.ts';
 import { deadTap, lastInput, otherValue } from './symptoms.ts';
 
-/** Which row such a verb acts on matters too much to be found out by trying. */
+/** Deleting or adding on the wrong row does harm, so a heal never tries another match for such a verb. */
 function isCommitting(verb: string): boolean {
   return isDestructiveWord(verb) || effectOf(verb) === 'adds';
 }
@@ -51,7 +51,7 @@ export function findAmbiguity(run: FailedRun): Ambiguity | undefined {
   const flowWords = new Set(contentWords(said.replace(/^[\s-]*\w+:|^- \w+$/gm, ' ')));
   for (const { at, candidates } of ambiguousSteps(run)) {
     const [used, ...others] = candidates;
-    // A control that does nothing is broken, whatever its twin would do.
+    // A button whose tap changed nothing is an app bug, even if another match would work.
     if (
       !used ||
       !isAction(at.command) ||

@@ -8,7 +8,7 @@ import {
   toNearMatch,
 } from '@maestrosmith/runtime';
 import { findAmbiguity } from './ambiguity.ts';
-import { strayDialog, waysOut } from './dialogs.ts';
+import { unexpectedDialog, waysToDismiss } from './dialogs.ts';
 import { type FailedRun, type Finding, isAction, quoted } from './finding.ts';
 import { findSuccessors } from './successors.ts';
 import { deadTap, errorsLogged, errorsShown, hasFault, isOn, otherValue, outages } from './symptoms.ts';
@@ -73,7 +73,7 @@ const outage: Check = (run) => {
 
 function shownError(onlyNew: boolean): Check {
   return (run) => {
-    const inDialog = strayDialog(run)?.nodes ?? [];
+    const inDialog = unexpectedDialog(run)?.nodes ?? [];
     const shown = errorsShown(run).filter(
       (node) => !onlyNew || inDialog.includes(node) || !isOn(run.failure.earlierScreen, node),
     );
@@ -87,7 +87,10 @@ function shownError(onlyNew: boolean): Check {
   };
 }
 
-/** However mildly it is worded, a dialog or a banner that comes with a fault is that fault's. */
+/**
+ * After a server error or an uncaught exception, whatever covers the element is taken for that error's display,
+ * whatever it says.
+ */
 function unlessFault(check: Check): Check {
   return (run) => {
     const finding = check(run);
@@ -141,7 +144,7 @@ const covered: Check = (run) => {
   const { failure } = run;
   const cover =
     failure.kind === 'not_tappable' ? failure.nearest.find(({ reason }) => reason.includes('covered')) : undefined;
-  const dialog = failure.kind === 'not_found' || cover ? strayDialog(run) : undefined;
+  const dialog = failure.kind === 'not_found' || cover ? unexpectedDialog(run) : undefined;
   if (!dialog || !failure.screen)
     return (
       cover && {
@@ -150,7 +153,7 @@ const covered: Check = (run) => {
         evidence: [describeCandidate(cover)],
       }
     );
-  const ways = waysOut(failure.screen, dialog);
+  const ways = waysToDismiss(failure.screen, dialog);
   const [way] = ways.dismissers;
   return {
     cause: 'covered',
@@ -194,7 +197,7 @@ const stillLoading: Check = ({ failure }) => {
       };
 };
 
-/** Without a probe, nobody has looked further down. */
+/** With no probe the screen was not scrolled, so the element may only be out of view. */
 const maybeOffScreen: Check = (run) => {
   const { kind, probe, screen, at } = run.failure;
   const goesOn = screen?.nodes.some(({ scroll }) => scroll?.down || scroll?.up);
@@ -211,10 +214,12 @@ const maybeOffScreen: Check = (run) => {
   return { cause: 'off_screen', summary, evidence: ['The screen can scroll, and the flow did not.'] };
 };
 
-/** What is left when nothing excuses the app. */
+/** The finding when no other cause fits: a bug in the app. */
 function appIsWrong(run: FailedRun): Finding {
   const { failure } = run;
-  const [dead, value, name] = [deadTap(run), otherValue(run), soughtName(failure)];
+  const dead = deadTap(run);
+  const value = otherValue(run);
+  const name = soughtName(failure);
   const bug = (summary: string, ...evidence: string[]): Finding => ({
     cause: 'app_bug',
     summary,
@@ -238,7 +243,10 @@ function appIsWrong(run: FailedRun): Finding {
   );
 }
 
-/** In order: a fresh error outranks every excuse for the app, and an old one only the last resort. */
+/**
+ * The first that fits decides. An error shown since the last input comes before the causes that a heal can mend, and an
+ * older one after them.
+ */
 const CHECKS = [
   beforeTheScreen,
   late,
@@ -253,7 +261,7 @@ const CHECKS = [
   maybeOffScreen,
 ];
 
-/** `trustSelectors`: another of the matches has been tried, to no avail. */
+/** `trustSelectors`: another match was tried and did not help, so ambiguity is ruled out. */
 export function findCause(run: FailedRun, trustSelectors = false): Finding {
   if (run.failure.kind === 'unproven') {
     const summary =

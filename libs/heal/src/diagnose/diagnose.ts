@@ -5,7 +5,7 @@ import { FlowSet } from '../flow-set.ts';
 import { findCause } from './causes.ts';
 import type { FailedRun, Finding, Knowledge } from './finding.ts';
 
-export interface FlowAtHand extends Knowledge {
+export interface FlowToDiagnose extends Knowledge {
   tree: FileTree;
   /** Files are named relative to this folder. */
   root: string;
@@ -50,7 +50,7 @@ export function diagnoseReport(report: FlowReport, events: RunEvent[], known: Kn
 }
 
 /** Runs a flow with a probe, and finds the cause if it fails. */
-export async function examine({ tree, root, file, ...known }: FlowAtHand, app: AppAccess): Promise<Examination> {
+export async function examine({ tree, root, file, ...known }: FlowToDiagnose, app: AppAccess): Promise<Examination> {
   if (tree.kindOf(file) !== 'file') {
     const why = tree.kindOf(file) ? 'it is a folder. Name one flow' : 'it does not exist. Check the path';
     throw new MaestroSmithError('VALIDATION_ERROR', `Cannot read ${relativeName(root, file)}: ${why}.`);
@@ -70,6 +70,6 @@ export async function examine({ tree, root, file, ...known }: FlowAtHand, app: A
   return { report, run, finding: run && findCause(run) };
 }
 
-export async function diagnoseFlow(flow: FlowAtHand, app: AppAccess): Promise<Diagnosis> {
+export async function diagnoseFlow(flow: FlowToDiagnose, app: AppAccess): Promise<Diagnosis> {
   return toDiagnosis(await examine(flow, app));
 }

@@ -13,7 +13,7 @@ export interface Dialog {
   title?: ScreenNode;
 }
 
-function nameOf(screen: Screen, node: ScreenNode): string {
+function controlLabel(screen: Screen, node: ScreenNode): string {
   const caption = [node, ...subtreeOf(screen, node)]
     .flatMap((each) => [each.label, each.text])
     .find((text) => text?.trim());
@@ -27,14 +27,15 @@ function rootOf({ failure: { screen, kind, nearest } }: FailedRun): ScreenNode |
   if (!screen) return undefined;
   const marked = screen.nodes.findLast(({ role }) => role === 'dialog');
   if (marked) return marked;
-  // A layer with no role is known by the control that turns it down, which is not itself covered.
+  // A dialog with no role is recognised by its dismiss control, which is not covered itself.
   const isCovered = kind === 'not_tappable' && nearest[0]?.reason.includes('covered');
   const hasScrim = screen.nodes.some(
     ({ label, id }) => /^(?:scrim|dismiss)$/i.test(label ?? '') || /permissioncontroller|alertTitle/.test(id ?? ''),
   );
   if (hasScrim) return screen.nodes[0];
   const way = screen.nodes.findLast(
-    (node) => isControl(node) && node.coveredBy === undefined && dialogAnswerOf(nameOf(screen, node)) !== undefined,
+    (node) =>
+      isControl(node) && node.coveredBy === undefined && dialogAnswerOf(controlLabel(screen, node)) !== undefined,
   );
   if (!way) return undefined;
   const around = ancestorsOf(screen, way);
@@ -43,8 +44,9 @@ function rootOf({ failure: { screen, kind, nearest } }: FailedRun): ScreenNode |
 }
 
 /** The dialog that lies over the screen, unless the flow has checked something in it and so expects it. */
-export function strayDialog(run: FailedRun): Dialog | undefined {
-  const [{ screen }, root] = [run.failure, rootOf(run)];
+export function unexpectedDialog(run: FailedRun): Dialog | undefined {
+  const { screen } = run.failure;
+  const root = rootOf(run);
   if (!screen || !root) return undefined;
   const nodes = subtreeOf(screen, root);
   const texts = nodes.filter(
@@ -59,17 +61,17 @@ export function strayDialog(run: FailedRun): Dialog | undefined {
 }
 
 /** How to close a dialog without agreeing to anything. One that asks for a decision has no such way. */
-export function waysOut(screen: Screen, { nodes, title }: Dialog): NonNullable<Openings['dialog']> {
+export function waysToDismiss(screen: Screen, { nodes, title }: Dialog): NonNullable<Openings['dialog']> {
   const controls = nodes.filter((node) => isControl(node) && node.role !== 'toggle' && node.enabled !== false);
   const said = nodes.flatMap((node) => captionOf(node) ?? []);
   if (said.some(asksForDecision)) return { title, dismissers: [] };
   const named = (answer: DialogAnswer): ScreenNode[] =>
-    controls.filter((node) => dialogAnswerOf(nameOf(screen, node)) === answer);
+    controls.filter((node) => dialogAnswerOf(controlLabel(screen, node)) === answer);
   const buttons = controls.filter(({ role }) => role !== 'link');
   const aboutCookies = said.some((text) => /cookie/i.test(text));
   const dismissers = [
     ...DECLINING.flatMap(named),
-    // Beside another choice, "OK" answers a question.
+    // "OK" only dismisses when it is the one button. Beside another, it agrees to something.
     ...(buttons.length === 1 ? named('acknowledge') : []),
     ...(aboutCookies ? (['decline', 'accept', 'acknowledge'] as const).flatMap(named) : []),
   ];

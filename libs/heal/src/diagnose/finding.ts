@@ -64,7 +64,7 @@ export interface Finding extends Pick<Diagnosis, 'cause' | 'summary'> {
 
 const ACTS_ON_ELEMENT = new Set(['tapOn', 'doubleTapOn', 'longPressOn', 'swipe']);
 
-/** Whether a command works a control. Any other that names an element expects something of it. */
+/** Whether a command acts on a control. Any other command that names an element is an expectation. */
 export function isAction(command: string | undefined): boolean {
   return ACTS_ON_ELEMENT.has(command ?? '');
 }

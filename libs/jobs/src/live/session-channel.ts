@@ -33,7 +33,7 @@ export class SessionChannel {
   ): Promise<Messages[Way] | undefined> {
     const { transport, events } = this.infrastructure;
     const stream = `${this.sessionId}:${way}:${turn}`;
-    for await (const _ of events.notifier.rings(stream, signal)) {
+    for await (const _ of events.notifier.notifications(stream, signal)) {
       const [message] = await transport.readEvents(stream, 0);
       if (message === undefined) continue;
       await transport.dropEvents(stream);

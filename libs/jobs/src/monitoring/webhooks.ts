@@ -21,11 +21,9 @@ export function sendWebhooks({ store, settings, meter, now }: Infrastructure, lo
 
   /** Says why the receiver did not take it, if it did not. */
   async function post(to: string, webhook: JobEndedWebhook): Promise<string | undefined> {
-    const [id, timestamp, body] = [
-      webhook.data.id,
-      String(Math.floor(now().getTime() / 1000)),
-      JSON.stringify(webhook),
-    ];
+    const id = webhook.data.id;
+    const timestamp = String(Math.floor(now().getTime() / 1000));
+    const body = JSON.stringify(webhook);
     const headers = {
       'content-type': 'application/json',
       'webhook-id': id,

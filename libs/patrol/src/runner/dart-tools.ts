@@ -97,7 +97,7 @@ export class DartTools {
     this.app = launchedSchema.safeParse(data).data;
   }
 
-  /** Launching does not connect. */
+  /** A launch does not connect the server to the app's tooling daemon, so this has to follow it. */
   async connect(): Promise<void> {
     const uri = this.app?.dtdUri;
     if (uri === undefined)
@@ -107,7 +107,7 @@ export class DartTools {
 
   async drive(command: Record<string, string>): Promise<Reply> {
     const reply = await this.call({ flutter_driver_command: command, flutter_driver: command });
-    // The app's own refusal comes inside an answer.
+    // An error in the app arrives inside a successful reply.
     if (/"isError":\s*true/.test(reply.texts[0] ?? '')) throw new Error(reply.texts[0]);
     return reply;
   }

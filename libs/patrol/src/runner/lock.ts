@@ -39,7 +39,7 @@ function take(project: string): string | undefined {
 }
 
 /** Patrol writes `test_bundle.dart` into the project, so its runs take turns, across processes too. */
-export async function inTurn<Result>(
+export async function withProjectLock<Result>(
   project: string,
   { signal, onWait }: { signal: AbortSignal; onWait(): void },
   work: () => Promise<Result>,

@@ -31,14 +31,15 @@ export class OutputReader {
     const text = line.trimEnd();
     const started = /^🧪 (\S+)(?: (.*))?$/s.exec(line);
     if (started) {
-      [this.inSummary, this.inTest] = [false, true];
+      this.inSummary = false;
+      this.inTest = true;
       return { kind: 'start', name: (started[2] ?? started[1] ?? '').trim() };
     }
     if (/^[•✓✗] /.test(line)) {
       this.inSummary = false;
       return { kind: 'phase', failed: line.startsWith('✗'), text };
     }
-    // Its counts look like the lines that end tests.
+    // The summary's counts look like the lines that end tests, so it has to be recognised.
     if (text === 'Test summary:') this.inSummary = true;
     // What Patrol leaves of logcat's prefix, and of iOS's.
     const printed = /^(?:flutter)?:(?: (.*))?$/s.exec(text);

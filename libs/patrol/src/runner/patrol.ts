@@ -4,7 +4,7 @@ import { type FlowReport, MaestroSmithError, readSettings, rootCause, type RunRe
 import { findProgram, type RunControl, type RunnerSetup } from '@maestrosmith/drivers';
 import { closest } from '@maestrosmith/language';
 import { type DefineRequest, definesOf, inIsolation, type Isolation, toolEnvironment } from './defines.ts';
-import { inTurn } from './lock.ts';
+import { withProjectLock } from './lock.ts';
 import { examine, type PostMortem } from './post-mortem.ts';
 import { runPatrol } from './process.ts';
 import { layoutOf, listTests, type PatrolTestInfo } from './project.ts';
@@ -81,7 +81,9 @@ export class Patrol {
   /** Throws for a request that cannot start. After that, every fault is some test's failure. */
   async run(request: PatrolRequest, { signal, ...output }: RunControl): Promise<RunReport> {
     const { env } = this.setup;
-    const [test, device, program] = [this.find(request.test), flutterDevice(request.device), this.program()];
+    const test = this.find(request.test);
+    const device = flutterDevice(request.device);
+    const program = this.program();
     const defines = definesOf(env, request);
     const record = new RunRecord(test, output, defines.secrets);
     for (const name of this.overridden(Object.keys(defines.values)))
@@ -93,8 +95,10 @@ export class Patrol {
       signal,
       onLine: (line: string) => record.take(line),
     };
-    const ending: Ending = await inTurn(this.project, { signal, onWait: () => record.say('log', WAITING) }, () =>
-      inIsolation(defines, (isolation) => runPatrol(program, argumentsOf(test, device, isolation), options)),
+    const ending: Ending = await withProjectLock(
+      this.project,
+      { signal, onWait: () => record.say('log', WAITING) },
+      () => inIsolation(defines, (isolation) => runPatrol(program, argumentsOf(test, device, isolation), options)),
     ).then(
       (code) => ({ code }),
       (error: unknown) => ({ fault: rootCause(error) }),
@@ -118,7 +122,7 @@ export class Patrol {
     const defines = definesOf(setup.env, request);
     const onWait = (): void =>
       control.emit({ type: 'log', message: WAITING, flow: flow.file, at: new Date().toISOString() });
-    return inTurn(project, { signal: control.signal, onWait }, () =>
+    return withProjectLock(project, { signal: control.signal, onWait }, () =>
       inIsolation(defines, (isolation) =>
         examine({ project, shell: setup.env, flow, device, isolation, secrets: defines.secrets, control }),
       ),

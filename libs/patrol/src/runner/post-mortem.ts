@@ -29,7 +29,7 @@ export interface PostMortem {
   errors: string[];
 }
 
-export interface Inquest {
+export interface PostMortemSetup {
   project: string;
   shell: Environment;
   flow: FlowReport;
@@ -53,11 +53,11 @@ function driverEntryPoint(project: string): string | undefined {
 
 class Examination {
   readonly found: PostMortem = { reached: false, notes: [], errors: [] };
-  private readonly inquest: Inquest;
+  private readonly inquest: PostMortemSetup;
   /** Whether the screen may show a secret. */
   private exposed = false;
 
-  constructor(inquest: Inquest) {
+  constructor(inquest: PostMortemSetup) {
     this.inquest = inquest;
   }
 
@@ -199,7 +199,7 @@ class Examination {
 }
 
 /** Rejects only when it is stopped. Whatever else goes wrong is a note, as the run's own output still says much. */
-export async function examine(inquest: Inquest): Promise<PostMortem> {
+export async function examine(inquest: PostMortemSetup): Promise<PostMortem> {
   const { project, shell, control } = inquest;
   const examination = new Examination(inquest);
   await examination.attempt('start the app', async () => {

@@ -34,7 +34,7 @@ function widgetOf(description: string, depth: number, text?: string): Widget {
 }
 
 /** Most of a tree is layout. This keeps what a finder could name, and numbers the depths anew. */
-function telling(widgets: Widget[]): Widget[] {
+function nameableWidgets(widgets: Widget[]): Widget[] {
   const above: Widget[] = [];
   const kept: Widget[] = [];
   for (const widget of widgets) {
@@ -66,7 +66,7 @@ export function readInspectorTree(json: string): Widget[] | undefined {
     widgets.push(widgetOf(String(node?.description), depth, text));
     if (Array.isArray(node?.children)) for (const child of node.children.toReversed()) waiting.push([child, depth + 1]);
   }
-  return telling(widgets);
+  return nameableWidgets(widgets);
 }
 
 /** Reads the last `debugDumpApp()` in a log, and says which lines belong to dumps. */
@@ -82,7 +82,7 @@ export function readDump(log: string[]): { widgets: Widget[]; lines: Set<number>
     widgets.push(widgetOf(description, branch.index, text));
     lines.add(at);
   }
-  return { widgets: telling(widgets), lines };
+  return { widgets: nameableWidgets(widgets), lines };
 }
 
 /** A widget tree has no geometry, so every box is empty. */

@@ -52,7 +52,7 @@ export async function openPostgresTransport(
     openWorker: (name, handler, tuning) =>
       new Worker(name, handler, { ...tuning, connection }, createPostgresBackend).on('error', hooks.onError),
     appendEvent: (jobId, ...events) => store.jobEvents.append(jobId, ...events),
-    ring: (name) => store.jobEvents.ring(name),
+    notify: (name) => store.jobEvents.notify(name),
     readEvents: (jobId, skip) => store.jobEvents.read(jobId, skip),
     dropEvents: (...jobIds) => store.jobEvents.drop(...jobIds),
     // The record is as near as a cache would be.

@@ -58,7 +58,7 @@ export async function openRedisTransport(url: string, { onEvent, onError }: Tran
         .publish(channel, jobId)
         .exec();
     },
-    ring: async (name) => void (await commands.publish(channel, name)),
+    notify: async (name) => void (await commands.publish(channel, name)),
     readEvents: (jobId, skip) => commands.lrange(eventsKey(jobId), skip, -1),
     dropEvents: async (...jobIds) => void (await commands.unlink(jobIds.map(eventsKey))),
     async cached(key, load) {

@@ -45,7 +45,7 @@ export interface Transport {
   openWorker(name: string, handler: TicketHandler, tuning: WorkerTuning): TicketWorker;
   appendEvent(jobId: string, ...events: string[]): Promise<void>;
   /** Calls `onEvent` with this name in every process. */
-  ring(name: string): Promise<void>;
+  notify(name: string): Promise<void>;
   readEvents(jobId: string, skip: number): Promise<string[]>;
   dropEvents(...jobIds: string[]): Promise<void>;
   /** A value that never changes under its key, from the cache or else from `load`. */

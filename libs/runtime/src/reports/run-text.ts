@@ -5,7 +5,7 @@ const MARKS: Record<StepStatus, string> = { passed: '✓', failed: '✗', warned
 const HOLDS_STEPS = new Set(['runFlow', 'repeat', 'retry']);
 
 /** An event as a line of a run's output, if it is worth one. */
-export function lineOf(event: RunEvent): string | undefined {
+export function describeRunEvent(event: RunEvent): string | undefined {
   switch (event.type) {
     case 'flow_started':
       return event.name;
@@ -38,6 +38,6 @@ export function describeDiagnosis({ cause, step, summary, evidence, screenshot, 
   ];
 }
 
-export function resultsOf(test: string, { flows }: RunReport): TestResult[] {
+export function testResultsOf(test: string, { flows }: RunReport): TestResult[] {
   return flows.map(({ name, status, durationMs, error }) => ({ test, name, status, durationMs, error }));
 }

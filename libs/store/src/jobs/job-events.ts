@@ -19,7 +19,7 @@ export class JobEvents {
       SELECT pg_notify(${EVENT_CHANNEL}, ${jobId})`;
   }
 
-  async ring(name: string): Promise<void> {
+  async notify(name: string): Promise<void> {
     await this.db.$executeRaw`SELECT pg_notify(${EVENT_CHANNEL}, ${name})`;
   }
 

@@ -1,7 +1,7 @@
 import type { Break, Impact } from '@maestrosmith/contracts';
 import { diffRegistries, literalOf, type Registry, type Widget } from '@maestrosmith/registry';
-import { captionsOf, Finder, remembered } from './finder.ts';
 import { type Pair, plainRenames, renamedSelector } from './renames.ts';
+import { captionsOf, memoized, WidgetFinder } from './widget-finder.ts';
 
 /** What a change does to one selector. */
 export interface Loss extends Pick<Break, 'ids' | 'cause'> {
@@ -28,21 +28,21 @@ function traitsOf({ eventName, pattern, label, hint, reachesSemantics }: Widget)
   return JSON.stringify([pattern ?? eventName, label, hint, reachesSemantics !== false]);
 }
 
-/** Two versions of a registry, as selectors feel the difference. */
+/** Two versions of a registry, and what their difference does to a selector. */
 export class RegistryChange {
-  private readonly before: Finder;
-  private readonly after: Finder;
+  private readonly before: WidgetFinder;
+  private readonly after: WidgetFinder;
   /** The old widgets that are not in the new registry as they were. Few, so most selectors are cleared cheaply. */
-  private readonly altered: Finder;
+  private readonly altered: WidgetFinder;
   private readonly oldPatterns: Set<string | undefined>;
   private readonly plain: Map<string, Pair>;
   private readonly successors = new Map<string, Widget[]>();
 
   constructor(older: Pick<Registry, 'widgets'>, newer: Pick<Registry, 'widgets'>) {
-    this.before = new Finder(older.widgets);
-    this.after = new Finder(newer.widgets);
+    this.before = new WidgetFinder(older.widgets);
+    this.after = new WidgetFinder(newer.widgets);
     const kept = new Set(this.after.widgets.map(traitsOf));
-    this.altered = new Finder(this.before.widgets.filter((widget) => !kept.has(traitsOf(widget))));
+    this.altered = new WidgetFinder(this.before.widgets.filter((widget) => !kept.has(traitsOf(widget))));
     this.oldPatterns = new Set(this.before.widgets.flatMap(({ pattern }) => pattern ?? []));
     const diff = diffRegistries(this.before, this.after);
     this.plain = plainRenames(diff, this.before, this.after);
@@ -61,14 +61,16 @@ export class RegistryChange {
     return [...this.plain.values()].map(({ from, to }) => ({ from: from.eventName, to: to.eventName }));
   }
 
-  readonly ofId = remembered((selector): Loss | undefined => {
+  readonly ofId = memoized((selector): Loss | undefined => {
     if (!this.altered.byId(selector)?.length) return undefined;
-    const [was, now] = [this.before.byId(selector) ?? [], this.after.byId(selector) ?? []];
+    const was = this.before.byId(selector) ?? [];
+    const now = this.after.byId(selector) ?? [];
     const exact = was.filter(({ pattern }) => pattern === undefined);
     const ids = exact.length > 0 ? idsOf(exact) : [literalOf(selector) ?? idsOf(was)].flat();
     const [id = '', another] = idsOf(exact.length > 0 ? exact : was);
     const rename = another === undefined ? this.plain.get(id) : undefined;
-    // A pattern that was there beside the id is a neighbour, and no sign that the id lives on.
+    // A pattern that the old registry had beside the id is another widget, so its match does not show that the id still
+    // exists.
     const onlyNeighbours = exact.length > 0 && now.every(({ pattern }) => this.oldPatterns.has(pattern));
     if (rename && (now.length === 0 || onlyNeighbours))
       return { ids, cause: 'renamed', rename, reason: `${listed([id])} is now ${listed([rename.to.eventName])}` };
@@ -83,7 +85,8 @@ export class RegistryChange {
 
   /** `id` is that of the same selector, which narrows the text to its widgets. */
   ofText(selector: string, id: string | undefined): Loss | undefined {
-    let [was, now] = [this.altered.byText(selector), [] as Widget[]];
+    let was = this.altered.byText(selector);
+    let now: Widget[] = [];
     if (was.length > 0) now = this.after.byText(selector);
     if (was.length > 0 && id !== undefined) {
       const named = new Set(idsOf(this.before.byId(id) ?? []));
@@ -92,7 +95,8 @@ export class RegistryChange {
       now = now.filter((widget) => meant.has(widget));
     }
     if (was.length === 0 || now.length > 0) return undefined;
-    const [ids, heirs] = [idsOf(was), was.flatMap((widget) => this.heirsOf(widget))];
+    const ids = idsOf(was);
+    const heirs = was.flatMap((widget) => this.heirsOf(widget));
     if (heirs.length === 0) {
       // The registry knows only widgets with ids, so the text may have stayed on one without.
       const reason = `${listed(ids)}, which had the text ${listed([selector])}, is gone`;

@@ -1,10 +1,10 @@
 import type { Coverage } from '@maestrosmith/contracts';
 import type { Registry, Widget } from '@maestrosmith/registry';
-import { asPattern, Finder } from './finder.ts';
 import { Suite, type SuiteFiles, type Use } from './suite.ts';
 import { UNKNOWN } from './variables.ts';
+import { asPattern, WidgetFinder } from './widget-finder.ts';
 
-function touchedBy(finder: Finder, { site, value: { text } }: Use): Widget[] {
+function touchedBy(finder: WidgetFinder, { site, value: { text } }: Use): Widget[] {
   const open = text.includes(UNKNOWN);
   if (site.key === 'text') {
     const widgets = open || site.id ? [] : finder.byText(text);
@@ -20,8 +20,10 @@ function touchedBy(finder: Finder, { site, value: { text } }: Use): Widget[] {
 
 /** The widgets and screens that no selector of any flow names. */
 export async function coverageOf(registry: Pick<Registry, 'widgets'>, given: SuiteFiles): Promise<Coverage> {
-  const [finder, suite] = [new Finder(registry.widgets), new Suite(given)];
-  const [touched, seen] = [new Set<Widget>(), new Set<string>()];
+  const finder = new WidgetFinder(registry.widgets);
+  const suite = new Suite(given);
+  const touched = new Set<Widget>();
+  const seen = new Set<string>();
   let flowCount = 0;
   for await (const { uses } of suite.walks()) {
     flowCount++;

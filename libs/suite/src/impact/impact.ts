@@ -1,10 +1,10 @@
 import type { AffectedFlow, Break, FileChange, Impact } from '@maestrosmith/contracts';
 import { diffOf } from '@maestrosmith/heal';
 import type { Loss, RegistryChange } from './change.ts';
-import { asPattern, namesSomething, remembered } from './finder.ts';
 import { Rewrites } from './rewrites.ts';
 import { Suite, type SuiteFiles, type Use } from './suite.ts';
 import { UNKNOWN } from './variables.ts';
+import { asPattern, memoized, namesSomething } from './widget-finder.ts';
 
 const EFFECTS: Record<Break['effect'], string> = {
   fails: 'fails',
@@ -50,7 +50,8 @@ export async function impactOf(
   change: RegistryChange,
   given: ImpactFiles,
 ): Promise<Impact & { changes: FileChange[] }> {
-  const [suite, rewrites] = [new Suite(given), new Rewrites()];
+  const suite = new Suite(given);
+  const rewrites = new Rewrites();
   const broken: { file: string; subflow: boolean; losses: [Use, Loss][] }[] = [];
   let flowCount = 0;
   for await (const { file, subflow, uses, alsoRead } of suite.walks()) {
@@ -74,7 +75,7 @@ export async function impactOf(
   }
 
   const changes = rewrites.changes(
-    remembered((file) => {
+    memoized((file) => {
       const why = given.whyNotWritable?.(file, suite.sourceOf(file));
       if (why) suite.warnings.add(`${file} is left out of the diff, as ${why}.`);
       return why ? undefined : suite.sourceOf(file);

@@ -93,7 +93,8 @@ export function outlineOf(tree: FileTree, path: string, file: string): Outline {
 
   const outline: Outline = { file, source: flow.source, sites: [], calls: [], reads: [], faults: [] };
   for (const use of flow.selectors) {
-    const [id, text] = [scalarOf(use.selector.get('id')), scalarOf(use.selector.get('text'))];
+    const id = scalarOf(use.selector.get('id'));
+    const text = scalarOf(use.selector.get('text'));
     const shared = { ...around(use.command), command: use.command.name, effect: effectOf(use) };
     if (id) outline.sites.push({ ...shared, key: 'id', scalar: id });
     if (text) outline.sites.push({ ...shared, key: 'text', scalar: text, id });

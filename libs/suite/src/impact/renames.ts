@@ -1,6 +1,6 @@
 import { contradicts, meaningOf } from '@maestrosmith/heal';
 import { escapeRegex, literalOf, type RegistryDiff, type Widget } from '@maestrosmith/registry';
-import { captionsOf, type Finder, piecesOf } from './finder.ts';
+import { captionsOf, piecesOf, type WidgetFinder } from './widget-finder.ts';
 
 export interface Pair {
   from: Widget;
@@ -17,8 +17,8 @@ function keepsMeaning({ from, to }: Pair): boolean {
 }
 
 /** The renames that are safe to apply unseen, by the old identifier. */
-export function plainRenames(diff: RegistryDiff, before: Finder, after: Finder): Map<string, Pair> {
-  const occurrences = ({ catalog }: Finder, { eventName }: Widget): number =>
+export function plainRenames(diff: RegistryDiff, before: WidgetFinder, after: WidgetFinder): Map<string, Pair> {
+  const occurrences = ({ catalog }: WidgetFinder, { eventName }: Widget): number =>
     new Set(catalog.withId(eventName).filter(({ pattern }) => pattern === undefined)).size;
   const isPlain = (pair: Pair): boolean =>
     // Maestro ignores case, so an id may be gone for the diff and still be there for a flow.
@@ -31,7 +31,8 @@ export function plainRenames(diff: RegistryDiff, before: Finder, after: Finder):
 }
 
 function renamedPattern(selector: string, { from, to }: Pair): string | undefined {
-  const [[oldStart = '', oldEnd, more], [start = '', end, extra]] = [piecesOf(from.eventName), piecesOf(to.eventName)];
+  const [oldStart = '', oldEnd, more] = piecesOf(from.eventName);
+  const [start = '', end, extra] = piecesOf(to.eventName);
   if (selector === from.pattern) return to.pattern;
   if (oldEnd === undefined || end === undefined || more !== undefined || extra !== undefined) return undefined;
   const head = [escapeRegex(oldStart), oldStart].find((piece) => selector.startsWith(piece));
@@ -40,7 +41,7 @@ function renamedPattern(selector: string, { from, to }: Pair): string | undefine
   return escapeRegex(start) + selector.slice(head.length, selector.length - tail.length) + escapeRegex(end);
 }
 
-function renamedLiteral(selector: string, { from, to }: Pair, { catalog }: Finder): string | undefined {
+function renamedLiteral(selector: string, { from, to }: Pair, { catalog }: WidgetFinder): string | undefined {
   const old = from.eventName.toLowerCase();
   const names = [literalOf(selector), selector].map((name) => name?.toLowerCase());
   if (!names.includes(old) && !names.includes(old.slice(old.lastIndexOf('/') + 1))) return undefined;
@@ -53,7 +54,7 @@ function renamedLiteral(selector: string, { from, to }: Pair, { catalog }: Finde
 }
 
 /** An `id:` as it has to read after a rename. Nothing for a pattern of the author's own, whose intent is not known. */
-export function renamedSelector(selector: string, pair: Pair, after: Finder): string | undefined {
+export function renamedSelector(selector: string, pair: Pair, after: WidgetFinder): string | undefined {
   const [, open = '', core = '', close = ''] = /^(\^?)(.*?)((?<!\\)\$)?$/s.exec(selector) ?? [];
   const next = pair.from.pattern === undefined ? renamedLiteral(core, pair, after) : renamedPattern(core, pair);
   return next === undefined ? undefined : open + next + close;

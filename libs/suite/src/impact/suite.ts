@@ -96,7 +96,7 @@ export class Suite {
       };
       for (const site of outline.sites) {
         const value = valueOf(site.scalar, scopeAt(site));
-        // What a sub-flow leaves to its callers is judged with each of them.
+        // A selector that depends on a caller's variable is judged when that caller is walked.
         if (subflow && value.text.includes(UNKNOWN)) continue;
         walk.uses.push({
           site,
@@ -112,7 +112,8 @@ export class Suite {
           if (origin) walk.alsoRead.push(origin);
         }
       for (const call of outline.calls) {
-        const [next, chain] = [this.load(call.target), [...via, call.at]];
+        const next = this.load(call.target);
+        const chain = [...via, call.at];
         const key = JSON.stringify([next.file, ...scopeAt(call)]);
         if (seen.has(key) || chain.some(({ file }) => file === next.file)) continue;
         seen.add(key);

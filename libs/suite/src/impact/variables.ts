@@ -37,7 +37,8 @@ export function isHandedOn(text: string): boolean {
 
 function lookUp(variable: RegExpExecArray | null, scalar: Scalar, scope: Scope): Value {
   const [, name = '', single, double] = variable ?? [];
-  const [value, fallback] = [scope.get(name), single ?? double];
+  const value = scope.get(name);
+  const fallback = single ?? double;
   if (fallback === undefined || value?.text) return value ?? { text: UNKNOWN };
   return { text: fallback, origin: { ...scalar, text: fallback, isDefault: true } };
 }

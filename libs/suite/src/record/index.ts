@@ -1,3 +1,3 @@
 export { checkCases } from './batch-intake.ts';
-export { prepareIntake } from './registry-intake.ts';
-export { applyImpact, scriptCoverage, scriptImpact, type Upgrade } from './script-impact.ts';
+export { prepareRegistryIntake } from './registry-intake.ts';
+export { applyImpact, scriptCoverage, scriptImpact, type RegistryUpgrade } from './script-impact.ts';

@@ -7,7 +7,7 @@ import { impactSummary } from './script-impact.ts';
  * Compares a synced or uploaded registry with the current one, and gives the step that stores it in a transaction.
  * The comparison comes first so that the transaction is short. It is made again only if another version lands between.
  */
-export async function prepareIntake(
+export async function prepareRegistryIntake(
   store: Repositories,
   registry: Registry,
   arrival: Arrival,

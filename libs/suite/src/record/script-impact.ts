@@ -12,7 +12,7 @@ import type { SuiteFiles } from '../impact/suite.ts';
 const MAX_SUMMARISED = 500;
 const SAVES_PER_TRANSACTION = 100;
 
-export interface Upgrade {
+export interface RegistryUpgrade {
   projectId: string;
   older: Pick<Registry, 'widgets'>;
   newer: Pick<Registry, 'widgets'>;
@@ -51,12 +51,18 @@ async function assess(
   };
 }
 
-export async function scriptImpact(db: Repositories, { projectId, older, newer }: Upgrade): Promise<ScriptImpact> {
+export async function scriptImpact(
+  db: Repositories,
+  { projectId, older, newer }: RegistryUpgrade,
+): Promise<ScriptImpact> {
   return (await assess(db, projectId, new RegistryChange(older, newer))).impact;
 }
 
 /** No script is read for a change that only adds or moves widgets. */
-export async function impactSummary(db: Repositories, { projectId, older, newer }: Upgrade): Promise<ImpactSummary> {
+export async function impactSummary(
+  db: Repositories,
+  { projectId, older, newer }: RegistryUpgrade,
+): Promise<ImpactSummary> {
   const change = new RegistryChange(older, newer);
   const affected = change.takesAway ? (await assess(db, projectId, change)).impact.affected : [];
   return {
@@ -69,13 +75,13 @@ export async function impactSummary(db: Repositories, { projectId, older, newer 
 }
 
 /** Stores each renamed script as its next version. A repeat finds nothing left to rename. */
-export async function applyImpact(store: Store, { projectId, older, newer }: Upgrade): Promise<AppliedImpact> {
+export async function applyImpact(store: Store, { projectId, older, newer }: RegistryUpgrade): Promise<AppliedImpact> {
   const { impact, renamed } = await assess(store, projectId, new RegistryChange(older, newer));
   const result: AppliedImpact = { ...impact, stored: [], skipped: [] };
   for (let at = 0; at < renamed.length; at += SAVES_PER_TRANSACTION) {
     await store.transaction(async (tx) => {
       for (const { scriptId, file, code } of renamed.slice(at, at + SAVES_PER_TRANSACTION)) {
-        // What somebody has saved meanwhile is theirs.
+        // A script that somebody has saved meanwhile is left as it is.
         if ((await tx.scripts.newestOf(scriptId)).id !== scriptId) {
           result.skipped.push({ file, scriptId });
           continue;

@@ -7,7 +7,7 @@ import {
   scriptImpactSchema,
 } from '@maestrosmith/contracts';
 import { storedRegistry } from '@maestrosmith/store';
-import { applyImpact, scriptCoverage, scriptImpact, type Upgrade } from '@maestrosmith/suite/record';
+import { applyImpact, scriptCoverage, scriptImpact, type RegistryUpgrade } from '@maestrosmith/suite/record';
 import type { z } from 'zod';
 import type { App, GatewayContext } from '../context.ts';
 import { data } from '../openapi.ts';
@@ -20,7 +20,7 @@ const versions = { from: registryVersionSchema, to: registryVersionSchema };
 export function impactRoutes(app: App, { store }: GatewayContext): void {
   async function across<Result>(
     { projectId, ...refs }: z.output<typeof upgradeSchema>,
-    work: (upgrade: Upgrade) => Promise<Result>,
+    work: (upgrade: RegistryUpgrade) => Promise<Result>,
   ): Promise<{ data: Result & Record<'from' | 'to', RegistryVersion> }> {
     const [from, to] = [await versionAt(store, projectId, refs.from), await versionAt(store, projectId, refs.to)];
     const [older, newer] = [await storedRegistry(store, from.id), await storedRegistry(store, to.id)];

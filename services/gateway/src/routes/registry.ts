@@ -8,7 +8,7 @@ import {
   syncResultSchema,
 } from '@maestrosmith/contracts';
 import { filterWidgets, MAX_REGISTRY_BYTES, toRegistry } from '@maestrosmith/registry';
-import { prepareIntake } from '@maestrosmith/suite/record';
+import { prepareRegistryIntake } from '@maestrosmith/suite/record';
 import { z } from 'zod';
 import type { App, GatewayContext } from '../context.ts';
 import { acceptedSchema, answerWithJob, jobHeadersSchema } from '../job-requests.ts';
@@ -127,7 +127,7 @@ export function registryRoutes(app: App, context: GatewayContext): void {
     async ({ query: { projectId }, body }) => {
       const registry = toRegistry(body, 'The request body');
       const arrival = await store.registries.begin(projectId, now());
-      const intake = await store.transaction(await prepareIntake(store, registry, arrival));
+      const intake = await store.transaction(await prepareRegistryIntake(store, registry, arrival));
       return { message: 'Registry saved', data: { ...(await statusOf(projectId)), ...intake } };
     },
   );

@@ -1,6 +1,6 @@
 import { deviceSchema, listedTestSchema, MAX_RUN_REQUEST_BYTES, runRequestSchema } from '@maestrosmith/contracts';
 import { listDevices } from '@maestrosmith/jobs';
-import { listTests } from '@maestrosmith/patrol/routing';
+import { listOfferedTests } from '@maestrosmith/patrol/routing';
 import { z } from 'zod';
 import type { App, GatewayContext } from '../context.ts';
 import { accept, acceptedSchema, jobHeadersSchema, queueJob } from '../job-requests.ts';
@@ -41,7 +41,7 @@ export function runRoutes(app: App, context: GatewayContext): void {
         response: { 200: data(z.array(listedTestSchema)) },
       },
     },
-    async () => ({ data: await listTests(store) }),
+    async () => ({ data: await listOfferedTests(store) }),
   );
 
   app.get(

@@ -2,7 +2,7 @@ import { randomUUID } from 'node:crypto';
 import type { ServerResponse } from 'node:http';
 import { type BaseEvent, EventType, type Interrupt, PROTOCOL_VERSION } from '@ag-ui/core';
 import { EventEncoder } from '@ag-ui/encoder';
-import type { Confirmation, Stage, StateChange } from '@maestrosmith/assistant';
+import type { Confirmation, ChatOutput, StateChange } from '@maestrosmith/assistant';
 import type { ChatState, ErrorBody } from '@maestrosmith/contracts';
 import type { FastifyReply } from 'fastify';
 
@@ -24,7 +24,7 @@ function interruptOf({ healId, toolCallId, test, diff, expiresAt }: Confirmation
 }
 
 /** One AG-UI run, as server-sent events. */
-export class AguiStream implements Stage {
+export class AguiStream implements ChatOutput {
   private readonly encoder = new EventEncoder();
   private readonly response: ServerResponse;
   private readonly ids: { threadId: string; runId: string };

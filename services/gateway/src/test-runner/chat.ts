@@ -1,6 +1,6 @@
 import type { RunAgentInput } from '@ag-ui/core';
 import { RunAgentInputSchema } from '@ag-ui/core/schemas';
-import { type Decision, type Remark, takeTurn, Thread } from '@maestrosmith/assistant';
+import { type Decision, type ChatMessage, takeTurn, Thread } from '@maestrosmith/assistant';
 import { chooseEngine } from '@maestrosmith/claude';
 import {
   chatOptionsSchema,
@@ -20,7 +20,7 @@ import { ownRoutes } from './own-routes.ts';
 const DEFAULT_PROJECT = 'default';
 
 /** A client's system, developer and tool messages carry no authority, and are left out. */
-function remarksOf({ messages }: RunAgentInput): Remark[] {
+function messagesOf({ messages }: RunAgentInput): ChatMessage[] {
   return messages.flatMap((message) => {
     if (message.role !== 'user' && message.role !== 'assistant') return [];
     const { role, content = '' } = message;
@@ -79,10 +79,10 @@ export async function chat(
   ];
   const calls = store.modelCalls.logFor({ projectId, jobId: `chat.${mark}`, userId });
 
-  const stage = new AguiStream(reply, { threadId, runId });
+  const output = new AguiStream(reply, { threadId, runId });
   await takeTurn({
     api,
-    stage,
+    output,
     thread: new Thread(api, { thread: mark, turn: request.id }),
     project,
     state: { ...kept, projectId },
@@ -91,11 +91,11 @@ export async function chat(
     origins: settings.MAESTROSMITH_ALLOWED_TARGETS,
     signal,
     now,
-    remarks: remarksOf(input),
+    messages: messagesOf(input),
     decisions: decisionsOf(input),
     model: speaker && { speaker, context: { signal, calls } },
   }).then(
-    (confirmation) => stage.finish(confirmation),
-    (error: unknown) => stage.fail(faultOf(error, request, signal)),
+    (confirmation) => output.finish(confirmation),
+    (error: unknown) => output.fail(faultOf(error, request, signal)),
   );
 }

@@ -13,14 +13,16 @@ function conflict(why: string): MaestroSmithError {
 
 /** The scope comes from the folder, and never from the request that made the heal. */
 function write(project: ProjectFolder | undefined, { input, result }: Heal, approval: string): () => void {
-  const flow = project?.flows().find(({ file }) => `/${project.nameOf(file)}` === input.paths[0]);
+  const flow = project?.flows().find(({ file }) => `/${project.relativeNameOf(file)}` === input.paths[0]);
   if (!project || !flow || input.scriptId !== undefined || input.root !== '.')
     throw conflict("this heal is not of a flow in the gateway's FLUTTER_PROJECT");
-  const { files, scope } = project.workplaceOf(flow.file);
+  const { files, scope } = project.writeAccessFor(flow.file);
   return applyChanges(files, scope, result.changes, approval);
 }
 
-/** Approves a heal of the project's own files, once. A flow's fix is written at once, and a Patrol test's by its runner. */
+/**
+ * Approves a heal of the project's own files, once. A flow's fix is written at once, and a Patrol test's by its runner.
+ */
 export async function approveInProject(
   { store }: GatewayContext,
   project: ProjectFolder | undefined,

@@ -4,7 +4,7 @@ import { closest, isNegation, isReordered, toWords, wordSet } from '@maestrosmit
 
 export type Choice<Test> =
   | { tests: Test[] }
-  /** The words point back, or name nothing. */
+  /** The words refer to earlier tests ("it", "the failed ones"), or name none. */
   | { refers: 'last' | 'failed' | 'nothing' }
   | { ambiguous: Test[]; words: string }
   | { unknown: string; near?: string };
@@ -14,13 +14,13 @@ const FILLER = wordSet(`the a an my our your of for with in that which are is me
   currently all every each everything whole entire full any tag tagged labelled labeled marked as here to up patrol maestro stored`);
 const BACK = wordSet('it them that this those these again same last previous latest run time');
 const FAILED = wordSet('failed failing failure fail broken red error problem issue');
-/** Said of a test, and seldom part of its name. */
+/** Words that people say about a test, and that are seldom part of its name. */
 const TRIMMINGS = wordSet('screen page feature broken failing failed flaky red');
 const MANY = /\b(?:all|every|each|everything|tests|flows|scripts|cases|ones|suite)\b/i;
 const BY_TAG = /\b(?:tag(?:s|ged)?|label+ed|marked)\b|(?:^| )[@#]\w/i;
 const ORDINALS = ['first', 'second', 'third', 'fourth', 'fifth'];
 
-function telling(text: string): string[] {
+function significantWords(text: string): string[] {
   return toWords(text).filter((word) => !FILLER.has(word));
 }
 
@@ -29,7 +29,7 @@ function namesOf({ id, name }: ChatTest): string[] {
   return [name, file, path.posix.basename(file)];
 }
 
-function spelt<Test extends ChatTest>(text: string, tests: Test[]): Test[] {
+function matchingByFile<Test extends ChatTest>(text: string, tests: Test[]): Test[] {
   const bare = text.replace(/^["']|["']$/g, '').toLowerCase();
   const exact = tests.filter(({ id }) => id.toLowerCase() === bare);
   if (exact.length > 0 || !/[_./]/.test(bare)) return exact;
@@ -48,7 +48,7 @@ function hasAll(name: string[], words: string[]): boolean {
   return words.every((word) => name.some((own, at) => own === word && !isDenied(at)));
 }
 
-function ofSort<Test extends ChatTest>(text: string, tests: Test[]): Test[] {
+function matchingByKind<Test extends ChatTest>(text: string, tests: Test[]): Test[] {
   if (/\bpatrol\b/i.test(text)) return tests.filter(({ kind }) => kind === 'patrol');
   if (/\b(?:stored|scripts?)\b/i.test(text)) return tests.filter(({ id }) => id.startsWith('script:'));
   return /\b(?:maestro|flows|ya?ml)\b/i.test(text) ? tests.filter(({ kind }) => kind === 'maestro') : tests;
@@ -57,23 +57,25 @@ function ofSort<Test extends ChatTest>(text: string, tests: Test[]): Test[] {
 function chooseOne<Test extends ChatTest>(text: string, all: Test[], many: boolean): Choice<Test> {
   const settle = (found: Test[]): Choice<Test> =>
     found.length === 1 ? { tests: found } : { ambiguous: found, words: text };
-  const literal = spelt(text.replace(/^the |(?: (?:test|flow|again))+$/gi, ''), all);
+  const literal = matchingByFile(text.replace(/^the |(?: (?:test|flow|again))+$/gi, ''), all);
   if (literal.length > 0) return settle(literal);
 
-  const tests = ofSort(text, all);
-  const said = telling(text);
+  const tests = matchingByKind(text, all);
+  const said = significantWords(text);
   const words = said.filter((word) => word !== 'again');
   const key = words.join('');
   const tagged = tests.filter(({ tags }) =>
     tags.some((tag) =>
-      key ? telling(tag).join('') === key : text.toLowerCase().split(/[ @#]/).includes(tag.toLowerCase()),
+      key ? significantWords(tag).join('') === key : text.toLowerCase().split(/[ @#]/).includes(tag.toLowerCase()),
     ),
   );
-  const named = key ? tests.filter((test) => namesOf(test).some((name) => telling(name).join('') === key)) : [];
-  // A tag by itself is a group, and "the smoke test" is one of it.
+  const named = key
+    ? tests.filter((test) => namesOf(test).some((name) => significantWords(name).join('') === key))
+    : [];
+  // "smoke" means every test with that tag, and "the smoke test" only one of them.
   const isBareTag = named.length === 0 && !/\b(?:test|flow|one)\b/i.test(text);
   if (tagged.length > 0 && (many || isBareTag || BY_TAG.test(text))) return { tests: tagged };
-  // Signs that make no word would else leave "run 🙂 tests" meaning them all.
+  // Symbols give no words, so "run 🙂 tests" would otherwise mean every test.
   if (named.length === 0 && said.length === 0 && /[^\w\s,.'"!?-]/.test(text)) return { unknown: text };
   if (named.length === 0 && tagged.length === 0 && said.every((word) => BACK.has(word) || FAILED.has(word))) {
     if (said.some((word) => FAILED.has(word))) return { refers: 'failed' };
@@ -95,9 +97,9 @@ function chooseOne<Test extends ChatTest>(text: string, all: Test[], many: boole
   const known = tests.flatMap(({ name, tags }) => [name, ...tags]);
   const near = closest(
     key,
-    known.map((name) => telling(name).join('')),
+    known.map((name) => significantWords(name).join('')),
   );
-  return { unknown: text, near: known.find((name) => telling(name).join('') === near) };
+  return { unknown: text, near: known.find((name) => significantWords(name).join('') === near) };
 }
 
 function chooseSeveral<Test extends ChatTest>(text: string, tests: Test[]): Choice<Test> {
@@ -118,12 +120,13 @@ function chooseSeveral<Test extends ChatTest>(text: string, tests: Test[]): Choi
 }
 
 /** The listed tests that some words name: by file, name, tag or kind. What is nearly right is only suggested. */
-export function choose<Test extends ChatTest>(text: string, tests: Test[]): Choice<Test> {
+export function chooseTests<Test extends ChatTest>(text: string, tests: Test[]): Choice<Test> {
   const [, wanted, unwanted] =
     /^(.*?),? (?:except(?: for)?|but not|but|excluding|apart from|other than|and skip) (.*)$/i.exec(text) ?? [];
   const whole = chooseSeveral(text, tests);
   if (wanted === undefined || unwanted === undefined || !('unknown' in whole)) return whole;
-  const [some, less] = [chooseSeveral(wanted, tests), chooseSeveral(`all ${unwanted}`, tests)];
+  const some = chooseSeveral(wanted, tests);
+  const less = chooseSeveral(`all ${unwanted}`, tests);
   if (!('tests' in some) || !('tests' in less)) return whole;
   const rest = some.tests.filter((test) => !less.tests.includes(test));
   return rest.length > 0 ? { tests: rest } : whole;
@@ -135,5 +138,5 @@ export function chooseAmong<Test extends ChatTest>(text: string, offered: Test[]
   const byName = word === 'last' ? offered.length - 1 : ORDINALS.indexOf(word);
   const picked = offered[/^\d+(?:st|nd|rd|th)?$/.test(word) ? Number.parseInt(word) - 1 : byName];
   if (picked) return { tests: [picked] };
-  return /^(?:(?:both|all)(?: of them)?|them all)$/.test(word) ? { tests: offered } : choose(text, offered);
+  return /^(?:(?:both|all)(?: of them)?|them all)$/.test(word) ? { tests: offered } : chooseTests(text, offered);
 }

@@ -5,7 +5,7 @@ import { type RunControl, Runner } from '@maestrosmith/drivers';
 import { flutterProjectOf } from '@maestrosmith/patrol/runner';
 import { ProjectFolder, readCatalog } from '@maestrosmith/project';
 import { Catalog } from '@maestrosmith/registry';
-import { lineOf } from '@maestrosmith/runtime';
+import { describeRunEvent } from '@maestrosmith/runtime';
 import type { McpOptions } from '../commands/mcp.ts';
 import { RunFolder } from '../runs/run-folder.ts';
 import { readTarget, type Target } from '../runs/target.ts';
@@ -25,7 +25,7 @@ function stampOf(folder: string): string {
 }
 
 /** The project and the machine, as the tools may reach them. */
-export class Workbench {
+export class McpContext {
   readonly project: ProjectFolder;
   readonly terminal: Terminal;
   /** A model chooses the addresses, so they are guarded as in the service. */
@@ -83,7 +83,7 @@ export class Workbench {
   controlFor({ signal, progress }: Call): { control: RunControl; folder: RunFolder } {
     const folder = new RunFolder(this.project.resolve(`${new RunFolder().path}-${++this.runs}`));
     const emit: RunControl['emit'] = (event) => {
-      const line = lineOf(event);
+      const line = describeRunEvent(event);
       if (line !== undefined) progress(line.trim());
     };
     return { control: { signal, emit, saveArtifact: folder.saveArtifact }, folder };

@@ -1,19 +1,19 @@
 export type Verb = 'list' | 'run' | 'diagnose' | 'fix';
 
-export type Wish =
+export type ChatRequest =
   /** `subject` is what is left of the words, and may name tests. With no verb they may answer a question. */
   | { verb: Verb | undefined; subject: string; place?: string }
   | { verb: 'project'; projectId: string }
   | { verb: 'help' };
 
 const MAX_CHARS = 2000;
-const MAX_WISHES = 4;
+const MAX_REQUESTS = 4;
 
 const OPENING =
   /^(?:(?:please|pls|kindly|hey|hi|hello|ok(?:ay)?|yes|yeah|sure|now|so|then|and|also|just|great|thanks|thank you|hmm+|go ahead(?: and)?|let's|lets|let us|(?:can|could|would|will) (?:you|we|u)|i(?:'d| would)? (?:want|need|like)(?: you)? to|try (?:to|and)|help me|do you know|tell me(?= (?:why|what|which|how)))(?:[\s,.!:]+|$))+/i;
 const CLOSING = /[\s,](?:please|pls|thanks|thank you|for me|now|if (?:it|they|any|anything) fails?|if needed)$/i;
 const ACTS = String.raw`(?:re-?)?run|fix|heal|repair|diagnose|explain|tell me why|list`;
-const NEXT_WISH = new RegExp(
+const NEXT_REQUEST = new RegExp(
   String.raw`(?<!\bif [\w ]{1,20})(?:[,.;?] |,? and |,? then |,? and then )(?=(?:if [\w ]{1,20}, )?(?:${ACTS})\b)`,
   'i',
 );
@@ -75,7 +75,7 @@ function tidy(text: string): string {
 }
 
 /** Takes an address or a listed device out of the words. */
-function withoutPlace(text: string, devices: string[]): { rest: string; place?: string } {
+function withoutTarget(text: string, devices: string[]): { rest: string; place?: string } {
   const address = ADDRESS.exec(text);
   if (address) return { rest: text.replace(address[0], ' ').replace(/ +/g, ' ').trim(), place: address[1] };
   const named = NAMED_PLACE.exec(text);
@@ -84,11 +84,11 @@ function withoutPlace(text: string, devices: string[]): { rest: string; place?: 
   return place === undefined ? { rest: text } : { rest: text.slice(0, named?.index ?? 0), place };
 }
 
-function wishOf(text: string, devices: string[]): Wish {
+function requestOf(text: string, devices: string[]): ChatRequest {
   const projectId = PROJECT.exec(text)?.[1];
   if (projectId !== undefined) return { verb: 'project', projectId };
   if (/^(?:|help|what (?:else )?can you do|who are you)$/i.test(text)) return { verb: 'help' };
-  const { rest, place } = withoutPlace(text, devices);
+  const { rest, place } = withoutTarget(text, devices);
   for (const [verb, form] of FORMS) {
     const found = form.exec(rest);
     if (found) return { verb, subject: (found[1] ?? (verb === 'run' ? 'again' : '')).trim(), place };
@@ -97,12 +97,12 @@ function wishOf(text: string, devices: string[]): Wish {
 }
 
 /** What a message asks for, in order. Only the start of a clause gives an order, so "don't run it" gives none. */
-export function readWishes(message: string, devices: string[]): Wish[] {
+export function readRequests(message: string, devices: string[]): ChatRequest[] {
   if (message.length > MAX_CHARS) return [{ verb: 'help' }];
   const text = tidy(message.replace(/[’‘]/g, "'").replace(/[“”`]/g, '"').replace(/\s+/g, ' ').trim());
-  const wishes = text.split(NEXT_WISH).map((clause) => wishOf(tidy(clause), devices));
+  const requests = text.split(NEXT_REQUEST).map((clause) => requestOf(tidy(clause), devices));
   // Words that were not understood may qualify the rest: "do not list and run them".
-  if (wishes.length > 1 && (wishes.length > MAX_WISHES || wishes.some(({ verb }) => verb === undefined)))
+  if (requests.length > 1 && (requests.length > MAX_REQUESTS || requests.some(({ verb }) => verb === undefined)))
     return [{ verb: 'help' }];
-  return wishes;
+  return requests;
 }

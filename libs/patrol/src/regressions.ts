@@ -19,7 +19,7 @@ export function lostBetween(before: Results, after: Results): string[] {
 }
 
 /** Rule 4: the other tests that a change can reach. A run takes minutes, so the rest are left alone. */
-export class Bystanders {
+export class RegressionCheck {
   private readonly access: PatrolAccess;
   private readonly files: HealFiles;
   private readonly test: string;
@@ -42,7 +42,8 @@ export class Bystanders {
   }
 
   async recheck(changes: FileChange[]): Promise<{ rechecked: string[]; regressions: string[] }> {
-    const [rechecked, regressions]: [string[], string[]] = [[], []];
+    const rechecked: string[] = [];
+    const regressions: string[] = [];
     for (const test of this.reachedBy(changes)) {
       const before = this.before.get(test);
       if (!before || passedIn(before).length === 0) continue;

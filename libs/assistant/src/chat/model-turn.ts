@@ -1,18 +1,18 @@
 import { type CallContext, MaestroSmithError, parseInput, type Target } from '@maestrosmith/contracts';
 import { z } from 'zod';
 import { chatPrompt } from '../guide/prompts.ts';
-import { choose } from './choice.ts';
-import type { Call, Desk, ToolOutcome } from './desk.ts';
-import type { Remark } from './ports.ts';
+import { carryOut, lastFailures, targetOf, TOOL_OF } from './carry-out.ts';
+import type { ChatContext, RunningCall, ToolOutcome } from './chat-context.ts';
+import { chooseTests } from './choose-tests.ts';
+import type { ChatMessage } from './ports.ts';
 import { withoutDiffs } from './reports.ts';
-import { carryOut, lastFailures, targetOf, TOOL_OF } from './requests.ts';
-import type { ShelvedTest } from './shelf.ts';
 import type { Speaker, ToolCall, ToolDefinition, ToolResult } from './speaker.ts';
+import type { CatalogTest } from './test-catalog.ts';
 import { listTests } from './tools.ts';
 
 const MAX_ROUNDS = 8;
-const MAX_REMARKS = 40;
-const MAX_REMARK_CHARS = 8000;
+const MAX_MESSAGES = 40;
+const MAX_MESSAGE_CHARS = 8000;
 const MAX_RESULT_CHARS = 60_000;
 
 const argumentsSchema = z.strictObject({
@@ -61,7 +61,7 @@ function refusal(message: string): MaestroSmithError {
   return new MaestroSmithError('VALIDATION_ERROR', message);
 }
 
-function chosenBy({ tests: ids = [], tag, all }: Arguments, tests: ShelvedTest[]): ShelvedTest[] {
+function chosenBy({ tests: ids = [], tag, all }: Arguments, tests: CatalogTest[]): CatalogTest[] {
   const named = ids.map((id) => {
     const exact = tests.filter((test) => test.id === id);
     const [test, other] = exact.length > 0 ? exact : tests.filter(({ name }) => name === id);
@@ -76,41 +76,50 @@ function chosenBy({ tests: ids = [], tag, all }: Arguments, tests: ShelvedTest[]
 }
 
 /** What an app prints reaches the model, and must not be able to choose an address. */
-async function placeIn(desk: Desk, place: string | undefined, remarks: Remark[]): Promise<Target | undefined> {
+async function allowedTarget(
+  chat: ChatContext,
+  place: string | undefined,
+  messages: ChatMessage[],
+): Promise<Target | undefined> {
   if (!place) return undefined;
-  const typed = remarks.flatMap(({ role, text }) =>
+  const typed = messages.flatMap(({ role, text }) =>
     role === 'user' ? (text.match(/https?:\/\/[^\s"'<>]+/gi) ?? []) : [],
   );
   const bare = (address: string): string => address.replace(/[/,.;!?)]{1,5}$/, '');
-  if (typed.map(bare).includes(bare(place)) || (await desk.devices()).includes(place)) return targetOf(place);
+  if (typed.map(bare).includes(bare(place)) || (await chat.devices()).includes(place)) return targetOf(place);
   throw refusal('The target is neither a listed device nor an address that the user gave. Ask the user.');
 }
 
-async function obey(desk: Desk, call: Call, { name, input }: ToolCall, remarks: Remark[]): Promise<ToolOutcome> {
-  const { tests: listed } = await desk.shelf();
+async function runToolCall(
+  chat: ChatContext,
+  call: RunningCall,
+  { name, input }: ToolCall,
+  messages: ChatMessage[],
+): Promise<ToolOutcome> {
+  const { tests: listed } = await chat.testCatalog();
   if (name === TOOL_OF.list) {
-    const choice = choose(
+    const choice = chooseTests(
       `all ${parseInput(filterSchema, input, 'Wrong arguments').matching ?? ''}`.slice(0, 200),
       listed,
     );
-    return listTests(desk, 'tests' in choice ? choice.tests : listed);
+    return listTests(chat, 'tests' in choice ? choice.tests : listed);
   }
   const verb = VERB_OF.get(name);
   if (!verb) throw refusal('There is no such tool.');
   const args = parseInput(argumentsSchema, input, 'Wrong arguments');
   const named = chosenBy(args, listed);
-  const tests = named.length > 0 || verb === 'run' ? named : await lastFailures(desk);
+  const tests = named.length > 0 || verb === 'run' ? named : await lastFailures(chat);
   if (tests.length === 0 && verb !== 'run') throw refusal('No test is failing in this conversation. Name one.');
-  return carryOut(desk, call, verb, { tests, target: await placeIn(desk, args.target, remarks), again: true });
+  return carryOut(chat, call, verb, { tests, target: await allowedTarget(chat, args.target, messages), again: true });
 }
 
-/** Only the words: tool calls and results from the client could be made up. */
-function recentRemarks(remarks: Remark[]): Remark[] {
-  const recent = remarks.filter(({ text }) => text.trim()).slice(-MAX_REMARKS);
+/** Only the text is passed on, as the client could have made up tool calls and results. */
+function recentMessages(messages: ChatMessage[]): ChatMessage[] {
+  const recent = messages.filter(({ text }) => text.trim()).slice(-MAX_MESSAGES);
   return recent.slice(recent.findIndex(({ role }) => role === 'user')).map(({ role, text }) => ({
     role,
-    text: withoutDiffs(text.slice(0, 10 * MAX_REMARK_CHARS))
-      .slice(0, MAX_REMARK_CHARS)
+    text: withoutDiffs(text.slice(0, 10 * MAX_MESSAGE_CHARS))
+      .slice(0, MAX_MESSAGE_CHARS)
       .toWellFormed(),
   }));
 }
@@ -125,32 +134,32 @@ function toolResult(id: string, { result, failed }: ToolOutcome): ToolResult {
 }
 
 /** A turn in which Claude converses and calls the tools. Verdicts and diffs are still worded by code. */
-export async function claudeTurn(
-  desk: Desk,
-  remarks: Remark[],
+export async function modelTurn(
+  chat: ChatContext,
+  messages: ChatMessage[],
   speaker: Speaker,
   context: CallContext,
 ): Promise<ToolOutcome['confirmation']> {
-  const { stage } = desk.parts;
+  const { output } = chat.setup;
   const conversation = speaker.begin(
-    { instructions: chatPrompt(), remarks: recentRemarks(remarks), tools: TOOLS },
+    { instructions: chatPrompt(), messages: recentMessages(messages), tools: TOOLS },
     context,
   );
   let results: ToolResult[] = [];
   for (let round = 0; round < MAX_ROUNDS; round++) {
     const { text, toolCalls } = await conversation.reply(results);
-    if (text.trim()) stage.say(text);
+    if (text.trim()) output.say(text);
     results = [];
     for (const toolCall of toolCalls) {
-      const outcome = await desk.use(toolCall.name, { ...(toolCall.input as object) }, (call) =>
-        obey(desk, call, toolCall, remarks),
+      const outcome = await chat.callTool(toolCall.name, { ...(toolCall.input as object) }, (call) =>
+        runToolCall(chat, call, toolCall, messages),
       );
-      if (!outcome.failed && (toolCall.name === TOOL_OF.run || toolCall.name === TOOL_OF.fix)) stage.say(outcome.text);
+      if (!outcome.failed && (toolCall.name === TOOL_OF.run || toolCall.name === TOOL_OF.fix)) output.say(outcome.text);
       if (outcome.confirmation) return outcome.confirmation;
       results.push(toolResult(toolCall.id, outcome));
     }
     if (results.length === 0) return undefined;
   }
-  stage.say(`I stopped after ${MAX_ROUNDS} rounds of tools. Tell me how to go on.`);
+  output.say(`I stopped after ${MAX_ROUNDS} rounds of tools. Tell me how to go on.`);
   return undefined;
 }

@@ -1,7 +1,7 @@
 import { type ChatQuestion, MaestroSmithError, parseInput, type Target, targetSchema } from '@maestrosmith/contracts';
-import type { Call, Desk, ToolOutcome } from './desk.ts';
+import type { ChatContext, RunningCall, ToolOutcome } from './chat-context.ts';
 import { proposeFix } from './fixes.ts';
-import type { ShelvedTest } from './shelf.ts';
+import type { CatalogTest } from './test-catalog.ts';
 import { ofLastRequest } from './thread.ts';
 import { diagnoseTests, runTests } from './tools.ts';
 
@@ -17,22 +17,24 @@ export function targetOf(place: string): Target {
 }
 
 /** The tests that "it" means when a failure is spoken of: those of the last request that had any. */
-export async function lastFailures(desk: Desk): Promise<ShelvedTest[]> {
-  return ofLastRequest((await desk.lastRuns()).filter(({ failing }) => failing));
+export async function lastFailures(chat: ChatContext): Promise<CatalogTest[]> {
+  return ofLastRequest((await chat.lastRuns()).filter(({ failing }) => failing));
 }
 
-/** Does the same for a wish that rules have read and for one of the model's. */
+/** The one path for a request, whether the rules read it or the model made it. */
 export async function carryOut(
-  desk: Desk,
-  call: Call,
+  chat: ChatContext,
+  call: RunningCall,
   verb: ChatQuestion['verb'],
-  wish: { tests: ShelvedTest[]; target?: Target; again?: boolean },
+  selection: { tests: CatalogTest[]; target?: Target; again?: boolean },
 ): Promise<ToolOutcome> {
-  const [first, second] = wish.tests;
+  const [first, second] = selection.tests;
   if (!first || (verb === 'fix' && second))
     throw new MaestroSmithError('VALIDATION_ERROR', first ? 'Fix one test at a time.' : 'No test was chosen.');
-  if (verb === 'fix') return proposeFix(desk, call, first, wish.target);
-  if (verb === 'diagnose') return diagnoseTests(desk, call, wish);
-  const earlier = wish.again ? new Map((await desk.lastRuns()).map(({ test, runId }) => [test.id, runId])) : undefined;
-  return runTests(desk, call, { ...wish, earlier });
+  if (verb === 'fix') return proposeFix(chat, call, first, selection.target);
+  if (verb === 'diagnose') return diagnoseTests(chat, call, selection);
+  const earlier = selection.again
+    ? new Map((await chat.lastRuns()).map(({ test, runId }) => [test.id, runId]))
+    : undefined;
+  return runTests(chat, call, { ...selection, earlier });
 }

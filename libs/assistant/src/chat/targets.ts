@@ -1,7 +1,7 @@
 import { type Target, WEB_DEVICE } from '@maestrosmith/contracts';
-import type { ShelvedTest } from './shelf.ts';
+import type { CatalogTest } from './test-catalog.ts';
 
-export interface Whereabouts {
+export interface KnownTargets {
   /** What this request names. */
   asked?: Target;
   /** Where the test ran last, if this is about that run. */
@@ -18,11 +18,12 @@ function only<Item>(items: Item[]): Item | undefined {
 }
 
 /** Where a test runs, unless there is no place or more than one. */
-export function placeOf(
-  { kind, forWeb }: Pick<ShelvedTest, 'kind' | 'forWeb'>,
-  { asked, earlier, remembered, phones, origins }: Whereabouts,
+export function chooseTarget(
+  { kind, forWeb }: Pick<CatalogTest, 'kind' | 'forWeb'>,
+  { asked, earlier, remembered, phones, origins }: KnownTargets,
 ): Target | undefined {
-  const [phone, origin] = [only(phones), only(origins)];
+  const phone = only(phones);
+  const origin = only(origins);
   if (kind === 'patrol') {
     // Patrol builds and serves the app itself, so an address means nothing to it.
     const device = asked?.device ?? earlier?.device ?? remembered?.device ?? (phones.length > 0 ? phone : WEB_DEVICE);
@@ -37,13 +38,13 @@ export function placeOf(
 }
 
 /** Only the origin and path, as the rest of an address may hold a secret. */
-export function describePlace({ url, device }: Target): string {
+export function describeTarget({ url, device }: Target): string {
   if (url === undefined) return device === WEB_DEVICE ? 'the browser' : `${device}`;
   const { origin, pathname } = new URL(url);
   return origin + pathname.replace(/^\/$/, '');
 }
 
-export function askForPlace(phones: string[]): string {
+export function askForTarget(phones: string[]): string {
   const address = 'the address of a web build, such as "on http://127.0.0.1:8080"';
   return phones.length > 0
     ? `Where shall it run? Name one of ${phones.join(', ')}, or ${address}.`

@@ -14,10 +14,10 @@ import {
   WEB_DEVICE,
 } from '@maestrosmith/contracts';
 import type { ProjectFolder } from '@maestrosmith/project';
-import { lineOf } from '@maestrosmith/runtime';
-import { placeOf } from './places.ts';
-import type { AppOptions, Confirmation, GatewayApi, Stage } from './ports.ts';
-import { readShelf, type Shelf, type ShelvedTest } from './shelf.ts';
+import { describeRunEvent } from '@maestrosmith/runtime';
+import type { AppOptions, ChatOutput, Confirmation, GatewayApi } from './ports.ts';
+import { chooseTarget } from './targets.ts';
+import { type CatalogTest, readTestCatalog, type TestCatalog } from './test-catalog.ts';
 import type { LastRun, Thread } from './thread.ts';
 
 const MAX_LINES = 5000;
@@ -25,9 +25,9 @@ const MAX_SCREENSHOTS = 4;
 /** AG-UI's client takes 10 MB in one event. */
 const MAX_SCREENSHOT_BYTES = 1.5 * 1024 ** 2;
 
-export interface DeskParts {
+export interface ChatSetup {
   api: GatewayApi;
-  stage: Stage;
+  output: ChatOutput;
   thread: Thread;
   /** With `FLUTTER_PROJECT`. */
   project?: ProjectFolder;
@@ -50,7 +50,7 @@ export interface ToolOutcome {
 }
 
 /** One call of a tool. */
-export interface Call {
+export interface RunningCall {
   id: string;
   screenshots: ChatScreenshot[];
 }
@@ -62,30 +62,30 @@ function pathOf({ jobId, name }: ChatScreenshot): string {
 export type App = AppOptions & { target: Target };
 
 /** What the tools of one turn work with. */
-export class Desk {
-  readonly parts: DeskParts;
-  readonly state: DeskParts['state'];
+export class ChatContext {
+  readonly setup: ChatSetup;
+  readonly state: ChatSetup['state'];
   private activities = 0;
-  private shelved?: Promise<Shelf>;
-  private listed?: Promise<string[]>;
+  private catalog?: Promise<TestCatalog>;
+  private deviceIds?: Promise<string[]>;
 
-  constructor(parts: DeskParts) {
-    this.parts = parts;
-    this.state = { projectId: parts.state.projectId, target: parts.state.target };
-    parts.stage.snapshot({ ...this.state, activities: [] });
+  constructor(setup: ChatSetup) {
+    this.setup = setup;
+    this.state = { projectId: setup.state.projectId, target: setup.state.target };
+    setup.output.snapshot({ ...this.state, activities: [] });
   }
 
-  shelf(): Promise<Shelf> {
-    return (this.shelved ??= readShelf(this.parts.api, this.state.projectId, this.parts.project));
+  testCatalog(): Promise<TestCatalog> {
+    return (this.catalog ??= readTestCatalog(this.setup.api, this.state.projectId, this.setup.project));
   }
 
   /** After a script got a new version. */
-  forgetShelf(): void {
-    this.shelved = undefined;
+  forgetTestCatalog(): void {
+    this.catalog = undefined;
   }
 
   devices(): Promise<string[]> {
-    return (this.listed ??= this.parts.api
+    return (this.deviceIds ??= this.setup.api
       .call<{ data: Device[] }>(`GET /maestro/devices?${new URLSearchParams({ projectId: this.state.projectId })}`)
       .then(({ data }) => data.map(({ id }) => id)));
   }
@@ -94,39 +94,39 @@ export class Desk {
     return (await this.devices()).filter((id) => id !== WEB_DEVICE);
   }
 
-  async lastRuns(): Promise<LastRun<ShelvedTest>[]> {
-    return this.parts.thread.lastRuns(this.state.projectId, (await this.shelf()).tests);
+  async lastRuns(): Promise<LastRun<CatalogTest>[]> {
+    return this.setup.thread.lastRuns(this.state.projectId, (await this.testCatalog()).tests);
   }
 
-  keep<Name extends keyof Desk['state']>(name: Name, value: NonNullable<Desk['state'][Name]>): void {
+  setState<Name extends keyof ChatContext['state']>(name: Name, value: NonNullable<ChatContext['state'][Name]>): void {
     this.state[name] = value;
-    if (name === 'projectId') this.forgetShelf();
-    this.parts.stage.change([{ op: 'add', path: `/${name}`, value }]);
+    if (name === 'projectId') this.forgetTestCatalog();
+    this.setup.output.change([{ op: 'add', path: `/${name}`, value }]);
   }
 
-  ask(verb: ChatQuestion['verb'], asks: ChatQuestion['asks'], tests: ShelvedTest[]): void {
-    this.keep('question', { verb, asks, tests: tests.map(({ id }) => id) });
+  ask(verb: ChatQuestion['verb'], asks: ChatQuestion['asks'], tests: CatalogTest[]): void {
+    this.setState('question', { verb, asks, tests: tests.map(({ id }) => id) });
   }
 
   /** Where a test runs and what it is given. `earlierJob` lends whatever this request leaves out. */
-  async appFor(test: ShelvedTest, said?: Target, earlierJob?: string): Promise<App | undefined> {
-    const { api, options, origins } = this.parts;
+  async appFor(test: CatalogTest, said?: Target, earlierJob?: string): Promise<App | undefined> {
+    const { api, options, origins } = this.setup;
     const earlier = earlierJob === undefined ? {} : await api.appOf(earlierJob);
     const known = { asked: said ?? options.target, earlier: earlier.target, remembered: this.state.target };
-    const target = placeOf(test, { ...known, phones: await this.phones(), origins });
+    const target = chooseTarget(test, { ...known, phones: await this.phones(), origins });
     return target && { ...earlier, ...options, target };
   }
 
   /** Shows a tool's call and its result. A refusal by the gateway is the tool's result, and no fault of the turn. */
-  async use(name: string, args: object, work: (call: Call) => Promise<ToolOutcome>): Promise<ToolOutcome> {
+  async callTool(name: string, args: object, work: (call: RunningCall) => Promise<ToolOutcome>): Promise<ToolOutcome> {
     const id = randomUUID();
-    this.parts.stage.toolCall(id, name, args);
-    return this.answer(id, work);
+    this.setup.output.toolCall(id, name, args);
+    return this.reportToolResult(id, work);
   }
 
-  async answer(id: string, work: (call: Call) => Promise<ToolOutcome>): Promise<ToolOutcome> {
-    const { api, stage, signal } = this.parts;
-    const call: Call = { id, screenshots: [] };
+  async reportToolResult(id: string, work: (call: RunningCall) => Promise<ToolOutcome>): Promise<ToolOutcome> {
+    const { api, output, signal } = this.setup;
+    const call: RunningCall = { id, screenshots: [] };
     const outcome = await work(call).catch((error: unknown): ToolOutcome => {
       if (signal.aborted || !(error instanceof MaestroSmithError)) throw error;
       return { result: { error: { code: error.code, message: error.message } }, text: error.message, failed: true };
@@ -134,7 +134,7 @@ export class Desk {
     const byPath = [...new Map(call.screenshots.map((shot) => [pathOf(shot), shot]))].slice(-MAX_SCREENSHOTS);
     const images = (await Promise.all(byPath.map(([path]) => api.download(path).catch(() => [])))).flat();
     const result = { ...outcome.result, ...(byPath.length > 0 && { screenshots: byPath.map(([, shot]) => shot) }) };
-    stage.toolResult(
+    output.toolResult(
       id,
       result,
       images.filter(({ length }) => length <= MAX_SCREENSHOT_BYTES),
@@ -143,13 +143,13 @@ export class Desk {
   }
 
   /** Hands in a job about a test, and streams its output to its end. It is cancelled if the user goes away. */
-  async seeThrough<Kind extends JobKind>(
-    call: Call,
-    test: ShelvedTest,
+  async runJob<Kind extends JobKind>(
+    call: RunningCall,
+    test: CatalogTest,
     route: string,
     body: object,
   ): Promise<Job<Kind>> {
-    const { api, thread, signal } = this.parts;
+    const { api, thread, signal } = this.setup;
     signal.throwIfAborted();
     const order = { projectId: this.state.projectId, ...body };
     const { jobId } = (
@@ -172,10 +172,10 @@ export class Desk {
     return thread.job<Kind>(jobId);
   }
 
-  private async stream(call: Call, activity: ChatActivity): Promise<void> {
-    const { api, stage, signal } = this.parts;
+  private async stream(call: RunningCall, activity: ChatActivity): Promise<void> {
+    const { api, output, signal } = this.setup;
     const at = `/activities/${this.activities++}`;
-    const add = (path: string, value: unknown): void => stage.change([{ op: 'add', path, value }]);
+    const add = (path: string, value: unknown): void => output.change([{ op: 'add', path, value }]);
     add('/activities/-', activity);
     let lines = 0;
     for await (const event of api.follow(activity.jobId, signal)) {
@@ -184,7 +184,11 @@ export class Desk {
         add(`${at}/screenshots/-`, event.name);
       }
       if (isFinal(event.type)) add(`${at}/status`, event.type);
-      const line = isRunEvent(event) ? lineOf(event) : event.childId === undefined ? event.message : undefined;
+      const line = isRunEvent(event)
+        ? describeRunEvent(event)
+        : event.childId === undefined
+          ? event.message
+          : undefined;
       if (line === undefined || ++lines > MAX_LINES) continue;
       add(`${at}/lines/-`, lines < MAX_LINES ? line : `The rest is at /api/jobs/${activity.jobId}/events.`);
     }

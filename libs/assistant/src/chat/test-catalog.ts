@@ -7,8 +7,8 @@ const SCRIPTS_PER_PAGE = 500;
 
 type Source<Body> = Omit<Body, 'projectId' | 'target'>;
 
-/** A listed test, with the only way from the chat to a job: nothing that was typed goes into these. */
-export interface ShelvedTest extends ChatTest {
+/** A listed test. Its methods build a job's body from the test alone, so no chat text reaches a job. */
+export interface CatalogTest extends ChatTest {
   place: 'folder' | 'script' | 'runner';
   /** It names an address to open. */
   forWeb: boolean;
@@ -16,20 +16,20 @@ export interface ShelvedTest extends ChatTest {
   toHeal(): Source<HealOrderBody> | { patrolTest: string };
 }
 
-export interface Shelf {
-  tests: ShelvedTest[];
+export interface TestCatalog {
+  tests: CatalogTest[];
   notes: string[];
 }
 
-function headingOf({ header }: Flow): Pick<ShelvedTest, 'kind' | 'tags' | 'forWeb'> {
+function headingOf({ header }: Flow): Pick<CatalogTest, 'kind' | 'tags' | 'forWeb'> {
   const forWeb = header?.has('url') === true || /^https?:\/\//.test(header?.text('appId') ?? '');
   return { kind: 'maestro', tags: header?.texts('tags') ?? [], forWeb };
 }
 
-function ofFolder(project: ProjectFolder, flow: FlowFile): ShelvedTest {
+function folderTest(project: ProjectFolder, flow: FlowFile): CatalogTest {
   const trial = { tree: project.tree, root: project.root, paths: [flow.file] };
   return {
-    id: project.nameOf(flow.file),
+    id: project.relativeNameOf(flow.file),
     name: flowName(flow),
     ...headingOf(flow.flow),
     place: 'folder',
@@ -38,14 +38,14 @@ function ofFolder(project: ProjectFolder, flow: FlowFile): ShelvedTest {
       return { files, paths, root, probe: true };
     },
     toHeal() {
-      const present = project.workplaceOf(flow.file).scope.folders.filter((folder) => trial.tree.kindOf(folder));
+      const present = project.writeAccessFor(flow.file).scope.folders.filter((folder) => trial.tree.kindOf(folder));
       const { files, paths, root, folders } = packRun(trial, present);
       return { files, path: paths[0], root, testFolders: folders };
     },
   };
 }
 
-function ofScript({ id: scriptId, name, code }: Script): ShelvedTest {
+function storedTest({ id: scriptId, name, code }: Script): CatalogTest {
   const flow = parseFlow(code);
   return {
     id: `script:${name}`,
@@ -57,14 +57,15 @@ function ofScript({ id: scriptId, name, code }: Script): ShelvedTest {
   };
 }
 
-function ofRunner(test: ListedTest): ShelvedTest {
+function patrolTest(test: ListedTest): CatalogTest {
   const source = (): { patrolTest: string } => ({ patrolTest: test.name });
   return { ...test, id: test.name, place: 'runner', forWeb: false, toRun: source, toHeal: source };
 }
 
 /** The newest script of each name, less the older names of a case. */
 async function newestScripts(api: GatewayApi, projectId: string): Promise<Script[]> {
-  const [byName, cases] = [new Map<string, Script>(), new Set<string>()];
+  const byName = new Map<string, Script>();
+  const cases = new Set<string>();
   for (let offset = 0, total = 1; offset < total; offset += SCRIPTS_PER_PAGE) {
     const query = new URLSearchParams({ projectId, limit: `${SCRIPTS_PER_PAGE}`, offset: `${offset}` });
     const page = await api.call<Page<Script>>(`GET /maestro/scripts?${query}`);
@@ -79,12 +80,16 @@ async function newestScripts(api: GatewayApi, projectId: string): Promise<Script
 }
 
 /** The flows of the project's folder, the runners' Patrol tests, and the project's stored scripts. */
-export async function readShelf(api: GatewayApi, projectId: string, project?: ProjectFolder): Promise<Shelf> {
+export async function readTestCatalog(
+  api: GatewayApi,
+  projectId: string,
+  project?: ProjectFolder,
+): Promise<TestCatalog> {
   const scripts = await newestScripts(api, projectId);
   const { data: inDart } = await api.call<{ data: ListedTest[] }>(
     `GET /maestro/tests?${new URLSearchParams({ projectId })}`,
   );
   const notes: string[] = [];
-  const flows = project?.flows(notes).map((flow) => ofFolder(project, flow)) ?? [];
-  return { tests: [...flows, ...inDart.map(ofRunner), ...scripts.map(ofScript)], notes };
+  const flows = project?.flows(notes).map((flow) => folderTest(project, flow)) ?? [];
+  return { tests: [...flows, ...inDart.map(patrolTest), ...scripts.map(storedTest)], notes };
 }

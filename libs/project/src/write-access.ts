@@ -6,17 +6,17 @@ import { realPath } from './real-path.ts';
 import { settingsFinder } from './settings.ts';
 import { workspaceOf, type WritableFiles, type WriteScope } from './write-scope.ts';
 
-export interface Workplace {
+export interface WriteAccess {
   files: WritableFiles;
   scope: WriteScope;
 }
 
 /** The disk, and the part of it that a heal of this test may write. */
-export function workplaceOf(
+export function writeAccessFor(
   test: string,
   approved: string[] = [],
   { tree, root }: { tree: FileTree; root: string } = { tree: diskTree(), root: process.cwd() },
-): Workplace {
+): WriteAccess {
   const { testFolders = [], skillFolders = [] } = settingsFinder()(test);
   const folders = [workspaceOf(tree, test), ...testFolders, ...skillFolders];
   return {

@@ -38,7 +38,7 @@ function aimsAt(selector: string, pattern: string): boolean {
   return isSampled(pattern, selector) || isSampled(selector, pattern);
 }
 
-export function remembered<Result>(work: (key: string) => Result): (key: string) => Result {
+export function memoized<Result>(work: (key: string) => Result): (key: string) => Result {
   const known = new Map<string, Result>();
   return (key) => {
     if (!known.has(key)) known.set(key, work(key));
@@ -47,7 +47,7 @@ export function remembered<Result>(work: (key: string) => Result): (key: string)
 }
 
 /** Tells which widgets a selector finds. Each selector is worked out once. */
-export class Finder {
+export class WidgetFinder {
   /** With the patterns that the short form leaves out. */
   readonly widgets: Widget[];
   readonly catalog: Catalog;
@@ -61,7 +61,8 @@ export class Finder {
     this.catalog = new Catalog({ appId: '', version: '', widgetCount: named.length, widgets: named });
     for (const widget of this.widgets) {
       for (const caption of captionsOf(widget)) {
-        const [key, pattern] = [caption.toLowerCase(), patternOf(caption)];
+        const key = caption.toLowerCase();
+        const pattern = patternOf(caption);
         if (!this.byCaption.get(key)?.push(widget)) this.byCaption.set(key, [widget]);
         const matches = pattern && namesSomething(pattern) && compileWhole(pattern);
         if (matches) this.interpolated.push({ widget, matches });
@@ -70,7 +71,7 @@ export class Finder {
   }
 
   /** Nothing when it cannot be decided. */
-  readonly byId = remembered((selector): Widget[] | undefined => {
+  readonly byId = memoized((selector): Widget[] | undefined => {
     if (!namesSomething(selector)) return undefined;
     const literal = literalOf(selector);
     // Dots are seldom escaped, and a look-up is far cheaper than a pass over every id.
@@ -82,7 +83,7 @@ export class Finder {
   });
 
   /** Like Maestro, it takes the text as it stands or as a pattern, in any case. */
-  readonly byText = remembered((selector): Widget[] => {
+  readonly byText = memoized((selector): Widget[] => {
     if (!namesSomething(selector)) return [];
     const literal = literalOf(selector);
     const exact = this.byCaption.get((literal ?? selector).toLowerCase());
