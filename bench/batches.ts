@@ -61,7 +61,7 @@ claude.replyAlways(async ({ messages }) => {
   return planAnswer(BUTTONS.map((button) => ({ actions: `- tapOn:\n    id: "${idOf(screen, button)}"`, checks })));
 });
 const env = { ANTHROPIC_API_KEY: claude.apiKey, ANTHROPIC_BASE_URL: claude.url };
-const system = await Deployment.start('servers', { ...env, MAESTROSMITH_CONCURRENCY: `${CONCURRENCY}` }, servers).catch(
+const system = await Deployment.spawn('servers', { ...env, MAESTROSMITH_CONCURRENCY: `${CONCURRENCY}` }, servers).catch(
   async (error: unknown) => {
     await servers.stop();
     throw error;

@@ -4,7 +4,8 @@ import { loadavg } from 'node:os';
 import { openEmbeddedDatabase } from '@maestrosmith/store';
 import { BANK_REGISTRY, LOGIN_CASE } from '@maestrosmith/testing/bank';
 import { ChangingSite } from '@maestrosmith/testing/changing-site';
-import { Deployment, ownDatabases, TOKEN } from '@maestrosmith/testing/deployment';
+import { ownDatabases } from '@maestrosmith/testing/databases';
+import { Deployment, TOKEN } from '@maestrosmith/testing/deployment';
 import { startServers } from '@maestrosmith/testing/servers';
 import pg from 'pg';
 import { CHROMIUM, launch } from '../apps/dashboard/test/browser.ts';
@@ -38,7 +39,7 @@ interface Filled {
 async function fill({ jobs, flows }: typeof FEW): Promise<Filled> {
   const stores = servers ? await ownDatabases(servers) : {};
   // Either way it is one `serve`.
-  const system = await Deployment.start('embedded', { ...stores, MAESTROSMITH_CHROMIUM: CHROMIUM ?? '' });
+  const system = await Deployment.spawn('embedded', { ...stores, MAESTROSMITH_CHROMIUM: CHROMIUM ?? '' });
   systems.push(system);
   async function job(route: string, body: object): Promise<string> {
     const { jobId } = (await system.call(`POST /api/maestro/${route}`, body, { prefer: 'respond-async' })).body.data;

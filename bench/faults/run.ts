@@ -37,7 +37,7 @@ const settings = {
   MAESTROSMITH_WEBHOOK_URL: `${world.siteUrl}/webhook`,
   MAESTROSMITH_WEBHOOK_SECRET: 'a secret for this run alone',
 };
-const system = await Deployment.start('servers', settings, servers);
+const system = await Deployment.spawn('servers', settings, servers);
 const accepted = new Map<string, string>();
 const refusals: { status: number; ms: number }[] = [];
 

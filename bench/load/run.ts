@@ -20,7 +20,7 @@ const settings = {
   MAESTROSMITH_WAIT_SECONDS: '3600',
   MAESTROSMITH_REQUESTS_PER_MINUTE: '1000000',
 };
-const system = await Deployment.start('servers', settings, servers);
+const system = await Deployment.spawn('servers', settings, servers);
 try {
   await system.call(`PUT /api/maestro/registry?projectId=${PROJECT}`, BANK_REGISTRY);
   if (rounds > 0) await measureLatency(system, rounds);

@@ -1,18 +1,10 @@
 import { once } from 'node:events';
 import { readFileSync, statSync } from 'node:fs';
 import { connect } from 'node:net';
-import { findChromium } from '@maestrosmith/drivers';
-import { ROOT } from '@maestrosmith/testing/deployment';
-import { WatchedProcess } from '@maestrosmith/testing/processes';
 import { scratchFolder } from '@maestrosmith/testing/scratch';
-import { expect, it, onTestFinished } from 'vitest';
+import { expect, it } from 'vitest';
 import { cli } from './cli.ts';
-
-function serve(args: string[], env = {}) {
-  const server = new WatchedProcess(process.execPath, ['bin/maestrosmith.js', 'serve', ...args], { cwd: ROOT, env });
-  onTestFinished(async () => void (await server.stop('SIGKILL')));
-  return server;
-}
+import { serve } from './serve.ts';
 
 it('serves the example with a token of its own, locks its folder, and starts again after a kill', async () => {
   const folder = scratchFolder();
@@ -39,15 +31,6 @@ it('serves the example with a token of its own, locks its folder, and starts aga
   expect(readFileSync(`${folder}/token`, 'utf8').trim()).toBe(token);
 });
 
-it.skipIf(!findChromium(process.env))('runs the flows that it generated on the example page', async () => {
-  const folder = scratchFolder();
-  const env = { PATH: '/usr/bin:/bin', MAESTROSMITH_CHROMIUM: findChromium(process.env) };
-  const server = serve(['--example', '--once', '--data-dir', folder], env);
-  expect([await server.exited, server.output.match(/^ {2}passed /gm)?.length], server.output).toEqual([0, 3]);
-  expect(server.output).toContain(`Report: ${folder}/example/report.html`);
-  expect(readFileSync(`${folder}/example/report.html`, 'utf8')).toContain('Send money');
-});
-
 it('shuts down cleanly though a client holds a connection that it never used', async () => {
   const server = serve(['--port', '0', '--data-dir', scratchFolder()]);
   const [, port] = await server.prints(/listening on \S+:(\d+)/);
@@ -55,10 +38,4 @@ it('shuts down cleanly though a client holds a connection that it never used', a
   await once(unused, 'connect');
   await fetch(`http://127.0.0.1:${port}/healthz`);
   expect(await server.stop()).toBe(0);
-});
-
-it('stops at a wrong setting, which it names and does not quote', async () => {
-  const server = serve(['--data-dir', scratchFolder()], { REDIS_URL: 'http://user:hunter2@cache' });
-  expect([await server.exited, server.output]).toEqual([2, expect.stringContaining('REDIS_URL')]);
-  expect(server.output).not.toContain('hunter2');
 });

@@ -1,29 +1,7 @@
 import { findChromium } from '@maestrosmith/drivers';
-import { dartSdk, serveDevTools } from '@maestrosmith/testing/devtools';
 import { servePages } from '@maestrosmith/testing/pages';
-import { scratchFolder } from '@maestrosmith/testing/scratch';
-import { describe, expect, it, onTestFinished } from 'vitest';
-import { cli } from './cli.ts';
-
-// Loopback only: DevTools would otherwise call out for analytics.
-const env = { PATH: process.env.PATH ?? '', MAESTROSMITH_ALLOWED_TARGETS: 'http://127.0.0.1:1' };
-const sdk = dartSdk();
-
-function generate(cases: string[][], ...flags: string[]) {
-  const json = cases.map((lines, number) => ({
-    title: `Case ${number + 1}`,
-    steps: lines.map((line, at) => ({
-      order: at + 1,
-      action: line.split(' => ')[0],
-      expected: line.split(' => ')[1] ?? '',
-    })),
-  }));
-  return cli(
-    scratchFolder({ 'cases.json': JSON.stringify(json) }),
-    ['generate', '@/cases.json', '--json', ...flags],
-    env,
-  );
-}
+import { describe, expect, it } from 'vitest';
+import { env, generate } from './verify-kit.ts';
 
 it.each([
   [['-e', 'A=1'], 'Add --verify URL'],
@@ -51,31 +29,4 @@ describe.skipIf(!findChromium(env))('in a browser', () => {
     ]);
     expect(JSON.stringify(json)).not.toContain('hunter2');
   }, 120_000);
-
-  it.skipIf(!sdk)('verifies three manual cases on Dart DevTools', { timeout: 300_000 }, async () => {
-    const site = await serveDevTools(sdk ?? '');
-    onTestFinished(() => site.close());
-    const journeys = [
-      [
-        'Open DevTools.',
-        'Go to the performance tool, and check that it offers to open a saved file.',
-        'Do the same for the CPU profiler.',
-        'Go to the network tool. => the network screen offers to open a saved network data file.',
-      ],
-      [
-        'Open DevTools. The cursor is already in the URL box.',
-        'Type "draft", and check that it appears.',
-        'Delete it again.',
-        'Press the button that connects. => a message asks for a VM Service URL.',
-      ],
-      [
-        'Open DevTools, and open the About box from the question-mark icon.',
-        'Ask to see the licences.',
-        'Pick abseil-cpp in the list, and check that the Apache licence is shown.',
-        'Scroll down through the text. => the line that ends the terms and conditions comes into view.',
-      ],
-    ];
-    const { status, json } = await generate(journeys, '--verify', site.url);
-    expect([json, status]).toMatchObject([{ flows: journeys.map(() => ({ unresolved: [], verified: true })) }, 0]);
-  });
 });

@@ -11,7 +11,7 @@ it.skipIf(!executablePath)('runs, diagnoses and fixes a test in the pane', { tim
   const project = await driftedProject((site) => ({
     '.maestro/slow.yaml': driftedFlow(`url: ${site.add('', true).url}\nname: "${MARKUP}"`),
   }));
-  const deployment = await Deployment.start('embedded', {
+  const deployment = await Deployment.spawn('embedded', {
     ...project.env,
     PATH: process.env.PATH ?? '',
     MAESTROSMITH_DEV_MODE: 'true',

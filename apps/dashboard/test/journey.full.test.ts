@@ -1,7 +1,8 @@
 import { readFileSync } from 'node:fs';
 import { extractRegistry } from '@maestrosmith/dart';
 import { ChangingSite, type Page as SitePage } from '@maestrosmith/testing/changing-site';
-import { Deployment, ROOT, TOKEN } from '@maestrosmith/testing/deployment';
+import { Deployment, TOKEN } from '@maestrosmith/testing/deployment';
+import { ROOT } from '@maestrosmith/testing/root';
 import { type GitLabStandIn, startGitLabStandIn } from '@maestrosmith/testing/gitlab';
 import { unzipSync } from 'fflate';
 import type { Browser } from 'playwright-core';
@@ -39,7 +40,7 @@ describe.skipIf(!CHROMIUM)("a QA engineer's day in the dashboard", () => {
   beforeAll(async () => {
     const { registry } = await extractRegistry(BANK, { appId: 'com.example.bank', version: 'a1b2c3d' });
     [gitlab, site, browser] = await Promise.all([startGitLabStandIn(registry), ChangingSite.open(), launch()]);
-    system = await Deployment.start('embedded', { MAESTROSMITH_CHROMIUM: CHROMIUM! });
+    system = await Deployment.spawn('embedded', { MAESTROSMITH_CHROMIUM: CHROMIUM! });
     app = site.add(bankPage());
     qa = await Visitor.of(browser, system.url);
   });

@@ -50,7 +50,7 @@ for (const stores of STORES) {
         ChangingSite.open(),
         launch(),
       ]);
-      system = await Deployment.start(stores, {
+      system = await Deployment.spawn(stores, {
         MAESTROSMITH_CHROMIUM: CHROMIUM!,
         MAESTROSMITH_ALLOWED_TARGETS: site.origin,
         ANTHROPIC_BASE_URL: claude.url,

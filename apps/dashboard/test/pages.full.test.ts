@@ -28,7 +28,7 @@ describe.skipIf(!CHROMIUM)("the dashboard's pages", () => {
 
   beforeAll(async () => {
     [site, browser] = await Promise.all([ChangingSite.open(), launch()]);
-    system = await Deployment.start('embedded', {
+    system = await Deployment.spawn('embedded', {
       MAESTROSMITH_CHROMIUM: CHROMIUM!,
       MAESTROSMITH_JWT_SECRET: JWT_SECRET,
     });

@@ -4,11 +4,15 @@ import { memoryTree } from '@maestrosmith/flow';
 import { StandInAdb } from '@maestrosmith/testing/adb';
 import { APP_ID } from '@maestrosmith/testing/phone-app';
 import { sharedData } from '@maestrosmith/testing/shared-data';
-import { describe, expect, it, onTestFinished, vi } from 'vitest';
+import { beforeEach, describe, expect, it, onTestFinished, vi } from 'vitest';
+import * as agentDevice from '../src/agent-device/devices.ts';
 import { Runner } from '../src/index.ts';
 
 // Where agent-device is installed, listing its devices would start its daemon.
-vi.mock('../src/agent-device/devices.ts', () => ({ agentDevices: async () => [] }));
+beforeEach(() => {
+  const spy = vi.spyOn(agentDevice, 'agentDevices').mockResolvedValue([]);
+  return () => spy.mockRestore();
+});
 
 const dumps = sharedData('android-dumps');
 

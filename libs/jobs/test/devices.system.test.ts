@@ -3,7 +3,8 @@ import { tmpdir } from 'node:os';
 import path from 'node:path';
 import { type DeviceOffer, isFinal, readSettings, type RunInput, type RunReport } from '@maestrosmith/contracts';
 import { type EmbeddedDatabase, openEmbeddedDatabase } from '@maestrosmith/store';
-import { lacks, ownDatabases, STORES } from '@maestrosmith/testing/deployment';
+import { copyEmbeddedTemplate, ownDatabases } from '@maestrosmith/testing/databases';
+import { lacks, STORES } from '@maestrosmith/testing/deployment';
 import { afterAll, beforeAll, describe, expect, inject, it, onTestFinished } from 'vitest';
 import type { DeviceHandler } from '../src/devices/device-jobs.ts';
 import { startDeviceWorkers } from '../src/devices/device-workers.ts';
@@ -23,6 +24,7 @@ for (const stores of STORES) {
 
     beforeAll(async () => {
       folder = mkdtempSync(path.join(tmpdir(), 'maestrosmith-queue-'));
+      if (stores === 'embedded') await copyEmbeddedTemplate(folder);
       embedded = stores === 'embedded' ? await openEmbeddedDatabase(folder) : undefined;
       const urls = embedded ? { DATABASE_URL: embedded.url } : await ownDatabases(inject('servers')!);
       const settings = readSettings({ ...urls, MAESTROSMITH_LOG_LEVEL: 'silent', MAESTROSMITH_WAIT_SECONDS: '1' });

@@ -2,7 +2,8 @@ import { type AppInput, type Diagnosis, readSettings, type RunInput, type RunRep
 import { memoryTree } from '@maestrosmith/flow';
 import type { Service } from '@maestrosmith/queue';
 import type { AppAccess } from '@maestrosmith/runtime';
-import { lacks, ownDatabases } from '@maestrosmith/testing/deployment';
+import { ownDatabases } from '@maestrosmith/testing/databases';
+import { lacks } from '@maestrosmith/testing/deployment';
 import { expect, inject, it, onTestFinished } from 'vitest';
 import type { DeviceHandlers } from '../src/devices/device-jobs.ts';
 import { startDeviceWorkers } from '../src/devices/device-workers.ts';

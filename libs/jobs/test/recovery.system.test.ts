@@ -9,7 +9,8 @@ import {
 } from '@maestrosmith/contracts';
 import type { Service } from '@maestrosmith/queue';
 import { Cable } from '@maestrosmith/testing/cable';
-import { lacks, ownDatabases } from '@maestrosmith/testing/deployment';
+import { ownDatabases } from '@maestrosmith/testing/databases';
+import { lacks } from '@maestrosmith/testing/deployment';
 import { Redis } from 'ioredis';
 import { describe, expect, inject, it, onTestFinished } from 'vitest';
 import type { DeviceHandler } from '../src/devices/device-jobs.ts';

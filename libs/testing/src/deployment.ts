@@ -1,22 +1,19 @@
 import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import path from 'node:path';
-import { fileURLToPath } from 'node:url';
-import { Redis } from 'ioredis';
-import pg from 'pg';
 import { inject } from 'vitest';
+import { copyEmbeddedTemplate, ownDatabases } from './databases.ts';
 import type {} from './global-setup.ts';
-import { WatchedProcess } from './processes.ts';
+import { type Program, type ProgramKind, spawnProgram, type StartProgram } from './programs.ts';
 import type { ServerUrls } from './servers.ts';
 
-export const ROOT = fileURLToPath(new URL('../../../', import.meta.url));
 export const TOKEN = 'test-token-5f1c';
 export const STORES = ['embedded', 'servers'] as const;
 export type Stores = (typeof STORES)[number];
 
 const SERVICES = ['gateway', 'registry-worker', 'agent-worker'] as const;
 /** Device-runners start only where a test asks for them. A number tells one from another. */
-type Program = (typeof SERVICES)[number] | 'serve' | 'device-runner' | `${'device-runner' | 'agent-worker'} ${number}`;
+type ProgramName = ProgramKind | `${'device-runner' | 'agent-worker'} ${number}`;
 
 export interface Answer {
   status: number;
@@ -30,28 +27,23 @@ export function lacks(stores: Stores): boolean {
   return stores === 'servers' && inject('servers') === null;
 }
 
-/** An empty database on each of the shared servers. */
-export async function ownDatabases({ redisUrl, databaseUrl }: ServerUrls): Promise<Record<string, string>> {
-  const redis = new Redis(redisUrl);
-  const number = await redis.incr('databases-handed-out');
-  redis.disconnect();
-  const client = new pg.Client(databaseUrl);
-  await client.connect();
-  await client.query(`CREATE DATABASE test_${number}`).finally(() => client.end());
-  return { REDIS_URL: `${redisUrl}/${number}`, DATABASE_URL: databaseUrl.replace(/postgres$/, `test_${number}`) };
+function sharedServers(stores: Stores): ServerUrls | null {
+  return stores === 'servers' ? inject('servers') : null;
 }
 
-/** The built product as real processes: `serve` on the embedded stores, or each service alone on the servers. */
+/** The whole product: `serve` on the embedded stores, or each service alone on the servers. */
 export class Deployment {
   url = '';
   readonly dataDir = mkdtempSync(path.join(tmpdir(), 'maestrosmith-data-'));
   readonly env: Record<string, string>;
   private readonly stores: Stores;
-  private readonly running = new Map<Program, WatchedProcess>();
-  private readonly everRun: WatchedProcess[] = [];
+  private readonly launch: StartProgram;
+  private readonly running = new Map<ProgramName, Program>();
+  private readonly everRun: Program[] = [];
 
-  private constructor(stores: Stores, env: Record<string, string>) {
+  private constructor(stores: Stores, env: Record<string, string>, launch: StartProgram) {
     this.stores = stores;
+    this.launch = launch;
     this.env = {
       MAESTROSMITH_TOKEN: TOKEN,
       MAESTROSMITH_ENCRYPTION_KEY: 'a key for tests alone',
@@ -60,46 +52,59 @@ export class Deployment {
     };
   }
 
-  /** Outside Vitest, `servers` has to be given. */
-  static async start(
+  /** In the test's own process. */
+  static async start(stores: Stores, env: Record<string, string> = {}): Promise<Deployment> {
+    const { startInProcess } = await import('./in-process.ts');
+    return Deployment.open(stores, env, sharedServers(stores), startInProcess);
+  }
+
+  /** The built product as processes, which can be killed. Outside Vitest, `servers` has to be given. */
+  static spawn(stores: Stores, env: Record<string, string> = {}, servers = sharedServers(stores)): Promise<Deployment> {
+    return Deployment.open(stores, env, servers, spawnProgram);
+  }
+
+  private static async open(
     stores: Stores,
-    env: Record<string, string> = {},
-    servers = stores === 'servers' ? inject('servers') : null,
+    env: Record<string, string>,
+    servers: ServerUrls | null,
+    launch: StartProgram,
   ): Promise<Deployment> {
     const own = servers ? { ...(await ownDatabases(servers)), MAESTROSMITH_ALLOWED_GITLAB_HOSTS: '127.0.0.1' } : {};
-    const deployment = new Deployment(stores, { ...own, ...env });
-    await deployment.startAll();
+    const deployment = new Deployment(stores, { ...own, ...env }, launch);
+    try {
+      if (!deployment.env.DATABASE_URL) await copyEmbeddedTemplate(deployment.dataDir);
+      await deployment.startAll();
+    } catch (error) {
+      await deployment.close();
+      throw error;
+    }
     return deployment;
   }
 
   get log(): string {
-    return this.everRun.map(({ output }) => output).join('\n');
+    return this.everRun.map((program) => program.log()).join('\n');
   }
 
-  async startProgram(name: Program, env: Record<string, string> = {}): Promise<void> {
-    const [entry] = name.split(' ');
-    const args = name === 'serve' ? ['bin/maestrosmith.js', 'serve', '--data-dir', this.dataDir] : [`dist/${entry}.js`];
-    const program = new WatchedProcess(process.execPath, args, { cwd: ROOT, env: { ...this.env, ...env } });
+  async startProgram(name: ProgramName, env: Record<string, string> = {}): Promise<void> {
+    const program = this.launch(name.split(' ')[0] as ProgramKind, { ...this.env, ...env }, this.dataDir);
     this.running.set(name, program);
     this.everRun.push(program);
-    const ready = entry === 'registry-worker' ? /worker ready/ : new RegExp(`${entry} ready`);
-    const [, url] = await program.prints(name === 'serve' || name === 'gateway' ? /listening at (http:[^"]+)/ : ready);
-    this.url = url ?? this.url;
+    this.url = (await program.ready) ?? this.url;
   }
 
-  pidOf(name: Program): number | undefined {
+  pidOf(name: ProgramName): number | undefined {
     return this.running.get(name)?.pid;
   }
 
   /** Gives the exit status. */
-  async stopProgram(name: Program, signal?: NodeJS.Signals): Promise<number | null | undefined> {
+  async stopProgram(name: ProgramName, signal?: NodeJS.Signals): Promise<number | null | undefined> {
     const program = this.running.get(name);
     this.running.delete(name);
     return program?.stop(signal);
   }
 
   /** The program that does the runs, which is all of the product on the embedded stores. */
-  get runner(): Program {
+  get runner(): ProgramName {
     return this.stores === 'embedded' ? 'serve' : 'device-runner';
   }
 
@@ -114,7 +119,8 @@ export class Deployment {
   }
 
   async close(): Promise<void> {
-    await this.stopAll('SIGKILL');
+    await Promise.all([...this.running.values()].map((program) => program.discard()));
+    this.running.clear();
     rmSync(this.dataDir, { recursive: true, force: true });
   }
 

@@ -1,4 +1,5 @@
 import type { TestProject } from 'vitest/node';
+import { embeddedTemplate, withTemplate } from './databases.ts';
 import { type ServerUrls, startServers } from './servers.ts';
 
 declare module 'vitest' {
@@ -12,9 +13,15 @@ const NO_SERVERS =
   'or install both ("apt install redis-server postgresql", "brew install redis postgresql").';
 
 export default async function setup(project: TestProject): Promise<() => Promise<unknown>> {
+  await embeddedTemplate();
   const servers = await startServers();
   if (!servers && process.env.MAESTROSMITH_TEST_NEEDS_SERVERS) throw new Error(NO_SERVERS);
   console.log(servers ? `Stores under test: the embedded ones, and ${servers.description}.` : NO_SERVERS);
-  project.provide('servers', servers ? { redisUrl: servers.redisUrl, databaseUrl: servers.databaseUrl } : null);
+  try {
+    project.provide('servers', servers ? await withTemplate(servers) : null);
+  } catch (error) {
+    await servers?.stop();
+    throw error;
+  }
   return async () => servers?.stop();
 }

@@ -7,6 +7,8 @@ import { freePort, WatchedProcess } from './processes.ts';
 export interface ServerUrls {
   redisUrl: string;
   databaseUrl: string;
+  /** The name of a migrated database to copy. */
+  template?: string;
 }
 
 export interface Servers extends ServerUrls {
@@ -18,6 +20,8 @@ export interface Servers extends ServerUrls {
 
 const DEBIAN_POSTGRES = '/usr/lib/postgresql';
 const REDIS_ARGS = ['--save', '', '--maxmemory-policy', 'noeviction', '--databases', '256'];
+// Files run side by side, and each of their services has a pool.
+const POSTGRES_ARGS = ['-c', 'max_connections=400'];
 
 function findProgram(...names: string[]): string | undefined {
   const versions = existsSync(DEBIAN_POSTGRES) ? readdirSync(DEBIAN_POSTGRES) : [];
@@ -37,6 +41,7 @@ async function inContainers(): Promise<Servers | undefined> {
       .withExposedPorts(6379)
       .start(),
     new GenericContainer('postgres:17-alpine')
+      .withCommand(['postgres', ...POSTGRES_ARGS])
       .withEnvironment({ POSTGRES_HOST_AUTH_METHOD: 'trust' })
       .withExposedPorts(5432)
       // The image starts the server once to set it up, and then again.
@@ -77,7 +82,11 @@ export async function fromThisMachine({ durable = false } = {}): Promise<Servers
     const server =
       name === 'Redis'
         ? new WatchedProcess(redisServer ?? '', redisArgs, options)
-        : new WatchedProcess(path.join(path.dirname(initdb ?? ''), 'postgres'), postgresArgs, options);
+        : new WatchedProcess(
+            path.join(path.dirname(initdb ?? ''), 'postgres'),
+            [...postgresArgs, ...POSTGRES_ARGS],
+            options,
+          );
     await server.prints(/ready to accept connections/i);
     return server;
   }

@@ -1,12 +1,12 @@
 import { findChromium } from '@maestrosmith/drivers';
-import { ChangingSite, type Page, SETTINGS_FLOW, settingsPage } from '@maestrosmith/testing/changing-site';
+import { ChangingSite, SETTINGS_FLOW, settingsPage } from '@maestrosmith/testing/changing-site';
 import { Deployment, lacks, STORES } from '@maestrosmith/testing/deployment';
 import { Ajv2020 } from 'ajv/dist/2020.js';
 import pg from 'pg';
 import { afterAll, beforeAll, describe, expect, it } from 'vitest';
-import { PATIENTLY, runsOn } from '../../device-runner/test/runs.ts';
+import { runsOn } from '../../device-runner/test/runs.ts';
+import { generation, liveWorkOn, onePlaceEach } from './live-kit.ts';
 
-const ASYNC = { prefer: 'respond-async' };
 /** The same drift as that of `SETTINGS_FLOW`, with no 17 s wait for the missing button. */
 const DRIFTED = SETTINGS_FLOW.replace(
   '- tapOn:',
@@ -20,27 +20,16 @@ const WRONG_OTP = {
   ],
 };
 const widgets = (id: string) => [{ eventName: id, file: 'home.dart', line: 9, kind: 'button', label: 'Open settings' }];
-const generation = (projectId: string, description: string) => ({
-  inputMethod: 'description',
-  description,
-  options: { appId: 'com.example.shop', projectId },
-});
 
 for (const stores of STORES) {
   describe.skipIf(lacks(stores) || !findChromium(process.env))(`work on a live app, on the ${stores} stores`, () => {
     let system: Deployment;
     let site: ChangingSite;
-    const { job, events, ended, run, devices } = runsOn(() => system);
-    const post = (route: string, body?: object, headers?: Record<string, string>) =>
-      system.call(`POST /api/maestro/${route}`, body, headers);
-    const get = async (route: string) => (await system.call(`GET /api/${route}`)).body.data;
-    const partsOf = (id: string) => get(`jobs?parentId=${id}`);
-
-    async function submit(route: string, body: object): Promise<string> {
-      const answer = await post(route, body, ASYNC);
-      expect(answer.status, answer.text).toBe(202);
-      return answer.body.data.jobId;
-    }
+    const { job, events, ended, run } = runsOn(() => system);
+    const { post, get, partsOf, submit, holdingSession, expectBrowserFree } = liveWorkOn(
+      () => system,
+      () => site,
+    );
 
     async function expectDocumented(route: string, method: string, body: unknown) {
       const { paths } = (await system.call('GET /openapi.json')).body;
@@ -67,32 +56,9 @@ for (const stores of STORES) {
       return (await post('edit', edit)).body.data.scriptId;
     }
 
-    /** A verification whose session holds the only browser. */
-    async function holdingSession(): Promise<{ id: string; page: Page }> {
-      const page = site.add(settingsPage(), true);
-      const request = { ...generation('held', 'Open the app and tap "Open settings"'), target: { url: page.url } };
-      const id = await submit('generate', request);
-      await expect.poll(() => page.visits, PATIENTLY).toBe(1);
-      expect(await partsOf(id)).toMatchObject([{ kind: 'session', status: 'running', device: 'web' }]);
-      return { id, page };
-    }
-
-    async function expectBrowserFree() {
-      const yaml = 'appId: a.b\n---\n- launchApp\n';
-      expect((await run({ yaml, target: { url: site.add().url } })).status).toBe('succeeded');
-    }
-
     beforeAll(async () => {
       site = await ChangingSite.open();
-      // One of each, so that a job that waited for a second place would never end.
-      system = await Deployment.start(stores, {
-        PATH: '/usr/bin:/bin',
-        MAESTROSMITH_CHROMIUM: findChromium(process.env)!,
-        MAESTROSMITH_ADB: `${import.meta.dirname}/no-adb`,
-        MAESTROSMITH_ALLOWED_TARGETS: site.origin,
-        MAESTROSMITH_BROWSERS: '1',
-        MAESTROSMITH_CONCURRENCY: '1',
-      });
+      system = await Deployment.start(stores, onePlaceEach(site));
       if (stores === 'servers') await system.startProgram('device-runner');
     });
     afterAll(async () => {
@@ -224,22 +190,6 @@ for (const stores of STORES) {
       await expectBrowserFree();
       expect(await get('maestro/scripts?projectId=held')).toEqual([]);
     });
-
-    it.runIf(stores === 'servers')(
-      'frees the browser of a killed agent-worker, and does not redo its job',
-      async () => {
-        const { id, page } = await holdingSession();
-        await system.stopProgram('agent-worker', 'SIGKILL');
-        expect((await ended(id)).error).toMatchObject({
-          code: 'RUN_INTERRUPTED',
-          message: expect.stringContaining('agent-worker was lost'),
-        });
-        await expect.poll(() => partsOf(id), PATIENTLY).toMatchObject([{ status: 'cancelled' }]);
-        await system.startProgram('agent-worker');
-        await expectBrowserFree();
-        expect([page.visits, (await devices())[0].running]).toEqual([1, 0]);
-      },
-    );
 
     it.runIf(stores === 'servers')('stops the parts of a job at its deadline', async () => {
       await system.stopProgram('agent-worker');

@@ -1,4 +1,5 @@
 import type { Deployment } from '@maestrosmith/testing/deployment';
+import type { Customer } from '@maestrosmith/testing/shop';
 import { expect } from 'vitest';
 
 export const PATIENTLY = { timeout: 80_000, interval: 100 };
@@ -7,6 +8,8 @@ export const WAIT_FOR_GATE = 'extendedWaitUntil: { visible: Gate open, timeout: 
 export function flow(...commands: string[]) {
   return `appId: com.example.shop\n---\n${['launchApp', ...commands].map((command) => `- ${command}\n`).join('')}`;
 }
+
+export const at = ({ url }: Customer, yaml: string) => ({ yaml, target: { url } });
 
 export function eventsIn(stream: string) {
   return [...stream.matchAll(/^id: (\d+)\ndata: (.*)\n\n/gm)].map(([, id, data]) => ({

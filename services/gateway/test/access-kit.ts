@@ -1,7 +1,8 @@
 import { subscribe, unsubscribe } from 'node:diagnostics_channel';
 import { readSettings } from '@maestrosmith/contracts';
 import { createLogger, openInfrastructure } from '@maestrosmith/jobs';
-import { type Answer, ownDatabases, TOKEN } from '@maestrosmith/testing/deployment';
+import { ownDatabases } from '@maestrosmith/testing/databases';
+import { type Answer, TOKEN } from '@maestrosmith/testing/deployment';
 import type { FastifyInstance } from 'fastify';
 import { SignJWT } from 'jose';
 import { inject } from 'vitest';

@@ -1,25 +1,16 @@
-import { BANK_REGISTRY, LOGIN_CASE } from '@maestrosmith/testing/bank';
-import { type ClaudeStandIn, planAnswer, startClaudeStandIn } from '@maestrosmith/testing/claude';
-import { Deployment, lacks, STORES, TOKEN } from '@maestrosmith/testing/deployment';
-import { answer, type GitLabStandIn, startGitLabStandIn } from '@maestrosmith/testing/gitlab';
+import { BANK_REGISTRY } from '@maestrosmith/testing/bank';
+import type { ClaudeStandIn } from '@maestrosmith/testing/claude';
+import { Deployment, lacks, STORES } from '@maestrosmith/testing/deployment';
+import { answer, type GitLabStandIn } from '@maestrosmith/testing/gitlab';
 import { Ajv2020 } from 'ajv/dist/2020.js';
 import { Redis } from 'ioredis';
 import { SignJWT, UnsecuredJWT } from 'jose';
 import pg from 'pg';
 import { afterAll, beforeAll, describe, expect, it } from 'vitest';
 import { parseAllDocuments } from 'yaml';
+import { type Api, apiOn, ASYNC, generation, HELP_PLAN, JWT_SECRET, ONE_STEP, PATIENTLY, startApi } from './api-kit.ts';
 
-const JWT_SECRET = 'shared with TestForge';
-const ASYNC = { prefer: 'respond-async' };
-const PATIENTLY = { timeout: 60_000 };
 const FLOW = 'appId: com.example.bank\n---\n- launchApp # cold\n- tapOn: "Submit"\n- tapOn:\n    id: "LoginAtempt"\n';
-const ONE_STEP = { title: 'Ask for help', steps: [{ order: 1, action: 'Tap help', expected: '' }] };
-const HELP_PLAN = planAnswer([{ actions: '- tapOn:\n    id: "LoginHelp"' }]);
-
-function generation(projectId: string, testCase: object = LOGIN_CASE, engine = 'rules') {
-  return { inputMethod: 'test_case', testCase, options: { appId: 'com.example.bank', projectId, engine } };
-}
-
 function jwt(claims: object, { secret = JWT_SECRET, expires = '15m', alg = 'HS256' } = {}) {
   return new SignJWT({ ...claims }).setProtectedHeader({ alg }).setExpirationTime(expires).sign(Buffer.from(secret));
 }
@@ -30,39 +21,18 @@ function eventsIn(stream: string) {
 
 for (const stores of STORES) {
   describe.skipIf(lacks(stores))(`on the ${stores} stores`, () => {
+    let api: Api;
     let system: Deployment;
     let gitlab: GitLabStandIn;
     let claude: ClaudeStandIn;
-    const call: Deployment['call'] = (...args) => system.call(...args);
-    const get = async (path: string) => (await call(`GET /api${path}`)).body;
-    const upload = (projectId: string, registry: unknown = BANK_REGISTRY) =>
-      call(`PUT /api/maestro/registry?projectId=${projectId}`, registry);
-    const configure = (projectId: string, changes = {}, enabled = true) =>
-      call('POST /api/maestro/config', {
-        projectId,
-        config: { enabled, defaultAppId: 'a.b', gitlab: { ...gitlab.config, ...changes } },
-      });
-    const sync = (projectId: string) => call('POST /api/maestro/sync', { projectId });
-    const statusOf = async (jobId: string) => (await get(`/jobs/${jobId}`)).data.status;
-
-    async function startHangingJob(projectId: string) {
-      const asked = claude.requests.length;
-      claude.reply({ hang: true });
-      const { body } = await call('POST /api/maestro/generate', generation(projectId, ONE_STEP, 'claude'), ASYNC);
-      await expect.poll(() => claude.requests.length, PATIENTLY).toBe(asked + 1);
-      return body.data.jobId as string;
-    }
+    const { call, get, upload, configure, sync, statusOf, startHangingJob, leakedSecrets } = apiOn(() => api);
 
     beforeAll(async () => {
-      [gitlab, claude] = await Promise.all([startGitLabStandIn(BANK_REGISTRY), startClaudeStandIn()]);
-      system = await Deployment.start(stores, {
-        MAESTROSMITH_JWT_SECRET: JWT_SECRET,
-        ANTHROPIC_API_KEY: claude.apiKey,
-        ANTHROPIC_BASE_URL: claude.url,
-      });
+      api = await startApi((env) => Deployment.start(stores, env));
+      ({ system, gitlab, claude } = api);
       await upload('bank');
     });
-    afterAll(() => Promise.all([system?.close(), gitlab.close(), claude.close()]));
+    afterAll(() => api?.close());
 
     describe('generate', () => {
       it('turns the login case into user_login.yaml', async () => {
@@ -409,26 +379,6 @@ for (const stores of STORES) {
     });
 
     describe('faults', () => {
-      it('keeps registries, settings and scripts over a restart of everything', async () => {
-        await configure('bank');
-        const before = await get('/maestro/scripts?projectId=bank');
-        expect(new Set(await system.stopAll())).toEqual(new Set([0]));
-        await system.startAll();
-        expect((await get('/maestro/registry/widgets?projectId=bank')).data).toHaveLength(8);
-        expect(await get('/maestro/scripts?projectId=bank')).toEqual(before);
-        expect((await sync('bank')).body.success).toBe(true);
-      });
-
-      it('finishes, once, a job whose worker was killed', async () => {
-        await upload('killed');
-        const jobId = await startHangingJob('killed');
-        await system.stopAll('SIGKILL');
-        claude.reply(HELP_PLAN);
-        await system.startAll();
-        await expect.poll(() => statusOf(jobId), { ...PATIENTLY, interval: 500 }).toBe('succeeded');
-        expect((await get('/maestro/scripts?projectId=killed')).total).toBe(1);
-      });
-
       // The embedded stores have no Redis to empty, and no worker that stops alone.
       describe.runIf(stores === 'servers')('with separate services', () => {
         it('refills an emptied Redis from PostgreSQL', async () => {
@@ -467,10 +417,7 @@ for (const stores of STORES) {
       });
 
       it('has let no secret into a log or a job', async () => {
-        const seen = system.log + (await call('GET /api/jobs?limit=500')).text;
-        expect(
-          [TOKEN, JWT_SECRET, claude.apiKey, gitlab.config.accessToken].filter((secret) => seen.includes(secret)),
-        ).toEqual([]);
+        expect(await leakedSecrets()).toEqual([]);
       });
     });
   });

@@ -15,7 +15,7 @@ const WHOLE = {
 
 async function start(stores: Stores, { onTestFinished }: TestContext, env = {}) {
   const claude = await startClaudeStandIn();
-  const system = await Deployment.start(stores, { ...claudeSettings(claude), MAESTROSMITH_CONCURRENCY: '2', ...env });
+  const system = await Deployment.spawn(stores, { ...claudeSettings(claude), MAESTROSMITH_CONCURRENCY: '2', ...env });
   onTestFinished(async () => void (await Promise.all([system.close(), claude.close()])));
   const batches = batchesOn(() => system);
   await batches.upload('p');

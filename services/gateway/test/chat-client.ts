@@ -2,10 +2,13 @@ import { randomUUID } from 'node:crypto';
 import { type BaseEvent, HttpAgent, type RunAgentParameters } from '@ag-ui/client';
 import { EventSchemas } from '@ag-ui/core/schemas';
 import { Deployment, type Stores, TOKEN } from '@maestrosmith/testing/deployment';
+import { driftedProject } from '@maestrosmith/testing/flutter-project';
 import { onTestFinished } from 'vitest';
 
 // oxlint-disable-next-line typescript/no-explicit-any -- tests look into events of every shape
 type Loose = any;
+
+export const FINISHED = { type: 'RUN_FINISHED', outcome: { type: 'success' } };
 
 export async function devDeployment(stores: Stores, env: Record<string, string>): Promise<Deployment> {
   const deployment = await Deployment.start(stores, {
@@ -56,4 +59,10 @@ export function chatWith(url: string, threadId: string = randomUUID(), token = T
     answer: (interruptId: string, approved: unknown) =>
       run({ resume: [{ interruptId, status: 'resolved', payload: { approved } }] }),
   };
+}
+
+export async function setUp(more?: Parameters<typeof driftedProject>[0], env = {}) {
+  const project = await driftedProject(more);
+  const deployment = await devDeployment('embedded', { ...project.env, ...env });
+  return { project, deployment, chat: chatWith(deployment.url) };
 }

@@ -7,8 +7,8 @@ import { text } from 'node:stream/consumers';
 import { verifyWebhook } from '@maestrosmith/client';
 import { LOGIN_CASE } from '@maestrosmith/testing/bank';
 import { type ClaudeStandIn, planAnswer, startClaudeStandIn } from '@maestrosmith/testing/claude';
-import { Deployment, lacks, ROOT, STORES } from '@maestrosmith/testing/deployment';
-import { freePort } from '@maestrosmith/testing/processes';
+import { Deployment, lacks, STORES } from '@maestrosmith/testing/deployment';
+import { ROOT } from '@maestrosmith/testing/root';
 import { Webhook } from 'standardwebhooks';
 import { afterAll, beforeAll, describe, expect, it } from 'vitest';
 
@@ -77,15 +77,6 @@ for (const stores of STORES) {
         (file) => readFileSync(path.join(ROOT, 'deploy', file), 'utf8').match(/maestrosmith_\w+/g) ?? [],
       );
       expect(read.filter((name) => !shown.includes(name))).toEqual([]);
-    });
-
-    it.skipIf(stores === 'embedded')('gives a worker probes', async () => {
-      const port = await freePort();
-      await system.startProgram('device-runner', { MAESTROSMITH_HEALTH_PORT: `${port}` });
-      const status = async (route: string) => (await fetch(`http://127.0.0.1:${port}${route}`)).status;
-      await expect.poll(() => status('/readyz'), PATIENTLY).toBe(200);
-      expect([await status('/healthz'), await status('/api/jobs')]).toEqual([200, 404]);
-      expect(await system.stopProgram('device-runner')).toBe(0);
     });
   });
 }

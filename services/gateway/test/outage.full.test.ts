@@ -1,6 +1,7 @@
 import { BANK_REGISTRY, LOGIN_CASE } from '@maestrosmith/testing/bank';
 import { Cable } from '@maestrosmith/testing/cable';
-import { Deployment, lacks, ownDatabases } from '@maestrosmith/testing/deployment';
+import { ownDatabases } from '@maestrosmith/testing/databases';
+import { Deployment, lacks } from '@maestrosmith/testing/deployment';
 import { afterAll, beforeAll, describe, expect, inject, it } from 'vitest';
 
 const REQUEST = { inputMethod: 'test_case', testCase: LOGIN_CASE, options: { appId: 'a.b', projectId: 'outage' } };
@@ -14,7 +15,7 @@ describe.skipIf(lacks('servers'))('while a store is away', () => {
     const urls = await ownDatabases(inject('servers')!);
     cables.Redis = await Cable.to(urls.REDIS_URL!);
     cables.PostgreSQL = await Cable.to(urls.DATABASE_URL!);
-    system = await Deployment.start('servers', { REDIS_URL: cables.Redis.url, DATABASE_URL: cables.PostgreSQL.url });
+    system = await Deployment.spawn('servers', { REDIS_URL: cables.Redis.url, DATABASE_URL: cables.PostgreSQL.url });
     await system.call('PUT /api/maestro/registry?projectId=outage', BANK_REGISTRY);
   });
 

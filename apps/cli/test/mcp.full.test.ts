@@ -1,7 +1,7 @@
 import { execFileSync } from 'node:child_process';
 import { readdirSync, readFileSync, symlinkSync } from 'node:fs';
 import { findChromium } from '@maestrosmith/drivers';
-import { ROOT } from '@maestrosmith/testing/deployment';
+import { ROOT } from '@maestrosmith/testing/root';
 import { DRIFTED_FLOW, DRIFTED_PATROL, driftedFlow, driftedProject } from '@maestrosmith/testing/flutter-project';
 import { scratchFolder } from '@maestrosmith/testing/scratch';
 import { Client } from '@modelcontextprotocol/client';

@@ -10,8 +10,8 @@ const TAP_ONCE = `appId: ${APP_ID}\n---\n- launchApp\n- tapOn: Add\n- assertVisi
 const WAIT_FOR_TEST = `appId: ${APP_ID}\n---\n- launchApp\n- extendedWaitUntil: { visible: Held, timeout: 100000 }\n`;
 const on = ({ serial }: StandInAdb, yaml: string) => ({ yaml, target: { device: serial } });
 
-async function deploy(...args: Parameters<typeof Deployment.start>) {
-  const system = await Deployment.start(...args);
+async function deploy(...args: Parameters<typeof Deployment.spawn>) {
+  const system = await Deployment.spawn(...args);
   onTestFinished(() => system.close());
   return { system, ...runsOn(() => system) };
 }

@@ -1,0 +1,35 @@
+import { findChromium } from '@maestrosmith/drivers';
+import { dartSdk, serveDevTools } from '@maestrosmith/testing/devtools';
+import { describe, expect, it, onTestFinished } from 'vitest';
+import { env, generate } from './verify-kit.ts';
+
+const sdk = dartSdk();
+
+describe.skipIf(!findChromium(env))('in a browser', () => {
+  it.skipIf(!sdk)('verifies three manual cases on Dart DevTools', { timeout: 300_000 }, async () => {
+    const site = await serveDevTools(sdk ?? '');
+    onTestFinished(() => site.close());
+    const journeys = [
+      [
+        'Open DevTools.',
+        'Go to the performance tool, and check that it offers to open a saved file.',
+        'Do the same for the CPU profiler.',
+        'Go to the network tool. => the network screen offers to open a saved network data file.',
+      ],
+      [
+        'Open DevTools. The cursor is already in the URL box.',
+        'Type "draft", and check that it appears.',
+        'Delete it again.',
+        'Press the button that connects. => a message asks for a VM Service URL.',
+      ],
+      [
+        'Open DevTools, and open the About box from the question-mark icon.',
+        'Ask to see the licences.',
+        'Pick abseil-cpp in the list, and check that the Apache licence is shown.',
+        'Scroll down through the text. => the line that ends the terms and conditions comes into view.',
+      ],
+    ];
+    const { status, json } = await generate(journeys, '--verify', site.url);
+    expect([json, status]).toMatchObject([{ flows: journeys.map(() => ({ unresolved: [], verified: true })) }, 0]);
+  });
+});
