@@ -1,5 +1,7 @@
 import type { FlowReport, RunReport, Screen } from '@maestrosmith/contracts';
+import type { RunControl } from '@maestrosmith/drivers';
 import type { FileTree } from '@maestrosmith/flow';
+import type { Patrol, PatrolRequest } from './runner/patrol.ts';
 
 /** What a fresh launch of the app showed. */
 export interface PatrolFindings {
@@ -21,4 +23,16 @@ export interface PatrolAccess {
   postMortem(report: RunReport, flow: FlowReport): Promise<PatrolFindings>;
   /** Reports come masked. This is for what is read from source files. */
   mask(text: string): string;
+}
+
+/** `request` holds what every test is run with. */
+export function accessTo(patrol: Patrol, tree: FileTree, request: PatrolRequest, control: RunControl): PatrolAccess {
+  return {
+    project: patrol.project,
+    tree,
+    tests: () => patrol.tests().map(({ file }) => file),
+    run: (test) => patrol.run({ ...request, test }, control),
+    postMortem: (report, flow) => patrol.postMortem(request, report, control, flow),
+    mask: (text) => patrol.mask(request, text),
+  };
 }

@@ -3,7 +3,7 @@ import path from 'node:path';
 import type { Diagnosis, RunInput, RunResult } from '@maestrosmith/contracts';
 import type { RunControl } from '@maestrosmith/drivers';
 import { type FileTree, memoryTree } from '@maestrosmith/flow';
-import type { PatrolAccess } from './access.ts';
+import { accessTo, type PatrolAccess } from './access.ts';
 import { diagnosePatrol } from './diagnose.ts';
 import { requirePatrolProject } from './offer.ts';
 import type { Patrol } from './runner/patrol.ts';
@@ -38,13 +38,9 @@ export async function runPatrolTest(
   if (failed.length === 0 || control.signal.aborted) return report;
 
   const access: PatrolAccess = {
-    project: patrol.project,
-    tree: sourcesOf(patrol),
-    tests: () => patrol.tests().map(({ file }) => file),
-    run: (other) => patrol.run({ ...request, test: other }, control),
+    ...accessTo(patrol, sourcesOf(patrol), request, control),
     postMortem: async (_report, flow) =>
       probe && flow === failed[0] ? patrol.postMortem(request, report, control, flow) : NOT_EXAMINED,
-    mask: (text) => patrol.mask(request, text),
   };
   const diagnoses: Diagnosis[] = [];
   for (const flow of failed) diagnoses.push(await diagnosePatrol(access, test, { ...report, flows: [flow] }));

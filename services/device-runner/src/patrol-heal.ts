@@ -8,10 +8,11 @@ import {
 } from '@maestrosmith/contracts';
 import { type Infrastructure, type DeviceJobContext, envOf } from '@maestrosmith/jobs';
 import {
-  applyPatrolFix,
-  healPatrol,
-  type PatrolHealing,
+  accessTo,
+  healUpToApproval,
+  type RecordedHeal,
   requirePatrolProject,
+  type UnconfirmedHealing,
   type UntriedFix,
 } from '@maestrosmith/patrol';
 import { ProjectFolder } from '@maestrosmith/project';
@@ -19,23 +20,10 @@ import { testResultsOf } from '@maestrosmith/runtime';
 import type { ClaimedJob } from '@maestrosmith/store';
 import { masked, type RunParts } from './parts.ts';
 
-type Recorded = PatrolHealRecord & { untried?: UntriedFix };
-type Unconfirmed = Omit<PatrolHealing, 'confirm'>;
 type HealHandler = (job: ClaimedJob<'heal'>, context: DeviceJobContext) => Promise<() => Promise<PatrolHealRecord>>;
 
-/** A trial needs the file on disk, so each fix stays untried until somebody has approved it. */
-async function healUpToApproval(work: Unconfirmed, approved: UntriedFix | undefined): Promise<Recorded> {
-  let shown: Partial<Recorded> = {};
-  async function confirm(diff: string, _approval: string, untried: UntriedFix): Promise<boolean> {
-    shown = { diff, explanation: untried.explanation, review: 'pending', untried };
-    return false;
-  }
-  const healing = { ...work, confirm, plainRenames: true };
-  return { ...(await (approved ? applyPatrolFix(healing, approved) : healPatrol(healing))), ...shown };
-}
-
 async function approvedFix({ store }: Infrastructure, healId: string): Promise<UntriedFix> {
-  const result = (await store.jobs.get(healId))?.result as Recorded | undefined;
+  const result = (await store.jobs.get(healId))?.result as RecordedHeal | undefined;
   if (result?.review === 'approved' && result.untried) return result.untried;
   throw new MaestroSmithError('CONFLICT', `Nothing was written: heal ${healId} was not approved.`);
 }
@@ -49,15 +37,15 @@ export function patrolHealHandler({ infrastructure, patrol: offered, vault }: Ru
       throw new MaestroSmithError('CONFLICT', message);
     }
     const { patrolTest = '', target, secrets, fixOf }: PatrolHealInput = job.input;
-    const [patrol, env] = [requirePatrolProject(offered), envOf(job, vault)];
-    const [project, test] = [new ProjectFolder(patrol.project), patrol.find(patrolTest).file];
-    const [request, control] = [
-      { test, device: target.device, env, secrets },
-      { signal, emit, saveArtifact },
-    ];
+    const patrol = requirePatrolProject(offered);
+    const env = envOf(job, vault);
+    const project = new ProjectFolder(patrol.project);
+    const test = patrol.find(patrolTest).file;
+    const request = { test, device: target.device, env, secrets };
+    const control = { signal, emit, saveArtifact };
     const { files, scope } = project.writeAccessFor(path.join(project.root, test), [patrol.testFolder]);
     let lastRun: RunReport | undefined;
-    const work: Unconfirmed = {
+    const work: UnconfirmedHealing = {
       test,
       files,
       scope,
@@ -67,16 +55,13 @@ export function patrolHealHandler({ infrastructure, patrol: offered, vault }: Ru
         calls: store.modelCalls.logFor({ projectId: job.projectId, jobId: job.id, userId: job.userId }),
       },
       access: {
+        ...accessTo(patrol, files.tree, request, control),
         project: project.root,
-        tree: files.tree,
-        tests: () => patrol.tests().map(({ file }) => file),
         async run(file) {
           const report = await patrol.run({ ...request, test: file }, control);
           if (file === test) lastRun = report;
           return report;
         },
-        postMortem: (report, flow) => patrol.postMortem(request, report, control, flow),
-        mask: (text) => patrol.mask(request, text),
       },
     };
     const fix = fixOf === undefined ? undefined : await approvedFix(infrastructure, fixOf);

@@ -52,7 +52,8 @@ export class McpContext {
 
   /** With no registry file, the app's source is read, and read again once it has changed. */
   async catalog(given?: string): Promise<Catalog | undefined> {
-    const [file, { root, tree }] = [this.registryFile(given), this.project];
+    const file = this.registryFile(given);
+    const { root, tree } = this.project;
     const lib = path.join(root, 'lib');
     if (file !== undefined || !tree.kindOf(path.join(root, 'pubspec.yaml')) || tree.kindOf(lib) !== 'folder')
       return readCatalog(file);

@@ -1,6 +1,7 @@
 import type { Diagnosis, HealResult } from '@maestrosmith/contracts';
 import type { RunControl } from '@maestrosmith/drivers';
 import {
+  accessTo,
   applyPatrolFix,
   diagnosePatrol,
   healPatrol,
@@ -27,20 +28,13 @@ export interface PatrolHealWork extends PatrolWork, Omit<PatrolHealing, 'test' |
   approved?: UntriedFix;
 }
 
-function accessTo(patrol: Patrol, { target, control }: PatrolWork): PatrolAccess {
-  return {
-    project: patrol.project,
-    tree: diskTree(),
-    tests: () => patrol.tests().map(({ file }) => file),
-    run: (test) => patrol.run(requestFor(test, target), control),
-    postMortem: (report, flow) => patrol.postMortem(requestFor(flow.file, target), report, control, flow),
-    mask: (text) => patrol.mask(target, text),
-  };
+function accessOnDisk(patrol: Patrol, test: string, { target, control }: PatrolWork): PatrolAccess {
+  return accessTo(patrol, diskTree(), requestFor(test, target), control);
 }
 
 export async function diagnosePatrolTest(file: string, work: PatrolWork): Promise<Diagnosis> {
   const { patrol, test } = locate(file, work.terminal);
-  return diagnosePatrol(accessTo(patrol, work), test);
+  return diagnosePatrol(accessOnDisk(patrol, test, work), test);
 }
 
 export async function healPatrolTest(file: string, work: PatrolHealWork): Promise<HealResult> {
@@ -48,6 +42,15 @@ export async function healPatrolTest(file: string, work: PatrolHealWork): Promis
   const { engine, files, confirm, control, plainRenames, approved } = work;
   const scope = { ...work.scope, folders: [...work.scope.folders, patrol.testFolder] };
   const context = { signal: control.signal };
-  const healing = { test, access: accessTo(patrol, work), engine, files, scope, confirm, plainRenames, context };
+  const healing = {
+    test,
+    access: accessOnDisk(patrol, test, work),
+    engine,
+    files,
+    scope,
+    confirm,
+    plainRenames,
+    context,
+  };
   return approved ? applyPatrolFix(healing, approved) : healPatrol(healing);
 }

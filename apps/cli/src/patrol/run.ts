@@ -47,7 +47,8 @@ export async function runPatrolTests([file = '', ...others]: string[], work: Pat
     const message = 'Patrol tests run by themselves, with no flows and no --executor. Run the flows in another call.';
     throw new MaestroSmithError('VALIDATION_ERROR', message);
   }
-  const [first, rest] = [starterOf(file, work), others.map((other) => starterOf(other, work))];
+  const first = starterOf(file, work);
+  const rest = others.map((other) => starterOf(other, work));
   let all = await first();
   for (const start of rest) {
     if (work.control.signal.aborted) return { ...all, status: 'failed' };
