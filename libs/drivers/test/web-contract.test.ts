@@ -1,8 +1,8 @@
-import { chmodSync, readFileSync } from 'node:fs';
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
 import path from 'node:path';
 import { servePages } from '@maestrosmith/testing/pages';
-import { scratchFolder } from '@maestrosmith/testing/scratch';
-import { describe, onTestFinished } from 'vitest';
+import { afterAll, beforeAll, describe } from 'vitest';
 import { shellLine } from '../src/android/shell.ts';
 import { Browser } from '../src/web/browser.ts';
 import { findChromium } from '../src/web/chromium.ts';
@@ -29,17 +29,24 @@ const HOME = `<meta name="viewport" content="width=device-width">
 </script>`;
 
 describe.skipIf(noBrowser || process.platform === 'win32')('the driver contract in a browser', () => {
+  let program: string;
+  let browser: Browser;
+
+  beforeAll(() => {
+    // Chromium is started through a script that tells its process id, so that the test can kill it.
+    program = path.join(mkdtempSync(path.join(tmpdir(), 'maestrosmith-browser-')), 'chromium');
+    const script = `#!/bin/sh\necho $$ > "$0.pid"\nexec ${shellLine(findChromium(process.env) ?? 'chromium')} "$@"\n`;
+    writeFileSync(program, script, { mode: 0o755 });
+    const env = { ...process.env, MAESTROSMITH_CHROMIUM: program };
+    browser = new Browser({ env, allowed: { origins: [], loopback: true } });
+  });
+  afterAll(async () => {
+    await browser.close();
+    rmSync(path.dirname(program), { recursive: true });
+  });
+
   driverContract(async () => {
     const { url, hits } = await servePages({ '/': HOME, '/details': '<p>Details</p>' });
-    // Chromium is started through a script that tells its process id, so that the test can kill it.
-    const folder = scratchFolder({
-      chromium: `#!/bin/sh\necho $$ > "$0.pid"\nexec ${shellLine(findChromium(process.env) ?? 'chromium')} "$@"\n`,
-    });
-    const program = path.join(folder, 'chromium');
-    chmodSync(program, 0o755);
-    const env = { ...process.env, MAESTROSMITH_CHROMIUM: program };
-    const browser = new Browser({ env, allowed: { origins: [], loopback: true } });
-    onTestFinished(() => browser.close());
     return {
       appId: url,
       open: (signal) => browser.openDriver({ viewport: { width: 400, height: 800 } }, signal),

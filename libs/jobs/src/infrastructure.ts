@@ -6,6 +6,7 @@ import { JobBoard } from './job-board.ts';
 import { JobEvents } from './job-events.ts';
 import { Meter } from './monitoring/meter.ts';
 import { RegistryCache } from './registry-cache.ts';
+import { DEFAULT_TIMINGS, type Timings } from './timings.ts';
 
 const FLUSH_EVERY_MS = 1000;
 
@@ -14,6 +15,7 @@ export interface Infrastructure extends Service {
   settings: Settings;
   logger: Logger;
   now: () => Date;
+  timings: Timings;
   store: Store;
   transport: Transport;
   events: JobEvents;
@@ -26,7 +28,7 @@ export interface Infrastructure extends Service {
 export async function openInfrastructure(
   settings: Settings,
   logger: Logger,
-  now: () => Date = () => new Date(),
+  { now = () => new Date(), timings = DEFAULT_TIMINGS }: Partial<Pick<Infrastructure, 'now' | 'timings'>> = {},
 ): Promise<Infrastructure> {
   const databaseUrl = requireSetting(
     settings,
@@ -61,6 +63,7 @@ export async function openInfrastructure(
     settings,
     logger,
     now,
+    timings,
     store,
     transport,
     events,

@@ -12,6 +12,7 @@ import { listDevices } from '../src/devices/devices.ts';
 import { type Infrastructure, openInfrastructure } from '../src/infrastructure.ts';
 import { endStrandedJobs } from '../src/recovery/stranded-jobs.ts';
 import { createLogger } from '../src/service-process.ts';
+import { timings } from './timings.ts';
 
 const PATIENTLY = { timeout: 60_000 };
 const REPORT: RunReport = { status: 'passed', device: '', startedAt: '', durationMs: 0, flows: [], events: [] };
@@ -28,7 +29,7 @@ for (const stores of STORES) {
       embedded = stores === 'embedded' ? await openEmbeddedDatabase(folder) : undefined;
       const urls = embedded ? { DATABASE_URL: embedded.url } : await ownDatabases(inject('servers')!);
       const settings = readSettings({ ...urls, MAESTROSMITH_LOG_LEVEL: 'silent', MAESTROSMITH_WAIT_SECONDS: '1' });
-      infrastructure = await openInfrastructure(settings, createLogger(settings));
+      infrastructure = await openInfrastructure(settings, createLogger(settings), { timings });
     });
     afterAll(async () => {
       await infrastructure.close();

@@ -20,6 +20,7 @@ import { openInfrastructure } from '../src/infrastructure.ts';
 import { type Handler, startWorker } from '../src/job-worker.ts';
 import { enforceDeadlinesAndExpiry, expireOldJobs } from '../src/recovery/deadlines-and-expiry.ts';
 import { createLogger } from '../src/service-process.ts';
+import { timings } from './timings.ts';
 
 const PATIENTLY = { timeout: 60_000 };
 const DAY_MS = 86_400_000;
@@ -33,11 +34,10 @@ async function open() {
   const cable = await Cable.to(urls.DATABASE_URL!);
   const settings = readSettings({ ...urls, DATABASE_URL: cable.url, MAESTROSMITH_LOG_LEVEL: 'silent' });
   const clock = { aheadMs: 0 };
-  const infrastructure = await openInfrastructure(
-    settings,
-    createLogger(settings),
-    () => new Date(Date.now() + clock.aheadMs),
-  );
+  const infrastructure = await openInfrastructure(settings, createLogger(settings), {
+    now: () => new Date(Date.now() + clock.aheadMs),
+    timings,
+  });
   const redis = new Redis(urls.REDIS_URL!);
   const services: Service[] = [];
   onTestFinished(async () => {

@@ -27,6 +27,16 @@ export function lacks(stores: Stores): boolean {
   return stores === 'servers' && inject('servers') === null;
 }
 
+/** The stores on which `npm test` runs a long suite: the servers, which are the faster, where there are any. */
+export function quickStores(): Stores {
+  return lacks('servers') ? 'embedded' : 'servers';
+}
+
+/** The stores that `quickStores` leaves to `test:full`. */
+export function otherStores(): Stores {
+  return lacks('servers') ? 'servers' : 'embedded';
+}
+
 function sharedServers(stores: Stores): ServerUrls | null {
   return stores === 'servers' ? inject('servers') : null;
 }

@@ -26,11 +26,9 @@ export async function startOwnGateway(env: Record<string, string>) {
     ...env,
   });
   let aheadMs = 0;
-  const infrastructure = await openInfrastructure(
-    settings,
-    createLogger(settings),
-    () => new Date(Date.now() + aheadMs),
-  );
+  const infrastructure = await openInfrastructure(settings, createLogger(settings), {
+    now: () => new Date(Date.now() + aheadMs),
+  });
   const routes: { method: string; url: string }[] = [];
   const watch = (message: unknown) =>
     (message as { fastify: FastifyInstance }).fastify.addHook('onRoute', ({ method, url }) => {

@@ -10,7 +10,6 @@ import { deviceQueue, isExclusive } from './devices.ts';
 
 /** Every device-runner holds a lease under this name, even one with no device. */
 export const RUNNER_LEASE = 'device-runner';
-const SCAN_EVERY_MS = 3000;
 
 /** Takes jobs from the queue of each device that `scan` finds, for as long as it finds it. */
 export async function startDeviceWorkers(
@@ -68,7 +67,7 @@ export async function startDeviceWorkers(
   }
 
   await update().catch(complain);
-  const scans = repeat(SCAN_EVERY_MS, update, complain);
+  const scans = repeat(infrastructure.timings.deviceScanMs, update, complain);
   const lease = await holdLease(infrastructure.store, RUNNER_LEASE, logger);
   // Here too, so that a device comes free even while no gateway is up.
   const orphans = endOrphanedJobs(infrastructure, logger);

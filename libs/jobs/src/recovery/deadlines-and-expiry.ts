@@ -4,7 +4,6 @@ import type { Logger } from 'pino';
 import type { Infrastructure } from '../infrastructure.ts';
 
 const DAY_MS = 86_400_000;
-const DEADLINES_EVERY_MS = 5000;
 const EXPIRY_EVERY_MS = 15_000;
 const AT_A_TIME = { jobs: 2000, files: 500 };
 
@@ -30,7 +29,7 @@ export async function expireOldJobs({ store, transport, settings, now }: Infrast
 export function enforceDeadlinesAndExpiry(infrastructure: Infrastructure, logger: Logger): Service {
   const complain = (error: unknown): void => logger.warn({ err: error }, 'housekeeping failed');
   const chores = [
-    repeat(DEADLINES_EVERY_MS, () => endOverdueJobs(infrastructure, logger), complain),
+    repeat(infrastructure.timings.deadlinesMs, () => endOverdueJobs(infrastructure, logger), complain),
     repeat(EXPIRY_EVERY_MS, () => expireOldJobs(infrastructure), complain),
   ];
   return { close: async () => void (await Promise.all(chores.map((chore) => chore.close()))) };

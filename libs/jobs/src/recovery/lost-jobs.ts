@@ -3,7 +3,6 @@ import type { Logger } from 'pino';
 import type { Infrastructure } from '../infrastructure.ts';
 import type { AnyQueueName } from '../queue-names.ts';
 
-const LOOK_EVERY_MS = 4000;
 /** A younger job may be on its way to the queue. */
 const SETTLED_SECONDS = 3;
 /** A job that has lost its ticket soon is among the oldest, so a long queue costs no more than a short one. */
@@ -12,7 +11,7 @@ const MAX_AT_A_TIME = 10_000;
 
 /** Queues the open jobs again whose ticket is gone: Redis was emptied, or a process died between two writes. */
 export function requeueLostJobs(
-  { store, board, now }: Infrastructure,
+  { store, board, now, timings }: Infrastructure,
   { queue, device, holder }: { queue: AnyQueueName; device?: string; holder: Holder },
   logger: Logger,
 ): Service {
@@ -27,5 +26,5 @@ export function requeueLostJobs(
     await board.enqueue(queue, open, device);
     if (open.length > 0) logger.warn({ queue, count: open.length }, 'jobs queued again');
   }
-  return repeat(LOOK_EVERY_MS, look, (error) => logger.warn({ err: error }, 'lost jobs could not be looked for'));
+  return repeat(timings.lostJobsMs, look, (error) => logger.warn({ err: error }, 'lost jobs could not be looked for'));
 }

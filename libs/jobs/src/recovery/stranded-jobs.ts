@@ -3,12 +3,11 @@ import { repeat, type Service } from '@maestrosmith/queue';
 import type { Logger } from 'pino';
 import type { Infrastructure } from '../infrastructure.ts';
 
-const LOOK_EVERY_MS = 3000;
 /** Long enough for a living runner to renew its lease after the record was away. */
 const CUT_OFF_AFTER_MS = 10_000;
 
 /** Ends the jobs whose device no runner has had for some time. Nothing else would ever look at them. */
-export function endStrandedJobs({ store, board, settings, now }: Infrastructure, logger: Logger): Service {
+export function endStrandedJobs({ store, board, settings, now, timings }: Infrastructure, logger: Logger): Service {
   let strandedSince = new Map<string, number>();
 
   async function look(): Promise<void> {
@@ -25,7 +24,7 @@ export function endStrandedJobs({ store, board, settings, now }: Infrastructure,
     }
   }
 
-  return repeat(LOOK_EVERY_MS, look, (error) => {
+  return repeat(timings.strandedJobsMs, look, (error) => {
     strandedSince.clear();
     logger.warn({ err: error }, 'the record cannot be reached');
   });

@@ -1,5 +1,5 @@
 import { findChromium } from '@maestrosmith/drivers';
-import { Deployment, lacks, STORES, TOKEN } from '@maestrosmith/testing/deployment';
+import { Deployment, lacks, type Stores, TOKEN } from '@maestrosmith/testing/deployment';
 import { scratchFolder } from '@maestrosmith/testing/scratch';
 import { Shop } from '@maestrosmith/testing/shop';
 import { Ajv2020 } from 'ajv/dist/2020.js';
@@ -12,7 +12,7 @@ const chromium = findChromium(process.env);
 const MISSING = 'extendedWaitUntil: { visible: Setings are open, timeout: 300 }';
 const typesOf = (events: { type: string }[]) => events.map(({ type }) => type);
 
-for (const stores of STORES) {
+export function describeWebRuns(stores: Stores) {
   describe.skipIf(lacks(stores) || !chromium)(`runs in a browser, on the ${stores} stores`, () => {
     let system: Deployment;
     let shop: Shop;

@@ -1,5 +1,5 @@
 import { type ClaudeStandIn, startClaudeStandIn } from '@maestrosmith/testing/claude';
-import { Deployment, lacks, STORES, TOKEN } from '@maestrosmith/testing/deployment';
+import { Deployment, lacks, type Stores, TOKEN } from '@maestrosmith/testing/deployment';
 import { strFromU8, unzipSync } from 'fflate';
 import { afterAll, beforeAll, beforeEach, describe, expect, it } from 'vitest';
 import { batchesOn, caseOf, casesOf, claudeSettings, holdAnswers, mentions, PATIENTLY, PLAN } from './batch-kit.ts';
@@ -7,7 +7,7 @@ import { batchesOn, caseOf, casesOf, claudeSettings, holdAnswers, mentions, PATI
 const RULES = { engine: 'rules' };
 const pluck = (rows: Record<string, unknown>[], field: string) => rows.map((row) => row[field]);
 
-for (const stores of STORES) {
+export function describeBatches(stores: Stores) {
   describe.skipIf(lacks(stores))(`batches on the ${stores} stores`, () => {
     let system: Deployment;
     let claude: ClaudeStandIn;

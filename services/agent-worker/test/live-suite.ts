@@ -1,6 +1,6 @@
 import { findChromium } from '@maestrosmith/drivers';
 import { ChangingSite, SETTINGS_FLOW, settingsPage } from '@maestrosmith/testing/changing-site';
-import { Deployment, lacks, STORES } from '@maestrosmith/testing/deployment';
+import { Deployment, lacks, type Stores } from '@maestrosmith/testing/deployment';
 import { Ajv2020 } from 'ajv/dist/2020.js';
 import pg from 'pg';
 import { afterAll, beforeAll, describe, expect, it } from 'vitest';
@@ -21,7 +21,7 @@ const WRONG_OTP = {
 };
 const widgets = (id: string) => [{ eventName: id, file: 'home.dart', line: 9, kind: 'button', label: 'Open settings' }];
 
-for (const stores of STORES) {
+export function describeLiveWork(stores: Stores) {
   describe.skipIf(lacks(stores) || !findChromium(process.env))(`work on a live app, on the ${stores} stores`, () => {
     let system: Deployment;
     let site: ChangingSite;

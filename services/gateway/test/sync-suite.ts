@@ -1,6 +1,6 @@
 import type { ServerResponse } from 'node:http';
 import { BANK_REGISTRY } from '@maestrosmith/testing/bank';
-import { Deployment, lacks, STORES, TOKEN } from '@maestrosmith/testing/deployment';
+import { Deployment, lacks, type Stores, TOKEN } from '@maestrosmith/testing/deployment';
 import {
   answer,
   type GitLabStandIn,
@@ -25,7 +25,7 @@ const NEXT_REGISTRY = {
 };
 const NEXT_CHANGES = { added: 1, removed: 1, moved: 1, renamed: 1, unchanged: 5 };
 
-for (const stores of STORES) {
+export function describeSync(stores: Stores) {
   describe.skipIf(lacks(stores))(`on the ${stores} stores`, () => {
     let system: Deployment;
     let gitlab: GitLabStandIn;

@@ -1,0 +1,4 @@
+import { quickStores } from '@maestrosmith/testing/deployment';
+import { describeLiveWork } from './live-suite.ts';
+
+describeLiveWork(quickStores());

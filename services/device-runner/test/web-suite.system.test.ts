@@ -1,0 +1,4 @@
+import { quickStores } from '@maestrosmith/testing/deployment';
+import { describeWebRuns } from './web-suite.ts';
+
+describeWebRuns(quickStores());

@@ -1,0 +1,4 @@
+import { otherStores } from '@maestrosmith/testing/deployment';
+import { describeBatches } from './batches-suite.ts';
+
+describeBatches(otherStores());
