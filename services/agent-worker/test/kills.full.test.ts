@@ -1,8 +1,8 @@
 import { findChromium } from '@maestrosmith/drivers';
 import { ChangingSite } from '@maestrosmith/testing/changing-site';
 import { Deployment, lacks } from '@maestrosmith/testing/deployment';
+import { PATIENTLY, runsOn } from '@maestrosmith/testing/runs';
 import { describe, expect, it, onTestFinished } from 'vitest';
-import { PATIENTLY, runsOn } from '../../device-runner/test/runs.ts';
 import { liveWorkOn, onePlaceEach } from './live-kit.ts';
 
 describe.skipIf(lacks('servers') || !findChromium(process.env))('work on a live app', () => {

@@ -1,8 +1,8 @@
 import { findChromium } from '@maestrosmith/drivers';
 import { type ChangingSite, type Page, settingsPage } from '@maestrosmith/testing/changing-site';
 import type { Deployment } from '@maestrosmith/testing/deployment';
+import { PATIENTLY, runsOn } from '@maestrosmith/testing/runs';
 import { expect } from 'vitest';
-import { PATIENTLY, runsOn } from '../../device-runner/test/runs.ts';
 
 const ASYNC = { prefer: 'respond-async' };
 

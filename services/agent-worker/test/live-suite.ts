@@ -3,8 +3,8 @@ import { ChangingSite, SETTINGS_FLOW, settingsPage } from '@maestrosmith/testing
 import { Deployment, lacks, type Stores } from '@maestrosmith/testing/deployment';
 import { Ajv2020 } from 'ajv/dist/2020.js';
 import pg from 'pg';
+import { runsOn } from '@maestrosmith/testing/runs';
 import { afterAll, beforeAll, describe, expect, it } from 'vitest';
-import { runsOn } from '../../device-runner/test/runs.ts';
 import { generation, liveWorkOn, onePlaceEach } from './live-kit.ts';
 
 /** The same drift as that of `SETTINGS_FLOW`, with no 17 s wait for the missing button. */

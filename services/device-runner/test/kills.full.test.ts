@@ -4,8 +4,8 @@ import path from 'node:path';
 import { findChromium } from '@maestrosmith/drivers';
 import { Deployment, lacks, STORES } from '@maestrosmith/testing/deployment';
 import { Shop } from '@maestrosmith/testing/shop';
+import { at, flow, runsOn, WAIT_FOR_GATE } from '@maestrosmith/testing/runs';
 import { afterAll, beforeAll, describe, expect, it } from 'vitest';
-import { at, flow, runsOn, WAIT_FOR_GATE } from './runs.ts';
 
 const chromium = findChromium(process.env);
 const PAY_THEN_WAIT = flow('tapOn: Pay now', 'assertVisible: Paid', WAIT_FOR_GATE);

@@ -1,8 +1,8 @@
 import { StandInAdb } from '@maestrosmith/testing/adb';
 import { Deployment, lacks, STORES } from '@maestrosmith/testing/deployment';
 import { APP_ID } from '@maestrosmith/testing/phone-app';
+import { PATIENTLY, runsOn } from '@maestrosmith/testing/runs';
 import { expect, it, onTestFinished } from 'vitest';
-import { PATIENTLY, runsOn } from './runs.ts';
 
 const NO_BROWSER = { MAESTROSMITH_CHROMIUM: `${import.meta.dirname}/no-browser` };
 const TAP_ONCE = `appId: ${APP_ID}\n---\n- launchApp\n- tapOn: Add\n- assertVisible: "Taps: 1"\n`;

@@ -5,8 +5,8 @@ import { Shop } from '@maestrosmith/testing/shop';
 import { Ajv2020 } from 'ajv/dist/2020.js';
 import { Redis } from 'ioredis';
 import pg from 'pg';
+import { at, flow, PATIENTLY, runsOn, WAIT_FOR_GATE } from '@maestrosmith/testing/runs';
 import { afterAll, beforeAll, describe, expect, it, onTestFinished } from 'vitest';
-import { at, flow, PATIENTLY, runsOn, WAIT_FOR_GATE } from './runs.ts';
 
 const chromium = findChromium(process.env);
 const MISSING = 'extendedWaitUntil: { visible: Setings are open, timeout: 300 }';

@@ -1,6 +1,6 @@
-import type { Deployment } from '@maestrosmith/testing/deployment';
-import type { Customer } from '@maestrosmith/testing/shop';
 import { expect } from 'vitest';
+import type { Deployment } from './deployment.ts';
+import type { Customer } from './shop.ts';
 
 export const PATIENTLY = { timeout: 80_000, interval: 100 };
 export const WAIT_FOR_GATE = 'extendedWaitUntil: { visible: Gate open, timeout: 100000 }';
