@@ -1,0 +1,117 @@
+import { isActionWord, toWords } from '@maestrosmith/language';
+import { deviceActions, switching } from './device.ts';
+import { anyOf, keywords, type Parser, rule } from './grammar.ts';
+import type { Action, Target } from './plan.ts';
+import { count, DIALOG_NOUNS, MENU_NOUNS, name, SCREEN_NOUNS, target } from './targets.ts';
+import { phraseOf } from './tokens.ts';
+import { credentials, leftEmpty, typing } from './typing.ts';
+
+const TAP = '(tap~|click~|press~|hit~|touch~|push~) [on|in]';
+const CHOOSE = 'select~|choose~|pick~';
+const GO = '(open~|go to|goes to|navigate~ to|switch~ to|visit~|proceed~ to|return~ to|go back to|ask~ to see|view~)';
+const APPEARS = '(appears|is shown|is displayed|is visible|is present|shows up)';
+const MAX_TIMES = 50;
+
+const direction = keywords({ 'up|upwards': 'up', 'down|downwards': 'down', left: 'left', right: 'right' });
+const gesture = keywords({
+  'double tap~|double-tap~|double click~|double-click~': 'double',
+  'long press~|long-press~|long tap~|press~ and hold~|tap~ and hold~|hold~': 'long',
+});
+const times = anyOf<number>(keywords({ once: 1, twice: 2, thrice: 3 }), rule`${count} times`((total) => total));
+
+const destination = anyOf<Target>(
+  rule`${name} (${SCREEN_NOUNS})`((named) => named),
+  target,
+);
+
+const tapping = anyOf<Action>(
+  rule`${TAP} ${target}`((found) => ({ kind: 'tap', target: found })),
+  rule`${TAP} ${target} ${times}`((found, total) =>
+    total > 0 && total <= MAX_TIMES ? { kind: 'tap', target: found, times: total } : undefined,
+  ),
+  rule`${gesture} [on] ${target}`((how, found) => ({ kind: 'tap', target: found, gesture: how })),
+  rule`(enter~|use~) ${target}`((found) => (found.kind === 'button' ? { kind: 'tap', target: found } : undefined)),
+  rule`(${CHOOSE}) ${target} (from|in|as|for|under) ${target}`((option, from) => ({ kind: 'choose', option, from })),
+  rule`(${CHOOSE}) ${target} (:|=) ${name}`((from, option) => ({ kind: 'choose', option, from })),
+  rule`(set~|change~) ${target} to ${name}`((from, option) => ({ kind: 'choose', option, from })),
+  rule`(${CHOOSE}|expand~|toggle~) ${target}`((found) => ({ kind: 'tap', target: found })),
+  rule`${switching} ${target}`((on, found) => ({ kind: 'toggle', target: found, on })),
+  rule`(turn~|switch~|toggle~|set~) ${target} [to] ${keywords({ on: true, off: false })}`((found, on) => ({
+    kind: 'toggle',
+    target: found,
+    on,
+  })),
+  rule`check~ ${target}`((found) => ({ kind: 'toggle', target: { kind: 'toggle', ...found }, on: true })),
+  rule`(close~|dismiss~) the (${DIALOG_NOUNS})`(() => ({
+    kind: 'tap',
+    target: { name: 'Close', place: { relation: 'area', area: 'dialog' } },
+    goal: true,
+  })),
+);
+
+const moving = anyOf<Action>(
+  rule`${GO} ${destination}`((found) => ({ kind: 'goTo', target: found })),
+  rule`(open~|launch~|start~) ${name}`((app) => ({ kind: 'launch', name: app.name })),
+  rule`scroll~ [the list|the page|the screen]`(() => ({ kind: 'scroll', direction: 'down' })),
+  rule`scroll~ [the list|the page|the screen] ${direction} [the list|the page|the screen]`((way) => ({
+    kind: 'scroll',
+    direction: way,
+  })),
+  rule`scroll~ [up|down] to the ${keywords({ top: 'up', 'bottom|end': 'down' })} [of the list|of the page|of the screen]`(
+    (way) => ({ kind: 'scroll', direction: way, toEnd: true }),
+  ),
+  rule`scroll~ (to|until) ${target} [is visible|appears|is shown]`((to) => ({ kind: 'scroll', direction: 'down', to })),
+  rule`scroll~ ${direction} (to|until) ${target} [is visible|appears|is shown]`((way, to) => ({
+    kind: 'scroll',
+    direction: way,
+    to,
+  })),
+  rule`swipe~ [to the] ${direction}`((way) => ({ kind: 'swipe', direction: way })),
+  rule`swipe~ ${direction} on ${target}`((way, found) => ({ kind: 'swipe', direction: way, target: found })),
+  rule`swipe~ ${target} [to the] ${direction}`((found, way) => ({ kind: 'swipe', direction: way, target: found })),
+  rule`wait~ [for] [about] ${count} (second~|sec~|s)`(() => ({ kind: 'settle' })),
+  rule`wait~ [a moment|for the animation|for the animation to end|for the page to load|for the screen to load|for the app to load]`(
+    () => ({ kind: 'settle' }),
+  ),
+  rule`(check~|look~ at|observe~|inspect~|review~) ${target}`((found) => ({ kind: 'lookAt', target: found })),
+  rule`(do not|don't|never) ${TAP} ${target}`((found) => ({ kind: 'doNotTap', target: found })),
+  rule`(do the same|repeat~|repeat~ this) (for|with) ${target}`((found) => ({ kind: 'sameFor', target: found })),
+);
+
+/** "Save the recipe", "Sign out": the step is worded as the control is. */
+export const goal: Parser<Action[]> = (tokens) => {
+  const [verb = ''] = toWords(phraseOf(tokens.slice(0, 2)));
+  if (tokens[0]?.quoted || !isActionWord(verb)) return [];
+  const found = [...target(tokens), ...rule`${target} (it|of the app|to the app|the form)`((named) => named)(tokens)];
+  return found.map((each) => [{ kind: 'tap', target: each, goal: true }]);
+};
+
+const plain = anyOf<Action[]>(
+  deviceActions,
+  typing,
+  rule`${GO} ${destination} (from|via|through|using|in) [the] (${MENU_NOUNS})`((found) => [
+    { kind: 'goTo', target: { kind: 'menu' } },
+    { kind: 'goTo', target: found },
+  ]),
+  rule`${anyOf(tapping, moving)}`((action) => [action]),
+  rule`${keywords({ 'log~ in|login|sign~ in': 'Log in', 'sign~ up|register~': 'Sign up' })} (with|using) ${credentials}`(
+    (label, entries) => [...entries, { kind: 'tap', target: { name: label, kind: 'button' }, goal: true }],
+  ),
+);
+
+const targetOf = (action: Action | undefined): Target | undefined =>
+  action && 'target' in action ? action.target : undefined;
+
+/** The actions that one clause can mean. */
+export const actions = anyOf<Action[]>(
+  plain,
+  rule`${plain} again`((done) => done),
+  rule`${anyOf(plain, goal)} ${leftEmpty}`((done, empty) => [empty, ...done]),
+  rule`${tapping} instead of ${target}`((done, other) => [done, { kind: 'doNotTap', target: other }]),
+  rule`(confirm~|submit~|continue~|proceed~) by ${tapping}`((done) => [done]),
+  rule`if ${target} ${APPEARS} [,] [then] ${plain}`((shown, done) => [{ kind: 'if', shown, actions: done }]),
+  rule`${plain} if (it appears|it is shown|it is displayed|it is visible|present|shown|visible)`((done) => {
+    const shown = targetOf(done[0]);
+    return shown && [{ kind: 'if', shown, actions: done }];
+  }),
+);

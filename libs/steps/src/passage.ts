@@ -1,0 +1,157 @@
+// Reads a sentence in every way that accounts for all its words. Where one clause ends is for the screen to say.
+import { wordSet } from '@maestrosmith/language';
+import { actions, goal } from './actions.ts';
+import { bareClaims, checks, claims, statement } from './claims.ts';
+import { appIsOpen } from './device.ts';
+import { type Parser, rule } from './grammar.ts';
+import type { Claim, Move, Passage, Reading } from './plan.ts';
+import { sentencesOf, textOf, type Token } from './tokens.ts';
+
+/** These bound the work for one sentence, which grows with the square of its clauses. */
+const MAX_CLAUSES = 50;
+const MAX_CLAUSE_WORDS = 40;
+const MAX_JOINED_CLAUSES = 4;
+
+const SEPARATORS = wordSet(', and & then but → -> >');
+const OPENING_FILLER = wordSet('then now please finally also');
+/** The last word of what the items of a list share: "Menu shows" A, B and C. */
+const LIST_OPENERS = wordSet('shows show displays contains lists has with for that see sees');
+const PARTICLES = wordSet('on off in to');
+/** The first word of what the subjects of a list share: A, B and C "are shown". */
+const PLURAL_VERBS = wordSet('are appear disappear remain should sections buttons fields tabs options');
+
+/** What kind of text a sentence stands in. */
+export type Voice = 'action' | 'expected' | 'precondition';
+
+const asMoves =
+  (parser: Parser<Claim[]>): Parser<Move[]> =>
+  (tokens) =>
+    parser(tokens).map((found) => found.map((claim): Move => ({ kind: 'check', claim })));
+const claimMoves = asMoves(claims);
+const checkMoves = asMoves(checks);
+const withoutSubject = rule`[the] (user|tester|i) ${(tokens: Token[]): Token[][] => [tokens]}`((tokens) => tokens);
+
+function clauseMeanings(tokens: Token[], voice: Voice): Move[][] {
+  if (voice === 'expected') return [...claimMoves(tokens), ...checkMoves(tokens)];
+  const orders = [tokens, ...withoutSubject(tokens)].flatMap((each) => [...actions(each), ...checkMoves(each)]);
+  // An order that is not understood must not pass for a claim: "Tap the button that is shown".
+  return orders.length > 0 ? orders : claimMoves(tokens);
+}
+
+/** The starts of a clause that the next one may leave unsaid. */
+function headsOf(clause: Token[], isOrder: boolean): Token[][] {
+  const ends = clause.flatMap(({ word }, at) => (LIST_OPENERS.has(word) && at < clause.length - 1 ? at + 1 : []));
+  if (!isOrder) return ends.slice(-3).map((end) => clause.slice(0, end));
+  const order = withoutSubject(clause)[0] ?? clause;
+  const verbWords = /^(?:do|don't|never|double|long)$/.test(order[0]?.word ?? '') ? (order[0]?.word === 'do' ? 3 : 2) : 1;
+  return [order.slice(0, verbWords + (PARTICLES.has(order[verbWords]?.word ?? '') ? 1 : 0))];
+}
+
+interface Part {
+  start: number;
+  end: number;
+}
+
+/** The stretches between separators. A separator with nothing after it is a word like any other: "Tap >". */
+function partsOf(tokens: Token[]): Part[] {
+  const parts: Part[] = [];
+  for (const [at, { word }] of tokens.entries()) {
+    const last = parts.at(-1);
+    const opensPart = last?.end !== at;
+    if (at < tokens.length - 1 && (SEPARATORS.has(word) || (opensPart && OPENING_FILLER.has(word)))) continue;
+    if (last && !opensPart) last.end++;
+    else parts.push({ start: at, end: at + 1 });
+  }
+  return parts;
+}
+
+class SentenceReader {
+  private readonly tokens: Token[];
+  private readonly voice: Voice;
+  private readonly parts: Part[];
+  private readonly known = new Map<string, Passage>();
+
+  constructor(tokens: Token[], voice: Voice) {
+    this.tokens = tokens;
+    this.voice = voice;
+    this.parts = partsOf(tokens);
+  }
+
+  read(): Passage {
+    if (this.parts.length <= MAX_CLAUSES) return this.from(0, [], false);
+    return { text: textOf(this.tokens), readings: [], reason: `It has over ${MAX_CLAUSES} clauses. Split it.` };
+  }
+
+  private span(first: number, last: number): Token[] {
+    return this.tokens.slice(this.parts[first]?.start, this.parts[last]?.end);
+  }
+
+  /** The predicate that a later subject of the list has, with all that follows it in its clause. */
+  private tailAfter(last: number): Token[] {
+    for (let part = last + 1; part < this.parts.length; part++) {
+      const tokens = this.span(part, part);
+      const verb = tokens.findIndex(({ word }, at) => at > 0 && PLURAL_VERBS.has(word));
+      if (verb > 0) return tokens.slice(verb);
+    }
+    return [];
+  }
+
+  /** The meanings of some parts as one clause, each with the clause in full. */
+  private meanings(first: number, last: number, heads: Token[][], afterDenial: boolean): [Move[], Token[]][] {
+    const span = this.span(first, last);
+    if (span.length > MAX_CLAUSE_WORDS) return [];
+    const { voice } = this;
+    const tail = this.tailAfter(last);
+    const completed = [...heads.map((head) => [...head, ...span]), ...(tail.length > 0 ? [[...span, ...tail]] : [])];
+    const own = clauseMeanings(span, voice);
+    const isWhole = first === 0 && last === this.parts.length - 1;
+    const hasVerb = span.some(({ word }) => ['is', 'are', 'was', 'has', 'should'].includes(word));
+    const loose = [
+      ...(voice === 'action' && !afterDenial ? goal(span) : []),
+      ...(voice === 'precondition' ? appIsOpen(span) : []),
+      ...(voice === 'expected' && isWhole ? asMoves(bareClaims)(span) : []),
+      ...(voice === 'expected' && (isWhole || hasVerb) ? asMoves(statement)(span) : []),
+    ];
+    return [
+      ...own.map((moves): [Move[], Token[]] => [moves, span]),
+      ...completed.flatMap((clause) => clauseMeanings(clause, voice).map((moves): [Move[], Token[]] => [moves, clause])),
+      ...loose.map((moves): [Move[], Token[]] => [moves, []]),
+    ];
+  }
+
+  private from(first: number, heads: Token[][], afterDenial: boolean): Passage {
+    const key = `${first} ${afterDenial} ${heads.map((head) => `${head[0]?.start}+${head.length}`).join()}`;
+    const known = this.known.get(key);
+    if (known) return known;
+    const final = this.parts.length - 1;
+    const readings: Reading[] = [];
+    for (let last = Math.min(final, first + MAX_JOINED_CLAUSES - 1); last >= first; last--) {
+      for (const [moves, clause] of this.meanings(first, last, heads, afterDenial)) {
+        const kinds = moves.map(({ kind }) => kind);
+        // What follows a condition may be under it too.
+        if (kinds.includes('if') && last < final) continue;
+        const nextHeads = headsOf(clause, kinds[0] !== 'check').filter(({ length }) => length > 0);
+        const rest = last < final ? this.from(last + 1, nextHeads, kinds.includes('doNotTap')) : undefined;
+        if (rest?.readings.length !== 0) readings.push({ text: textOf(this.span(first, last)), moves, rest });
+      }
+    }
+    const passage = { text: textOf(this.span(first, final)), readings };
+    this.known.set(key, passage);
+    return passage;
+  }
+}
+
+/** One passage for each sentence of a text. */
+export function readPassages(text: string, voice: Voice): Passage[] {
+  return sentencesOf(text).map((tokens) => new SentenceReader(tokens, voice).read());
+}
+
+/** The stretches of a sentence between its commas and conjunctions. */
+export function clausesOf(sentence: Token[]): Token[][] {
+  return partsOf(sentence).map(({ start, end }) => sentence.slice(start, end));
+}
+
+/** Whether a clause is an order or a check on its own, with nothing taken from its neighbours. */
+export function standsAlone(clause: Token[]): boolean {
+  return clause.length <= MAX_CLAUSE_WORDS && clauseMeanings(clause, 'action').length > 0;
+}

@@ -1,0 +1,151 @@
+// What a step means, whichever engine read it. Each word of the step is in one of these fields, or is filler.
+
+export const KINDS = [
+  'button',
+  'icon',
+  'field',
+  'toggle',
+  'dropdown',
+  'tab',
+  'row',
+  'message',
+  'title',
+  'menu',
+  'readout',
+] as const;
+/** The sort of element that a step names. A `menu` is the button of the side menu, and a `readout` a calculator's. */
+export type Kind = (typeof KINDS)[number];
+
+export const SIDES = ['below', 'above', 'left', 'right', 'beside', 'within'] as const;
+export const AREAS = ['dialog', 'menu', 'list', 'header', 'footer', 'screen'] as const;
+
+export type Place =
+  | { relation: (typeof SIDES)[number]; anchor: Target }
+  | { relation: 'area'; area: (typeof AREAS)[number]; name?: string }
+  | { relation: 'corner'; vertical?: 'top' | 'bottom'; horizontal?: 'left' | 'right' };
+
+/** An element or a text, as a step speaks of it. */
+export interface Target {
+  /** Words that have to be on the screen or in the registry. */
+  name?: string;
+  /** The step gives them as the exact text. */
+  quoted?: boolean;
+  kind?: Kind;
+  /** The word that gave `kind`. It may be part of the label too, as in "Block card". */
+  noun?: string;
+  /** From 1, or -1 for the last. */
+  ordinal?: number;
+  /** Each element of the kind, and how many the step says there are. */
+  every?: { count?: number };
+  place?: Place;
+  /** "It": what the case touched or named last. */
+  pronoun?: boolean;
+  /** A model's choice of a widget of the registry. */
+  id?: string;
+  /** A model's choice among the numbered elements that it was shown. */
+  element?: number;
+  /** A model chose it, so the step's own words may not ask for it. */
+  inferred?: boolean;
+}
+
+export type Value =
+  /** `doubtful`: nothing but its place in the sentence says that this is a value and no part of the field's name. */
+  | { literal: string; doubtful?: boolean }
+  /** To come from test data, random input or a variable. */
+  | { described: string };
+
+export const DIRECTIONS = ['up', 'down', 'left', 'right'] as const;
+export type Direction = (typeof DIRECTIONS)[number];
+
+export type DeviceAction =
+  | { kind: 'back' | 'hideKeyboard' | 'stopApp' | 'resumeApp' | 'clearState' | 'settle' }
+  | { kind: 'pressKey'; key: string }
+  | { kind: 'openLink'; link: string }
+  | { kind: 'screenshot'; name: string }
+  | { kind: 'location'; latitude: string; longitude: string }
+  | { kind: 'orientation'; landscape: boolean }
+  | { kind: 'airplaneMode'; on: boolean }
+  | { kind: 'permission'; name: string; allow: boolean };
+
+export type Action =
+  | DeviceAction
+  /** `name` is what the step calls the app, where it does not say "app". */
+  | { kind: 'launch'; name?: string }
+  /** `goal`: the step says what to achieve, and a control has to say the same. */
+  | { kind: 'tap'; target: Target; gesture?: 'double' | 'long'; times?: number; goal?: boolean }
+  | { kind: 'goTo'; target: Target }
+  | { kind: 'type'; field?: Target; value: Value; replace?: boolean }
+  | { kind: 'clear'; field: Target }
+  /** Types each named item of the test data. `form` is what the step calls the form. */
+  | { kind: 'fillForm'; form?: string }
+  | { kind: 'keypad'; keys: string }
+  | { kind: 'choose'; option: Target; from: Target }
+  | { kind: 'toggle'; target: Target; on: boolean }
+  | { kind: 'scroll'; direction: Direction; to?: Target; toEnd?: boolean }
+  | { kind: 'swipe'; direction: Direction; target?: Target }
+  /** Says what the step's claims are about: "Check the Savings account". */
+  | { kind: 'lookAt'; target: Target }
+  /** With no field, every field that the step does not fill. */
+  | { kind: 'leaveEmpty'; field?: Target }
+  | { kind: 'doNotTap'; target: Target }
+  /** The step before, with this in the place of what it tapped. */
+  | { kind: 'sameFor'; target: Target }
+  | { kind: 'if'; shown: Target; actions: Action[] };
+
+export const STATES = ['enabled', 'disabled', 'checked', 'unchecked', 'selected', 'focused', 'empty'] as const;
+export type State = (typeof STATES)[number];
+
+export type Claim = (
+  | { kind: 'shows'; target: Target; times?: number }
+  /** `gone`: it showed before. */
+  | { kind: 'absent'; target: Target; gone: boolean }
+  /** A text says just what the sentence does: "The meal is saved", "Meal saved!". */
+  | { kind: 'says'; sentence: string }
+  /** One text has all these words. */
+  | { kind: 'mentions'; words: string }
+  | { kind: 'value'; target: Target; value: string; quoted?: boolean }
+  | { kind: 'state'; target: Target; state: State }
+  | { kind: 'screen'; name: string; quoted?: boolean }
+  /** The field holds what was just typed into it. */
+  | { kind: 'entered'; name?: string }
+  | { kind: 'error' | 'noError'; field?: Target }
+  | { kind: 'dialog'; open: boolean }
+) & {
+  /** It held before the step too, so it needs no change. */
+  stays?: boolean;
+  /** The step waits for it. */
+  waitMs?: number;
+};
+
+export type Move = Action | { kind: 'check'; claim: Claim };
+
+/** One way to read the start of a passage. */
+export interface Reading {
+  /** The words that it accounts for. */
+  text: string;
+  moves: Move[];
+  /** What follows, to be read on the screen that these moves lead to. */
+  rest?: Passage;
+}
+
+/** A sentence, or what is left of one. With no readings it is not understood. */
+export interface Passage {
+  text: string;
+  /** The likeliest first. The screen chooses among them. */
+  readings: Reading[];
+  /** Why there is none, where the engine can say. */
+  reason?: string;
+}
+
+/** One item of a case's test data. A lone value has no name. */
+export interface Datum {
+  name?: string;
+  value: string;
+}
+
+export interface StepPlan {
+  action: Passage[];
+  expected: Passage[];
+  /** The engine wants to see the screen again after these moves. */
+  unfinished?: boolean;
+}

@@ -1,0 +1,76 @@
+import { APP, deviceSetting, permission } from './device.ts';
+import { anyOf, keywords, rule } from './grammar.ts';
+import { clausesOf } from './passage.ts';
+import type { Datum } from './plan.ts';
+import { looksLikeLabel, name } from './targets.ts';
+import { splitTestData } from './test-data.ts';
+import { sentencesOf, textOf, type Token } from './tokens.ts';
+
+export interface Preconditions {
+  /** For the first launch. */
+  permissions: Record<string, 'allow' | 'deny'>;
+  data: Datum[];
+  /** Those that a clean start does not bring about. Each has to be set up or checked. */
+  open: string[];
+}
+
+const IS = '[is|are|must be|should be|has been|have been]';
+const READY = 'installed|launched|open|opened|running|started|available|up';
+const USER = '[the|a] [user|i]';
+
+const yes = (): true => true;
+
+/** What holds after any clean start. */
+const ofCleanStart = anyOf<true>(
+  rule`(none|n/a|na|nil|-|no precondition~)`(yes),
+  rule`${APP} ${IS} [freshly|newly] (${READY}) [for the first time|on the device|on a device|on the phone]`(yes),
+  rule`${name} (app|application|build|apk) ${IS} (${READY})`((app) => looksLikeLabel(app.name) || undefined),
+  rule`(${READY})`(yes),
+  rule`${USER} [has|have] (open~|launch~|start~|install~) ${APP}`(yes),
+  rule`[a] (fresh|clean|new|first|first-time) [app] (install|installation|state|start|launch|run|user) [of the app]`(yes),
+  rule`[the] [app] (data|state|storage) ${IS} cleared`(yes),
+  rule`${USER} [is|am] (logged out|signed out|not logged in|not signed in)`(yes),
+  rule`no (user|one) is (logged|signed) in`(yes),
+  rule`[the] [device has|user has] [a|an] [stable|active|working] (internet|network) [connection|connectivity|access] ${IS} [available|active|on|stable]`(yes),
+  rule`no ${name} (exist~|has been added|have been added|has been created|have been created|has been saved|have been saved) [yet]`(
+    (things) => looksLikeLabel(things.name) || undefined,
+  ),
+  rule`nothing has been (added|saved|entered) [yet]`(yes),
+  rule`nothing has been added to ${name}`((where) => looksLikeLabel(where.name) || undefined),
+);
+
+const permissionGiven = rule`[the] ${permission} (permission~|access) ${IS} ${keywords({
+  'granted|allowed': 'allow',
+  'denied|revoked|not granted': 'deny',
+})}`((named, verdict) => ({ named, verdict }));
+
+const MAX_WORDS = 20;
+
+export function readPreconditions(text: string): Preconditions {
+  const { rest, data } = splitTestData(text);
+  const result: Preconditions = { permissions: {}, data, open: [] };
+  for (const sentence of sentencesOf(rest)) {
+    // The clauses that are left stay together, as they may be one list.
+    const runs: Token[][] = [[]];
+    for (const clause of deviceSetting(sentence.slice(0, MAX_WORDS)).length > 0 ? [sentence] : clausesOf(sentence)) {
+      const isShort = clause.length <= MAX_WORDS;
+      const [given] = isShort ? permissionGiven(clause) : [];
+      if (given) result.permissions[given.named] = given.verdict;
+      if (given || (isShort && ofCleanStart(clause).length > 0)) runs.push([]);
+      else runs.at(-1)?.push(...clause);
+    }
+    result.open.push(...runs.filter(({ length }) => length > 0).map(textOf));
+  }
+  return result;
+}
+
+/** "User is logged in as an admin" gives "admin", and plain "Logged in" an empty text. */
+export function signedInAs(precondition: string): string | undefined {
+  const [sentence = []] = sentencesOf(precondition);
+  const lead = `${USER} [is|am|has|have|must be|should be] [already|successfully] (logged in|signed in|logged-in|authenticated|logged into|signed into)`;
+  const who = anyOf<string>(
+    rule`${lead} [to the app|the app|to the application|successfully|with valid credentials|with a valid account]`(() => ''),
+    rule`${lead} as ${name}`((named) => named.name),
+  );
+  return sentence.length <= MAX_WORDS ? who(sentence)[0] : undefined;
+}

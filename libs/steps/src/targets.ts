@@ -1,0 +1,143 @@
+import { wordSet } from '@maestrosmith/language';
+import { anyOf, keywords, type Parser, rule, single } from './grammar.ts';
+import type { Kind, Place, Target } from './plan.ts';
+import { FUNCTION_WORDS, phraseOf, type Token, tokenize } from './tokens.ts';
+
+const MAX_NAME_WORDS = 24;
+const CARDINALS = ['one', 'two', 'three', 'four', 'five', 'six', 'seven', 'eight', 'nine', 'ten'];
+export const ORDINALS = ['first', 'second', 'third', 'fourth', 'fifth', 'sixth', 'seventh', 'eighth', 'ninth', 'tenth'];
+/** The function words that labels are made with: "Add to cart", "Sign in", "Log out". */
+const LABEL_LINKS = wordSet('a an the my your to for of all up out off as not no is');
+const LABEL_PARTICLES = wordSet('in on down');
+
+export const SCREEN_NOUNS = 'screen|page|view|form|tool|section';
+export const DIALOG_NOUNS = 'dialog|dialogue|dialog box|popup|pop-up|pop up|modal|bottom sheet';
+export const MENU_NOUNS = 'menu|drawer|side menu|hamburger menu|navigation menu|navigation drawer|sidebar|side drawer';
+
+export const KIND_NOUNS: Record<string, Kind> = {
+  'button|btn|cta|link|option|chip|key|arrow|menu item|menu option|menu entry': 'button',
+  'icon|icon button': 'icon',
+  'field|input|box|bar|textbox|textfield|text field|text box|text area|input field|input box': 'field',
+  'checkbox|check box|switch|toggle|radio|radio button': 'toggle',
+  'dropdown|drop-down|drop down|dropdown list|dropdown menu|picker|selector': 'dropdown',
+  tab: 'tab',
+  'row|card|tile|item|entry|list item': 'row',
+  'message|text|label|toast|snackbar|snack bar|banner|error|warning|error message|validation error|validation message|toast message|snackbar message|success message':
+    'message',
+  'title|heading|header|section~': 'title',
+};
+
+export const count: Parser<number> = single(({ word }) =>
+  /^\d{1,3}$/.test(word) ? Number(word) : CARDINALS.indexOf(word) + 1 || undefined,
+);
+
+export const ordinal: Parser<number> = single(({ word }) => {
+  if (word === 'last') return -1;
+  return Number(/^(\d{1,3})(?:st|nd|rd|th)$/.exec(word)?.[1]) || ORDINALS.indexOf(word) + 1 || undefined;
+});
+
+/** "My" may open a label, so a possessive is filler only in lower case. */
+function withoutArticle(tokens: Token[]): Token[] {
+  const [first, ...rest] = tokens;
+  const isArticle = /^(?:the|an?)$/.test(first?.word ?? '') || /^(?:your|my|their|its)$/.test(first?.text ?? '');
+  return isArticle && rest.length > 0 && first?.quoted === false ? rest : tokens;
+}
+
+export interface Name {
+  name: string;
+  quoted?: boolean;
+}
+
+/** Any words may be a name. Whether they are one is for the screen to say. */
+export const name: Parser<Name> = (given) => {
+  const tokens = withoutArticle(given);
+  const [first] = tokens;
+  if (first?.quoted && tokens.length === 1) return first.text.trim() ? [{ name: first.text, quoted: true }] : [];
+  const edges = [first?.word, tokens.at(-1)?.word];
+  const isBroken = edges.some((word) => word === ',' || word === ':') || tokens.some(({ quoted }) => quoted);
+  const isBare = tokens.length === 1 && /^(?:the|it|them)$/.test(first?.word ?? '');
+  return isBroken || isBare || tokens.length > MAX_NAME_WORDS ? [] : [{ name: phraseOf(tokens) }];
+};
+
+const kindNoun = keywords(KIND_NOUNS);
+const noun: Parser<Target> = (tokens) => kindNoun(tokens).map((kind) => ({ kind, noun: phraseOf(tokens) }));
+const quotation = single((token): Name | undefined => (token.quoted ? name([token])[0] : undefined));
+
+/** With no word on where it is. */
+const thing = anyOf<Target>(
+  rule`it`(() => ({ pronoun: true })),
+  rule`[the] (${MENU_NOUNS}|hamburger) [button|icon]`(() => ({ kind: 'menu' })),
+  rule`[the] (each|every|all) [the] ${keywords({ 'field~|input~|input field~': 'field' })}`((kind) => ({
+    kind,
+    every: {},
+  })),
+  rule`all ${count} (fields|inputs)`((total) => ({ kind: 'field', every: { count: total } })),
+  rule`[the|a|an] ${noun}`((sort) => sort),
+  rule`${name} ${noun}`((named, sort) => ({ ...named, ...sort })),
+  rule`[the|a|an] ${noun} [:|saying|reading|labelled|labeled|named|called|with the text] ${quotation}`(
+    (sort, named) => ({ ...named, ...sort }),
+  ),
+  rule`[the|a|an] ${noun} (:|labelled|labeled|named|called) ${name}`((sort, named) => ({
+    ...named,
+    ...sort,
+    quoted: true,
+  })),
+  rule`the ${noun} (that|which) ${single(({ base }) => base || undefined)}`((sort, verb) => ({ ...sort, name: verb })),
+  name,
+);
+
+const numbered = anyOf<Target>(
+  thing,
+  rule`[the] ${ordinal} ${thing}`((position, target) => ({ ...target, ordinal: position })),
+);
+
+const side = keywords({
+  'below|under|beneath|underneath': 'below',
+  above: 'above',
+  'left of|to the left of': 'left',
+  'right of|to the right of': 'right',
+  'next to|beside|near': 'beside',
+  'in|on|for|of|inside|within': 'within',
+});
+const unnamedArea = keywords({
+  [MENU_NOUNS]: 'menu',
+  'header|app bar|top bar|toolbar|title bar': 'header',
+  'footer|bottom bar|bottom navigation|bottom navigation bar|bottom nav': 'footer',
+});
+const namedArea = keywords({ [DIALOG_NOUNS]: 'dialog', list: 'list', [SCREEN_NOUNS]: 'screen' });
+const vertical = keywords({ 'top|upper': 'top', 'bottom|lower': 'bottom' });
+const horizontal = keywords({ left: 'left', right: 'right' });
+
+export const area = anyOf<Place>(
+  rule`[the] ${anyOf(unnamedArea, namedArea)}`((where) => ({ relation: 'area', area: where })),
+  rule`${name} ${namedArea}`((named, where) => ({ relation: 'area', area: where, name: named.name })),
+);
+
+export const place = anyOf<Place>(
+  rule`(in|on|from|inside|within) ${area}`((where) => where),
+  rule`${side} ${numbered}`((relation, anchor) => ({ relation, anchor })),
+  rule`(at|in|on) [the] ${vertical} ${horizontal} [corner]`((end, edge) => ({
+    relation: 'corner',
+    vertical: end,
+    horizontal: edge,
+  })),
+  rule`(at|on) the ${vertical}`((end) => ({ relation: 'corner', vertical: end })),
+);
+
+export const target = anyOf<Target>(
+  numbered,
+  rule`${numbered} ${place}`((found, where) => ({ ...found, place: where })),
+);
+
+/** Whether unquoted words can stand for a label with no screen to confirm it: they relate nothing to anything. */
+export function looksLikeLabel(text: string): boolean {
+  const words = tokenize(text).map(({ word }) => word);
+  const isCapitalised = /^\p{Lu}/u.test(text);
+  const belongs = (word: string, at: number): boolean =>
+    (isCapitalised && LABEL_LINKS.has(word)) ||
+    (LABEL_PARTICLES.has(word) && at > 0 && (at === words.length - 1 || words[at + 1] === 'with')) ||
+    (word === 'with' && LABEL_PARTICLES.has(words[at - 1] ?? '')) ||
+    (isCapitalised && words.length === 1) ||
+    !(FUNCTION_WORDS.has(word) || /^[,:>→&]$/.test(word));
+  return words.length <= 6 && (words.length === 1 && !/\p{L}/u.test(text) ? true : words.every(belongs));
+}

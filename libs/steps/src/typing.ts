@@ -1,0 +1,137 @@
+import { toWords, wordSet } from '@maestrosmith/language';
+import { anyOf, type Parser, rule, single } from './grammar.ts';
+import type { Action, Target, Value } from './plan.ts';
+import { name, target } from './targets.ts';
+import { FUNCTION_WORDS, phraseOf } from './tokens.ts';
+
+const TYPE = 'enter~|type~|type~ in|input~|key~ in|write~|provide~|insert~|put~|supply~|specify~|fill~ in|fill~';
+/** Words that describe a value, so that the value itself is not given. */
+const DESCRIBING = wordSet(`a an the your my their some any another valid invalid wrong incorrect correct random
+  registered unregistered existing expired`);
+/** What any value is, and so never the value. */
+const VALUE_NOUNS = wordSet(`value text number digit letter character space data detail name id code address format
+  something anything`);
+const FORM = 'form|details|data|credentials|fields';
+
+/** Digits, an address or a sign: no sentence has these for its own grammar. */
+function isMarked(text: string): boolean {
+  return /[\p{N}@$#%*_=/\\]|\p{L}\.\p{L}/u.test(text);
+}
+
+const value: Parser<Value> = (tokens) => {
+  const [first, ...rest] = tokens;
+  if (!first) return [];
+  if (first.quoted) return rest.length === 0 ? [{ literal: first.text }] : [];
+  const isDescribed = DESCRIBING.has(first.word) && rest.length > 0;
+  const relating = (isDescribed ? rest : tokens).some(({ word, quoted }) => quoted || FUNCTION_WORDS.has(word));
+  const text = phraseOf(tokens);
+  if (relating || [first, tokens.at(-1)].some((token) => /^[,:=]$/.test(token?.word ?? ''))) return [];
+  const isPlaceholder = /^<[\p{L} ]+>$/u.test(text);
+  // "Special characters" and "10 digits" describe, where "Baker Street" and "Flat 4" give.
+  const endsInNoun = /^\p{Ll}+$/u.test(tokens.at(-1)?.text ?? '');
+  const isProse = endsInNoun && (rest.length > 0 || VALUE_NOUNS.has(toWords(text)[0] ?? ''));
+  if (isDescribed || isPlaceholder || isProse) return text.includes(',') ? [] : [{ described: text }];
+  return [{ literal: text, doubtful: !isMarked(first.text) && !/^\p{Lu}\p{Ll}/u.test(text) }];
+};
+
+const canBeField = ({ kind }: Target): boolean => kind === undefined || kind === 'field';
+const field: Parser<Target> = (tokens) => target(tokens).filter(canBeField);
+
+/** A value whose edges the sentence marks is a value, unless it only repeats the name of its field. */
+function into(found: Target, given: Value, replace?: boolean): Action[] {
+  const ownWords = toWords(found.name ?? '');
+  const echoes = 'literal' in given && given.doubtful && toWords(given.literal).every((word) => ownWords.includes(word));
+  const sure = 'literal' in given ? { literal: given.literal } : given;
+  return [{ kind: 'type', field: found, value: echoes ? { described: given.literal } : sure, replace }];
+}
+
+/** "Email a@b.co", where only the screen can say where the name ends. */
+const fieldThenValue: Parser<Action[]> = (tokens) =>
+  rule`${name} ${value}`((found, given): Action[] | undefined => {
+    if (!('literal' in given) || /^\p{Ll}+ly$/u.test(given.literal)) return undefined;
+    const isQuoted = tokens.at(-1)?.quoted === true;
+    const isPartOfName = VALUE_NOUNS.has(toWords(given.literal).at(-1) ?? '') || DESCRIBING.has(tokens[0]?.word ?? '');
+    const isPlain = isQuoted || isMarked(given.literal);
+    if (!isPlain && isPartOfName && !/^\p{Lu}\p{Ll}+$/u.test(given.literal)) return undefined;
+    // In "Enter Member Name" the capital marks nothing.
+    const doubtful = given.doubtful || (!isPlain && (isPartOfName || /\p{Lu}\p{Ll}+$/u.test(found.name)));
+    return [{ kind: 'type', field: withoutDescribing(found), value: { literal: given.literal, doubtful } }];
+  })(tokens);
+
+/** "Valid" is said of the value, and the field is called by the other words. */
+function withoutDescribing(found: Target): Target {
+  if (found.quoted || found.name === undefined) return found;
+  const words = found.name.split(' ');
+  const start = words.findIndex((word) => !DESCRIBING.has(word));
+  return { ...found, name: words.slice(Math.max(0, start)).join(' ') };
+}
+
+/** "A valid email" names the field and describes the value. */
+const describedField: Parser<Action[]> = (tokens) =>
+  field(tokens)
+    .filter((found) => found.name !== undefined && (!found.quoted || found.kind) && !isMarked(found.name))
+    .map((found) => [{ kind: 'type', field: withoutDescribing(found), value: { described: found.name ?? '' } }]);
+
+const entry = anyOf<Action[]>(
+  rule`${value} (in|into|in to|as|for) ${field}`((given, found) => into(found, given)),
+  rule`[the|a] (text|value|number|word) ${value} (in|into) ${field}`((given, found) =>
+    'literal' in given && !given.doubtful ? into(found, given) : undefined,
+  ),
+  rule`${field} (as|with|:|=) ${value}`((found, given) => into(withoutDescribing(found), given)),
+  rule`${value}`((given) => ('literal' in given && !given.doubtful ? [{ kind: 'type', value: given }] : undefined)),
+  describedField,
+  fieldThenValue,
+);
+
+/** Any words that relate nothing: after "type" or "search for" they can only be the text. */
+const freeText: Parser<Value> = (tokens) =>
+  value(tokens).flatMap((given) => {
+    if ('literal' in given) return { literal: given.literal };
+    const words = toWords(given.described);
+    return words.some((word) => DESCRIBING.has(word) || VALUE_NOUNS.has(word)) ? given : { literal: given.described };
+  });
+
+const keys = single(({ text }) => (/^[\d.+*/=-]{1,30}$/.test(text) ? text : undefined));
+
+export const typing = anyOf<Action[]>(
+  rule`(${TYPE}|tap~|press~|dial~) ${keys} (using|on|with) the (keypad|number pad|buttons|keys)`((digits) => [
+    { kind: 'keypad', keys: digits },
+  ]),
+  rule`(${TYPE}|fill~ out|complete~) [all] [the] [valid] (${FORM})`(() => [{ kind: 'fillForm' }]),
+  rule`(fill~|fill~ in|fill~ out|complete~) ${name} form`((form) => [{ kind: 'fillForm', form: form.name }]),
+  rule`(${TYPE}) [:] ${entry}`((actions) => actions),
+  rule`(${TYPE}) ${entry} only`((actions) => [...actions, { kind: 'leaveEmpty' }]),
+  rule`(re-enter~|reenter~|retype~|re-type~) ${entry}`(([action]) =>
+    action?.kind === 'type' && action.field?.name !== undefined
+      ? [{ ...action, field: { ...action.field, name: `confirm ${action.field.name}` } }]
+      : undefined,
+  ),
+  rule`(in|into) ${field} [,] (${TYPE}) ${value}`((found, given) => into(found, given)),
+  rule`(type~|write~) ${freeText} (in|into) ${field}`((given, found) => into(found, given)),
+  rule`(type~|write~) ${freeText}`((given) => [
+    { kind: 'type', value: 'literal' in given ? { ...given, doubtful: true } : given },
+  ]),
+  rule`(set~|change~|update~|edit~) ${field} to ${freeText}`((found, given) => into(found, given, true)),
+  rule`replace~ [the text in|the value in] ${field} with ${freeText}`((found, given) => into(found, given, true)),
+  rule`search~ for ${freeText}`((given) => [
+    { kind: 'type', field: { name: 'search', kind: 'field' }, value: given },
+    { kind: 'pressKey', key: 'Enter' },
+  ]),
+  rule`(clear~|erase~|empty~) [the text in|the value in] ${field}`((found) => [{ kind: 'clear', field: found }]),
+  rule`delete~ (it|the text)`(() => [{ kind: 'clear', field: { pronoun: true } }]),
+  rule`leave~ ${field} (empty|blank)`((found) => [{ kind: 'leaveEmpty', field: found }]),
+  rule`(do not|don't|never) (${TYPE}) ${field}`((found) => [{ kind: 'leaveEmpty', field: found }]),
+);
+
+/** What follows an action to say that a field stays empty. */
+export const leftEmpty = anyOf<Action>(
+  rule`without (${TYPE}) (anything|any data|any field~|any value~) [in]`(() => ({ kind: 'leaveEmpty' })),
+  rule`without (${TYPE}) ${field}`((found) => ({ kind: 'leaveEmpty', field: found })),
+  rule`(with|leaving) ${field} [left] (empty|blank)`((found) => ({ kind: 'leaveEmpty', field: found })),
+);
+
+/** "Log in with email a@b.co and password x": the fields, then the button. */
+export const credentials = anyOf<Action[]>(
+  rule`${fieldThenValue} (and|,) ${fieldThenValue}`((first, second) => [...first, ...second]),
+  rule`[the] [valid] (credentials|details|data)`(() => [{ kind: 'fillForm' }]),
+);
