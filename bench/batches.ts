@@ -4,7 +4,7 @@ import { loadavg } from 'node:os';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { parseArgs, promisify } from 'node:util';
 import type { Job, TestCase } from '@maestrosmith/contracts';
-import { planAnswer, startClaudeStandIn } from '@maestrosmith/testing/claude';
+import { move, planAnswer, startClaudeStandIn } from '@maestrosmith/testing/claude';
 import { Deployment } from '@maestrosmith/testing/deployment';
 import { startServers } from '@maestrosmith/testing/servers';
 import { printTable } from './apps.ts';
@@ -57,8 +57,8 @@ claude.replyAlways(async ({ messages }) => {
   claude.requests.length = 0;
   await sleep(DELAY_MS);
   const screen = Number(/Journey (\d+)/.exec(JSON.stringify(messages))?.[1]) % SCREENS;
-  const checks = '- assertVisible: "Saved"';
-  return planAnswer(BUTTONS.map((button) => ({ actions: `- tapOn:\n    id: "${idOf(screen, button)}"`, checks })));
+  const claims = [move('shows', { name: 'Saved' })];
+  return planAnswer(BUTTONS.map((button) => ({ actions: [move('tap', { id: idOf(screen, button) })], claims })));
 });
 const env = { ANTHROPIC_API_KEY: claude.apiKey, ANTHROPIC_BASE_URL: claude.url };
 const system = await Deployment.spawn('servers', { ...env, MAESTROSMITH_CONCURRENCY: `${CONCURRENCY}` }, servers).catch(

@@ -5,7 +5,7 @@ import type { AddressInfo } from 'node:net';
 import { text } from 'node:stream/consumers';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { BANK_REGISTRY, LOGIN_CASE } from '@maestrosmith/testing/bank';
-import { type ClaudeStandIn, planAnswer, startClaudeStandIn } from '@maestrosmith/testing/claude';
+import { type ClaudeStandIn, move, planAnswer, startClaudeStandIn } from '@maestrosmith/testing/claude';
 import { answer, type GitLabStandIn, startGitLabStandIn } from '@maestrosmith/testing/gitlab';
 
 export const PROJECT = 'faults';
@@ -39,7 +39,9 @@ export function seeded(seed: number): () => number {
 export async function startWorld(random: () => number, syncs: number): Promise<World> {
   const pick = <Item>(bad: Item[], good: Item): Item => bad[Math.floor(random() * bad.length * 5)] ?? good;
   const claude = await startClaudeStandIn();
-  const plan = planAnswer(LOGIN_CASE.steps.map(() => ({ actions: '- tapOn:\n    id: "Login"' })));
+  const plan = planAnswer(
+    LOGIN_CASE.steps.map(() => ({ actions: [move('tap', { id: 'Login' })], unchecked: 'It is out of sight.' })),
+  );
   claude.replyAlways(async () => {
     await sleep(200);
     const garbage = [{ text: '{"steps": [' }, { body: '<html>Bad gateway', contentType: 'text/html' }];

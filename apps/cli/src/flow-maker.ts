@@ -10,7 +10,7 @@ import {
   type TestCase,
   type Usage,
 } from '@maestrosmith/contracts';
-import { type EngineContext, generateFlow, verifyFlow } from '@maestrosmith/generate';
+import { type GenerateContext, generateFlow } from '@maestrosmith/generate';
 import { readCatalog } from '@maestrosmith/project';
 import type { Catalog } from '@maestrosmith/registry';
 import { GatewayClient, type RegistryOptions } from './gateway/gateway-client.ts';
@@ -29,7 +29,7 @@ export interface MakerOptions extends RegistryOptions, Omit<TargetOptions, 'url'
 export type Source = TestCase | string;
 export type FlowMaker = (
   source: Source,
-  paying?: Pick<EngineContext, 'calls' | 'beforeCall'>,
+  context?: Pick<GenerateContext, 'calls' | 'beforeCall' | 'subflows'>,
 ) => Promise<{ flow: GeneratedFlow; usage: Usage }>;
 
 /** What flows are made with. A gateway has its own engine and registry. */
@@ -51,14 +51,14 @@ export function isVerifying({ verify, device }: MakerOptions): boolean {
 
 function throughGateway(gateway: GatewayClient, appId: string, options: MakerOptions, app?: Target): FlowMaker {
   const { url, device, ...given } = app ?? {};
-  return async (source) => {
+  return async (source, { subflows } = {}) => {
     const input =
       typeof source === 'string'
         ? { inputMethod: 'description' as const, description: source }
         : { inputMethod: 'test_case' as const, testCase: source };
     const { data, usage } = await gateway.generate({
       ...input,
-      ...(app && { ...given, target: { url, device } }),
+      ...(app && { ...given, target: { url, device }, subflows: subflows && Object.fromEntries(subflows) }),
       options: { appId, includeAssertions: options.assertions, projectId: gateway.projectId, engine: options.engine },
     });
     return { flow: data, usage };
@@ -99,17 +99,18 @@ export async function withFlowMaker<Result>(
   const engine = await chooseEngine(settings, options.engine);
   const making = { ...shared, engine, catalog };
   if (!runs)
-    return work((source, paying) => generateFlow({ ...shared, source }, engine, { catalog, ...paying }), making);
+    return work((source, context) => generateFlow({ ...shared, source }, engine, { catalog, ...context }), making);
   const signal = runs.interruptionOf(terminal);
   const say = (line: string): void => terminal.err(asLines([line]));
   return runs.withRunner(options, terminal, (runner) => {
     const app = runner.access({ ...target, catalog }, { signal, emit: () => {}, saveArtifact: async () => {} });
-    return work((source, paying) => {
+    return work((source, context) => {
       say(`Verifying ${typeof source === 'string' ? 'the description' : source.title}`);
-      return verifyFlow({ ...shared, source }, engine, app, {
+      return generateFlow({ ...shared, source }, engine, {
+        app,
         catalog,
         signal,
-        ...paying,
+        ...context,
         progress: (line) => say(`  ${line}`),
       });
     }, making);

@@ -1,6 +1,6 @@
 import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { BANK_REGISTRY, LOGIN_CASE } from '@maestrosmith/testing/bank';
-import { planAnswer, startClaudeStandIn } from '@maestrosmith/testing/claude';
+import { move, planAnswer, startClaudeStandIn } from '@maestrosmith/testing/claude';
 import { scratchFolder } from '@maestrosmith/testing/scratch';
 import { describe, expect, it, onTestFinished } from 'vitest';
 import { cli } from './cli.ts';
@@ -54,7 +54,7 @@ describe('generate', () => {
   it('keeps the flows that were made before Claude failed', async () => {
     const claude = await startClaudeStandIn();
     onTestFinished(() => claude.close());
-    claude.reply(planAnswer([{ actions: '- back' }]), { status: 401 });
+    claude.reply(planAnswer([{ actions: [move('device', { text: 'Go back' })] }]), { status: 401 });
     const folder = workspace(['One', 'Two'].map((title) => ({ title, steps: ['Go back'] })));
     const { status, json } = await cli(folder, GENERATE, {
       ANTHROPIC_API_KEY: claude.apiKey,

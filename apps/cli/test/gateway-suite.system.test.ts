@@ -1,5 +1,5 @@
 import { appendFileSync, readFileSync, writeFileSync } from 'node:fs';
-import { type ClaudeStandIn, planAnswer, startClaudeStandIn } from '@maestrosmith/testing/claude';
+import { type ClaudeStandIn, move, planAnswer, startClaudeStandIn } from '@maestrosmith/testing/claude';
 import { Deployment, lacks, STORES, TOKEN } from '@maestrosmith/testing/deployment';
 import { scratchFolder } from '@maestrosmith/testing/scratch';
 import { afterAll, beforeAll, describe, expect, it } from 'vitest';
@@ -25,7 +25,7 @@ for (const stores of STORES) {
 
     beforeAll(async () => {
       claude = await startClaudeStandIn();
-      claude.replyAlways(() => planAnswer([{ actions: '- tapOn: "Help"' }]));
+      claude.replyAlways(() => planAnswer([{ actions: [move('tap', { name: 'Help' })] }]));
       system = await Deployment.start(stores, { ANTHROPIC_API_KEY: claude.apiKey, ANTHROPIC_BASE_URL: claude.url });
     });
     afterAll(() => Promise.all([system?.close(), claude.close()]));

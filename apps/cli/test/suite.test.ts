@@ -1,5 +1,5 @@
 import { appendFileSync, existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
-import { planAnswer, startClaudeStandIn } from '@maestrosmith/testing/claude';
+import { move, planAnswer, startClaudeStandIn } from '@maestrosmith/testing/claude';
 import { scratchFolder } from '@maestrosmith/testing/scratch';
 import { describe, expect, it, onTestFinished } from 'vitest';
 import { cli } from './cli.ts';
@@ -155,7 +155,7 @@ describe('with claude', () => {
     claude.replyAlways((request) =>
       JSON.stringify(request.messages).includes('Forbidden')
         ? { text: '', stopReason: 'refusal' }
-        : planAnswer([{ actions: '- tapOn: {id: cards}' }]),
+        : planAnswer([{ actions: [move('tap', { id: 'cards' })] }]),
     );
     const cases = Array.from({ length: count }, (_, at) => tapping(`T${at}`, `Cards ${at}`));
     const env = { ANTHROPIC_API_KEY: claude.apiKey, ANTHROPIC_BASE_URL: claude.url, MAESTROSMITH_CONCURRENCY: '1' };

@@ -1,6 +1,6 @@
 import { BANK_REGISTRY, LOGIN_CASE } from '@maestrosmith/testing/bank';
 import { ChangingSite } from '@maestrosmith/testing/changing-site';
-import { type ClaudeStandIn, planAnswer, startClaudeStandIn } from '@maestrosmith/testing/claude';
+import { type ClaudeStandIn, move, planAnswer, startClaudeStandIn } from '@maestrosmith/testing/claude';
 import { Deployment, lacks, STORES, TOKEN } from '@maestrosmith/testing/deployment';
 import { answer, type GitLabStandIn, startGitLabStandIn } from '@maestrosmith/testing/gitlab';
 import type { Browser } from 'playwright-core';
@@ -81,7 +81,7 @@ for (const stores of STORES) {
       const third = await ended(post('maestro/flows/run', { projectId, query: 'GREET', like: second.id }));
       expect([first, second, third].map(({ status }) => status)).toEqual(['succeeded', 'failed', 'succeeded']);
 
-      claude.reply(planAnswer([{ actions: '- back' }]));
+      claude.reply(planAnswer([{ actions: [move('device', { text: 'Go back' })] }]));
       const testCase = { ...LOGIN_CASE, steps: [{ order: 1, action: 'Go back', expected: '' }] };
       const made = await post('maestro/generate', {
         inputMethod: 'test_case',
@@ -144,7 +144,7 @@ for (const stores of STORES) {
 
     it('does the failed cases of a batch again', async () => {
       const cases = [{ title: 'Back', steps: [{ order: 1, action: 'Go back', expected: '' }] }];
-      claude.reply({ status: 400 }, planAnswer([{ actions: '- back' }]));
+      claude.reply({ status: 400 }, planAnswer([{ actions: [move('device', { text: 'Go back' })] }]));
       const failed = await ended(post('maestro/batches', { projectId: 'batch', appId: 'a', cases }));
       expect([failed.status, (await ended(post(`jobs/${failed.id}/retry`))).status]).toEqual(['failed', 'succeeded']);
       expect(await get('maestro/flows?projectId=batch')).toMatchObject([{ name: 'back.yaml' }]);

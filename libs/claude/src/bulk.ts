@@ -3,10 +3,10 @@ import type { Bulk, CostEstimate, PlanRequest } from '@maestrosmith/generate';
 import type { Catalog } from '@maestrosmith/registry';
 import { readAnswer, UNREADABLE } from './answer.ts';
 import { type Model, replyOf, tokensOf } from './model.ts';
-import { answerSchema, planQuestion } from './plan.ts';
+import { DRAFT_INSTRUCTIONS } from './read/instructions.ts';
+import { caseQuestion } from './read/reader.ts';
+import { caseAnswerSchema } from './read/schema.ts';
 import { priceUsage, type Tariff } from './prices.ts';
-import { GENERATE_INSTRUCTIONS } from './prompt.ts';
-import type { Question } from './question.ts';
 
 // Guesses on the high side, as identifiers and YAML make short tokens and thinking counts as output.
 const CHARS_PER_TOKEN = 3.5;
@@ -18,22 +18,14 @@ function halved(tariff: Tariff): Tariff {
   return { ...tariff, prices: tariff.prices && (Object.fromEntries(entries) as ModelPrices) };
 }
 
-/** The very question that generating a flow will ask. */
-function questionFor({ testCase, includeAssertions }: PlanRequest, catalog?: Catalog): Question {
-  const steps = testCase.steps.toSorted((a, b) => a.order - b.order);
-  return planQuestion({ testCase: { ...testCase, steps }, includeAssertions }, catalog);
-}
-
 function estimate(requests: Iterable<PlanRequest>, catalog: Catalog | undefined, tariff: Tariff): CostEstimate {
   let [cases, chars, outputTokens] = [0, 0, 0];
   for (const request of requests) {
     cases++;
-    chars += String(questionFor(request, catalog).messages[0]?.content).length;
+    chars += String(caseQuestion(request, catalog).messages[0]?.content).length;
     outputTokens += OUTPUT_TOKENS_PER_CASE + OUTPUT_TOKENS_PER_STEP * request.testCase.steps.length;
   }
-  const [own = 0, shared = 0] = [chars, GENERATE_INSTRUCTIONS.length].map((count) =>
-    Math.ceil(count / CHARS_PER_TOKEN),
-  );
+  const [own = 0, shared = 0] = [chars, DRAFT_INSTRUCTIONS.length].map((count) => Math.ceil(count / CHARS_PER_TOKEN));
   const cached = { cacheCreationTokens: shared * Math.min(1, cases), cacheReadTokens: shared * Math.max(0, cases - 1) };
   const { costUsd } = priceUsage({ inputTokens: own, outputTokens, ...cached }, tariff, 0);
   return { cases, inputTokens: own + shared * cases, outputTokens, costUsd, halfPriceUsd: costUsd / 2 };
@@ -48,7 +40,7 @@ async function* answers(model: Model, tariff: Tariff, id: string, signal?: Abort
     if (value.result.type !== 'succeeded') continue;
     const { message } = value.result;
     const reply = replyOf(message);
-    const success = message.stop_reason === 'end_turn' && readAnswer(reply, answerSchema) !== undefined;
+    const success = message.stop_reason === 'end_turn' && readAnswer(reply, caseAnswerSchema) !== undefined;
     const usage = priceUsage(tokensOf(message), halved(tariff), 0);
     yield {
       digest: value.custom_id,
@@ -66,7 +58,7 @@ export function bulkOf(model: Model, tariff: Tariff): Bulk {
   return {
     estimate: (requests, catalog) => estimate(requests, catalog, tariff),
     async submit(plans, { catalog, signal }) {
-      const made = plans.map((plan) => model.requestFor(questionFor(plan, catalog)));
+      const made = plans.map((plan) => model.requestFor(caseQuestion(plan, catalog)));
       // Two equal cases are one request, as an id may not repeat.
       const requests = [
         ...new Map(made.map(({ digest, request }) => [digest, { custom_id: digest, params: request }])).values(),

@@ -1,3 +1,4 @@
+import { PIPELINE_VERSION } from '@maestrosmith/generate';
 import { digestOf } from '@maestrosmith/suite';
 import { bulkOf } from './bulk.ts';
 import type { Engine } from './choose-engine.ts';
@@ -5,10 +6,9 @@ import { editWithClaude } from './edit.ts';
 import { askForFix } from './heal.ts';
 import { Model, type ModelOptions } from './model.ts';
 import { askForPatrolFix } from './patrol.ts';
-import { planWithClaude } from './plan.ts';
-import { GENERATE_INSTRUCTIONS } from './prompt.ts';
+import { DRAFT_INSTRUCTIONS } from './read/instructions.ts';
+import { claudeReader } from './read/reader.ts';
 import { speakerOf } from './speaker.ts';
-import { claudeWalker } from './walker.ts';
 
 export function claudeEngine(options: ModelOptions): Engine {
   const model = new Model(options);
@@ -22,13 +22,15 @@ export function claudeEngine(options: ModelOptions): Engine {
   });
   return {
     name: 'claude',
-    signature: `claude ${tariff.model} ${digestOf(GENERATE_INSTRUCTIONS)}`,
+    signature: `claude ${tariff.model} ${digestOf(DRAFT_INSTRUCTIONS)} pipeline ${PIPELINE_VERSION}`,
     speaker: speakerOf(model),
     healAdvisor: { advise: (question, context) => askForFix(model, question, context) },
     patrolAdvisor: { advise: (question, context) => askForPatrolFix(model, question, context) },
-    walker: (session, setup) => claudeWalker(session, { ...setup, model }),
     bulk: bulkOf(model, tariff),
-    plan: async (request, context) => noted(await planWithClaude(model, request, context)),
+    open(request, context) {
+      const reader = claudeReader(model, request, context);
+      return { ...reader, finish: () => noted(reader.finish()) };
+    },
     edit: async (request, context) => noted(await editWithClaude(model, request, context)),
   };
 }

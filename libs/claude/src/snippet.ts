@@ -10,7 +10,7 @@ import {
   toPlainCommand,
   validateFlow,
 } from '@maestrosmith/flow';
-import { idsIn, isRegistryId } from '@maestrosmith/generate/selectors';
+import { idsIn, isRegistryId } from '@maestrosmith/generate';
 import { type Catalog, escapeRegex, literalOf } from '@maestrosmith/registry';
 
 export interface SnippetRules {

@@ -3,14 +3,21 @@ import { editFlow } from '@maestrosmith/edit';
 import { validateFlow } from '@maestrosmith/flow';
 import { type EngineContext, generateFlow } from '@maestrosmith/generate';
 import type { Catalog } from '@maestrosmith/registry';
-import { type ClaudeStandIn, planAnswer, type ScriptedAnswer, startClaudeStandIn } from '@maestrosmith/testing/claude';
+import {
+  type ClaudeStandIn,
+  move,
+  planAnswer,
+  type ScriptedAnswer,
+  startClaudeStandIn,
+} from '@maestrosmith/testing/claude';
 import { catalogOf, shortForm } from '@maestrosmith/testing/registries';
 import { afterEach, beforeEach, describe, expect, it } from 'vitest';
 import { chooseEngine, type Engine } from '../src/choose-engine.ts';
 
 const CATALOG = shortForm({ 'login.dart': 'Login LoginAttempt item[0]' });
-const GOOD = planAnswer([{ actions: '- tapOn: {id: LoginAttempt}', checks: '- assertVisible: "Dashboard"' }]);
-const INVENTED = planAnswer([{ actions: '- tapOn: {id: LoginButton}' }]);
+const DASHBOARD = [move('shows', { name: 'Dashboard' })];
+const GOOD = planAnswer([{ actions: [move('tap', { id: 'LoginAttempt' })], claims: DASHBOARD }]);
+const INVENTED = planAnswer([{ actions: [move('tap', { id: 'LoginButton' })] }]);
 
 let claude: ClaudeStandIn;
 let calls: ModelCall[];
@@ -78,15 +85,22 @@ describe('generating with Claude', () => {
   it('quotes and escapes what the model wrote literally', async () => {
     claude.reply(
       planAnswer([
-        { actions: '- tapOn: {id: "item[0]"}\n- inputText: 0071\n- tapOn: Yes\n- tapOn: Pay $5.00 (today)' },
+        {
+          actions: [
+            move('tap', { id: 'item[0]' }),
+            move('type', { id: 'Login', text: '0071' }),
+            ...['Yes', 'Pay $5.00 (today)'].map((name) => move('tap', { name })),
+          ],
+          claims: DASHBOARD,
+        },
       ]),
     );
-    const { flow } = await generate();
+    const { flow } = await generate({ action: 'Pay for item 0071' });
     expect(
       validateFlow(flow.yaml)
         .flow.strings.filter(({ command }) => command)
         .map(({ value }) => value),
-    ).toEqual(['item\\[0\\]', '0071', 'Yes', 'Pay \\$5\\.00 \\(today\\)']);
+    ).toEqual(['item\\[0\\]', 'Login', '0071', 'Yes', 'Pay \\$5\\.00 \\(today\\)', 'Dashboard']);
   });
 
   it('reads the cached prefix for another case of another app', async () => {
@@ -102,7 +116,7 @@ describe('generating with Claude', () => {
       eventName: `settings_row_${at}`,
       file: `settings_${at % 50}.dart`,
     }));
-    claude.reply(planAnswer([{ actions: '- tapOn: {id: RedeemVoucher}' }]));
+    claude.reply(planAnswer([{ actions: [move('tap', { id: 'RedeemVoucher' })], claims: DASHBOARD }]));
     await generate({
       action: 'Redeem the voucher in settings',
       catalog: catalogOf([...filler, { eventName: 'RedeemVoucher', file: 'offers.dart' }]),
@@ -120,45 +134,41 @@ describe('generating with Claude', () => {
     expect(lastMessage(0).split('</case>')).toHaveLength(2);
   });
 
-  it('feeds lint findings back, and sums the usage', async () => {
-    claude.reply(planAnswer([{ actions: '- scroll: {direction: DOWN}' }]), GOOD);
+  it('feeds its findings back, and sums the usage', async () => {
+    claude.reply(planAnswer([{ actions: [move('scroll', { text: 'sideways' })], claims: DASHBOARD }]), GOOD);
     const { flow, usage } = await generate();
-    expect(lastMessage(1)).toMatch(/step 1: .*direction/);
+    expect(lastMessage(1)).toMatch(/step 1: .*sideways/);
     expect(flow.unresolved).toEqual([]);
     expect(calls.map(({ operation }) => operation)).toEqual(['generate', 'generate-repair']);
     expect(usage.outputTokens).toBe(calls.reduce((sum, call) => sum + call.usage.outputTokens, 0));
   });
 
   it.each([
-    ['an invented id', '- tapOn: {id: LoginButton}'],
-    ['an invented id in a condition', '- runFlow: {when: {visible: {id: LoginButton}}, commands: [back]}'],
-    ['an invented id as an anchor', '- tapOn: {text: a, below: {id: LoginButton}}'],
-    ['an id that matches anything', '- tapOn: {id: ".*"}'],
-    ['an optional tap', '- tapOn: {id: Login, optional: true}'],
-    ['a guessed point', '- tapOn: {point: "50%,50%"}'],
-    ['a file that does not exist', '- runFlow: login.yaml'],
-    ['a condition that always holds', '- assertTrue: "${true}"'],
-    ['broken YAML', '- tapOn: [a'],
-    ['prose', 'Tap the button'],
-    ['no commands', ''],
+    ['an invented id', [move('tap', { id: 'LoginButton' })]],
+    ['an id that matches anything', [move('tap', { id: '.*' })]],
+    ['a tap on nothing', [move('tap')]],
+    ['a place with no anchor', [move('tap', { name: 'OK', place: 'below' })]],
+    ['text that the case does not give', [move('type', { id: 'Login', text: 'admin' })]],
+    ['a tap disguised as an order for the device', [move('device', { text: 'Tap LoginButtons' })]],
+    ['no actions', []],
   ])('leaves the step unresolved after two repairs of %s', async (_what, actions) => {
-    claude.reply(...thrice(planAnswer([{ actions }])), GOOD);
+    claude.reply(...thrice(planAnswer([{ actions, claims: DASHBOARD }])), GOOD);
     const { flow } = await generate();
     expect(claude.requests).toHaveLength(3);
     expect(flow.unresolved).toMatchObject([{ order: 1, text: 'Tap Get OTP' }]);
     expect(flow.commands).toEqual(['launchApp', 'assertTrue']);
-    expect(flow.yaml).not.toContain('LoginButton');
+    expect(flow.yaml).not.toMatch(/LoginButton|admin/);
   });
 
   it('keeps the best answer when a repair is worse', async () => {
     claude.reply(
-      planAnswer([{ actions: '- tapOn: {id: Login}', checks: '- assertVisible: {id: Nope}' }]),
+      planAnswer([{ actions: [move('tap', { id: 'Login' })], claims: [move('shows', { id: 'Nope' })] }]),
       { text: 'oops' },
       { text: 'oops' },
     );
     const { flow } = await generate();
-    expect(flow.commands).toEqual(['launchApp', 'tapOn']);
-    expect(flow.warnings.join()).toContain('"Dashboard shown" cannot be checked');
+    expect(flow.commands).toEqual(['launchApp', 'tapOn', 'assertTrue']);
+    expect(flow).toMatchObject({ verdict: 'unproven', unresolved: [{ text: 'Dashboard shown' }] });
   });
 
   it('does not pay twice for a request that was answered', async () => {

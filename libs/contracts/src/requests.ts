@@ -62,6 +62,15 @@ export const generateRequestSchema = z
     }),
     ...appSchema.shape,
     target: appSchema.shape.target.optional().describe('With a target, the flow is verified on the live app'),
+    subflows: z
+      .record(
+        z.string().regex(/^subflows(?:\/[^./\\\0][^/\\\0]{0,200}){1,5}$/u, 'must be a path in subflows/'),
+        z.string().max(MAX_FLOW_CHARS),
+      )
+      .optional()
+      .describe(
+        "For verifying: a workspace's sub-flows by path, which set up the preconditions that they are named for",
+      ),
   })
   .superRefine((request, context) => {
     const field = request.inputMethod === 'test_case' ? 'testCase' : 'description';

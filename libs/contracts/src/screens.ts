@@ -79,4 +79,6 @@ export interface Screen {
   /** The app drew a frame since the capture before this one, so whatever it animates has moved. */
   redrawn?: boolean;
   url?: string;
+  /** What a web page calls itself. */
+  title?: string;
 }

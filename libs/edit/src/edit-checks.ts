@@ -1,5 +1,5 @@
 import { type Command, type Flow, toPlainMap } from '@maestrosmith/flow';
-import { idsIn, isRegistryId } from '@maestrosmith/generate/selectors';
+import { idsIn, isRegistryId } from '@maestrosmith/generate';
 import { type Catalog, literalOf } from '@maestrosmith/registry';
 
 /** Ids that an edit brings in which neither the registry nor the flow had. */

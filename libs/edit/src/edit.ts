@@ -1,7 +1,7 @@
 import { type EditedFlow, MaestroSmithError, type Usage } from '@maestrosmith/contracts';
 import { validateFlow } from '@maestrosmith/flow';
-import { NO_REGISTRY_WARNING } from '@maestrosmith/generate/generate';
-import { selectorWarnings } from '@maestrosmith/generate/selectors';
+import { NO_REGISTRY_WARNING } from '@maestrosmith/generate';
+import { selectorWarnings } from '@maestrosmith/generate';
 import { inventedIds, lostChecks } from './edit-checks.ts';
 import type { EditContext, EditInstruction, Editor } from './editor.ts';
 

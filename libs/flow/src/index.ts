@@ -18,7 +18,7 @@ export { textSelectorWarning } from './lint/registry.ts';
 export { type Rule, RULE_NAMES, type RuleName, RULES } from './lint/rules.ts';
 export { type LintSettings, lintSettingsSchema, type Platform, PLATFORMS } from './lint/settings.ts';
 export { describeDiagnostic, type Verdict } from './lint/verdict.ts';
-export { markedText, MARKER_CONDITION } from './marker.ts';
+export { markedText, markerCommand, MARKER_CONDITION } from './marker.ts';
 export { type Command, type Field, Fields, type Flow, type SelectorUse, type StringUse } from './model.ts';
 export {
   commandName,

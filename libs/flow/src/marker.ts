@@ -1,7 +1,13 @@
-import { expand } from './expressions.ts';
+import { escapeExpressions, expand } from './expressions.ts';
 import type { Command } from './model.ts';
+import type { PlainCommand } from './print.ts';
 
 export const MARKER_CONDITION = '${false}';
+
+/** Stands for something that was not automated, so that the flow fails for it and does not pass without it. */
+export function markerCommand(text: string): PlainCommand {
+  return { assertTrue: { condition: MARKER_CONDITION, label: escapeExpressions(text) } };
+}
 
 function isConditional({ args, parent }: Command): boolean {
   return args.has('when') || args.has('while') || (parent !== undefined && isConditional(parent));

@@ -1,7 +1,6 @@
-import type { CallContext, EngineName, ModelCall, TestCase, Usage } from '@maestrosmith/contracts';
-import type { PlainCommand, PlainMap } from '@maestrosmith/flow';
+import type { CallContext, EngineName, ModelCall, Screen, TestCase, TestStep, Usage } from '@maestrosmith/contracts';
 import type { Catalog } from '@maestrosmith/registry';
-import type { Session, Walker } from './verify/session.ts';
+import type { StepPlan } from '@maestrosmith/steps';
 
 export interface EngineContext extends CallContext {
   catalog?: Catalog;
@@ -12,25 +11,30 @@ export interface PlanRequest {
   includeAssertions: boolean;
 }
 
-export interface StepPlan {
-  actions: PlainCommand[];
-  /** Assertions of the expected result. */
-  checks: PlainCommand[];
-  /** Why the step could not be mapped, and how many of `actions` come before the gap. */
-  unresolved?: { reason: string; at: number };
-  warnings: string[];
+/** A step, or a precondition that has to be set up. Its `expected` is empty where assertions are off. */
+export interface Task extends TestStep {
+  /** Steps count from 1 and preconditions from -1 down, whatever their `order`. */
+  number: number;
 }
 
-/** What an engine proposes. Code checks it and prints it. */
-export interface FlowPlan {
-  /** Arguments of the first launch, where the engine's steps do not start the app themselves. */
-  launch?: PlainMap;
-  /** Commands that establish or check the preconditions. */
-  setup: PlainCommand[];
-  /** One for each step of the case, in its order. */
-  steps: StepPlan[];
-  warnings: string[];
-  usage: Usage;
+/** What an engine is shown of the live app. */
+export interface Sight {
+  screen: Screen;
+  /** The screen before the step's last action. */
+  before?: Screen;
+  /** What became of the engine's earlier plans for this step. */
+  outcomes: string[];
+  /** Whether the step has acted on the app. */
+  hasActed: boolean;
+}
+
+/** An engine at work on one case. */
+export interface CaseReader {
+  /** How many plans it may give for one step of a live app, each knowing what became of the last. */
+  readonly turns: number;
+  read(task: Task, sight?: Sight): Promise<StepPlan>;
+  /** What it has cost, and what it has to say of the whole case. */
+  finish(): { usage: Usage; warnings: string[] };
 }
 
 export interface CostEstimate {
@@ -42,14 +46,14 @@ export interface CostEstimate {
   halfPriceUsd: number;
 }
 
-/** Many plans at once. An answer that is put into `EngineContext.calls` is found there by `plan`, and not asked for again. */
+/** Many cases at once. An answer that is put into `EngineContext.calls` is found there, and not asked for again. */
 export interface Bulk {
   /** Without any request to the model. */
   estimate(requests: Iterable<PlanRequest>, catalog?: Catalog): CostEstimate;
   /** Sends one Message Batch, of at most `MAX_BATCH_REQUESTS`. `digests` are those of the answers, in order. */
   submit(requests: PlanRequest[], context: EngineContext): Promise<{ id: string; digests: string[] }>;
   hasEnded(id: string, signal?: AbortSignal): Promise<boolean>;
-  /** In no order. A request that failed or expired gives none, so `plan` asks it at full price. */
+  /** In no order. A request that failed or expired gives none, so its case is asked about at full price. */
   answers(id: string, signal?: AbortSignal): AsyncIterable<ModelCall>;
   cancel(id: string): Promise<void>;
 }
@@ -57,19 +61,14 @@ export interface Bulk {
 /** Each request repeats the instructions, and a batch may have 256 MB. */
 export const MAX_BATCH_REQUESTS = 2000;
 
-export interface WalkSetup {
-  testCase: TestCase;
-  includeAssertions: boolean;
-  context: EngineContext;
-  spend(usage: Usage): void;
-}
+/** Part of every signature. Raise it when the same plan would give another flow, so that none counts as cached. */
+export const PIPELINE_VERSION = 2;
 
+/** An engine only reads. Code grounds, performs and proves what it has read. */
 export interface Planner {
   readonly name: EngineName;
   /** Changes when the same case and registry may give another flow: with the model, the prompt or the rules. */
-  readonly signature?: string;
+  readonly signature: string;
   readonly bulk?: Bulk;
-  /** Does the steps on a live app. Without it, the rules do. */
-  walker?(session: Session, setup: WalkSetup): Walker;
-  plan(request: PlanRequest, context: EngineContext): Promise<FlowPlan>;
+  open(request: PlanRequest, context: EngineContext): CaseReader;
 }

@@ -1,12 +1,10 @@
-export {
-  type Bulk,
-  type CostEstimate,
-  type EngineContext,
-  MAX_BATCH_REQUESTS,
-  type Planner,
-  type PlanRequest,
-} from './engine.ts';
-export { uniqueFileName } from './file-name.ts';
-export { generateFlow } from './generate.ts';
-export { rulesPlanner } from './rules/engine.ts';
-export { verifyFlow } from './verify/verify-flow.ts';
+export * from './engine.ts';
+export { fileStem, uniqueFileName } from './file-name.ts';
+export { type GenerateContext, generateFlow } from './generate.ts';
+export { parsedFlow } from './last-parsed.ts';
+export type { Subflows } from './live/subflows.ts';
+export { NO_REGISTRY_WARNING } from './result.ts';
+export { readByRules, rulesPlanner } from './rules-planner.ts';
+export { byWidget, idsIn, isRegistryId, selectorWarnings } from './selectors.ts';
+export { setupFileOf, SUBFLOW_FOLDER, tasksOf } from './tasks.ts';
+export { type DraftContext, draftStep, draftTarget } from './draft/step.ts';

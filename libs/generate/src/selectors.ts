@@ -1,12 +1,8 @@
-import { expressionsIn, type Flow, hasExpression, type PlainMap, textSelectorWarning } from '@maestrosmith/flow';
+import { type Flow, hasExpression, type PlainMap, textSelectorWarning } from '@maestrosmith/flow';
 import { type Catalog, escapeRegex, literalOf, type Widget } from '@maestrosmith/registry';
 
 export function byWidget(widget: Widget): PlainMap {
   return { id: widget.pattern ?? escapeRegex(widget.eventName) };
-}
-
-export function byText(text: string): PlainMap {
-  return { text: escapeRegex(text) };
 }
 
 function selectorValues(flow: Flow, key: 'id' | 'text'): string[] {
@@ -25,18 +21,20 @@ export function isRegistryId(id: string, catalog: Catalog | undefined): boolean 
   return catalog.registry.widgets.some(({ pattern }) => pattern === id);
 }
 
-/** Warnings about the selectors of `flow` that `before` did not have. */
+const MAX_TEXTS_NAMED = 3;
+
+/** One warning for all the controls that `flow` works by their text, apart from those that `before` did. */
 export function selectorWarnings(flow: Flow, before?: Flow): string[] {
   const known = new Set(before ? selectorValues(before, 'text') : []);
-  return flow.selectors
-    .flatMap(({ selector }) => (selector.has('id') ? [] : (selector.text('text') ?? [])))
-    .filter((text) => !known.has(text))
-    .map((text) => textSelectorWarning(literalOf(text.replace(/^\.\*|\.\*$/g, '')) ?? text));
-}
-
-/** The `${NAME}` variables that a flow uses and leaves to its caller. */
-export function variablesIn(flow: Flow): string[] {
-  const sources = flow.strings.flatMap(({ value }) => expressionsIn(value));
-  const defined = flow.header?.fields('env');
-  return [...new Set(sources.filter((source) => /^[A-Z][A-Z0-9_]*$/.test(source) && !defined?.has(source)))];
+  // An assertion is right to name the text that it expects.
+  const worked = flow.allCommands.filter(({ name }) => /(?:apOn|PressOn)$/.test(name));
+  const texts = worked.flatMap(({ args }) =>
+    args.has('id') ? [] : (args.text('text') ?? args.fields('below')?.text('text') ?? []),
+  );
+  const labels = [...new Set(texts.filter((text) => !known.has(text)))].map(
+    (text) => literalOf(text.replace(/^\.\*|(?:\\n)?\.\*$/g, '')) ?? text,
+  );
+  if (labels.length === 0) return [];
+  const more = labels.length > MAX_TEXTS_NAMED ? ` (and ${labels.length - MAX_TEXTS_NAMED} more)` : '';
+  return [textSelectorWarning(labels.slice(0, MAX_TEXTS_NAMED).join("', '")) + more];
 }

@@ -3,7 +3,7 @@ import { Catalog, literalOf, toRegistry } from '@maestrosmith/registry';
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
 import { generateFlow } from '../src/generate.ts';
-import { rulesPlanner } from '../src/rules/engine.ts';
+import { rulesPlanner } from '../src/rules-planner.ts';
 
 const RUNS = { seed: 7, numRuns: 400 };
 const TRAPS = [

@@ -1,8 +1,9 @@
+import { markerCommand } from '@maestrosmith/flow';
 import type { Catalog } from '@maestrosmith/registry';
 import { BANK, richForm, SHOP, shortForm } from '@maestrosmith/testing/registries';
 import { describe, expect, it } from 'vitest';
 import { generateFlow } from '../src/generate.ts';
-import { rulesPlanner } from '../src/rules/engine.ts';
+import { rulesPlanner } from '../src/rules-planner.ts';
 import { commandsIn, flowOf, sketch } from './sketch.ts';
 
 const LOGIN = [
@@ -43,7 +44,9 @@ describe('a login by OTP', () => {
     ],
   ])('is mapped from a registry with %s', async (_name, verify, catalog) => {
     const flow = await flowOf(LOGIN, catalog, { title: 'User Login' });
-    expect(sketch(flow).replace(/see \S+; /g, '')).toBe(
+    expect(flow).toMatchObject({ verdict: 'draft', unresolved: [] });
+    expect(flow.steps.map(({ yaml }) => yaml.includes('assertVisible'))).toEqual([true, true, true, true, true]);
+    expect(sketch(flow).replace(/see [^;]+; /g, '')).toBe(
       `launchApp clearState=true; tap #Login; type 9876543210; tap #LoginAttempt; tap #Login_OTP; type 1234; tap ${verify}; see 'Dashboard'`,
     );
   });
@@ -55,17 +58,21 @@ describe('a login by OTP', () => {
     expect(sketch(flow)).toBe("tap #Login; type 98765; tap #LoginAttempt; tap #Login_OTP; type 12; tap 'Submit'");
   });
 
-  it('is not assumed of a user who is signed in', async () => {
-    const flow = await flowOf('Enter mobile number 98765', BANK, { preconditions: 'User is logged in' });
-    expect(sketch(flow)).toBe("tap 'mobile number'; type 98765");
+  it('is whole with no registry', async () => {
+    expect(await flowOf(LOGIN, undefined, { title: 'User Login' })).toMatchObject({ verdict: 'draft', unresolved: [] });
   });
 });
 
 describe('preconditions', () => {
   it.each<[string, unknown[], number]>([
     ['App is installed', [{ launchApp: { clearState: true } }], 0],
-    ['User is logged in', [{ launchApp: { clearState: false } }], 1],
-    ['User has logged in for the first time', [{ launchApp: { clearState: false } }], 1],
+    ['User is logged in', [{ launchApp: { clearState: true } }, markerCommand('User is logged in')], 1],
+    [
+      'App is open and a meal was logged today',
+      [{ launchApp: { clearState: true } }, markerCommand('a meal was logged today')],
+      1,
+    ],
+    ['No internet connection', [{ launchApp: { clearState: true } }, markerCommand('No internet connection')], 1],
     [
       'User is logged out, location permission denied',
       [{ launchApp: { clearState: true, permissions: { all: 'allow', location: 'deny' } } }],
@@ -87,7 +94,7 @@ describe('preconditions', () => {
   ])('%s', async (preconditions, opening, assumed) => {
     const flow = await flowOf('Tap Checkout', SHOP, { preconditions });
     expect(commandsIn(flow.yaml).slice(0, -1)).toEqual(opening);
-    expect(flow.warnings.filter((warning) => warning.includes('does not set up'))).toHaveLength(assumed);
+    expect(flow.unresolved.filter(({ order }) => order === 0)).toHaveLength(assumed);
   });
 
   it('supply test data to every step', async () => {

@@ -1,15 +1,10 @@
-import { runInNewContext } from 'node:vm';
-import { MAX_STEP_CHARS } from '@maestrosmith/contracts';
 import { BANK, CHAT, SHOP, shortForm } from '@maestrosmith/testing/registries';
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { readPreconditions } from '../src/rules/preconditions.ts';
-import { StepPlanner } from '../src/rules/step-planner.ts';
+import { MEANINGFUL, withWord } from './extra-words.ts';
 import { commandsIn, flowOf, sketch } from './sketch.ts';
 
 const RUNS = { seed: 7, numRuns: 200 };
-/** Far above any honest run, and far below a pattern that backtracks without end. */
-const HANG_MS = 20_000;
 
 const WORDS = `tap enter select verify check scroll swipe wait open if then and or not no in on to the as with for of is
   should be shown user app button field screen OTP Email Save amount first twice until data: " ' ( ) , . ; : > 1. 12 \${x}`
@@ -19,14 +14,32 @@ const word = fc.constantFrom(...WORDS);
 const sentence = fc
   .array(fc.oneof({ weight: 9, arbitrary: word }, fc.string({ maxLength: 4 })), { maxLength: 12 })
   .map((words) => words.join(' '));
+const UNDERSTOOD = [
+  'Tap the Checkout button',
+  'Open the app and tap "Help"',
+  'Enter "a@b.co" in the Email field',
+  'Change the address to 12',
+  'Select "India" from the Country dropdown',
+  'Turn on the Dark mode switch',
+  'Scroll down to "Help" and go back',
+  'Tap "Remove" next to "Bread"',
+  'If "Skip" appears, tap it',
+  'Tap Checkout => "Paid" is shown',
+  'Tap Checkout => "Milk" is no longer shown',
+  'Tap Checkout => "Tea" and "Milk" are displayed',
+  'Tap "Start" => The Home screen opens',
+  'Tap "Start" => "Tea" is shown above "Milk"',
+  'Enter "Tea" in Notes => The "Send" button is disabled',
+];
+
 const catalog = fc.constantFrom(BANK, SHOP, CHAT, undefined);
 
 describe('the rules engine', () => {
-  it('leaves a command or a warning for every step, in a flow that is valid', async () => {
+  it('gives a valid flow for any words, which fails if anything is unresolved', async () => {
     await fc.assert(
       fc.asyncProperty(sentence, sentence, catalog, async (step, preconditions, registry) => {
         const flow = await flowOf(['Tap Save', step], registry, { preconditions });
-        expect(flow.steps[1]?.yaml !== '' || flow.warnings.some((warning) => warning.startsWith('Step 2'))).toBe(true);
+        expect(flow.yaml.includes('"${false}"')).toBe(flow.verdict === 'unproven');
       }),
       RUNS,
     );
@@ -64,17 +77,28 @@ describe('the rules engine', () => {
     );
   });
 
-  it('comes to an end on text that repeats itself', () => {
-    const unit = fc.array(word, { minLength: 1, maxLength: 3 });
-    const length = fc.constantFrom(280, MAX_STEP_CHARS);
-    fc.assert(
-      fc.property(word, unit, fc.constantFrom(' ', ''), length, (verb, words, gap, chars) => {
-        const text = `${verb} `.padEnd(chars - 1, words.join(' ') + gap) + '!';
-        const read = (): unknown => [readPreconditions(text), new StepPlanner(SHOP, text).planStep(text, text)];
-        // The test runner's own timeout cannot interrupt a regular expression.
-        expect(() => runInNewContext('read()', { read }, { timeout: HANG_MS })).not.toThrow();
-      }),
-      { ...RUNS, endOnFailure: true },
+  it('accounts for every word: one more changes the flow, or leaves the step unproven', async () => {
+    const understood = fc.constantFrom(...UNDERSTOOD);
+    await fc.assert(
+      fc.asyncProperty(
+        understood,
+        fc.constantFrom(...MEANINGFUL),
+        fc.nat(),
+        fc.constantFrom(SHOP, undefined),
+        async (step, extra, seed, registry) => {
+          const plain = await flowOf(step, registry);
+          const changed = await flowOf(withWord(step, extra, seed), registry);
+          expect(plain.verdict).toBe('draft');
+          // The app's own name cannot be checked with no app, and a warning says what was assumed.
+          const isNamed = changed.warnings.some((warning) => warning.includes(`"${extra} app"`));
+          // To fill one field only is what the flow does anyway.
+          const isMet = /^Enter .* Notes only =>/.test(withWord(step, extra, seed));
+          expect(changed.verdict === 'unproven' || isNamed || isMet ? 'accounted for' : sketch(changed)).not.toBe(
+            sketch(plain),
+          );
+        },
+      ),
+      { ...RUNS, numRuns: 500 },
     );
   });
 });

@@ -2,7 +2,7 @@ import type { GeneratedFlow } from '@maestrosmith/contracts';
 import type { Catalog } from '@maestrosmith/registry';
 import { parseAllDocuments } from 'yaml';
 import { generateFlow } from '../src/generate.ts';
-import { rulesPlanner } from '../src/rules/engine.ts';
+import { rulesPlanner } from '../src/rules-planner.ts';
 
 const SHORT_NAMES: Record<string, string> = {
   tapOn: 'tap',

@@ -1,6 +1,6 @@
 import type { NearMatch, Screen, ScreenNode } from '@maestrosmith/contracts';
 import { type Command, type Fields, type Flow, type PlainMap, toPlainMap } from '@maestrosmith/flow';
-import { idsIn } from '@maestrosmith/generate/selectors';
+import { idsIn } from '@maestrosmith/generate';
 import { escapeRegex, literalOf } from '@maestrosmith/registry';
 import { captionOf, controlOf, subtreeOf } from '@maestrosmith/runtime';
 import { type FailedRun, isAction, type Openings, type Successor } from './diagnose/finding.ts';

@@ -2,5 +2,4 @@ export { Catalog } from './catalog.ts';
 export { diffRegistries, type Move, type RegistryDiff, type Rename, type RenameEvidence } from './diff.ts';
 export { filterWidgets, MAX_REGISTRY_BYTES, readRegistry, type Registry, toRegistry, type Widget } from './format.ts';
 export type { Profile } from './profile.ts';
-export { GOOD_FIT, isOnScreen, type Match, type Query, rankWidgets, TIE_MARGIN } from './rank.ts';
 export { compileWhole, escapeRegex, literalOf } from './regex.ts';

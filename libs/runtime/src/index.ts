@@ -39,3 +39,4 @@ export { Matcher } from './selectors/matcher.ts';
 export { likeness, plainText } from './selectors/nearest.ts';
 export { readSelector, type Selector } from './selectors/selector.ts';
 export { describeDiagnosis, describeRunEvent, testResultsOf } from './reports/run-text.ts';
+export { beyondMaestro } from './selectors/portability.ts';

@@ -2,7 +2,7 @@ import { isActionWord, toWords } from '@maestrosmith/language';
 import { deviceActions, switching } from './device.ts';
 import { anyOf, keywords, type Parser, rule } from './grammar.ts';
 import type { Action, Target } from './plan.ts';
-import { count, DIALOG_NOUNS, MENU_NOUNS, name, SCREEN_NOUNS, target } from './targets.ts';
+import { control, count, DIALOG_NOUNS, MENU_NOUNS, name, SCREEN_NOUNS, target } from './targets.ts';
 import { phraseOf } from './tokens.ts';
 import { credentials, leftEmpty, typing } from './typing.ts';
 
@@ -17,10 +17,13 @@ const gesture = keywords({
   'double tap~|double-tap~|double click~|double-click~': 'double',
   'long press~|long-press~|long tap~|press~ and hold~|tap~ and hold~|hold~': 'long',
 });
-const times = anyOf<number>(keywords({ once: 1, twice: 2, thrice: 3 }), rule`${count} times`((total) => total));
+const times = anyOf<number>(
+  keywords({ once: 1, twice: 2, thrice: 3 }),
+  rule`${count} times`((total) => total),
+);
 
 const destination = anyOf<Target>(
-  rule`${name} (${SCREEN_NOUNS})`((named) => named),
+  rule`${name} (${SCREEN_NOUNS}|list)`((named) => named),
   target,
 );
 
@@ -31,7 +34,7 @@ const tapping = anyOf<Action>(
   ),
   rule`${gesture} [on] ${target}`((how, found) => ({ kind: 'tap', target: found, gesture: how })),
   rule`(enter~|use~) ${target}`((found) => (found.kind === 'button' ? { kind: 'tap', target: found } : undefined)),
-  rule`(${CHOOSE}) ${target} (from|in|as|for|under) ${target}`((option, from) => ({ kind: 'choose', option, from })),
+  rule`(${CHOOSE}) ${target} (from|in|as|for|under) ${control}`((option, from) => ({ kind: 'choose', option, from })),
   rule`(${CHOOSE}) ${target} (:|=) ${name}`((from, option) => ({ kind: 'choose', option, from })),
   rule`(set~|change~) ${target} to ${name}`((from, option) => ({ kind: 'choose', option, from })),
   rule`(${CHOOSE}|expand~|toggle~) ${target}`((found) => ({ kind: 'tap', target: found })),
@@ -93,6 +96,7 @@ const plain = anyOf<Action[]>(
     { kind: 'goTo', target: { kind: 'menu' } },
     { kind: 'goTo', target: found },
   ]),
+  rule`(check~|look~ at|observe~|view~) the (screen|page|result~|app)`(() => []),
   rule`${anyOf(tapping, moving)}`((action) => [action]),
   rule`${keywords({ 'log~ in|login|sign~ in': 'Log in', 'sign~ up|register~': 'Sign up' })} (with|using) ${credentials}`(
     (label, entries) => [...entries, { kind: 'tap', target: { name: label, kind: 'button' }, goal: true }],

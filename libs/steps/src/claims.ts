@@ -8,7 +8,8 @@ const IS = 'is|are|should be|must be|will be|gets|get|becomes|become|has been|ha
 const IS_NOT = "is not|are not|isn't|aren't|should not be|shouldn't be|must not be";
 const SHOWN = 'shown|displayed|visible|present|seen|listed|offered|available';
 const APPEARS = 'appear~|should appear|pops up|shows up|comes into view';
-const SHOWS = 'shows|show|displays|display|contains|contain|reads|says|has|lists|should show|should display|should contain';
+const SHOWS =
+  'shows|show|displays|display|contains|contain|reads|says|has|lists|should show|should display|should contain';
 const USER = '[the] [user|i]';
 const ARRIVES = `lands on|land on|should land on|is on|am on|are on|is back on|should be on|returns to|goes to|is taken to|am taken to
   |is taken back to|is redirected to|should be redirected to|is navigated to|should be navigated to|is returned to|navigates to`;
@@ -59,7 +60,9 @@ const holder = anyOf<Target>(
   rule`[the] (display|result|output|answer)`(() => ({ kind: 'readout' })),
 );
 const screenName = anyOf<Name>(rule`${name} (${SCREEN_NOUNS}|list)`((named) => named));
-const number = single(({ text }): Name | undefined => (/^\D{0,3}\d[\d.,]*\S{0,3}$/.test(text) ? { name: text } : undefined));
+const number = single(({ text }): Name | undefined =>
+  /^\D{0,3}\d[\d.,]*\S{0,3}$/.test(text) ? { name: text } : undefined,
+);
 
 const shows = (found: Target): Claim => ({ kind: 'shows', target: found });
 const valueOf = (found: Target, value: Name): Claim => ({
@@ -150,15 +153,21 @@ const aboutTexts = anyOf<Claim[]>(
   rule`${area} (${SHOWS}) ${item}`(everyAt),
   rule`${target} (${SHOWS}) ${item}`((anchor, claims) => everyAt({ relation: 'within', anchor }, claims)),
   rule`${target} (remains|remain|stays|stay) [${SHOWN}]`((found) => [{ ...shows(found), stays: true }]),
+  rule`no ${target} ${shown}`((found) =>
+    found.quoted || found.kind === 'button' ? [{ kind: 'absent', target: found, gone: false }] : undefined,
+  ),
   rule`${target} ${absence}`((found, gone) => [{ kind: 'absent', target: found, gone }]),
   rule`${target} ${absence} ${place}`((found, gone, where) => at(where, { kind: 'absent', target: found, gone })),
   rule`${target} ${keywords({ [IS_NOT]: false, 'is no longer|are no longer': true })} (in|on) ${area}`(
     (found, gone, where) => at(where, { kind: 'absent', target: found, gone }),
   ),
-  rule`[a|an|the] (it|message|error|text|error message) (asks for|asks to|offers to|mentions|says that) ${name}`(
-    (words) => [{ kind: 'mentions', words: words.name }],
-  ),
-  rule`${screenName} (asks for|asks to|offers to|mentions|says that) ${name}`((screen, words) => [
+  rule`[a|an|the] (it|message|error|text|error message) (asks for|asks to|offers to|mentions) ${name}`((words) => [
+    { kind: 'mentions', words: words.name },
+  ]),
+  rule`[a|an|the] (it|message|error|text|error message) (says|saying) that ${name}`((words) => [
+    { kind: 'says', sentence: words.name },
+  ]),
+  rule`${screenName} (asks for|asks to|offers to|mentions) ${name}`((screen, words) => [
     { kind: 'screen', ...screen, stays: true },
     { kind: 'mentions', words: words.name },
   ]),

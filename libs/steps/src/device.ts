@@ -8,7 +8,13 @@ const DEVICE = 'device|system|hardware|android|phone|browser';
 const PRESS = 'press~|hit~|tap~|click~';
 const PERMISSIONS = 'bluetooth calendar camera contacts location microphone notifications phone photos sms storage';
 /** What the keyboard's own keys are called. */
-const KEY_LABELS: Record<string, string> = { return: 'enter', done: 'enter', go: 'enter', search: 'enter', esc: 'escape' };
+const KEY_LABELS: Record<string, string> = {
+  return: 'enter',
+  done: 'enter',
+  go: 'enter',
+  search: 'enter',
+  esc: 'escape',
+};
 
 export const APP = '[the|this|our|my] [mobile|flutter|web] (app|application)';
 
@@ -61,14 +67,18 @@ const one = anyOf<Action>(
   rule`(send~|put~|move~) ${APP} (to|in|into) [the] background`(() => ({ kind: 'pressKey', key: 'Home' })),
   rule`(resume~|bring~|return~ to|switch~ back to) ${APP} [back] [to the foreground]`(() => ({ kind: 'resumeApp' })),
   rule`(clear~|reset~|wipe~) [the] (app|application|app's) (data|state|storage)`(() => ({ kind: 'clearState' })),
-  rule`(go back|goes back|navigate~ back|press~ back|back|return~) [to the previous screen|to the previous page]`(() => ({
-    kind: 'back',
-  })),
+  rule`(go back|goes back|navigate~ back|press~ back|back|return~) [to the previous screen|to the previous page]`(
+    () => ({
+      kind: 'back',
+    }),
+  ),
   rule`(${PRESS}|use~) [on] [the] (${DEVICE}) back [button|key]`(() => ({ kind: 'back' })),
   rule`press~ the back (button|key)`(() => ({ kind: 'back' })),
   rule`(hide~|dismiss~|close~) [the] [on-screen|soft] keyboard`(() => ({ kind: 'hideKeyboard' })),
   rule`(press~|hit~) [the] ${plainKey} [button]`((action) => action),
-  rule`(${PRESS}) [on] [the] ${key} (key|on the keyboard|key on the keyboard|button on the keyboard)`((action) => action),
+  rule`(${PRESS}) [on] [the] ${key} (key|on the keyboard|key on the keyboard|button on the keyboard)`(
+    (action) => action,
+  ),
   rule`press~ the (${DEVICE}) ${key} button`((action) => action),
   rule`(open~|go to|navigate~ to|visit~|launch~|follow~) [the] [deep link|deeplink|link|url|address] [:] ${link}`(
     (address) => ({ kind: 'openLink', link: address }),

@@ -5,7 +5,7 @@ import { bareClaims, checks, claims, statement } from './claims.ts';
 import { appIsOpen } from './device.ts';
 import { type Parser, rule } from './grammar.ts';
 import type { Claim, Move, Passage, Reading } from './plan.ts';
-import { sentencesOf, textOf, type Token } from './tokens.ts';
+import { FUNCTION_WORDS, sentencesOf, textOf, type Token } from './tokens.ts';
 
 /** These bound the work for one sentence, which grows with the square of its clauses. */
 const MAX_CLAUSES = 50;
@@ -16,12 +16,21 @@ const SEPARATORS = wordSet(', and & then but → -> >');
 const OPENING_FILLER = wordSet('then now please finally also');
 /** The last word of what the items of a list share: "Menu shows" A, B and C. */
 const LIST_OPENERS = wordSet('shows show displays contains lists has with for that see sees');
+const DETERMINERS = wordSet('the a an no it its all each every both your my their');
 const PARTICLES = wordSet('on off in to');
 /** The first word of what the subjects of a list share: A, B and C "are shown". */
 const PLURAL_VERBS = wordSet('are appear disappear remain should sections buttons fields tabs options');
 
 /** What kind of text a sentence stands in. */
 export type Voice = 'action' | 'expected' | 'precondition';
+
+/** What a clause is read after, where that rules out some of its readings. */
+type After = 'denial' | 'given value' | 'anything';
+
+function afterOf(moves: Move[]): After {
+  if (moves.some(({ kind }) => kind === 'doNotTap')) return 'denial';
+  return moves.some((move) => move.kind === 'type' && 'literal' in move.value) ? 'given value' : 'anything';
+}
 
 const asMoves =
   (parser: Parser<Claim[]>): Parser<Move[]> =>
@@ -43,7 +52,11 @@ function headsOf(clause: Token[], isOrder: boolean): Token[][] {
   const ends = clause.flatMap(({ word }, at) => (LIST_OPENERS.has(word) && at < clause.length - 1 ? at + 1 : []));
   if (!isOrder) return ends.slice(-3).map((end) => clause.slice(0, end));
   const order = withoutSubject(clause)[0] ?? clause;
-  const verbWords = /^(?:do|don't|never|double|long)$/.test(order[0]?.word ?? '') ? (order[0]?.word === 'do' ? 3 : 2) : 1;
+  const verbWords = /^(?:do|don't|never|double|long)$/.test(order[0]?.word ?? '')
+    ? order[0]?.word === 'do'
+      ? 3
+      : 2
+    : 1;
   return [order.slice(0, verbWords + (PARTICLES.has(order[verbWords]?.word ?? '') ? 1 : 0))];
 }
 
@@ -78,7 +91,7 @@ class SentenceReader {
   }
 
   read(): Passage {
-    if (this.parts.length <= MAX_CLAUSES) return this.from(0, [], false);
+    if (this.parts.length <= MAX_CLAUSES) return this.from(0, [], 'anything');
     return { text: textOf(this.tokens), readings: [], reason: `It has over ${MAX_CLAUSES} clauses. Split it.` };
   }
 
@@ -97,41 +110,51 @@ class SentenceReader {
   }
 
   /** The meanings of some parts as one clause, each with the clause in full. */
-  private meanings(first: number, last: number, heads: Token[][], afterDenial: boolean): [Move[], Token[]][] {
+  private meanings(first: number, last: number, heads: Token[][], after: After): [Move[], Token[]][] {
     const span = this.span(first, last);
     if (span.length > MAX_CLAUSE_WORDS) return [];
     const { voice } = this;
     const tail = this.tailAfter(last);
     const completed = [...heads.map((head) => [...head, ...span]), ...(tail.length > 0 ? [[...span, ...tail]] : [])];
+    // In "Enter address 12, Baker Street" the street is no second field.
+    const continuesList = (moves: Move[]): boolean => after !== 'given value' || afterOf(moves) === 'given value';
     const own = clauseMeanings(span, voice);
+    // "Unless it is the last one" limits the clause before it, and is no claim or item of its own.
+    const opening = span[0]?.text ?? '';
+    if (first > 0 && span[0]?.quoted === false && FUNCTION_WORDS.has(opening) && !DETERMINERS.has(opening))
+      return own.flatMap((moves): [Move[], Token[]][] => (moves[0]?.kind === 'check' ? [] : [[moves, span]]));
     const isWhole = first === 0 && last === this.parts.length - 1;
     const hasVerb = span.some(({ word }) => ['is', 'are', 'was', 'has', 'should'].includes(word));
     const loose = [
-      ...(voice === 'action' && !afterDenial ? goal(span) : []),
+      ...(voice === 'action' && after !== 'denial' ? goal(span) : []),
       ...(voice === 'precondition' ? appIsOpen(span) : []),
       ...(voice === 'expected' && isWhole ? asMoves(bareClaims)(span) : []),
       ...(voice === 'expected' && (isWhole || hasVerb) ? asMoves(statement)(span) : []),
     ];
     return [
       ...own.map((moves): [Move[], Token[]] => [moves, span]),
-      ...completed.flatMap((clause) => clauseMeanings(clause, voice).map((moves): [Move[], Token[]] => [moves, clause])),
+      ...completed.flatMap((clause) =>
+        clauseMeanings(clause, voice)
+          .filter(continuesList)
+          .map((moves): [Move[], Token[]] => [moves, clause]),
+      ),
       ...loose.map((moves): [Move[], Token[]] => [moves, []]),
     ];
   }
 
-  private from(first: number, heads: Token[][], afterDenial: boolean): Passage {
-    const key = `${first} ${afterDenial} ${heads.map((head) => `${head[0]?.start}+${head.length}`).join()}`;
+  private from(first: number, heads: Token[][], after: After): Passage {
+    const key = `${first} ${after} ${heads.map((head) => `${head[0]?.start}+${head.length}`).join()}`;
     const known = this.known.get(key);
     if (known) return known;
     const final = this.parts.length - 1;
     const readings: Reading[] = [];
     for (let last = Math.min(final, first + MAX_JOINED_CLAUSES - 1); last >= first; last--) {
-      for (const [moves, clause] of this.meanings(first, last, heads, afterDenial)) {
+      for (const [moves, clause] of this.meanings(first, last, heads, after)) {
         const kinds = moves.map(({ kind }) => kind);
         // What follows a condition may be under it too.
         if (kinds.includes('if') && last < final) continue;
         const nextHeads = headsOf(clause, kinds[0] !== 'check').filter(({ length }) => length > 0);
-        const rest = last < final ? this.from(last + 1, nextHeads, kinds.includes('doNotTap')) : undefined;
+        const rest = last < final ? this.from(last + 1, nextHeads, afterOf(moves)) : undefined;
         if (rest?.readings.length !== 0) readings.push({ text: textOf(this.span(first, last)), moves, rest });
       }
     }

@@ -27,11 +27,15 @@ const ofCleanStart = anyOf<true>(
   rule`${name} (app|application|build|apk) ${IS} (${READY})`((app) => looksLikeLabel(app.name) || undefined),
   rule`(${READY})`(yes),
   rule`${USER} [has|have] (open~|launch~|start~|install~) ${APP}`(yes),
-  rule`[a] (fresh|clean|new|first|first-time) [app] (install|installation|state|start|launch|run|user) [of the app]`(yes),
+  rule`[a] (fresh|clean|new|first|first-time) [app] (install|installation|state|start|launch|run|user) [of the app]`(
+    yes,
+  ),
   rule`[the] [app] (data|state|storage) ${IS} cleared`(yes),
   rule`${USER} [is|am] (logged out|signed out|not logged in|not signed in)`(yes),
   rule`no (user|one) is (logged|signed) in`(yes),
-  rule`[the] [device has|user has] [a|an] [stable|active|working] (internet|network) [connection|connectivity|access] ${IS} [available|active|on|stable]`(yes),
+  rule`[the] [device has|user has] [a|an] [stable|active|working] (internet|network) [connection|connectivity|access] ${IS} [available|active|on|stable]`(
+    yes,
+  ),
   rule`no ${name} (exist~|has been added|have been added|has been created|have been created|has been saved|have been saved) [yet]`(
     (things) => looksLikeLabel(things.name) || undefined,
   ),
@@ -69,7 +73,9 @@ export function signedInAs(precondition: string): string | undefined {
   const [sentence = []] = sentencesOf(precondition);
   const lead = `${USER} [is|am|has|have|must be|should be] [already|successfully] (logged in|signed in|logged-in|authenticated|logged into|signed into)`;
   const who = anyOf<string>(
-    rule`${lead} [to the app|the app|to the application|successfully|with valid credentials|with a valid account]`(() => ''),
+    rule`${lead} [to the app|the app|to the application|successfully|with valid credentials|with a valid account]`(
+      () => '',
+    ),
     rule`${lead} as ${name}`((named) => named.name),
   );
   return sentence.length <= MAX_WORDS ? who(sentence)[0] : undefined;

@@ -63,6 +63,8 @@ const kindNoun = keywords(KIND_NOUNS);
 const noun: Parser<Target> = (tokens) => kindNoun(tokens).map((kind) => ({ kind, noun: phraseOf(tokens) }));
 const quotation = single((token): Name | undefined => (token.quoted ? name([token])[0] : undefined));
 
+const namedSort = rule`${name} ${noun}`((named, sort): Target => ({ ...named, ...sort }));
+
 /** With no word on where it is. */
 const thing = anyOf<Target>(
   rule`it`(() => ({ pronoun: true })),
@@ -73,7 +75,9 @@ const thing = anyOf<Target>(
   })),
   rule`all ${count} (fields|inputs)`((total) => ({ kind: 'field', every: { count: total } })),
   rule`[the|a|an] ${noun}`((sort) => sort),
-  rule`${name} ${noun}`((named, sort) => ({ ...named, ...sort })),
+  (tokens) =>
+    // In "No error" the first word counts, and names nothing.
+    FUNCTION_WORDS.has(tokens[0]?.word ?? '') && kindNoun(tokens.slice(1)).length > 0 ? [] : namedSort(tokens),
   rule`[the|a|an] ${noun} [:|saying|reading|labelled|labeled|named|called|with the text] ${quotation}`(
     (sort, named) => ({ ...named, ...sort }),
   ),
@@ -128,6 +132,14 @@ export const target = anyOf<Target>(
   numbered,
   rule`${numbered} ${place}`((found, where) => ({ ...found, place: where })),
 );
+
+export function readTargets(phrase: string): Target[] {
+  const tokens = tokenize(phrase);
+  return tokens.length > 2 * MAX_NAME_WORDS ? [] : target(tokens);
+}
+
+/** A target that is no part of the screen, as "the list" and "the dialog" are. */
+export const control: Parser<Target> = (tokens) => (area(tokens).length > 0 && tokens.length < 3 ? [] : target(tokens));
 
 /** Whether unquoted words can stand for a label with no screen to confirm it: they relate nothing to anything. */
 export function looksLikeLabel(text: string): boolean {

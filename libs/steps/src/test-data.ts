@@ -20,7 +20,8 @@ const UNTELLING = wordSet('valid correct registered number code id address');
 /** The text with each quotation blanked, so that no pattern looks inside one. Every place stays as it is. */
 function outsideQuotes(text: string): string {
   let blanked = '';
-  for (const { start, end } of findQuotations(text)) blanked += text.slice(blanked.length, start).padEnd(end - blanked.length, '\0');
+  for (const { start, end } of findQuotations(text))
+    blanked += text.slice(blanked.length, start).padEnd(end - blanked.length, '\0');
   return blanked + text.slice(blanked.length);
 }
 

@@ -30,7 +30,10 @@ const BULLET = /^[-*•]$/;
 
 function tokenAt(source: string, start: number, end: number, inner?: string): Token {
   const text = inner ?? source.slice(start, end);
-  const bare = text.toLowerCase().replaceAll('’', "'").replace(/(?<=\p{L})[!?]{1,3}$/u, '');
+  const bare = text
+    .toLowerCase()
+    .replaceAll('’', "'")
+    .replace(/(?<=\p{L})[!?]{1,3}$/u, '');
   const word = inner === undefined ? bare : '';
   return { text, word, base: baseForm(word), quoted: inner !== undefined, start, end, source };
 }

@@ -1,7 +1,7 @@
 import { toWords, wordSet } from '@maestrosmith/language';
 import { anyOf, type Parser, rule, single } from './grammar.ts';
 import type { Action, Target, Value } from './plan.ts';
-import { name, target } from './targets.ts';
+import { control, name } from './targets.ts';
 import { FUNCTION_WORDS, phraseOf } from './tokens.ts';
 
 const TYPE = 'enter~|type~|type~ in|input~|key~ in|write~|provide~|insert~|put~|supply~|specify~|fill~ in|fill~';
@@ -25,22 +25,24 @@ const value: Parser<Value> = (tokens) => {
   const isDescribed = DESCRIBING.has(first.word) && rest.length > 0;
   const relating = (isDescribed ? rest : tokens).some(({ word, quoted }) => quoted || FUNCTION_WORDS.has(word));
   const text = phraseOf(tokens);
-  if (relating || [first, tokens.at(-1)].some((token) => /^[,:=]$/.test(token?.word ?? ''))) return [];
+  // A comma may as well start the next field, so a value with one has to be quoted.
+  if (relating || tokens.some(({ word }) => /^[,:=]$/.test(word))) return [];
   const isPlaceholder = /^<[\p{L} ]+>$/u.test(text);
   // "Special characters" and "10 digits" describe, where "Baker Street" and "Flat 4" give.
   const endsInNoun = /^\p{Ll}+$/u.test(tokens.at(-1)?.text ?? '');
   const isProse = endsInNoun && (rest.length > 0 || VALUE_NOUNS.has(toWords(text)[0] ?? ''));
-  if (isDescribed || isPlaceholder || isProse) return text.includes(',') ? [] : [{ described: text }];
+  if (isDescribed || isPlaceholder || isProse) return [{ described: text }];
   return [{ literal: text, doubtful: !isMarked(first.text) && !/^\p{Lu}\p{Ll}/u.test(text) }];
 };
 
 const canBeField = ({ kind }: Target): boolean => kind === undefined || kind === 'field';
-const field: Parser<Target> = (tokens) => target(tokens).filter(canBeField);
+const field: Parser<Target> = (tokens) => control(tokens).filter(canBeField);
 
 /** A value whose edges the sentence marks is a value, unless it only repeats the name of its field. */
 function into(found: Target, given: Value, replace?: boolean): Action[] {
   const ownWords = toWords(found.name ?? '');
-  const echoes = 'literal' in given && given.doubtful && toWords(given.literal).every((word) => ownWords.includes(word));
+  const echoes =
+    'literal' in given && given.doubtful && toWords(given.literal).every((word) => ownWords.includes(word));
   const sure = 'literal' in given ? { literal: given.literal } : given;
   return [{ kind: 'type', field: found, value: echoes ? { described: given.literal } : sure, replace }];
 }
@@ -72,15 +74,23 @@ const describedField: Parser<Action[]> = (tokens) =>
     .filter((found) => found.name !== undefined && (!found.quoted || found.kind) && !isMarked(found.name))
     .map((found) => [{ kind: 'type', field: withoutDescribing(found), value: { described: found.name ?? '' } }]);
 
+/** A value with no field. "Enter Password 1234" is no such value, and "Enter John" may be. */
+const loneValue: Parser<Action[]> = (tokens) =>
+  value(tokens).flatMap((given): Action[][] => {
+    const marked = tokens.filter(({ quoted, text }) => quoted || isMarked(text)).length;
+    if (!('literal' in given) || (marked === 0 ? given.doubtful : marked < tokens.length)) return [];
+    return [[{ kind: 'type', value: { literal: given.literal, doubtful: marked === 0 } }]];
+  });
+
 const entry = anyOf<Action[]>(
   rule`${value} (in|into|in to|as|for) ${field}`((given, found) => into(found, given)),
   rule`[the|a] (text|value|number|word) ${value} (in|into) ${field}`((given, found) =>
     'literal' in given && !given.doubtful ? into(found, given) : undefined,
   ),
   rule`${field} (as|with|:|=) ${value}`((found, given) => into(withoutDescribing(found), given)),
-  rule`${value}`((given) => ('literal' in given && !given.doubtful ? [{ kind: 'type', value: given }] : undefined)),
-  describedField,
+  loneValue,
   fieldThenValue,
+  describedField,
 );
 
 /** Any words that relate nothing: after "type" or "search for" they can only be the text. */

@@ -13,3 +13,4 @@ export {
   type Recipe,
 } from './provenance.ts';
 export { layOutSuite, nameGiver, type SuiteEntry, SUMMARY_FILE } from './workspace.ts';
+export { signInSetup } from './shared-setup.ts';

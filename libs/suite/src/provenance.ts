@@ -1,6 +1,6 @@
 import { createHash } from 'node:crypto';
 import type { GeneratedFlow, TestCase } from '@maestrosmith/contracts';
-import { parsedFlow } from '@maestrosmith/generate/last-parsed';
+import { parsedFlow } from '@maestrosmith/generate';
 import { contentWords } from '@maestrosmith/language';
 import { type Catalog, literalOf, type Widget } from '@maestrosmith/registry';
 

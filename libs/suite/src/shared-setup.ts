@@ -1,84 +1,86 @@
+// Preconditions as sub-flows: written once, by a person or after the suite's own case of signing in.
 import type { GeneratedFlow, TestCase } from '@maestrosmith/contracts';
 import {
   applyEdits,
   type Command,
-  type Flow,
-  insertCommands,
+  markedText,
+  markerCommand,
   parseFlow,
   type PlainCommand,
   printCommands,
   printComment,
   printMap,
+  quotedSteps,
+  LineIndex,
   removeCommand,
   replaceCommand,
   toPlainCommand,
-  toPlainMap,
 } from '@maestrosmith/flow';
-import { uniqueFileName } from '@maestrosmith/generate';
-import { failingCommand } from '@maestrosmith/generate/compose';
-import { fileStem } from '@maestrosmith/generate/file-name';
-import { contentWords, wordSet } from '@maestrosmith/language';
+import { setupFileOf } from '@maestrosmith/generate';
+import {
+  contentWords,
+  isNegation,
+  isTurningWord,
+  screenWords,
+  tellsOfFailure,
+  toWords,
+  wordSet,
+} from '@maestrosmith/language';
+import { readPreconditions, signedInAs } from '@maestrosmith/steps';
 
-export const SUBFLOW_FOLDER = 'subflows';
 const MIN_SHARED = 2;
-const SIGNED_IN = /[^.;,\n]*\b(?:(?:logged|signed)[- ]?(?:in|on)(?:to)?|authenticated)\b(?:(?!\band\b)[^.;,\n])*/i;
-const NOT_SIGNED_IN = /\b(?:not|no|never|isn['’]t|without)\b|\bun-?authenticated/i;
-const SAYS_NOTHING =
-  wordSet(`user customer tester i am is are has have been be must should already currently successfully logged signed
-  login log sign in into on onto authenticated app application system valid credential account registered existing given installed`);
-const SIGN_IN_TITLE = /\b(?:log|sign)(?:s|ging|ing)?[- ]?(?:in|on)\b/i;
-const NEGATIVE_TITLE =
-  /\b(?:invalid|wrong|incorrect|empty|blank|fail\w*|error|refus\w*|reject\w*|lock\w*|expired|without|cannot|not|forgot\w*|out|ui|layout|screen|page)\b/i;
+/** A title with one of these is about a sign-in that does not succeed. */
+const REFUSALS = wordSet('wrong blank refused rejected locked expired forgot');
 
 export interface Made {
   testCase: TestCase;
-  flow: GeneratedFlow;
+  /** Absent for a case that failed, or that is still to be made. */
+  flow?: GeneratedFlow;
 }
 
-/** A precondition that several cases share, as one sub-flow. */
+/** A precondition as one sub-flow. */
 export interface SharedSetup {
   file: string;
   precondition: string;
   yaml: string;
   /** Nothing says how to bring it about, so it fails until a person writes it. */
   unwritten: boolean;
-  /** It signs in, which needs an app that nobody is signed in to. */
-  signsIn: boolean;
 }
 
-function isFrame({ name, args }: Command): boolean {
-  return name === 'launchApp' || (name === 'assertTrue' && args.text('label')?.startsWith('Pass -e') === true);
+function openOf({ preconditions = '' }: TestCase): string[] {
+  return preconditions.trim() === '' ? [] : readPreconditions(preconditions).open;
 }
 
-/** The commands that an engine wrote for the preconditions. */
-function setupOf(flow: Flow): Command[] {
-  const stepsStart = flow.source.indexOf('\n# Step ');
-  return flow.commands.filter((command) => command.node.start < stepsStart && !isFrame(command));
+/** The commands that a flow has for its preconditions: those before its first step, less the launch and the guards. */
+function setupOf(yaml: string): Command[] {
+  const lines = new LineIndex(yaml);
+  const firstStep = quotedSteps(yaml)[0]?.line ?? 0;
+  return parseFlow(yaml).commands.filter(
+    ({ name, args, node }) =>
+      lines.positionOf(node.start).line < firstStep &&
+      name !== 'launchApp' &&
+      !args.text('condition')?.startsWith('${typeof'),
+  );
 }
 
-/** "Logged in as an admin" gives its clause and the word admin. */
-function signInOf(preconditions: string): { clause: string; who: string[] } | undefined {
-  const clause = SIGNED_IN.exec(preconditions)?.[0]
-    .replace(/^.*\band\b|^[\s\d)*-]+/i, '')
-    .trim();
-  if (!clause || NOT_SIGNED_IN.test(clause)) return undefined;
-  return { clause, who: contentWords(clause).filter((word) => !SAYS_NOTHING.has(word)) };
-}
-
-/** The suite's own test of signing in, which says how it is done. */
-function signInCase(suite: Made[], who: string[]): Made | undefined {
-  const fitting = suite.filter(({ testCase: { title, preconditions = '' }, flow }) => {
-    const isWhole = flow.unresolved.length === 0 && flow.commands.includes('inputText') && !signInOf(preconditions);
+/** The suite's first test of signing in that succeeds, which says how it is done. */
+function signInCase(suite: Made[], who: string): Made | undefined {
+  return suite.find(({ testCase, flow }) => {
+    const { title } = testCase;
+    const words = toWords(title);
+    const isAboutSuccess =
+      !tellsOfFailure(title) && !words.some((word) => isNegation(word) || isTurningWord(word) || REFUSALS.has(word));
+    const isAboutScreen = screenWords(title).length < contentWords(title).length;
+    const isWhole =
+      flow?.unresolved.length === 0 && flow.mismatches.length === 0 && flow.commands.includes('inputText');
     return (
-      SIGN_IN_TITLE.test(title) &&
-      !NEGATIVE_TITLE.test(title) &&
       isWhole &&
-      who.every((word) => contentWords(title).includes(word))
+      ['login', ...toWords(who)].every((word) => words.includes(word)) &&
+      isAboutSuccess &&
+      !isAboutScreen &&
+      openOf(testCase).length === 0
     );
   });
-  const extraWords = ({ testCase }: Made): number =>
-    contentWords(testCase.title).filter((word) => !SAYS_NOTHING.has(word)).length;
-  return fitting.toSorted((a, b) => extraWords(a) - extraWords(b))[0];
 }
 
 function subflowText({ yaml }: GeneratedFlow, notes: string[], commands: PlainCommand[]): string {
@@ -87,78 +89,85 @@ function subflowText({ yaml }: GeneratedFlow, notes: string[], commands: PlainCo
   return `${[...target, '---', ...notes.map(printComment), ...printCommands(commands)].join('\n')}\n`;
 }
 
-function setupFor(group: [Made, ...Made[]], suite: Made[]): Omit<SharedSetup, 'file'> {
-  const [{ testCase, flow }] = group;
-  const own = setupOf(parseFlow(flow.yaml));
-  const signIn = signInOf(testCase.preconditions ?? '');
-  if (!signIn || own.some(({ name }) => name === 'inputText')) {
-    const precondition = testCase.preconditions?.trim() ?? '';
-    return {
-      precondition,
-      yaml: subflowText(flow, [`Precondition: ${precondition}`], own.map(toPlainCommand)),
-      unwritten: false,
-      signsIn: false,
-    };
-  }
-  const model = signInCase(suite, signIn.who);
-  const commands = model
-    ? parseFlow(model.flow.yaml)
-        .commands.filter(({ name }) => name !== 'launchApp')
-        .map(toPlainCommand)
-    : [failingCommand(`Write the steps for: ${signIn.clause}`)];
-  const note = model
-    ? `As in the case "${model.testCase.title}".`
-    : 'No case says how. Put the steps in the place of this command: the app has just started, with no data.';
-  return {
-    precondition: signIn.clause,
-    yaml: subflowText(flow, [`Precondition: ${signIn.clause}`, note], commands),
-    unwritten: !model,
-    signsIn: true,
-  };
+/** The sub-flow of a sign-in, if one of these cases says how it is done. */
+export function signInSetup(precondition: string, suite: Made[]): string | undefined {
+  const who = signedInAs(precondition);
+  const model = who === undefined ? undefined : signInCase(suite, who);
+  if (!model?.flow) return undefined;
+  const commands = parseFlow(model.flow.yaml).commands.filter(({ name }) => name !== 'launchApp');
+  return subflowText(
+    model.flow,
+    [`Signs in as the case "${model.testCase.title}" does.`],
+    commands.map(toPlainCommand),
+  );
 }
 
-function groupKey({ testCase: { preconditions = '' }, flow }: Made): string | undefined {
-  // A verified flow stays as it was proved.
-  if (preconditions.trim() === '' || flow.verified) return undefined;
-  const [own, signIn] = [setupOf(parseFlow(flow.yaml)), signInOf(preconditions)];
-  if (signIn && !own.some(({ name }) => name === 'inputText')) return ['logged in', ...signIn.who].join(' ');
-  // One command is no shorter as a sub-flow.
-  return own.length > 1
-    ? `${contentWords(preconditions).join(' ')}\n${JSON.stringify(own.map(toPlainCommand))}`
-    : undefined;
+interface Need {
+  precondition: string;
+  flow: GeneratedFlow;
+  /** The commands that stand for it in that flow, where they are known. */
+  commands: Command[];
 }
 
-export function findSharedSetups(suite: Made[]): Map<Made, SharedSetup> {
-  const groups = new Map<string, [Made, ...Made[]]>();
-  for (const made of suite) {
-    const key = groupKey(made);
-    if (key !== undefined && !groups.get(key)?.push(made)) groups.set(key, [made]);
+function needsOf({ testCase, flow }: Made): Need[] {
+  const open = flow ? openOf(testCase) : [];
+  const setup = flow && open.length > 0 ? setupOf(flow.yaml) : [];
+  return open.flatMap((precondition) => {
+    const file = setupFileOf(precondition);
+    const own = setup.filter((command) => markedText(command) === precondition || command.args.text('file') === file);
+    // What was proved stays as it was, and one command is no shorter as a sub-flow.
+    const isMovable = open.length === 1 && flow?.verdict === 'draft' && setup.length > 1;
+    return flow && (own.length > 0 || isMovable) ? { precondition, flow, commands: own.length > 0 ? own : setup } : [];
+  });
+}
+
+const isCall = ({ commands: [first] }: Need): boolean => first?.args.has('file') === true;
+const isMarked = ({ commands: [first] }: Need): boolean => first !== undefined && markedText(first) !== undefined;
+
+/** By file: the preconditions that several cases have, that a flow calls, or that a person has written. */
+export function findSharedSetups(suite: Made[], isHandWritten: (file: string) => boolean): Map<string, SharedSetup> {
+  const groups = new Map<string, [Need, ...Need[]]>();
+  for (const need of suite.flatMap(needsOf)) {
+    const file = setupFileOf(need.precondition);
+    if (!groups.get(file)?.push(need)) groups.set(file, [need]);
   }
-  const [setups, names] = [new Map<Made, SharedSetup>(), new Set<string>()];
-  for (const [key, group] of groups) {
-    if (group.length < MIN_SHARED) continue;
-    const name = uniqueFileName(`${fileStem(key.replace(/\n.*/s, '').split(' ').slice(0, 6).join(' '))}.yaml`, names);
-    names.add(name);
-    const setup = { file: `${SUBFLOW_FOLDER}/${name}`, ...setupFor(group, suite) };
-    for (const made of group) setups.set(made, setup);
+  const setups = new Map<string, SharedSetup>();
+  for (const [file, group] of groups) {
+    if (group.length < MIN_SHARED && !group.some(isCall) && !isHandWritten(file)) continue;
+    const [{ precondition, flow }] = group;
+    const drafted = group.find((need) => !isCall(need) && !isMarked(need));
+    const known = drafted
+      ? subflowText(flow, [`Precondition: ${precondition}`], drafted.commands.map(toPlainCommand))
+      : signInSetup(precondition, suite);
+    const notes = [
+      `Precondition: ${precondition}`,
+      'No case says how. Put the steps in the place of this command: the app has just started, with no data.',
+    ];
+    const yaml = known ?? subflowText(flow, notes, [markerCommand(`Write the steps for: ${precondition}`)]);
+    setups.set(file, { file, precondition, yaml, unwritten: known === undefined && !isHandWritten(file) });
   }
   return setups;
 }
 
-/** A flow that calls a shared sub-flow for its precondition. */
-export function usingSetup(yaml: string, { file, signsIn }: SharedSetup): string {
-  const flow = parseFlow(yaml);
-  const [call, launch] = [{ runFlow: file }, flow.commands.find(({ name }) => name === 'launchApp')];
-  const [first, ...rest] = setupOf(flow);
-  if (!signsIn && first)
-    return applyEdits(yaml, [
-      ...replaceCommand(flow, first, [call]),
+/** The text of a flow with a call in the place of each precondition that has a sub-flow, and those sub-flows. */
+export function usingSetups(
+  made: Made,
+  setups: ReadonlyMap<string, SharedSetup>,
+): { yaml: string; used: SharedSetup[] } {
+  const yaml = made.flow?.yaml ?? '';
+  const needs = setups.size > 0 ? needsOf(made).filter((need) => !isCall(need)) : [];
+  const flow = needs.length > 0 ? parseFlow(yaml) : undefined;
+  const used: SharedSetup[] = [];
+  const edits = needs.flatMap(({ precondition, commands }) => {
+    const setup = setups.get(setupFileOf(precondition));
+    const [first, ...rest] =
+      flow?.commands.filter(({ node }) => commands.some((each) => each.node.start === node.start)) ?? [];
+    if (!flow || !setup || !first) return [];
+    used.push(setup);
+    return [
+      ...replaceCommand(flow, first, [{ runFlow: setup.file }]),
       ...rest.map((command) => removeCommand(flow, command)),
-    ]);
-  if (launch)
-    return applyEdits(
-      yaml,
-      replaceCommand(flow, launch, [{ launchApp: { ...toPlainMap(launch.args), clearState: true } }, call]),
-    );
-  return flow.commands[0] ? applyEdits(yaml, [insertCommands(flow, flow.commands[0], 'before', [call])]) : yaml;
+    ];
+  });
+  return { yaml: applyEdits(yaml, edits), used };
 }

@@ -1,7 +1,7 @@
 import { type GeneratedFlow, otherWarnings, type TestCase } from '@maestrosmith/contracts';
-import { printMap } from '@maestrosmith/flow';
+import { commandNames, parseFlow, printMap } from '@maestrosmith/flow';
 import { accountOfText } from './account.ts';
-import { findSharedSetups, type Made, type SharedSetup, usingSetup } from './shared-setup.ts';
+import { findSharedSetups, type SharedSetup, usingSetups } from './shared-setup.ts';
 import { suiteSummary } from './summary.ts';
 
 export const SUMMARY_FILE = 'SUMMARY.md';
@@ -28,7 +28,7 @@ export interface Workspace {
 }
 
 /** `--include-tags` splits on commas, and a shell on spaces. */
-function tagsOf({ testCase, flow }: Made): string[] {
+function tagsOf(testCase: TestCase, flow: GeneratedFlow): string[] {
   const own = (testCase.tags ?? []).map((tag) =>
     tag
       .trim()
@@ -49,24 +49,38 @@ function withTags(yaml: string, tags: string[]): string {
 }
 
 /** That is another text than the one that was generated, and so has its own verdict. */
-function callingSetup(flow: GeneratedFlow, setup: SharedSetup): GeneratedFlow {
-  const yaml = usingSetup(flow.yaml, setup);
-  const reason = `No case says how, so write it by hand in ${setup.file}.`;
-  const unwritten = setup.unwritten ? [{ order: 0, text: setup.precondition, reason }] : [];
+function callingSetups(
+  testCase: TestCase,
+  flow: GeneratedFlow,
+  setups: ReadonlyMap<string, SharedSetup>,
+): GeneratedFlow {
+  const { yaml, used } = usingSetups({ testCase, flow }, setups);
+  if (used.length === 0) return flow;
+  const unwritten = used
+    .filter((setup) => setup.unwritten)
+    .map(({ precondition, file }) => ({
+      order: 0,
+      text: precondition,
+      reason: `No case says how, so write it by hand in ${file}.`,
+    }));
   const account = accountOfText(yaml, flow.unresolved, unwritten);
   return {
     ...flow,
     ...account,
     yaml,
     warnings: [...account.warnings, ...otherWarnings(flow)],
-    commands: [...new Set([...flow.commands, 'runFlow'])],
+    commands: commandNames(parseFlow(yaml)),
   };
 }
 
-function inWorkspace({ testCase, flow: generated }: Made, name: string, setup: SharedSetup | undefined): GeneratedFlow {
-  // The evidence of a mismatch is about this very text.
-  const flow = setup && generated.verdict !== 'mismatch' ? callingSetup(generated, setup) : generated;
-  return { ...flow, name, yaml: withTags(flow.yaml, tagsOf({ testCase, flow })) };
+function inWorkspace(
+  testCase: TestCase,
+  generated: GeneratedFlow,
+  name: string,
+  setups: ReadonlyMap<string, SharedSetup>,
+): GeneratedFlow {
+  const flow = callingSetups(testCase, generated, setups);
+  return { ...flow, name, yaml: withTags(flow.yaml, tagsOf(testCase, flow)) };
 }
 
 /** Gives each wanted file name, or the first of `name_2`, `name_3`, ... that it has not given yet. */
@@ -96,15 +110,15 @@ function namesOf(entries: SuiteEntry[], reserved: Iterable<string>): (string | u
 export function layOutSuite(
   entries: SuiteEntry[],
   reserved: Iterable<string> = [],
-  isHandWritten?: (file: string) => boolean,
+  isHandWritten: (file: string) => boolean = () => false,
   withSubflows = true,
 ): Workspace {
-  const made = entries.map(({ testCase, flow }) => flow && { testCase, flow });
-  const setups = findSharedSetups(withSubflows ? made.flatMap((each) => each ?? []) : []);
+  const setups = findSharedSetups(withSubflows ? entries : [], isHandWritten);
   const names = namesOf(entries, reserved);
-  const shared = [...new Set(setups.values())];
-  for (const setup of shared) setup.unwritten &&= !isHandWritten?.(setup.file);
-  const flows = made.map((each, at) => each && inWorkspace(each, names[at] ?? each.flow.name, setups.get(each)));
+  const shared = [...setups.values()];
+  const flows = entries.map(
+    ({ testCase, flow }, at) => flow && inWorkspace(testCase, flow, names[at] ?? flow.name, setups),
+  );
   const summaryOf: Workspace['summaryOf'] = (written) => {
     const rows = entries.map(({ testCase: { id, title }, error }, at) => ({
       label: id ? `${id}: ${title}` : title,

@@ -214,20 +214,39 @@ export async function startClaudeStandIn(): Promise<ClaudeStandIn> {
   };
 }
 
-/** A well-formed answer to a generate request. `actions` and `checks` are YAML lists of commands. */
-export function planAnswer(steps: { actions: string; checks?: string; unresolved?: string }[]): { json: unknown } {
-  return {
-    json: {
-      clearState: true,
-      setup: '',
-      steps: steps.map(({ actions, checks = '', unresolved = '' }, at) => ({
-        number: at + 1,
-        actions,
-        checks,
-        unchecked: '',
-        unresolved,
-      })),
-      warnings: [],
-    },
+/** A move of Claude's plan, with the fields that it does not use filled in. */
+export function move(kind: string, fields: Record<string, string | number> = {}): object {
+  const unused = {
+    name: '',
+    id: '',
+    element: -1,
+    kind: 'any',
+    ordinal: 0,
+    place: 'anywhere',
+    anchor: '',
+    text: '',
+    stays: '',
   };
+  return { do: kind, ...unused, ...fields };
+}
+
+export interface StepAnswer {
+  actions?: object[];
+  claims?: object[];
+  unresolved?: string;
+  unchecked?: string;
+}
+
+function wholeStep(step: StepAnswer): object {
+  return { actions: [], claims: [], unresolved: '', unchecked: '', ...step };
+}
+
+/** A well-formed answer to a request that drafts a case. */
+export function planAnswer(steps: StepAnswer[]): { json: unknown } {
+  return { json: { steps: steps.map((step, at) => ({ number: at + 1, ...wholeStep(step) })), warnings: [] } };
+}
+
+/** A well-formed answer to a request about one step on a live app. */
+export function stepAnswer(step: StepAnswer, unfinished = false): { json: unknown } {
+  return { json: { ...wholeStep(step), unfinished } };
 }

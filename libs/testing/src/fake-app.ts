@@ -1,4 +1,5 @@
 import type { TestCase } from '@maestrosmith/contracts';
+import { filesUnder } from '@maestrosmith/flow';
 import { type AppAccess, openLiveApp } from '@maestrosmith/runtime';
 import { button, FakeDevice, label, type Widget } from './fake-device.ts';
 
@@ -11,6 +12,34 @@ export function caseWith(...lines: string[]): TestCase {
     return { order: at + 1, action, expected };
   });
   return { title: 'A case', steps };
+}
+
+/** A fake device behind the real interpreter. */
+export function accessTo(
+  device: FakeDevice,
+  env: Record<string, string> = {},
+  onPerform = (): unknown => 0,
+): AppAccess {
+  return {
+    open: async (appId) => {
+      const live = openLiveApp({
+        appId,
+        options: { env, lostTaps: 'report' },
+        secrets: [],
+        driver: device.driver,
+        host: device.host,
+        output: { emit: () => {}, saveArtifact: async () => {} },
+        signal: device.controller.signal,
+      });
+      return { ...live, perform: (commands) => (onPerform(), live.perform(commands)) };
+    },
+    run: async ({ tree, paths }) => {
+      const textOf = (file: string): string => new TextDecoder().decode(tree.read(file, 1e6));
+      const others = [...filesUnder(tree, '/')].filter((file) => file !== paths[0]);
+      const files = Object.fromEntries(others.map((file) => [file.slice(1), textOf(file)]));
+      return (await device.run(textOf(paths[0]!), { env }, files)).report;
+    },
+  };
 }
 
 /** A shop on a fake device, behind the real interpreter. */
@@ -103,22 +132,7 @@ export class FakeShop {
       ...pages[this.state.page]!(),
       this.state.notice !== '' && label(this.state.notice, { y: 740 }),
     ];
-    this.access = {
-      open: async (appId) => {
-        const live = openLiveApp({
-          appId,
-          options: { env, lostTaps: 'report' },
-          secrets: [],
-          driver: device.driver,
-          host: device.host,
-          output: { emit: () => {}, saveArtifact: async () => {} },
-          signal: device.controller.signal,
-        });
-        return { ...live, perform: (commands) => (this.performs++, live.perform(commands)) };
-      },
-      run: async ({ tree, paths }) =>
-        (await device.run(new TextDecoder().decode(tree.read(paths[0]!, 1e6)), { env })).report,
-    };
+    this.access = accessTo(device, env, () => this.performs++);
   }
 
   access: AppAccess;

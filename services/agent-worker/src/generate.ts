@@ -1,5 +1,5 @@
 import { chooseEngine } from '@maestrosmith/claude';
-import { generateFlow, verifyFlow } from '@maestrosmith/generate';
+import { generateFlow } from '@maestrosmith/generate';
 import type { Infrastructure, Handler, ParentHandler } from '@maestrosmith/jobs';
 import type { AppAccess } from '@maestrosmith/runtime';
 import { type ClaimedJob, newScriptId } from '@maestrosmith/store';
@@ -17,10 +17,12 @@ async function makeFlow(
   const { inputMethod, testCase, description, options } = job.input;
   const source = (inputMethod === 'test_case' ? testCase : description) ?? '';
   const engine = await chooseEngine(infrastructure.settings, options.engine);
-  const [input, context] = [{ ...options, source }, await contextOf(infrastructure, job, signal)];
-  const { flow, usage } = await (app
-    ? verifyFlow(input, engine, app, { ...context, progress })
-    : generateFlow(input, engine, context));
+  const context = await contextOf(infrastructure, job, signal);
+  const subflows = new Map(Object.entries(job.input.subflows ?? {}));
+  const { flow, usage } = await generateFlow({ ...options, source }, engine, {
+    ...context,
+    ...(app && { app, progress, subflows }),
+  });
   const made =
     typeof source === 'string' ? undefined : makingOf(recipeOf(options, engine, source), flow, context.catalog);
   return {

@@ -1,5 +1,5 @@
 import { BANK_REGISTRY, LOGIN_CASE } from '@maestrosmith/testing/bank';
-import { planAnswer, startClaudeStandIn } from '@maestrosmith/testing/claude';
+import { move, planAnswer, startClaudeStandIn } from '@maestrosmith/testing/claude';
 import { type Deployment, TOKEN } from '@maestrosmith/testing/deployment';
 import { startGitLabStandIn } from '@maestrosmith/testing/gitlab';
 import { expect } from 'vitest';
@@ -8,7 +8,7 @@ export const JWT_SECRET = 'shared with TestForge';
 export const ASYNC = { prefer: 'respond-async' };
 export const PATIENTLY = { timeout: 60_000 };
 export const ONE_STEP = { title: 'Ask for help', steps: [{ order: 1, action: 'Tap help', expected: '' }] };
-export const HELP_PLAN = planAnswer([{ actions: '- tapOn:\n    id: "LoginHelp"' }]);
+export const HELP_PLAN = planAnswer([{ actions: [move('tap', { id: 'LoginHelp' })] }]);
 
 export function generation(projectId: string, testCase: object = LOGIN_CASE, engine = 'rules') {
   return { inputMethod: 'test_case', testCase, options: { appId: 'com.example.bank', projectId, engine } };

@@ -1,11 +1,11 @@
-import { type ClaudeStandIn, type MessagesRequest, planAnswer } from '@maestrosmith/testing/claude';
+import { type ClaudeStandIn, type MessagesRequest, move, planAnswer } from '@maestrosmith/testing/claude';
 import type { Deployment } from '@maestrosmith/testing/deployment';
 import { expect, vi } from 'vitest';
 
 export const PATIENTLY = { timeout: 90_000 };
 /** `expect.poll` does not work in tests that run side by side. */
 export const until = (check: () => unknown) => vi.waitUntil(check, { ...PATIENTLY, interval: 150 });
-export const PLAN = planAnswer([{ actions: '- tapOn:\n    id: "help"' }]);
+export const PLAN = planAnswer([{ actions: [move('tap', { id: 'help' })] }]);
 
 export const registryOf = (widgets: Record<string, string>) => ({
   appId: 'a.b',

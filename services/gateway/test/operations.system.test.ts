@@ -6,7 +6,7 @@ import path from 'node:path';
 import { text } from 'node:stream/consumers';
 import { verifyWebhook } from '@maestrosmith/client';
 import { LOGIN_CASE } from '@maestrosmith/testing/bank';
-import { type ClaudeStandIn, planAnswer, startClaudeStandIn } from '@maestrosmith/testing/claude';
+import { type ClaudeStandIn, move, planAnswer, startClaudeStandIn } from '@maestrosmith/testing/claude';
 import { Deployment, lacks, STORES } from '@maestrosmith/testing/deployment';
 import { ROOT } from '@maestrosmith/testing/root';
 import { Webhook } from 'standardwebhooks';
@@ -32,7 +32,11 @@ for (const stores of STORES) {
     beforeAll(async () => {
       await once(receiver.listen(0, '127.0.0.1'), 'listening');
       claude = await startClaudeStandIn();
-      claude.replyAlways(() => planAnswer(LOGIN_CASE.steps.map(() => ({ actions: '- tapOn: "Go"' }))));
+      claude.replyAlways(() =>
+        planAnswer(
+          LOGIN_CASE.steps.map(() => ({ actions: [move('tap', { name: 'Go' })], unchecked: 'It is out of sight.' })),
+        ),
+      );
       system = await Deployment.start(stores, {
         ANTHROPIC_API_KEY: claude.apiKey,
         ANTHROPIC_BASE_URL: claude.url,

@@ -21,6 +21,7 @@ import { Ledger } from '../suite/ledger.ts';
 import { entriesOf, estimateOf, makeSuite, type SuiteWork } from '../suite/make-suite.ts';
 import { estimateRemotely, makeSuiteRemotely } from '../suite/remote-suite.ts';
 import { readSuite } from '../suite/sources.ts';
+import { readOwnSubflows } from '../suite/subflows.ts';
 import { writeSuite, type WrittenFlow, type WrittenSuite } from '../suite/write-suite.ts';
 import { asLines, count, type Outcome, type Terminal } from '../terminal.ts';
 import type { ReadFlags } from './cases.ts';
@@ -70,7 +71,8 @@ function notesOn(flow: WrittenFlow): string[] {
   return notes.map((note) => `${flow.name}: ${note}`);
 }
 
-function outcomeOf(generated: Generated, { out }: GenerateOptions): Outcome {
+function outcomeOf(generated: Generated, options: GenerateOptions): Outcome {
+  const { out } = options;
   const { notes, ...json } = generated;
   const { flows, warnings, failed, conflicts } = json;
   const ofFlows =
@@ -78,7 +80,8 @@ function outcomeOf(generated: Generated, { out }: GenerateOptions): Outcome {
       ? [`Mismatches, what is unproven and warnings are listed by case in ${path.join(out, SUMMARY_FILE)}.`]
       : flows.flatMap(notesOn);
   const printed = flows.map(({ name, yaml }) => (flows.length > 1 ? `# ===== ${name} =====\n${yaml}` : yaml));
-  const isWhole = !flows.some(({ verdict }) => fallsShort(verdict));
+  const isUntried = ({ verified, edited }: WrittenFlow): boolean => isVerifying(options) && !verified && !edited;
+  const isWhole = !flows.some((flow) => fallsShort(flow.verdict) || isUntried(flow));
   return {
     ok: isWhole && failed.length === 0 && conflicts.length === 0,
     json,
@@ -131,6 +134,7 @@ async function fromCases(
     force: options.force === true || verifying,
     budgetUsd: budget === undefined ? undefined : Number(budget),
     halfPrice,
+    subflows: verifying && out !== undefined ? readOwnSubflows(out, ledger) : undefined,
   };
   const entries = entriesOf(cases, work);
   const remote = batches && { ...work, batches, engineName: options.engine, overwrite: options.overwrite === true };

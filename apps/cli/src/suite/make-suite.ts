@@ -1,11 +1,12 @@
 import { addUsage, MaestroSmithError, noUsage, type TestCase, type Usage } from '@maestrosmith/contracts';
-import type { CostEstimate, PlanRequest } from '@maestrosmith/generate';
+import type { CostEstimate, PlanRequest, Subflows } from '@maestrosmith/generate';
 import { caseKeys, isCurrent, provenanceOf, type Recipe, type SuiteEntry } from '@maestrosmith/suite';
 import type { FlowMaker, Making } from '../flow-maker.ts';
 import { asLines, type Terminal } from '../terminal.ts';
 import type { Ledger } from './ledger.ts';
 import { progressBar } from './progress-bar.ts';
 import { askAtHalfPrice, Spending } from './spending.ts';
+import { subflowsFor } from './subflows.ts';
 
 /** When this many fail and none has worked, the fault is not in the cases. */
 const MAX_FAILURES_AT_START = 5;
@@ -19,6 +20,8 @@ export interface SuiteWork extends Making {
   force: boolean;
   budgetUsd?: number;
   halfPrice?: boolean;
+  /** For verifying into a workspace: the sub-flows that the team has written there. */
+  subflows?: Subflows;
 }
 
 export interface KeyedEntry extends SuiteEntry {
@@ -79,7 +82,8 @@ export async function makeSuite(entries: KeyedEntry[], work: SuiteWork): Promise
   async function make(entry: KeyedEntry): Promise<void> {
     const { key, testCase, name } = entry;
     try {
-      const result = await makeFlow(testCase, { calls: spending, beforeCall: spending.beforeCall });
+      const subflows = work.subflows && subflowsFor(testCase, work.subflows, entries);
+      const result = await makeFlow(testCase, { calls: spending, beforeCall: spending.beforeCall, subflows });
       [entry.flow, usage, made] = [result.flow, addUsage(usage, result.usage), made + 1];
       ledger.add({
         case: key,

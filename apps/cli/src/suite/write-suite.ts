@@ -20,7 +20,7 @@ export interface WrittenSuite {
 }
 
 /** Git on Windows changes line ends, which is no edit. */
-function textDigest(text: string): string {
+export function textDigest(text: string): string {
   return digestOf(text.replace(/^\uFEFF|\r(?=\n)/g, ''));
 }
 

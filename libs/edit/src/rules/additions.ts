@@ -9,10 +9,8 @@ import {
   type PlainValue,
   toPlainCommand,
 } from '@maestrosmith/flow';
-import { dropArticle } from '@maestrosmith/generate/rules/grammar/vocabulary';
-import { pattern } from '@maestrosmith/generate/rules/grammar/wording';
-import { StepPlanner } from '@maestrosmith/generate/rules/step-planner';
-import { idsIn } from '@maestrosmith/generate/selectors';
+import { pattern } from './wording.ts';
+import { idsIn } from '@maestrosmith/generate';
 import { escapeRegex } from '@maestrosmith/registry';
 import { attempt, describe, elementOf, fillingOf, isTap, isTyping, plain, refuse } from './commands.ts';
 import type { Draft, Side } from './draft.ts';
@@ -113,17 +111,17 @@ function plan(draft: Draft, step: string): PlainCommand[] {
     ids.push(id);
     return `"${id}"`;
   });
-  const { actions, unresolved, warnings } = new StepPlanner(draft.catalog, idsIn(draft.flow).join(' ')).planStep(
-    quoted,
-  );
-  if (unresolved || actions.length === 0) refuse(unresolved?.reason ?? 'It names nothing to add.');
+  const drafted = draft.steps.get(quoted);
+  if ('reason' in drafted) refuse(drafted.reason);
+  const { commands: actions, warnings } = drafted;
+  if (actions.length === 0) refuse('It names nothing to add.');
   draft.warnings.push(...warnings);
   return actions.map((command) => withFreshName(draft, withOwnIds(draft, command, ids) as PlainCommand));
 }
 
 /** The commands for a step that an instruction words, such as "an assertion that X is shown". */
 export function planAddition(draft: Draft, phrase: string): PlainCommand[] {
-  const noun = dropArticle(phrase);
+  const noun = phrase.replace(/^(?:the|an?) (?=\S)/i, '');
   const spelled = spelledCommand(draft.wording.content(noun.replace(/^(?:step|command|line):? /i, '')));
   if (spelled) return spelled;
   const [, subflow] =

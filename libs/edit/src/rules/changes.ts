@@ -8,11 +8,9 @@ import {
   type StringUse,
   toPlainMap,
 } from '@maestrosmith/flow';
-import { parseTarget } from '@maestrosmith/generate/rules/grammar/target';
-import { isQuoted, quotedParts } from '@maestrosmith/generate/rules/grammar/wording';
-import { resolveTarget } from '@maestrosmith/generate/rules/targets';
-import { idsIn } from '@maestrosmith/generate/selectors';
-import { contentWords } from '@maestrosmith/language';
+import { isQuoted, quotedParts } from './wording.ts';
+import { draftTarget } from '@maestrosmith/generate';
+import { readTargets } from '@maestrosmith/steps';
 import { escapeRegex, literalOf } from '@maestrosmith/registry';
 import { keepVariables, knownId, looksLikeId, planAddition } from './additions.ts';
 import { attempt, contains, fillingOf, isTap, isTyping, plain, refuse, selectorsOf, stringsOf } from './commands.ts';
@@ -52,17 +50,17 @@ function asTextPattern(text: string): string {
 }
 
 function newSelector(draft: Draft, { selector }: SelectorUse, to: string, saysId: boolean): PlainMap {
-  const { wording, catalog, flow } = draft;
+  const { wording } = draft;
   const asksForId = SAYS_ID.test(to) || (saysId && !SAYS_TEXT.test(to));
   const said = wording.content(to.replace(SAYS_ID, ''));
   const id = SAYS_TEXT.test(to) ? undefined : knownId(draft, said);
   if (id !== undefined && (asksForId || selector.has('id') || looksLikeId(said))) return { id };
   if (asksForId || (selector.has('id') && looksLikeId(said))) draft.refuseId(said);
-  const target = parseTarget(to, wording);
-  if (SAYS_TEXT.test(to) || (!selector.has('id') && !target.noun)) return { text: asTextPattern(valueOf(draft, to)) };
-  const found = resolveTarget(target, { catalog, context: contentWords(idsIn(flow).join(' ')) });
+  const phrase = wording.original(to);
+  const namesSort = readTargets(phrase).some(({ noun, place }) => noun ?? place);
+  if (SAYS_TEXT.test(to) || (!selector.has('id') && !namesSort)) return { text: asTextPattern(valueOf(draft, to)) };
+  const found = draftTarget(phrase, 'tap', draft.draftContext);
   if ('reason' in found) refuse(found.reason);
-  draft.warnings.push(...found.warnings);
   return found.selector;
 }
 

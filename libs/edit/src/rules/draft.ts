@@ -18,7 +18,9 @@ import {
   toPlainMap,
   updateFields,
 } from '@maestrosmith/flow';
-import type { Wording } from '@maestrosmith/generate/rules/grammar/wording';
+import { DraftedSteps } from './drafted-steps.ts';
+import type { Wording } from './wording.ts';
+import { type DraftContext, idsIn } from '@maestrosmith/generate';
 import type { Catalog } from '@maestrosmith/registry';
 import { inventedIds } from '../edit-checks.ts';
 import { describe, lineOf, plain, Refusal, refuse } from './commands.ts';
@@ -27,6 +29,7 @@ export type Side = 'before' | 'after';
 
 /** A flow being edited, with a plain-words record of each change. */
 export class Draft {
+  readonly steps = new DraftedSteps();
   flow: ParsedFlow;
   /** The flow as its author saw it. Line and step numbers of an instruction, and of the record, are its. */
   readonly original: Flow;
@@ -45,6 +48,11 @@ export class Draft {
     this.catalog = catalog;
   }
 
+  /** What the pipeline may know of this flow. */
+  get draftContext(): DraftContext {
+    return { catalog: this.catalog, context: idsIn(this.flow).join(' ') };
+  }
+
   /** Carries out one order whole, or not at all. Gives the reason in the second case. */
   transact(order: () => void): string | undefined {
     const { flow, changes, warnings, history } = this;
@@ -55,9 +63,9 @@ export class Draft {
       if (invented !== undefined) this.refuseId(plain(invented));
       return undefined;
     } catch (error) {
-      if (!(error instanceof Refusal)) throw error;
       this.flow = flow;
       [changes.length, warnings.length, history.length] = lengths;
+      if (!(error instanceof Refusal)) throw error;
       return error.message;
     }
   }

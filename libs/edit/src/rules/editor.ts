@@ -1,6 +1,6 @@
 import { type FailureContext, noUsage, type UnresolvedStep } from '@maestrosmith/contracts';
 import { type Command, isError } from '@maestrosmith/flow';
-import { Wording } from '@maestrosmith/generate/rules/grammar/wording';
+import { Wording } from './wording.ts';
 import type { Catalog } from '@maestrosmith/registry';
 import type { EditInstruction, Editor, EditProposal } from '../editor.ts';
 import { attempt, lineOf, refuse } from './commands.ts';
@@ -74,7 +74,10 @@ function failureOf({ instruction, failure }: EditInstruction): FailureContext | 
   return at < 0 ? undefined : { errorMessage: instruction.slice(at) };
 }
 
-export function editByRules(request: EditInstruction, catalog: Catalog | undefined): Omit<EditProposal, 'usage'> {
+async function editByRules(
+  request: EditInstruction,
+  catalog: Catalog | undefined,
+): Promise<Omit<EditProposal, 'usage'>> {
   const { yaml, instruction } = request;
   const wording = new Wording(instruction);
   const draft = new Draft(yaml, wording, catalog);
@@ -105,13 +108,14 @@ export function editByRules(request: EditInstruction, catalog: Catalog | undefin
       run: () => refuse(all.length === 0 ? HELP : `Give at most ${MAX_ORDERS} orders at a time.`),
     });
 
-  const unresolved = tasks.flatMap(({ text, run }, at): UnresolvedStep[] => {
+  const unresolved: UnresolvedStep[] = [];
+  for (const [at, { text, run }] of tasks.entries()) {
     const recorded = draft.changes.length;
-    const reason = draft.transact(run);
+    const reason = await draft.steps.run(() => draft.transact(run), draft.draftContext);
     if (reason === undefined && draft.changes.length === recorded)
       draft.warnings.push(`"${text}" changes nothing: the flow is already so.`);
-    return reason === undefined ? [] : [{ order: at + 1, text, reason }];
-  });
+    if (reason !== undefined) unresolved.push({ order: at + 1, text, reason });
+  }
   const { changes, warnings } = draft;
   const explanation =
     changes.length === 0 ? 'The flow was not changed.' : `${changes.join('. ')}. Every other line is as it was.`;
@@ -124,7 +128,7 @@ export function rulesEditor(): Editor {
     name: 'rules',
     async edit(request, { catalog }) {
       const start = performance.now();
-      const proposal = editByRules(request, catalog);
+      const proposal = await editByRules(request, catalog);
       return { ...proposal, usage: noUsage('rules', performance.now() - start) };
     },
   };

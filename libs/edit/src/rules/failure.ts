@@ -1,6 +1,6 @@
 import type { FailureContext } from '@maestrosmith/contracts';
 import { type Command, type Flow, isError, replaceCommand } from '@maestrosmith/flow';
-import { byWidget, idsIn } from '@maestrosmith/generate/selectors';
+import { byWidget, idsIn } from '@maestrosmith/generate';
 import {
   compareNames,
   contentWords,

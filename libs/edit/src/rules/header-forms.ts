@@ -1,5 +1,5 @@
 import { escapeExpressions, toPlainMap } from '@maestrosmith/flow';
-import { pattern } from '@maestrosmith/generate/rules/grammar/wording';
+import { pattern } from './wording.ts';
 import { keepVariables } from './additions.ts';
 import { attempt, refuse } from './commands.ts';
 import type { Draft } from './draft.ts';

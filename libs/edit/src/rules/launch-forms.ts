@@ -1,5 +1,5 @@
 import { toPlainMap } from '@maestrosmith/flow';
-import { pattern } from '@maestrosmith/generate/rules/grammar/wording';
+import { pattern } from './wording.ts';
 import { refuse } from './commands.ts';
 import { type Form, type Order, REMOVE } from './form.ts';
 

@@ -1,5 +1,5 @@
 import { type Command, COMMAND_TABLE, type Flow } from '@maestrosmith/flow';
-import { quotedParts } from '@maestrosmith/generate/rules/grammar/wording';
+import { quotedParts } from './wording.ts';
 import {
   compareNames,
   contentWords,

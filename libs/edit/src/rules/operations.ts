@@ -1,7 +1,6 @@
 import { type Command, insertCommands, type PlainValue, printComment, type TextEdit } from '@maestrosmith/flow';
-import { bestOf, rankTarget } from '@maestrosmith/generate/rules/targets';
-import { byWidget, idsIn } from '@maestrosmith/generate/selectors';
-import { captionKey, contentWords } from '@maestrosmith/language';
+import { byWidget, draftTarget } from '@maestrosmith/generate';
+import { captionKey } from '@maestrosmith/language';
 import { literalOf } from '@maestrosmith/registry';
 import { fillingOf, isTap, isTyping, refuse, selectorsOf, siblingsOf } from './commands.ts';
 import type { Draft, Side } from './draft.ts';
@@ -124,7 +123,6 @@ export function setKey(draft: Draft, phrase: string, key: string, value: PlainVa
 /** Turns text selectors into ids, where exactly one widget fits. Gives the number of them. */
 export function preferIds(draft: Draft, commands: Command[]): number {
   const recorded = draft.changes.length;
-  const context = contentWords(idsIn(draft.flow).join(' '));
   for (const command of commands) {
     for (let at = 0; ; at++) {
       const current = draft.current(command);
@@ -134,20 +132,12 @@ export function preferIds(draft: Draft, commands: Command[]): number {
       if (pattern === undefined) continue;
       // An index counts among the elements with that text, and a pattern may match several.
       const text = use.selector.has('index') ? undefined : literalOf(pattern);
-      const role = fillingOf(draft.flow, current)?.some(isTyping) ? ('field' as const) : undefined;
-      const ranked =
-        text === undefined
-          ? []
-          : rankTarget({ label: text, quoted: true, alternatives: [], role }, { catalog: draft.catalog, context });
-      const [best, tied] = bestOf(ranked);
+      const sought = fillingOf(draft.flow, current)?.some(isTyping) ? 'type' : 'tap';
+      const found = text === undefined ? undefined : draftTarget(`“${text}”`, sought, draft.draftContext);
+      const widget = found && 'isSure' in found && found.isSure ? found.profile?.widget : undefined;
       // Only a tap may go by a widget's name. Elsewhere the text is what is checked, so it must be the widget's own label.
-      const sure =
-        best &&
-        !tied &&
-        !best.widget.pattern &&
-        best.unexplained.length === 0 &&
-        (isTap(current) || captionKey(best.widget.label ?? '') === captionKey(text ?? ''));
-      if (sure) draft.retarget(use, byWidget(best.widget), `uses the id ${best.widget.eventName}`);
+      if (widget && !widget.pattern && (isTap(current) || captionKey(widget.label ?? '') === captionKey(text ?? '')))
+        draft.retarget(use, byWidget(widget), `uses the id ${widget.eventName}`);
       else draft.warnings.push(`No single widget fits the text "${text ?? pattern}", so it stays.`);
     }
   }

@@ -1,6 +1,6 @@
 import { type Command, COMMAND_TABLE, type Flow, LineIndex } from '@maestrosmith/flow';
-import { ORDINALS } from '@maestrosmith/generate/rules/grammar/vocabulary';
-import { pattern } from '@maestrosmith/generate/rules/grammar/wording';
+import { ORDINALS } from '@maestrosmith/steps';
+import { pattern } from './wording.ts';
 import { attempt, contains, isTap, lineOf, refuse, siblingsOf } from './commands.ts';
 import type { Draft } from './draft.ts';
 import { commandsNamed } from './naming.ts';

@@ -1,5 +1,5 @@
 import { type Command, commandName, escapeExpressions, type PlainValue, toPlainCommand } from '@maestrosmith/flow';
-import { pattern, QUOTED, quotedParts } from '@maestrosmith/generate/rules/grammar/wording';
+import { pattern, QUOTED, quotedParts } from './wording.ts';
 import { addAtStart, addBeside, planAddition } from './additions.ts';
 import { changeTo, matchInPart } from './changes.ts';
 import { attempt, elementOf, isTap, refuse } from './commands.ts';

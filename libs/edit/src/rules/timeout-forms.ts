@@ -1,4 +1,4 @@
-import { pattern } from '@maestrosmith/generate/rules/grammar/wording';
+import { pattern } from './wording.ts';
 import { attempt, refuse } from './commands.ts';
 import { DURATION, giveTimeout, isWait, longerThan, toMilliseconds } from './durations.ts';
 import { failedCommands } from './failure.ts';

@@ -1,5 +1,5 @@
 import { type Command, toPlainMap } from '@maestrosmith/flow';
-import { pattern } from '@maestrosmith/generate/rules/grammar/wording';
+import { pattern } from './wording.ts';
 import { attempt, refuse } from './commands.ts';
 import type { Draft } from './draft.ts';
 import { CHANGE, type Form, REMOVE } from './form.ts';

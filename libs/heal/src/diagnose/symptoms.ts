@@ -1,18 +1,8 @@
 import type { LogLine, Screen, ScreenNode, StepReport } from '@maestrosmith/contracts';
+import { tellsOfFailure } from '@maestrosmith/language';
 import { ancestorsOf, captionOf, controlOf, isControl, likeness, plainText } from '@maestrosmith/runtime';
 import { type FailedRun, isAction, quoted } from './finding.ts';
 
-const ERROR_TEXT = new RegExp(
-  [
-    /went wrong|^oops|^sorry\b|^error\b|\berror(?: occurred|:| \d| code|$)|has occurred|exception|\bnull\b|\bundefined\b|\bNaN\b/,
-    /\bfailed\b|\bfailure\b|could(?:n['’]t| not)|can(?:['’]t|not) (?:be|load|connect|complete|process)|unable to|unsuccessful/,
-    /\b(?:a problem|having trouble)\b|you(?:['’]re| are) offline|no (?:internet|connection)|connection (?:lost|problem)|not available|not (?:be(?:en)? )?saved/,
-    /try again|unavailable|timed out|declined|denied|not found|\binvalid\b|\bincorrect\b|insufficient|has expired|session expired|crashed/,
-  ]
-    .map(({ source }) => source)
-    .join('|'),
-  'i',
-);
 const SENDS_INPUT = /^(?:\w*[tT]apOn|longPressOn|launchApp|openLink|back|pressKey|input\w+|swipe)$/;
 const BACKEND_DOWN =
   /: (?:50[234]|net::ERR_(?:CONNECTION|EMPTY_RESPONSE|NAME_NOT|INTERNET|TUNNEL|ADDRESS|TIMED_OUT|CERT|SSL)\w*)$/;
@@ -45,9 +35,7 @@ export function errorsShown(run: FailedRun): ScreenNode[] {
   if (!screen) return [];
   return screen.nodes.filter((node) => {
     const caption = captionOf(node) ?? '';
-    const isError =
-      (caption.length <= 300 && ERROR_TEXT.test(caption)) ||
-      (caption !== '' && /(?:^|[_.-])error(?:$|[_.-])/i.test(node.id ?? ''));
+    const isError = tellsOfFailure(caption) || (caption !== '' && /(?:^|[_.-])error(?:$|[_.-])/i.test(node.id ?? ''));
     const inControl = [node, ...ancestorsOf(screen, node)].some((each) => isControl(each) && each.role !== 'field');
     return isError && !node.system && node.role !== 'field' && !inControl && !wasExpected(run, node);
   });

@@ -64,6 +64,7 @@ function createAgent(parts: typeof PARTS): PageAgent {
         busy: signals.isDrawing(),
         redrawn: signals.noteCapture(),
         url: location.href,
+        title: document.title || undefined,
         frames: elements.flatMap(({ tagName }, at) => (tagName === 'IFRAME' ? at : [])),
       };
       return JSON.stringify(screen);

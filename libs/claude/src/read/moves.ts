@@ -1,0 +1,150 @@
+// Turns what Claude wrote into the typed plan, and refuses what the case does not bear out.
+import type { Catalog } from '@maestrosmith/registry';
+import {
+  AREAS,
+  type Claim,
+  DIRECTIONS,
+  findQuotations,
+  type Move,
+  type Place,
+  readPassages,
+  SIDES,
+  STATES,
+  type Target,
+} from '@maestrosmith/steps';
+import type { WrittenMove } from './schema.ts';
+
+export interface MoveContext {
+  /** All the words of the case. Text from the screen, or from the model's fancy, is never typed. */
+  caseText: string;
+  /** Those of the step. */
+  stepText: string;
+  catalog?: Catalog;
+  /** The app is in view, and may have ids that the registry lacks. */
+  isLive: boolean;
+}
+
+/** The answer is wrong in a way that Claude can be told of. */
+export class Flaw extends Error {}
+
+const ASKS_FOR_ENTER = /\S ["“]?(?:enter|return)\b|submit|search|send|keyboard/i;
+
+function oneOf<Word extends string>(words: readonly Word[], given: string): Word {
+  const word = words.find((each) => each === given.toLowerCase());
+  if (word === undefined) throw new Flaw(`"${given}" is none of ${words.join(', ')}.`);
+  return word;
+}
+
+function isQuotedIn(stepText: string, text: string): boolean {
+  return findQuotations(stepText).some(({ inner }) => inner.toLowerCase() === text.toLowerCase());
+}
+
+function placeOf({ place, anchor }: WrittenMove, { isLive }: MoveContext): Place | undefined {
+  const area = AREAS.find((each) => each === place);
+  if (area) return { relation: 'area', area };
+  if (place === 'anywhere') return undefined;
+  if (anchor.trim() === '') throw new Flaw(`The place "${place}" needs an "anchor".`);
+  return { relation: oneOf(SIDES, place), anchor: { name: anchor, quoted: !isLive } };
+}
+
+/** Only the case's own quotation can be contradicted, or be safely absent. With no app, Claude vouches for a label. */
+function targetOf(move: WrittenMove, context: MoveContext, isClaim: boolean): Target | undefined {
+  const { name, id, element, kind, ordinal } = move;
+  const { catalog, isLive, stepText } = context;
+  const isListed =
+    catalog && (catalog.withId(id).length > 0 || catalog.registry.widgets.some(({ pattern }) => pattern === id));
+  if (id !== '' && !isLive && !isListed) {
+    const near = catalog?.closestId(id);
+    throw new Flaw(`The id "${id}" is not in <widgets>.${near ? ` Did you mean "${near}"?` : ''}`);
+  }
+  const isAbsence = move.do === 'absent' || move.do === 'gone';
+  const isNumbered = isLive && element >= 0 && !(isClaim && name !== '');
+  if (name.trim() === '' && id === '' && !isNumbered && kind === 'any') return undefined;
+  return {
+    name: name.trim() === '' ? undefined : name,
+    quoted: name !== '' && (isQuotedIn(stepText, name) || (!isLive && !isAbsence && move.do !== 'value')),
+    id: id === '' || isNumbered ? undefined : id,
+    element: isNumbered ? element : undefined,
+    kind: kind === 'any' ? undefined : kind,
+    noun: kind === 'toggle' ? kind : undefined,
+    ordinal: Number.isInteger(ordinal) && ordinal !== 0 ? Math.max(-1, ordinal) : undefined,
+    place: placeOf(move, context),
+    inferred: true,
+  };
+}
+
+function deviceMoves(text: string, { stepText }: MoveContext): Move[] {
+  const [passage, other] = readPassages(text, 'action');
+  const needsNoElement = (move: Move): boolean =>
+    !['target', 'field', 'from', 'to', 'claim', 'value', 'shown', 'keys'].some((key) => key in move);
+  const reading = passage?.readings.find(({ moves, rest }) => !rest && moves.length > 0 && moves.every(needsNoElement));
+  if (!reading || other) throw new Flaw(`"${text}" is no order for the device.`);
+  const pressesEnter = reading.moves.some((move) => move.kind === 'pressKey' && move.key === 'Enter');
+  if (pressesEnter && !ASKS_FOR_ENTER.test(stepText))
+    throw new Flaw('Enter may send a form, and the step does not ask for that.');
+  return reading.moves;
+}
+
+function claimOf(move: WrittenMove, context: MoveContext): Claim {
+  const { text, name } = move;
+  const found = targetOf(move, context, true);
+  if (move.do === 'entered') return { kind: 'entered' };
+  if (move.do === 'error' || move.do === 'noError') return { kind: move.do, field: found };
+  if (move.do === 'dialogOpen' || move.do === 'dialogClosed') return { kind: 'dialog', open: move.do === 'dialogOpen' };
+  if (!found) throw new Flaw(`"${move.do}" needs a "name" or an "id".`);
+  if (move.do === 'screen')
+    return name === '' ? { kind: 'shows', target: found } : { kind: 'screen', name, quoted: found.quoted };
+  if (move.do === 'value')
+    return { kind: 'value', target: found, value: text, quoted: isQuotedIn(context.stepText, text) || !context.isLive };
+  if (move.do === 'state') return { kind: 'state', target: found, state: oneOf(STATES, text) };
+  if (move.do !== 'shows') return { kind: 'absent', target: found, gone: move.do === 'gone' };
+  if (text !== '' && !/^[1-9]\d{0,2}$/.test(text))
+    throw new Flaw('For "shows", the text goes in "name". "text" is a count.');
+  return { kind: 'shows', target: found, times: text === '' ? undefined : Number(text) };
+}
+
+export function toMoves(move: WrittenMove, context: MoveContext): Move[] {
+  const { text } = move;
+  const element = (): Target => {
+    const target = targetOf(move, context, false);
+    if (!target) throw new Flaw(`"${move.do}" needs a "name", an "id" or an "element".`);
+    return target;
+  };
+  switch (move.do) {
+    case 'launch':
+      return [{ kind: 'launch' }];
+    case 'tap':
+    case 'doubleTap':
+    case 'longPress':
+      return [
+        {
+          kind: 'tap',
+          target: element(),
+          gesture: ({ tap: undefined, doubleTap: 'double', longPress: 'long' } as const)[move.do],
+        },
+      ];
+    case 'type': {
+      const [, variable] = /^\$\{([A-Z][A-Z0-9_]*)\}$/.exec(text) ?? [];
+      if (variable === undefined && (text === '' || !context.caseText.includes(text)))
+        throw new Flaw('The case does not give that text. Type a value that it gives, or a variable.');
+      const value = variable === undefined ? { literal: text } : { described: variable.replaceAll('_', ' ') };
+      return [{ kind: 'type', field: targetOf(move, context, false), value }];
+    }
+    case 'clear':
+      return [{ kind: 'clear', field: element() }];
+    case 'turnOn':
+    case 'turnOff':
+      return [{ kind: 'toggle', target: element(), on: move.do === 'turnOn' }];
+    case 'scroll':
+      return [{ kind: 'scroll', direction: oneOf(DIRECTIONS, text), to: targetOf(move, context, false) }];
+    case 'swipe':
+      return [{ kind: 'swipe', direction: oneOf(DIRECTIONS, text), target: targetOf(move, context, false) }];
+    case 'device':
+      return deviceMoves(text, context);
+    default: {
+      if (!context.stepText.toLowerCase().includes(move.stays.toLowerCase()))
+        throw new Flaw(`The step does not say "${move.stays}".`);
+      return [{ kind: 'check', claim: { ...claimOf(move, context), stays: move.stays.trim() !== '' } }];
+    }
+  }
+}

@@ -1,0 +1,223 @@
+import { addUsage, noUsage, type Usage } from '@maestrosmith/contracts';
+import {
+  type CaseReader,
+  type EngineContext,
+  type PlanRequest,
+  readByRules,
+  type Sight,
+  type Task,
+  tasksOf,
+} from '@maestrosmith/generate';
+import type { Catalog } from '@maestrosmith/registry';
+import { elementsOf, identityOf, idOf } from '@maestrosmith/screen';
+import type { Passage, StepPlan } from '@maestrosmith/steps';
+import { tagged, widgetsFor } from '../prompt.ts';
+import type { Advisor, Question } from '../question.ts';
+import { askAndRepair, type Review } from '../repair.ts';
+import { wordsLeftOut } from './coverage.ts';
+import { DRAFT_INSTRUCTIONS, LIVE_INSTRUCTIONS } from './instructions.ts';
+import { Flaw, type MoveContext, toMoves } from './moves.ts';
+import { caseAnswerSchema, CLAIMS, stepAnswerSchema, type WrittenMove, type WrittenStep } from './schema.ts';
+
+const MAX_TURNS = 6;
+const ELEMENTS_IN_PROMPT = 300;
+const TEXT_CHARS = 300;
+
+function textsOf({ testCase: { title, preconditions = '', steps } }: PlanRequest): string[] {
+  return [title, preconditions, ...steps.flatMap(({ action, expected }) => [action, expected])];
+}
+
+const shown = ({ number, action, expected }: Task): object => ({ number, action, expected });
+
+function caseTag(request: PlanRequest): string {
+  const { title, preconditions = '' } = request.testCase;
+  return tagged('case', [{ title, preconditions }, ...tasksOf(request).map(shown)]);
+}
+
+/** The one request that drafts a whole case. */
+export function caseQuestion(request: PlanRequest, catalog?: Catalog): Question & { schema: typeof caseAnswerSchema } {
+  const steps = request.testCase.steps.toSorted((a, b) => a.order - b.order);
+  const content = `${widgetsFor(catalog, textsOf({ ...request, testCase: { ...request.testCase, steps } }))}\n\n${caseTag(request)}`;
+  return {
+    operation: 'generate',
+    instructions: DRAFT_INSTRUCTIONS,
+    schema: caseAnswerSchema,
+    messages: [{ role: 'user', content }],
+  };
+}
+
+/** The screen as the model sees it. It answers with a number or a text, so it cannot make up a selector. */
+function screenTag({ screen, before }: Sight): string {
+  const old = before && new Set(elementsOf(before).map(identityOf));
+  const cut = (text?: string): string | undefined => text?.slice(0, TEXT_CHARS).toWellFormed() || undefined;
+  const elements = elementsOf(screen)
+    .slice(0, ELEMENTS_IN_PROMPT)
+    .map((element, number) => {
+      const { role, names, lines, node } = element;
+      const text = cut(lines.join('\n'));
+      return {
+        number,
+        role,
+        id: idOf(element),
+        text,
+        caption: element.caption || !text ? cut(names[0]) : undefined,
+        value: role === 'field' && !node.secure ? cut(node.text) : undefined,
+        checked: role === 'toggle' ? node.checked : undefined,
+        disabled: node.enabled === false || undefined,
+        selected: node.selected || undefined,
+        new: old?.has(identityOf(element)) === false || undefined,
+      };
+    });
+  return tagged('screen', elements);
+}
+
+/** Whether the rules read a step as nothing but checks, or cannot read it. Only then may its plan have no action. */
+function mayOnlyLook(task: Task): boolean {
+  const readings = readByRules(task).action.flatMap((passage) => passage.readings);
+  return (
+    readings.length === 0 ||
+    readings.some(({ moves }) =>
+      moves.every(({ kind }) => ['check', 'lookAt', 'leaveEmpty', 'doNotTap', 'goTo'].includes(kind)),
+    )
+  );
+}
+
+/** Each move is a passage with one reading. A flaw ends the list with a passage that has none. */
+function toPassages(written: WrittenMove[], text: string, gap: string, context: MoveContext): Review<Passage[]> {
+  const passages: Passage[] = [];
+  try {
+    for (const move of written) passages.push({ text, readings: [{ text, moves: toMoves(move, context) }] });
+  } catch (error) {
+    if (!(error instanceof Flaw)) throw error;
+    return {
+      result: [...passages, { text, readings: [], reason: `Claude gave no valid plan for it. ${error.message}` }],
+      problems: [error.message],
+    };
+  }
+  return {
+    result: gap.trim() === '' ? passages : [...passages, { text, readings: [], reason: gap.trim() }],
+    problems: [],
+  };
+}
+
+function reviewStep(
+  task: Task,
+  answer: WrittenStep & { unfinished?: boolean },
+  context: MoveContext,
+  hasActed = false,
+): Review<StepPlan> {
+  const { actions, unresolved, unchecked, unfinished } = answer;
+  const isPrecondition = task.number < 0;
+  const expected = isPrecondition ? task.action : task.expected;
+  const claims = expected.trim() === '' ? [] : answer.claims;
+  const isClaim = (move: WrittenMove): boolean => CLAIMS.some((kind) => kind === move.do);
+  const isWhole = unresolved.trim() === '' && !unfinished;
+
+  const isSkipped =
+    isWhole &&
+    !hasActed &&
+    task.action.trim() !== '' &&
+    actions.every(isClaim) &&
+    (actions.length + claims.length === 0 || !mayOnlyLook(task));
+  const skipped = isSkipped ? 'It has no actions. Give some, or say why it is unresolved.' : '';
+  const leftOut = isPrecondition ? [] : wordsLeftOut(expected, claims);
+  let incomplete = '';
+  if (!claims.every(isClaim)) incomplete = '"claims" holds an action.';
+  else if (isWhole && expected.trim() !== '' && unchecked.trim() === '' && (claims.length === 0 || leftOut.length > 0))
+    incomplete =
+      claims.length === 0 ? 'No claim stands for the expected result.' : `The claims leave out: ${leftOut.join(', ')}.`;
+
+  const action = toPassages(actions, task.action, unresolved || skipped, context);
+  const checks = toPassages(
+    claims.filter(isClaim),
+    expected,
+    expected.trim() === '' ? '' : incomplete || unchecked,
+    context,
+  );
+  return {
+    result: { action: action.result, expected: checks.result, unfinished },
+    problems: [...action.problems, ...checks.problems, skipped, incomplete].filter(Boolean),
+  };
+}
+
+/** With no app, one request reads the whole case. With one, each step is read with the screen in view. */
+export function claudeReader(model: Advisor, request: PlanRequest, context: EngineContext): CaseReader {
+  const { catalog } = context;
+  const caseText = [request.testCase.preconditions, ...request.testCase.steps.map(({ action }) => action)].join('\n');
+  const contextOf = ({ action, expected }: Task, isLive: boolean): MoveContext => ({
+    caseText,
+    stepText: `${action}\n${expected}`,
+    catalog,
+    isLive,
+  });
+  let usage: Usage = noUsage('claude');
+  let drafted: { plans: Map<number, StepPlan>; warnings: string[] } | undefined;
+
+  async function draftCase(): Promise<NonNullable<typeof drafted>> {
+    const result = await askAndRepair(
+      model,
+      caseQuestion(request, catalog),
+      ({ steps, warnings }) => {
+        const reviews = tasksOf(request).map((task) => {
+          // A step that the model answered in several entries loses none of them.
+          const own = steps.filter(({ number }) => number === task.number);
+          const joined = (key: 'unresolved' | 'unchecked'): string =>
+            own
+              .map((entry) => entry[key])
+              .join(' ')
+              .trim();
+          const unread = task.number < 0 && own.length === 0 ? 'Claude gave no plan for it.' : '';
+          const answer = {
+            actions: own.flatMap(({ actions }) => actions),
+            claims: own.flatMap(({ claims }) => claims),
+            unresolved: joined('unresolved') || unread,
+            unchecked: joined('unchecked'),
+          };
+          return { task, ...reviewStep(task, answer, contextOf(task, false)) };
+        });
+        return {
+          result: { plans: new Map(reviews.map(({ task, result: plan }) => [task.number, plan])), warnings },
+          problems: reviews.flatMap(({ task, problems }) =>
+            problems.map((problem) => `step ${task.number}: ${problem}`),
+          ),
+        };
+      },
+      context,
+    );
+    usage = addUsage(usage, result.usage);
+    return result;
+  }
+
+  async function readLive(task: Task, sight: Sight): Promise<StepPlan> {
+    const content = [
+      caseTag(request),
+      tagged('step', [shown(task)]),
+      tagged('outcomes', sight.outcomes),
+      screenTag(sight),
+    ].join('\n\n');
+    const question = {
+      operation: 'verify',
+      instructions: LIVE_INSTRUCTIONS,
+      schema: stepAnswerSchema,
+      messages: [{ role: 'user' as const, content }],
+    };
+    const result = await askAndRepair(
+      model,
+      question,
+      (answer) => reviewStep(task, answer, contextOf(task, true), sight.hasActed),
+      context,
+    );
+    usage = addUsage(usage, result.usage);
+    return result;
+  }
+
+  return {
+    turns: MAX_TURNS,
+    async read(task, sight) {
+      if (sight) return readLive(task, sight);
+      drafted ??= await draftCase();
+      return drafted.plans.get(task.number) ?? { action: [], expected: [] };
+    },
+    finish: () => ({ usage, warnings: drafted?.warnings ?? [] }),
+  };
+}

@@ -1,0 +1,249 @@
+// What each action of a plan needs of a scene, and what it does there.
+import { escapeExpressions, type PlainCommand } from '@maestrosmith/flow';
+import { toWords } from '@maestrosmith/language';
+import { type Action, type DeviceAction, looksLikeLabel, type Target } from '@maestrosmith/steps';
+import type { CaseState } from './case-state.ts';
+import { fileStem } from './file-name.ts';
+import { describeTarget, FIT } from './ground/names.ts';
+import { type Found, type Gap, isGap, type Scene, Stuck, type Use } from './scene.ts';
+import { inputFor } from './typed-values.ts';
+
+const GESTURES = { double: 'doubleTapOn', long: 'longPressOn' };
+const SCROLLS_TO_END = 10;
+/** Added to the fit of a reading that the wording makes less likely. */
+const DOUBT = 0.2;
+
+function deviceCommand(action: DeviceAction): PlainCommand {
+  switch (action.kind) {
+    case 'resumeApp':
+      return { launchApp: { stopApp: false } };
+    case 'settle':
+      return 'waitForAnimationToEnd';
+    case 'pressKey':
+      return { pressKey: action.key };
+    case 'openLink':
+      return { openLink: escapeExpressions(action.link) };
+    case 'screenshot':
+      return { takeScreenshot: fileStem(action.name.replace(/\.png$/i, '')) };
+    case 'location':
+      return { setLocation: { latitude: action.latitude, longitude: action.longitude } };
+    case 'orientation':
+      return { setOrientation: action.landscape ? 'LANDSCAPE_LEFT' : 'PORTRAIT' };
+    case 'airplaneMode':
+      return { setAirplaneMode: action.on ? 'enabled' : 'disabled' };
+    case 'permission':
+      return { setPermissions: { permissions: { [action.name]: action.allow ? 'allow' : 'deny' } } };
+    default:
+      return action.kind;
+  }
+}
+
+const fitOrGap = (found: Found | Gap, extra = 0): number | Gap => (isGap(found) ? found : found.fit + extra);
+
+function aimTyping({ field, value }: Action & { kind: 'type' }, scene: Scene, { touched }: CaseState): number | Gap {
+  const unclear = { reason: 'It is not clear what is to be typed, and where. Quote the text, and name the field.' };
+  const isDoubtful = 'literal' in value && value.doubtful;
+  if (!field) {
+    // After "Tap Password", "Type password" describes the value.
+    const tapped = touched?.typed === false ? toWords(touched.found.label) : undefined;
+    if (isDoubtful && (!tapped || toWords(value.literal).some((word) => tapped.includes(word)))) return unclear;
+    const focused = scene.focusedField();
+    return isDoubtful && !isGap(focused) ? FIT.guess - DOUBT : fitOrGap(focused);
+  }
+  const found = scene.find(field, 'type');
+  if (isGap(found)) return found;
+  if (isDoubtful) return found.fit < FIT.part ? found.fit + DOUBT : unclear;
+  // With nothing to confirm it, "in the settings" is no field.
+  const isCalledField = field.kind || field.quoted || /^\p{Lu}/u.test(field.name ?? '');
+  const isOwnName = 'literal' in value || value.described.includes(field.name ?? '');
+  return found.fit < FIT.guess || isCalledField || isOwnName ? found.fit : unclear;
+}
+
+function aimLeavingEmpty({ field }: Action & { kind: 'leaveEmpty' }, scene: Scene, state: CaseState): number | Gap {
+  const found = field && !field.every ? scene.find(field, 'type') : undefined;
+  if (isGap(found)) return found;
+  const filled = state.entries.find((entry) =>
+    found ? entry.field.label === found.label : entry.task < state.task && state.touched?.typed,
+  );
+  if (!filled && !found?.element?.node.text) return found?.fit ?? FIT.identical;
+  return { reason: `The field "${(filled?.field ?? found)?.label}" is not empty. Clear it first.`, firm: true };
+}
+
+/** How well an action fits the scene as it is, without doing it. */
+export function aim(action: Action, scene: Scene, state: CaseState): number | Gap {
+  switch (action.kind) {
+    case 'launch': {
+      const { name } = action;
+      if (name === undefined) return FIT.identical;
+      const isFirstApp = state.fresh && name.endsWith(' app') && looksLikeLabel(name);
+      return isFirstApp || (scene.isApp(name) && (state.fresh || name.endsWith(' app')))
+        ? DOUBT
+        : { reason: `Nothing says that "${name}" is this app.` };
+    }
+    case 'tap':
+      return fitOrGap(scene.find(action.target, action.goal ? 'goal' : 'tap'));
+    case 'goTo':
+      return fitOrGap(scene.find(action.target, 'go'));
+    case 'toggle':
+      return fitOrGap(scene.find(action.target, 'toggle'));
+    case 'choose':
+      return fitOrGap(scene.find(action.from, 'open'));
+    case 'type':
+      return aimTyping(action, scene, state);
+    case 'clear':
+      return fitOrGap(scene.find(action.field, 'type'));
+    case 'leaveEmpty':
+      return aimLeavingEmpty(action, scene, state);
+    case 'fillForm':
+      if (state.data.forForm().length > 0 && toWords(action.form ?? '').length < 3) return FIT.identical;
+      return { reason: 'It does not say which fields to fill, or with what. Give them as test data.', firm: true };
+    case 'swipe':
+      return action.target ? fitOrGap(scene.find(action.target, 'look')) : FIT.identical;
+    case 'lookAt':
+    case 'doNotTap':
+      return fitOrGap(scene.find(action.target, 'look'), DOUBT);
+    case 'scroll':
+    case 'if':
+    case 'sameFor': {
+      // Its element need not be in view.
+      const target = action.kind === 'scroll' ? action.to : action.kind === 'if' ? action.shown : action.target;
+      const found = target ? fitOrGap(scene.find(target, 'look')) : FIT.identical;
+      const mayComeLater = !target?.place && (target?.quoted || looksLikeLabel(target?.name ?? 'the'));
+      return isGap(found) && mayComeLater ? FIT.guess : found;
+    }
+    default:
+      return FIT.identical;
+  }
+}
+
+/** An element that an earlier action of the same clause may have brought up. */
+async function awaitTarget(target: Target, use: Use, scene: Scene, state: CaseState): Promise<Found> {
+  for (let attempt = 0; ; attempt++) {
+    const found = scene.find(target, use);
+    if (!isGap(found)) {
+      if (!target.pronoun) state.mentioned = target;
+      return found;
+    }
+    if (found.missing === undefined || !(await scene.lookFurther([found.missing], attempt)))
+      throw new Stuck(found.reason);
+  }
+}
+
+async function type(
+  { field, value, replace }: Action & { kind: 'type' },
+  scene: Scene,
+  state: CaseState,
+): Promise<void> {
+  const found = field ? await awaitTarget(field, 'type', scene, state) : scene.focusedField();
+  if (isGap(found)) throw new Stuck(found.reason);
+  const called = field?.name ?? found.label;
+  const { command, text, pattern } = inputFor(value, called, state.data);
+  await scene.fill(found, command, replace ? 'always' : field ? 'if-filled' : 'never');
+  state.entries.push({ field: found, called, text, pattern, task: state.task });
+  // What is left of the old text would pass unseen.
+  if (replace && !found.element) await scene.assert({ kind: 'entered' });
+}
+
+async function choose({ option, from }: Action & { kind: 'choose' }, scene: Scene, state: CaseState): Promise<void> {
+  const chooser = await awaitTarget(from, 'open', scene, state);
+  // Radio buttons stand open beside their caption.
+  const isCaption = chooser.role === 'text' || chooser.role === 'title';
+  if (!isCaption) await scene.tap(chooser);
+  const beside: Target = { ...option, place: option.place ?? { relation: 'beside', anchor: from } };
+  const below: Target = { ...option, place: option.place ?? { relation: 'below', anchor: from } };
+  const placed = isGap(scene.find(beside, 'tap')) ? below : beside;
+  // The chooser has vouched for its options, so a plain word is one.
+  const unplaced = { ...option, quoted: option.quoted || (!chooser.element && looksLikeLabel(option.name ?? 'the')) };
+  await tapOrTick(await awaitTarget(isCaption && chooser.element ? placed : unplaced, 'tap', scene, state), scene);
+}
+
+async function tap(
+  { target, goal, gesture, times = 1 }: Action & { kind: 'tap' },
+  scene: Scene,
+  state: CaseState,
+): Promise<void> {
+  const start = state.commands.length;
+  for (let count = 0; count < times; count++)
+    await scene.tap(await awaitTarget(target, goal ? 'goal' : 'tap', scene, state), gesture && GESTURES[gesture]);
+  const taps = state.commands.slice(start);
+  if (times > 1 && new Set(taps.map((command) => JSON.stringify(command))).size === 1)
+    state.commands.splice(start, times, { repeat: { times, commands: taps.slice(0, 1) } });
+}
+
+function tapOrTick(found: Found, scene: Scene): Promise<void> {
+  return found.element?.role === 'toggle' ? scene.setToggle(found, true) : scene.tap(found);
+}
+
+async function fillForm(scene: Scene, state: CaseState): Promise<void> {
+  for (const datum of state.data.forForm()) {
+    const field = { name: datum.name };
+    const isChoice = isGap(scene.find(field, 'type')) && !isGap(scene.find({ ...field, kind: 'dropdown' }, 'open'));
+    if (isChoice)
+      await choose({ kind: 'choose', from: field, option: { name: datum.value, quoted: true } }, scene, state);
+    else await type({ kind: 'type', field, value: { described: datum.name ?? '' } }, scene, state);
+    state.data.use(datum);
+  }
+}
+
+async function scroll({ direction, to, toEnd }: Action & { kind: 'scroll' }, scene: Scene): Promise<void> {
+  if (to) return scene.scrollTo(to, direction);
+  const finger = { up: 'DOWN', down: 'UP', left: 'RIGHT', right: 'LEFT' }[direction];
+  const once: PlainCommand = direction === 'down' ? 'scroll' : { swipe: { direction: finger } };
+  return scene.run([toEnd ? { repeat: { times: SCROLLS_TO_END, commands: [once] } } : once]);
+}
+
+export async function perform(action: Action, scene: Scene, state: CaseState): Promise<void> {
+  const find = (target: Target, use: Use): Promise<Found> => awaitTarget(target, use, scene, state);
+  switch (action.kind) {
+    case 'launch':
+      if (action.name !== undefined && !scene.isApp(action.name))
+        state.warnings.push(`"${action.name}" was taken to be the app under test.`);
+      if (!state.fresh || state.launchAsked) return scene.launch();
+      state.launchAsked = true;
+      return;
+    case 'tap':
+      await tap(action, scene, state);
+      break;
+    case 'goTo':
+      await scene.goTo(await find(action.target, 'go'));
+      break;
+    case 'toggle':
+      return scene.setToggle(await find(action.target, 'toggle'), action.on);
+    case 'type':
+      return type(action, scene, state);
+    case 'clear':
+      return scene.fill(await find(action.field, 'type'), undefined, 'always');
+    case 'fillForm':
+      return fillForm(scene, state);
+    case 'keypad':
+      for (const key of action.keys) await scene.tap(await find({ name: key, quoted: true, kind: 'button' }, 'tap'));
+      return;
+    case 'choose':
+      return choose(action, scene, state);
+    case 'scroll':
+      return scroll(action, scene);
+    case 'swipe': {
+      const from = action.target && (await find(action.target, 'look')).selector;
+      return scene.run([{ swipe: { from, direction: action.direction.toUpperCase() } }]);
+    }
+    case 'lookAt':
+      state.subject = action.target;
+      return;
+    case 'leaveEmpty':
+    case 'doNotTap':
+      return;
+    case 'if':
+      state.mentioned = action.shown;
+      return scene.branch(
+        action.shown,
+        action.actions.map((each) =>
+          'target' in each && each.target?.pronoun ? { ...each, target: action.shown } : each,
+        ),
+      );
+    case 'sameFor':
+      throw new Stuck(`No earlier step says what to do with ${describeTarget(action.target)}.`);
+    default:
+      return scene.run([deviceCommand(action)]);
+  }
+  if (state.touched) state.touched.isMenu = action.target.kind === 'menu';
+}

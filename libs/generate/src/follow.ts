@@ -1,0 +1,122 @@
+// Follows a passage through a scene: the scene chooses a reading, its moves are made, and the rest is read next.
+import type { Claim, Move, Passage, Reading, Target } from '@maestrosmith/steps';
+import { aim, perform } from './actions.ts';
+import type { CaseState } from './case-state.ts';
+import { FIT } from './ground/names.ts';
+import { type Gap, isGap, type Outcome, type Scene, Stuck } from './scene.ts';
+
+/** What became of one claim of a step. */
+export type Finding = { text: string } & ({ verdict: 'proved' } | { verdict: 'mismatch' | 'unproven'; reason: string });
+
+const NOT_UNDERSTOOD = 'It is not understood. Say what to tap, type or see, with the labels in quotes.';
+
+interface Rated {
+  reading: Reading;
+  rating: Outcome;
+}
+
+const isClaim = (move: Move): move is Move & { kind: 'check' } => move.kind === 'check';
+
+const isContradicted = (rating: Outcome): rating is Extract<Outcome, { outcome: 'contradicted' }> =>
+  !isGap(rating) && rating.outcome === 'contradicted';
+
+function inContext(claim: Claim, state: CaseState): Claim | Gap {
+  if ('target' in claim) return { ...claim, target: state.complete(claim.target) };
+  return state.subject ? { reason: 'It is not clear what this says of the thing that the step looks at.' } : claim;
+}
+
+/** A reading's claims all count. Of its actions only the first does, as the others meet a later screen. */
+function rate({ moves }: Reading, scene: Scene, state: CaseState): Outcome {
+  const acting = moves.findIndex((move) => !isClaim(move) && move.kind !== 'leaveEmpty');
+  const ratings = moves.slice(0, acting < 0 ? undefined : acting + 1).map((move): Outcome => {
+    const claim = isClaim(move) ? inContext(move.claim, state) : undefined;
+    if (claim) return isGap(claim) ? claim : scene.judge(claim);
+    const fit = isClaim(move) ? FIT.identical : aim(move, scene, state);
+    return isGap(fit) ? fit : { outcome: 'asserted', fit };
+  });
+  const fit = Math.max(0, ...ratings.map((rating) => ('fit' in rating ? rating.fit : 0)));
+  return ratings.find(isGap) ?? ratings.find(isContradicted) ?? { outcome: 'asserted', fit };
+}
+
+function choose(rated: Rated[]): Rated | undefined {
+  const fitOf = ({ rating }: Rated): number => ('fit' in rating ? rating.fit : Infinity);
+  const best = rated.filter((each) => fitOf(each) < Infinity).toSorted((a, b) => fitOf(a) - fitOf(b))[0];
+  const contradicted = rated.find(({ rating }) => isContradicted(rating));
+  if (best && contradicted?.reading.text === best.reading.text && rated.indexOf(contradicted) < rated.indexOf(best)) {
+    const evidence = isContradicted(contradicted.rating) ? contradicted.rating.evidence : '';
+    return { ...best, rating: { reason: `It can be read in two ways, of which one is false. ${evidence}` } };
+  }
+  // Words that were found in the wrong number or place say more than a guess at another label.
+  const objection = rated.find(
+    ({ reading, rating }) => isGap(rating) && rating.firm && reading.text === best?.reading.text,
+  );
+  if (best && objection && fitOf(best) >= FIT.guess) return objection;
+  // Of those that fail, the shortest says best where, and leaves most of the sentence to be checked.
+  const weight = ({ rating }: Rated): number =>
+    isGap(rating) ? Number(rating.firm ?? 0) - Number(rating.unlikely ?? 0) : 0;
+  const failed = rated.toSorted((a, b) => weight(b) - weight(a) || a.reading.text.length - b.reading.text.length);
+  return best ?? contradicted ?? failed[0];
+}
+
+/** The reading that the scene bears out best, once it has had the time to. */
+async function settle(passage: Passage, scene: Scene, state: CaseState): Promise<Rated | undefined> {
+  for (let attempt = 0; ; attempt++) {
+    const rated = passage.readings.map((reading) => ({ reading, rating: rate(reading, scene, state) }));
+    const chosen = choose(rated);
+    if (!chosen || 'fit' in chosen.rating) return chosen;
+    const missing = rated.flatMap(({ rating }) => ('missing' in rating ? (rating.missing ?? []) : []));
+    const waitMs = chosen.reading.moves.find(isClaim)?.claim.waitMs;
+    const isSettled = isContradicted(chosen.rating) ? chosen.rating.missing === undefined : missing.length === 0;
+    if (isSettled || !(await scene.lookFurther([...new Set(missing)], attempt, waitMs))) return chosen;
+  }
+}
+
+/** The last step's moves, with another name in the place of the one that it tapped. */
+function sameMovesFor(target: Target, { lastMoves }: CaseState): Move[] | undefined {
+  const [first] = lastMoves;
+  const old = first?.kind === 'tap' || first?.kind === 'goTo' ? first.target.name : undefined;
+  if (old === undefined || target.name === undefined) return undefined;
+  const { name } = target;
+  const renamed = (key: string, value: unknown): unknown =>
+    ['name', 'sentence', 'words'].includes(key) && typeof value === 'string'
+      ? value.replaceAll(old, () => name)
+      : value;
+  return JSON.parse(JSON.stringify(lastMoves), renamed) as Move[];
+}
+
+/** Throws `Stuck` at an action that cannot be done. A claim that fails is a finding, and the rest goes on. */
+export async function follow(
+  start: Passage,
+  isAction: boolean,
+  scene: Scene,
+  state: CaseState,
+  made: Move[],
+): Promise<Finding[]> {
+  const findings: Finding[] = [];
+  for (let passage: Passage | undefined = start; passage;) {
+    const chosen = await settle(passage, scene, state);
+    const reason = chosen ? isGap(chosen.rating) && chosen.rating.reason : (passage.reason ?? NOT_UNDERSTOOD);
+    if (reason && isAction && !chosen?.reading.moves.every(isClaim)) throw new Stuck(reason);
+    const text = chosen?.reading.text ?? passage.text;
+    if (reason) findings.push({ text, verdict: 'unproven', reason });
+    const moves = reason ? [] : (chosen?.reading.moves ?? []);
+    for (const move of moves.flatMap((each) => (each.kind === 'sameFor' && sameMovesFor(each.target, state)) || each)) {
+      made.push(move);
+      if (!isClaim(move)) {
+        await perform(move, scene, state);
+        continue;
+      }
+      const claim = inContext(move.claim, state);
+      const result = isGap(claim) ? claim : await scene.assert(claim);
+      if (isGap(result)) findings.push({ text, verdict: 'unproven', reason: result.reason });
+      else if (result.outcome === 'asserted') findings.push({ text, verdict: 'proved' });
+      else {
+        findings.push({ text, verdict: 'mismatch', reason: result.evidence });
+        state.contradicted = true;
+      }
+    }
+    await scene.endClause();
+    passage = chosen?.reading.rest;
+  }
+  return findings;
+}

@@ -1,0 +1,108 @@
+// How well the words of a step name a candidate, be it a widget of the registry or an element of the live screen.
+import { compareNames, isDestructiveWord, isSameName, sameWord, STOP_WORDS, toWords } from '@maestrosmith/language';
+import type { ElementRole } from '@maestrosmith/screen';
+import type { Kind, Target } from '@maestrosmith/steps';
+import type { Use } from '../scene.ts';
+
+export const FIT = { identical: 0, respelt: 1, synonym: 1.5, id: 2, partOfId: 2.5, part: 3, guess: 5 } as const;
+/** Added where a text, and no control, bears the name. */
+const NOT_A_CONTROL = 0.4;
+
+/** A switch that is called "Enable sound" is the switch of the sound. */
+const SWITCHES_ON = /^(?:enable|allow|show|use) (?=\S)/i;
+
+export interface Candidate {
+  names: string[];
+  id?: string;
+  /** Unknown for a widget whose registry says only its name. */
+  role?: ElementRole;
+}
+
+const ROLES_OF_KIND: Record<Kind, ElementRole[]> = {
+  button: ['button', 'tab', 'dropdown', 'toggle'],
+  icon: ['button', 'tab', 'toggle'],
+  field: ['field', 'dropdown'],
+  toggle: ['toggle'],
+  dropdown: ['dropdown', 'button'],
+  tab: ['tab', 'button'],
+  row: ['button', 'toggle', 'text'],
+  message: ['text', 'title'],
+  title: ['text', 'title'],
+  menu: ['button'],
+  readout: ['text'],
+};
+
+/** Flutter marks no role on a text that a detector wraps, and a date "field" is a button, so a tap may go to either. */
+export function isOfKind(role: ElementRole | undefined, kind: Kind | undefined, use: Use): boolean {
+  if (role === undefined) return true;
+  if (use === 'type') return role === 'field';
+  if (use === 'toggle') return role === 'toggle';
+  if (kind === undefined) return use === 'look' || role !== 'title';
+  const isTapped = use !== 'look' && role === (kind === 'field' ? 'button' : 'text');
+  return ROLES_OF_KIND[kind].includes(role) || isTapped;
+}
+
+/** "Save" may mean "Save meal", and "Weight" the field "Weight (lbs)". "Delete" never means "Delete account". */
+function mayBePartOf(said: string, label: string, role: ElementRole | undefined, use: Use): boolean {
+  if (role === 'field' || role === 'toggle' || role === 'dropdown') return true;
+  const words = toWords(label);
+  if (use === 'look' || role === 'text' || role === 'title') return false;
+  const given = toWords(said);
+  if (words.some(isDestructiveWord)) return words.slice(given.length).join() === 'now';
+  return sameWord(words[0] ?? '', given[0] ?? '') || (use === 'go' && sameWord(words.at(-1) ?? '', given.at(-1) ?? ''));
+}
+
+function fitOfName(said: string, quoted: boolean, { names, id, role }: Candidate, use: Use): number {
+  const fits = names.map((label) => {
+    const { relation, onlyInA } = compareNames(
+      said,
+      role === 'toggle' && !SWITCHES_ON.test(said) ? label.replace(SWITCHES_ON, '') : label,
+    );
+    if (relation === 'identical' || relation === 'respelt') return FIT[relation];
+    if (relation === 'synonym' && !quoted) return FIT.synonym;
+    return relation === 'narrower' && onlyInA.length === 0 && mayBePartOf(said, label, role, use) ? FIT.part : Infinity;
+  });
+  // A quoted text is a label, so an identifier cannot stand in for another one.
+  if (id !== undefined && (!quoted || names.length === 0 || said === id)) {
+    const { relation, onlyInA, onlyInB } = compareNames(said, id);
+    const lacksOnlyLinks =
+      relation === 'narrower' && onlyInB.length === 0 && onlyInA.every((word) => STOP_WORDS.has(word));
+    if (isSameName(relation) || lacksOnlyLinks) fits.push(FIT.id);
+  }
+  return Math.min(...fits);
+}
+
+/** Flutter calls the button of a drawer "Open navigation menu". */
+function isMenuButton({ names, id }: Candidate): boolean {
+  return [...names, id ?? ''].some((name) =>
+    /^(?:open )?(?:\w+ )?(?:menu|drawer)(?: button)?$/.test(toWords(name).join(' ')),
+  );
+}
+
+/** Infinity where the target does not name the candidate. */
+export function fitOf({ name, quoted = false, kind, noun }: Target, candidate: Candidate, use: Use): number {
+  const { role, names, id } = candidate;
+  const penalty = use !== 'look' && (role === 'text' || role === 'title') ? NOT_A_CONTROL : 0;
+  // In "Block card" the noun is part of the label.
+  const nounWords = toWords(noun ?? '');
+  const hasNoun = nounWords.length > 0 && toWords([...names, id].join(' ')).includes(nounWords.at(-1) ?? '');
+  const withNoun =
+    hasNoun && !quoted && isOfKind(role, undefined, use)
+      ? fitOfName(`${name ?? ''} ${noun}`.trim(), false, candidate, use)
+      : Infinity;
+  if (!isOfKind(role, kind, use)) return (withNoun < FIT.id ? withNoun : Infinity) + penalty;
+  if (kind === 'menu') return isMenuButton(candidate) ? FIT.synonym + penalty : Infinity;
+  const alone = name === undefined ? FIT.part : fitOfName(name, quoted, candidate, use);
+  return Math.min(alone, withNoun) + penalty;
+}
+
+/** The candidates that fit best, and how well. */
+export function bestOf<Item>(items: Item[], fit: (item: Item) => number): { fit: number; best: Item[] } {
+  const fits = items.map(fit);
+  const least = fits.reduce((lowest, each) => Math.min(lowest, each), Infinity);
+  return { fit: least, best: least === Infinity ? [] : items.filter((_item, at) => fits[at] === least) };
+}
+
+export function describeTarget({ name, noun, kind, id }: Target): string {
+  return name === undefined ? (id ?? `the ${noun ?? kind ?? 'element'}`) : `"${name}"`;
+}

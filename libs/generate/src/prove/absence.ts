@@ -1,0 +1,181 @@
+// Claims that something does not show, and claims about errors.
+import type { Screen } from '@maestrosmith/contracts';
+import { tellsOfFailure } from '@maestrosmith/language';
+import {
+  allTextsOf,
+  anyTextBut,
+  describeElement,
+  type Element,
+  elementsOf,
+  isNote,
+  isText,
+  isToast,
+  listElements,
+  literalPattern,
+  plainHandle,
+  popupElements,
+  quoteText,
+  titlesOf,
+} from '@maestrosmith/screen';
+import type { Claim, Target } from '@maestrosmith/steps';
+import { describeTarget, FIT, isOfKind } from '../ground/names.ts';
+import { findElement, offersOf, regionOf } from '../live/targets.ts';
+import { type Gap, isGap } from '../scene.ts';
+import { type Check, holds, type Judgement, type View } from './checks.ts';
+import { isLiteral, placeOf, textOf, underField } from './texts.ts';
+import { casePattern, isNearlyShown, type Sighting, sightingsOf } from './wording.ts';
+
+/** More than these cannot be listed in one assertion that a person could keep. */
+const MAX_KNOWN_TEXTS = 60;
+
+const titleOf = (screen: Screen): string => listElements(titlesOf(screen).filter(({ role }) => role === 'title'));
+
+function sightingsIn(screen: Screen, target: Target, view: View): Sighting[] {
+  const region = target.place && regionOf(target.place, { ...view, screen });
+  if (isGap(region)) return [];
+  return sightingsOf(screen, target).filter(
+    ({ element }) => isOfKind(element.role, target.kind, 'look') && (region?.holds(element) ?? true),
+  );
+}
+
+export function judgeAbsent({ target, gone }: Claim & { kind: 'absent' }, view: View): Judgement {
+  const { screen, history } = view;
+  const said = describeTarget(target);
+  if (target.name === undefined || target.ordinal)
+    return { reason: 'It does not say which text should be absent. Quote it.' };
+  const placed = placeOf(target, view);
+  if (isGap(placed)) return placed;
+  const { relations } = placed;
+  if (!relations) return { reason: `No assertion can say that ${said} is absent from just that place.`, firm: true };
+  const absent = (text: unknown): Check[] => [{ notVisible: { text: String(text), ...relations }, watched: !gone }];
+
+  const [present] = sightingsIn(screen, target, view);
+  if (present)
+    return {
+      outcome: 'contradicted',
+      evidence: `${describeElement(present.element)} is on the screen.`,
+      checks: absent(textOf(present).text),
+      missing: gone ? '' : undefined,
+    };
+  // Leaving a list does not remove anything from it.
+  const sameScreens = target.place ? history.filter((earlier) => titleOf(earlier) === titleOf(screen)) : history;
+  const earlier = sameScreens.flatMap((each) => sightingsIn(each, target, view)).at(-1);
+  if (!earlier && (gone || !isLiteral(target, view)))
+    return {
+      reason: `${said} never showed, so its absence proves nothing.${gone ? '' : ' If it is a text, quote it.'}`,
+    };
+  const checks = absent(earlier ? textOf(earlier).text : `.*${casePattern(target.name)}.*`);
+  if (!holds(screen, checks) || (!earlier && isNearlyShown(screen, target.name)))
+    return { reason: `${said} shows as part of another text, or in a field. ${offersOf(screen)}`, firm: true };
+  // What was not there before the step either is claimed to stay away.
+  const wasThere = view.before.some((each) => !holds(each, checks));
+  return { outcome: 'asserted', fit: earlier?.fit ?? FIT.identical, checks, changed: wasThere || !gone };
+}
+
+/** The texts that the step has brought. With no step before, or on another screen, that is all of them. */
+function newTexts({ screen, before }: View): Element[] {
+  const key = ({ lines, owner }: Element): string => JSON.stringify([lines, owner?.names[0]]);
+  const old = new Set(before[0] ? elementsOf(before[0]).map(key) : []);
+  return elementsOf(screen).filter(
+    (element) => isText(element) && /\p{L}/u.test(element.lines.join('')) && !old.has(key(element)),
+  );
+}
+
+/** A note that a field has gained is an error whatever it says. Any other text has to say that something failed. */
+function errorsOn(view: View): Element[] {
+  const { screen, history } = view;
+  const key = ({ lines }: Element): string => lines.join().replace(/\d+/g, '');
+  const first = history.find(
+    (earlier) => titleOf(earlier) === titleOf(screen) && elementsOf(earlier).some(({ role }) => role === 'field'),
+  );
+  const helps = new Set(first ? elementsOf(first).filter(isNote).map(key) : []);
+  const fresh = newTexts(view);
+  return elementsOf(screen).filter((element) => {
+    const fails = tellsOfFailure(element.lines.join(' '));
+    return isNote(element)
+      ? fails || (/\p{L}/u.test(key(element)) && !helps.has(key(element)))
+      : fails && fresh.includes(element);
+  });
+}
+
+function errorsFor(field: Target | undefined, view: View): { errors: Element[]; owner?: Element } | Gap {
+  const found = field && findElement(field, 'look', view);
+  if (isGap(found)) return found;
+  return { owner: found?.element, errors: errorsOn(view).filter(({ owner }) => !found || owner === found.element) };
+}
+
+export function judgeError({ field }: Claim & { kind: 'error' | 'noError' }, view: View): Judgement {
+  const found = errorsFor(field, view);
+  if (isGap(found)) return found;
+  const fresh = newTexts(view);
+  const error = found.errors.find((each) => fresh.includes(each)) ?? found.errors[0];
+  const relations = found.owner ? underField(found.owner, view) : {};
+  if (!error || !relations)
+    return { reason: `No text is known to be that error. Quote it. ${offersOf(view.screen)}`, missing: '', firm: true };
+  const visible = { text: literalPattern(error.lines.join('\n')), ...relations };
+  return { outcome: 'asserted', fit: FIT.identical, checks: [{ visible }], evidence: error };
+}
+
+/** An error may say anything, so the assertion is that no text shows but those known to be none. */
+export function judgeNoError(
+  { field }: Claim & { kind: 'error' | 'noError' },
+  view: View,
+  vouched: Set<string>,
+): Judgement {
+  const { screen, before, state } = view;
+  const found = errorsFor(field, view);
+  if (isGap(found)) return found;
+  const relations = found.owner ? underField(found.owner, view) : {};
+  if (!relations) return { reason: 'No assertion can say where that error would show.', firm: true };
+  if (found.errors.length > 0) {
+    const text = [...new Set(found.errors.map(({ lines }) => literalPattern(lines.join('\n'))))].join('|');
+    const checks = [{ notVisible: { text, ...relations }, watched: true }];
+    return { outcome: 'contradicted', evidence: `The screen shows ${listElements(found.errors)}.`, checks };
+  }
+  const popup = popupElements(screen);
+  const hasMoved = !before[0] || titleOf(before[0]) !== titleOf(screen);
+  const doubtful = newTexts(view).find(
+    (element) =>
+      !vouched.has(element.lines.join('\n')) && (!hasMoved || isToast(screen, element) || popup.includes(element)),
+  );
+  if (doubtful)
+    return {
+      reason: `${quoteText(doubtful.lines.join(' '))} appeared, which may be an error. If it is not, expect it by name first.`,
+      firm: true,
+    };
+  // The last screen may still be sliding out when the assertion starts.
+  const known = [...new Set([screen, ...before.slice(-1)].flatMap(allTextsOf))];
+  if (known.length > MAX_KNOWN_TEXTS)
+    return {
+      reason: 'The screen has too many texts to rule out an error. Quote the error that must not show.',
+      firm: true,
+    };
+  const typed = state.entries.flatMap(({ pattern }) => pattern ?? []);
+  const checks = [
+    { notVisible: { text: anyTextBut(known, typed), ...relations }, watched: true, label: 'No error is shown' },
+  ];
+  return { outcome: 'asserted', fit: FIT.identical, checks, changed: true };
+}
+
+export function judgeDialog({ open }: Claim & { kind: 'dialog' }, { screen, before }: View): Judgement {
+  const shown = open ? screen : before.findLast((earlier) => popupElements(earlier).length > 0);
+  const handles = shown ? popupElements(shown).flatMap((element) => plainHandle(shown, element) ?? []) : [];
+  const others = open ? before : [screen].filter((now) => popupElements(now).length === 0);
+  // Only what the dialog alone has can stand for it.
+  const sign =
+    handles.find(({ selector }) => others.every((other) => holds(other, [{ notVisible: selector }]))) ?? handles[0];
+  if (!sign)
+    return {
+      reason: `No dialog ${open ? 'is' : 'was'} open. ${offersOf(screen)}`,
+      missing: open ? '' : undefined,
+      firm: true,
+    };
+  const checks: Check[] = [open ? { visible: sign.selector } : { notVisible: sign.selector }];
+  if (holds(screen, checks)) return { outcome: 'asserted', fit: FIT.identical, checks };
+  return {
+    outcome: 'contradicted',
+    evidence: `The dialog is still open, with ${listElements(popupElements(screen))}.`,
+    checks,
+    missing: '',
+  };
+}

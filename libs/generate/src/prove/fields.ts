@@ -1,0 +1,152 @@
+// Claims about what a field holds, and about the state of a control.
+import type { PlainMap } from '@maestrosmith/flow';
+import { MASK, subtreeOf } from '@maestrosmith/runtime';
+import {
+  describeElement,
+  type Element,
+  elementsOf,
+  identityOf,
+  isNote,
+  literalPattern,
+  pinFor,
+  plainHandle,
+  quoteText,
+  selectorFor,
+  textsOf,
+} from '@maestrosmith/screen';
+import type { Claim } from '@maestrosmith/steps';
+import type { Entry } from '../case-state.ts';
+import { FIT } from '../ground/names.ts';
+import { entryCalled } from '../ground/entries.ts';
+import { findElement, type Grounded } from '../live/targets.ts';
+import { type Gap, isGap } from '../scene.ts';
+import type { Check, Judgement, View } from './checks.ts';
+import { casePattern, plainText, sightingsOf } from './wording.ts';
+
+const noSelector = (element: Element): Gap => ({
+  reason: `No selector finds only ${describeElement(element)}. Give it an identifier.`,
+  firm: true,
+});
+
+function isUnread({ node }: Element, { screen }: View): boolean {
+  return screen.source === 'flutter-web' && !node.focused;
+}
+
+function lastEntryIn(field: Element, { state }: View): Entry | undefined {
+  return state.entries.findLast(({ field: { element } }) => element && identityOf(element) === identityOf(field));
+}
+
+export function judgeFieldValue({ element, fit }: Grounded, claim: Claim & { kind: 'value' }, view: View): Judgement {
+  const { value, quoted } = claim;
+  if (element.node.secure) return { reason: 'The text of a password field cannot be read.', firm: true };
+  // "The field is empty" and "the field is required" give no value.
+  const isGiven = quoted || /\d/.test(value) || view.state.entryOf(value) !== undefined;
+  if (!isGiven && !/^\p{Lu}/u.test(value))
+    return { reason: `If ${quoteText(value)} is what the field holds, quote it.` };
+  if (sightingsOf(view.screen, { name: value, quoted }).some((seen) => isNote(seen.element)))
+    return { reason: `${quoteText(value)} is the note under a field, and not its value.`, unlikely: true };
+  if (isUnread(element, view)) return { outcome: 'unfocused', field: element, fit };
+  const pin = pinFor(view.screen, element);
+  if (!pin) return noSelector(element);
+  const shown = element.node.text ?? '';
+  if (plainText(shown) === plainText(value)) {
+    const entry = lastEntryIn(element, view);
+    const wasTypedEarlier = entry !== undefined && entry.text === value && entry.task < view.state.task;
+    const checks = [{ visible: { text: literalPattern(shown), ...pin } }];
+    return { outcome: 'asserted', fit, checks, changed: wasTypedEarlier ? false : undefined };
+  }
+  const evidence = `The field ${describeElement(element)} ${shown === '' ? 'is empty' : `holds ${quoteText(shown)}`}.`;
+  const isReformatted = plainText(shown)
+    .replace(/[^\p{L}\p{N}]/gu, '')
+    .includes(plainText(value).replace(/[^\p{L}\p{N}]/gu, ''));
+  if (!isGiven || isReformatted || shown.includes(MASK)) return { reason: evidence, firm: true };
+  return {
+    outcome: 'contradicted',
+    evidence,
+    checks: [{ visible: { text: casePattern(value), ...pin } }],
+    missing: '',
+  };
+}
+
+export function judgeEntered({ name }: Claim & { kind: 'entered' }, view: View): Judgement {
+  const entry = entryCalled(name, view.state);
+  if (isGap(entry)) return entry;
+  const { element: earlier } = entry.field;
+  const found = earlier && findElement({ element: view.state.numbered.push(earlier) - 1 }, 'type', view);
+  if (!found || isGap(found)) return found ?? { reason: 'The field is no longer on the screen.' };
+  const { element } = found;
+  if (isUnread(element, view)) return { outcome: 'unfocused', field: element, fit: FIT.identical };
+  const pin = pinFor(view.screen, element);
+  if (!pin) return noSelector(element);
+  const shown = element.node.text ?? '';
+  const bare = (text: string): string => text.toLowerCase().replace(/[^\p{L}\p{N}]/gu, '');
+  const isVariable = entry.text?.startsWith('${');
+  const isHidden = element.node.secure && shown !== '';
+  if (isHidden || (shown !== '' && (isVariable || bare(shown).endsWith(bare(entry.text ?? ''))))) {
+    const text = isHidden ? '[•*●]+' : isVariable ? entry.pattern : literalPattern(shown);
+    return { outcome: 'asserted', fit: FIT.identical, checks: [{ visible: { text, ...pin } }], changed: true };
+  }
+  return { reason: `The field ${describeElement(element)} holds ${quoteText(shown)}.`, firm: true };
+}
+
+/** Maestro takes a field's label for its text too, so the assertion is that the field shows nothing else. */
+function judgeEmpty({ element, fit }: Grounded, view: View): Judgement {
+  const { screen } = view;
+  if (isUnread(element, view)) return { outcome: 'unfocused', field: element, fit };
+  const selector = selectorFor(screen, element);
+  const pin = pinFor(screen, element);
+  if (!selector || !pin) return noSelector(element);
+  const captions = [...new Set(subtreeOf(screen, element.node).flatMap(textsOf))].map(literalPattern);
+  const text = captions.length > 0 ? `(?!(?:${captions.join('|')})\\z).+` : '.+';
+  const checks: Check[] = [{ visible: selector }, { notVisible: { text, ...pin } }];
+  const shown = element.node.text ?? '';
+  if (shown === '') return { outcome: 'asserted', fit, checks, changed: lastEntryIn(element, view) ? true : undefined };
+  return {
+    outcome: 'contradicted',
+    evidence: `The field ${describeElement(element)} holds ${quoteText(shown)}.`,
+    checks,
+    missing: '',
+  };
+}
+
+/** The selector of a control in a state. The state is on its own node, which its name may not be. */
+export function inState(element: Element, state: PlainMap, { screen }: Pick<View, 'screen'>): PlainMap | undefined {
+  const plain = plainHandle(screen, element);
+  const pin = plain?.node === element.node ? plain.selector : pinFor(screen, element);
+  return pin && { ...pin, ...state };
+}
+
+export function judgeState({ target, state }: Claim & { kind: 'state' }, view: View): Judgement {
+  const use = state === 'empty' || state === 'focused' ? 'type' : state.endsWith('checked') ? 'toggle' : 'look';
+  const lastTouched =
+    target.name === undefined && target.element === undefined && findElement({ pronoun: true }, use, view);
+  const named = findElement(target, use, view);
+  // "The checkbox" is the one just ticked, where there are several.
+  const isThatOne =
+    isGap(named) && lastTouched && !isGap(lastTouched) && lastTouched.element.role === target.kind && !target.place;
+  const found = isThatOne ? lastTouched : named;
+  if (isGap(found)) return found;
+  if (state === 'empty') return judgeEmpty(found, view);
+
+  const { element, fit } = found;
+  const isChecked = state.endsWith('checked') || (state === 'selected' && element.role === 'toggle');
+  const key = isChecked ? 'checked' : state === 'disabled' ? 'enabled' : (state as 'enabled' | 'selected' | 'focused');
+  const wanted = state !== 'disabled' && state !== 'unchecked';
+  const actual = element.node[key];
+  // The web says "not selected" of everything that says nothing.
+  const isTold =
+    key !== 'selected' ||
+    actual ||
+    elementsOf(view.screen).some(({ node, role }) => node.selected && role === element.role);
+  if (actual === undefined || !isTold || element.role === 'text' || element.role === 'title')
+    return { reason: `The app does not say whether ${describeElement(element)} is ${state}.`, firm: true };
+  const visible = inState(element, { [key]: wanted }, view);
+  if (!visible) return noSelector(element);
+  if (actual === wanted) return { outcome: 'asserted', fit, checks: [{ visible }] };
+  return {
+    outcome: 'contradicted',
+    evidence: `${describeElement(element)} is not ${state}.`,
+    checks: [{ visible }],
+    missing: '',
+  };
+}

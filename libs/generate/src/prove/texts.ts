@@ -1,0 +1,280 @@
+// Claims that a text shows, and where.
+import type { PlainMap } from '@maestrosmith/flow';
+import { baseForm, contentWords, isNegation, toWords } from '@maestrosmith/language';
+import { MASK } from '@maestrosmith/runtime';
+import {
+  canScroll,
+  describeElement,
+  type Element,
+  elementsOf,
+  fence,
+  isBelow,
+  isNote,
+  isText,
+  linesPattern,
+  listElements,
+  literalPattern,
+  matchesOf,
+  plainHandle,
+  quoteText,
+  selectorFor,
+  sharesColumn,
+  takesInput,
+} from '@maestrosmith/screen';
+import { type Claim, looksLikeLabel, statementWords, type Target } from '@maestrosmith/steps';
+import { bestOf, describeTarget, FIT, isOfKind } from '../ground/names.ts';
+import { findElement, inReadingOrder, offersOf, type Region, regionOf } from '../live/targets.ts';
+import { type Gap, isGap } from '../scene.ts';
+import { type Check, countChecks, type Judgement, outsideField, type View } from './checks.ts';
+import { isNearlyShown, plainText, type Sighting, sightingsOf, tolerantPattern } from './wording.ts';
+
+const MAX_ORDER_CHECKS = 10;
+
+/** Whether a name is the very text that is meant, so that its absence from the screen says something. */
+export function isLiteral({ name = '', quoted }: Target, { state }: View): boolean {
+  return quoted === true || state.entryOf(name) !== undefined || /^[\p{Sc}+-]{0,2}\d[\d.,]*%?$/u.test(name);
+}
+
+/** The selector of a sighting's text. In a card, the line that names the card is kept too. */
+export function textOf({ element, line, pattern }: Sighting, card?: Element): PlainMap {
+  const kept = new Map([[line, pattern]]);
+  if (card === element && line > 0) kept.set(0, literalPattern(element.lines[0] ?? ''));
+  return { text: line < 0 ? pattern : linesPattern(element.lines, kept) };
+}
+
+/** Where the note of a field stands: below it, and above whatever comes next. */
+export function underField(field: Element, { screen }: View): PlainMap | undefined {
+  const others = elementsOf(screen).filter((other) => other !== field && other.owner !== field);
+  const own = field.caption ? plainHandle(screen, field.caption)?.selector : selectorFor(screen, field);
+  const { box } = field.node;
+  const next = inReadingOrder(others.filter((other) => other.node.box.y >= box.y + box.height && !isNote(other)))
+    .map((other) => plainHandle(screen, other))
+    .find((handle) => handle !== undefined);
+  // Fields side by side share that band.
+  const beside = others.filter(
+    (other) =>
+      takesInput(other) &&
+      !sharesColumn(other.node.box, box) &&
+      !isBelow(other.node.box, box) &&
+      !isBelow(box, other.node.box),
+  );
+  if (beside.length > 0) return field.caption ? undefined : { childOf: own };
+  return own && { below: own, above: next?.selector };
+}
+
+interface Placed {
+  region?: Region;
+  /** The relations that say the place with no sighting to go by. */
+  relations?: PlainMap;
+}
+
+export function placeOf({ place }: Target, view: View): Placed | Gap {
+  if (!place) return { relations: {} };
+  if (place.relation === 'corner')
+    return { reason: `"At the ${place.vertical}" can mean the screen or a list. Say which.`, firm: true };
+  const region = regionOf(place, view);
+  if (isGap(region)) return region;
+  const { anchor } = region;
+  if (!anchor)
+    return {
+      region,
+      relations: place.relation === 'area' && !['header', 'footer'].includes(place.area) ? {} : undefined,
+    };
+  if (takesInput(anchor) && (place.relation === 'below' || place.relation === 'within')) {
+    const { box } = anchor.node;
+    const isOwn = ({ owner, node }: Element): boolean =>
+      owner === anchor ||
+      (!owner && sharesColumn(node.box, box) && Math.abs(node.box.y - box.y - box.height) < node.box.height);
+    return {
+      region: { anchor, holds: (element) => isText(element) && isOwn(element) },
+      relations: underField(anchor, view),
+    };
+  }
+  const selector = selectorFor(view.screen, anchor);
+  const isOrder = place.relation === 'below' || place.relation === 'above';
+  return { region, relations: isOrder && selector ? { [place.relation]: selector } : undefined };
+}
+
+/** A selector that only a text in the claim's place can meet: not one elsewhere, nor the field that it was typed into. */
+function selectorOf(sighting: Sighting, { region, relations }: Placed, view: View): PlainMap | undefined {
+  const { screen, state } = view;
+  const { element } = sighting;
+  const anchor = region?.anchor;
+  const base = { ...textOf(sighting, anchor), ...relations };
+  if (relations && Object.keys(relations).length > 0) return base;
+  const wasTyped = element.lines.some((line) => state.entryOf(line.trim()));
+  const matching = matchesOf(screen, base);
+  const isRival = (other: Element): boolean =>
+    (wasTyped && other.role === 'field') ||
+    (isText(other) !== isText(element) && matching.includes(other.node)) ||
+    (region !== undefined &&
+      anchor !== element &&
+      !region.holds(other) &&
+      (!relations || matching.includes(other.node)));
+  const named = anchor && anchor !== element ? plainHandle(screen, anchor) : undefined;
+  const rivals = elementsOf(screen).filter(isRival);
+  const fenced = fence(
+    screen,
+    element.node,
+    rivals.map(({ node }) => node),
+    named,
+  );
+  return fenced.left.some((rival) => matching.includes(rival) || (wasTyped && rival.role === 'field'))
+    ? undefined
+    : { ...base, ...fenced.relations };
+}
+
+function judgeOrder(sighting: Sighting, { ordinal = 1 }: Target, region: Region, view: View): Judgement {
+  const { screen } = view;
+  const { element } = sighting;
+  const isSibling = ({ role, node: { box } }: Element): boolean =>
+    role === element.role && box.x === element.node.box.x;
+  const items = inReadingOrder(
+    elementsOf(screen).filter((other) => region.holds(other) && isSibling(other) && other.lines.length > 0),
+  );
+  const others = items.filter((other) => other !== element).map((other) => plainHandle(screen, other)?.selector);
+  const wanted = ordinal < 0 ? items.length : ordinal;
+  if (
+    canScroll(screen, ordinal < 0 ? 'down' : 'up') ||
+    others.includes(undefined) ||
+    wanted > items.length ||
+    others.length > MAX_ORDER_CHECKS
+  )
+    return { reason: 'The whole list is not in view, or its items cannot be told apart.', firm: true };
+  const own = textOf(sighting);
+  const checks = others.map((other, at): Check => ({
+    visible: { ...own, [at < wanted - 1 ? 'below' : 'above']: other },
+  }));
+  if (items[wanted - 1] === element)
+    return { outcome: 'asserted', fit: sighting.fit, checks: checks.length > 0 ? checks : [{ visible: own }] };
+  return { outcome: 'contradicted', evidence: `The order is ${listElements(items)}.`, checks };
+}
+
+/** A literal that the screen lacks contradicts the case, unless the screen may be hiding it. */
+function judgeUnseen(target: Target, elsewhere: Sighting[], { relations }: Placed, view: View): Judgement {
+  const { screen } = view;
+  const { name = '' } = target;
+  const said = quoteText(name);
+  const missing = target.name;
+  if (elsewhere.length === 0 && isNearlyShown(screen, name))
+    return {
+      reason: `${said} shows only as part of a text, or in another spelling. Quote the whole text. ${offersOf(screen)}`,
+      firm: true,
+      missing,
+    };
+  const evidence = `${said} is not ${elsewhere.length > 0 ? 'where the case says' : 'on the screen'}. ${offersOf(screen)}`;
+  const all = elementsOf(screen);
+  const mayBeIcon =
+    target.kind !== 'message' &&
+    !/\p{L}{2}/u.test(name) &&
+    all.some((each) => !isText(each) && each.names.length === 0);
+  const isMasked = all.some(({ lines }) => lines.some((line) => line.includes(MASK)));
+  const isSure = isLiteral(target, view) && !mayBeIcon && !isMasked && !screen.partial && all.length > 0;
+  if (!isSure || !relations || target.ordinal || (elsewhere.length > 0 && Object.keys(relations).length === 0))
+    return {
+      reason: isLiteral(target, view) ? evidence : `${evidence} If it is a text, quote it.`,
+      missing,
+      firm: isLiteral(target, view),
+      unlikely: !isLiteral(target, view) && !looksLikeLabel(name),
+    };
+  const [known] = [...elsewhere, ...view.history.flatMap((earlier) => sightingsOf(earlier, target))];
+  const selector = { text: known ? textOf(known).text : tolerantPattern(name), ...relations };
+  const holder = all.find(({ role, node }) => role === 'field' && plainText(node.text ?? '') === plainText(name));
+  if (!holder || elsewhere.length > 0)
+    return { outcome: 'contradicted', evidence, checks: [{ visible: selector }], missing };
+  const field = selectorFor(screen, holder);
+  if (!target.place || !field)
+    return { reason: `${said} is only in the field ${describeElement(holder)}. Say where it should show.`, firm: true };
+  const checks = outsideField(selector, { childOf: field });
+  return {
+    outcome: 'contradicted',
+    evidence: `${said} is only in the field ${describeElement(holder)}.`,
+    checks,
+    missing,
+  };
+}
+
+function judgeCount(seen: Sighting[], selector: PlainMap, times: number, { screen }: View): Judgement {
+  const [first] = seen;
+  if (
+    !first ||
+    matchesOf(screen, selector).length !== seen.length ||
+    canScroll(screen, 'down') ||
+    canScroll(screen, 'up')
+  )
+    return { reason: 'Not all of them are in view, or something else has the same text.', firm: true };
+  const checks = countChecks(selector, times);
+  if (seen.length === times) return { outcome: 'asserted', fit: first.fit, checks };
+  return { outcome: 'contradicted', evidence: `${describeElement(first.element)} shows ${seen.length} times.`, checks };
+}
+
+/** An element that a step calls by its sort, its caption or its id, and not by a text that it shows. */
+function judgeElement(target: Target, view: View): Judgement {
+  const found = findElement(target, 'look', view);
+  if (isGap(found)) return found;
+  const selector = selectorFor(view.screen, found.element, found.anchor);
+  if (!selector)
+    return { reason: `No selector finds only ${describeTarget(target)}. Give it an identifier.`, firm: true };
+  return { outcome: 'asserted', fit: found.fit, checks: [{ visible: selector }], evidence: found.element };
+}
+
+export function judgeShows({ target, times }: Claim & { kind: 'shows' }, view: View): Judgement {
+  const { screen } = view;
+  if (target.name === undefined)
+    return target.kind === 'message' || target.kind === 'title' || target.kind === 'row' || times
+      ? { reason: `It does not say what the ${target.noun} reads. Quote its text.`, firm: true }
+      : judgeElement(target, view);
+  const placed = placeOf(target, view);
+  if (isGap(placed)) return placed;
+  const all = sightingsOf(screen, target).filter(({ element }) => isOfKind(element.role, target.kind, 'look'));
+  const inPlace = all.filter(({ element }) => placed.region?.holds(element) ?? true);
+  const isOld = ({ element }: Sighting): boolean =>
+    view.before.length > 0 &&
+    view.before.every((earlier) => sightingsOf(earlier, target).some((old) => old.element.role === element.role));
+  const { best } = bestOf(
+    inPlace,
+    (each) => each.fit + (isOld(each) ? FIT.guess : 0) + (isText(each.element) ? 0 : 0.1),
+  );
+  const [sighting] = best;
+  if (!sighting) {
+    const isControl = target.kind !== undefined && !['message', 'title', 'row'].includes(target.kind);
+    const byOtherName = !target.quoted && !times && all.length === 0 ? judgeElement(target, view) : undefined;
+    const isNamedSo =
+      byOtherName &&
+      'fit' in byOtherName &&
+      (isControl || byOtherName.fit <= FIT.respelt || byOtherName.fit === FIT.id);
+    return isNamedSo ? byOtherName : judgeUnseen(target, all, placed, view);
+  }
+  if (target.ordinal)
+    return placed.region && !placed.region.anchor
+      ? judgeOrder(sighting, target, placed.region, view)
+      : judgeElement(target, view);
+  if (times) return judgeCount(best, { ...textOf(sighting), ...placed.relations }, times, view);
+  const selector = selectorOf(sighting, placed, view);
+  if (!selector)
+    return {
+      reason: `No selector tells ${describeTarget(target)} from a text elsewhere. Give it an identifier.`,
+      firm: true,
+    };
+  return { outcome: 'asserted', fit: sighting.fit, checks: [{ visible: selector }], evidence: sighting.element };
+}
+
+/** A message that says the same as the claim, or that has all its words. A control only offers, and says nothing. */
+export function judgeMessage(claim: Claim & { kind: 'says' | 'mentions' }, view: View): Judgement {
+  const text = claim.kind === 'says' ? claim.sentence : claim.words;
+  const denies = (words: string): boolean => toWords(words).some(isNegation);
+  const fits = (line: string): boolean => {
+    if (claim.kind === 'says') return statementWords(text).join(' ') === statementWords(line).join(' ');
+    const shown = contentWords(line).map(baseForm);
+    return denies(line) === denies(text) && contentWords(text).every((word) => shown.includes(baseForm(word)));
+  };
+  const texts = elementsOf(view.screen).filter((element) => isText(element) && (!element.owner || isNote(element)));
+  const line = toWords(text).length > 0 ? texts.flatMap(({ lines }) => lines).find(fits) : undefined;
+  if (line === undefined)
+    return {
+      reason: `No text on the screen says ${quoteText(text)}. Quote the text that shows it. ${offersOf(view.screen)}`,
+      missing: '',
+    };
+  const judged = judgeShows({ kind: 'shows', target: { name: line, quoted: true, kind: 'message' } }, view);
+  return 'fit' in judged ? { ...judged, fit: FIT.part } : judged;
+}

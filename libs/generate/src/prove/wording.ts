@@ -1,0 +1,102 @@
+// Whether the words of a claim are those of a text on the screen.
+import type { Screen } from '@maestrosmith/contracts';
+import { compareNames, isSameName, toWords } from '@maestrosmith/language';
+import { escapeRegex } from '@maestrosmith/registry';
+import { type Element, elementsOf, literalPattern } from '@maestrosmith/screen';
+import type { Target } from '@maestrosmith/steps';
+import { FIT } from '../ground/names.ts';
+
+/** Emoji and punctuation around a text. A sign or a currency before a number is part of it. */
+const DECORATION = /^[^\p{L}\p{N}\p{Sc}+(-]+|[^\p{L}\p{N}\p{Sc}%)]+$/gu;
+const MAX_DECORATED_CHARS = 2000;
+const PLACEHOLDER = /<[\p{L} _-]+>/u;
+
+/** A text as a tester would copy it. */
+export function plainText(text: string): string {
+  const spaced = text.toLowerCase().replace(/[‘’]/g, "'").replace(/[–—−]/g, '-').replace(/\s+/g, ' ').trim();
+  return (spaced.length > MAX_DECORATED_CHARS ? spaced : spaced.replace(DECORATION, '')) || spaced;
+}
+
+/** The text of a case. A `<placeholder>` in it stands for anything. */
+export function casePattern(text: string): string {
+  return text.split(PLACEHOLDER).map(escapeRegex).join('.+').replaceAll('\n', '\\n');
+}
+
+/** A text that the screen does not show, so that it matches however the mended app sets it: in a card, with an emoji. */
+export function tolerantPattern(text: string): string {
+  const core = text.replace(/[.!]$/, '') || text;
+  // Around a number, or a word of another script, `\W` would take in a sign or more words.
+  const around = /^[a-z].*[a-z]$/is.test(core) ? '\\W*' : '';
+  return `(.*(\\n|: ))?${around}${casePattern(around ? core : text)}${around}(\\n.*)?`;
+}
+
+/** A line of an element that has the words. */
+export interface Sighting {
+  element: Element;
+  /** -1 where the words run over all its lines. */
+  line: number;
+  /** For that line. */
+  pattern: string;
+  fit: number;
+}
+
+function isSame(said: string, shown: string): boolean {
+  if (!PLACEHOLDER.test(said)) return plainText(said) === plainText(shown);
+  const [start = '', ...others] = said.toLowerCase().split(PLACEHOLDER);
+  const text = shown.trim().toLowerCase();
+  let at = text.startsWith(start) ? start.length : -1;
+  for (const part of others)
+    at = at < 0 || !text.includes(part, at + 1) ? -1 : text.indexOf(part, at + 1) + part.length;
+  return at >= 0 && text.endsWith(others.at(-1) ?? '');
+}
+
+/** "No data found" opens "No data found for this date". What follows must not turn it round. */
+function opens(said: string, shown: string): boolean {
+  const start = plainText(said);
+  const text = plainText(shown);
+  return (
+    text.startsWith(start) &&
+    /^[.,:!]? /.test(text.slice(start.length)) &&
+    compareNames(said, shown).relation === 'narrower'
+  );
+}
+
+function sight({ name = '', quoted, kind }: Target, line: string): Pick<Sighting, 'fit' | 'pattern'> | undefined {
+  if (isSame(name, line))
+    return { fit: FIT.identical, pattern: PLACEHOLDER.test(name) ? casePattern(name) : literalPattern(line) };
+  const afterCaption = line.includes(': ') && isSame(name, line.slice(line.lastIndexOf(': ') + 2));
+  const { relation } = compareNames(name, line);
+  if (afterCaption || (!quoted && relation === 'respelt' && /\p{L}/u.test(name)))
+    return { fit: FIT.respelt, pattern: literalPattern(line) };
+  const mayBeStart = kind === 'message' || (quoted && toWords(name).length > 1);
+  // Numbers in the rest, such as a date, may differ on the next run.
+  return mayBeStart && opens(name, line)
+    ? {
+        fit: FIT.part,
+        pattern: literalPattern(line).replace(/(?<=\D)\d+/g, (digits) => (name.includes(digits) ? digits : '\\d+')),
+      }
+    : undefined;
+}
+
+/** Where a target's words show, apart from what fields hold. */
+export function sightingsOf(screen: Screen, target: Target): Sighting[] {
+  return elementsOf(screen).flatMap((element): Sighting[] => {
+    const { lines } = element;
+    const own = lines.flatMap((text, line) => {
+      const seen = sight(target, text);
+      return seen ? { ...seen, element, line } : [];
+    });
+    if (own.length > 0 || lines.length < 2 || !isSame(target.name ?? '', lines.join(' '))) return own;
+    return [{ element, line: -1, pattern: literalPattern(lines.join('\n')), fit: FIT.identical }];
+  });
+}
+
+/** Whether the words stand anywhere on the screen: inside a longer text, over several, or spelt a little otherwise. */
+export function isNearlyShown(screen: Screen, text: string): boolean {
+  const lines = elementsOf(screen).flatMap(({ lines: own }) => own);
+  const words = toWords(text).join(' ');
+  return (
+    (words !== '' && ` ${toWords(lines.join(' ')).join(' ')} `.includes(` ${words} `)) ||
+    lines.some((line) => isSameName(compareNames(text, line).relation))
+  );
+}

@@ -1,0 +1,140 @@
+import {
+  type EngineName,
+  type GeneratedFlow,
+  placeOfStep,
+  type TestCase,
+  type UnresolvedStep,
+  type Verdict,
+} from '@maestrosmith/contracts';
+import { commandNames, type Flow, validateFlow } from '@maestrosmith/flow';
+import { type Catalog, literalOf } from '@maestrosmith/registry';
+import { fileStem } from './file-name.ts';
+import { keepParsed } from './last-parsed.ts';
+import { printFlow } from './print.ts';
+import { idsIn, isRegistryId, selectorWarnings } from './selectors.ts';
+import { taskText, type Walked, type Written } from './walk.ts';
+
+export const NO_REGISTRY_WARNING =
+  'No widget registry is available, so elements are found by text. Sync or upload one to get ids.';
+const NO_CHECK_WARNING =
+  'This flow checks nothing: it passes whatever the app shows. Add an expected result that names something on screen.';
+
+export interface FlowParts {
+  testCase: TestCase;
+  appId: string;
+  includeAssertions: boolean;
+  engine: EngineName;
+  catalog?: Catalog;
+  /** The ids that the live app showed, where it was in view. */
+  liveIds?: ReadonlySet<string>;
+}
+
+function checksSomething({ allCommands }: Flow): boolean {
+  return allCommands.some(({ name }) => /^assert(?:Not)?Visible$|^extendedWaitUntil$/.test(name));
+}
+
+function problemsOf({ task, findings, stuck, untried }: Written, verdict: 'unproven' | 'mismatch'): UnresolvedStep[] {
+  const { order } = task;
+  const own = findings
+    .filter((finding) => finding.verdict === verdict)
+    .map(({ text, reason }) => ({ order, text, reason }));
+  if (verdict === 'mismatch') return own;
+  const reason = untried ? 'It was not tried, as something before it could not be done.' : stuck;
+  const all = reason === undefined ? own : [{ order, text: taskText(task), reason }, ...(untried ? [] : own)];
+  // The same words may have failed for several of their claims.
+  return all.filter(({ text }, at) => all.findIndex((other) => other.text === text) === at);
+}
+
+const placeOf = (order: number, isPrecondition: boolean): string => (isPrecondition ? placeOfStep(0) : `Step ${order}`);
+
+/** One for each shortfall, first of all, since TestForge shows nothing but warnings. */
+function warningsOf(tasks: Written[]): string[] {
+  const told = (verdict: 'unproven' | 'mismatch', says: string): string[] =>
+    tasks.flatMap((written) =>
+      problemsOf(written, verdict).map(
+        ({ order, text, reason }) => `${placeOf(order, written.task.number < 0)} ${says}: "${text}". ${reason}`,
+      ),
+    );
+  return [...told('mismatch', 'is a mismatch'), ...told('unproven', 'is unproven')];
+}
+
+function notesOf(tasks: Written[]): string[] {
+  const unportable = tasks.filter(({ beyondMaestro }) => beyondMaestro).map(({ task }) => task.order);
+  return [
+    ...tasks.flatMap(({ task, warnings }) =>
+      warnings.map((warning) => `${placeOf(task.order, task.number < 0)}: ${warning}`),
+    ),
+    ...(unportable.length > 0
+      ? [
+          `Maestro's own web driver sees no aria-label and no state, so it would fail at step ${unportable.join(', ')}. Identifiers avoid the first.`,
+        ]
+      : []),
+  ];
+}
+
+function verdictOf(tasks: Written[]): Verdict {
+  const verdicts = new Set(tasks.map(({ verdict }) => verdict));
+  return (['mismatch', 'unproven', 'draft'] as const).find((verdict) => verdicts.has(verdict)) ?? 'verified';
+}
+
+/** Prints a walked case and checks it: the flow is valid, and each id is in the registry or was on the live screen. */
+export function toFlow(walked: Walked, parts: FlowParts): { flow: GeneratedFlow; stepLines: number[] } {
+  const { testCase, appId, includeAssertions, engine, catalog, liveIds } = parts;
+  const { tasks } = walked;
+  const isWaived = (at: number): boolean => !includeAssertions && testCase.steps[at]?.expected.trim() !== '';
+  const waived = testCase.steps.filter((_step, at) => isWaived(at)).map(({ order }) => order);
+  const { yaml, stepYaml, stepLines, variables } = printFlow(testCase, appId, walked, waived);
+  const { flow, diagnostics, ...validation } = validateFlow(yaml, { catalog });
+  keepParsed(yaml, flow);
+  const unlisted = idsIn(flow).filter((id) => !isRegistryId(id, catalog));
+  const invented = unlisted.filter((id) => !liveIds?.has(literalOf(id) ?? ''));
+  const { errors } = unlisted.length > invented.length ? validateFlow(yaml) : validation;
+  if (errors.length > 0 || invented.length > 0)
+    throw new Error(`The ${engine} engine's flow is not fit to use: ${[...errors, ...invented].join('; ')}`);
+
+  const verdict = verdictOf(tasks);
+  const warnings = [
+    ...(catalog || liveIds ? [] : [NO_REGISTRY_WARNING]),
+    ...(includeAssertions && verdict !== 'unproven' && !checksSomething(flow) ? [NO_CHECK_WARNING] : []),
+    ...variables.map((name) => `The case does not give a value for ${name}. Run the flow with -e ${name}=...`),
+    ...walked.warnings,
+    ...notesOf(tasks),
+    ...(catalog ? unlisted : []).map(
+      (id) => `The app shows the id "${literalOf(id)}", which the registry lacks. Extract it again.`,
+    ),
+    ...diagnostics
+      .filter(({ rule }) => rule === 'unreachable-id' || rule === 'shared-id')
+      .map(({ message }) => message),
+    ...selectorWarnings(flow),
+  ];
+  const steps = tasks
+    .filter(({ task }) => task.number > 0)
+    .map((written, at) => {
+      const problems = [...problemsOf(written, 'mismatch'), ...problemsOf(written, 'unproven')];
+      return {
+        ...(testCase.steps[at] ?? written.task),
+        yaml: stepYaml[at] ?? '',
+        verdict: written.verdict,
+        ...(problems.length > 0 && { reason: [...new Set(problems.map(({ reason }) => reason))].join(' ') }),
+        ...(isWaived(at) && { waived: true as const }),
+        ...(liveIds && { verified: written.verdict === 'verified' }),
+      };
+    });
+  const generated: GeneratedFlow = {
+    ...(testCase.id && { caseId: testCase.id }),
+    name: `${fileStem(testCase.title)}.yaml`,
+    yaml,
+    appId,
+    commands: commandNames(flow),
+    warnings: [...warningsOf(tasks), ...new Set(warnings)],
+    verdict,
+    mismatches: tasks.flatMap((written) => problemsOf(written, 'mismatch')),
+    unresolved: tasks.flatMap((written) => problemsOf(written, 'unproven')),
+    steps,
+    variables,
+    engine,
+    verified: verdict === 'verified',
+    cached: false,
+  };
+  return { flow: generated, stepLines };
+}

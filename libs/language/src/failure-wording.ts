@@ -1,0 +1,17 @@
+const ERROR_TEXT = new RegExp(
+  [
+    /went wrong|^oops|^sorry\b|^error\b|\berror(?: occurred|:| \d| code|$)|has occurred|exception|\bnull\b|\bundefined\b|\bNaN\b/,
+    /\bfailed\b|\bfailure\b|could(?:n['’]t| not)|can(?:['’]t|not) (?:be|load|connect|complete|process)|unable to|unsuccessful/,
+    /\b(?:a problem|having trouble)\b|you(?:['’]re| are) offline|no (?:internet|connection)|connection (?:lost|problem)|not available|not (?:be(?:en)? )?saved/,
+    /try again|unavailable|timed out|declined|denied|not found|\binvalid\b|\bincorrect\b|insufficient|has expired|session expired|crashed/,
+  ]
+    .map(({ source }) => source)
+    .join('|'),
+  'i',
+);
+const MAX_MESSAGE_CHARS = 300;
+
+/** Whether a text says that something went wrong. One that does not may still be an error. */
+export function tellsOfFailure(text: string): boolean {
+  return text.length <= MAX_MESSAGE_CHARS && ERROR_TEXT.test(text);
+}

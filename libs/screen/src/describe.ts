@@ -1,0 +1,20 @@
+import { type Element, idOf } from './elements.ts';
+
+const MAX_LISTED = 12;
+const MAX_NAME_CHARS = 70;
+
+export function quoteText(text: string): string {
+  const line = text.trim().replace(/\s+/g, ' ');
+  return `"${line.length > MAX_NAME_CHARS ? `${line.slice(0, MAX_NAME_CHARS).toWellFormed()}…` : line}"`;
+}
+
+export function describeElement(element: Element): string {
+  const name = element.names[0] ?? idOf(element);
+  return name === undefined ? `a nameless ${element.role}` : quoteText(name);
+}
+
+export function listElements(elements: Element[]): string {
+  const names = [...new Set(elements.filter((element) => element.names.length > 0).map(describeElement))];
+  const more = names.length > MAX_LISTED ? ` and ${names.length - MAX_LISTED} more` : '';
+  return names.length > 0 ? names.slice(0, MAX_LISTED).join(', ') + more : 'nothing with a name';
+}

@@ -1,0 +1,189 @@
+import type { Screen, ScreenNode } from '@maestrosmith/contracts';
+import { ancestorsOf, isControl, subtreeOf } from '@maestrosmith/runtime';
+import { areaOf, gapBetween, sharesColumn, sharesRow, surrounds } from './geometry.ts';
+
+export type ElementRole = 'field' | 'toggle' | 'dropdown' | 'tab' | 'button' | 'title' | 'text';
+
+/** A control or a text as a person sees it. The tree often spreads one over several nodes. */
+export interface Element {
+  node: ScreenNode;
+  role: ElementRole;
+  /** What it shows, line by line and untrimmed. For a field that is its label, never its value. */
+  lines: string[];
+  /** What a step may call it, the best name first. */
+  names: string[];
+  /** The node that bears its first name: itself, its wrapper, or a text inside it. */
+  namedBy?: ScreenNode;
+  /** The text beside it that names it, where it has no name of its own. */
+  caption?: Element;
+  /** Itself or its wrapper, whichever has an id. */
+  idNode?: ScreenNode;
+  /** For a text: the control that it lies in. In a field or a dropdown it is a note, such as an error. */
+  owner?: Element;
+}
+
+/** A closed panel may stay in the tree, a few pixels wide. */
+const SLIVER = 5;
+const MOST_OF_THE_SCREEN = 0.9;
+
+export function isText({ role }: Element): boolean {
+  return role === 'text' || role === 'title';
+}
+
+export function takesInput({ role }: Element): boolean {
+  return role === 'field' || role === 'dropdown';
+}
+
+export function idOf({ idNode }: Element): string | undefined {
+  return idNode?.id?.slice(idNode.id.lastIndexOf('/') + 1);
+}
+
+/** A node's texts as its attributes have them. A field's value is not among them. */
+export function textsOf({ text, label, hint, role }: ScreenNode): string[] {
+  return (role === 'field' ? [label, hint] : [text, label, hint]).filter((each): each is string => !!each?.trim());
+}
+
+/** A card or a list tile is called by its first line too. */
+function namesOf(node: ScreenNode): string[] {
+  return textsOf(node).flatMap((text) => {
+    const lines = text.split('\n').filter((line) => line.trim() !== '');
+    return [lines.join(' '), ...(lines.length > 1 ? lines.slice(0, 1) : [])].map((name) => name.trim());
+  });
+}
+
+function roleOf(node: ScreenNode, isWorked: boolean): ElementRole {
+  if (node.role === 'field' || node.role === 'toggle' || node.role === 'tab') return node.role;
+  if (isWorked) return node.expanded === undefined ? 'button' : 'dropdown';
+  return node.role === 'heading' ? 'title' : 'text';
+}
+
+function fillsScreen({ width, height }: Screen, { box }: ScreenNode): boolean {
+  return areaOf(box) >= MOST_OF_THE_SCREEN * width * height;
+}
+
+/** The dialog, drawer or menu that is open. Some engines give every page the role of a dialog. */
+export function popupOf(screen: Screen): ScreenNode | undefined {
+  const isDialog = ({ role }: ScreenNode): boolean => role === 'dialog';
+  return screen.nodes.findLast(
+    (node) =>
+      isDialog(node) && node.shown !== 0 && (!fillsScreen(screen, node) || ancestorsOf(screen, node).some(isDialog)),
+  );
+}
+
+/** The ancestors that are no more than a skin around one node. */
+function wrappersOf(screen: Screen, node: ScreenNode): ScreenNode[] {
+  return ancestorsOf(screen, node).filter(
+    (each) =>
+      !isControl(each) &&
+      areaOf(each.box) <= 1.5 * areaOf(node.box) &&
+      subtreeOf(screen, each).filter(isControl).length <= 1,
+  );
+}
+
+/** A checkbox has its caption in its row. A field has it to its left, or just above. */
+function captionFor({ node: { box }, role }: Element, texts: Element[]): Element | undefined {
+  const near = texts
+    .filter(({ node, names, owner }) => !owner && !surrounds(node.box, box) && /\p{L}/u.test(names[0] ?? ''))
+    .toSorted((a, b) => gapBetween(a.node.box, box) - gapBetween(b.node.box, box));
+  const inRow = near.find(({ node }) => sharesRow(node.box, box) && (role === 'toggle' || node.box.x < box.x));
+  if (inRow || role === 'toggle') return inRow;
+  return near.find(
+    ({ node, role: sort }) =>
+      sort !== 'title' &&
+      node.box.y < box.y &&
+      sharesColumn(node.box, box) &&
+      gapBetween(node.box, box) < node.box.height,
+  );
+}
+
+function visibleNodes(screen: Screen): ScreenNode[] {
+  const hasPopup = popupOf(screen) !== undefined;
+  return screen.nodes.filter((node) => {
+    const least = (textsOf(node)[0]?.length ?? 2) > 1 ? SLIVER : 0;
+    const isCovered = hasPopup && node.coveredBy !== undefined;
+    return !node.system && node.shown !== 0 && node.box.width > least && node.box.height > least && !isCovered;
+  });
+}
+
+function readControl(screen: Screen, node: ScreenNode, inside: ScreenNode[]): Element {
+  const role = roleOf(node, true);
+  const wrappers = wrappersOf(screen, node);
+  const isNamedInside = role !== 'field' && textsOf(node).length === 0;
+  const bearers = [node, ...(isNamedInside ? inside : []), ...wrappers].filter((each) => textsOf(each).length > 0);
+  return {
+    node,
+    role,
+    lines: textsOf(node)[0]?.split('\n') ?? [],
+    names: [...new Set(bearers.flatMap(namesOf))],
+    namedBy: bearers[0],
+    idNode: [node, ...wrappers].find(({ id }) => id),
+  };
+}
+
+function readElements(screen: Screen): Element[] {
+  const nodes = visibleNodes(screen);
+  const controls = new Map<ScreenNode, Element>();
+  const owners = new Map<ScreenNode, Element>();
+  for (const node of nodes.filter((each) => isControl(each) || each.tappable)) {
+    const inside = subtreeOf(screen, node).slice(1);
+    // A detector around a whole form only takes the focus away, and a text in a button is part of the button.
+    const isBackdrop = inside.some(isControl) && textsOf(node).length === 0 && !node.id && node.role !== 'field';
+    if (isBackdrop || (!isControl(node) && owners.has(node))) continue;
+    const control = readControl(screen, node, inside);
+    controls.set(node, control);
+    // A field's node can swallow the whole section around it.
+    if (!inside.some((each) => each.role === 'field')) for (const each of inside) owners.set(each, control);
+  }
+  const taken = new Set([...controls.values()].flatMap(({ idNode }) => idNode ?? []));
+  const elements = nodes.flatMap((node): Element[] => {
+    const control = controls.get(node);
+    if (control) return [control];
+    const [text] = node.role === 'dialog' ? [] : textsOf(node);
+    if (taken.has(node) || (text === undefined && !node.id)) return [];
+    const idNode = node.id ? node : wrappersOf(screen, node).find(({ id }) => id);
+    const names = text === undefined ? [] : namesOf(node);
+    const lines = text?.split('\n') ?? [];
+    return [{ node, role: roleOf(node, false), lines, names, namedBy: node, idNode, owner: owners.get(node) }];
+  });
+
+  const texts = elements.filter(isText);
+  for (const control of controls.values()) {
+    // A dropdown's one line is often the choice made, and not its name.
+    const wantsCaption = control.role === 'dropdown' ? control.lines.length < 2 : control.names.length === 0;
+    if (!wantsCaption || !(takesInput(control) || control.role === 'toggle')) continue;
+    control.caption = captionFor(control, texts);
+    control.names.unshift(...(control.caption?.names ?? []));
+  }
+  return elements;
+}
+
+const known = new WeakMap<Screen, Element[]>();
+
+export function elementsOf(screen: Screen): Element[] {
+  const elements = known.get(screen) ?? readElements(screen);
+  known.set(screen, elements);
+  return elements;
+}
+
+/** What tells an element from one on another capture, wherever it has moved. */
+export function identityOf(element: Element): string {
+  const { role, names, lines, caption } = element;
+  // A field's label gains its hint as a second line, or moves to another attribute, once it has had focus.
+  return JSON.stringify([role, idOf(element), role === 'field' ? (caption?.names[0] ?? lines[0]) : names]);
+}
+
+/** An element of an earlier capture, as it is on this one. */
+export function sameElementOn(screen: Screen, element: Element): Element | undefined {
+  const alike = elementsOf(screen).filter((other) => identityOf(other) === identityOf(element));
+  const { x, y } = element.node.box;
+  return alike.length === 1 ? alike[0] : alike.find(({ node: { box } }) => box.x === x && box.y === y);
+}
+
+/** Whether two captures show the same things in the same places and states. */
+export function looksSame(a: Screen, b: Screen): boolean {
+  const describe = (element: Element): unknown[] => {
+    const { box, text, checked, selected, expanded, enabled } = element.node;
+    return [identityOf(element), text, box, checked, selected, expanded, enabled];
+  };
+  return JSON.stringify(elementsOf(a).map(describe)) === JSON.stringify(elementsOf(b).map(describe));
+}

@@ -1,0 +1,64 @@
+// The parts of a screen that testers speak of.
+import type { Screen } from '@maestrosmith/contracts';
+import { ancestorsOf } from '@maestrosmith/runtime';
+import { type Element, elementsOf, isText, popupOf, takesInput } from './elements.ts';
+import { areaOf, sharesRow, surrounds } from './geometry.ts';
+
+/** The share of the height that a bar at the top or the bottom may take. */
+const BAR = 0.15;
+const WIDE = 0.85;
+
+export function isInHeader({ height }: Screen, { node: { box } }: Element): boolean {
+  return box.y + box.height <= BAR * height;
+}
+
+export function isInFooter({ height }: Screen, { node: { box } }: Element): boolean {
+  return box.y >= (1 - BAR) * height;
+}
+
+/** A text under a field or a dropdown, which is where a form puts its errors. */
+export function isNote({ owner }: Element): boolean {
+  return (
+    owner !== undefined && takesInput(owner) && owner.namedBy === (owner.lines.length > 0 ? owner.node : undefined)
+  );
+}
+
+/** Flutter gives a snackbar no role. It is a wide text at the bottom. */
+export function isToast(screen: Screen, element: Element): boolean {
+  const { node } = element;
+  if ([node, ...ancestorsOf(screen, node)].some(({ role }) => role === 'alert')) return true;
+  return isText(element) && node.box.width >= WIDE * screen.width && isInFooter(screen, element);
+}
+
+/** Flutter leaves the page out of the tree while a modal is open, and puts one button over it that dismisses. */
+function isBarrier(screen: Screen, { node, role, names }: Element): boolean {
+  return role === 'button' && names.length > 0 && areaOf(node.box) >= WIDE * screen.width * screen.height;
+}
+
+/** The elements of the dialog, drawer or menu that is open. */
+export function popupElements(screen: Screen): Element[] {
+  const all = elementsOf(screen);
+  const own = all.filter((element) => !isBarrier(screen, element));
+  const popup = popupOf(screen);
+  if (popup) return own.filter(({ node }) => ancestorsOf(screen, node).includes(popup));
+  return own.length < all.length ? own : own.filter(({ node }) => node.role === 'menuitem');
+}
+
+/** What the screen calls itself: its headings, or else its first text. */
+export function titlesOf(screen: Screen): Element[] {
+  const texts = elementsOf(screen).filter(
+    (element) => isText(element) && !element.owner && element.lines.length > 0 && !isToast(screen, element),
+  );
+  const headings = texts.filter(({ role }) => role === 'title');
+  return headings.length > 0 ? headings : texts.toSorted((a, b) => a.node.box.y - b.node.box.y).slice(0, 1);
+}
+
+/** Whether an element belongs to the card or the row of another. */
+export function isInRowOf({ node }: Element, anchor: Element): boolean {
+  const { box } = (anchor.owner ?? anchor).node;
+  return surrounds(box, node.box) || sharesRow(box, node.box);
+}
+
+export function canScroll({ nodes }: Screen, direction: 'up' | 'down'): boolean {
+  return nodes.some(({ scrollable, scroll }) => scrollable && (scroll?.[direction] ?? true));
+}

@@ -1,0 +1,167 @@
+// Code writes every selector, and tries it with the runner's own matcher.
+import type { Screen, ScreenNode } from '@maestrosmith/contracts';
+import type { PlainMap } from '@maestrosmith/flow';
+import { escapeRegex } from '@maestrosmith/registry';
+import { ancestorsOf, beyondMaestro, MASK, Matcher, type Selector } from '@maestrosmith/runtime';
+import { type Element, elementsOf, idOf, takesInput, textsOf } from './elements.ts';
+import { gapBetween, sharesRow } from './geometry.ts';
+import { literalPattern } from './patterns.ts';
+import { isNote, isToast } from './regions.ts';
+
+/** Maestro compares only top edges and left edges, so one neighbour seldom says where an element is. */
+const IS_ON_SIDE = {
+  below: (node: ScreenNode, anchor: ScreenNode) => node.box.y > anchor.box.y,
+  above: (node: ScreenNode, anchor: ScreenNode) => node.box.y < anchor.box.y,
+  rightOf: (node: ScreenNode, anchor: ScreenNode) => node.box.x > anchor.box.x,
+  leftOf: (node: ScreenNode, anchor: ScreenNode) => node.box.x < anchor.box.x,
+};
+export type Side = keyof typeof IS_ON_SIDE;
+const SIDES = Object.keys(IS_ON_SIDE) as Side[];
+const MAX_ANCHORS = 24;
+
+// These patterns are our own, so none needs a time limit.
+const matcher = new Matcher((work) => work());
+
+export function matchesOf(screen: Screen, selector: PlainMap): ScreenNode[] {
+  return matcher.find(screen, selector as Selector);
+}
+
+/** Whether a selector finds its element here by something that Maestro's own web driver does not see. */
+export function isBeyondMaestro(screen: Screen, selector: PlainMap): boolean {
+  const [node] = screen.url === undefined ? [] : matchesOf(screen, selector);
+  return node !== undefined && beyondMaestro(node, selector as Selector, matcher) !== undefined;
+}
+
+function findsOnly(screen: Screen, selector: PlainMap, node: ScreenNode): boolean {
+  const found = matchesOf(screen, selector);
+  return found.length === 1 && found[0] === node;
+}
+
+export interface Handle {
+  selector: PlainMap;
+  /** The node that it means, which may be the element's wrapper or its text. */
+  node: ScreenNode;
+}
+
+/** By id, then by text. The lines after the first often hold counts and dates, so they are left out if they can be. */
+function ownHandles(element: Element): Handle[] {
+  const { idNode, namedBy } = element;
+  const id = idOf(element);
+  const [text = ''] = namedBy ? textsOf(namedBy) : [];
+  const [first = '', ...others] = text.split('\n');
+  const isWrappedLabel = element.role === 'button' && others.length === 1 && !/\d/.test(text);
+  const rest = takesInput(element) ? '(\\n.*)?' : '\\n.*';
+  const hasShortForm = others.length > 0 && first.trim() !== '' && !isWrappedLabel;
+  const patterns = [...(hasShortForm ? [literalPattern(first) + rest] : []), literalPattern(text)];
+  const isChoice = element.caption !== undefined;
+  const hasText = namedBy && !isChoice && text.replaceAll(MASK, '').trim() !== '';
+  const byText = hasText ? patterns.map((pattern) => ({ selector: { text: pattern }, node: namedBy })) : [];
+  if (!idNode || id === undefined || id.includes(MASK)) return byText;
+  return [{ selector: { id: escapeRegex(id) }, node: idNode }, ...byText];
+}
+
+const knownHandles = new WeakMap<Element, Handle | undefined>();
+
+/** A selector that finds only this element, with no help from its neighbours. */
+export function plainHandle(screen: Screen, element: Element): Handle | undefined {
+  if (!knownHandles.has(element))
+    knownHandles.set(
+      element,
+      ownHandles(element).find(({ selector, node }) => findsOnly(screen, selector, node)),
+    );
+  return knownHandles.get(element);
+}
+
+/** The neighbours that can say where a node is, the nearest first. One that comes and goes, or has no words, cannot. */
+export function anchorsFor(screen: Screen, node: ScreenNode): Handle[] {
+  const isSteady = (element: Element): boolean =>
+    element.node !== node && !isNote(element) && !isToast(screen, element) && /\p{L}{2}/u.test(element.names[0] ?? '');
+  // A number in a text is likely to change.
+  const distance = ({ node: { box }, names }: Element): number =>
+    gapBetween(box, node.box) + (/\d/.test(names.at(-1) ?? '') ? screen.height : 0);
+  const anchors: Handle[] = [];
+  for (const element of elementsOf(screen)
+    .filter(isSteady)
+    .toSorted((a, b) => distance(a) - distance(b))) {
+    const handle = plainHandle(screen, element);
+    if (handle && handle.node !== node && anchors.push(handle) === MAX_ANCHORS) break;
+  }
+  return anchors;
+}
+
+/** The side of a neighbour on which a person would say that the node is. */
+export function sideOf(node: ScreenNode, anchor: ScreenNode): Side | undefined {
+  const sides = sharesRow(node.box, anchor.box) ? SIDES.toReversed() : SIDES;
+  return sides.find((side) => IS_ON_SIDE[side](node, anchor));
+}
+
+export interface Fence {
+  relations: PlainMap;
+  /** The rivals that no neighbour keeps out. */
+  left: ScreenNode[];
+}
+
+/** Relations to neighbours that hold for a node and for none of its rivals. `named` is the one that the step names. */
+export function fence(screen: Screen, node: ScreenNode, rivals: ScreenNode[], named?: Handle): Fence {
+  const relations: PlainMap = {};
+  let left = rivals.filter((rival) => rival !== node);
+  const take = (side: Side, anchor: Handle): void => {
+    relations[side] = anchor.selector;
+    left = left.filter((rival) => IS_ON_SIDE[side](rival, anchor.node));
+  };
+  const namedSide = named && sideOf(node, named.node);
+  if (named && namedSide) take(namedSide, named);
+  const anchors = left.length > 0 ? anchorsFor(screen, node) : [];
+  while (left.length > 0) {
+    const options = SIDES.filter((side) => !(side in relations)).flatMap((side) =>
+      anchors
+        .filter((anchor) => IS_ON_SIDE[side](node, anchor.node))
+        .map((anchor) => ({ side, anchor, stay: left.filter((rival) => IS_ON_SIDE[side](rival, anchor.node)).length })),
+    );
+    const [best] = options.filter(({ stay }) => stay < left.length).toSorted((a, b) => a.stay - b.stay);
+    if (!best) break;
+    take(best.side, best.anchor);
+  }
+  return { relations, left };
+}
+
+/** Adds neighbours to a selector until it finds only its node, and as a last resort an index. */
+function narrowed(screen: Screen, { selector, node }: Handle, named?: Handle): PlainMap | undefined {
+  const placed = { ...selector, ...fence(screen, node, matchesOf(screen, selector), named).relations };
+  const found = matchesOf(screen, placed).toSorted((a, b) => a.box.y - b.box.y || a.box.x - b.box.x);
+  if (!found.includes(node)) return undefined;
+  return found.length === 1 ? placed : { ...placed, index: found.indexOf(node) };
+}
+
+/** A selector that finds this element and no other. `near` is a neighbour that the step names. */
+export function selectorFor(screen: Screen, element: Element, near?: Element): PlainMap | undefined {
+  const { node, caption } = element;
+  const neighbour = caption ?? near;
+  const named = neighbour && plainHandle(screen, neighbour);
+  const plain = plainHandle(screen, element);
+  if (plain && (!near || !named)) return plain.selector;
+  const own = plain ?? ownHandles(element)[0];
+  if (own) return narrowed(screen, own, named);
+
+  const next = named && { below: named.selector, index: 0 };
+  const [first] = next ? matchesOf(screen, next) : [];
+  const isWrapper = first && ancestorsOf(screen, node).includes(first) && first.box.height === node.box.height;
+  if (first === node || isWrapper) return next;
+  // A field grows when an error shows under it, so its height says nothing.
+  const size =
+    element.role === 'field' ? { width: node.box.width } : { width: node.box.width, height: node.box.height };
+  return narrowed(screen, { selector: { ...size, tolerance: 2 }, node }, named);
+}
+
+/** What has to be added to a state or a value, so that no other node than this element's own can meet it. */
+export function pinFor(screen: Screen, element: Element): PlainMap | undefined {
+  const { node, caption } = element;
+  const plain = plainHandle(screen, element);
+  if (plain?.selector.id !== undefined) return plain.node === node ? plain.selector : { childOf: plain.selector };
+  const rivals = elementsOf(screen).flatMap((other) => (other.owner === element ? [] : other.node));
+  const { relations, left } = fence(screen, node, rivals, caption && plainHandle(screen, caption));
+  if (left.length === 0 && (caption || !plain)) return relations;
+  const selector = selectorFor(screen, element);
+  const [root] = selector ? matchesOf(screen, selector) : [];
+  return root && [node, ...ancestorsOf(screen, node)].includes(root) ? { childOf: selector } : undefined;
+}
