@@ -1,5 +1,5 @@
 import { appendFileSync, existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
-import { move, planAnswer, startClaudeStandIn } from '@maestrosmith/testing/claude';
+import { type MessagesRequest, move, planAnswer, startClaudeStandIn } from '@maestrosmith/testing/claude';
 import { scratchFolder } from '@maestrosmith/testing/scratch';
 import { describe, expect, it, onTestFinished } from 'vitest';
 import { cli } from './cli.ts';
@@ -149,13 +149,15 @@ describe('a suite', () => {
 });
 
 describe('with claude', () => {
+  const listIn = (request: MessagesRequest) => /Cards \d+ list/.exec(JSON.stringify(request.messages))?.[0] ?? '';
+
   async function withModel(count: number) {
     const claude = await startClaudeStandIn();
     onTestFinished(() => claude.close());
     claude.replyAlways((request) =>
       JSON.stringify(request.messages).includes('Forbidden')
         ? { text: '', stopReason: 'refusal' }
-        : planAnswer([{ actions: [move('tap', { id: 'cards' })] }]),
+        : planAnswer([{ actions: [move('tap', { id: 'cards' })], claims: [move('shows', { name: listIn(request) })] }]),
     );
     const cases = Array.from({ length: count }, (_, at) => tapping(`T${at}`, `Cards ${at}`));
     const env = { ANTHROPIC_API_KEY: claude.apiKey, ANTHROPIC_BASE_URL: claude.url, MAESTROSMITH_CONCURRENCY: '1' };

@@ -23,7 +23,7 @@ describe.skipIf(!findChromium(env))('in a browser', () => {
       {
         flows: [
           { verified: true, yaml: expect.stringContaining(`url: "${url}"`) },
-          { verified: false, unresolved: [{ order: 2 }] },
+          { verified: false, verdict: 'mismatch', mismatches: [{ order: 2, reason: expect.stringContaining('20') }] },
         ],
       },
     ]);

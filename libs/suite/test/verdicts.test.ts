@@ -101,11 +101,17 @@ describe('a workspace', () => {
   });
 
   it('leaves a mismatch as it was seen, and has a flow unproven while its sub-flow is unwritten', () => {
-    const draft = flowOf('draft', { verdict: 'draft', verified: false });
-    const entries = [MISMATCH, draft, draft].map((flow) => entryOf(flow, 'Logged in as an admin'));
+    const text = 'Logged in as an admin';
+    const waiting = flowOf('waiting', {
+      yaml: HEAD + marker(text) + PAY,
+      verdict: 'unproven',
+      verified: false,
+      unresolved: [{ order: 0, text, reason: 'It is not set up.' }],
+    });
+    const entries = [MISMATCH, waiting, waiting].map((flow) => entryOf(flow, text));
     expect(layOutSuite(entries).flows).toMatchObject([
       { verdict: 'mismatch', yaml: expect.not.stringContaining('runFlow') },
-      { verdict: 'unproven', unresolved: [{ order: 0 }] },
+      { verdict: 'unproven', unresolved: [{ order: 0 }], yaml: expect.stringContaining('runFlow') },
       { verdict: 'unproven' },
     ]);
     expect(layOutSuite(entries, [], () => true).flows[1]?.verdict).toBe('draft');
