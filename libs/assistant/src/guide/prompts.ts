@@ -27,8 +27,8 @@ ${PRINCIPLES}
 ## Tools
 
 - \`list_tests\` gives the files that \`run\`, \`diagnose\` and \`heal\` take, and their tags. \`list_devices\` gives the devices.
-- To write a flow: \`search_registry\` for the ids, \`generate\`, \`validate\`, then \`run\`. A step in \`unresolved\` fails when
-  run, so tell the user of each.
+- To write a flow: \`search_registry\` for the ids, \`generate\`, \`validate\`, then \`run\`. A step, an expected result or a
+  precondition in \`unresolved\` fails the flow, so tell the user of each. Only the user may waive a check.
 - To look around: \`inspect_screen\` opens the app and keeps it open, \`press\` and \`type_text\` act on it, and \`close_app\`
   ends that. A press is sent once. If nothing changed, inspect before you press again.
 - \`heal\` writes nothing at first. Show its diff, and only after the user's yes call it again with that \`approval\`.

@@ -38,9 +38,15 @@ maestrosmith edit .maestro/login.yaml "Wait for the OTP screen" --registry maest
 maestrosmith validate .maestro --registry maestro_registry.json --json
 \`\`\`
 
-Extract again whenever the app's widgets have changed. Each step in \`unresolved\` fails when run: reword it, or look up
-the widget's \`eventName\` in the registry and write the step by hand. If a web build is up, \`--verify URL\` makes
-\`generate\` try each step on it. Where a widget has no id, \`maestrosmith audit .\` shows the change to propose to the user.
+Extract again whenever the app's widgets have changed. If a web build is up, \`--verify URL\` makes \`generate\` try each
+step on it. Where a widget has no id, \`maestrosmith audit .\` shows the change to propose to the user.
+
+Each entry of \`unresolved\` has a marker that fails the flow, and makes \`generate\` exit with 1. Read its \`reason\`.
+
+- A step: reword it, or look up the widget's \`eventName\` in the registry and write the step by hand.
+- An expected result: have it quote a text that the step brings onto the screen. Only the user may waive a check, so
+  never just delete its marker or pass \`--no-assertions\`.
+- A precondition: write its steps in the file that the reason names, such as \`subflows/logged_in.yaml\`, and generate again.
 
 A flow whose \`verdict\` is \`mismatch\` is contradicted by the app: report the evidence in \`mismatches\`, and leave its
 assertion. Call a flow verified only if its verdict says so, and you have not edited it since.
