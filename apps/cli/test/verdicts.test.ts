@@ -1,4 +1,4 @@
-import { appendFileSync, cpSync, readFileSync, writeFileSync } from 'node:fs';
+import { appendFileSync, cpSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { scratchFolder } from '@maestrosmith/testing/scratch';
 import { expect, it } from 'vitest';
 import { Ledger } from '../src/suite/ledger.ts';
@@ -59,6 +59,24 @@ it('makes the flows of another engine again, and keeps one that was edited', asy
     { cached: false, verdict: 'unproven' },
   ]);
   expect(err).toMatch(/scan_a_cheque.yaml: unproven: Step 2: [^]*2 flows: 1 unproven, 1 draft/);
+});
+
+it.each([
+  ['', false],
+  [', though an earlier run stopped before it wrote anything', true],
+])('keeps the text of a verified flow that a draft replaces%s', async (_title, wasStopped) => {
+  const { folder, text, generate } = oldWorkspace();
+  const proved = text('get_an_otp.yaml');
+  if (wasStopped) {
+    const ledger = new Ledger(folder);
+    const made = ledger.cases.get('id:V')!;
+    ledger.add({ ...made, flow: { ...made.flow, verdict: 'draft', verified: false } });
+  }
+  const { json, err } = await generate();
+  expect([json.flows[0], text('get_an_otp.yaml.bak')]).toMatchObject([{ cached: false, verified: false }, proved]);
+  expect(err).toMatch(/get_an_otp.yaml: it was verified.*get_an_otp.yaml.bak/);
+  expect((await generate()).err).not.toContain('.bak');
+  expect(readdirSync(folder).filter((name) => name.endsWith('.bak'))).toEqual(['get_an_otp.yaml.bak']);
 });
 
 it('exits with 1 while an edited flow still holds a marker', async () => {

@@ -54,6 +54,8 @@ export class Ledger {
   readonly cases = new Map<string, MadeCase>();
   /** The digest of each file as it was last written. */
   readonly files = new Map<string, string>();
+  /** The files that were last written with a verified flow, before this run. */
+  readonly verifiedFiles = new Set<string>();
   /** Message Batches whose answers have not all been used. */
   readonly batches = new Set<string>();
   private readonly file?: string;
@@ -63,12 +65,16 @@ export class Ledger {
   constructor(folder?: string) {
     const file = (this.file = folder && path.join(folder, LEDGER_FILE));
     const text = file && existsSync(file) ? withFileErrors('read', file, () => decodeText(readFileSync(file))) : '';
+    // A case stands above its file. One below it is of a run that stopped before it wrote that file.
+    const verified = new Set<string | undefined>();
     for (const line of text.split('\n').flatMap((each) => parseLine(each) ?? [])) {
       if ('format' in line && line.format > FORMAT)
         throw new MaestroSmithError(
           'VALIDATION_ERROR',
           `${file} was written by a newer MaestroSmith. Upgrade this one.`,
         );
+      if ('case' in line && line.flow.verified) verified.add(line.name);
+      if ('file' in line && verified.has(line.file)) this.verifiedFiles.add(line.file);
       this.note(line);
     }
   }

@@ -2,7 +2,7 @@ import { existsSync, readFileSync, rmSync } from 'node:fs';
 import path from 'node:path';
 import { type GeneratedFlow, placeOfStep } from '@maestrosmith/contracts';
 import { withFileErrors, writeKeepingOld, writeOutput } from '@maestrosmith/project';
-import { digestOf, layOutSuite, SUMMARY_FILE, withEditedText } from '@maestrosmith/suite';
+import { accountOfText, digestOf, layOutSuite, SUMMARY_FILE, withEditedText } from '@maestrosmith/suite';
 import type { Ledger } from './ledger.ts';
 import type { KeyedEntry } from './make-suite.ts';
 
@@ -46,8 +46,11 @@ export function writeSuite(folder: string, entries: KeyedEntry[], ledger: Ledger
   const orphans = [...ledger.cases.values()].flatMap(({ case: key, name }) =>
     !keys.has(key) && name && onDisk(name) !== undefined ? name : [],
   );
-  const workspace = layOutSuite(entries, orphans, isEdited);
+  const isFilledIn = (name: string, text = onDisk(name)): boolean =>
+    isEdited(name, text) && accountOfText(text ?? '').unresolved.length === 0;
+  const workspace = layOutSuite(entries, orphans, isFilledIn);
   const flowNames = new Set(workspace.flows.map((flow) => flow?.name));
+  const unverified = new Set(workspace.flows.flatMap((flow) => (flow && !flow.verified ? flow.name : [])));
   const written: WrittenSuite = {
     flows: [],
     conflicts: [],
@@ -61,6 +64,15 @@ export function writeSuite(folder: string, entries: KeyedEntry[], ledger: Ledger
     return flowNames.has(name) && ledger.files.get(name) === textDigest(whileUnwritten.get(name) ?? '');
   };
 
+  /** Over a file that holds nobody's edit. */
+  function replace(name: string, content: string): void {
+    const file = path.join(folder, name);
+    if (!ledger.verifiedFiles.has(name) || !unverified.has(name)) return writeOutput(file, content);
+    const backup = writeKeepingOld(file, content);
+    if (backup)
+      written.notes.push(`${name}: it was verified, and its new version is not. The verified one is kept as ${backup}`);
+  }
+
   function put(name: string, content: string): void {
     const [file, current, digest] = [path.join(folder, name), onDisk(name), textDigest(content)];
     const isKnown = ledger.files.has(name);
@@ -70,9 +82,11 @@ export function writeSuite(folder: string, entries: KeyedEntry[], ledger: Ledger
       textDigest(current) === digest ||
       (name === SUMMARY_FILE && isKnown)
     ) {
-      if (current === undefined || textDigest(current) !== digest) writeOutput(file, content);
-    } else if (name === 'config.yaml' || (!flowNames.has(name) && name !== SUMMARY_FILE && !isKnown)) return;
-    else if (ledger.files.get(name) === digest || isOnlyRetagged(name)) theirs.set(name, current);
+      if (current === undefined || textDigest(current) !== digest) replace(name, content);
+    } else if (!flowNames.has(name) && name !== SUMMARY_FILE) {
+      // A team's settings and sub-flows come before whatever would be generated for them.
+      return;
+    } else if (ledger.files.get(name) === digest || isOnlyRetagged(name)) theirs.set(name, current);
     else if (isKnown && !overwrite) {
       writeOutput(`${file}.new`, content);
       theirs.set(name, current);
