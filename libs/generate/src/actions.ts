@@ -117,13 +117,10 @@ export function aim(action: Action, scene: Scene, state: CaseState): number | Ga
 }
 
 /** An element that an earlier action of the same clause may have brought up. */
-async function awaitTarget(target: Target, use: Use, scene: Scene, state: CaseState): Promise<Found> {
+async function awaitTarget(target: Target, use: Use, scene: Scene): Promise<Found> {
   for (let attempt = 0; ; attempt++) {
     const found = scene.find(target, use);
-    if (!isGap(found)) {
-      if (!target.pronoun) state.mentioned = target;
-      return found;
-    }
+    if (!isGap(found)) return found;
     if (found.missing === undefined || !(await scene.lookFurther([found.missing], attempt)))
       throw new Stuck(found.reason);
   }
@@ -134,7 +131,7 @@ async function type(
   scene: Scene,
   state: CaseState,
 ): Promise<void> {
-  const found = field ? await awaitTarget(field, 'type', scene, state) : scene.focusedField();
+  const found = field ? await awaitTarget(field, 'type', scene) : scene.focusedField();
   if (isGap(found)) throw new Stuck(found.reason);
   const called = field?.name ?? found.label;
   const { command, text, pattern } = inputFor(value, called, state.data);
@@ -145,7 +142,7 @@ async function type(
 }
 
 async function choose({ option, from }: Action & { kind: 'choose' }, scene: Scene, state: CaseState): Promise<void> {
-  const chooser = await awaitTarget(from, 'open', scene, state);
+  const chooser = await awaitTarget(from, 'open', scene);
   // Radio buttons stand open beside their caption.
   const isCaption = chooser.role === 'text' || chooser.role === 'title';
   if (!isCaption) await scene.tap(chooser);
@@ -154,7 +151,7 @@ async function choose({ option, from }: Action & { kind: 'choose' }, scene: Scen
   const placed = isGap(scene.find(beside, 'tap')) ? below : beside;
   // The chooser has vouched for its options, so a plain word is one.
   const unplaced = { ...option, quoted: option.quoted || (!chooser.element && looksLikeLabel(option.name ?? 'the')) };
-  await tapOrTick(await awaitTarget(isCaption && chooser.element ? placed : unplaced, 'tap', scene, state), scene);
+  await tapOrTick(await awaitTarget(isCaption && chooser.element ? placed : unplaced, 'tap', scene), scene);
 }
 
 async function tap(
@@ -164,7 +161,7 @@ async function tap(
 ): Promise<void> {
   const start = state.commands.length;
   for (let count = 0; count < times; count++)
-    await scene.tap(await awaitTarget(target, goal ? 'goal' : 'tap', scene, state), gesture && GESTURES[gesture]);
+    await scene.tap(await awaitTarget(target, goal ? 'goal' : 'tap', scene), gesture && GESTURES[gesture]);
   const taps = state.commands.slice(start);
   if (times > 1 && new Set(taps.map((command) => JSON.stringify(command))).size === 1)
     state.commands.splice(start, times, { repeat: { times, commands: taps.slice(0, 1) } });
@@ -193,7 +190,7 @@ async function scroll({ direction, to, toEnd }: Action & { kind: 'scroll' }, sce
 }
 
 export async function perform(action: Action, scene: Scene, state: CaseState): Promise<void> {
-  const find = (target: Target, use: Use): Promise<Found> => awaitTarget(target, use, scene, state);
+  const find = (target: Target, use: Use): Promise<Found> => awaitTarget(target, use, scene);
   switch (action.kind) {
     case 'launch':
       if (action.name !== undefined && !scene.isApp(action.name))
@@ -221,7 +218,9 @@ export async function perform(action: Action, scene: Scene, state: CaseState): P
     case 'choose':
       return choose(action, scene, state);
     case 'scroll':
-      return scroll(action, scene);
+      await scroll(action, scene);
+      state.mentioned = action.to?.pronoun ? state.mentioned : action.to;
+      return;
     case 'swipe': {
       const from = action.target && (await find(action.target, 'look')).selector;
       return scene.run([{ swipe: { from, direction: action.direction.toUpperCase() } }]);
@@ -233,13 +232,8 @@ export async function perform(action: Action, scene: Scene, state: CaseState): P
     case 'doNotTap':
       return;
     case 'if':
-      state.mentioned = action.shown;
-      return scene.branch(
-        action.shown,
-        action.actions.map((each) =>
-          'target' in each && each.target?.pronoun ? { ...each, target: action.shown } : each,
-        ),
-      );
+      state.mentioned = action.shown.pronoun ? state.mentioned : action.shown;
+      return scene.branch(action.shown, action.actions);
     case 'sameFor':
       throw new Stuck(`No earlier step says what to do with ${describeTarget(action.target)}.`);
     default:

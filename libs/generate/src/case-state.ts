@@ -24,7 +24,7 @@ export class CaseState {
   readonly words: Set<string>;
   /** What was tapped or typed into last. */
   touched?: { found: Found; typed: boolean; isMenu?: boolean };
-  /** What "it" means. */
+  /** What "it" means, where the case has named something since. */
   mentioned?: Target;
   /** Nothing has been done since the first launch. */
   fresh = true;
@@ -64,6 +64,7 @@ export class CaseState {
 
   touch(found: Found, typed: boolean): void {
     this.touched = { found, typed };
+    this.mentioned = undefined;
     this.fresh = false;
     for (const word of toWords(`${found.label} ${found.selector.id ?? ''}`)) this.words.add(word);
     if (found.warning) this.warnings.push(found.warning);

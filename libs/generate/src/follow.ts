@@ -64,10 +64,11 @@ async function settle(passage: Passage, scene: Scene, state: CaseState): Promise
     const rated = passage.readings.map((reading) => ({ reading, rating: rate(reading, scene, state) }));
     const chosen = choose(rated);
     if (!chosen || 'fit' in chosen.rating) return chosen;
-    const missing = rated.flatMap(({ rating }) => ('missing' in rating ? (rating.missing ?? []) : []));
+    const missing = (isContradicted(chosen.rating) ? [chosen] : rated).flatMap(({ rating }) =>
+      'missing' in rating ? (rating.missing ?? []) : [],
+    );
     const waitMs = chosen.reading.moves.find(isClaim)?.claim.waitMs;
-    const isSettled = isContradicted(chosen.rating) ? chosen.rating.missing === undefined : missing.length === 0;
-    if (isSettled || !(await scene.lookFurther([...new Set(missing)], attempt, waitMs))) return chosen;
+    if (missing.length === 0 || !(await scene.lookFurther([...new Set(missing)], attempt, waitMs))) return chosen;
   }
 }
 
@@ -108,6 +109,7 @@ export async function follow(
       }
       const claim = inContext(move.claim, state);
       const result = isGap(claim) ? claim : await scene.assert(claim);
+      if (move.claim.kind === 'shows' && !move.claim.target.pronoun) state.mentioned = move.claim.target;
       if (isGap(result)) findings.push({ text, verdict: 'unproven', reason: result.reason });
       else if (result.outcome === 'asserted') findings.push({ text, verdict: 'proved' });
       else {

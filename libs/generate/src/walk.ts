@@ -2,15 +2,15 @@
 import type { Verdict } from '@maestrosmith/contracts';
 import { markerCommand, type PlainCommand, type PlainMap } from '@maestrosmith/flow';
 import type { Catalog } from '@maestrosmith/registry';
-import { elementsOf } from '@maestrosmith/screen';
-import { type Move, readPreconditions, splitTestData } from '@maestrosmith/steps';
+import { readPreconditions, splitTestData } from '@maestrosmith/steps';
 import { CaseState } from './case-state.ts';
 import { DraftScene } from './draft/scene.ts';
 import type { CaseReader, PlanRequest, Task } from './engine.ts';
-import { type Finding, follow } from './follow.ts';
+import type { Finding } from './follow.ts';
 import { LiveScene } from './live/scene.ts';
 import type { Session } from './live/session.ts';
 import { inlineSubflow, isWritten, type Subflows } from './live/subflows.ts';
+import { play } from './play.ts';
 import { type Scene, Stuck } from './scene.ts';
 import { setupFileOf, tasksOf } from './tasks.ts';
 
@@ -50,62 +50,18 @@ export function taskText({ action, expected }: Task): string {
   return action.trim() === '' ? expected : action;
 }
 
-/** Has the engine read a task, and follows its plan. On a live app a model may try again, told what went wrong. */
-async function play(
-  task: Task,
-  reader: CaseReader,
-  scene: Scene,
-  state: CaseState,
-  session?: Session,
-): Promise<Finding[]> {
-  const outcomes: string[] = [];
-  const made: Move[] = [];
-  const earlier: Finding[] = [];
-  let isActingOver = false;
-  for (let turn = 1; ; turn++) {
-    const isLast = !session || turn >= reader.turns;
-    if (session) state.numbered = [...elementsOf(session.screen)];
-    const hasActed = made.some(({ kind }) => kind !== 'check');
-    const plan = await reader.read(
-      task,
-      session && { screen: session.screen, before: session.before.at(-1), outcomes, hasActed },
-    );
-    try {
-      // More actions could make a false claim come true.
-      for (const passage of isActingOver ? [] : plan.action)
-        earlier.push(...(await follow(passage, true, scene, state, made)));
-      if (plan.unfinished && isLast) throw new Stuck(`The engine did not finish it in ${reader.turns} turns.`);
-    } catch (error) {
-      if (!(error instanceof Stuck) || isLast || plan.action.some(({ readings }) => readings.length === 0)) throw error;
-      outcomes.push(`Refused: ${error.message}`);
-      continue;
-    }
-    if (plan.unfinished) {
-      outcomes.push(`Done: ${plan.action.map(({ text }) => text).join('; ')}`);
-      continue;
-    }
-    const written = state.commands.length;
-    const findings: Finding[] = [];
-    for (const passage of plan.expected) findings.push(...(await follow(passage, false, scene, state, made)));
-    const open = findings.filter((finding) => finding.verdict === 'unproven');
-    if (
-      isLast ||
-      open.length === 0 ||
-      state.contradicted ||
-      plan.expected.some(({ readings }) => readings.length === 0)
-    ) {
-      if (made.some(({ kind }) => kind !== 'check')) state.lastMoves = made;
-      const isIdle = state.subject && ![...earlier, ...findings].length;
-      if (isIdle) throw new Stuck('It does not say what to check there. Add an expected result.');
-      return [...earlier, ...findings];
-    }
-    state.commands.length = written;
-    isActingOver = true;
-    outcomes.push(
-      ...open.map(
-        (finding) => `The actions are done. Not proved: ${finding.text}. ${'reason' in finding ? finding.reason : ''}`,
-      ),
-    );
+function verdictOf({ findings, stuck }: Pick<Written, 'findings' | 'stuck'>, isLive: boolean): Verdict {
+  if (findings.some(({ verdict }) => verdict === 'mismatch')) return 'mismatch';
+  if (stuck !== undefined || findings.length > 0) return 'unproven';
+  return isLive ? 'verified' : 'draft';
+}
+
+async function unlessStuck(work: () => Promise<Finding[]>): Promise<Pick<Written, 'findings' | 'stuck'>> {
+  try {
+    return { findings: (await work()).filter((finding) => finding.verdict !== 'proved') };
+  } catch (error) {
+    if (error instanceof Stuck) return { findings: [], stuck: error.message };
+    throw error;
   }
 }
 
@@ -125,55 +81,52 @@ class Walk {
     this.live = session && new LiveScene(session, state, appId, catalog);
   }
 
+  private async playStep(task: Task, scene: Scene): Promise<Pick<Written, 'findings' | 'stuck'>> {
+    const { state } = this;
+    const session = scene === this.live ? this.setup.session : undefined;
+    const played = await unlessStuck(() => play(task, this.reader, scene, state, session));
+    if (state.untried) played.findings.push({ text: task.action, verdict: 'unproven', reason: state.untried });
+    return played;
+  }
+
+  /** The team's own sub-flow comes before any reading. A precondition that does not hold is no fault of the app. */
+  private async playPrecondition(task: Task, scene: Scene): Promise<Pick<Written, 'findings' | 'stuck'>> {
+    const { state } = this;
+    const { subflows, session } = this.setup;
+    const file = setupFileOf(task.action);
+    if (subflows && isWritten(subflows.get(file))) {
+      state.commands.push({ runFlow: file });
+      state.fresh = false;
+      const { stuck } = await unlessStuck(async () => {
+        if (scene === this.live) await session?.act(inlineSubflow(file, subflows));
+        return [];
+      });
+      return { findings: [], stuck: stuck && `${file} failed. ${stuck}` };
+    }
+    const { stuck, findings } = await this.playStep(task, scene);
+    const reason = stuck ?? findings[0]?.reason;
+    if (reason === undefined) return { findings };
+    state.commands = [];
+    state.contradicted = false;
+    return {
+      findings: [],
+      stuck: `It is not set up. Write its steps in ${file}, or make them steps of the case. ${reason}`,
+    };
+  }
+
   private async attempt(task: Task, scene: Scene): Promise<Written> {
     const { state, live } = this;
     const { rest, data } = splitTestData(task.action);
-    const isLive = scene === live;
-    const isPrecondition = task.number < 0;
     state.beginTask(rest, data);
     scene.beginTask();
-    let all: Finding[] = [];
-    let stuck: string | undefined;
-    // The team's own sub-flow for a precondition comes before any reading of it.
-    const { subflows = new Map<string, string>(), session } = this.setup;
-    const file = isPrecondition ? setupFileOf(task.action) : '';
-    const hasSubflow = isWritten(subflows.get(file));
-    try {
-      if (!hasSubflow) all = await play(task, this.reader, scene, state, isLive ? session : undefined);
-      else if (isLive) await session?.act(inlineSubflow(file, subflows));
-    } catch (error) {
-      if (!(error instanceof Stuck)) throw error;
-      stuck = error.message;
-    }
-    if (state.untried) all.push({ text: task.action, verdict: 'unproven', reason: state.untried });
-    let findings = all.filter((finding) => finding.verdict !== 'proved');
-    if (isPrecondition && (stuck ?? findings[0])) {
-      // A precondition that does not hold is no fault of the app, and nothing after it can be trusted.
-      stuck = hasSubflow
-        ? `${file} failed. ${stuck}`
-        : `It is not set up. Write its steps in ${file}, or make them steps of the case. ${stuck ?? findings[0]?.reason}`;
-      state.commands = [];
-      state.contradicted = false;
-      findings = [];
-    }
-    if (hasSubflow) state.commands = [{ runFlow: file }];
-    state.fresh &&= !hasSubflow;
-    const verdict = findings.some((finding) => finding.verdict === 'mismatch')
-      ? 'mismatch'
-      : (stuck ?? findings[0])
-        ? 'unproven'
-        : isLive
-          ? 'verified'
-          : 'draft';
-    const commands = stuck === undefined ? state.commands : [...state.commands, markerCommand(taskText(task))];
+    const played = await (task.number < 0 ? this.playPrecondition(task, scene) : this.playStep(task, scene));
     return {
+      ...played,
       task,
-      commands,
-      verdict,
-      findings,
-      stuck,
+      commands: played.stuck === undefined ? state.commands : [...state.commands, markerCommand(taskText(task))],
+      verdict: verdictOf(played, scene === live),
       warnings: state.warnings,
-      beyondMaestro: isLive && live?.beyondMaestro,
+      beyondMaestro: scene === live && live.beyondMaestro,
     };
   }
 

@@ -1,9 +1,9 @@
 import { isActionWord, toWords } from '@maestrosmith/language';
 import { deviceActions, switching } from './device.ts';
-import { anyOf, keywords, type Parser, rule } from './grammar.ts';
+import { anyOf, keywords, type Parser, rule, single } from './grammar.ts';
 import type { Action, Target } from './plan.ts';
-import { control, count, DIALOG_NOUNS, MENU_NOUNS, name, SCREEN_NOUNS, target } from './targets.ts';
-import { phraseOf } from './tokens.ts';
+import { control, count, DIALOG_NOUNS, MENU_NOUNS, name, place, quotation, SCREEN_NOUNS, target } from './targets.ts';
+import { FUNCTION_WORDS, phraseOf } from './tokens.ts';
 import { credentials, leftEmpty, typing } from './typing.ts';
 
 const TAP = '(tap~|click~|press~|hit~|touch~|push~) [on|in]';
@@ -22,13 +22,20 @@ const times = anyOf<number>(
   rule`${count} times`((total) => total),
 );
 
+/** In `the "Mine" filter` the last word says what sort of thing bears the label. */
+const labelled =
+  rule`the ${quotation} ${single(({ text }) => (/^\p{Ll}+$/u.test(text) && !FUNCTION_WORDS.has(text) ? text : undefined))}`(
+    (named, noun): Target => ({ ...named, noun }),
+  );
+const tapped = anyOf<Target>(target, labelled);
+
 const destination = anyOf<Target>(
   rule`${name} (${SCREEN_NOUNS}|list)`((named) => named),
-  target,
+  tapped,
 );
 
 const tapping = anyOf<Action>(
-  rule`${TAP} ${target}`((found) => ({ kind: 'tap', target: found })),
+  rule`${TAP} ${tapped}`((found) => ({ kind: 'tap', target: found })),
   rule`${TAP} ${target} ${times}`((found, total) =>
     total > 0 && total <= MAX_TIMES ? { kind: 'tap', target: found, times: total } : undefined,
   ),
@@ -37,7 +44,7 @@ const tapping = anyOf<Action>(
   rule`(${CHOOSE}) ${target} (from|in|as|for|under) ${control}`((option, from) => ({ kind: 'choose', option, from })),
   rule`(${CHOOSE}) ${target} (:|=) ${name}`((from, option) => ({ kind: 'choose', option, from })),
   rule`(set~|change~) ${target} to ${name}`((from, option) => ({ kind: 'choose', option, from })),
-  rule`(${CHOOSE}|expand~|toggle~) ${target}`((found) => ({ kind: 'tap', target: found })),
+  rule`(${CHOOSE}|expand~|toggle~) ${tapped}`((found) => ({ kind: 'tap', target: found })),
   rule`${switching} ${target}`((on, found) => ({ kind: 'toggle', target: found, on })),
   rule`(turn~|switch~|toggle~|set~) ${target} [to] ${keywords({ on: true, off: false })}`((found, on) => ({
     kind: 'toggle',
@@ -111,6 +118,11 @@ export const actions = anyOf<Action[]>(
   plain,
   rule`${plain} again`((done) => done),
   rule`${anyOf(plain, goal)} ${leftEmpty}`((done, empty) => [empty, ...done]),
+  rule`${place} [,] ${tapping}`((where, done) =>
+    'target' in done && done.target && !done.target.place
+      ? [{ ...done, target: { ...done.target, place: where } }]
+      : undefined,
+  ),
   rule`${tapping} instead of ${target}`((done, other) => [done, { kind: 'doNotTap', target: other }]),
   rule`(confirm~|submit~|continue~|proceed~) by ${tapping}`((done) => [done]),
   rule`if ${target} ${APPEARS} [,] [then] ${plain}`((shown, done) => [{ kind: 'if', shown, actions: done }]),

@@ -61,7 +61,7 @@ export const name: Parser<Name> = (given) => {
 
 const kindNoun = keywords(KIND_NOUNS);
 const noun: Parser<Target> = (tokens) => kindNoun(tokens).map((kind) => ({ kind, noun: phraseOf(tokens) }));
-const quotation = single((token): Name | undefined => (token.quoted ? name([token])[0] : undefined));
+export const quotation = single((token): Name | undefined => (token.quoted ? name([token])[0] : undefined));
 
 const namedSort = rule`${name} ${noun}`((named, sort): Target => ({ ...named, ...sort }));
 

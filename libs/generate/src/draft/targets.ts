@@ -60,7 +60,9 @@ function fitWithinId(target: Target, profile: Profile, use: Use, { state, neighb
   // A bare verb fits a button of any form.
   const isBareVerb = contentWords(target.name).every(isActionWord);
   const isOnScreen = !neighbour || neighbour.screenKey === profile.screenKey;
-  if ((isOnScreen || !isBareVerb) && isSameWithout(({ word }) => state.words.has(word))) return FIT.partOfId - 0.1;
+  const isMostlySaid = profile.nameWords.length <= 2 * said.length;
+  if (isMostlySaid && (isOnScreen || !isBareVerb) && isSameWithout(({ word }) => state.words.has(word)))
+    return FIT.partOfId - 0.1;
   if (!isBareVerb && isSameWithout(({ word, leading }) => leading && profile.placeWords.has(word))) return FIT.partOfId;
   // "Export" may be `ExportNotes`. After typing, a button has to be named for what was typed.
   const isNear = use === 'type' || (isOnScreen && !state.touched?.typed && isActionWord(said[0] ?? ''));
@@ -98,12 +100,9 @@ export function widgetsFor(target: Target, use: Use, where: Whereabouts): { fit:
   );
   const { fit, best } = bestOf(candidates, (profile) => {
     const own = fitOf(target, candidateOf(profile), use);
-    // Unseen, part of a button's label is a guess, unless the case is on its screen.
-    const isFar =
-      own >= FIT.part &&
-      profile.role !== 'field' &&
-      profile.role !== 'toggle' &&
-      profile.screenKey !== neighbour?.screenKey;
+    // Unseen, part of a button's label is a guess, unless it is the verb and the case is on its screen.
+    const isLikely = profile.screenKey === neighbour?.screenKey && isActionWord(toWords(name)[0] ?? '');
+    const isFar = own >= FIT.part && profile.role !== 'field' && profile.role !== 'toggle' && !isLikely;
     return Math.min(isFar ? Infinity : own, fitWithinId(target, profile, use, where));
   });
   const near = best.filter(({ screenKey }) => screenKey === neighbour?.screenKey);
@@ -134,7 +133,7 @@ function mayBeLabel({ name = '', quoted, kind, noun }: Target, use: Use): boolea
   if (use === 'goal' || name === '' || (kind === 'toggle' && !noun)) return false;
   if (quoted) return true;
   const isCapitalised = /^\P{Ll}/u.test(name);
-  if (!looksLikeLabel(name) || (kind === 'icon' && !isCapitalised)) return false;
+  if (!looksLikeLabel(name) || name.endsWith(' icon') || (kind === 'icon' && !isCapitalised)) return false;
   if (use === 'type') return /^\p{L}/u.test(name) && !name.split(' ').some((word) => FUNCTION_WORDS.has(word));
   // "Go to the pantry" needs a route, unless it is a control's name.
   return use !== 'go' || isCapitalised || noun !== undefined || controlSafety({ kinds: [], names: [name] }) === 'safe';
@@ -143,6 +142,7 @@ function mayBeLabel({ name = '', quoted, kind, noun }: Target, use: Use): boolea
 function findUnplaced(target: Target, use: Use, where: Whereabouts): Drafted | Gap {
   const { catalog, state } = where;
   const said = describeTarget(target);
+  if (target.pronoun && state.mentioned) return findDrafted(state.mentioned, use, where);
   if (target.pronoun) return state.touched?.found ?? { reason: 'It is not clear what "it" is.' };
   if (target.id !== undefined) {
     const [widget] = catalog?.withId(target.id) ?? catalog?.selectedBy(target.id) ?? [];

@@ -119,6 +119,7 @@ function byReference(target: Target, { screen, state }: Stage): Element | undefi
 export function findElement(target: Target, use: Use, stage: Stage): Grounded | Gap {
   const { screen } = stage;
   const said = describeTarget(target);
+  if (target.pronoun && stage.state.mentioned) return findElement(stage.state.mentioned, use, stage);
   if (target.every) return { reason: 'It speaks of several elements. Name them one by one.' };
   if (target.pronoun || target.element !== undefined || target.id !== undefined) {
     const element = byReference(target, stage);
