@@ -19,6 +19,16 @@ function deviceCommand(action: DeviceAction): PlainCommand {
       return { launchApp: { stopApp: false } };
     case 'settle':
       return 'waitForAnimationToEnd';
+    case 'pause':
+      // Maestro has no sleep, so this waits for a text that never shows.
+      return {
+        extendedWaitUntil: {
+          visible: { text: '(?!)' },
+          timeout: action.seconds * 1000,
+          optional: true,
+          label: `Wait ${action.seconds} s`,
+        },
+      };
     case 'pressKey':
       return { pressKey: action.key };
     case 'openLink':
@@ -40,7 +50,11 @@ function deviceCommand(action: DeviceAction): PlainCommand {
 
 const fitOrGap = (found: Found | Gap, extra = 0): number | Gap => (isGap(found) ? found : found.fit + extra);
 
-function aimTyping({ field, value }: Action & { kind: 'type' }, scene: Scene, { touched }: CaseState): number | Gap {
+function aimTyping(
+  { field, value, replace }: Action & { kind: 'type' },
+  scene: Scene,
+  { touched }: CaseState,
+): number | Gap {
   const unclear = { reason: 'It is not clear what is to be typed, and where. Quote the text, and name the field.' };
   const isDoubtful = 'literal' in value && value.doubtful;
   if (!field) {
@@ -56,7 +70,9 @@ function aimTyping({ field, value }: Action & { kind: 'type' }, scene: Scene, { 
   // With nothing to confirm it, "in the settings" is no field.
   const isCalledField = field.kind || field.quoted || /^\p{Lu}/u.test(field.name ?? '');
   const isOwnName = 'literal' in value || value.described.includes(field.name ?? '');
-  return found.fit < FIT.guess || isCalledField || isOwnName ? found.fit : unclear;
+  // "Change language to Spanish" may as well be a choice.
+  const mayBeChoice = replace && !field.kind && 'literal' in value && /^[\p{L} ]+$/u.test(value.literal);
+  return found.fit < FIT.guess || ((isCalledField || isOwnName) && !mayBeChoice) ? found.fit : unclear;
 }
 
 function aimLeavingEmpty({ field }: Action & { kind: 'leaveEmpty' }, scene: Scene, state: CaseState): number | Gap {
@@ -86,12 +102,27 @@ export function aim(action: Action, scene: Scene, state: CaseState): number | Ga
       return fitOrGap(scene.find(action.target, 'go'));
     case 'toggle':
       return fitOrGap(scene.find(action.target, 'toggle'));
-    case 'choose':
-      return fitOrGap(scene.find(action.from, 'open'));
+    case 'choose': {
+      const found = scene.find(action.from, 'open');
+      const isGuess = !isGap(found) && found.fit >= FIT.guess && action.unsure && !action.from.kind;
+      return isGuess
+        ? { reason: 'It does not say whether this is a field or a dropdown. Say which.' }
+        : fitOrGap(found);
+    }
     case 'type':
       return aimTyping(action, scene, state);
-    case 'clear':
-      return fitOrGap(scene.find(action.field, 'type'));
+    case 'clear': {
+      // "Clear cart" is a button, unless something says that it is a field.
+      const found = scene.find(action.field, 'type');
+      const isField =
+        isGap(found) ||
+        found.fit < FIT.guess ||
+        action.field.kind ||
+        state.entries.some(({ field }) => field.label === found.label);
+      return isField
+        ? fitOrGap(found)
+        : { reason: 'It does not say that this is a field. Say so, or quote the button to tap.' };
+    }
     case 'leaveEmpty':
       return aimLeavingEmpty(action, scene, state);
     case 'fillForm':

@@ -46,6 +46,8 @@ export class CaseState {
   subject?: Target;
   /** Why a conditional branch of it is not proved. */
   untried?: string;
+  /** It relies on something that Maestro's own web driver does not see. */
+  beyondMaestro = false;
 
   constructor(title: string, data: Datum[]) {
     this.data = new TestData(data);
@@ -54,12 +56,13 @@ export class CaseState {
 
   beginTask(orders: string, data: Datum[]): void {
     this.task++;
-    this.data.beginStep(data);
+    this.data.beginStep(orders, data);
     this.commands = [];
     this.warnings = [];
     this.orders = orders;
     this.subject = undefined;
     this.untried = undefined;
+    this.beyondMaestro = false;
   }
 
   touch(found: Found, typed: boolean): void {

@@ -8,7 +8,7 @@ import { type Gap, isGap, type Outcome, type Scene, Stuck } from './scene.ts';
 /** What became of one claim of a step. */
 export type Finding = { text: string } & ({ verdict: 'proved' } | { verdict: 'mismatch' | 'unproven'; reason: string });
 
-const NOT_UNDERSTOOD = 'It is not understood. Say what to tap, type or see, with the labels in quotes.';
+const NOT_UNDERSTOOD = 'Not all of its words are understood. Say what to tap, type or see, with the labels in quotes.';
 
 interface Rated {
   reading: Reading;
@@ -55,7 +55,9 @@ function choose(rated: Rated[]): Rated | undefined {
   const weight = ({ rating }: Rated): number =>
     isGap(rating) ? Number(rating.firm ?? 0) - Number(rating.unlikely ?? 0) : 0;
   const failed = rated.toSorted((a, b) => weight(b) - weight(a) || a.reading.text.length - b.reading.text.length);
-  return best ?? contradicted ?? failed[0];
+  const [likeliest] = failed;
+  const isLongShot = likeliest && weight(likeliest) < 0 && likeliest.reading.moves.every(isClaim);
+  return best ?? contradicted ?? (isLongShot ? { ...likeliest, rating: { reason: NOT_UNDERSTOOD } } : likeliest);
 }
 
 /** The reading that the scene bears out best, once it has had the time to. */

@@ -30,7 +30,9 @@ export interface FlowParts {
 }
 
 function checksSomething({ allCommands }: Flow): boolean {
-  return allCommands.some(({ name }) => /^assert(?:Not)?Visible$|^extendedWaitUntil$/.test(name));
+  return allCommands.some(
+    ({ name, args }) => /^assert(?:Not)?Visible$|^extendedWaitUntil$/.test(name) && !args.has('optional'),
+  );
 }
 
 function problemsOf({ task, findings, stuck, untried }: Written, verdict: 'unproven' | 'mismatch'): UnresolvedStep[] {

@@ -126,7 +126,7 @@ class Walk {
       commands: played.stuck === undefined ? state.commands : [...state.commands, markerCommand(taskText(task))],
       verdict: verdictOf(played, scene === live),
       warnings: state.warnings,
-      beyondMaestro: scene === live && live.beyondMaestro,
+      beyondMaestro: state.beyondMaestro,
     };
   }
 

@@ -60,6 +60,14 @@ it('is red for an error in any words, where it verified that none shows', async 
   expect(await statusOf(yaml, { answer: 'Zu alt' })).toBe('failed');
 });
 
+it('is red for a text that is only typed, though the field lies where the text should', async () => {
+  const { verdict, yaml } = await verify([add('Sencha'), `${add('Assam')} => "Assam" is shown above "Sencha"`], {
+    newestFirst: true,
+  });
+  expect(verdict).toBe('verified');
+  expect(await statusOf(yaml, { room: 1 })).toBe('failed');
+});
+
 it('writes the steps after a mismatch too, with no marker', async () => {
   const steps = [`${add('Sencha')} => "Sencha" is in the list`, 'Tap Delete => "No teas yet! 🍵" is shown'];
   const flow = await verify(steps, { deadAdd: true });
@@ -96,7 +104,7 @@ describe('is unproven', () => {
     [[`${add('Sencha')} => "Sencha" is shown at the top`], ''],
     [[`${add('Sencha')} => "Sencha" is shown in the dialog`], 'No dialog'],
     [[add('Sencha'), 'Tap Delete in the dialog'], 'No dialog'],
-    [[add('Sencha'), 'Tap Totals => "Sencha" is removed from the list'], 'never showed'],
+    [[add('Sencha'), 'Tap Totals => "Sencha" is removed from the list'], 'not in view'],
     [['If "Rate us" appears, tap it'], 'not tried'],
     [[FILL, 'Tap Save => No error is shown'], 'may be an error', { answer: 'Zu alt' }],
   ])('%j', async (steps, reason, faults) => {

@@ -160,7 +160,7 @@ describe('gives up on an action', () => {
     ['Tap everything except Red', /does not read as a label/, TRAVEL],
     ['Go to the pantry', /does not read as a label/, SHOP],
     ['Enter valid credentials', /which fields/, SHOP],
-    ['Reinstall the app', /not understood/, SHOP],
+    ['Reinstall the app', /words are understood/, SHOP],
     ['Tap Delete in the dialog', /without the app/],
     ['Tap "Help" at the top', /without the app/],
     ['Tap Delete, but only if the list is empty', /./],

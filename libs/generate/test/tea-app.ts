@@ -6,6 +6,8 @@ const SNACKBAR_MS = 4000;
 /** The ways in which the app can be wrong. */
 export interface Faults {
   deadAdd?: boolean;
+  /** How many teas the list takes. */
+  room?: number;
   keepsText?: boolean;
   newestFirst?: boolean;
   /** What "Save" answers in a snackbar. */
@@ -28,7 +30,7 @@ export function teaApp(faults: Faults = {}) {
   });
   let state = start();
   const add = () => {
-    if (faults.deadAdd || !state.values.Tea) return;
+    if (faults.deadAdd || state.items.length === faults.room || !state.values.Tea) return;
     state.items[faults.newestFirst ? 'unshift' : 'push'](state.values.Tea);
     if (!faults.keepsText) state.values.Tea = '';
   };
@@ -60,7 +62,11 @@ export function teaApp(faults: Faults = {}) {
   const save = () => {
     state.checked = true;
     if (state.values.Name && state.values.Age)
-      Object.assign(state, { toast: faults.answer ?? '', toastUntil: device.time + SNACKBAR_MS });
+      Object.assign(state, {
+        page: faults.answer ? 'profile' : 'list',
+        toast: faults.answer ?? '',
+        toastUntil: device.time + SNACKBAR_MS,
+      });
   };
   const pages: Record<string, () => (Widget | false)[]> = {
     list: () => [

@@ -15,3 +15,10 @@ const MAX_MESSAGE_CHARS = 300;
 export function tellsOfFailure(text: string): boolean {
   return text.length <= MAX_MESSAGE_CHARS && ERROR_TEXT.test(text);
 }
+
+/** Whether a note under a field tells the user to mend it, as opposed to praising or counting. */
+export function asksForCorrection(text: string): boolean {
+  return /^(?:please|enter|select|choose)\b|\b(?:required|must|cannot|can['’]t|only|too|at least|at most|not)\b/i.test(
+    text.trim(),
+  );
+}

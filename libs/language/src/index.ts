@@ -9,7 +9,7 @@ export {
 } from './compare-names.ts';
 export { type ControlFacts, controlSafety, type ControlSafety } from './control-safety.ts';
 export { asksForDecision, type DialogAnswer, dialogAnswerOf } from './dialog-answers.ts';
-export { tellsOfFailure } from './failure-wording.ts';
+export { asksForCorrection, tellsOfFailure } from './failure-wording.ts';
 export { roleFromName, specificWords } from './name-role.ts';
 export { isFillerWord, isTellingWord, meaningWords, nameWords, verbsOf } from './name-words.ts';
 export { closest, isTypo } from './spelling.ts';

@@ -24,7 +24,7 @@ const SYNONYMS: Record<string, Synonyms> = {
   deleted: { inNames: 'removed' },
   description: { always: 'desc' },
   edit: { inNames: 'modify' },
-  email: { always: 'mail', inNames: 'email address' },
+  email: { always: 'mail', inNames: 'email address, email id' },
   failed: { inNames: 'fail, failure, unsuccessful' },
   favorite: { always: 'favourite, fav' },
   finish: { inNames: 'done' },

@@ -4,7 +4,7 @@ import { anyOf, keywords, type Parser, rule, single } from './grammar.ts';
 import type { Action, Target } from './plan.ts';
 import { control, count, DIALOG_NOUNS, MENU_NOUNS, name, place, quotation, SCREEN_NOUNS, target } from './targets.ts';
 import { FUNCTION_WORDS, phraseOf } from './tokens.ts';
-import { credentials, leftEmpty, typing } from './typing.ts';
+import { credentials, leftEmpty, typing, valueAsField } from './typing.ts';
 
 const TAP = '(tap~|click~|press~|hit~|touch~|push~) [on|in]';
 const CHOOSE = 'select~|choose~|pick~';
@@ -41,9 +41,10 @@ const tapping = anyOf<Action>(
   ),
   rule`${gesture} [on] ${target}`((how, found) => ({ kind: 'tap', target: found, gesture: how })),
   rule`(enter~|use~) ${target}`((found) => (found.kind === 'button' ? { kind: 'tap', target: found } : undefined)),
-  rule`(${CHOOSE}) ${target} (from|in|as|for|under) ${control}`((option, from) => ({ kind: 'choose', option, from })),
+  rule`(${CHOOSE}) ${target} (from|in|for|under) ${control}`((option, from) => ({ kind: 'choose', option, from })),
+  rule`(${CHOOSE}) ${valueAsField(target, control)}`(([option, from]) => ({ kind: 'choose', option, from })),
   rule`(${CHOOSE}) ${target} (:|=) ${name}`((from, option) => ({ kind: 'choose', option, from })),
-  rule`(set~|change~) ${target} to ${name}`((from, option) => ({ kind: 'choose', option, from })),
+  rule`(set~|change~) ${target} to ${name}`((from, option) => ({ kind: 'choose', option, from, unsure: true })),
   rule`(${CHOOSE}|expand~|toggle~) ${tapped}`((found) => ({ kind: 'tap', target: found })),
   rule`${switching} ${target}`((on, found) => ({ kind: 'toggle', target: found, on })),
   rule`(turn~|switch~|toggle~|set~) ${target} [to] ${keywords({ on: true, off: false })}`((found, on) => ({
@@ -79,7 +80,7 @@ const moving = anyOf<Action>(
   rule`swipe~ [to the] ${direction}`((way) => ({ kind: 'swipe', direction: way })),
   rule`swipe~ ${direction} on ${target}`((way, found) => ({ kind: 'swipe', direction: way, target: found })),
   rule`swipe~ ${target} [to the] ${direction}`((found, way) => ({ kind: 'swipe', direction: way, target: found })),
-  rule`wait~ [for] [about] ${count} (second~|sec~|s)`(() => ({ kind: 'settle' })),
+  rule`wait~ [for] [about] ${count} (second~|sec~|s)`((seconds) => ({ kind: 'pause', seconds })),
   rule`wait~ [a moment|for the animation|for the animation to end|for the page to load|for the screen to load|for the app to load]`(
     () => ({ kind: 'settle' }),
   ),
@@ -116,6 +117,9 @@ const targetOf = (action: Action | undefined): Target | undefined =>
 /** The actions that one clause can mean. */
 export const actions = anyOf<Action[]>(
   plain,
+  rule`(go|goes|navigate~) back ${times}`((total) =>
+    total <= MAX_TIMES ? Array.from({ length: total }, (): Action => ({ kind: 'back' })) : undefined,
+  ),
   rule`${plain} again`((done) => done),
   rule`${anyOf(plain, goal)} ${leftEmpty}`((done, empty) => [empty, ...done]),
   rule`${place} [,] ${tapping}`((where, done) =>

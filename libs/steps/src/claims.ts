@@ -1,18 +1,30 @@
 import { baseForm, toWords, wordSet } from '@maestrosmith/language';
 import { anyOf, keywords, type Parser, rule, single } from './grammar.ts';
 import type { Claim, Place, State, Target } from './plan.ts';
-import { area, count, DIALOG_NOUNS, name, type Name, ordinal, place, SCREEN_NOUNS, target } from './targets.ts';
+import {
+  area,
+  count,
+  DIALOG_NOUNS,
+  name,
+  type Name,
+  ordinal,
+  place,
+  quotation,
+  SCREEN_NOUNS,
+  target,
+} from './targets.ts';
 import { phraseOf } from './tokens.ts';
 
 const IS = 'is|are|should be|must be|will be|gets|get|becomes|become|has been|have been|is now|are now';
 const IS_NOT = "is not|are not|isn't|aren't|should not be|shouldn't be|must not be";
 const SHOWN = 'shown|displayed|visible|present|seen|listed|offered|available';
-const APPEARS = 'appear~|should appear|pops up|shows up|comes into view';
+const APPEARS = 'appear~|exists|should appear|will appear|pops up|shows up|comes into view';
 const SHOWS =
   'shows|show|displays|display|contains|contain|reads|says|has|lists|should show|should display|should contain';
 const USER = '[the] [user|i]';
 const ARRIVES = `lands on|land on|should land on|is on|am on|are on|is back on|should be on|returns to|goes to|is taken to|am taken to
   |is taken back to|is redirected to|should be redirected to|is navigated to|should be navigated to|is returned to|navigates to`;
+const WHOLE = 'it|app|the app|the application|system|the system|the screen|the page';
 const ERROR = '[validation] (error|errors|error message|error messages)';
 const DEFAULT_WAIT_MS = 30_000;
 /** They join a subject to what is said of it, and a message on a screen leaves them out. */
@@ -20,13 +32,16 @@ const AUXILIARIES = wordSet('a an the your is are was were has have been be shou
 
 /** The words by which a sentence and a message are the same statement. */
 export function statementWords(text: string): string[] {
-  return toWords(text)
-    .filter((word) => !AUXILIARIES.has(word) && !['wa', 'ha'].includes(word))
-    .map(baseForm);
+  return (
+    toWords(text)
+      .filter((word) => !AUXILIARIES.has(word) && !['wa', 'ha'].includes(word))
+      // What is uploading has not been uploaded.
+      .map((word) => (word.endsWith('ing') ? word : baseForm(word)))
+  );
 }
 
 const shown = anyOf(
-  rule`[${IS}] (${SHOWN}) [again|successfully]`(() => true),
+  rule`[${IS}] (${SHOWN}) [again|successfully|correctly|properly]`(() => true),
   rule`(${APPEARS}) [again]`(() => true),
 );
 const missing = keywords({
@@ -35,7 +50,7 @@ const missing = keywords({
 });
 const absence = anyOf<boolean>(
   missing,
-  rule`(${IS}) (removed|deleted|dismissed|hidden)`(() => true),
+  rule`(${IS}) (dismissed|hidden)`(() => true),
   rule`(${IS}) no longer (${SHOWN})`(() => true),
   rule`(${IS_NOT}|not) (${SHOWN}) (anymore|any more|any longer)`(() => true),
   rule`(${IS_NOT}|not) (${SHOWN})`(() => false),
@@ -45,8 +60,8 @@ const howOften = anyOf<number>(
   rule`[only|exactly] ${count} times`((total) => total || undefined),
 );
 const state = keywords<State>({
-  'enabled|clickable|tappable': 'enabled',
-  'disabled|greyed out|grayed out|not enabled|not clickable': 'disabled',
+  enabled: 'enabled',
+  'disabled|not enabled': 'disabled',
   'checked|ticked|on|turned on|switched on': 'checked',
   'unchecked|unticked|off|turned off|switched off|not checked|not ticked': 'unchecked',
   selected: 'selected',
@@ -59,6 +74,10 @@ const holder = anyOf<Target>(
   target,
   rule`[the] (display|result|output|answer)`(() => ({ kind: 'readout' })),
 );
+const sortOfText = keywords({
+  'message|error|toast|snackbar|error message|success message|validation message': 'message',
+  'title|heading|page title|screen title': 'title',
+});
 const screenName = anyOf<Name>(rule`${name} (${SCREEN_NOUNS}|list)`((named) => named));
 const number = single(({ text }): Name | undefined =>
   /^\D{0,3}\d[\d.,]*\S{0,3}$/.test(text) ? { name: text } : undefined,
@@ -104,6 +123,9 @@ const aboutScreens = anyOf<Claim[]>(
     { kind: 'screen', ...screen },
     ...claims,
   ]),
+  rule`${USER} [app] (stays|remains|should stay|should remain) on ${anyOf(screenName, name)}`((screen) => [
+    { kind: 'screen', ...screen, stays: true },
+  ]),
   rule`${name} home ${shown}`((screen) => [{ kind: 'screen', ...screen }]),
   rule`[a|the] (${DIALOG_NOUNS}) ${keywords({ 'opens|appears|is shown|is displayed': true, 'closes|is closed|is dismissed|disappears': false })}`(
     (open) => [{ kind: 'dialog', open }],
@@ -122,6 +144,9 @@ const aboutValues = anyOf<Claim[]>(
   rule`${name} [${IS}] (entered|typed|filled in) [successfully]`((field) => [{ kind: 'entered', name: field.name }]),
   rule`it ${shown}`(() => [{ kind: 'entered' }]),
   rule`${target} (${IS}|remains|stays) ${state}`((found, how) => [{ kind: 'state', target: found, state: how }]),
+  rule`${target} (${IS}) ${keywords<State>({ 'clickable|tappable': 'enabled', 'greyed out|grayed out|not clickable': 'disabled' })}`(
+    (found, how) => [{ kind: 'state', target: { kind: 'button', ...found }, state: how }],
+  ),
   rule`[the] form (${IS}) (empty|blank|cleared)`(() => [
     { kind: 'state', target: { kind: 'field', every: {} }, state: 'empty' },
   ]),
@@ -140,7 +165,7 @@ const aboutValues = anyOf<Claim[]>(
 
 const aboutTexts = anyOf<Claim[]>(
   rule`${target} ${shown}`((found) => [shows(found)]),
-  rule`${USER} (see|sees|can see|should see) ${item}`((claims) => claims),
+  rule`${USER} (see|sees|can see|should see|should be able to see|gets|get|receives) ${item}`((claims) => claims),
   rule`${target} ${shown} ${howOften}`((found, _shown, times) => [{ kind: 'shows', target: found, times }]),
   rule`${target} ${anyOf(shown, keywords({ [IS]: true }))} ${place}`((found, _shown, where) => at(where, shows(found))),
   rule`${target} (${IS}) added to ${area}`((found, where) => at(where, shows(found))),
@@ -153,6 +178,26 @@ const aboutTexts = anyOf<Claim[]>(
   rule`${area} (${SHOWS}) ${item}`(everyAt),
   rule`${target} (${SHOWS}) ${item}`((anchor, claims) => everyAt({ relation: 'within', anchor }, claims)),
   rule`${target} (remains|remain|stays|stay) [${SHOWN}]`((found) => [{ ...shows(found), stays: true }]),
+  rule`${target} (${IS}) (removed|deleted)`((found) => [{ kind: 'absent', target: found, gone: true, removed: true }]),
+  rule`${target} (${IS}) (removed|deleted) ${place}`((found, where) =>
+    at(where, { kind: 'absent', target: found, gone: true, removed: true }),
+  ),
+  rule`${USER} (should not see|do not see|does not see|cannot see|can't see) ${target}`((found) => [
+    { kind: 'absent', target: found, gone: false },
+  ]),
+  rule`(${WHOLE}) (does not|doesn't|should not) (show|display) ${target}`((found) => [
+    { kind: 'absent', target: found, gone: false },
+  ]),
+  rule`[${WHOLE}] (shows|displays|should show|should display) ${item}`((found) => found),
+  rule`[the|a|an] ${sortOfText} (says|reads|is|shows|should be|changes to) ${quotation}`((kind, text) => [
+    shows({ ...text, kind }),
+  ]),
+  rule`[the|a|an] ${sortOfText} ${shown} (:|saying|with) ${name}`((kind, _shown, text) => [
+    shows({ ...text, kind, quoted: true }),
+  ]),
+  rule`[the|a] (${DIALOG_NOUNS}) [saying|with] ${quotation} ${shown}`((text) =>
+    at({ relation: 'area', area: 'dialog' }, shows(text)),
+  ),
   rule`no ${target} ${shown}`((found) =>
     found.quoted || found.kind === 'button' ? [{ kind: 'absent', target: found, gone: false }] : undefined,
   ),

@@ -11,6 +11,9 @@ import { FUNCTION_WORDS, sentencesOf, textOf, type Token } from './tokens.ts';
 const MAX_CLAUSES = 50;
 const MAX_CLAUSE_WORDS = 40;
 const MAX_JOINED_CLAUSES = 4;
+const MAX_HEAD_WORDS = 10;
+/** The sum of the squares of the lengths of all the clauses that are tried. */
+const MAX_WORK = 30_000;
 
 const SEPARATORS = wordSet(', and & then but → -> >');
 const OPENING_FILLER = wordSet('then now please finally also');
@@ -50,7 +53,8 @@ function clauseMeanings(tokens: Token[], voice: Voice): Move[][] {
 /** The starts of a clause that the next one may leave unsaid. */
 function headsOf(clause: Token[], isOrder: boolean): Token[][] {
   const ends = clause.flatMap(({ word }, at) => (LIST_OPENERS.has(word) && at < clause.length - 1 ? at + 1 : []));
-  if (!isOrder) return ends.slice(-3).map((end) => clause.slice(0, end));
+  const short = ends.filter((end) => end <= MAX_HEAD_WORDS);
+  if (!isOrder) return [...new Set([short[0], short.at(-1)])].map((end) => clause.slice(0, end ?? 0));
   const order = withoutSubject(clause)[0] ?? clause;
   const verbWords = /^(?:do|don't|never|double|long)$/.test(order[0]?.word ?? '')
     ? order[0]?.word === 'do'
@@ -82,6 +86,7 @@ class SentenceReader {
   private readonly tokens: Token[];
   private readonly voice: Voice;
   private readonly parts: Part[];
+  private work = 0;
   private readonly known = new Map<string, Passage>();
 
   constructor(tokens: Token[], voice: Voice) {
@@ -91,8 +96,9 @@ class SentenceReader {
   }
 
   read(): Passage {
-    if (this.parts.length <= MAX_CLAUSES) return this.from(0, [], 'anything');
-    return { text: textOf(this.tokens), readings: [], reason: `It has over ${MAX_CLAUSES} clauses. Split it.` };
+    const passage = this.parts.length <= MAX_CLAUSES ? this.from(0, [], 'anything') : undefined;
+    if (passage && this.work <= MAX_WORK) return passage;
+    return { text: textOf(this.tokens), readings: [], reason: 'The sentence is too long to read. Split it.' };
   }
 
   private span(first: number, last: number): Token[] {
@@ -112,12 +118,14 @@ class SentenceReader {
   /** The meanings of some parts as one clause, each with the clause in full. */
   private meanings(first: number, last: number, heads: Token[][], after: After): [Move[], Token[]][] {
     const span = this.span(first, last);
-    if (span.length > MAX_CLAUSE_WORDS) return [];
+    if (span.length > MAX_CLAUSE_WORDS || this.work > MAX_WORK) return [];
     const { voice } = this;
-    const tail = this.tailAfter(last);
+    // In 'No "A" and "B" are shown' the second would lose its "no".
+    const tail = span[0]?.word === 'no' ? [] : this.tailAfter(last);
     const completed = [...heads.map((head) => [...head, ...span]), ...(tail.length > 0 ? [[...span, ...tail]] : [])];
     // In "Enter address 12, Baker Street" the street is no second field.
     const continuesList = (moves: Move[]): boolean => after !== 'given value' || afterOf(moves) === 'given value';
+    for (const clause of [span, ...completed]) this.work += clause.length ** 2;
     const own = clauseMeanings(span, voice);
     // "Unless it is the last one" limits the clause before it, and is no claim or item of its own.
     const opening = span[0]?.text ?? '';

@@ -59,6 +59,7 @@ export type Direction = (typeof DIRECTIONS)[number];
 
 export type DeviceAction =
   | { kind: 'back' | 'hideKeyboard' | 'stopApp' | 'resumeApp' | 'clearState' | 'settle' }
+  | { kind: 'pause'; seconds: number }
   | { kind: 'pressKey'; key: string }
   | { kind: 'openLink'; link: string }
   | { kind: 'screenshot'; name: string }
@@ -79,7 +80,8 @@ export type Action =
   /** Types each named item of the test data. `form` is what the step calls the form. */
   | { kind: 'fillForm'; form?: string }
   | { kind: 'keypad'; keys: string }
-  | { kind: 'choose'; option: Target; from: Target }
+  /** `unsure`: the same words may be about a field. */
+  | { kind: 'choose'; option: Target; from: Target; unsure?: boolean }
   | { kind: 'toggle'; target: Target; on: boolean }
   | { kind: 'scroll'; direction: Direction; to?: Target; toEnd?: boolean }
   | { kind: 'swipe'; direction: Direction; target?: Target }
@@ -97,8 +99,8 @@ export type State = (typeof STATES)[number];
 
 export type Claim = (
   | { kind: 'shows'; target: Target; times?: number }
-  /** `gone`: it showed before. */
-  | { kind: 'absent'; target: Target; gone: boolean }
+  /** `gone`: it showed before. `removed`: from the screen that it was on, so leaving that screen will not do. */
+  | { kind: 'absent'; target: Target; gone: boolean; removed?: boolean }
   /** A text says just what the sentence does: "The meal is saved", "Meal saved!". */
   | { kind: 'says'; sentence: string }
   /** One text has all these words. */

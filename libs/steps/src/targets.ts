@@ -1,4 +1,4 @@
-import { wordSet } from '@maestrosmith/language';
+import { PLAIN_VERBS, wordSet } from '@maestrosmith/language';
 import { anyOf, keywords, type Parser, rule, single } from './grammar.ts';
 import type { Kind, Place, Target } from './plan.ts';
 import { FUNCTION_WORDS, phraseOf, type Token, tokenize } from './tokens.ts';
@@ -78,7 +78,7 @@ const thing = anyOf<Target>(
   (tokens) =>
     // In "No error" the first word counts, and names nothing.
     FUNCTION_WORDS.has(tokens[0]?.word ?? '') && kindNoun(tokens.slice(1)).length > 0 ? [] : namedSort(tokens),
-  rule`[the|a|an] ${noun} [:|saying|reading|labelled|labeled|named|called|with the text] ${quotation}`(
+  rule`[the|a|an] ${noun} [:|saying|reading|labelled|labeled|named|called|with|with the text|with the message] ${quotation}`(
     (sort, named) => ({ ...named, ...sort }),
   ),
   rule`[the|a|an] ${noun} (:|labelled|labeled|named|called) ${name}`((sort, named) => ({
@@ -90,9 +90,11 @@ const thing = anyOf<Target>(
   name,
 );
 
-const numbered = anyOf<Target>(
-  thing,
-  rule`[the] ${ordinal} ${thing}`((position, target) => ({ ...target, ordinal: position })),
+const counted = rule`[the] ${ordinal} ${thing}`((position, target): Target => ({ ...target, ordinal: position }));
+
+const numbered = anyOf<Target>(thing, (tokens) =>
+  // "First Name" is a label.
+  tokens.some(({ word, text }, at) => at < 2 && /^(?:first|last)$/.test(word) && text !== word) ? [] : counted(tokens),
 );
 
 const side = keywords({
@@ -151,5 +153,9 @@ export function looksLikeLabel(text: string): boolean {
     (word === 'with' && LABEL_PARTICLES.has(words[at - 1] ?? '')) ||
     (isCapitalised && words.length === 1) ||
     !(FUNCTION_WORDS.has(word) || /^[,:>→&]$/.test(word));
-  return words.length <= 6 && (words.length === 1 && !/\p{L}/u.test(text) ? true : words.every(belongs));
+  // In "OK to confirm" the last words say why.
+  const givesPurpose = / to \p{Ll}+$/u.test(text) && PLAIN_VERBS.has(words.at(-1) ?? '');
+  return (
+    !givesPurpose && words.length <= 6 && (words.length === 1 && !/\p{L}/u.test(text) ? true : words.every(belongs))
+  );
 }

@@ -54,7 +54,10 @@ function namedFor(description: string, data: Datum[]): Datum | undefined {
   const fits = data.flatMap((datum) => {
     const words = contentWords(datum.name ?? '');
     const telling = words.filter((word) => !UNTELLING.has(word));
-    const isNamed = words.length > 0 && (telling.length > 0 ? telling : words).every((word) => said.includes(word));
+    // "Address" is not the email address.
+    const isOwnName = telling.length > 0 || said.every((word) => UNTELLING.has(word));
+    const isNamed =
+      words.length > 0 && isOwnName && (telling.length > 0 ? telling : words).every((word) => said.includes(word));
     return isNamed ? { datum, shared: words.filter((word) => said.includes(word)).length } : [];
   });
   const [best, next] = fits.sort((a, b) => b.shared - a.shared);
@@ -65,6 +68,8 @@ function namedFor(description: string, data: Datum[]): Datum | undefined {
 export class TestData {
   private ofCase: Datum[];
   private ofStep: Datum[] = [];
+  /** Then a value with a comma may be several. */
+  private mayTypeSeveral = false;
   private readonly used = new Set<Datum>();
 
   constructor(ofCase: Datum[]) {
@@ -72,7 +77,8 @@ export class TestData {
   }
 
   /** A case's whole data column is often written beside one step, so what that step left stays for the later ones. */
-  beginStep(data: Datum[]): void {
+  beginStep(orders: string, data: Datum[]): void {
+    this.mayTypeSeveral = /,| and /.test(orders);
     this.ofCase = [...this.ofCase, ...this.ofStep.filter((datum) => datum.name !== undefined && !this.used.has(datum))];
     this.ofStep = data;
   }
@@ -81,7 +87,8 @@ export class TestData {
   find(description: string): Datum | undefined {
     const variants = contentWords(description).filter((word) => VARIANTS.has(word));
     const isOfKind = ({ name = '' }: Datum): boolean => variants.every((word) => contentWords(name).includes(word));
-    const isLone = (datum: Datum): boolean => datum.name === undefined && !this.used.has(datum);
+    const isLone = (datum: Datum): boolean =>
+      datum.name === undefined && !this.used.has(datum) && !(this.mayTypeSeveral && datum.value.includes(', '));
     const unused = this.ofCase.filter((datum) => !this.used.has(datum));
     return (
       namedFor(description, this.ofStep) ??

@@ -2,7 +2,7 @@ import { toWords, wordSet } from '@maestrosmith/language';
 import { anyOf, type Parser, rule, single } from './grammar.ts';
 import type { Action, Target, Value } from './plan.ts';
 import { control, name } from './targets.ts';
-import { FUNCTION_WORDS, phraseOf } from './tokens.ts';
+import { FUNCTION_WORDS, phraseOf, type Token } from './tokens.ts';
 
 const TYPE = 'enter~|type~|type~ in|input~|key~ in|write~|provide~|insert~|put~|supply~|specify~|fill~ in|fill~';
 /** Words that describe a value, so that the value itself is not given. */
@@ -10,7 +10,7 @@ const DESCRIBING = wordSet(`a an the your my their some any another valid invali
   registered unregistered existing expired`);
 /** What any value is, and so never the value. */
 const VALUE_NOUNS = wordSet(`value text number digit letter character space data detail name id code address format
-  something anything`);
+  something anything word string alphabet symbol emoji blank empty null input field`);
 const FORM = 'form|details|data|credentials|fields';
 
 /** Digits, an address or a sign: no sentence has these for its own grammar. */
@@ -27,6 +27,10 @@ const value: Parser<Value> = (tokens) => {
   const text = phraseOf(tokens);
   // A comma may as well start the next field, so a value with one has to be quoted.
   if (relating || tokens.some(({ word }) => /^[,:=]$/.test(word))) return [];
+  // In "address a@b.co" the first word still belongs to the field's name.
+  const hasLead =
+    rest.some((token) => isMarked(token.text)) && (text.includes('@') || /^\p{Ll}|^ID$/u.test(first.text));
+  if (hasLead && !isDescribed) return [];
   const isPlaceholder = /^<[\p{L} ]+>$/u.test(text);
   // "Special characters" and "10 digits" describe, where "Baker Street" and "Flat 4" give.
   const endsInNoun = /^\p{Ll}+$/u.test(tokens.at(-1)?.text ?? '');
@@ -34,6 +38,24 @@ const value: Parser<Value> = (tokens) => {
   if (isDescribed || isPlaceholder || isProse) return [{ described: text }];
   return [{ literal: text, doubtful: !isMarked(first.text) && !/^\p{Lu}\p{Ll}/u.test(text) }];
 };
+
+/** "5 as the amount" and "the amount as 5" say the same. The side that looks more like a value is the likelier one. */
+export function valueAsField<Given>(given: Parser<Given>, holder: Parser<Target>): Parser<[Given, Target]> {
+  const likeValue = (tokens: Token[]): number =>
+    tokens.some(({ quoted, text }) => quoted || isMarked(text)) ? 2 : Number(/^\p{Lu}/u.test(tokens[0]?.text ?? ''));
+  const pairs = (left: Token[], right: Token[]): [Given, Target][] =>
+    likeValue(right) === 2 && likeValue(left) < 2
+      ? []
+      : given(left).flatMap((one) => holder(right).map((found): [Given, Target] => [one, found]));
+  return (tokens) => {
+    const at = tokens.findIndex(({ word }) => word === 'as');
+    const left = tokens.slice(0, at);
+    const right = tokens.slice(at + 1);
+    if (at < 1 || right.length === 0) return [];
+    const readings = [pairs(left, right), pairs(right, left)];
+    return (likeValue(left) > likeValue(right) ? readings : readings.reverse()).flat();
+  };
+}
 
 const canBeField = ({ kind }: Target): boolean => kind === undefined || kind === 'field';
 const field: Parser<Target> = (tokens) => control(tokens).filter(canBeField);
@@ -55,8 +77,10 @@ const fieldThenValue: Parser<Action[]> = (tokens) =>
     const isPartOfName = VALUE_NOUNS.has(toWords(given.literal).at(-1) ?? '') || DESCRIBING.has(tokens[0]?.word ?? '');
     const isPlain = isQuoted || isMarked(given.literal);
     if (!isPlain && isPartOfName && !/^\p{Lu}\p{Ll}+$/u.test(given.literal)) return undefined;
+    const endsName = VALUE_NOUNS.has(toWords(found.name).at(-1) ?? '');
     // In "Enter Member Name" the capital marks nothing.
-    const doubtful = given.doubtful || (!isPlain && (isPartOfName || /\p{Lu}\p{Ll}+$/u.test(found.name)));
+    const doubtful =
+      given.doubtful || (!isPlain && (isPartOfName || (/\p{Lu}\p{Ll}+$/u.test(found.name) && !endsName)));
     return [{ kind: 'type', field: withoutDescribing(found), value: { literal: given.literal, doubtful } }];
   })(tokens);
 
@@ -83,11 +107,12 @@ const loneValue: Parser<Action[]> = (tokens) =>
   });
 
 const entry = anyOf<Action[]>(
-  rule`${value} (in|into|in to|as|for) ${field}`((given, found) => into(found, given)),
+  rule`${value} (in|into|in to|on|for) ${field}`((given, found) => into(found, given)),
+  rule`${valueAsField(value, field)}`(([given, found]) => into(withoutDescribing(found), given)),
   rule`[the|a] (text|value|number|word) ${value} (in|into) ${field}`((given, found) =>
     'literal' in given && !given.doubtful ? into(found, given) : undefined,
   ),
-  rule`${field} (as|with|:|=) ${value}`((found, given) => into(withoutDescribing(found), given)),
+  rule`${field} (with|:|=) ${value}`((found, given) => into(withoutDescribing(found), given)),
   loneValue,
   fieldThenValue,
   describedField,
@@ -123,7 +148,7 @@ export const typing = anyOf<Action[]>(
   ]),
   rule`(set~|change~|update~|edit~) ${field} to ${freeText}`((found, given) => into(found, given, true)),
   rule`replace~ [the text in|the value in] ${field} with ${freeText}`((found, given) => into(found, given, true)),
-  rule`search~ for ${freeText}`((given) => [
+  rule`search~ [for] ${freeText} [in the search bar|in the search field|in the search box]`((given) => [
     { kind: 'type', field: { name: 'search', kind: 'field' }, value: given },
     { kind: 'pressKey', key: 'Enter' },
   ]),

@@ -5,6 +5,7 @@ import {
   type Claim,
   DIRECTIONS,
   findQuotations,
+  FUNCTION_WORDS,
   type Move,
   type Place,
   readPassages,
@@ -33,6 +34,21 @@ function oneOf<Word extends string>(words: readonly Word[], given: string): Word
   const word = words.find((each) => each === given.toLowerCase());
   if (word === undefined) throw new Flaw(`"${given}" is none of ${words.join(', ')}.`);
   return word;
+}
+
+/** "50" is no part of "5000". */
+function hasWhole(text: string, part: string): boolean {
+  const isWordChar = (char = ''): boolean => /[\p{Script=Latin}\p{N}]/u.test(char);
+  const pieces = text.split(part);
+  return pieces.slice(1).some((after, at) => !isWordChar(after[0]) && !isWordChar(pieces[at]?.at(-1)));
+}
+
+/** That frees a claim from having to be new, so any word of the sentence will not do. */
+function saysItStays({ stays, name }: WrittenMove, stepText: string): boolean {
+  const word = stays.toLowerCase();
+  const isOtherWord =
+    FUNCTION_WORDS.has(word) || name.toLowerCase().includes(word) || /^(?:show|display|visible|appear|open)/.test(word);
+  return !isOtherWord && hasWhole(stepText.toLowerCase(), word);
 }
 
 function isQuotedIn(stepText: string, text: string): boolean {
@@ -125,7 +141,7 @@ export function toMoves(move: WrittenMove, context: MoveContext): Move[] {
       ];
     case 'type': {
       const [, variable] = /^\$\{([A-Z][A-Z0-9_]*)\}$/.exec(text) ?? [];
-      if (variable === undefined && (text === '' || !context.caseText.includes(text)))
+      if (variable === undefined && (text === '' || !hasWhole(context.caseText, text)))
         throw new Flaw('The case does not give that text. Type a value that it gives, or a variable.');
       const value = variable === undefined ? { literal: text } : { described: variable.replaceAll('_', ' ') };
       return [{ kind: 'type', field: targetOf(move, context, false), value }];
@@ -142,8 +158,8 @@ export function toMoves(move: WrittenMove, context: MoveContext): Move[] {
     case 'device':
       return deviceMoves(text, context);
     default: {
-      if (!context.stepText.toLowerCase().includes(move.stays.toLowerCase()))
-        throw new Flaw(`The step does not say "${move.stays}".`);
+      if (move.stays.trim() !== '' && !saysItStays(move, context.stepText))
+        throw new Flaw(`The step does not say with "${move.stays}" that it stays.`);
       return [{ kind: 'check', claim: { ...claimOf(move, context), stays: move.stays.trim() !== '' } }];
     }
   }

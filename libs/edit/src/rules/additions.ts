@@ -136,7 +136,7 @@ export function planAddition(draft: Draft, phrase: string): PlainCommand[] {
   const [, amount, unit = '', awaited, laterAmount = '', laterUnit = ''] = TIMED_WAIT.exec(step) ?? [];
   const [, length = '', lengthUnit = ''] = PAUSE.exec(step) ?? [];
   const pause = toMilliseconds(length, lengthUnit);
-  if (pause) return plan(draft, draft.wording.original(step)).map((command) => withTimeout(command, pause));
+  if (pause) return plan(draft, 'wait a moment').map((command) => withTimeout(command, pause));
   if (awaited === undefined || /^for \d/.test(awaited)) return plan(draft, draft.wording.original(step));
   const timeout = toMilliseconds(amount ?? laterAmount, amount ? unit : laterUnit) ?? DEFAULT_WAIT_MS;
   // A still screen has Maestro's own limit, unless the instruction gives one.

@@ -1,6 +1,6 @@
 // The assertion for a claim, with no app in view. It says what the claim says, or there is none.
 import type { PlainMap } from '@maestrosmith/flow';
-import { controlSafety, screenWords } from '@maestrosmith/language';
+import { controlSafety, isActionWord, isTurningWord, screenWords, toWords } from '@maestrosmith/language';
 import type { Profile } from '@maestrosmith/registry';
 import { looksSecret } from '@maestrosmith/runtime';
 import { type Claim, looksLikeLabel, type Target } from '@maestrosmith/steps';
@@ -49,7 +49,11 @@ function screenSign(name: string, quoted: boolean | undefined, where: Whereabout
   const [sign] = [...titles.filter((each) => own.length === 0 || own.includes(each)), ...(needsTitle ? [] : others)];
   if (sign) return fromWidget(sign, FIT.id);
   const isPlace = own.length > 0 || controlSafety({ kinds: [], names: [name] }) === 'safe';
-  if (!quoted && (!looksLikeLabel(name) || (!isPlace && (needsTitle || /^\p{Ll}/u.test(name))))) return NEEDS_APP;
+  if (
+    !quoted &&
+    (!looksLikeLabel(name) || isTurningWord(name.toLowerCase()) || (!isPlace && (needsTitle || /^\p{Ll}/u.test(name))))
+  )
+    return NEEDS_APP;
   return { fit: FIT.guess, selector: { text: casePattern(name) }, label: name };
 }
 
@@ -60,7 +64,10 @@ function subjectOf(target: Target, where: Whereabouts): Drafted | Gap {
   if (isLiteral)
     return findDrafted({ ...target, id: undefined, quoted: true }, 'look', { ...where, catalog: undefined });
   const found = findDrafted(target, 'look', where);
-  if (!isGap(found) && (found.fit < FIT.guess || (kind && /^(?!No )\p{Lu}/u.test(name)))) {
+  // "The cart" is no tab, and "the Email error" no text that reads "Email".
+  const isText = kind === 'message' || kind === 'title' || (kind === undefined && /^\p{Ll}/u.test(name));
+  const isWidget = !isGap(found) && found.fit < FIT.guess && (!isText || found.profile?.role === 'display');
+  if (!isGap(found) && (isWidget || (kind && !isText && /^(?!No )\p{Lu}/u.test(name)))) {
     const { profile, selector } = found;
     const isTitle = profile?.screenWords.join() === screenWords(name).join();
     const label = profile?.role === 'display' && !isTitle ? profile.widget.label : undefined;
@@ -88,14 +95,16 @@ function draftShows({ target, times }: Claim & { kind: 'shows' }, where: Whereab
   const entry = where.state.entryOf(name);
   if (times) return entry ? NEEDS_APP : { checks: countChecks(selector, times), fit };
   return {
-    checks: entry ? outsideField(selector, fieldPin(entry.field, where.state)) : [{ visible: selector }],
+    checks: entry
+      ? [{ visible: selector }, outsideField({ text: selector.text }, fieldPin(entry.field, where.state))]
+      : [{ visible: selector }],
     fit,
     shown,
   };
 }
 
 function draftAbsent({ target, gone }: Claim & { kind: 'absent' }, where: Whereabouts): DraftedClaim | Gap {
-  const found = target.place && 'anchor' in target.place ? NEEDS_APP : subjectOf(target, where);
+  const found = target.ordinal || (target.place && 'anchor' in target.place) ? NEEDS_APP : subjectOf(target, where);
   if (isGap(found)) return found;
   // A wrong guess at a label is never on the screen, so it would always pass.
   if (!target.quoted && found.fit >= FIT.guess && !where.state.entryOf(target.name ?? ''))
@@ -129,12 +138,19 @@ function draftValue({ target, value, quoted }: Claim & { kind: 'value' }, where:
   return { checks: [{ visible: onOwnNode(found, { text: `(.*[: ])?${text}` }) }], fit };
 }
 
-function draftState({ target, state }: Claim & { kind: 'state' }, where: Whereabouts): DraftedClaim | Gap {
+function draftState(claim: Claim & { kind: 'state' }, where: Whereabouts): DraftedClaim | Gap {
+  const { target, state } = claim;
   const isLastTouched = target.name === undefined && target.id === undefined && !target.every && !target.place;
   const use = state.endsWith('checked') ? 'toggle' : state === 'focused' ? 'type' : 'look';
   const found = findDrafted(isLastTouched ? { pronoun: true } : target, use, where);
   if (isGap(found) || state === 'empty') return NEEDS_APP;
   const { selector, fit } = found;
+  if ((state === 'enabled' || state === 'disabled') && target.kind !== 'button' && target.kind !== 'field') {
+    // Said of a switch, it means on or off.
+    if (found.role === 'toggle' || target.kind === 'toggle')
+      return draftState({ ...claim, state: state === 'enabled' ? 'checked' : 'unchecked' }, where);
+    if (found.role === undefined && !isActionWord(toWords(found.label)[0] ?? '')) return NEEDS_APP;
+  }
   const key = {
     enabled: 'enabled',
     disabled: 'enabled',

@@ -65,7 +65,8 @@ function fitWithinId(target: Target, profile: Profile, use: Use, { state, neighb
     return FIT.partOfId - 0.1;
   if (!isBareVerb && isSameWithout(({ word, leading }) => leading && profile.placeWords.has(word))) return FIT.partOfId;
   // "Export" may be `ExportNotes`. After typing, a button has to be named for what was typed.
-  const isNear = use === 'type' || (isOnScreen && !state.touched?.typed && isActionWord(said[0] ?? ''));
+  const isNear =
+    use === 'type' || (!target.quoted && isOnScreen && !state.touched?.typed && isActionWord(said[0] ?? ''));
   return names.length === 0 && isNear && use !== 'goal' && fitOf(target, { names: [id], role }, use) <= FIT.part
     ? FIT.part
     : Infinity;
@@ -188,9 +189,10 @@ function findUnplaced(target: Target, use: Use, where: Whereabouts): Drafted | G
     };
   const { name = '', kind, noun, quoted } = target;
   const text = casePattern(name) + (kind === 'row' && !quoted ? `( ${escapeRegex(noun ?? '')})?` : '');
-  // Of two guesses, the one that leaves the sort of widget out of the label is the likelier.
+  // Of two guesses, the one that leaves more words to the grammar is the likelier: "Login", again.
+  const unexplained = use === 'type' || kind === 'field' ? 0 : name.split(' ').length / 1000;
   return {
-    fit: FIT.guess + (kind ? 0 : 0.1),
+    fit: FIT.guess + (kind ? 0 : 0.1) + unexplained,
     selector: { text },
     label: name,
     role: use === 'type' ? 'field' : undefined,

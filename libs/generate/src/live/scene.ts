@@ -1,18 +1,15 @@
 import type { Screen } from '@maestrosmith/contracts';
-import type { PlainCommand, PlainMap } from '@maestrosmith/flow';
+import type { PlainCommand } from '@maestrosmith/flow';
 import { isDestructiveWord, toWords } from '@maestrosmith/language';
-import { type Catalog, escapeRegex } from '@maestrosmith/registry';
+import type { Catalog } from '@maestrosmith/registry';
 import { safetyOf } from '@maestrosmith/runtime';
 import {
-  canScroll,
   describeElement,
   type Element,
   elementsOf,
   idOf,
   isBeyondMaestro,
   isText,
-  looksSame,
-  plainHandle,
   sameElementOn,
   selectorFor,
 } from '@maestrosmith/screen';
@@ -22,48 +19,35 @@ import type { CaseState } from '../case-state.ts';
 import { DraftScene } from '../draft/scene.ts';
 import { isAskedFor } from '../ground/consent.ts';
 import { describeTarget, FIT } from '../ground/names.ts';
-import { commandOf, type Judgement, WATCH_MS } from '../prove/checks.ts';
 import { inState } from '../prove/fields.ts';
-import { forEachField, judgeClaim, type Trial } from '../prove/judge.ts';
 import { type Found, type Gap, isGap, type Outcome, type Scene, Stuck, type Use } from '../scene.ts';
 import { variableGuards } from '../variables.ts';
+import { Prover } from './prover.ts';
 import type { Session } from './session.ts';
 import { findElement } from './targets.ts';
 
-/** How often a changing screen is looked at again before a name counts as missing. */
-const MAX_WAITS = 4;
 const MAX_ERASES = 4;
 const DEFAULT_ERASE = 50;
 
-const isWatched = (claim: Claim): boolean => claim.kind === 'noError' || (claim.kind === 'absent' && !claim.gone);
-const isProved = (judged: Judgement): boolean => !isGap(judged) && judged.outcome === 'asserted';
-
 /** Plays a plan on the live app, and proves its claims on the screens before and after each action. */
 export class LiveScene implements Scene {
-  /** The task in hand relies on something that Maestro's own web driver does not see. */
-  beyondMaestro = false;
   private readonly session: Session;
   private readonly state: CaseState;
   private readonly appId: string;
   private readonly catalog?: Catalog;
-  private vouched = new Set<string>();
-  /** The screen from which a search has scrolled away. The flow has to scroll too. */
-  private scrolledFrom?: Screen;
-  /** The last step's tap changed nothing, and nothing has been proved since. */
-  private deadTap?: string;
-  private waitIsOver = false;
+  private prover: Prover;
 
   constructor(session: Session, state: CaseState, appId: string, catalog?: Catalog) {
     this.session = session;
     this.state = state;
     this.appId = appId;
     this.catalog = catalog;
+    this.prover = new Prover(session, state, catalog);
   }
 
   beginTask(): void {
     this.session.before = [];
-    this.vouched = new Set();
-    this.beyondMaestro = false;
+    this.prover = new Prover(this.session, this.state, this.catalog);
   }
 
   private get screen(): Screen {
@@ -109,47 +93,17 @@ export class LiveScene implements Scene {
     return toWords(name).every((word) => known.includes(word));
   }
 
-  async lookFurther(names: string[], attempt: number, waitMs?: number): Promise<boolean> {
-    const { session } = this;
-    // One wait serves all the claims of a step, as the app has had its time by then.
-    if (attempt < MAX_WAITS && (!this.waitIsOver || waitMs)) {
-      if (await session.waitForNewText(waitMs)) return true;
-      this.waitIsOver = true;
-    }
-    const sought = names.filter(Boolean);
-    if (sought.length === 0 || this.scrolledFrom || !canScroll(this.screen, 'down')) return false;
-    this.scrolledFrom = this.screen;
-    await this.scrollToText(sought, 'down');
-    return true;
+  lookFurther(names: string[], attempt: number, waitMs?: number): Promise<boolean> {
+    return this.session.lookFurther(names, attempt, waitMs);
   }
 
-  private scrollToText(names: string[], direction: Direction): Promise<unknown> {
-    const text = `(.*\\n)?\\W*(${names.map(escapeRegex).join('|')})(\\W.*)?`;
-    return this.session.attempt([
-      { scrollUntilVisible: { element: { text }, direction: direction.toUpperCase(), optional: true } },
-    ]);
-  }
-
-  /** Writes the scroll by which a search came to an element. */
-  private writeScroll(element: PlainMap): void {
-    if (this.scrolledFrom) this.state.commands.push({ scrollUntilVisible: { element, direction: 'DOWN' } });
-    this.scrolledFrom = undefined;
-  }
-
-  async endClause(): Promise<void> {
-    const from = this.scrolledFrom;
-    this.scrolledFrom = undefined;
-    const lost =
-      from && elementsOf(from).find((element) => !sameElementOn(this.screen, element) && plainHandle(from, element));
-    const element = from && lost && plainHandle(from, lost)?.selector;
-    if (element) await this.session.attempt([{ scrollUntilVisible: { element, direction: 'UP', optional: true } }]);
+  endClause(): Promise<void> {
+    return this.session.undoSearch();
   }
 
   async launch(): Promise<void> {
     await this.session.launch('launchApp');
     this.state.commands.push('launchApp');
-    this.deadTap = undefined;
-    this.waitIsOver = false;
   }
 
   async run(commands: PlainCommand[]): Promise<void> {
@@ -161,16 +115,14 @@ export class LiveScene implements Scene {
     await this.session.act(commands);
     this.state.commands.push(...commands);
     this.state.fresh = false;
-    this.deadTap = undefined;
-    this.waitIsOver = false;
   }
 
   async tap(found: Found, command = 'tapOn'): Promise<void> {
-    this.writeScroll(found.selector);
-    this.beyondMaestro ||= isBeyondMaestro(this.screen, found.selector);
+    this.state.commands.push(...this.session.endSearch(found.selector));
+    this.state.beyondMaestro ||= isBeyondMaestro(this.screen, found.selector);
     await this.run([{ [command]: found.selector }]);
     this.state.touch(found, false);
-    if (found.role !== 'field' && !this.session.changed) this.deadTap = found.label;
+    if (found.role !== 'field') this.session.tapped = found.label;
   }
 
   async goTo(found: Found): Promise<void> {
@@ -202,7 +154,7 @@ export class LiveScene implements Scene {
     if (found.element?.node.checked === undefined)
       throw new Stuck(`The app does not say whether "${found.label}" is on.`);
     if (found.element.node.checked !== on) await this.tap(found);
-    else this.writeScroll(found.selector);
+    else this.state.commands.push(...this.session.endSearch(found.selector));
     this.state.touch(found, false);
     const now = sameElementOn(this.screen, found.element);
     // A choice may close its dialog, or change its own label.
@@ -210,12 +162,12 @@ export class LiveScene implements Scene {
     if (now.node.checked !== on) throw new Stuck(`"${found.label}" is not ${on ? 'on' : 'off'} after the tap.`);
     const visible = inState(now, { checked: on }, { screen: this.screen });
     if (visible) this.state.commands.push({ assertVisible: visible });
-    this.beyondMaestro ||= visible !== undefined && isBeyondMaestro(this.screen, visible);
+    this.state.beyondMaestro ||= visible !== undefined && isBeyondMaestro(this.screen, visible);
   }
 
   async scrollTo(target: Target, direction: Direction): Promise<void> {
     this.session.before.push(this.screen);
-    if (isGap(this.find(target, 'look'))) await this.scrollToText([target.name ?? ''], direction);
+    if (isGap(this.find(target, 'look'))) await this.session.scrollToText([target.name ?? ''], direction);
     const found = this.find(target, 'look');
     if (isGap(found)) throw new Stuck(found.reason);
     await this.run([{ scrollUntilVisible: { element: found.selector, direction: direction.toUpperCase() } }]);
@@ -234,74 +186,11 @@ export class LiveScene implements Scene {
     state.commands.push({ runFlow: { when: { visible: found.selector }, commands: state.commands.splice(start) } });
   }
 
-  private trialOn(screen: Screen): Trial {
-    const { before, history } = this.session;
-    return { screen, before, history, state: this.state, catalog: this.catalog, vouched: this.vouched };
-  }
-
-  /** What shows for a moment counts: for a claim that it shows, and against a claim that it does not. */
-  private judgeSinceAction(claim: Claim): Judgement {
-    const now = judgeClaim(claim, this.trialOn(this.screen));
-    const isFleeting = ['shows', 'says', 'mentions', 'error'].includes(claim.kind) && !isProved(now);
-    const earlier = (isFleeting || isWatched(claim) ? this.session.sinceAction.slice(0, -1) : []).map((screen) =>
-      judgeClaim(claim, this.trialOn(screen)),
-    );
-    const judged = earlier.find((each) => isProved(each) !== isWatched(claim)) ?? now;
-    if (!isProved(judged) || claim.stays || isWatched(claim)) return judged;
-    if (this.deadTap !== undefined && this.session.before.length === 0 && !this.session.changed)
-      return { reason: `The tap on "${this.deadTap}" changed nothing, so this held before it too.`, firm: true };
-    // What lies out of view was not seen before the step either, though it may have been there.
-    const [first] = this.session.before;
-    if (this.scrolledFrom && first && looksSame(first, this.scrolledFrom))
-      return {
-        reason: 'It is out of view, and the step changed nothing in view, so it may have held before.',
-        firm: true,
-      };
-    return judged;
-  }
-
   judge(claim: Claim): Outcome {
-    const claims = forEachField(claim, this.trialOn(this.screen));
-    if (isGap(claims)) return claims;
-    return worstOf(claims.map((each) => this.judgeSinceAction(each)));
+    return this.prover.judge(claim);
   }
 
-  private async assertOne(claim: Claim): Promise<Judgement> {
-    const { state } = this;
-    let judged = this.judgeSinceAction(claim);
-    if (!isGap(judged) && judged.outcome === 'unfocused') {
-      const field = this.toFound(judged.field, FIT.identical);
-      if (isGap(field)) return field;
-      await this.session.attempt([{ tapOn: field.selector }]);
-      state.commands.push({ tapOn: field.selector });
-      judged = this.judgeSinceAction(claim);
-    }
-    if (isGap(judged)) return judged;
-    if (judged.outcome === 'unfocused')
-      return { reason: `The field ${describeElement(judged.field)} takes no focus, so its text cannot be read.` };
-    const [first] = judged.checks;
-    if (first && 'visible' in first) this.writeScroll(first.visible);
-    state.writeAssertions(judged.checks.map((check) => commandOf(check, claim.waitMs)));
-    this.beyondMaestro ||= judged.checks.some(
-      (check) => 'visible' in check && isBeyondMaestro(this.screen, check.visible),
-    );
-    if (judged.outcome === 'asserted' && judged.evidence) this.vouched.add(judged.evidence.lines.join('\n'));
-    return judged;
+  assert(claim: Claim): Promise<Outcome> {
+    return this.prover.assert(claim);
   }
-
-  async assert(claim: Claim): Promise<Outcome> {
-    const claims = forEachField(claim, this.trialOn(this.screen));
-    if (isGap(claims)) return claims;
-    // An absence has to be watched for as long as its assertion will watch it.
-    if (isWatched(claim) && !this.waitIsOver) await this.session.waitForNewText(WATCH_MS);
-    const judged: Judgement[] = [];
-    for (const each of claims) judged.push(await this.assertOne(each));
-    return worstOf(judged);
-  }
-}
-
-function worstOf(judged: Judgement[]): Outcome {
-  const contradicted = judged.find((each) => 'outcome' in each && each.outcome === 'contradicted');
-  const fit = Math.max(...judged.map((each) => ('fit' in each ? each.fit : 0)));
-  return contradicted ?? judged.find(isGap) ?? { outcome: 'asserted', fit };
 }

@@ -1,17 +1,34 @@
 import { type Failure, MaestroSmithError, type Screen } from '@maestrosmith/contracts';
 import { type PlainCommand, type PlainMap, printCommands } from '@maestrosmith/flow';
+import { escapeRegex } from '@maestrosmith/registry';
 import { isLoadingIndicator, type LiveApp } from '@maestrosmith/runtime';
-import { allTextsOf, anyTextBut, elementsOf, idOf, looksSame } from '@maestrosmith/screen';
+import {
+  allTextsOf,
+  anyTextBut,
+  canScroll,
+  elementsOf,
+  idOf,
+  looksSame,
+  plainHandle,
+  sameElementOn,
+} from '@maestrosmith/screen';
+import type { Direction } from '@maestrosmith/steps';
 import { Stuck } from '../scene.ts';
 
 const NO_SCREEN: Screen = { width: 0, height: 0, nodes: [], source: '' };
 const PATIENCE_MS = 4000;
 const LOADING_MS = 30_000;
+/** How often a changing screen is looked at again before a name counts as missing. */
+const MAX_WAITS = 4;
 
 /** A fault of the device or the address is no verdict on the test case. */
 export function raiseIfUnreachable(failure: Failure | undefined, launching: boolean): void {
   if (failure && (failure.kind === 'device' || (launching && failure.kind !== 'assertion')))
     throw new MaestroSmithError('RUN_FAILED', `The flow cannot be verified. ${failure.message}`);
+}
+
+export function isLoading(screen: Screen): boolean {
+  return screen.nodes.some(isLoadingIndicator) || elementsOf(screen).length === 0;
 }
 
 /** The live app, and the screens that it has shown. */
@@ -23,7 +40,14 @@ export class Session {
   /** Every screen since the last action. A snackbar may be on the first and gone from the last. */
   sinceAction: Screen[] = [];
   readonly ids = new Set<string>();
-  private lastBefore = NO_SCREEN;
+  /** The screen before the last action, unless that was a launch. */
+  last?: Screen;
+  /** The label of the control that the last action tapped. */
+  tapped?: string;
+  /** The app has had its time since the last action. One wait serves all the claims of a step. */
+  hasWaited = false;
+  /** The screen from which a search has scrolled away. The flow has to scroll too. */
+  scrolledFrom?: Screen;
   private readonly app: LiveApp;
 
   constructor(app: LiveApp) {
@@ -42,9 +66,11 @@ export class Session {
   }
 
   async act(commands: PlainCommand[]): Promise<void> {
-    this.lastBefore = this.screen;
+    this.last = this.screen;
     this.before.push(this.screen);
     this.sinceAction = [];
+    this.tapped = undefined;
+    this.hasWaited = false;
     const failure = await this.attempt(commands);
     if (failure) throw new Stuck(failure.message);
   }
@@ -53,19 +79,18 @@ export class Session {
   async launch(command: PlainCommand): Promise<void> {
     await this.act([command]);
     this.before = [];
-    this.lastBefore = NO_SCREEN;
+    this.last = undefined;
     if (elementsOf(this.screen).length === 0) await this.waitForNewText();
   }
 
   /** Whether the last action has changed anything on the screen. */
   get changed(): boolean {
-    return this.sinceAction.some((screen) => !looksSame(this.lastBefore, screen));
+    return this.sinceAction.some((screen) => !looksSame(this.last ?? NO_SCREEN, screen));
   }
 
   /** Gives a slow app time, and no longer than it takes for the condition to hold. */
   async waitFor(condition: PlainMap, timeoutMs?: number): Promise<void> {
-    const isLoading = this.screen.nodes.some(isLoadingIndicator) || elementsOf(this.screen).length === 0;
-    const timeout = timeoutMs ?? (isLoading ? LOADING_MS : PATIENCE_MS);
+    const timeout = timeoutMs ?? (isLoading(this.screen) ? LOADING_MS : PATIENCE_MS);
     await this.attempt([{ extendedWaitUntil: { ...condition, timeout, optional: true } }]);
   }
 
@@ -74,5 +99,42 @@ export class Session {
     const { screen } = this;
     await this.waitFor({ visible: { text: anyTextBut(allTextsOf(screen)) } }, timeoutMs);
     return !looksSame(screen, this.screen);
+  }
+
+  /** Gives a missing name time, then scrolls to it. False when there is nothing more to try. */
+  async lookFurther(names: string[], attempt: number, waitMs?: number): Promise<boolean> {
+    if (attempt < MAX_WAITS && (!this.hasWaited || waitMs)) {
+      if (await this.waitForNewText(waitMs)) return true;
+      this.hasWaited = true;
+    }
+    const sought = names.filter(Boolean);
+    if (sought.length === 0 || this.scrolledFrom || !canScroll(this.screen, 'down')) return false;
+    this.scrolledFrom = this.screen;
+    await this.scrollToText(sought, 'down');
+    return true;
+  }
+
+  async scrollToText(names: string[], direction: Direction): Promise<void> {
+    const text = `(.*\\n)?\\W*(${names.map(escapeRegex).join('|')})(\\W.*)?`;
+    await this.attempt([
+      { scrollUntilVisible: { element: { text }, direction: direction.toUpperCase(), optional: true } },
+    ]);
+  }
+
+  /** The scroll that the flow needs, if a search has come to this element by one. */
+  endSearch(element: PlainMap): PlainCommand[] {
+    const hasScrolled = this.scrolledFrom !== undefined;
+    this.scrolledFrom = undefined;
+    return hasScrolled ? [{ scrollUntilVisible: { element, direction: 'DOWN' } }] : [];
+  }
+
+  /** Goes back up after a search that found nothing. */
+  async undoSearch(): Promise<void> {
+    const from = this.scrolledFrom;
+    this.scrolledFrom = undefined;
+    const lost =
+      from && elementsOf(from).find((element) => !sameElementOn(this.screen, element) && plainHandle(from, element));
+    const element = from && lost && plainHandle(from, lost)?.selector;
+    if (element) await this.attempt([{ scrollUntilVisible: { element, direction: 'UP', optional: true } }]);
   }
 }

@@ -20,7 +20,7 @@ import {
   surrounds,
   titlesOf,
 } from '@maestrosmith/screen';
-import type { Place, Target } from '@maestrosmith/steps';
+import { looksLikeLabel, type Place, type Target } from '@maestrosmith/steps';
 import type { CaseState } from '../case-state.ts';
 import { bestOf, describeTarget, FIT, fitOf } from '../ground/names.ts';
 import { type Gap, isGap, type Use } from '../scene.ts';
@@ -137,7 +137,11 @@ export function findElement(target: Target, use: Use, stage: Stage): Grounded | 
       all.filter(({ role }) => role === 'field'),
     );
     if (field && !target.place && !target.ordinal) return { element: field, fit: FIT.part };
-    return { reason: `Nothing on the screen is called ${said}. ${offersOf(screen)}`, missing: target.name };
+    return {
+      reason: `Nothing on the screen is called ${said}. ${offersOf(screen)}`,
+      missing: target.name,
+      unlikely: !target.quoted && !looksLikeLabel(target.name ?? ''),
+    };
   }
   const region = target.place && regionOf(target.place, stage);
   if (isGap(region)) return region;

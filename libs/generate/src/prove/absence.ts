@@ -1,6 +1,6 @@
 // Claims that something does not show, and claims about errors.
 import type { Screen } from '@maestrosmith/contracts';
-import { tellsOfFailure } from '@maestrosmith/language';
+import { asksForCorrection, tellsOfFailure } from '@maestrosmith/language';
 import {
   allTextsOf,
   anyTextBut,
@@ -22,7 +22,7 @@ import { describeTarget, FIT, isOfKind } from '../ground/names.ts';
 import { findElement, offersOf, regionOf } from '../live/targets.ts';
 import { type Gap, isGap } from '../scene.ts';
 import { type Check, holds, type Judgement, type View } from './checks.ts';
-import { isLiteral, placeOf, textOf, underField } from './texts.ts';
+import { isLiteral, placeOf, underField } from './texts.ts';
 import { casePattern, isNearlyShown, type Sighting, sightingsOf } from './wording.ts';
 
 /** More than these cannot be listed in one assertion that a person could keep. */
@@ -38,8 +38,16 @@ function sightingsIn(screen: Screen, target: Target, view: View): Sighting[] {
   );
 }
 
-export function judgeAbsent({ target, gone }: Claim & { kind: 'absent' }, view: View): Judgement {
-  const { screen, history } = view;
+/** An absence holds on any other screen too, so it comes with a sign of this one. A new sign is the better. */
+function signOfScreen({ screen, last }: View): Check[] {
+  const signs = titlesOf(screen).flatMap((title) => plainHandle(screen, title) ?? []);
+  const steady = signs.filter(({ node }) => !/\d/.test(node.text ?? node.label ?? ''));
+  const sign = steady.find(({ selector }) => last && !holds(last, [{ visible: selector }])) ?? steady[0];
+  return sign ? [{ visible: sign.selector }] : [];
+}
+
+export function judgeAbsent({ target, gone, removed }: Claim & { kind: 'absent' }, view: View): Judgement {
+  const { screen, history, before } = view;
   const said = describeTarget(target);
   if (target.name === undefined || target.ordinal)
     return { reason: 'It does not say which text should be absent. Quote it.' };
@@ -47,28 +55,43 @@ export function judgeAbsent({ target, gone }: Claim & { kind: 'absent' }, view: 
   if (isGap(placed)) return placed;
   const { relations } = placed;
   if (!relations) return { reason: `No assertion can say that ${said} is absent from just that place.`, firm: true };
-  const absent = (text: unknown): Check[] => [{ notVisible: { text: String(text), ...relations }, watched: !gone }];
+  // What was there before the step gets time to go. Anything else must not show at all.
+  const isLeaving = gone || before.some((each) => sightingsIn(each, target, view).length > 0);
+  const absent = (line: string): Check => ({ notVisible: { text: line, ...relations }, watched: !isLeaving });
+  const anyLine = ({ pattern }: Sighting): string => `(.*\\n)?${pattern}(\\n.*)?`;
 
   const [present] = sightingsIn(screen, target, view);
-  if (present)
+  if (present) {
+    const evidence = `${describeElement(present.element)} is on the screen.`;
     return {
       outcome: 'contradicted',
-      evidence: `${describeElement(present.element)} is on the screen.`,
-      checks: absent(textOf(present).text),
-      missing: gone ? '' : undefined,
+      evidence,
+      checks: [absent(anyLine(present))],
+      missing: isLeaving ? '' : undefined,
     };
-  // Leaving a list does not remove anything from it.
-  const sameScreens = target.place ? history.filter((earlier) => titleOf(earlier) === titleOf(screen)) : history;
-  const earlier = sameScreens.flatMap((each) => sightingsIn(each, target, view)).at(-1);
-  if (!earlier && (gone || !isLiteral(target, view)))
+  }
+  const showing = history.filter((each) => sightingsIn(each, target, view).length > 0);
+  if (showing.length === 0 && (gone || !isLiteral(target, view)))
     return {
       reason: `${said} never showed, so its absence proves nothing.${gone ? '' : ' If it is a text, quote it.'}`,
     };
-  const checks = absent(earlier ? textOf(earlier).text : `.*${casePattern(target.name)}.*`);
+  // Neither a dialog over a list nor another screen has removed anything from it.
+  const isCovered = (each: Screen): boolean => popupElements(each).length > 0;
+  const mustStay = removed || target.place !== undefined;
+  const comparable = showing.filter(
+    (each) => (!isCovered(screen) || isCovered(each)) && (!mustStay || titleOf(each) === titleOf(screen)),
+  );
+  const [earlier] = comparable.slice(-1).flatMap((each) => sightingsIn(each, target, view));
+  if (showing.length > 0 && !earlier)
+    return { reason: `The screen that showed ${said} is not in view. ${offersOf(screen)}`, firm: true, missing: '' };
+  const checks = [...signOfScreen(view), absent(earlier ? anyLine(earlier) : `.*${casePattern(target.name)}.*`)];
   if (!holds(screen, checks) || (!earlier && isNearlyShown(screen, target.name)))
     return { reason: `${said} shows as part of another text, or in a field. ${offersOf(screen)}`, firm: true };
-  // What was not there before the step either is claimed to stay away.
-  const wasThere = view.before.some((each) => !holds(each, checks));
+  // A dialog that asked before the step hid the text, and had not removed it.
+  const lastOpen = history
+    .slice(0, history.lastIndexOf(before.at(-1) ?? screen) + 1)
+    .findLast((each) => !isCovered(each));
+  const wasThere = [...before, ...(lastOpen ? [lastOpen] : [])].some((each) => showing.includes(each));
   return { outcome: 'asserted', fit: earlier?.fit ?? FIT.identical, checks, changed: wasThere || !gone };
 }
 
@@ -81,20 +104,27 @@ function newTexts({ screen, before }: View): Element[] {
   );
 }
 
-/** A note that a field has gained is an error whatever it says. Any other text has to say that something failed. */
-function errorsOn(view: View): Element[] {
-  const { screen, history } = view;
+/** The notes under fields that were not there when the form first showed. A counter's numbers do not count. */
+function gainedNotes({ screen, history }: View): Element[] {
   const key = ({ lines }: Element): string => lines.join().replace(/\d+/g, '');
-  const first = history.find(
-    (earlier) => titleOf(earlier) === titleOf(screen) && elementsOf(earlier).some(({ role }) => role === 'field'),
+  const isThisForm = (earlier: Screen): boolean =>
+    titleOf(earlier) === titleOf(screen) && elementsOf(earlier).some(({ role }) => role === 'field');
+  const first = history.find(isThisForm) ?? screen;
+  const helps = new Set(elementsOf(first).filter(isNote).map(key));
+  return elementsOf(screen).filter(
+    (element) => isNote(element) && /\p{L}/u.test(key(element)) && !helps.has(key(element)),
   );
-  const helps = new Set(first ? elementsOf(first).filter(isNote).map(key) : []);
+}
+
+/** A gained note that asks for a correction, or a new text or a note that says that something failed. */
+function errorsOn(view: View): Element[] {
+  const gained = gainedNotes(view);
   const fresh = newTexts(view);
-  return elementsOf(screen).filter((element) => {
-    const fails = tellsOfFailure(element.lines.join(' '));
-    return isNote(element)
-      ? fails || (/\p{L}/u.test(key(element)) && !helps.has(key(element)))
-      : fails && fresh.includes(element);
+  return elementsOf(view.screen).filter((element) => {
+    const text = element.lines.join(' ');
+    return tellsOfFailure(text)
+      ? isNote(element) || fresh.includes(element)
+      : gained.includes(element) && asksForCorrection(text);
   });
 }
 
@@ -134,9 +164,12 @@ export function judgeNoError(
   }
   const popup = popupElements(screen);
   const hasMoved = !before[0] || titleOf(before[0]) !== titleOf(screen);
-  const doubtful = newTexts(view).find(
+  // A note that came with an earlier step is still no proof that all is well.
+  const doubtful = [...newTexts(view), ...gainedNotes(view)].find(
     (element) =>
-      !vouched.has(element.lines.join('\n')) && (!hasMoved || isToast(screen, element) || popup.includes(element)),
+      !vouched.has(element.lines.join('\n')) &&
+      (!found.owner || element.owner === found.owner || !element.owner) &&
+      (!hasMoved || isNote(element) || isToast(screen, element) || popup.includes(element)),
   );
   if (doubtful)
     return {
@@ -152,6 +185,7 @@ export function judgeNoError(
     };
   const typed = state.entries.flatMap(({ pattern }) => pattern ?? []);
   const checks = [
+    ...signOfScreen(view),
     { notVisible: { text: anyTextBut(known, typed), ...relations }, watched: true, label: 'No error is shown' },
   ];
   return { outcome: 'asserted', fit: FIT.identical, checks, changed: true };

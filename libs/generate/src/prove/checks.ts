@@ -25,6 +25,8 @@ export type Judgement =
 export interface View extends Stage {
   /** Those before each action of the step. Empty where the claim needs no change. */
   before: Screen[];
+  /** The one before the case's last action, whichever step that was. */
+  last?: Screen;
   /** Every one of the case so far. */
   history: Screen[];
 }
@@ -40,7 +42,9 @@ export function commandOf(check: Check, waitMs?: number): PlainCommand {
   if ('notVisible' in check) {
     const { notVisible, watched, label } = check;
     const timeout = waitMs ?? (watched ? WATCH_MS : undefined);
-    return timeout ? { extendedWaitUntil: { notVisible, timeout, label } } : { assertNotVisible: notVisible };
+    return timeout
+      ? { extendedWaitUntil: { notVisible, timeout, label } }
+      : { assertNotVisible: { ...notVisible, label } };
   }
   const { visible, when } = check;
   if (when) return { runFlow: { when: { visible: when }, commands: [{ assertVisible: visible }] } };
@@ -48,8 +52,8 @@ export function commandOf(check: Check, waitMs?: number): PlainCommand {
 }
 
 /** A text shows somewhere else than in the field that it was typed into: while the field has it, it shows twice. */
-export function outsideField(selector: PlainMap, field: PlainMap): Check[] {
-  return [{ visible: selector }, { visible: { ...selector, index: 1 }, when: { ...selector, ...field } }];
+export function outsideField(selector: PlainMap, field: PlainMap): Check {
+  return { visible: { ...selector, index: 1 }, when: { text: selector.text, ...field } };
 }
 
 /** Exactly so many elements match. */

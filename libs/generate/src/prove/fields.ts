@@ -79,10 +79,10 @@ export function judgeEntered({ name }: Claim & { kind: 'entered' }, view: View):
   const pin = pinFor(view.screen, element);
   if (!pin) return noSelector(element);
   const shown = element.node.text ?? '';
-  const bare = (text: string): string => text.toLowerCase().replace(/[^\p{L}\p{N}]/gu, '');
+  const bare = (text: string): string => text.replace(/(?<=.)[\s()/-]|^\(/g, '');
   const isVariable = entry.text?.startsWith('${');
   const isHidden = element.node.secure && shown !== '';
-  if (isHidden || (shown !== '' && (isVariable || bare(shown).endsWith(bare(entry.text ?? ''))))) {
+  if (isHidden || (shown !== '' && (isVariable || bare(shown) === bare(entry.text ?? '')))) {
     const text = isHidden ? '[•*●]+' : isVariable ? entry.pattern : literalPattern(shown);
     return { outcome: 'asserted', fit: FIT.identical, checks: [{ visible: { text, ...pin } }], changed: true };
   }
@@ -129,7 +129,13 @@ export function judgeState({ target, state }: Claim & { kind: 'state' }, view: V
   if (state === 'empty') return judgeEmpty(found, view);
 
   const { element, fit } = found;
-  const isChecked = state.endsWith('checked') || (state === 'selected' && element.role === 'toggle');
+  // Said of a switch, "enabled" and "disabled" mean on and off.
+  const isOfSwitch =
+    element.role === 'toggle' && target.kind !== 'button' && (state === 'enabled' || state === 'disabled');
+  const wasSwitched = view.state.touched?.found.label === element.names[0];
+  if (isOfSwitch && !wasSwitched && (element.node.enabled === false || element.node.checked !== (state === 'enabled')))
+    return { reason: `Say whether ${describeElement(element)} is on or off, or greyed out.`, firm: true };
+  const isChecked = state.endsWith('checked') || isOfSwitch || (state === 'selected' && element.role === 'toggle');
   const key = isChecked ? 'checked' : state === 'disabled' ? 'enabled' : (state as 'enabled' | 'selected' | 'focused');
   const wanted = state !== 'disabled' && state !== 'unchecked';
   const actual = element.node[key];

@@ -1,10 +1,22 @@
 import type { Screen } from '@maestrosmith/contracts';
 import type { Catalog } from '@maestrosmith/registry';
-import { anchorsFor, type Element, elementsOf, identityOf, sideOf } from '@maestrosmith/screen';
+import {
+  anchorsFor,
+  type Element,
+  elementsOf,
+  identityOf,
+  isText,
+  isToast,
+  looksSame,
+  matchesOf,
+  sameElementOn,
+  selectorFor,
+  sideOf,
+} from '@maestrosmith/screen';
 import type { Claim, Target } from '@maestrosmith/steps';
 import { type Gap, isGap } from '../scene.ts';
 import { judgeAbsent, judgeDialog, judgeError, judgeNoError } from './absence.ts';
-import { type Check, holds, type Judgement, type View } from './checks.ts';
+import { type Check, holds, type Judgement, outsideField, type View } from './checks.ts';
 import { judgeEntered, judgeState } from './fields.ts';
 import { judgeScreen } from './screens.ts';
 import { judgeMessage, judgeShows } from './texts.ts';
@@ -44,35 +56,59 @@ function judgeNow(claim: Claim, trial: Trial): Judgement {
 
 /** A new title may have the text of the button that led to it. A neighbour then tells the two apart. */
 function sharpened(
-  [check, other]: Check[],
+  [check, ...others]: Check[],
   evidence: Element | undefined,
-  { screen, before }: View,
+  screen: Screen,
+  last: Screen,
 ): Check[] | undefined {
-  const isOn = (earlier: Screen): boolean =>
-    elementsOf(earlier).some((each) => evidence && identityOf(each) === identityOf(evidence));
-  if (!evidence || !check || other || !('visible' in check) || before.every(isOn)) return undefined;
+  const wasThere = elementsOf(last).some((each) => evidence && identityOf(each) === identityOf(evidence));
+  if (!evidence || !check || !('visible' in check) || wasThere) return undefined;
   return anchorsFor(screen, evidence.node)
     .flatMap((anchor): Check[][] => {
       const side = sideOf(evidence.node, anchor.node);
-      return side && !(side in check.visible) ? [[{ visible: { ...check.visible, [side]: anchor.selector } }]] : [];
+      return side && !(side in check.visible)
+        ? [[{ visible: { ...check.visible, [side]: anchor.selector } }, ...others]]
+        : [];
     })
-    .find((checks) => holds(screen, checks) && before.some((earlier) => !holds(earlier, checks)));
+    .find((checks) => holds(screen, checks) && !holds(last, checks));
+}
+
+/** Where the field that a text was typed into could meet an assertion about a list, another one rules that out. */
+function apartFromField(claim: Claim, checks: Check[], { screen, state }: View): Check[] {
+  const entry = claim.kind === 'shows' ? state.entryOf(claim.target.name ?? '') : undefined;
+  const field = entry?.field.element && sameElementOn(screen, entry.field.element);
+  const selector = field && selectorFor(screen, field);
+  if (!field || !selector || checks.some((check) => !('visible' in check) || check.when)) return checks;
+  const node = { ...field.node, text: entry.text };
+  const stillTyped = { ...screen, nodes: screen.nodes.map((each) => (each === field.node ? node : each)) };
+  return checks.flatMap((check) =>
+    'visible' in check && matchesOf(stillTyped, check.visible).includes(node)
+      ? [check, outsideField(check.visible, { childOf: selector })]
+      : check,
+  );
 }
 
 /** The rule of proof: the assertion passes now, and would have failed before the step. */
 export function judgeClaim(claim: Claim, trial: Trial): Judgement {
-  const judged = judgeNow(claim, trial);
-  if (isGap(judged) || judged.outcome === 'unfocused') return judged;
-  const { screen, before } = trial;
+  const found = judgeNow(claim, trial);
+  if (isGap(found) || found.outcome === 'unfocused') return found;
+  const judged = { ...found, checks: apartFromField(claim, found.checks, trial) };
+  const { screen, before, last } = trial;
   const { checks } = judged;
   // A variable's value is masked here, so only the replay can try such an assertion.
   const canBeTried = !JSON.stringify(checks).includes('\\\\Q${');
   if (canBeTried && holds(screen, checks) !== (judged.outcome === 'asserted'))
     return { reason: 'No assertion could be written that says just this. Give the element an identifier.', firm: true };
-  if (judged.outcome === 'contradicted' || claim.stays || before.length === 0) return judged;
-  if (judged.changed ?? before.some((earlier) => !holds(earlier, checks))) return judged;
-  const sharper = sharpened(checks, judged.evidence, trial);
+  if (judged.outcome === 'contradicted' || claim.stays || !last || judged.changed) return judged;
+  if (judged.changed === undefined && !holds(last, checks)) return judged;
+  const { evidence } = judged;
+  const sharper = sharpened(checks, evidence, screen, last);
   if (sharper) return { ...judged, checks: sharper };
+  // A step that only looks needs no change, but the last action's own snackbar would be new.
+  if (before.length === 0 && !(evidence && isToast(screen, evidence))) return judged;
+  // An earlier action of the step may have brought it. A control is only what the last one was to work.
+  const isLasting = (!evidence || isText(evidence)) && judged.changed === undefined && !looksSame(last, screen);
+  if (isLasting && before.some((earlier) => !holds(earlier, checks))) return judged;
   return {
     reason:
       'It held before the step too, so it does not show that the step worked. Expect something that the step changes, or say "still".',

@@ -3,6 +3,8 @@ import type { PlainMap } from '@maestrosmith/flow';
 import { baseForm, contentWords, isNegation, toWords } from '@maestrosmith/language';
 import { MASK } from '@maestrosmith/runtime';
 import {
+  allTextsOf,
+  anyTextBut,
   canScroll,
   describeElement,
   type Element,
@@ -145,8 +147,26 @@ function judgeOrder(sighting: Sighting, { ordinal = 1 }: Target, region: Region,
   const checks = others.map((other, at): Check => ({
     visible: { ...own, [at < wanted - 1 ? 'below' : 'above']: other },
   }));
-  if (items[wanted - 1] === element)
-    return { outcome: 'asserted', fit: sighting.fit, checks: checks.length > 0 ? checks : [{ visible: own }] };
+  if (items[wanted - 1] === element) {
+    // An item that the list gains later must not get ahead of it either.
+    const side = ordinal < 0 ? 'below' : 'above';
+    const known = screen.nodes.filter(({ box }) =>
+      ordinal < 0 ? box.y > element.node.box.y : box.y < element.node.box.y,
+    );
+    const notVisible = { text: anyTextBut(allTextsOf({ ...screen, nodes: known })), [side]: own };
+    return {
+      outcome: 'asserted',
+      fit: sighting.fit,
+      checks: [{ visible: own }, ...checks, { notVisible, label: 'No other item comes before it' }],
+    };
+  }
+  // A subtitle may stand in line with the items.
+  const isItem = (other: Element): boolean =>
+    !isText(other) ||
+    view.state.entryOf(other.names[0] ?? '') !== undefined ||
+    other.node.box.width === element.node.box.width;
+  if (!items.every(isItem))
+    return { reason: `It is not clear which of ${listElements(items)} are the items.`, firm: true };
   return { outcome: 'contradicted', evidence: `The order is ${listElements(items)}.`, checks };
 }
 
@@ -169,7 +189,9 @@ function judgeUnseen(target: Target, elsewhere: Sighting[], { relations }: Place
     !/\p{L}{2}/u.test(name) &&
     all.some((each) => !isText(each) && each.names.length === 0);
   const isMasked = all.some(({ lines }) => lines.some((line) => line.includes(MASK)));
-  const isSure = isLiteral(target, view) && !mayBeIcon && !isMasked && !screen.partial && all.length > 0;
+  // Of a field, "shows" may as well mean its value.
+  const mayBeValue = target.place?.relation === 'within' && elsewhere.length === 0;
+  const isSure = isLiteral(target, view) && !mayBeValue && !mayBeIcon && !isMasked && !screen.partial && all.length > 0;
   if (!isSure || !relations || target.ordinal || (elsewhere.length > 0 && Object.keys(relations).length === 0))
     return {
       reason: isLiteral(target, view) ? evidence : `${evidence} If it is a text, quote it.`,
@@ -185,7 +207,7 @@ function judgeUnseen(target: Target, elsewhere: Sighting[], { relations }: Place
   const field = selectorFor(screen, holder);
   if (!target.place || !field)
     return { reason: `${said} is only in the field ${describeElement(holder)}. Say where it should show.`, firm: true };
-  const checks = outsideField(selector, { childOf: field });
+  const checks = [{ visible: selector }, outsideField(selector, { childOf: field })];
   return {
     outcome: 'contradicted',
     evidence: `${said} is only in the field ${describeElement(holder)}.`,

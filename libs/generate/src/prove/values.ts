@@ -28,7 +28,10 @@ import type { Judgement, View } from './checks.ts';
 import { judgeFieldValue } from './fields.ts';
 import { casePattern, plainText } from './wording.ts';
 
-const NUMBER = /-?\d(?:[\d,]*\d)?(?:\.\d+)?/g;
+/** A comma groups thousands. In "12,50" it does not, so that is no one number. */
+const NUMBER = /-?(?:(?:\d{1,3}(?:,\d{2,3}){0,8},\d{3}(?!\d)|\d+)(?:\.\d+)?|\.\d+)/g;
+/** A unit that a tester may leave out. A "k" or a "<" changes the number. */
+const MERE_UNIT = /^(?:\p{Sc}|[%°]|(?!(?:k|m|b|bn|million|thousand|billion)$)\p{L}+)$/u;
 
 /** Where a caption's value stands. */
 interface Slot {
@@ -49,7 +52,7 @@ const shownIn = ({ element, line, lead }: Slot): string => (element.lines[line] 
 const numbersIn = (text: string): number[] =>
   (
     plainText(text)
-      .replace(/-(\p{Sc})/u, '$1-')
+      .replace(/- ?(\p{Sc}?) ?(?=\d)/u, '$1-')
       .match(NUMBER) ?? []
   ).map((digits) => Number(digits.replaceAll(',', '')));
 const unitsIn = (text: string): string[] =>
@@ -68,7 +71,8 @@ function hasSameForm(value: string, shown: string): boolean {
 /** "45" is "$45.00", as testers leave out units. Quotes ask for the very text. */
 function isValue({ value, quoted }: Claim & { kind: 'value' }, shown: string): boolean {
   if (plainText(value) === plainText(shown)) return true;
-  const isMereUnit = unitsIn(shown).length - unitsIn(value).length <= 1;
+  const others = unitsIn(shown).filter((unit) => !unitsIn(value).includes(unit));
+  const isMereUnit = others.length <= 1 && others.every((unit) => MERE_UNIT.test(unit));
   return !quoted && isMereUnit && hasSameForm(value, shown) && numbersIn(value).join() === numbersIn(shown).join();
 }
 
@@ -85,6 +89,8 @@ function expectedPattern(value: string, shown: string): string {
     .join('');
 }
 
+const startsWithNumber = (text = ''): boolean => /^\W{0,2}\d/.test(text);
+
 /** The first cell to the right of a caption, or else the text just below it. */
 function slotBeside(screen: Screen, caption: Element): Slot[] {
   const { box } = caption.node;
@@ -95,6 +101,15 @@ function slotBeside(screen: Screen, caption: Element): Slot[] {
   const under = texts.find(
     ({ node }) => isBelow(node.box, box) && sharesColumn(node.box, box) && gapBetween(node.box, box) < box.height,
   );
+  // A tile may have its number above its caption, and the one below is then the next tile's.
+  const isUnderNumber = texts.some(
+    ({ node, lines }) =>
+      isBelow(box, node.box) &&
+      sharesColumn(node.box, box) &&
+      gapBetween(node.box, box) < box.height &&
+      startsWithNumber(lines[0]),
+  );
+  if (isUnderNumber && !startsWithNumber(next?.lines[0])) return [];
   // Captions side by side have their values below them.
   const isCaptionToo = next && under && !/\d/.test(next.lines.join()) && /\d/.test(under.lines.join());
   const element = isCaptionToo ? under : (next ?? under);
@@ -116,7 +131,7 @@ function slotsOf(screen: Screen, { name = '', quoted, noun }: Target): Slot[] {
     const own = element.lines.flatMap((text, line): Slot[] => {
       const [lead = ''] = /^[^:=]{1,80}[:=]\s*(?=\S)/.exec(text) ?? /^[^\d]{1,80}? (?=\S{0,2}\d)/.exec(text) ?? [];
       if (lead && isCaption(lead.replace(/[:=]\s*$/, ''))) return [{ element, line, lead }];
-      if (!isCaption(text)) return [];
+      if (!isCaption(text) || (!text.includes(':') && startsWithNumber(element.lines[0]))) return [];
       if (line < element.lines.length - 1)
         return [
           {

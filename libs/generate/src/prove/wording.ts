@@ -1,13 +1,13 @@
 // Whether the words of a claim are those of a text on the screen.
 import type { Screen } from '@maestrosmith/contracts';
-import { compareNames, isSameName, toWords } from '@maestrosmith/language';
+import { compareNames, isSameName, tellsOfFailure, toWords } from '@maestrosmith/language';
 import { escapeRegex } from '@maestrosmith/registry';
 import { type Element, elementsOf, literalPattern } from '@maestrosmith/screen';
 import type { Target } from '@maestrosmith/steps';
 import { FIT } from '../ground/names.ts';
 
-/** Emoji and punctuation around a text. A sign or a currency before a number is part of it. */
-const DECORATION = /^[^\p{L}\p{N}\p{Sc}+(-]+|[^\p{L}\p{N}\p{Sc}%)]+$/gu;
+/** Emoji and punctuation around a text. A sign, a currency, a decimal point or a cross is part of it. */
+const DECORATION = /^(?:(?!\.\d)[^\p{L}\p{N}\p{Sc}\p{Sm}(✗✘❌-])+|[^\p{L}\p{N}\p{Sc}%)✗✘❌]+$/gu;
 const MAX_DECORATED_CHARS = 2000;
 const PLACEHOLDER = /<[\p{L} _-]+>/u;
 
@@ -17,9 +17,14 @@ export function plainText(text: string): string {
   return (spaced.length > MAX_DECORATED_CHARS ? spaced : spaced.replace(DECORATION, '')) || spaced;
 }
 
+/** Markup is no placeholder, and nor is one with no words around it. */
+function hasPlaceholder(text: string): boolean {
+  return PLACEHOLDER.test(text) && !text.includes('</') && /\p{L}/u.test(text.split(PLACEHOLDER).join(''));
+}
+
 /** The text of a case. A `<placeholder>` in it stands for anything. */
 export function casePattern(text: string): string {
-  return text.split(PLACEHOLDER).map(escapeRegex).join('.+').replaceAll('\n', '\\n');
+  return (hasPlaceholder(text) ? text.split(PLACEHOLDER) : [text]).map(escapeRegex).join('.+').replaceAll('\n', '\\n');
 }
 
 /** A text that the screen does not show, so that it matches however the mended app sets it: in a card, with an emoji. */
@@ -27,7 +32,10 @@ export function tolerantPattern(text: string): string {
   const core = text.replace(/[.!]$/, '') || text;
   // Around a number, or a word of another script, `\W` would take in a sign or more words.
   const around = /^[a-z].*[a-z]$/is.test(core) ? '\\W*' : '';
-  return `(.*(\\n|: ))?${around}${casePattern(around ? core : text)}${around}(\\n.*)?`;
+  const words = casePattern(around ? core : text)
+    .replace(/['’]/g, "['’]")
+    .replace(/[-–]/g, '[-–]');
+  return `(.*(\\n|: ))?${around}${words}${around}(\\n.*)?`;
 }
 
 /** A line of an element that has the words. */
@@ -41,7 +49,8 @@ export interface Sighting {
 }
 
 function isSame(said: string, shown: string): boolean {
-  if (!PLACEHOLDER.test(said)) return plainText(said) === plainText(shown);
+  const hasItsSigns = (said.match(/\p{S}/gu) ?? []).every((sign) => shown.includes(sign));
+  if (!hasPlaceholder(said)) return hasItsSigns && plainText(said) === plainText(shown);
   const [start = '', ...others] = said.toLowerCase().split(PLACEHOLDER);
   const text = shown.trim().toLowerCase();
   let at = text.startsWith(start) ? start.length : -1;
@@ -50,27 +59,30 @@ function isSame(said: string, shown: string): boolean {
   return at >= 0 && text.endsWith(others.at(-1) ?? '');
 }
 
-/** "No data found" opens "No data found for this date". What follows must not turn it round. */
-function opens(said: string, shown: string): boolean {
+/** A quotation may be the first sentence of a text. A "No data found" message may be "No data found for this date". */
+function opens(said: string, shown: string, quoted?: boolean): boolean {
   const start = plainText(said);
   const text = plainText(shown);
+  const goesOn = quoted ? /^[.,!] / : /^(?:[.,!]| (?:for|to)) /;
+  const isSameTone = tellsOfFailure(said) === tellsOfFailure(shown);
   return (
     text.startsWith(start) &&
-    /^[.,:!]? /.test(text.slice(start.length)) &&
+    goesOn.test(text.slice(start.length)) &&
+    isSameTone &&
     compareNames(said, shown).relation === 'narrower'
   );
 }
 
 function sight({ name = '', quoted, kind }: Target, line: string): Pick<Sighting, 'fit' | 'pattern'> | undefined {
   if (isSame(name, line))
-    return { fit: FIT.identical, pattern: PLACEHOLDER.test(name) ? casePattern(name) : literalPattern(line) };
+    return { fit: FIT.identical, pattern: hasPlaceholder(name) ? casePattern(name) : literalPattern(line) };
   const afterCaption = line.includes(': ') && isSame(name, line.slice(line.lastIndexOf(': ') + 2));
   const { relation } = compareNames(name, line);
-  if (afterCaption || (!quoted && relation === 'respelt' && /\p{L}/u.test(name)))
+  if (afterCaption || (!quoted && relation === 'respelt' && !/[✗✘❌]/u.test(line) && /\p{L}/u.test(name)))
     return { fit: FIT.respelt, pattern: literalPattern(line) };
-  const mayBeStart = kind === 'message' || (quoted && toWords(name).length > 1);
+  const mayBeStart = kind === 'message' || quoted;
   // Numbers in the rest, such as a date, may differ on the next run.
-  return mayBeStart && opens(name, line)
+  return mayBeStart && opens(name, line, quoted)
     ? {
         fit: FIT.part,
         pattern: literalPattern(line).replace(/(?<=\D)\d+/g, (digits) => (name.includes(digits) ? digits : '\\d+')),

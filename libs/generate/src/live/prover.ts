@@ -1,0 +1,124 @@
+import type { Screen } from '@maestrosmith/contracts';
+import type { Catalog } from '@maestrosmith/registry';
+import { describeElement, isBeyondMaestro, looksSame, selectorFor } from '@maestrosmith/screen';
+import type { Claim } from '@maestrosmith/steps';
+import type { CaseState } from '../case-state.ts';
+import { type Check, commandOf, holds, type Judgement, WATCH_MS } from '../prove/checks.ts';
+import { forEachField, judgeClaim, type Trial } from '../prove/judge.ts';
+import { isGap, type Outcome } from '../scene.ts';
+import { isLoading, type Session } from './session.ts';
+
+/** How long Maestro's assertions wait. */
+const ASSERTION_MS = 17_000;
+
+function checksOf(judged: Judgement): Check[] {
+  return 'checks' in judged ? judged.checks : [];
+}
+
+const isProved = (judged: Judgement): boolean => !isGap(judged) && judged.outcome === 'asserted';
+const isWatched = (judged: Judgement): boolean =>
+  checksOf(judged).some((check) => 'notVisible' in check && check.watched);
+
+function worstOf(judged: Judgement[]): Outcome {
+  const contradicted = judged.find((each) => 'outcome' in each && each.outcome === 'contradicted');
+  const fit = Math.max(...judged.map((each) => ('fit' in each ? each.fit : 0)));
+  return contradicted ?? judged.find(isGap) ?? { outcome: 'asserted', fit };
+}
+
+/** Judges the claims of one task over all the screens that its last action has brought, and writes their assertions. */
+export class Prover {
+  private readonly session: Session;
+  private readonly state: CaseState;
+  private readonly catalog?: Catalog;
+  private readonly vouched = new Set<string>();
+
+  constructor(session: Session, state: CaseState, catalog?: Catalog) {
+    this.session = session;
+    this.state = state;
+    this.catalog = catalog;
+  }
+
+  private trialOn(screen: Screen): Trial {
+    const { before, last, history } = this.session;
+    return { screen, before, last, history, state: this.state, catalog: this.catalog, vouched: this.vouched };
+  }
+
+  /** Why a claim that holds does not show that the step worked. */
+  private doubtOf(claim: Claim, judged: Judgement): string | undefined {
+    const { session } = this;
+    const { before, scrolledFrom, tapped } = session;
+    if (isWatched(judged) && isLoading(session.screen))
+      return 'The app is still loading. First expect what it shows when it is done.';
+    if (claim.stays) return undefined;
+    if (tapped !== undefined && !session.changed && (before.length === 0 || isWatched(judged)))
+      return `The tap on "${tapped}" changed nothing, so this would hold without it too.`;
+    // What lies out of view was not seen before the step either, though it may have been there.
+    if (scrolledFrom && before[0] && looksSame(before[0], scrolledFrom))
+      return 'It is out of view, and the step changed nothing in view, so it may have held before.';
+    return undefined;
+  }
+
+  /** What shows for a moment counts: for a claim that it shows, and against a claim that it does not. */
+  private judgeOne(claim: Claim): Judgement {
+    const now = judgeClaim(claim, this.trialOn(this.session.screen));
+    const mayHaveShown = ['shows', 'says', 'mentions', 'error'].includes(claim.kind) && !isProved(now);
+    const mustNotHaveShown = isProved(now) && isWatched(now);
+    const screens = mayHaveShown || mustNotHaveShown ? this.session.sinceAction.slice(0, -1) : [];
+    const earlier = screens
+      .filter((screen) => !isLoading(screen))
+      .map((screen) => judgeClaim(claim, this.trialOn(screen)));
+    const judged = earlier.find((each) => isProved(each) === mayHaveShown) ?? now;
+    const doubt = isProved(judged) ? this.doubtOf(claim, judged) : undefined;
+    return doubt === undefined ? judged : { reason: doubt, firm: true };
+  }
+
+  judge(claim: Claim): Outcome {
+    const claims = forEachField(claim, this.trialOn(this.session.screen));
+    return isGap(claims) ? claims : worstOf(claims.map((each) => this.judgeOne(each)));
+  }
+
+  /** A claim gets as long as its assertion will give it, or a slow app would be called wrong and a late error missed. */
+  private async waitAsAsserted(judged: Judgement): Promise<void> {
+    const { session, state } = this;
+    const failing = checksOf(judged).find((check) => !holds(session.screen, [check]));
+    if (isWatched(judged)) {
+      if (!failing && !session.hasWaited) await session.waitForNewText(WATCH_MS);
+    } else if (failing && !state.contradicted && !isProved(judged))
+      await session.waitFor(
+        'visible' in failing ? { visible: failing.visible } : { notVisible: failing.notVisible },
+        ASSERTION_MS,
+      );
+  }
+
+  private async assertOne(claim: Claim): Promise<Judgement> {
+    const { session, state } = this;
+    let judged = this.judgeOne(claim);
+    const field = 'field' in judged ? selectorFor(session.screen, judged.field) : undefined;
+    if (field) {
+      await session.attempt([{ tapOn: field }]);
+      state.commands.push({ tapOn: field });
+      judged = this.judgeOne(claim);
+    }
+    const { screen } = session;
+    await this.waitAsAsserted(judged);
+    if (session.screen !== screen) judged = this.judgeOne(claim);
+    if (isGap(judged)) return judged;
+    if (judged.outcome === 'unfocused')
+      return { reason: `The field ${describeElement(judged.field)} takes no focus, so its text cannot be read.` };
+
+    const visible = judged.checks.flatMap((check) => ('visible' in check ? [check.visible] : []));
+    if (visible[0]) state.commands.push(...session.endSearch(visible[0]));
+    state.writeAssertions(judged.checks.map((check) => commandOf(check, claim.waitMs)));
+    state.beyondMaestro ||= visible.some((selector) => isBeyondMaestro(session.screen, selector));
+    if (judged.outcome === 'asserted' && judged.evidence) this.vouched.add(judged.evidence.lines.join('\n'));
+    return judged;
+  }
+
+  async assert(claim: Claim): Promise<Outcome> {
+    const claims = forEachField(claim, this.trialOn(this.session.screen));
+    if (isGap(claims)) return claims;
+    const judged: Judgement[] = [];
+    for (const each of claims) judged.push(await this.assertOne(each));
+    return worstOf(judged);
+  }
+}
