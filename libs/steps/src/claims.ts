@@ -1,4 +1,5 @@
 import { baseForm, toWords, wordSet } from '@maestrosmith/language';
+import { APP } from './device.ts';
 import { anyOf, keywords, type Parser, rule, single } from './grammar.ts';
 import type { Claim, Place, State, Target } from './plan.ts';
 import {
@@ -13,12 +14,12 @@ import {
   SCREEN_NOUNS,
   target,
 } from './targets.ts';
-import { phraseOf } from './tokens.ts';
+import { phraseOf, type Token } from './tokens.ts';
 
 const IS = 'is|are|should be|must be|will be|gets|get|becomes|become|has been|have been|is now|are now';
 const IS_NOT = "is not|are not|isn't|aren't|should not be|shouldn't be|must not be";
 const SHOWN = 'shown|displayed|visible|present|seen|listed|offered|available';
-const APPEARS = 'appear~|exists|should appear|will appear|pops up|shows up|comes into view';
+const APPEARS = 'appear~|should appear|will appear|pops up|shows up|comes into view';
 const SHOWS =
   'shows|show|displays|display|contains|contain|reads|says|has|lists|should show|should display|should contain';
 const USER = '[the] [user|i]';
@@ -28,7 +29,7 @@ const WHOLE = 'it|app|the app|the application|system|the system|the screen|the p
 const ERROR = '[validation] (error|errors|error message|error messages)';
 const DEFAULT_WAIT_MS = 30_000;
 /** They join a subject to what is said of it, and a message on a screen leaves them out. */
-const AUXILIARIES = wordSet('a an the your is are was were has have been be should get successfully now');
+const AUXILIARIES = wordSet('a an the your is are was were has have been successfully now');
 
 /** The words by which a sentence and a message are the same statement. */
 export function statementWords(text: string): string[] {
@@ -114,6 +115,7 @@ const everyAt = (where: Place, claims: Claim[]): Claim[] | undefined => {
 };
 
 const aboutScreens = anyOf<Claim[]>(
+  rule`${APP} [should] [${IS}] (launch~|open~|start~|load~) [successfully]`(() => [{ kind: 'started' }]),
   rule`${screenName} (opens|open|opened|loads|is opened|is open|should open|is loaded)`((screen) => [
     { kind: 'screen', ...screen },
   ]),
@@ -166,6 +168,7 @@ const aboutValues = anyOf<Claim[]>(
 const aboutTexts = anyOf<Claim[]>(
   rule`${target} ${shown}`((found) => [shows(found)]),
   rule`${USER} (see|sees|can see|should see|should be able to see|gets|get|receives) ${item}`((claims) => claims),
+  rule`${quotation} exists`((text) => [shows(text)]),
   rule`${target} ${shown} ${howOften}`((found, _shown, times) => [{ kind: 'shows', target: found, times }]),
   rule`${target} ${anyOf(shown, keywords({ [IS]: true }))} ${place}`((found, _shown, where) => at(where, shows(found))),
   rule`${target} (${IS}) added to ${area}`((found, where) => at(where, shows(found))),
@@ -220,16 +223,20 @@ const aboutTexts = anyOf<Claim[]>(
 
 const stated = anyOf<Claim[]>(aboutScreens, aboutErrors, aboutValues, aboutTexts);
 
-/** "Still" and "already" may stand anywhere in a claim, and say that it needs no change. */
+/** "Still" and "is already" may stand anywhere in a claim, and say that it needs no change. */
 export const claims = anyOf<Claim[]>(stated, (tokens) => {
-  const rest = tokens.filter(({ word }) => word !== 'still' && word !== 'already');
+  const isAdverb = ({ word }: Token, at: number): boolean =>
+    word === 'still' || (word === 'already' && /^(?:is|are)$/.test(tokens[at - 1]?.word ?? ''));
+  const rest = tokens.filter((token, at) => !isAdverb(token, at));
   if (rest.length === tokens.length) return [];
   return stated(rest).map((found) => found.map((claim) => ({ ...claim, stays: true })));
 });
 
 /** A sentence that a message on the screen may repeat. */
 export const statement: Parser<Claim[]> = (tokens) =>
-  tokens.length > 1 && tokens.every(({ quoted }) => !quoted) ? [[{ kind: 'says', sentence: phraseOf(tokens) }]] : [];
+  tokens.length > 1 && tokens.every(({ quoted }) => !quoted)
+    ? [[{ kind: 'says', sentence: phraseOf(tokens).replace(/ (?:should be|gets?) /, ' is ') }]]
+    : [];
 
 /** An expected result with no verb, which says that the thing shows. */
 export const bareClaims = anyOf<Claim[]>(

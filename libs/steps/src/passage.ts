@@ -123,8 +123,10 @@ class SentenceReader {
     // In 'No "A" and "B" are shown' the second would lose its "no".
     const tail = span[0]?.word === 'no' ? [] : this.tailAfter(last);
     const completed = [...heads.map((head) => [...head, ...span]), ...(tail.length > 0 ? [[...span, ...tail]] : [])];
-    // In "Enter address 12, Baker Street" the street is no second field.
-    const continuesList = (moves: Move[]): boolean => after !== 'given value' || afterOf(moves) === 'given value';
+    // In "Enter address 12, Baker Street" the street is no second field, and an arrow only leads on.
+    const followsArrow = /^(?:→|-?>)$/.test(this.tokens[(this.parts[first]?.start ?? 0) - 1]?.word ?? '');
+    const continuesList = (moves: Move[]): boolean =>
+      followsArrow ? moves[0]?.kind !== 'type' : after !== 'given value' || afterOf(moves) === 'given value';
     for (const clause of [span, ...completed]) this.work += clause.length ** 2;
     const own = clauseMeanings(span, voice);
     // "Unless it is the last one" limits the clause before it, and is no claim or item of its own.

@@ -112,6 +112,8 @@ export type Claim = (
   | { kind: 'entered'; name?: string }
   | { kind: 'error' | 'noError'; field?: Target }
   | { kind: 'dialog'; open: boolean }
+  /** The app shows its first screen. */
+  | { kind: 'started' }
 ) & {
   /** It held before the step too, so it needs no change. */
   stays?: boolean;

@@ -30,7 +30,9 @@ const value: Parser<Value> = (tokens) => {
   // In "address a@b.co" the first word still belongs to the field's name.
   const hasLead =
     rest.some((token) => isMarked(token.text)) && (text.includes('@') || /^\p{Ll}|^ID$/u.test(first.text));
-  if (hasLead && !isDescribed) return [];
+  // ">1000" and "(min 8)" describe it.
+  const isRule = /^[<>]=?\d/.test(text) || text.includes('(') !== text.includes(')');
+  if ((hasLead && !isDescribed) || isRule) return [];
   const isPlaceholder = /^<[\p{L} ]+>$/u.test(text);
   // "Special characters" and "10 digits" describe, where "Baker Street" and "Flat 4" give.
   const endsInNoun = /^\p{Ll}+$/u.test(tokens.at(-1)?.text ?? '');

@@ -3,7 +3,7 @@ import type { PlainMap } from '@maestrosmith/flow';
 import { controlSafety, isActionWord, isTurningWord, screenWords, toWords } from '@maestrosmith/language';
 import type { Profile } from '@maestrosmith/registry';
 import { looksSecret } from '@maestrosmith/runtime';
-import { type Claim, looksLikeLabel, type Target } from '@maestrosmith/steps';
+import { type Claim, FUNCTION_WORDS, looksLikeLabel, type Target } from '@maestrosmith/steps';
 import type { CaseState } from '../case-state.ts';
 import { entryCalled } from '../ground/entries.ts';
 import { describeTarget, FIT } from '../ground/names.ts';
@@ -51,7 +51,10 @@ function screenSign(name: string, quoted: boolean | undefined, where: Whereabout
   const isPlace = own.length > 0 || controlSafety({ kinds: [], names: [name] }) === 'safe';
   if (
     !quoted &&
-    (!looksLikeLabel(name) || isTurningWord(name.toLowerCase()) || (!isPlace && (needsTitle || /^\p{Ll}/u.test(name))))
+    (!looksLikeLabel(name) ||
+      isTurningWord(name.toLowerCase()) ||
+      FUNCTION_WORDS.has(name.toLowerCase()) ||
+      (!isPlace && (needsTitle || /^\p{Ll}/u.test(name))))
   )
     return NEEDS_APP;
   return { fit: FIT.guess, selector: { text: casePattern(name) }, label: name };
@@ -187,6 +190,8 @@ export function draftClaim(claim: Claim, where: Whereabouts): DraftedClaim | Gap
       return draftValue(claim, where);
     case 'state':
       return draftState(claim, where);
+    case 'started':
+      return where.state.touched ? NEEDS_APP : { checks: [{ visible: { text: '.*\\p{L}.*' } }], fit: FIT.guess };
     case 'entered':
       return draftEntered(claim, where);
     case 'screen': {

@@ -66,7 +66,8 @@ function fitWithinId(target: Target, profile: Profile, use: Use, { state, neighb
   if (!isBareVerb && isSameWithout(({ word, leading }) => leading && profile.placeWords.has(word))) return FIT.partOfId;
   // "Export" may be `ExportNotes`. After typing, a button has to be named for what was typed.
   const isNear =
-    use === 'type' || (!target.quoted && isOnScreen && !state.touched?.typed && isActionWord(said[0] ?? ''));
+    use === 'type' ||
+    (!target.quoted && isOnScreen && !state.touched?.typed && role === 'button' && isActionWord(said[0] ?? ''));
   return names.length === 0 && isNear && use !== 'goal' && fitOf(target, { names: [id], role }, use) <= FIT.part
     ? FIT.part
     : Infinity;

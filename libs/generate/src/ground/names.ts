@@ -91,7 +91,7 @@ export function fitOf({ name, quoted = false, kind, noun }: Target, candidate: C
       ? fitOfName(`${name ?? ''} ${noun}`.trim(), false, candidate, use)
       : Infinity;
   if (!isOfKind(role, kind, use)) return (withNoun < FIT.id ? withNoun : Infinity) + penalty;
-  if (kind === 'menu') return isMenuButton(candidate) ? FIT.synonym + penalty : Infinity;
+  if (kind === 'menu') return isMenuButton(candidate) ? FIT.respelt + penalty : Infinity;
   const alone = name === undefined ? FIT.part : fitOfName(name, quoted, candidate, use);
   return Math.min(alone, withNoun) + penalty;
 }

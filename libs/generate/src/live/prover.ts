@@ -61,7 +61,7 @@ export class Prover {
   /** What shows for a moment counts: for a claim that it shows, and against a claim that it does not. */
   private judgeOne(claim: Claim): Judgement {
     const now = judgeClaim(claim, this.trialOn(this.session.screen));
-    const mayHaveShown = ['shows', 'says', 'mentions', 'error'].includes(claim.kind) && !isProved(now);
+    const mayHaveShown = ['shows', 'says', 'mentions', 'error'].includes(claim.kind) && !claim.stays && !isProved(now);
     const mustNotHaveShown = isProved(now) && isWatched(now);
     const screens = mayHaveShown || mustNotHaveShown ? this.session.sinceAction.slice(0, -1) : [];
     const earlier = screens
@@ -78,10 +78,10 @@ export class Prover {
   }
 
   /** A claim gets as long as its assertion will give it, or a slow app would be called wrong and a late error missed. */
-  private async waitAsAsserted(judged: Judgement): Promise<void> {
+  private async waitAsAsserted(claim: Claim, judged: Judgement): Promise<void> {
     const { session, state } = this;
     const failing = checksOf(judged).find((check) => !holds(session.screen, [check]));
-    if (isWatched(judged)) {
+    if (isWatched(judged) || (claim.stays && claim.kind === 'screen' && !failing)) {
       if (!failing && !session.hasWaited) await session.waitForNewText(WATCH_MS);
     } else if (failing && !state.contradicted && !isProved(judged))
       await session.waitFor(
@@ -100,7 +100,7 @@ export class Prover {
       judged = this.judgeOne(claim);
     }
     const { screen } = session;
-    await this.waitAsAsserted(judged);
+    await this.waitAsAsserted(claim, judged);
     if (session.screen !== screen) judged = this.judgeOne(claim);
     if (isGap(judged)) return judged;
     if (judged.outcome === 'unfocused')

@@ -146,7 +146,10 @@ export function findElement(target: Target, use: Use, stage: Stage): Grounded | 
   const region = target.place && regionOf(target.place, stage);
   if (isGap(region)) return region;
   const ranked = bestOf(region ? named.filter(region.holds) : named, fit);
-  let best = inReadingOrder(withoutParts(ranked.best));
+  // "Weight" is the field "Weight (lbs)" sooner than the dropdown that reads "Maintain Weight".
+  const opensWithIt = ({ names }: Element): number =>
+    Number(toWords(names[0] ?? '')[0] !== toWords(target.name ?? '')[0]);
+  let best = inReadingOrder(withoutParts(ranked.fit >= FIT.part ? bestOf(ranked.best, opensWithIt).best : ranked.best));
   const anchor = region?.anchor;
   if (target.ordinal) best = target.ordinal > 0 ? best.slice(target.ordinal - 1, target.ordinal) : best.slice(-1);
   else if (anchor && (target.place?.relation === 'below' || target.place?.relation === 'above'))

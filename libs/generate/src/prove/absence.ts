@@ -23,7 +23,7 @@ import { findElement, offersOf, regionOf } from '../live/targets.ts';
 import { type Gap, isGap } from '../scene.ts';
 import { type Check, holds, type Judgement, type View } from './checks.ts';
 import { isLiteral, placeOf, underField } from './texts.ts';
-import { casePattern, isNearlyShown, type Sighting, sightingsOf } from './wording.ts';
+import { casePattern, inAnyLine, isNearlyShown, type Sighting, sightingsOf } from './wording.ts';
 
 /** More than these cannot be listed in one assertion that a person could keep. */
 const MAX_KNOWN_TEXTS = 60;
@@ -58,7 +58,6 @@ export function judgeAbsent({ target, gone, removed }: Claim & { kind: 'absent' 
   // What was there before the step gets time to go. Anything else must not show at all.
   const isLeaving = gone || before.some((each) => sightingsIn(each, target, view).length > 0);
   const absent = (line: string): Check => ({ notVisible: { text: line, ...relations }, watched: !isLeaving });
-  const anyLine = ({ pattern }: Sighting): string => `(.*\\n)?${pattern}(\\n.*)?`;
 
   const [present] = sightingsIn(screen, target, view);
   if (present) {
@@ -66,7 +65,7 @@ export function judgeAbsent({ target, gone, removed }: Claim & { kind: 'absent' 
     return {
       outcome: 'contradicted',
       evidence,
-      checks: [absent(anyLine(present))],
+      checks: [absent(inAnyLine(present.pattern))],
       missing: isLeaving ? '' : undefined,
     };
   }
@@ -84,7 +83,10 @@ export function judgeAbsent({ target, gone, removed }: Claim & { kind: 'absent' 
   const [earlier] = comparable.slice(-1).flatMap((each) => sightingsIn(each, target, view));
   if (showing.length > 0 && !earlier)
     return { reason: `The screen that showed ${said} is not in view. ${offersOf(screen)}`, firm: true, missing: '' };
-  const checks = [...signOfScreen(view), absent(earlier ? anyLine(earlier) : `.*${casePattern(target.name)}.*`)];
+  const checks = [
+    ...signOfScreen(view),
+    absent(earlier ? inAnyLine(earlier.pattern) : `.*${casePattern(target.name)}.*`),
+  ];
   if (!holds(screen, checks) || (!earlier && isNearlyShown(screen, target.name)))
     return { reason: `${said} shows as part of another text, or in a field. ${offersOf(screen)}`, firm: true };
   // A dialog that asked before the step hid the text, and had not removed it.

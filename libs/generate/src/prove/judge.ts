@@ -18,7 +18,7 @@ import { type Gap, isGap } from '../scene.ts';
 import { judgeAbsent, judgeDialog, judgeError, judgeNoError } from './absence.ts';
 import { type Check, holds, type Judgement, outsideField, type View } from './checks.ts';
 import { judgeEntered, judgeState } from './fields.ts';
-import { judgeScreen } from './screens.ts';
+import { judgeScreen, judgeStarted } from './screens.ts';
 import { judgeMessage, judgeShows } from './texts.ts';
 import { judgeValue } from './values.ts';
 
@@ -43,6 +43,8 @@ function judgeNow(claim: Claim, trial: Trial): Judgement {
       return judgeState(claim, trial);
     case 'screen':
       return judgeScreen(claim.name, trial, trial.catalog);
+    case 'started':
+      return judgeStarted(trial);
     case 'entered':
       return judgeEntered(claim, trial);
     case 'error':
@@ -54,6 +56,10 @@ function judgeNow(claim: Claim, trial: Trial): Judgement {
   }
 }
 
+function isOn(screen: Screen, element: Element): boolean {
+  return elementsOf(screen).some((each) => identityOf(each) === identityOf(element));
+}
+
 /** A new title may have the text of the button that led to it. A neighbour then tells the two apart. */
 function sharpened(
   [check, ...others]: Check[],
@@ -61,8 +67,7 @@ function sharpened(
   screen: Screen,
   last: Screen,
 ): Check[] | undefined {
-  const wasThere = elementsOf(last).some((each) => evidence && identityOf(each) === identityOf(evidence));
-  if (!evidence || !check || !('visible' in check) || wasThere) return undefined;
+  if (!evidence || !check || !('visible' in check) || isOn(last, evidence)) return undefined;
   return anchorsFor(screen, evidence.node)
     .flatMap((anchor): Check[][] => {
       const side = sideOf(evidence.node, anchor.node);
@@ -107,7 +112,10 @@ export function judgeClaim(claim: Claim, trial: Trial): Judgement {
   // A step that only looks needs no change, but the last action's own snackbar would be new.
   if (before.length === 0 && !(evidence && isToast(screen, evidence))) return judged;
   // An earlier action of the step may have brought it. A control is only what the last one was to work.
-  const isLasting = (!evidence || isText(evidence)) && judged.changed === undefined && !looksSame(last, screen);
+  const isLasting =
+    (!evidence || (isText(evidence) && isOn(last, evidence))) &&
+    judged.changed === undefined &&
+    !looksSame(last, screen);
   if (isLasting && before.some((earlier) => !holds(earlier, checks))) return judged;
   return {
     reason:

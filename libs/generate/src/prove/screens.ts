@@ -1,6 +1,6 @@
 // Claims that a screen is open. A button named Dashboard leads to that screen, so it does not prove that it is open.
 import type { PlainMap } from '@maestrosmith/flow';
-import { compareNames, isSameName, screenWords, STOP_WORDS, toWords } from '@maestrosmith/language';
+import { compareNames, isSameName, screenWords, STOP_WORDS, tellsOfFailure, toWords } from '@maestrosmith/language';
 import type { Catalog } from '@maestrosmith/registry';
 import {
   type Element,
@@ -14,6 +14,7 @@ import {
   titlesOf,
 } from '@maestrosmith/screen';
 import { FIT } from '../ground/names.ts';
+import { offersOf } from '../live/targets.ts';
 import { holds, type Judgement, type View } from './checks.ts';
 import { inState } from './fields.ts';
 
@@ -66,4 +67,12 @@ export function judgeScreen(name: string, view: View, catalog?: Catalog): Judgem
     missing: '',
     firm: true,
   };
+}
+
+export function judgeStarted({ screen, last }: View): Judgement {
+  const [sign] = [...titlesOf(screen), ...elementsOf(screen)].flatMap((element) => plainHandle(screen, element) ?? []);
+  const hasFailed = elementsOf(screen).some(({ lines }) => tellsOfFailure(lines.join(' ')));
+  if (last || !sign || hasFailed)
+    return { reason: `This is not known to be the app's first screen. ${offersOf(screen)}`, firm: true };
+  return { outcome: 'asserted', fit: FIT.identical, checks: [{ visible: sign.selector }] };
 }

@@ -18,6 +18,7 @@ import {
   literalPattern,
   matchesOf,
   plainHandle,
+  popupElements,
   quoteText,
   selectorFor,
   sharesColumn,
@@ -28,13 +29,18 @@ import { bestOf, describeTarget, FIT, isOfKind } from '../ground/names.ts';
 import { findElement, inReadingOrder, offersOf, type Region, regionOf } from '../live/targets.ts';
 import { type Gap, isGap } from '../scene.ts';
 import { type Check, countChecks, type Judgement, outsideField, type View } from './checks.ts';
-import { isNearlyShown, plainText, type Sighting, sightingsOf, tolerantPattern } from './wording.ts';
+import { inAnyLine, isNearlyShown, plainText, type Sighting, sightingsOf, tolerantPattern } from './wording.ts';
 
 const MAX_ORDER_CHECKS = 10;
 
 /** Whether a name is the very text that is meant, so that its absence from the screen says something. */
 export function isLiteral({ name = '', quoted }: Target, { state }: View): boolean {
-  return quoted === true || state.entryOf(name) !== undefined || /^[\p{Sc}+-]{0,2}\d[\d.,]*%?$/u.test(name);
+  const isPlaceholder = /^<[\p{L} _-]+>$/u.test(name);
+  return (
+    (quoted === true && !isPlaceholder) ||
+    state.entryOf(name) !== undefined ||
+    /^[\p{Sc}+-]{0,2}\d[\d.,]*%?$/u.test(name)
+  );
 }
 
 /** The selector of a sighting's text. In a card, the line that names the card is kept too. */
@@ -264,21 +270,28 @@ export function judgeShows({ target, times }: Claim & { kind: 'shows' }, view: V
     const isNamedSo =
       byOtherName &&
       'fit' in byOtherName &&
-      (isControl || byOtherName.fit <= FIT.respelt || byOtherName.fit === FIT.id);
+      byOtherName.fit !== FIT.synonym &&
+      (isControl || byOtherName.fit <= FIT.id);
     return isNamedSo ? byOtherName : judgeUnseen(target, all, placed, view);
   }
   if (target.ordinal)
     return placed.region && !placed.region.anchor
       ? judgeOrder(sighting, target, placed.region, view)
       : judgeElement(target, view);
-  if (times) return judgeCount(best, { ...textOf(sighting), ...placed.relations }, times, view);
+  if (times) return judgeCount(inPlace, { text: inAnyLine(sighting.pattern), ...placed.relations }, times, view);
   const selector = selectorOf(sighting, placed, view);
   if (!selector)
     return {
       reason: `No selector tells ${describeTarget(target)} from a text elsewhere. Give it an identifier.`,
       firm: true,
     };
-  return { outcome: 'asserted', fit: sighting.fit, checks: [{ visible: selector }], evidence: sighting.element };
+  // No selector says "in a dialog", so something else of the dialog has to show too.
+  const isInDialog = target.place?.relation === 'area' && target.place.area === 'dialog';
+  const [sibling] = isInDialog
+    ? popupElements(screen).flatMap((other) => (other !== sighting.element && plainHandle(screen, other)) || [])
+    : [];
+  const checks = [{ visible: selector }, ...(sibling ? [{ visible: sibling.selector }] : [])];
+  return { outcome: 'asserted', fit: sighting.fit, checks, evidence: sighting.element };
 }
 
 /** A message that says the same as the claim, or that has all its words. A control only offers, and says nothing. */

@@ -1,6 +1,6 @@
 // Whether the words of a claim are those of a text on the screen.
 import type { Screen } from '@maestrosmith/contracts';
-import { compareNames, isSameName, tellsOfFailure, toWords } from '@maestrosmith/language';
+import { compareNames, isNegation, isSameName, tellsOfFailure, toWords } from '@maestrosmith/language';
 import { escapeRegex } from '@maestrosmith/registry';
 import { type Element, elementsOf, literalPattern } from '@maestrosmith/screen';
 import type { Target } from '@maestrosmith/steps';
@@ -36,6 +36,11 @@ export function tolerantPattern(text: string): string {
     .replace(/['’]/g, "['’]")
     .replace(/[-–]/g, '[-–]');
   return `(.*(\\n|: ))?${around}${words}${around}(\\n.*)?`;
+}
+
+/** A line, alone or in a card. */
+export function inAnyLine(pattern: string): string {
+  return `(.*\\n)?${pattern}(\\n.*)?`;
 }
 
 /** A line of an element that has the words. */
@@ -76,7 +81,10 @@ function opens(said: string, shown: string, quoted?: boolean): boolean {
 function sight({ name = '', quoted, kind }: Target, line: string): Pick<Sighting, 'fit' | 'pattern'> | undefined {
   if (isSame(name, line))
     return { fit: FIT.identical, pattern: hasPlaceholder(name) ? casePattern(name) : literalPattern(line) };
-  const afterCaption = line.includes(': ') && isSame(name, line.slice(line.lastIndexOf(': ') + 2));
+  const afterCaption =
+    line.includes(': ') &&
+    !toWords(line.slice(0, line.lastIndexOf(': '))).some(isNegation) &&
+    isSame(name, line.slice(line.lastIndexOf(': ') + 2));
   const { relation } = compareNames(name, line);
   if (afterCaption || (!quoted && relation === 'respelt' && !/[✗✘❌]/u.test(line) && /\p{L}/u.test(name)))
     return { fit: FIT.respelt, pattern: literalPattern(line) };
