@@ -10,8 +10,8 @@ const TAP_ONCE = `appId: ${APP_ID}\n---\n- launchApp\n- tapOn: Add\n- assertVisi
 const WAIT_FOR_TEST = `appId: ${APP_ID}\n---\n- launchApp\n- extendedWaitUntil: { visible: Held, timeout: 100000 }\n`;
 const on = ({ serial }: StandInAdb, yaml: string) => ({ yaml, target: { device: serial } });
 
-async function deploy(...args: Parameters<typeof Deployment.spawn>) {
-  const system = await Deployment.spawn(...args);
+async function deploy(starting: Promise<Deployment>) {
+  const system = await starting;
   onTestFinished(() => system.close());
   return { system, ...runsOn(() => system) };
 }
@@ -20,7 +20,8 @@ it.skipIf(lacks('servers'))(
   'sends a run to a runner with its phone, and one at a time to a phone that two see',
   async () => {
     const [shared, own] = [await StandInAdb.start('127.0.0.1:5555'), await StandInAdb.start('R58M')];
-    const { system, submit, reaches, run, ended, devices } = await deploy('servers', NO_BROWSER);
+    // As processes, since a runner is known by its process id.
+    const { system, submit, reaches, run, ended, devices } = await deploy(Deployment.spawn('servers', NO_BROWSER));
     await Promise.all([shared, shared, own].map(({ env }, at) => system.startProgram(`device-runner ${at}`, env)));
 
     const [first, second] = [await submit(on(shared, WAIT_FOR_TEST)), await submit(on(shared, TAP_ONCE))];
@@ -42,7 +43,9 @@ for (const stores of STORES) {
     async () => {
       const phone = await StandInAdb.start();
       phone.state = 'unplugged';
-      const { system, post, submit, reaches, ended, devices } = await deploy(stores, { ...NO_BROWSER, ...phone.env });
+      const { system, post, submit, reaches, ended, devices } = await deploy(
+        Deployment.start(stores, { ...NO_BROWSER, ...phone.env }),
+      );
       if (stores === 'servers') await system.startProgram('device-runner');
       expect((await system.call('GET /readyz')).body.deviceRunner).toBe(true);
       expect((await post(on(phone, TAP_ONCE))).body.error.code).toBe('NO_WORKER');

@@ -13,9 +13,9 @@ const WHOLE = {
     .toSorted(),
 };
 
-async function start(stores: Stores, { onTestFinished }: TestContext, env = {}) {
+async function start(how: 'start' | 'spawn', stores: Stores, { onTestFinished }: TestContext, env = {}) {
   const claude = await startClaudeStandIn();
-  const system = await Deployment.spawn(stores, { ...claudeSettings(claude), MAESTROSMITH_CONCURRENCY: '2', ...env });
+  const system = await Deployment[how](stores, { ...claudeSettings(claude), MAESTROSMITH_CONCURRENCY: '2', ...env });
   onTestFinished(async () => void (await Promise.all([system.close(), claude.close()])));
   const batches = batchesOn(() => system);
   await batches.upload('p');
@@ -42,7 +42,7 @@ describe('a batch', { timeout: 300_000 }, () => {
     it.concurrent.skipIf(lacks(stores))(
       `outlives kill -9 of every process, on the ${stores} stores`,
       async (context) => {
-        const { system, stopMidway } = await start(stores, context);
+        const { system, stopMidway } = await start('spawn', stores, context);
         const finish = await stopMidway(2);
         await system.stopAll('SIGKILL');
         await system.startAll();
@@ -54,7 +54,7 @@ describe('a batch', { timeout: 300_000 }, () => {
   it.concurrent.skipIf(lacks('servers'))(
     'is shared by two workers, and finished by the one that lives',
     async (context) => {
-      const { system, stopMidway } = await start('servers', context);
+      const { system, stopMidway } = await start('spawn', 'servers', context);
       await system.startProgram('agent-worker 2');
       const finish = await stopMidway(4);
       await system.stopProgram('agent-worker', 'SIGKILL');
@@ -63,7 +63,7 @@ describe('a batch', { timeout: 300_000 }, () => {
   );
 
   it.skipIf(lacks('servers'))('outlives an emptied Redis', async (context) => {
-    const { system, stopMidway } = await start('servers', context);
+    const { system, stopMidway } = await start('start', 'servers', context);
     const finish = await stopMidway(2);
     const redis = new Redis(system.env.REDIS_URL!);
     await redis.flushdb().finally(() => redis.disconnect());
@@ -72,7 +72,7 @@ describe('a batch', { timeout: 300_000 }, () => {
 
   for (const stores of STORES) {
     it.skipIf(lacks(stores))(`keeps to the rate limit across workers, on the ${stores} stores`, async (context) => {
-      const { claude, system, batches } = await start(stores, context, {
+      const { claude, system, batches } = await start('start', stores, context, {
         MAESTROSMITH_MODEL_REQUESTS_PER_MINUTE: '120',
       });
       if (stores === 'servers') await system.startProgram('agent-worker 2');
@@ -84,7 +84,7 @@ describe('a batch', { timeout: 300_000 }, () => {
     });
 
     it.skipIf(lacks(stores))(`picks up its Message Batch after a restart, on the ${stores} stores`, async (context) => {
-      const { claude, system, batches } = await start(stores, context);
+      const { claude, system, batches } = await start('spawn', stores, context);
       claude.replyAlways(() => PLAN);
       claude.batches.held = true;
       const id = await batches.send('p', casesOf(3), { halfPrice: true });
