@@ -22,7 +22,7 @@ export default defineConfig({
     projects: [
       { test: { ...shared, name: 'unit', include: [`${TESTS}/*.test.ts`], exclude: [SYSTEM, FULL] } },
       { test: { ...shared, name: 'system', include: [SYSTEM], globalSetup } },
-      { test: { ...shared, name: 'full', include: [FULL], globalSetup } },
+      { test: { ...shared, name: 'full', include: [FULL], globalSetup, testTimeout: 400_000 } },
     ],
   },
 });

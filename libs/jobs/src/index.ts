@@ -18,3 +18,4 @@ export { enforceDeadlinesAndExpiry } from './recovery/deadlines-and-expiry.ts';
 export { endOrphanedJobs } from './recovery/orphaned-jobs.ts';
 export { endStrandedJobs } from './recovery/stranded-jobs.ts';
 export { createLogger, runService, stopRequested } from './service-process.ts';
+export { DEFAULT_TIMINGS, type Timings } from './timings.ts';

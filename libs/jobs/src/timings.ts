@@ -1,6 +1,7 @@
-/** The pauses between the turns of the chores that watch over jobs. Shorter ones cost more queries. */
 export interface Timings {
-  /** Looking for devices that have come or gone. */
+  /** A worker that is silent for so long is taken for dead. */
+  leaseSeconds: number;
+  /** This and the rest are the pauses between the turns of a chore. Shorter ones cost more queries. */
   deviceScanMs: number;
   lostJobsMs: number;
   strandedJobsMs: number;
@@ -8,6 +9,7 @@ export interface Timings {
 }
 
 export const DEFAULT_TIMINGS: Timings = {
+  leaseSeconds: 6,
   deviceScanMs: 3000,
   lostJobsMs: 4000,
   strandedJobsMs: 3000,

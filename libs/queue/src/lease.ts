@@ -4,8 +4,12 @@ import type { Store } from '@maestrosmith/store';
 import type { Logger } from 'pino';
 import type { Service } from './service.ts';
 
-const LEASE_SECONDS = 6;
 const RENEW_MS = 1500;
+
+export interface LeaseParts {
+  store: Store;
+  timings: { leaseSeconds: number };
+}
 
 /** The name under which a worker says that it is still at one job. */
 export function jobLease(jobId: string): string {
@@ -14,14 +18,14 @@ export function jobLease(jobId: string): string {
 
 /** Tells the other services that a queue has a living worker, until it is closed. */
 export async function holdLease(
-  { workerLeases }: Store,
+  { store: { workerLeases }, timings }: LeaseParts,
   queue: string,
   logger: Logger,
   offer?: DeviceOffer,
   id: string = randomUUID(),
 ): Promise<Service> {
   const complain = (error: unknown): void => logger.warn({ err: error }, 'the record cannot be reached');
-  const renew = (): Promise<void> => workerLeases.renew(id, queue, LEASE_SECONDS, offer);
+  const renew = (): Promise<void> => workerLeases.renew(id, queue, timings.leaseSeconds, offer);
   let renewal = renew();
   await renewal;
   const timer = setInterval(() => (renewal = renew().catch(complain)), RENEW_MS);

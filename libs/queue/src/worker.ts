@@ -1,9 +1,8 @@
 import { randomUUID } from 'node:crypto';
 import type { DeviceOffer } from '@maestrosmith/contracts';
-import type { Store } from '@maestrosmith/store';
 import { DelayedError } from 'bullmq';
 import type { Logger } from 'pino';
-import { holdLease } from './lease.ts';
+import { holdLease, type LeaseParts } from './lease.ts';
 import type { Service } from './service.ts';
 import type { Delivery, Ticket, Transport } from './transport/transport.ts';
 
@@ -26,12 +25,12 @@ export interface QueueWorkerOptions {
 
 /** Takes tickets from one queue, under a lease, until it is closed. Closing waits for the tickets in hand. */
 export async function startQueueWorker(
-  { store, transport }: { store: Store; transport: Transport },
+  parts: LeaseParts & { transport: Transport },
   { queue, concurrency, offer, logger }: QueueWorkerOptions,
   handle: (ticket: Ticket, holderId: string) => Promise<void>,
 ): Promise<Service & { holder: Holder }> {
   const holder: Holder = { id: randomUUID(), inHand: new Set() };
-  const worker = transport.openWorker(
+  const worker = parts.transport.openWorker(
     queue,
     async ({ data }) => {
       // Redis forgets who has a ticket when it restarts.
@@ -48,7 +47,7 @@ export async function startQueueWorker(
   worker.on('failed', (job, error) => logger.warn({ ...job?.data, err: error }, 'job will be delivered again'));
   await worker.waitUntilReady();
 
-  const lease = await holdLease(store, queue, logger, offer, holder.id).catch(async (error: unknown) => {
+  const lease = await holdLease(parts, queue, logger, offer, holder.id).catch(async (error: unknown) => {
     await worker.close();
     throw error;
   });

@@ -3,7 +3,7 @@ import { startServices } from '@maestrosmith/cli/services';
 import { readSettings } from '@maestrosmith/contracts';
 import { startDeviceRunner } from '@maestrosmith/device-runner';
 import { startGateway } from '@maestrosmith/gateway';
-import { createLogger, type Infrastructure, openInfrastructure } from '@maestrosmith/jobs';
+import { createLogger, DEFAULT_TIMINGS, type Infrastructure, openInfrastructure } from '@maestrosmith/jobs';
 import type { Service } from '@maestrosmith/queue';
 import { startRegistryWorker } from '@maestrosmith/registry-worker';
 import type { DestinationStream } from 'pino';
@@ -11,6 +11,9 @@ import type { ProgramKind, StartProgram } from './programs.ts';
 
 type Env = Record<string, string>;
 type Started = Service & { url?: string };
+
+// These programs cannot die unseen, and on a busy machine a short lease would make a living one look dead.
+const timings = { ...DEFAULT_TIMINGS, leaseSeconds: 120 };
 
 const SERVICES: Record<
   Exclude<ProgramKind, 'serve'>,
@@ -25,9 +28,9 @@ const SERVICES: Record<
 async function start(kind: ProgramKind, env: Env, dataDir: string, log: DestinationStream): Promise<Started> {
   const settings = readSettings(env);
   const logger = createLogger(settings, log);
-  if (kind === 'serve') return startServices(settings, dataDir, logger, env);
+  if (kind === 'serve') return startServices(settings, dataDir, logger, env, timings);
   // Each has its own connections, so that they share no more than processes would.
-  const infrastructure = await openInfrastructure(settings, logger);
+  const infrastructure = await openInfrastructure(settings, logger, { timings });
   const service = await SERVICES[kind](infrastructure, env).catch(async (error: unknown) => {
     await infrastructure.close();
     throw error;

@@ -36,7 +36,7 @@ async function start(how: 'start' | 'spawn', stores: Stores, { onTestFinished }:
   return { claude, system, batches, stopMidway };
 }
 
-describe('a batch', { timeout: 300_000 }, () => {
+describe('a batch', () => {
   for (const stores of STORES) {
     // Side by side, as each mostly waits for locks to run out.
     it.concurrent.skipIf(lacks(stores))(

@@ -5,11 +5,8 @@ import { lacks } from '@maestrosmith/testing/deployment';
 import { DRIFTED_FLOW, DRIFTED_PATROL, driftedFlow, driftedProject } from '@maestrosmith/testing/flutter-project';
 import { SignJWT } from 'jose';
 import pg from 'pg';
-import { describe, expect, it, vi } from 'vitest';
+import { describe, expect, it } from 'vitest';
 import { chatWith, devDeployment, FINISHED, setUp } from './chat-client.ts';
-
-// Each test is a whole conversation, with several runs.
-vi.setConfig({ testTimeout: 400_000 });
 
 describe.skipIf(!findChromium(process.env))('without a key', () => {
   it('lists, runs, diagnoses, and fixes a flow to green only after a yes', async () => {

@@ -15,7 +15,7 @@ describe.skipIf(lacks('servers'))('while a store is away', () => {
     const urls = await ownDatabases(inject('servers')!);
     cables.Redis = await Cable.to(urls.REDIS_URL!);
     cables.PostgreSQL = await Cable.to(urls.DATABASE_URL!);
-    system = await Deployment.spawn('servers', { REDIS_URL: cables.Redis.url, DATABASE_URL: cables.PostgreSQL.url });
+    system = await Deployment.start('servers', { REDIS_URL: cables.Redis.url, DATABASE_URL: cables.PostgreSQL.url });
     await system.call('PUT /api/maestro/registry?projectId=outage', BANK_REGISTRY);
   });
 

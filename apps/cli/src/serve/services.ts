@@ -2,7 +2,7 @@ import { startAgentWorker } from '@maestrosmith/agent-worker';
 import type { Settings } from '@maestrosmith/contracts';
 import { type DeviceRunnerOptions, startDeviceRunner } from '@maestrosmith/device-runner';
 import { type Gateway, startGateway } from '@maestrosmith/gateway';
-import { openInfrastructure } from '@maestrosmith/jobs';
+import { openInfrastructure, type Timings } from '@maestrosmith/jobs';
 import type { Service } from '@maestrosmith/queue';
 import { startRegistryWorker } from '@maestrosmith/registry-worker';
 import { openEmbeddedDatabase } from '@maestrosmith/store';
@@ -14,6 +14,7 @@ export async function startServices(
   dataDir: string,
   logger: Logger,
   env: DeviceRunnerOptions['env'],
+  timings?: Timings,
 ): Promise<Gateway> {
   const started: Service[] = [];
   async function keep<Started extends Service>(starting: Promise<Started>): Promise<Started> {
@@ -26,7 +27,9 @@ export async function startServices(
   }
   try {
     const databaseUrl = settings.DATABASE_URL ?? (await keep(openEmbeddedDatabase(dataDir))).url;
-    const infrastructure = await keep(openInfrastructure({ ...settings, DATABASE_URL: databaseUrl }, logger));
+    const infrastructure = await keep(
+      openInfrastructure({ ...settings, DATABASE_URL: databaseUrl }, logger, { timings }),
+    );
     // They close side by side, as each may need all the time that a shutdown has.
     const workers: Service[] = [];
     started.unshift({ close: async () => void (await Promise.all(workers.map((worker) => worker.close()))) });

@@ -68,7 +68,7 @@ export async function startDeviceWorkers(
 
   await update().catch(complain);
   const scans = repeat(infrastructure.timings.deviceScanMs, update, complain);
-  const lease = await holdLease(infrastructure.store, RUNNER_LEASE, logger);
+  const lease = await holdLease(infrastructure, RUNNER_LEASE, logger);
   // Here too, so that a device comes free even while no gateway is up.
   const orphans = endOrphanedJobs(infrastructure, logger);
   logger.info({ devices: [...workers.keys()] }, 'device-runner ready');

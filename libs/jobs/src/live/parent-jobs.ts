@@ -26,7 +26,7 @@ export function withChildren<Kind extends ServiceJobKind>(
   shutdown: AbortSignal,
 ): Handler<Kind> {
   return async (job, context) => {
-    const lease = await holdLease(infrastructure.store, jobLease(job.id), context.logger);
+    const lease = await holdLease(infrastructure, jobLease(job.id), context.logger);
     try {
       return await withinLimits(infrastructure, { job, context, shutdown }, async (limits) => {
         const children = new ChildJobs(infrastructure, job, { ...context, ...limits });

@@ -54,7 +54,7 @@ export async function startBatchWorkers(
   handlers: BatchHandlers,
   logger: Logger,
 ): Promise<Service> {
-  const { transport, store, settings } = infrastructure;
+  const { transport, settings } = infrastructure;
   const tuning = { ...STALL_TUNING, concurrency: settings.MAESTROSMITH_CONCURRENCY };
   const complain = (error: unknown): void => logger.warn({ err: error }, 'a batch is held up');
   const parents = transport.openWorker(
@@ -78,7 +78,7 @@ export async function startBatchWorkers(
   cases.on('failed', (job, error) => logger.warn({ ...job?.data, err: error }, 'a case will be queued again'));
   const closeWorkers = (): Promise<unknown> => Promise.all([parents.close(), cases.close()]);
   await Promise.all([parents.waitUntilReady(), cases.waitUntilReady()]);
-  const lease = await holdLease(store, 'cases', logger).catch(async (error: unknown) => {
+  const lease = await holdLease(infrastructure, 'cases', logger).catch(async (error: unknown) => {
     await closeWorkers();
     throw error;
   });
