@@ -45,6 +45,10 @@ const TABLES: Record<string, Row[]> = {
   ],
   'several actions': [
     [undefined, 'Open the app → Plants', "launchApp clearState=true; tap 'Plants'"],
+    [undefined, 'Enter "71" in Notes and tap "71"', "tap 'Notes'; type 71; tap '71'"],
+    [undefined, 'Enter Amount as 500', "tap 'Amount'; type 500"],
+    [undefined, 'Tap Add => Edit and Share buttons are shown', "tap 'Add'; see 'Edit'; see 'Share'"],
+    [undefined, 'Tap Add quickly', 'UNRESOLVED'],
     [undefined, 'Open "Plants" and "Tools"', "tap 'Plants'; tap 'Tools'"],
     [undefined, 'Tap the plant card and find "Remove plant"', "tap 'plant( card)?'; see 'Remove plant'"],
     [undefined, 'Fill in Item = Flour, Qty = 200', "tap 'Item'; type Flour; tap 'Qty'; type 200"],

@@ -1,4 +1,4 @@
-import type { Screen, ScreenNode } from '@maestrosmith/contracts';
+import type { Box, Screen, ScreenNode } from '@maestrosmith/contracts';
 import { ancestorsOf, isControl, subtreeOf } from '@maestrosmith/runtime';
 import { areaOf, gapBetween, sharesColumn, sharesRow, surrounds } from './geometry.ts';
 
@@ -72,9 +72,17 @@ export function popupOf(screen: Screen): ScreenNode | undefined {
 
 /** The ancestors that are no more than a skin around one node. */
 function wrappersOf(screen: Screen, node: ScreenNode): ScreenNode[] {
+  // A tap on a wrapper goes to its middle.
+  const middleOf = ({ x, y, width, height }: Box): Box => ({
+    x: x + width / 2,
+    y: y + height / 2,
+    width: 0,
+    height: 0,
+  });
   return ancestorsOf(screen, node).filter(
     (each) =>
       !isControl(each) &&
+      surrounds(node.box, middleOf(each.box)) &&
       areaOf(each.box) <= 1.5 * areaOf(node.box) &&
       subtreeOf(screen, each).filter(isControl).length <= 1,
   );

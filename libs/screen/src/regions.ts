@@ -2,7 +2,7 @@
 import type { Screen } from '@maestrosmith/contracts';
 import { ancestorsOf } from '@maestrosmith/runtime';
 import { type Element, elementsOf, isText, popupOf, takesInput } from './elements.ts';
-import { areaOf, sharesRow, surrounds } from './geometry.ts';
+import { areaOf, gapBetween, isBelow, sharesColumn, sharesRow, surrounds } from './geometry.ts';
 
 /** The share of the height that a bar at the top or the bottom may take. */
 const BAR = 0.15;
@@ -57,6 +57,25 @@ export function titlesOf(screen: Screen): Element[] {
 export function isInRowOf({ node }: Element, anchor: Element): boolean {
   const { box } = (anchor.owner ?? anchor).node;
   return surrounds(box, node.box) || sharesRow(box, node.box);
+}
+
+/** A dropdown may be a plain button, which only the caption above it names. One of several choices is none. */
+export function buttonUnder(screen: Screen, { node: { box } }: Element): Element | undefined {
+  // Flutter's own is a button with no text around a button with one.
+  const shown = elementsOf(screen).filter(
+    ({ role, lines, owner }) => !owner && (role !== 'button' || lines.length > 0),
+  );
+  const [next, after] = shown
+    .filter(({ node }) => isBelow(node.box, box) && sharesColumn(node.box, box))
+    .toSorted((a, b) => a.node.box.y - b.node.box.y);
+  if (next?.role !== 'button' || next.lines.length !== 1) return undefined;
+  const own = next.node.box;
+  const isAlike = ({ role, node }: Element): boolean =>
+    role === 'button' && node.box.width === own.width && node.box.height === own.height;
+  const hasSibling =
+    (after !== undefined && isAlike(after)) ||
+    shown.some((other) => other !== next && !isText(other) && sharesRow(other.node.box, own));
+  return gapBetween(own, box) < 1.5 * box.height && !hasSibling ? next : undefined;
 }
 
 export function canScroll({ nodes }: Screen, direction: 'up' | 'down'): boolean {

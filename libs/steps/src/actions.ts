@@ -72,7 +72,7 @@ const moving = anyOf<Action>(
     (way) => ({ kind: 'scroll', direction: way, toEnd: true }),
   ),
   rule`scroll~ (to|until) ${target} [is visible|appears|is shown]`((to) => ({ kind: 'scroll', direction: 'down', to })),
-  rule`scroll~ ${direction} (to|until) ${target} [is visible|appears|is shown]`((way, to) => ({
+  rule`scroll~ [back] ${direction} (to|until) ${target} [is visible|appears|is shown]`((way, to) => ({
     kind: 'scroll',
     direction: way,
     to,
@@ -104,7 +104,7 @@ const plain = anyOf<Action[]>(
     { kind: 'goTo', target: { kind: 'menu' } },
     { kind: 'goTo', target: found },
   ]),
-  rule`(check~|look~ at|observe~|view~) the (screen|page|result~|app)`(() => []),
+  rule`(check~|look~ at|observe~|view~|review~|read~) the (screen|page|form|layout|result~|app)`(() => []),
   rule`${anyOf(tapping, moving)}`((action) => [action]),
   rule`${keywords({ 'log~ in|login|sign~ in': 'Log in', 'sign~ up|register~': 'Sign up' })} (with|using) ${credentials}`(
     (label, entries) => [...entries, { kind: 'tap', target: { name: label, kind: 'button' }, goal: true }],

@@ -20,8 +20,9 @@ const IS = 'is|are|should be|must be|will be|gets|get|becomes|become|has been|ha
 const IS_NOT = "is not|are not|isn't|aren't|should not be|shouldn't be|must not be";
 const SHOWN = 'shown|displayed|visible|present|seen|listed|offered|available';
 const APPEARS = 'appear~|should appear|will appear|pops up|shows up|comes into view';
-const SHOWS =
-  'shows|show|displays|display|contains|contain|reads|says|has|lists|should show|should display|should contain';
+const SHOWS = `shows|show|displays|display|contains|contain|reads|says|has|lists|offers|should show|should display|should contain
+  |now shows|now displays|now reads|now contains`;
+const OPENS = 'opens|appears|is shown|is displayed|is opened|is open|should open';
 const USER = '[the] [user|i]';
 const ARRIVES = `lands on|land on|should land on|is on|am on|are on|is back on|should be on|returns to|goes to|is taken to|am taken to
   |is taken back to|is redirected to|should be redirected to|is navigated to|should be navigated to|is returned to|navigates to`;
@@ -104,6 +105,9 @@ function at(where: Place, claim: Claim): Claim[] | undefined {
 const item = anyOf<Claim[]>(
   rule`${target}`((found) => [shows(found)]),
   rule`${name} [:|=|of|as|at] ${name}`((caption, value) => [valueOf(caption, value)]),
+  rule`${target} ${state}`((found, how) =>
+    how === 'checked' || how === 'unchecked' ? undefined : [{ kind: 'state', target: found, state: how }],
+  ),
   rule`${target} (of|at|for) ${number}`((row, value) => [
     shows({ ...value, place: { relation: 'within', anchor: row } }),
   ]),
@@ -113,6 +117,18 @@ const everyAt = (where: Place, claims: Claim[]): Claim[] | undefined => {
   const placed = claims.map((claim) => at(where, claim));
   return placed.every((each) => each !== undefined) ? placed.flat() : undefined;
 };
+
+const IN_DIALOG: Place = { relation: 'area', area: 'dialog' };
+
+/** The claims that say a dialog is open. */
+const dialog = anyOf<Claim[]>(
+  rule`[a|the] (${DIALOG_NOUNS})`(() => [{ kind: 'dialog', open: true }]),
+  rule`${name} (${DIALOG_NOUNS})`((title) =>
+    title.quoted || /^\p{Lu}.* \p{Lu}/u.test(title.name)
+      ? at(IN_DIALOG, shows({ ...title, kind: 'title' }))
+      : undefined,
+  ),
+);
 
 const aboutScreens = anyOf<Claim[]>(
   rule`${APP} [should] [${IS}] (launch~|open~|start~|load~) [successfully]`(() => [{ kind: 'started' }]),
@@ -129,9 +145,14 @@ const aboutScreens = anyOf<Claim[]>(
     { kind: 'screen', ...screen, stays: true },
   ]),
   rule`${name} home ${shown}`((screen) => [{ kind: 'screen', ...screen }]),
-  rule`[a|the] (${DIALOG_NOUNS}) ${keywords({ 'opens|appears|is shown|is displayed': true, 'closes|is closed|is dismissed|disappears': false })}`(
-    (open) => [{ kind: 'dialog', open }],
-  ),
+  rule`the ${name} (opens|is opened|loads)`((screen) => [{ kind: 'screen', ...screen }]),
+  rule`${dialog} (${OPENS})`((opened) => opened),
+  rule`${dialog} (${OPENS}) with ${item}`((opened, claims) => {
+    const inside = everyAt(IN_DIALOG, claims);
+    return inside && [...opened, ...inside];
+  }),
+  rule`[a|the] (${DIALOG_NOUNS}) (closes|is closed|is dismissed|disappears)`(() => [{ kind: 'dialog', open: false }]),
+  rule`the (list|dropdown|menu) (closes|is closed)`(() => [{ kind: 'dialog', open: false }]),
 );
 
 const aboutErrors = anyOf<Claim[]>(
@@ -146,6 +167,9 @@ const aboutValues = anyOf<Claim[]>(
   rule`${name} [${IS}] (entered|typed|filled in) [successfully]`((field) => [{ kind: 'entered', name: field.name }]),
   rule`it ${shown}`(() => [{ kind: 'entered' }]),
   rule`${target} (${IS}|remains|stays) ${state}`((found, how) => [{ kind: 'state', target: found, state: how }]),
+  rule`${target} (${IS}) the (selected|active) ${single(({ word }) => word || undefined)}`((found, noun) => [
+    { kind: 'state', target: { noun, ...found }, state: 'selected' },
+  ]),
   rule`${target} (${IS}) ${keywords<State>({ 'clickable|tappable': 'enabled', 'greyed out|grayed out|not clickable': 'disabled' })}`(
     (found, how) => [{ kind: 'state', target: { kind: 'button', ...found }, state: how }],
   ),
@@ -160,9 +184,10 @@ const aboutValues = anyOf<Claim[]>(
   rule`${name} ${shown} (on|in) ${holder}`((value, _shown, found) =>
     found.kind === 'readout' || found.kind === 'field' ? [valueOf(found, value)] : undefined,
   ),
-  rule`${target} (${IS}) (listed|priced|shown) (at|with) ${number}`((row, value) => [
-    shows({ ...value, place: { relation: 'within', anchor: row } }),
-  ]),
+  rule`${target} ${anyOf(
+    rule`(${IS}) (listed|priced|shown) (at|with)`(() => true),
+    keywords({ costs: true }),
+  )} ${number}`((row, _verb, value) => [shows({ ...value, place: { relation: 'within', anchor: row } })]),
 );
 
 const aboutTexts = anyOf<Claim[]>(
@@ -191,16 +216,14 @@ const aboutTexts = anyOf<Claim[]>(
   rule`(${WHOLE}) (does not|doesn't|should not) (show|display) ${target}`((found) => [
     { kind: 'absent', target: found, gone: false },
   ]),
-  rule`[${WHOLE}] (shows|displays|should show|should display) ${item}`((found) => found),
+  rule`[${WHOLE}] (shows|displays|says|should show|should display) ${item}`((found) => found),
   rule`[the|a|an] ${sortOfText} (says|reads|is|shows|should be|changes to) ${quotation}`((kind, text) => [
     shows({ ...text, kind }),
   ]),
   rule`[the|a|an] ${sortOfText} ${shown} (:|saying|with) ${name}`((kind, _shown, text) => [
     shows({ ...text, kind, quoted: true }),
   ]),
-  rule`[the|a] (${DIALOG_NOUNS}) [saying|with] ${quotation} ${shown}`((text) =>
-    at({ relation: 'area', area: 'dialog' }, shows(text)),
-  ),
+  rule`[the|a] (${DIALOG_NOUNS}) [saying|with] ${quotation} ${shown}`((text) => at(IN_DIALOG, shows(text))),
   rule`no ${target} ${shown}`((found) =>
     found.quoted || found.kind === 'button' ? [{ kind: 'absent', target: found, gone: false }] : undefined,
   ),

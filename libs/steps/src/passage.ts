@@ -18,11 +18,13 @@ const MAX_WORK = 30_000;
 const SEPARATORS = wordSet(', and & then but → -> >');
 const OPENING_FILLER = wordSet('then now please finally also');
 /** The last word of what the items of a list share: "Menu shows" A, B and C. */
-const LIST_OPENERS = wordSet('shows show displays contains lists has with for that see sees');
+const LIST_OPENERS = wordSet('shows show displays contains lists offers has with for that see sees');
 const DETERMINERS = wordSet('the a an no it its all each every both your my their');
 const PARTICLES = wordSet('on off in to');
 /** The first word of what the subjects of a list share: A, B and C "are shown". */
-const PLURAL_VERBS = wordSet('are appear disappear remain should sections buttons fields tabs options');
+const PLURAL_VERBS = wordSet(
+  'are appear disappear remain should sections buttons fields tabs options icons links dropdowns',
+);
 
 /** What kind of text a sentence stands in. */
 export type Voice = 'action' | 'expected' | 'precondition';
@@ -129,6 +131,8 @@ class SentenceReader {
       followsArrow ? moves[0]?.kind !== 'type' : after !== 'given value' || afterOf(moves) === 'given value';
     for (const clause of [span, ...completed]) this.work += clause.length ** 2;
     const own = clauseMeanings(span, voice);
+    // In 'Enter "a" in Notes and tap "a"' there is no field called "tap".
+    const saysTap = own.some(([move]) => move?.kind === 'tap');
     // "Unless it is the last one" limits the clause before it, and is no claim or item of its own.
     const opening = span[0]?.text ?? '';
     if (first > 0 && span[0]?.quoted === false && FUNCTION_WORDS.has(opening) && !DETERMINERS.has(opening))
@@ -145,7 +149,7 @@ class SentenceReader {
       ...own.map((moves): [Move[], Token[]] => [moves, span]),
       ...completed.flatMap((clause) =>
         clauseMeanings(clause, voice)
-          .filter(continuesList)
+          .filter((moves) => continuesList(moves) && !(saysTap && moves[0]?.kind === 'type'))
           .map((moves): [Move[], Token[]] => [moves, clause]),
       ),
       ...loose.map((moves): [Move[], Token[]] => [moves, []]),

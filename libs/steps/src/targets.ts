@@ -63,7 +63,14 @@ const kindNoun = keywords(KIND_NOUNS);
 const noun: Parser<Target> = (tokens) => kindNoun(tokens).map((kind) => ({ kind, noun: phraseOf(tokens) }));
 export const quotation = single((token): Name | undefined => (token.quoted ? name([token])[0] : undefined));
 
-const namedSort = rule`${name} ${noun}`((named, sort): Target => ({ ...named, ...sort }));
+/** The noun that the names of a list share: "Edit and Delete buttons". */
+const sharedNoun = single(({ word }): Target | undefined => {
+  const kind = /^(?:button|link|icon|field|tab|dropdown)s$/.test(word)
+    ? kindNoun(tokenize(word.slice(0, -1)))[0]
+    : undefined;
+  return kind && { kind, noun: word };
+});
+const namedSort = rule`${name} ${anyOf(noun, sharedNoun)}`((named, sort): Target => ({ ...named, ...sort }));
 
 /** With no word on where it is. */
 const thing = anyOf<Target>(
@@ -86,6 +93,9 @@ const thing = anyOf<Target>(
     ...sort,
     quoted: true,
   })),
+  rule`(the|a|an) ${noun} ${name}`((sort, named) =>
+    sort.kind === 'message' && !named.quoted && /^\p{Lu}/u.test(named.name) ? { ...named, ...sort } : undefined,
+  ),
   rule`the ${noun} (that|which) ${single(({ base }) => base || undefined)}`((sort, verb) => ({ ...sort, name: verb })),
   name,
 );
@@ -155,7 +165,11 @@ export function looksLikeLabel(text: string): boolean {
     !(FUNCTION_WORDS.has(word) || /^[,:>→&]$/.test(word));
   // In "OK to confirm" the last words say why.
   const givesPurpose = / to \p{Ll}+$/u.test(text) && PLAIN_VERBS.has(words.at(-1) ?? '');
+  const saysHow = / (?:\p{Ll}{4,}ly|times)$/u.test(text);
   return (
-    !givesPurpose && words.length <= 6 && (words.length === 1 && !/\p{L}/u.test(text) ? true : words.every(belongs))
+    !givesPurpose &&
+    !saysHow &&
+    words.length <= 6 &&
+    (words.length === 1 && !/\p{L}/u.test(text) ? true : words.every(belongs))
   );
 }

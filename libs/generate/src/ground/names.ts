@@ -4,7 +4,16 @@ import type { ElementRole } from '@maestrosmith/screen';
 import type { Kind, Target } from '@maestrosmith/steps';
 import type { Use } from '../scene.ts';
 
-export const FIT = { identical: 0, respelt: 1, synonym: 1.5, id: 2, partOfId: 2.5, part: 3, guess: 5 } as const;
+export const FIT = {
+  identical: 0,
+  respelt: 1,
+  synonym: 1.5,
+  id: 2,
+  partOfId: 2.5,
+  part: 3,
+  line: 3.5,
+  guess: 5,
+} as const;
 /** Added where a text, and no control, bears the name. */
 const NOT_A_CONTROL = 0.4;
 
@@ -13,6 +22,8 @@ const SWITCHES_ON = /^(?:enable|allow|show|use) (?=\S)/i;
 
 export interface Candidate {
   names: string[];
+  /** All that it shows, where the app is in view. */
+  lines?: string[];
   id?: string;
   /** Unknown for a widget whose registry says only its name. */
   role?: ElementRole;
@@ -52,7 +63,7 @@ function mayBePartOf(said: string, label: string, role: ElementRole | undefined,
   return sameWord(words[0] ?? '', given[0] ?? '') || (use === 'go' && sameWord(words.at(-1) ?? '', given.at(-1) ?? ''));
 }
 
-function fitOfName(said: string, quoted: boolean, { names, id, role }: Candidate, use: Use): number {
+function fitOfName(said: string, quoted: boolean, { names, lines, id, role }: Candidate, use: Use): number {
   const fits = names.map((label) => {
     const { relation, onlyInA } = compareNames(
       said,
@@ -62,6 +73,9 @@ function fitOfName(said: string, quoted: boolean, { names, id, role }: Candidate
     if (relation === 'synonym' && !quoted) return FIT.synonym;
     return relation === 'narrower' && onlyInA.length === 0 && mayBePartOf(said, label, role, use) ? FIT.part : Infinity;
   });
+  // A tap on any line of a card is a tap on the card.
+  if (use === 'tap' && role === 'button' && lines?.some((line) => compareNames(said, line).relation === 'identical'))
+    fits.push(FIT.line);
   // A quoted text is a label, so an identifier cannot stand in for another one.
   if (id !== undefined && (!quoted || names.length === 0 || said === id)) {
     const { relation, onlyInA, onlyInB } = compareNames(said, id);

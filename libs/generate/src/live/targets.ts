@@ -2,6 +2,7 @@
 import type { Screen } from '@maestrosmith/contracts';
 import { toWords } from '@maestrosmith/language';
 import {
+  buttonUnder,
   describeElement,
   type Element,
   elementsOf,
@@ -18,6 +19,7 @@ import {
   sameElementOn,
   sharesRow,
   surrounds,
+  takesInput,
   titlesOf,
 } from '@maestrosmith/screen';
 import { looksLikeLabel, type Place, type Target } from '@maestrosmith/steps';
@@ -85,7 +87,8 @@ export function regionOf(place: Place, stage: Stage): Region | Gap {
     above: ({ node }) => isBelow(box, node.box),
     left: ({ node }) => sharesRow(node.box, box) && node.box.x + node.box.width / 2 < box.x + box.width / 2,
     right: ({ node }) => sharesRow(node.box, box) && node.box.x + node.box.width / 2 > box.x + box.width / 2,
-    beside: (element) => element !== anchor && isInRowOf(element, anchor),
+    // Flutter merges a row's caption into the label of its field.
+    beside: (element) => (element !== anchor || takesInput(anchor)) && isInRowOf(element, anchor),
     within: ({ node }) => surrounds((anchor.owner ?? anchor).node.box, node.box),
   };
   return { holds: tests[place.relation], anchor };
@@ -156,7 +159,9 @@ export function findElement(target: Target, use: Use, stage: Stage): Grounded | 
     best = bestOf(best, ({ node }) => gapBetween(node.box, anchor.node.box)).best;
   const [element, other] = best;
   if (!element) return { reason: `${said} is not where the step says. ${offersOf(screen)}`, firm: true };
-  if (!other) return { element, fit: ranked.fit, anchor };
+  const wantsChooser = use === 'open' || (use !== 'look' && target.kind === 'dropdown');
+  const chooser = wantsChooser && element.role === 'text' ? buttonUnder(screen, element) : undefined;
+  if (!other) return { element: chooser ?? element, fit: ranked.fit, anchor };
   const some = best.slice(0, 4).map(describeElement).join(', ');
   return {
     reason: `${said} fits ${best.length} elements: ${some}. Say which one, by its position or by a text next to it.`,

@@ -4,6 +4,7 @@ import { compareNames, isSameName } from '@maestrosmith/language';
 import { escapeRegex } from '@maestrosmith/registry';
 import { MASK } from '@maestrosmith/runtime';
 import {
+  buttonUnder,
   describeElement,
   type Element,
   elementsOf,
@@ -91,9 +92,23 @@ function expectedPattern(value: string, shown: string): string {
 
 const startsWithNumber = (text = ''): boolean => /^\W{0,2}\d/.test(text);
 
+/** A card merges its tiles into lines that alternate, so only the ends of that run tell whose a number is. */
+function sideOfValue(lines: string[], caption: number): 'before' | 'after' | undefined {
+  const isNumber = (at: number): boolean => startsWithNumber(lines[at]);
+  if (!isNumber(caption - 1)) return isNumber(0) ? undefined : 'after';
+  const endsInNumber = (step: number): boolean => {
+    let at = caption;
+    while (isNumber(at + step) && lines[at + 2 * step] !== undefined && !isNumber(at + 2 * step)) at += 2 * step;
+    return isNumber(at + step);
+  };
+  const opensWithNumber = endsInNumber(-1);
+  return opensWithNumber === endsInNumber(1) ? undefined : opensWithNumber ? 'before' : 'after';
+}
+
 /** The first cell to the right of a caption, or else the text just below it. */
 function slotBeside(screen: Screen, caption: Element): Slot[] {
   const { box } = caption.node;
+  const chooser = buttonUnder(screen, caption);
   const texts = elementsOf(screen).filter((other) => other !== caption && isText(other) && other.lines.length > 0);
   const [next, ...others] = texts
     .filter(({ node }) => sharesRow(node.box, box) && node.box.x > box.x)
@@ -102,14 +117,14 @@ function slotBeside(screen: Screen, caption: Element): Slot[] {
     ({ node }) => isBelow(node.box, box) && sharesColumn(node.box, box) && gapBetween(node.box, box) < box.height,
   );
   // A tile may have its number above its caption, and the one below is then the next tile's.
-  const isUnderNumber = texts.some(
-    ({ node, lines }) =>
-      isBelow(box, node.box) &&
-      sharesColumn(node.box, box) &&
-      gapBetween(node.box, box) < box.height &&
-      startsWithNumber(lines[0]),
-  );
-  if (isUnderNumber && !startsWithNumber(next?.lines[0])) return [];
+  const justAbove = ({ node: { box: own } }: Element): Element | undefined =>
+    texts.find(
+      ({ node }) => isBelow(own, node.box) && sharesColumn(node.box, own) && gapBetween(node.box, own) < box.height,
+    );
+  const above = justAbove(caption);
+  if (above && startsWithNumber(above.lines[0]) && !startsWithNumber(next?.lines[0]))
+    return under || justAbove(above) ? [] : [{ element: above, line: 0, lead: '', caption, loose: true }];
+  if (chooser && !next) return [{ element: chooser, line: 0, lead: '', caption, loose: true }];
   // Captions side by side have their values below them.
   const isCaptionToo = next && under && !/\d/.test(next.lines.join()) && /\d/.test(under.lines.join());
   const element = isCaptionToo ? under : (next ?? under);
@@ -131,7 +146,10 @@ function slotsOf(screen: Screen, { name = '', quoted, noun }: Target): Slot[] {
     const own = element.lines.flatMap((text, line): Slot[] => {
       const [lead = ''] = /^[^:=]{1,80}[:=]\s*(?=\S)/.exec(text) ?? /^[^\d]{1,80}? (?=\S{0,2}\d)/.exec(text) ?? [];
       if (lead && isCaption(lead.replace(/[:=]\s*$/, ''))) return [{ element, line, lead }];
-      if (!isCaption(text) || (!text.includes(':') && startsWithNumber(element.lines[0]))) return [];
+      if (!isCaption(text)) return [];
+      const side = text.includes(':') ? 'after' : sideOfValue(element.lines, line);
+      if (side === 'before') return [{ element, line: line - 1, lead: '', captionLine: line, loose: true }];
+      if (side === undefined) return [];
       if (line < element.lines.length - 1)
         return [
           {
@@ -165,7 +183,9 @@ export function judgeValue(claim: Claim & { kind: 'value' }, view: View): Judgem
   const { target, value } = claim;
   const region = target.place && regionOf(target.place, view);
   if (isGap(region)) return region;
-  const all = target.kind === 'readout' ? readoutOf(screen) : target.kind === 'field' ? [] : slotsOf(screen, target);
+  const all = (target.kind === 'readout' ? readoutOf(screen) : slotsOf(screen, target)).filter(
+    ({ element }) => target.kind !== 'field' || !isText(element),
+  );
   const { best: slots } = bestOf(
     all.filter(({ element }) => region?.holds(element) ?? true),
     ({ loose }) => Number(loose ?? false),
