@@ -23,7 +23,7 @@ describe.skipIf(!findChromium(env))('in a browser', () => {
         'Press the button that connects. => a message asks for a VM Service URL.',
       ],
       [
-        'Open DevTools, and open the About box from the question-mark icon.',
+        'Open DevTools, and open the About box.',
         'Ask to see the licences.',
         'Pick abseil-cpp in the list, and check that the Apache licence is shown.',
         'Scroll down through the text. => the line that ends the terms and conditions comes into view.',

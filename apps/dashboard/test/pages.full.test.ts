@@ -62,7 +62,11 @@ describe.skipIf(!CHROMIUM)("the dashboard's pages", () => {
     const testCase = {
       id: MARKUP,
       title: MARKUP + 'W'.repeat(300),
-      steps: [{ order: 1, action: MARKUP, expected: MARKUP }],
+      // Only a step that fails on the app is diagnosed, with the app's log.
+      steps: [
+        { order: 1, action: 'Wait up to 1 second for "Nowhere"', expected: '' },
+        { order: 2, action: MARKUP, expected: MARKUP },
+      ],
     };
     const { scriptId } = await post('generate', {
       inputMethod: 'test_case',
@@ -82,7 +86,7 @@ describe.skipIf(!CHROMIUM)("the dashboard's pages", () => {
     }
     await visitor.expectSound('markup-jobs');
     await visitor.open(`/flows/${scriptId}?project=another`);
-    await visitor.expectText(`# Step 1: ${MARKUP}`);
+    await visitor.expectText(`# Step 2: ${MARKUP}`);
     expect(new URL(visitor.page.url()).searchParams.get('project')).toBe(projectId);
     expect(visitor.refusals).toEqual([]);
   });
