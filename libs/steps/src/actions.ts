@@ -29,6 +29,12 @@ const labelled =
   );
 const tapped = anyOf<Target>(target, labelled);
 
+/** "Select a country" does not say which, and is not done once the dropdown is open. */
+const definite: Parser<Target> = (tokens) =>
+  /^an?$/.test(tokens[0]?.text ?? '') && !tokens.some(({ quoted }) => quoted) && tokens.length > 1
+    ? []
+    : tapped(tokens);
+
 const destination = anyOf<Target>(
   rule`${name} (${SCREEN_NOUNS}|list)`((named) => named),
   tapped,
@@ -45,7 +51,10 @@ const tapping = anyOf<Action>(
   rule`(${CHOOSE}) ${valueAsField(target, control)}`(([option, from]) => ({ kind: 'choose', option, from })),
   rule`(${CHOOSE}) ${target} (:|=) ${name}`((from, option) => ({ kind: 'choose', option, from })),
   rule`(set~|change~) ${target} to ${name}`((from, option) => ({ kind: 'choose', option, from, unsure: true })),
-  rule`(${CHOOSE}|expand~|toggle~) ${tapped}`((found) => ({ kind: 'tap', target: found })),
+  rule`(${CHOOSE}) ${control}`((from) =>
+    from.name && !from.quoted && !from.ordinal ? { kind: 'choose', from } : undefined,
+  ),
+  rule`(${CHOOSE}|expand~|toggle~) ${definite}`((found) => ({ kind: 'tap', target: found })),
   rule`${switching} ${target}`((on, found) => ({ kind: 'toggle', target: found, on })),
   rule`(turn~|switch~|toggle~|set~) ${target} [to] ${keywords({ on: true, off: false })}`((found, on) => ({
     kind: 'toggle',

@@ -80,8 +80,8 @@ export type Action =
   /** Types each named item of the test data. `form` is what the step calls the form. */
   | { kind: 'fillForm'; form?: string }
   | { kind: 'keypad'; keys: string }
-  /** `unsure`: the same words may be about a field. */
-  | { kind: 'choose'; option: Target; from: Target; unsure?: boolean }
+  /** With no option, the test data gives it. `unsure`: the same words may be about a field. */
+  | { kind: 'choose'; option?: Target; from: Target; unsure?: boolean }
   | { kind: 'toggle'; target: Target; on: boolean }
   | { kind: 'scroll'; direction: Direction; to?: Target; toEnd?: boolean }
   | { kind: 'swipe'; direction: Direction; target?: Target }

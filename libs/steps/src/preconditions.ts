@@ -1,3 +1,4 @@
+import { contentWords, isNegation, toWords, wordSet } from '@maestrosmith/language';
 import { APP, deviceSetting, permission } from './device.ts';
 import { anyOf, keywords, rule } from './grammar.ts';
 import { clausesOf } from './passage.ts';
@@ -17,6 +18,12 @@ export interface Preconditions {
 const IS = '[is|are|must be|should be|has been|have been]';
 const READY = 'installed|launched|open|opened|running|started|available|up';
 const USER = '[the|a] [user|i]';
+
+const SIGNED_IN = /\b(?:(?:logged|signed)[- ]?(?:in|on)(?:to)?|authenticated)\b/i;
+/** The other words say who signs in, and name the sub-flow that a team has filled in. */
+const SAID_OF_ANY_SIGN_IN = wordSet(`user customer tester i am is are has have been be must should already currently
+  successfully logged signed login log sign in into on onto authenticated app application system valid credential account
+  registered existing given installed`);
 
 const yes = (): true => true;
 
@@ -61,7 +68,8 @@ export function readPreconditions(text: string): Preconditions {
       const [given] = isShort ? permissionGiven(clause) : [];
       if (given) result.permissions[given.named] = given.verdict;
       if (given || (isShort && ofCleanStart(clause).length > 0)) runs.push([]);
-      else runs.at(-1)?.push(...clause);
+      else if (signedInAs(textOf(clause)) === undefined) runs.at(-1)?.push(...clause);
+      else runs.push(clause, []);
     }
     result.open.push(...runs.filter(({ length }) => length > 0).map(textOf));
   }
@@ -70,13 +78,13 @@ export function readPreconditions(text: string): Preconditions {
 
 /** "User is logged in as an admin" gives "admin", and plain "Logged in" an empty text. */
 export function signedInAs(precondition: string): string | undefined {
-  const [sentence = []] = sentencesOf(precondition);
-  const lead = `${USER} [is|am|has|have|must be|should be] [already|successfully] (logged in|signed in|logged-in|authenticated|logged into|signed into)`;
-  const who = anyOf<string>(
-    rule`${lead} [to the app|the app|to the application|successfully|with valid credentials|with a valid account]`(
-      () => '',
-    ),
-    rule`${lead} as ${name}`((named) => named.name),
-  );
-  return sentence.length <= MAX_WORDS ? who(sentence)[0] : undefined;
+  if (
+    !SIGNED_IN.test(precondition) ||
+    /\bun-?authenticated/i.test(precondition) ||
+    toWords(precondition).some(isNegation)
+  )
+    return undefined;
+  return contentWords(precondition)
+    .filter((word) => !SAID_OF_ANY_SIGN_IN.has(word))
+    .join(' ');
 }

@@ -9,7 +9,7 @@ const TRAILING = new RegExp(String.raw`(?:^|\n|[.;,] | [-–|] | (?=test))${HEAD
 const NAME = String.raw`\p{L}[\p{L} _/-]{0,40}?(?: \d(?=: ))?`;
 const NAMED = new RegExp(String.raw`^(?:[-*•] )?(${NAME}) ?(?::(?!//)|=(?!=|$)| - ) ?([^]+)$`, 'u');
 /** A comma ends an item only before another name: "12, Baker Street" is one value. */
-const NEXT_ITEM = new RegExp(String.raw`\n|; |[,;|] ?(?=${NAME} ?[:=])`, 'gu');
+const NEXT_ITEM = new RegExp(String.raw`\n|; |(?:[,;|]| /) ?(?=${NAME} ?[:=])`, 'gu');
 const NO_DATA = /^(?:n\/?a|none|-+|)$/i;
 
 /** These ask for another value than the field's usual one. */
@@ -52,7 +52,9 @@ export function splitTestData(text: string): { rest: string; data: Datum[]; pass
 function namedFor(description: string, data: Datum[]): Datum | undefined {
   const said = contentWords(description);
   const fits = data.flatMap((datum) => {
-    const words = contentWords(datum.name ?? '');
+    // "Pass" is short for "password".
+    const inFull = (word: string): string => said.find((each) => word.length > 3 && each.startsWith(word)) ?? word;
+    const words = contentWords(datum.name ?? '').map((word) => (said.includes(word) ? word : inFull(word)));
     const telling = words.filter((word) => !UNTELLING.has(word));
     // "Address" is not the email address.
     const isOwnName = telling.length > 0 || said.every((word) => UNTELLING.has(word));
@@ -62,6 +64,22 @@ function namedFor(description: string, data: Datum[]): Datum | undefined {
   });
   const [best, next] = fits.sort((a, b) => b.shared - a.shared);
   return best?.shared === next?.shared ? undefined : best?.datum;
+}
+
+/** A value with no name may be the app's address, or a description of several values. */
+function mayGoInto(value: string, description: string): boolean {
+  if (/^https?:\/\//i.test(value)) return /url|link|site|web|server/i.test(description);
+  return !/^<.* and .*>$/.test(value);
+}
+
+/** Whatever its name, the one address is the email, and the one item is what a search is for. */
+function onlyFit(description: string, data: Datum[]): Datum | undefined {
+  const said = contentWords(description);
+  const isUsual = ({ name = '' }: Datum): boolean => !contentWords(name).some((word) => VARIANTS.has(word));
+  const fits = data.filter(
+    ({ value }) => said.includes('search') || (said.includes('email') && /^\S+@\S+$/.test(value)),
+  );
+  return fits.length === 1 ? fits.find((datum) => datum.name !== undefined && isUsual(datum)) : undefined;
 }
 
 /** The test data of a case, as its steps use it up. */
@@ -88,15 +106,23 @@ export class TestData {
     const variants = contentWords(description).filter((word) => VARIANTS.has(word));
     const isOfKind = ({ name = '' }: Datum): boolean => variants.every((word) => contentWords(name).includes(word));
     const isLone = (datum: Datum): boolean =>
-      datum.name === undefined && !this.used.has(datum) && !(this.mayTypeSeveral && datum.value.includes(', '));
+      datum.name === undefined &&
+      !this.used.has(datum) &&
+      !(this.mayTypeSeveral && datum.value.includes(', ')) &&
+      mayGoInto(datum.value, description);
     const unused = this.ofCase.filter((datum) => !this.used.has(datum));
     return (
       namedFor(description, this.ofStep) ??
       this.ofStep.find(isLone) ??
       // "A wrong PIN" is not the case's "PIN".
       namedFor(description, this.ofCase.filter(isOfKind)) ??
-      (variants.length > 0 ? undefined : unused.find(isLone))
+      (variants.length > 0 ? undefined : (unused.find(isLone) ?? onlyFit(description, this.unused)))
     );
+  }
+
+  /** The unused item that bears this name. */
+  named(name: string): Datum | undefined {
+    return namedFor(name, this.unused);
   }
 
   /** The named items for a whole form: the step's own, or else those of the case that no step has typed. */

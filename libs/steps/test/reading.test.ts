@@ -6,6 +6,7 @@ import {
   caseFromDescription,
   type Passage,
   readPassages,
+  signedInAs,
   readPreconditions,
   splitTestData,
   type Voice,
@@ -132,5 +133,22 @@ it('splits a description only between clauses that stand alone', () => {
     'open the app',
     'tap Red, Green and Blue',
     'check that "Done" is shown',
+  ]);
+});
+
+it.each([
+  ['The customer is logged in', ''],
+  ['Given I am currently logged on to the system', ''],
+  ['Admin is logged in', 'admin'],
+  ['Logged in as an admin user', 'admin'],
+  ['The admin is not logged in', undefined],
+])('reads who is signed in: %s', (precondition, who) => {
+  expect(signedInAs(precondition)).toBe(who);
+});
+
+it('keeps what follows a sign-in as a precondition of its own', () => {
+  expect(readPreconditions('User is logged in and the cart is full').open).toEqual([
+    'User is logged in',
+    'the cart is full',
   ]);
 });
