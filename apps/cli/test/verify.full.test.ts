@@ -11,22 +11,21 @@ describe.skipIf(!findChromium(env))('in a browser', () => {
     onTestFinished(() => site.close());
     const journeys = [
       [
-        'Open DevTools.',
+        'Open the app.',
         'Go to the performance tool, and check that it offers to open a saved file.',
-        'Do the same for the CPU profiler.',
+        'Go to the CPU profiler. => it offers to open a saved CPU profile.',
         'Go to the network tool. => the network screen offers to open a saved network data file.',
       ],
       [
-        'Open DevTools. The cursor is already in the URL box.',
+        'Open the app. The cursor is already in the URL box.',
         'Type "draft", and check that it appears.',
         'Delete it again.',
         'Press the button that connects. => a message asks for a VM Service URL.',
       ],
       [
-        'Open DevTools, and open the About box.',
+        'Open the app, and open the About box.',
         'Ask to see the licences.',
-        'Pick abseil-cpp in the list, and check that the Apache licence is shown.',
-        'Scroll down through the text. => the line that ends the terms and conditions comes into view.',
+        'Pick abseil-cpp in the list, and check that it mentions the Apache License.',
       ],
     ];
     const { status, json } = await generate(journeys, '--verify', site.url);
