@@ -146,6 +146,7 @@ describe('editing by rules', () => {
     ['Change LoginAttempt to LoginSubmit', /no id "LoginSubmit"/],
     ['Add tapOn: {id: made_up}', /no id "made_up"/],
     ['Fix it', /Nothing says what failed/],
+    ['Assert "Milk" is shown at the top', /on the screen or in the flow/],
   ])('refuses "%s"', async (instruction, reason) => {
     expect(await edit(instruction)).toMatchObject({
       yaml: FLOW,

@@ -133,6 +133,14 @@ it('deletes in the row that is named', async () => {
   expect((await verify(steps)).verdict).toBe('verified');
 });
 
+it('fills each field of a list, and does not take one for a claim', async () => {
+  const flow = await verify([
+    'Tap Profile',
+    'Fill in Name = Ada, Nickname = Al, Age = 36 => Name is Ada and Age is 36',
+  ]);
+  expect([flow.verdict, flow.yaml.match(/inputText/g)?.length]).toEqual(['verified', 3]);
+});
+
 it('says which checks were waived', async () => {
   const flow = await verify(['Tap Totals => It looks nice'], {}, { includeAssertions: false });
   expect(flow).toMatchObject({

@@ -20,6 +20,11 @@ const TABLES: Record<string, Row[]> = {
     [SHOP, 'Tap + twice', 'repeat times=2 commands=[tap #qty_plus]'],
     [SHOP, 'Select "India" from the Country dropdown', "tap #country; tap 'India'"],
     [CHAT, 'Set last seen to Nobody', "tap #LastSeenDropdown; tap 'Nobody'"],
+    [
+      undefined,
+      'Tap "Search" in the bottom bar',
+      `miss 'Search' index=1 label=Only one "Search" is on the screen; tap 'Search'`,
+    ],
     [undefined, 'Tap "Pay (now)"', String.raw`tap 'Pay \(now\)'`],
   ],
   switches: [
@@ -166,7 +171,7 @@ describe('gives up on an action', () => {
     ['Enter valid credentials', /which fields/, SHOP],
     ['Reinstall the app', /words are understood/, SHOP],
     ['Tap Delete in the dialog', /without the app/],
-    ['Tap "Help" at the top', /without the app/],
+    ['Tap "Help" in the dialog', /without the app/],
     ['Tap Delete, but only if the list is empty', /./],
     ['Enter a postcode without "-"', /./],
     ['Fill garden data in the settings', /./],

@@ -49,7 +49,8 @@ function clauseMeanings(tokens: Token[], voice: Voice): Move[][] {
   if (voice === 'expected') return [...claimMoves(tokens), ...checkMoves(tokens)];
   const orders = [tokens, ...withoutSubject(tokens)].flatMap((each) => [...actions(each), ...checkMoves(each)]);
   // An order that is not understood must not pass for a claim: "Tap the button that is shown".
-  return orders.length > 0 ? orders : claimMoves(tokens);
+  // Nor must a field and its value in a list: "Fill in Item = Flour, Qty = 200".
+  return orders.length > 0 || tokens.some(({ word }) => word === '=') ? orders : claimMoves(tokens);
 }
 
 /** The starts of a clause that the next one may leave unsaid. */

@@ -73,6 +73,8 @@ function retry([subject = '', ...times]: string[], { draft }: Order): void {
 
 function add(what: string, side: string, anchor: string, edge: string, { draft, text }: Order): void | false {
   if (NOT_A_STEP.test(what) || (!pattern`^${ADD}\b`.test(text) && NAMES_A_COMMAND.test(what))) return false;
+  if (/\b(?:shown|visible|displayed|appears|is) at the (?:very )?(?:top|bottom)\W*$/i.test(text))
+    refuse('That can be a place on the screen or in the flow. For the flow, say "at the start" or "at the end".');
   // Without a word for adding or a place, only what is plainly a step counts as one.
   const plainly =
     pattern`^${ADD}\b`.test(text) ||

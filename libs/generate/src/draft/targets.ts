@@ -200,13 +200,20 @@ function findUnplaced(target: Target, use: Use, where: Whereabouts): Drafted | G
   };
 }
 
+function onlyOne(found: Drafted, selector: PlainMap, where: string): Drafted {
+  const label = `Only one ${JSON.stringify(found.label)} is ${where}`.replaceAll('${', '{');
+  return { ...found, selector, guard: { assertNotVisible: { ...selector, index: 1, label } } };
+}
+
 /** A place that only the app could confirm is never dropped: it gets a selector that says it, or the step is not drafted. */
 function placed(found: Drafted, place: Place, use: Use, where: Whereabouts): Drafted | Gap {
   const unseen = {
     reason: 'Where it is cannot be told without the app. Verify on the app, or give it an identifier.',
     firm: found.fit < FIT.guess || place.relation !== 'within',
   };
-  if (place.relation === 'corner') return unseen;
+  if (place.relation === 'corner' || (place.relation === 'area' && ['header', 'footer'].includes(place.area)))
+    // A bar or a corner is always there, so for a tap it only says which of several is meant.
+    return use === 'tap' || use === 'go' ? onlyOne(found, found.selector, 'on the screen') : unseen;
   if (place.relation === 'area') {
     const isBorneOut = found.profile !== undefined && (place.area === 'screen' || place.area === 'dialog');
     const isOpenMenu = place.area === 'menu' && where.state.touched?.isMenu;
@@ -228,11 +235,7 @@ function placed(found: Drafted, place: Place, use: Use, where: Whereabouts): Dra
     place.relation
   ];
   const selector: PlainMap = { ...found.selector, childOf: { containsChild: anchor.selector }, ...side };
-  const label = `Only one ${JSON.stringify(found.label)} is in the row of ${JSON.stringify(anchor.label)}`.replaceAll(
-    '${',
-    '{',
-  );
-  return { ...found, selector, guard: { assertNotVisible: { ...selector, index: 1, label } } };
+  return onlyOne(found, selector, `in the row of ${JSON.stringify(anchor.label)}`);
 }
 
 export function findDrafted(target: Target, use: Use, where: Whereabouts): Drafted | Gap {
@@ -242,5 +245,6 @@ export function findDrafted(target: Target, use: Use, where: Whereabouts): Draft
   if (isGap(found)) return { ...found, firm: found.firm && !target.place };
   const inPlace = target.place ? placed(found, target.place, use, where) : found;
   if (isGap(inPlace) || !target.ordinal) return inPlace;
+  if (inPlace.guard) return { reason: 'Which one that is cannot be told without the app.', firm: true };
   return { ...inPlace, selector: { ...inPlace.selector, index: target.ordinal > 0 ? target.ordinal - 1 : -1 } };
 }

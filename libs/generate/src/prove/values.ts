@@ -193,7 +193,9 @@ export function judgeValue(claim: Claim & { kind: 'value' }, view: View): Judgem
   const [slot, other] = slots;
   if (!slot || target.ordinal) {
     const field = findElement(target, 'type', view);
-    if (!isGap(field)) return judgeFieldValue(field, claim, view);
+    // A field's text is not known until it has focus, too late to learn that "Ada and Age is 36" was two claims.
+    const runsOn = !claim.quoted && /,\s| (?:and|but) /.test(value) && state.entryOf(value) === undefined;
+    if (!isGap(field) && !runsOn) return judgeFieldValue(field, claim, view);
     return {
       reason: `Nothing on the screen gives a value for ${describeTarget(target)}. ${offersOf(screen)}`,
       missing: target.name ?? '',
