@@ -62,8 +62,12 @@ export function judgeScreen(name: string, view: View, catalog?: Catalog): Judgem
   });
   const sign = signs.find(({ checks }) => before.some((earlier) => !holds(earlier, checks))) ?? signs[0];
   if (sign) return { outcome: 'asserted', fit: FIT.identical, ...sign };
+  const advice =
+    titles.length > 0
+      ? `Its title is ${listElements(titles)}. Use that name, or quote a text of the screen.`
+      : 'It has no title. Quote a text of the screen, or pass a registry.';
   return {
-    reason: `Nothing says that this is the "${name}" screen. Its title is ${listElements(titles)}. Use that name, or quote a text of the screen.`,
+    reason: `Nothing says that this is the "${name}" screen. ${advice}`,
     missing: '',
     firm: true,
   };
