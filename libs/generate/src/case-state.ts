@@ -88,7 +88,8 @@ export class CaseState {
   /** Puts in what a claim leaves to its context: "it", the thing that the step looks at, "the task" that was typed. */
   complete(target: Target): Target {
     const meant = target.pronoun ? { ...(this.subject ?? this.mentioned ?? target), place: target.place } : target;
-    if (this.subject && !target.pronoun && !meant.place && meant.name !== this.subject.name)
+    const isSubject = meant.name !== undefined && meant.name === this.subject?.name;
+    if (this.subject && !target.pronoun && !meant.place && !isSubject)
       return { ...meant, place: { relation: 'within', anchor: this.subject } };
     const words = toWords(meant.name ?? '');
     const isInList = meant.place?.relation === 'area' && meant.place.area === 'list';

@@ -200,3 +200,8 @@ it('accounts for every word: one more changes the flow, or it is not verified', 
     { seed: 12, numRuns: 150 },
   );
 });
+
+it('looks for a nameless control only in the nameless thing that the step looks at', async () => {
+  const flow = await verify([add('Sencha'), 'Check the last row => The field is shown']);
+  expect(flow.verdict).toBe('unproven');
+});
