@@ -85,11 +85,6 @@ function aimLeavingEmpty({ field }: Action & { kind: 'leaveEmpty' }, scene: Scen
   return { reason: `The field "${(filled?.field ?? found)?.label}" is not empty. Clear it first.`, firm: true };
 }
 
-function optionOf({ option, from }: Action & { kind: 'choose' }, { data }: CaseState): Target | undefined {
-  const datum = option ? undefined : data.named(from.name ?? '');
-  return option ?? (datum && { name: datum.value, quoted: true });
-}
-
 /** How well an action fits the scene as it is, without doing it. */
 export function aim(action: Action, scene: Scene, state: CaseState): number | Gap {
   switch (action.kind) {
@@ -108,7 +103,7 @@ export function aim(action: Action, scene: Scene, state: CaseState): number | Ga
     case 'toggle':
       return fitOrGap(scene.find(action.target, 'toggle'));
     case 'choose': {
-      if (!optionOf(action, state))
+      if (!action.option && !state.data.named(action.from.name ?? ''))
         return { reason: 'It does not say which to choose. Name it, or give it as test data.', unlikely: true };
       const found = scene.find(action.from, 'open');
       const isGuess = !isGap(found) && found.fit >= FIT.guess && action.unsure && !action.from.kind;
@@ -181,9 +176,9 @@ async function type(
 
 async function choose(action: Action & { kind: 'choose' }, scene: Scene, state: CaseState): Promise<void> {
   const { from } = action;
-  const option = optionOf(action, state);
-  if (!option) throw new Stuck(`It does not say what to choose for ${describeTarget(from)}.`);
   const datum = action.option ? undefined : state.data.named(from.name ?? '');
+  const option: Target | undefined = action.option ?? (datum && { name: datum.value, quoted: true });
+  if (!option) throw new Stuck(`It does not say what to choose for ${describeTarget(from)}.`);
   if (datum) state.data.use(datum);
   const chooser = await awaitTarget(from, 'open', scene);
   // Radio buttons stand open beside their caption.

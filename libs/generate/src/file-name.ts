@@ -14,10 +14,3 @@ export function fileStem(title: string): string {
   const stem = new TextDecoder().decode(fitting).replace(/[_\uFFFD]+$/, '') || 'flow';
   return RESERVED.test(stem) ? `${stem}_flow` : stem;
 }
-
-/** `name`, or the first of `name_2`, `name_3`, ... that is not taken. */
-export function uniqueFileName(name: string, taken: ReadonlySet<string>): string {
-  let candidate = name;
-  for (let count = 2; taken.has(candidate); count++) candidate = name.replace(/(?=\.yaml$)/, `_${count}`);
-  return candidate;
-}

@@ -1,5 +1,5 @@
 export * from './engine.ts';
-export { fileStem, uniqueFileName } from './file-name.ts';
+export { fileStem } from './file-name.ts';
 export { type GenerateContext, generateFlow } from './generate.ts';
 export { parsedFlow } from './last-parsed.ts';
 export type { Subflows } from './live/subflows.ts';

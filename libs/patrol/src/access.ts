@@ -1,18 +1,8 @@
-import type { FlowReport, RunReport, Screen } from '@maestrosmith/contracts';
+import type { FlowReport, RunReport } from '@maestrosmith/contracts';
 import type { RunControl } from '@maestrosmith/drivers';
 import type { FileTree } from '@maestrosmith/flow';
 import type { Patrol, PatrolRequest } from './runner/patrol.ts';
-
-/** What a fresh launch of the app showed. */
-export interface PatrolFindings {
-  /** Whether it got to the point of failure. If not, the rest is about an earlier screen. */
-  reached: boolean;
-  notes: string[];
-  screenshot?: string;
-  screen?: Screen;
-  tree?: string;
-  errors: string[];
-}
+import type { PostMortem } from './runner/post-mortem.ts';
 
 /** A Flutter project and its Patrol tests, which are named by their files, relative to the project. */
 export interface PatrolAccess {
@@ -20,7 +10,7 @@ export interface PatrolAccess {
   tree: FileTree;
   tests(): string[];
   run(test: string): Promise<RunReport>;
-  postMortem(report: RunReport, flow: FlowReport): Promise<PatrolFindings>;
+  postMortem(report: RunReport, flow: FlowReport): Promise<PostMortem>;
   /** Reports come masked. This is for what is read from source files. */
   mask(text: string): string;
 }

@@ -6,7 +6,8 @@ import {
   type RunReport,
 } from '@maestrosmith/contracts';
 import { MASK } from '@maestrosmith/runtime';
-import type { PatrolAccess, PatrolFindings } from './access.ts';
+import type { PatrolAccess } from './access.ts';
+import type { PostMortem } from './runner/post-mortem.ts';
 import { explain } from './causes.ts';
 import { type Drift, type Missing, searchSource } from './successors.ts';
 
@@ -46,7 +47,7 @@ export async function investigate(access: PatrolAccess, report: RunReport): Prom
   }
   const failure = flow.failure ?? { kind: 'device', message: flow.error ?? 'The run failed.', nearest: [], logs: [] };
   const neverRan = failure.kind === 'device' || failure.kind === 'invalid_flow';
-  const found: PatrolFindings = neverRan
+  const found: PostMortem = neverRan
     ? { reached: false, notes: [], errors: [] }
     : await access.postMortem(report, flow);
   const sought = soughtBy(failure, flow);

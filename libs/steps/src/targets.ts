@@ -14,7 +14,7 @@ export const SCREEN_NOUNS = 'screen|page|view|form|tool|section';
 export const DIALOG_NOUNS = 'dialog|dialogue|dialog box|popup|pop-up|pop up|modal|bottom sheet';
 export const MENU_NOUNS = 'menu|drawer|side menu|hamburger menu|navigation menu|navigation drawer|sidebar|side drawer';
 
-export const KIND_NOUNS: Record<string, Kind> = {
+const KIND_NOUNS: Record<string, Kind> = {
   'button|btn|cta|link|option|chip|key|arrow|menu item|menu option|menu entry': 'button',
   'icon|icon button': 'icon',
   'field|input|box|bar|textbox|textfield|text field|text box|text area|input field|input box': 'field',

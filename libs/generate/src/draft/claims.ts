@@ -8,7 +8,7 @@ import type { CaseState } from '../case-state.ts';
 import { entryCalled } from '../ground/entries.ts';
 import { describeTarget, FIT } from '../ground/names.ts';
 import { type Check, countChecks, outsideField } from '../prove/checks.ts';
-import { casePattern, tolerantPattern } from '../prove/wording.ts';
+import { casePattern, isAmount, tolerantPattern } from '../prove/wording.ts';
 import { type Found, type Gap, isGap } from '../scene.ts';
 import { type Drafted, findDrafted, fromWidget, type Whereabouts, widgetsFor } from './targets.ts';
 
@@ -63,7 +63,7 @@ function screenSign(name: string, quoted: boolean | undefined, where: Whereabout
 /** A quoted text is asserted as a text. Other words have to be a widget's, a screen's, or something that was typed. */
 function subjectOf(target: Target, where: Whereabouts): Drafted | Gap {
   const { name = '', quoted, kind, place } = target;
-  const isLiteral = quoted || where.state.entryOf(name) !== undefined || /^[\p{Sc}+-]{0,2}\d[\d.,]*%?$/u.test(name);
+  const isLiteral = quoted || where.state.entryOf(name) !== undefined || isAmount(name);
   if (isLiteral)
     return findDrafted({ ...target, id: undefined, quoted: true }, 'look', { ...where, catalog: undefined });
   const found = findDrafted(target, 'look', where);

@@ -4,7 +4,7 @@ import type { Catalog } from '@maestrosmith/registry';
 import type { Action, Claim, Direction, Target } from '@maestrosmith/steps';
 import { perform } from '../actions.ts';
 import type { CaseState } from '../case-state.ts';
-import { FIT } from '../ground/names.ts';
+import { FIT, namesApp } from '../ground/names.ts';
 import { commandOf } from '../prove/checks.ts';
 import { type Found, type Gap, isGap, type Outcome, type Scene, Stuck, type Use } from '../scene.ts';
 import { draftClaim, type DraftedClaim, onOwnNode } from './claims.ts';
@@ -44,8 +44,7 @@ export class DraftScene implements Scene {
   }
 
   isApp(name: string): boolean {
-    const known = toWords(`${this.appId} app`);
-    return toWords(name).every((word) => known.includes(word));
+    return namesApp(name, this.appId);
   }
 
   async lookFurther(): Promise<boolean> {

@@ -110,6 +110,12 @@ export function fitOf({ name, quoted = false, kind, noun }: Target, candidate: C
   return Math.min(alone, withNoun) + penalty;
 }
 
+/** Whether all the words of a name are among those that the app is known by. */
+export function namesApp(name: string, knownAs: string): boolean {
+  const known = toWords(`${knownAs} app`);
+  return toWords(name).every((word) => known.includes(word));
+}
+
 /** The candidates that fit best, and how well. */
 export function bestOf<Item>(items: Item[], fit: (item: Item) => number): { fit: number; best: Item[] } {
   const fits = items.map(fit);

@@ -18,7 +18,7 @@ import { perform } from '../actions.ts';
 import type { CaseState } from '../case-state.ts';
 import { DraftScene } from '../draft/scene.ts';
 import { isAskedFor } from '../ground/consent.ts';
-import { describeTarget, FIT } from '../ground/names.ts';
+import { describeTarget, FIT, namesApp } from '../ground/names.ts';
 import { inState } from '../prove/fields.ts';
 import { type Found, type Gap, isGap, type Outcome, type Scene, Stuck, type Use } from '../scene.ts';
 import { variableGuards } from '../variables.ts';
@@ -89,8 +89,7 @@ export class LiveScene implements Scene {
   }
 
   isApp(name: string): boolean {
-    const known = toWords(`${this.appId} ${this.screen.title ?? ''} app`);
-    return toWords(name).every((word) => known.includes(word));
+    return namesApp(name, `${this.appId} ${this.screen.title ?? ''}`);
   }
 
   lookFurther(names: string[], attempt: number, waitMs?: number): Promise<boolean> {

@@ -29,18 +29,22 @@ import { bestOf, describeTarget, FIT, isOfKind } from '../ground/names.ts';
 import { findElement, inReadingOrder, offersOf, type Region, regionOf } from '../live/targets.ts';
 import { type Gap, isGap } from '../scene.ts';
 import { type Check, countChecks, type Judgement, outsideField, type View } from './checks.ts';
-import { inAnyLine, isNearlyShown, plainText, type Sighting, sightingsOf, tolerantPattern } from './wording.ts';
+import {
+  inAnyLine,
+  isAmount,
+  isNearlyShown,
+  plainText,
+  type Sighting,
+  sightingsOf,
+  tolerantPattern,
+} from './wording.ts';
 
 const MAX_ORDER_CHECKS = 10;
 
 /** Whether a name is the very text that is meant, so that its absence from the screen says something. */
 export function isLiteral({ name = '', quoted }: Target, { state }: View): boolean {
   const isPlaceholder = /^<[\p{L} _-]+>$/u.test(name);
-  return (
-    (quoted === true && !isPlaceholder) ||
-    state.entryOf(name) !== undefined ||
-    /^[\p{Sc}+-]{0,2}\d[\d.,]*%?$/u.test(name)
-  );
+  return (quoted === true && !isPlaceholder) || state.entryOf(name) !== undefined || isAmount(name);
 }
 
 /** The selector of a sighting's text. In a card, the line that names the card is kept too. */

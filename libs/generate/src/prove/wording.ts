@@ -11,6 +11,11 @@ const DECORATION = /^(?:(?!\.\d)[^\p{L}\p{N}\p{Sc}\p{Sm}(✗✘❌-])+|[^\p{L}\p
 const MAX_DECORATED_CHARS = 2000;
 const PLACEHOLDER = /<[\p{L} _-]+>/u;
 
+/** A number as a screen shows one, with its sign, currency or percent. */
+export function isAmount(text: string): boolean {
+  return /^[\p{Sc}+-]{0,2}\d[\d.,]*%?$/u.test(text);
+}
+
 /** A text as a tester would copy it. */
 export function plainText(text: string): string {
   const spaced = text.toLowerCase().replace(/[‘’]/g, "'").replace(/[–—−]/g, '-').replace(/\s+/g, ' ').trim();

@@ -1,5 +1,5 @@
 import { type Diagnosis, type FlowReport, MaestroSmithError, type RunEvent } from '@maestrosmith/contracts';
-import { type FileTree, relativeName } from '@maestrosmith/flow';
+import { type FileTree, MARKER_CONDITION, relativeName } from '@maestrosmith/flow';
 import { type AppAccess, screenOutline } from '@maestrosmith/runtime';
 import { FlowSet } from '../flow-set.ts';
 import { findCause } from './causes.ts';
@@ -63,7 +63,7 @@ export async function examine({ tree, root, file, ...known }: FlowToDiagnose, ap
   const flows = new FlowSet(tree, root, file);
   const run = failedRun(report, events, { ...known, flowText: flows.main.flow.source });
   const failed = run?.failure.at && flows.commandAt(run.failure.at)?.command;
-  if (run?.failure.kind === 'assertion' && failed?.args.text('condition') === '${false}') {
+  if (run?.failure.kind === 'assertion' && failed?.args.text('condition') === MARKER_CONDITION) {
     const summary = 'The flow asserts ${false}, which no app can make true. Change that by hand, or with "edit".';
     return { report, run, finding: { cause: 'invalid_test', summary, evidence: [run.failure.message] } };
   }
