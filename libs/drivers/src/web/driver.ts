@@ -1,10 +1,10 @@
 import type { Point, Screen } from '@maestrosmith/contracts';
 import type { Driver, DriverLogLine, Launch, Look, Switch } from '@maestrosmith/runtime';
-import { ask, captureTab } from './capture.ts';
-import { isoDateOf } from './dates.ts';
+import { captureTab } from './capture.ts';
 import { visit } from './navigation.ts';
 import { click, clickSeries, drag, wheel, withdraw } from './pointer.ts';
 import type { Session, Tab } from './session.ts';
+import { eraseText, typeText } from './typing.ts';
 
 const KEYS: Record<string, string | undefined> = {
   Enter: 'Enter',
@@ -17,8 +17,6 @@ const KEYS: Record<string, string | undefined> = {
   'Remote Dpad Right': 'ArrowRight',
   'Remote Dpad Center': 'Enter',
 };
-/** A longer text is put in at once, as each key can cost a Flutter app a frame. */
-const MAX_KEYSTROKES = 100;
 const LONG_INPUT_MS = 300_000;
 const LAST_INPUT_MS = 1000;
 
@@ -103,20 +101,11 @@ export class WebDriver implements Driver {
   }
 
   type(text: string): Promise<void> {
-    return this.input(async (tab) => {
-      // Keys would go to whichever part of a date the tap hit.
-      const date = isoDateOf(text);
-      if (date && (await ask(tab, 'fillDate', date))) return;
-      const { keyboard } = tab.page;
-      await (text.length > MAX_KEYSTROKES ? keyboard.insertText(text) : keyboard.type(text));
-    }, LONG_INPUT_MS);
+    return this.input((tab) => typeText(tab, text), LONG_INPUT_MS);
   }
 
   erase(count: number): Promise<void> {
-    return this.input(async (tab) => {
-      for (let left = Math.min(count, (await ask(tab, 'erasable')) ?? count); left > 0; left--)
-        await tab.page.keyboard.press('Backspace');
-    }, LONG_INPUT_MS);
+    return this.input((tab) => eraseText(tab, count), LONG_INPUT_MS);
   }
 
   pressKey(key: string): Promise<void> {

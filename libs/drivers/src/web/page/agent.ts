@@ -3,13 +3,24 @@ import type { Look } from '@maestrosmith/runtime';
 import { markCovers } from './covers.ts';
 import { describer } from './describe.ts';
 import { flutterAid } from './flutter.ts';
+import { focusAid, type FocusAid } from './focus.ts';
 import { unseenReactions } from './reactions.ts';
 import { selectAid } from './selects.ts';
 import { pageSignals } from './signals.ts';
 import { deferredWork } from './timers.ts';
 import { treeReader } from './tree.ts';
 
-const PARTS = { describer, treeReader, markCovers, pageSignals, flutterAid, selectAid, unseenReactions, deferredWork };
+const PARTS = {
+  describer,
+  treeReader,
+  markCovers,
+  pageSignals,
+  flutterAid,
+  focusAid,
+  selectAid,
+  unseenReactions,
+  deferredWork,
+};
 
 export interface PageScreen extends Screen {
   /** The indexes of the nodes that are frames. */
@@ -19,23 +30,20 @@ export interface PageScreen extends Screen {
 }
 
 /** What the driver can ask of a page. */
-export interface PageAgent {
+export interface PageAgent extends FocusAid {
   /** JSON, which crosses the protocol several times faster than an object. */
   capture(look: Look): Promise<string>;
   /** An element's index in the last capture. */
   indexOf(element: Node): number;
   /** False while a Flutter app has no tree yet. */
   isReady(withinMs: number): Promise<boolean>;
-  /** How many backspaces can have an effect, if that is known. */
-  erasable(): number | undefined;
-  /** Gives a value to the date field that has focus, if one has. */
-  fillDate(iso: string): boolean;
 }
 
 /** Runs in the page, so it uses nothing from outside itself. */
 function createAgent(parts: typeof PARTS): PageAgent {
   const describe = parts.describer();
-  const [readTree, flutter] = [parts.treeReader(describe, parts.selectAid()), parts.flutterAid(describe)];
+  const [readTree, flutter] = [parts.treeReader(describe, parts.selectAid()), parts.flutterAid()];
+  const focus = parts.focusAid(describe);
   const signals = parts.pageSignals(flutter.turnSemanticsOn);
   const activity = parts.unseenReactions();
   // Last, as the others keep the page's own timers.
@@ -74,22 +82,7 @@ function createAgent(parts: typeof PARTS): PageAgent {
       if (!isReady()) await signals.change(withinMs);
       return isReady();
     },
-    fillDate(iso) {
-      const field = document.activeElement;
-      if (!field?.matches('input[type=date]:read-write')) return false;
-      // React hears only of a value that goes past its own setter.
-      Reflect.set(HTMLInputElement.prototype, 'value', iso, field);
-      for (const type of ['input', 'change']) field.dispatchEvent(new Event(type, { bubbles: true }));
-      return true;
-    },
-    erasable() {
-      if (!document.activeElement?.matches('input, textarea')) return undefined;
-      // A code's boxes hand a backspace on to each other.
-      return [...document.querySelectorAll<HTMLInputElement>('input, textarea')].reduce(
-        (sum, { value }) => sum + value.length + 1,
-        0,
-      );
-    },
+    ...focus,
   };
 }
 
