@@ -34,6 +34,11 @@ export interface ScreenNode {
   hint?: string;
   /** Its accessibility text. */
   label?: string;
+  /**
+   * For a control that is drawn as just an icon: the glyph's name in the app's font, without the style, such as
+   * `shopping_cart`. Only the screens of a live app have it, and no selector can match it.
+   */
+  icon?: string;
   role?: Role;
   /** In the units of the screen's size, cut down to the part that shows. */
   box: Box;
