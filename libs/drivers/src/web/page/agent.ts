@@ -4,6 +4,7 @@ import { markCovers } from './covers.ts';
 import { describer } from './describe.ts';
 import { flutterAid } from './flutter.ts';
 import { focusAid, type FocusAid } from './focus.ts';
+import { oldEngineAid } from './old-engines.ts';
 import { unseenReactions } from './reactions.ts';
 import { selectAid } from './selects.ts';
 import { pageSignals } from './signals.ts';
@@ -16,6 +17,7 @@ const PARTS = {
   markCovers,
   pageSignals,
   flutterAid,
+  oldEngineAid,
   focusAid,
   selectAid,
   unseenReactions,
@@ -42,7 +44,8 @@ export interface PageAgent extends FocusAid {
 /** Runs in the page, so it uses nothing from outside itself. */
 function createAgent(parts: typeof PARTS): PageAgent {
   const describe = parts.describer();
-  const [readTree, flutter] = [parts.treeReader(describe, parts.selectAid()), parts.flutterAid()];
+  const readTree = parts.treeReader(describe, parts.selectAid());
+  const flutter = parts.flutterAid(parts.oldEngineAid());
   const focus = parts.focusAid(describe);
   const signals = parts.pageSignals(flutter.turnSemanticsOn);
   const activity = parts.unseenReactions();

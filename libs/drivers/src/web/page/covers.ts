@@ -26,7 +26,8 @@ export function markCovers({ nodes, elements }: PageTree): void {
   /** Flutter does its own hit test, and only a control, a dialog or a message of its tree surely takes a touch. */
   function takesTouch(hit: Element, element: Element): boolean {
     if (!element.closest('flt-semantics-host')) return true;
-    if (!hit.closest('flt-semantics-host')) return !hit.closest('flutter-view') && hit !== document.body;
+    if (!hit.closest('flt-semantics-host'))
+      return !hit.closest('flutter-view, flt-glass-pane') && hit !== document.body;
     const layer = hit.closest('[role=dialog], [role=alertdialog], [role=menu], [aria-live]');
     if (layer && !layer.contains(element)) return true;
     const [own, other] = [nodeOf.get(element), nodeOf.get(hit)];

@@ -1,3 +1,5 @@
+import type { OldEngineAid } from './old-engines.ts';
+
 export interface FlutterAid {
   isFlutter(): boolean;
   hasTree(): boolean;
@@ -5,7 +7,7 @@ export interface FlutterAid {
 }
 
 /** Runs in the page, so it uses nothing from outside itself. Makes up for what Flutter's semantics DOM gets wrong. */
-export function flutterAid(): FlutterAid {
+export function flutterAid(oldEngine: OldEngineAid): FlutterAid {
   const PRESS_EVERY_MS = 50;
   const placeholders = document.getElementsByTagName('flt-semantics-placeholder');
   const semantics = document.getElementsByTagName('flt-semantics');
@@ -15,16 +17,19 @@ export function flutterAid(): FlutterAid {
   const sheet = new CSSStyleSheet();
   sheet.replaceSync('flt-semantics-host > [style*="opacity(0%)"] { filter: none !important; opacity: 0 !important }');
 
+  const findPlaceholder = (): HTMLElement | undefined =>
+    (placeholders[0] as HTMLElement | undefined) ?? oldEngine.findPlaceholder();
+
   /** The engine may not be listening yet when its placeholder appears. */
   function turnSemanticsOn(): void {
     if (semantics.length > 0 && !document.adoptedStyleSheets.includes(sheet)) document.adoptedStyleSheets.push(sheet);
-    if (pressing !== undefined || placeholders.length === 0) return;
+    if (pressing !== undefined || semantics.length > 0 || !findPlaceholder()) return;
     const press = (): void => {
-      const placeholder = placeholders[0] as HTMLElement | undefined;
+      const placeholder = findPlaceholder();
       if (placeholder && semantics.length === 0) placeholder.click();
       else pressing = void window.clearInterval(pressing);
     };
-    if (semantics.length === 0) pressing = window.setInterval(press, PRESS_EVERY_MS);
+    pressing = window.setInterval(press, PRESS_EVERY_MS);
   }
 
   return {

@@ -6,7 +6,7 @@ export function unseenReactions(): Record<string, number> {
 
   /** A handler that restyles something other than its control may fade a menu in, or swap a picture. */
   function watchStyles({ target }: MouseEvent): void {
-    if (!(target instanceof Element) || target.closest('flutter-view')) return;
+    if (!(target instanceof Element) || target.closest('flutter-view, flt-glass-pane')) return;
     const control = target.closest('button, a, [role=button], [role=tab]') ?? target;
     const isEffect = ({ target: node, attributeName, oldValue }: MutationRecord): boolean =>
       !control.contains(node) && (node as Element).getAttribute(attributeName ?? '') !== oldValue;

@@ -16,13 +16,12 @@ export function treeReader({ plain, semantic }: Describer, { optionsOf }: Select
     'STYLE',
     'BR',
     'TEMPLATE',
-    'FLT-GLASS-PANE',
     'FLT-ANNOUNCEMENT-HOST',
     'FLT-SEMANTICS-PLACEHOLDER',
     'FLT-TEXT-EDITING-HOST',
   ]);
   /** These are read as part of the Flutter node around them. */
-  const MERGED = new Set(['SPAN', 'INPUT', 'TEXTAREA', 'FLT-SEMANTICS-SCROLL-OVERFLOW']);
+  const MERGED = new Set(['SPAN', 'INPUT', 'TEXTAREA', 'FLT-SEMANTICS-SCROLL-OVERFLOW', 'FLT-SEMANTICS-VALUE']);
   /** Maestro's rule. */
   const MIN_SHOWN = 0.1;
 
@@ -112,6 +111,11 @@ export function treeReader({ plain, semantic }: Describer, { optionsOf }: Select
     function visit(element: Element, around: Around): void {
       const { tagName } = element;
       if (SKIPPED.has(tagName) || (around.semantic && MERGED.has(tagName))) return;
+      // The rest of the glass pane is paint. An old engine's tree is in it.
+      if (tagName === 'FLT-GLASS-PANE') {
+        const host = element.querySelector('flt-semantics-host');
+        return host ? visit(host, around) : undefined;
+      }
       const isPage = element === document.body;
       const rect = isPage ? new DOMRect(0, 0, innerWidth, innerHeight) : element.getBoundingClientRect();
       const area = rect.width * rect.height;
