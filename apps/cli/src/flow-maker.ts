@@ -100,19 +100,22 @@ export async function withFlowMaker<Result>(
   const making = { ...shared, engine, catalog };
   if (!runs)
     return work((source, context) => generateFlow({ ...shared, source }, engine, { catalog, ...context }), making);
+  const { StepPictures } = await import('./runs/step-pictures.ts');
   const signal = runs.interruptionOf(terminal);
   const say = (line: string): void => terminal.err(asLines([line]));
   return runs.withRunner(options, terminal, (runner) => {
-    const app = runner.access({ ...target, catalog }, { signal, emit: () => {}, saveArtifact: async () => {} });
-    return work((source, context) => {
+    const pictures = new StepPictures();
+    const app = runner.access({ ...target, catalog }, { signal, emit: () => {}, saveArtifact: pictures.hold });
+    return work(async (source, context) => {
       say(`Verifying ${typeof source === 'string' ? 'the description' : source.title}`);
-      return generateFlow({ ...shared, source }, engine, {
+      const { flow, usage } = await generateFlow({ ...shared, source }, engine, {
         app,
         catalog,
         signal,
         ...context,
         progress: (line) => say(`  ${line}`),
       });
+      return { flow: await pictures.save(flow), usage };
     }, making);
   });
 }

@@ -139,6 +139,12 @@ function defineCommands(program: Command, terminal: Terminal, report: (outcome: 
     .option('--html <file>', 'write the HTML report here')
     .action(async (paths, options) => report(await (await import('./commands/run.ts')).run(paths, options, terminal)));
 
+  withTarget(command('inspect', "list a screen's elements, each with a selector, and save a numbered screenshot"))
+    .option('--after <flow>', 'run this flow first')
+    .option('--app-id <id>', 'the app to open on a phone; with --url, give selectors for phones')
+    .option('--out <dir>', 'for the screenshot; by default a new folder under .maestrosmith/runs')
+    .action(async (options) => report(await (await import('./commands/inspect.ts')).inspect(options, terminal)));
+
   const examining = (defined: Command): Command =>
     withTarget(defined)
       .option(

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { inspectionSchema } from './inspection.ts';
 import { VERDICTS } from './verdicts.ts';
 
 export const MAX_FLOW_CHARS = 1_000_000;
@@ -93,6 +94,7 @@ export const generatedFlowSchema = z.object({
         yaml: z.string(),
         verdict: verdictSchema,
         reason: z.string().optional().describe('Why it is unproven, or the evidence of a mismatch'),
+        screen: inspectionSchema.optional().describe('With the app in view: the screen on which it fell short'),
         waived: z
           .literal(true)
           .optional()

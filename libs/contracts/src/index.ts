@@ -3,6 +3,7 @@ export * from './batches.ts';
 export * from './device-offers.ts';
 export * from './errors.ts';
 export * from './flows.ts';
+export * from './inspection.ts';
 export * from './healing.ts';
 export * from './heals.ts';
 export * from './impact.ts';

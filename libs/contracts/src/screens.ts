@@ -65,6 +65,10 @@ export interface ScreenNode {
   css?: string[];
   /** The attributes that Maestro's own driver would not see, such as `label` on the web. */
   beyondMaestro?: ('id' | 'hint' | 'label' | 'text')[];
+  /** Its text as Maestro's web driver reads it, where that differs: with the source's spaces, less a line break. */
+  written?: string;
+  /** On the web its text is in an inner element, which has neither its id nor its attributes. */
+  textInChild?: boolean;
 }
 
 export interface Screen {

@@ -4,6 +4,7 @@ import {
   type AppAccess,
   type Driver,
   type Executor,
+  type FirstFlow,
   type Host,
   interpreterOn,
   openLiveApp,
@@ -96,7 +97,7 @@ export class Runner {
   }
 
   /** The app at a target, for work that runs several things on it: verifying, diagnosing, healing. */
-  access(target: RunTarget, { signal, ...output }: RunControl): AppAccess {
+  access(target: RunTarget & { firstFlow?: FirstFlow }, { signal, ...output }: RunControl): AppAccess {
     let runs = 0;
     // Each run names its artifacts alike, so each gets a folder.
     const outputOf = (folder: string): RunOutput => ({
@@ -122,6 +123,7 @@ export class Runner {
           driver,
           host: this.host,
           output,
+          firstFlow: target.firstFlow,
           folder: `live-${++runs}`,
           signal,
         });

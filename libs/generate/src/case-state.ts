@@ -46,7 +46,7 @@ export class CaseState {
   subject?: Target;
   /** Why a conditional branch of it is not proved. */
   untried?: string;
-  /** It relies on something that Maestro's own web driver does not see. */
+  /** It has a selector that could not be worded for Maestro's own driver. */
   beyondMaestro = false;
 
   constructor(title: string, data: Datum[]) {

@@ -2,6 +2,7 @@ import type { GeneratedFlow, TestCase, Usage } from '@maestrosmith/contracts';
 import type { AppAccess } from '@maestrosmith/runtime';
 import { caseFromDescription } from '@maestrosmith/steps';
 import type { EngineContext, Planner } from './engine.ts';
+import { destinationOf } from './live/portable-commands.ts';
 import { replay } from './live/replay.ts';
 import { Session } from './live/session.ts';
 import type { Subflows } from './live/subflows.ts';
@@ -38,7 +39,7 @@ export async function generateFlow(
   const reader = engine.open(request, context);
 
   const live = await app?.open(appId);
-  const session = live && new Session(live);
+  const session = live && new Session(live, destinationOf(appId));
   const setup = { appId, catalog, session, subflows, progress, signal };
   const walked = await walkCase(request, reader, setup).finally(() => live?.close());
   const { usage, warnings } = reader.finish();

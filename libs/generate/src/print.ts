@@ -7,6 +7,7 @@ import {
   printComment,
   printMap,
 } from '@maestrosmith/flow';
+import { destinationOf } from './live/portable-commands.ts';
 import { variableGuards } from './variables.ts';
 import type { Walked } from './walk.ts';
 
@@ -44,7 +45,7 @@ export function printFlow(
   };
   const header = printMap({
     // Not escaped: an app id may be a variable.
-    [/^https?:\/\//.test(appId) ? 'url' : 'appId']: appId,
+    [destinationOf(appId) === 'web' ? 'url' : 'appId']: appId,
     name: escapeExpressions(testCase.title),
     properties: (properties.testCaseId ?? properties.notChecked) ? properties : undefined,
   });

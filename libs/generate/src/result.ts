@@ -8,8 +8,10 @@ import {
 } from '@maestrosmith/contracts';
 import { commandNames, type Flow, validateFlow } from '@maestrosmith/flow';
 import { type Catalog, literalOf } from '@maestrosmith/registry';
+import type { Destination } from '@maestrosmith/screen';
 import { fileStem } from './file-name.ts';
 import { keepParsed } from './last-parsed.ts';
+import { destinationOf } from './live/portable-commands.ts';
 import { printFlow } from './print.ts';
 import { idsIn, isRegistryId, selectorWarnings } from './selectors.ts';
 import { taskText, type Walked, type Written } from './walk.ts';
@@ -60,18 +62,17 @@ function warningsOf(tasks: Written[]): string[] {
   return [...told('mismatch', 'is a mismatch'), ...told('unproven', 'is unproven')];
 }
 
-function notesOf(tasks: Written[]): string[] {
-  const unportable = tasks.filter(({ beyondMaestro }) => beyondMaestro).map(({ task }) => task.order);
-  return [
-    ...tasks.flatMap(({ task, warnings }) =>
-      warnings.map((warning) => `${placeOf(task.order, task.number < 0)}: ${warning}`),
+const UNPORTABLE: Record<Destination, string> = {
+  web: "Maestro's own web driver cannot see what it relies on, so only MaestroSmith runs it. An identifier avoids that.",
+  phone: 'It finds a control by its size in pixels, which differs on another device. Give the control an identifier.',
+};
+
+function notesOf(tasks: Written[], appId: string): string[] {
+  return tasks.flatMap(({ task, warnings, beyondMaestro }) =>
+    [...warnings, ...(beyondMaestro ? [UNPORTABLE[destinationOf(appId)]] : [])].map(
+      (warning) => `${placeOf(task.order, task.number < 0)}: ${warning}`,
     ),
-    ...(unportable.length > 0
-      ? [
-          `Maestro's own web driver sees no aria-label and no state, so it would fail at step ${unportable.join(', ')}. Identifiers avoid the first.`,
-        ]
-      : []),
-  ];
+  );
 }
 
 function verdictOf(tasks: Written[]): Verdict {
@@ -100,12 +101,12 @@ export function toFlow(walked: Walked, parts: FlowParts): { flow: GeneratedFlow;
     ...(includeAssertions && verdict !== 'unproven' && !checksSomething(flow) ? [NO_CHECK_WARNING] : []),
     ...variables.map((name) => `The case does not give a value for ${name}. Run the flow with -e ${name}=...`),
     ...walked.warnings,
-    ...notesOf(tasks),
+    ...notesOf(tasks, appId),
     ...(catalog ? unlisted : []).map(
       (id) => `The app shows the id "${literalOf(id)}", which the registry lacks. Extract it again.`,
     ),
     ...diagnostics
-      .filter(({ rule }) => rule === 'unreachable-id' || rule === 'shared-id')
+      .filter(({ rule }) => ['unreachable-id', 'shared-id', 'wrong-platform'].includes(rule))
       .map(({ message }) => message),
     ...selectorWarnings(flow),
   ];
@@ -113,11 +114,15 @@ export function toFlow(walked: Walked, parts: FlowParts): { flow: GeneratedFlow;
     .filter(({ task }) => task.number > 0)
     .map((written, at) => {
       const problems = [...problemsOf(written, 'mismatch'), ...problemsOf(written, 'unproven')];
+      // A precondition that is not met leaves the first step where it stopped.
+      const screen =
+        written.screen ?? (at === 0 ? tasks.find(({ task, stuck }) => task.number < 0 && stuck)?.screen : undefined);
       return {
         ...(testCase.steps[at] ?? written.task),
         yaml: stepYaml[at] ?? '',
         verdict: written.verdict,
         ...(problems.length > 0 && { reason: [...new Set(problems.map(({ reason }) => reason))].join(' ') }),
+        ...(screen && { screen }),
         ...(isWaived(at) && { waived: true as const }),
         ...(liveIds && { verified: written.verdict === 'verified' }),
       };

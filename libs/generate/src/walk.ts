@@ -1,5 +1,5 @@
 // One case through the pipeline: each task is read, grounded and, with the app in view, proved.
-import type { Verdict } from '@maestrosmith/contracts';
+import type { Inspection, Verdict } from '@maestrosmith/contracts';
 import { markerCommand, type PlainCommand, type PlainMap } from '@maestrosmith/flow';
 import type { Catalog } from '@maestrosmith/registry';
 import { readPreconditions, splitTestData } from '@maestrosmith/steps';
@@ -27,6 +27,8 @@ export interface Written {
   untried?: boolean;
   warnings: string[];
   beyondMaestro?: boolean;
+  /** Where it fell short on the live app. */
+  screen?: Inspection;
 }
 
 export interface Walked {
@@ -120,11 +122,16 @@ class Walk {
     state.beginTask(rest, data);
     scene.beginTask();
     const played = await (task.number < 0 ? this.playPrecondition(task, scene) : this.playStep(task, scene));
+    const verdict = verdictOf(played, scene === live);
+    const fellShort = scene === live && verdict !== 'verified';
     return {
       ...played,
       task,
       commands: played.stuck === undefined ? state.commands : [...state.commands, markerCommand(taskText(task))],
-      verdict: verdictOf(played, scene === live),
+      verdict,
+      screen: fellShort
+        ? await this.setup.session?.inspect(task.number < 0 ? 'precondition' : `step-${task.number}`)
+        : undefined,
       warnings: state.warnings,
       beyondMaestro: state.beyondMaestro,
     };

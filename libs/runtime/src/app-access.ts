@@ -1,4 +1,4 @@
-import type { Failure, RunReport, Screen } from '@maestrosmith/contracts';
+import type { Box, Failure, RunReport, Screen } from '@maestrosmith/contracts';
 import type { FileTree } from '@maestrosmith/flow';
 
 export interface Performed {
@@ -13,7 +13,18 @@ export interface Performed {
 export interface LiveApp {
   /** Takes a YAML list of commands, which name no files. An empty text only looks. */
   perform(commands: string): Promise<Performed>;
+  /** Saves a picture with these boxes numbered and secrets blanked, and gives the artifact's name if it could. */
+  numberedScreenshot(boxes: Box[], name: string): Promise<string | undefined>;
   close(): Promise<void>;
+}
+
+/** A flow that brings a live app to where its commands are to start. */
+export interface FirstFlow {
+  tree: FileTree;
+  /** Absolute, in `tree`. */
+  file: string;
+  /** For messages. */
+  name: string;
 }
 
 export interface Trial {

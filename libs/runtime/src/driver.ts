@@ -1,4 +1,4 @@
-import type { LogLine, Point, Screen, ScreenNode } from '@maestrosmith/contracts';
+import type { LogLine, Point, Screen } from '@maestrosmith/contracts';
 import type { Platform } from '@maestrosmith/flow';
 
 /** What a capture is for. A driver ignores what it cannot use. */
@@ -11,12 +11,6 @@ export interface Look {
   change?: { after: number; withinMs: number };
   /** For a driver that `signalsChanges`: let the app draw its next frame first. */
   nextFrame?: boolean;
-}
-
-/** A node of a web page, whose `text` is as it shows. */
-export interface PageNode extends ScreenNode {
-  /** Its text as Maestro reads it, with the spaces of the source, where that differs. */
-  written?: string;
 }
 
 export interface Launch {

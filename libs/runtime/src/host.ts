@@ -31,6 +31,8 @@ export interface Sandbox {
 export interface Pictures {
   crop(png: Uint8Array, box: Box, screenWidth: number): Uint8Array;
   blankOut(png: Uint8Array, boxes: Box[], screenWidth: number): Uint8Array;
+  /** Outlines each box, and tags it with its number, from 1. */
+  numberBoxes(png: Uint8Array, boxes: Box[], screenWidth: number): Uint8Array;
   /** The percentage of pixels that agree, with a picture of the rest. Pictures of different sizes give a reason. */
   compare(expected: Uint8Array, actual: Uint8Array): { percentage: number; diff: Uint8Array } | { mismatch: string };
 }

@@ -6,7 +6,6 @@ export {
   type Launch,
   type Look,
   type Orientation,
-  type PageNode,
   type Switch,
 } from './driver.ts';
 export type { Executor, FlowJob, FlowOptions } from './executor.ts';
@@ -21,7 +20,14 @@ export { htmlReport } from './reports/html.ts';
 export { junitReport } from './reports/junit.ts';
 export { screenOutline } from './reports/outline.ts';
 export { describeTime, formatDuration } from './reports/time.ts';
-export { type AppAccess, type LiveApp, type Performed, type Trial, withArtifactsIn } from './app-access.ts';
+export {
+  type AppAccess,
+  type FirstFlow,
+  type LiveApp,
+  type Performed,
+  type Trial,
+  withArtifactsIn,
+} from './app-access.ts';
 export { openLiveApp } from './interpreter/live-app.ts';
 export { safetyOf } from './outcome/retap.ts';
 export {
@@ -37,6 +43,6 @@ export {
 } from './screen-tree.ts';
 export { Matcher } from './selectors/matcher.ts';
 export { likeness, plainText } from './selectors/nearest.ts';
-export { readSelector, type Selector } from './selectors/selector.ts';
+export { readSelector, type Selector, SIDES, type State, STATES } from './selectors/selector.ts';
 export { describeDiagnosis, describeRunEvent, testResultsOf } from './reports/run-text.ts';
-export { beyondMaestro } from './selectors/portability.ts';
+export { findAsMaestro, textInMaestro } from './selectors/portability.ts';

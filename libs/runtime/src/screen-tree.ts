@@ -31,6 +31,18 @@ export function controlOf(screen: Screen, node: ScreenNode): ScreenNode {
   return inside && !other ? inside : node;
 }
 
+/**
+ * `Semantics(container: true, identifier:)` puts the id on a parent, and leaves state and text on the child. This is that
+ * child: the only control inside, or else the only text. The id of a whole page wraps nothing.
+ */
+export function wrappedBy(screen: Screen, node: ScreenNode): ScreenNode | undefined {
+  if (isControl(node) || node.box.width * node.box.height > (screen.width * screen.height) / 2) return undefined;
+  const inside = subtreeOf(screen, node).slice(1);
+  const controls = inside.filter(isControl);
+  const [only, other] = controls.length > 0 ? controls : inside.filter(captionOf);
+  return other ? undefined : only;
+}
+
 /** What a person would call it. */
 export function captionOf({ text, label, hint, role }: ScreenNode): string | undefined {
   return (role === 'field' ? [label, hint, text] : [text, label, hint]).find((value) => value?.trim())?.trim();

@@ -18,6 +18,8 @@ function spellingsOf(value: string): string[] {
   return [
     value,
     value.trim(),
+    // As Maestro's web driver reads it.
+    value.replace('\n', ''),
     JSON.stringify(value).slice(1, -1),
     escapeRegex(value),
     inUrl,

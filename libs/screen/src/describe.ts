@@ -1,3 +1,4 @@
+import { iconWords } from '@maestrosmith/language';
 import { type Element, idOf } from './elements.ts';
 
 const MAX_LISTED = 12;
@@ -10,11 +11,14 @@ export function quoteText(text: string): string {
 
 export function describeElement(element: Element): string {
   const name = element.names[0] ?? idOf(element);
-  return name === undefined ? `a nameless ${element.role}` : quoteText(name);
+  if (name !== undefined) return quoteText(name);
+  return element.icon ? `the ${iconWords(element.icon)} icon` : `a nameless ${element.role}`;
 }
 
 export function listElements(elements: Element[]): string {
-  const names = [...new Set(elements.filter((element) => element.names.length > 0).map(describeElement))];
+  const names = [
+    ...new Set(elements.filter((element) => element.names.length > 0 || element.icon).map(describeElement)),
+  ];
   const more = names.length > MAX_LISTED ? ` and ${names.length - MAX_LISTED} more` : '';
   return names.length > 0 ? names.slice(0, MAX_LISTED).join(', ') + more : 'nothing with a name';
 }

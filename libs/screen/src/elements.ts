@@ -1,6 +1,8 @@
 import type { Box, Screen, ScreenNode } from '@maestrosmith/contracts';
+import { iconWords } from '@maestrosmith/language';
 import { ancestorsOf, isControl, subtreeOf } from '@maestrosmith/runtime';
-import { areaOf, gapBetween, sharesColumn, sharesRow, surrounds } from './geometry.ts';
+import { addCaptions } from './captions.ts';
+import { areaOf, surrounds } from './geometry.ts';
 
 export type ElementRole = 'field' | 'toggle' | 'dropdown' | 'tab' | 'button' | 'title' | 'text';
 
@@ -16,6 +18,8 @@ export interface Element {
   namedBy?: ScreenNode;
   /** The text beside it that names it, where it has no name of its own. */
   caption?: Element;
+  /** The glyph that it is drawn as. It is none of its names, as no assertion can see it. */
+  icon?: string;
   /** Itself or its wrapper, whichever has an id. */
   idNode?: ScreenNode;
   /** For a text: the control that it lies in. In a field or a dropdown it is a note, such as an error. */
@@ -38,14 +42,33 @@ export function idOf({ idNode }: Element): string | undefined {
   return idNode?.id?.slice(idNode.id.lastIndexOf('/') + 1);
 }
 
+/** What a field, a dropdown or a slider is set to, where the screen tells. */
+export function valueOf({ source }: Screen, { role, node, lines, caption }: Element): string | undefined {
+  if (node.role === 'slider') return node.label ?? node.text;
+  if (role === 'dropdown') return lines[caption ? 0 : 1];
+  return role === 'field' && !node.secure && (source !== 'flutter-web' || node.focused) ? node.text : undefined;
+}
+
+/** Its names, and what its icon is. */
+export function allNamesOf({ names, icon }: Element): string[] {
+  return icon ? [...names, iconWords(icon)] : names;
+}
+
 /** A node's texts as its attributes have them. A field's value is not among them. */
 export function textsOf({ text, label, hint, role }: ScreenNode): string[] {
   return (role === 'field' ? [label, hint] : [text, label, hint]).filter((each): each is string => !!each?.trim());
 }
 
+/** A day of a date picker paints its number, and has its whole date after that, in the app's language. */
+export function dayOf(text: string): string | undefined {
+  return /^(\d{1,2}), (?=.*(?<!\d)\1(?!\d)).*\d{4}/.exec(text)?.[1];
+}
+
 /** A card or a list tile is called by its first line too. */
 function namesOf(node: ScreenNode): string[] {
   return textsOf(node).flatMap((text) => {
+    const day = dayOf(text);
+    if (day) return [day, ...(/^\d+, (?:[^\d,]+, )?(.*\d{4})/.exec(text)?.slice(1) ?? [])];
     const lines = text.split('\n').filter((line) => line.trim() !== '');
     return [lines.join(' '), ...(lines.length > 1 ? lines.slice(0, 1) : [])].map((name) => name.trim());
   });
@@ -88,22 +111,6 @@ function wrappersOf(screen: Screen, node: ScreenNode): ScreenNode[] {
   );
 }
 
-/** A checkbox has its caption in its row. A field has it to its left, or just above. */
-function captionFor({ node: { box }, role }: Element, texts: Element[]): Element | undefined {
-  const near = texts
-    .filter(({ node, names, owner }) => !owner && !surrounds(node.box, box) && /\p{L}/u.test(names[0] ?? ''))
-    .toSorted((a, b) => gapBetween(a.node.box, box) - gapBetween(b.node.box, box));
-  const inRow = near.find(({ node }) => sharesRow(node.box, box) && (role === 'toggle' || node.box.x < box.x));
-  if (inRow || role === 'toggle') return inRow;
-  return near.find(
-    ({ node, role: sort }) =>
-      sort !== 'title' &&
-      node.box.y < box.y &&
-      sharesColumn(node.box, box) &&
-      gapBetween(node.box, box) < node.box.height,
-  );
-}
-
 function visibleNodes(screen: Screen): ScreenNode[] {
   const hasPopup = popupOf(screen) !== undefined;
   return screen.nodes.filter((node) => {
@@ -125,6 +132,7 @@ function readControl(screen: Screen, node: ScreenNode, inside: ScreenNode[]): El
     names: [...new Set(bearers.flatMap(namesOf))],
     namedBy: bearers[0],
     idNode: [node, ...wrappers].find(({ id }) => id),
+    icon: node.icon,
   };
 }
 
@@ -154,14 +162,7 @@ function readElements(screen: Screen): Element[] {
     return [{ node, role: roleOf(node, false), lines, names, namedBy: node, idNode, owner: owners.get(node) }];
   });
 
-  const texts = elements.filter(isText);
-  for (const control of controls.values()) {
-    // A dropdown's one line is often the choice made, and not its name.
-    const wantsCaption = control.role === 'dropdown' ? control.lines.length < 2 : control.names.length === 0;
-    if (!wantsCaption || !(takesInput(control) || control.role === 'toggle')) continue;
-    control.caption = captionFor(control, texts);
-    control.names.unshift(...(control.caption?.names ?? []));
-  }
+  addCaptions([...controls.values()], elements.filter(isText));
   return elements;
 }
 

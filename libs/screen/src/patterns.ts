@@ -22,12 +22,32 @@ export function linesPattern(lines: string[], kept: ReadonlyMap<number, string>)
     .join('\\n');
 }
 
+/**
+ * Maestro's web driver deletes a text's first line break. These are the ways to make one break of a pattern survive that.
+ * Beside a wildcard the break is the only edge of a line, so the word that was next to it takes its place.
+ */
+export function acrossDeletedBreak(pattern: string, text: string): string[] {
+  const [first = '', second = ''] = text.split('\n');
+  const joinsDigits = /\d$/.test(first) && /^\d/.test(second);
+  const edge = (word = ''): string =>
+    joinsDigits ? literalPattern(word) : literalPattern(word).replace(/\d+/g, '\\d+');
+  const [tail, head] = [edge(/\S{0,20}\s*$/u.exec(first.slice(-40))?.[0]), edge(/^\s*\S{0,20}/u.exec(second)?.[0])];
+  const breaks = [...pattern.matchAll(/\\./gs)].filter(([escape]) => escape === '\\n');
+  return breaks.map(({ index }) => {
+    const [before, after] = [pattern.slice(0, index), pattern.slice(index + 2)];
+    const word = after.startsWith('.*') ? head : before.endsWith('.*') ? tail : '';
+    return `${before}${word ? `(\\n|${word})` : '\\n?'}${after}`;
+  });
+}
+
 /** Any text but these. Their numbers may change, as clocks and counters do. `patterns` are allowed too. */
 export function anyTextBut(texts: string[], patterns: string[] = []): string {
   const known = texts.flatMap((text) => {
     const start = text.trim().slice(0, MAX_KNOWN_CHARS).toWellFormed();
     if (!/\p{L}/u.test(start)) return [];
-    const loose = escapeRegex(start).replace(/\s+/g, '\\s+').replace(/\d+/g, '\\d+').replaceAll(MASK, '\\S+');
+    // Maestro's web driver deletes a line break.
+    const spaces = (gap: string): string => (gap.includes('\n') ? '\\s*' : '\\s+');
+    const loose = escapeRegex(start).replace(/\s+/g, spaces).replace(/\d+/g, '\\d+').replaceAll(MASK, '\\S+');
     return text.trim().length > MAX_KNOWN_CHARS ? `${loose}.*` : loose;
   });
   const allowed = [...new Set([...known, ...patterns])];

@@ -59,6 +59,19 @@ export function isInRowOf({ node }: Element, anchor: Element): boolean {
   return surrounds(box, node.box) || sharesRow(box, node.box);
 }
 
+/** The text that says which row a control is in: that of the card around it, or else the first on its line. */
+export function rowOf(screen: Screen, control: Element): Element | undefined {
+  const { box } = control.node;
+  const worded = elementsOf(screen).filter(
+    (other) => other !== control && other.role !== 'title' && /\p{L}{2}/u.test(other.lines[0] ?? ''),
+  );
+  const [card] = worded
+    .filter(({ node }) => surrounds(node.box, box) && node.box.height < screen.height / 2)
+    .toSorted((a, b) => areaOf(a.node.box) - areaOf(b.node.box));
+  const inLine = worded.filter((other) => isText(other) && sharesRow(other.node.box, box));
+  return card ?? inLine.toSorted((a, b) => a.node.box.x - b.node.box.x)[0];
+}
+
 /** A dropdown may be a plain button, which only the caption above it names. One of several choices is none. */
 export function buttonUnder(screen: Screen, { node: { box } }: Element): Element | undefined {
   // Flutter's own is a button with no text around a button with one.

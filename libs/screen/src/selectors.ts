@@ -2,8 +2,8 @@
 import type { Screen, ScreenNode } from '@maestrosmith/contracts';
 import type { PlainMap } from '@maestrosmith/flow';
 import { escapeRegex } from '@maestrosmith/registry';
-import { ancestorsOf, beyondMaestro, MASK, Matcher, type Selector } from '@maestrosmith/runtime';
-import { type Element, elementsOf, idOf, takesInput, textsOf } from './elements.ts';
+import { ancestorsOf, MASK, Matcher, type Selector, SIDES } from '@maestrosmith/runtime';
+import { dayOf, type Element, elementsOf, idOf, takesInput, textsOf } from './elements.ts';
 import { gapBetween, sharesRow } from './geometry.ts';
 import { literalPattern } from './patterns.ts';
 import { isNote, isToast } from './regions.ts';
@@ -16,20 +16,13 @@ const IS_ON_SIDE = {
   leftOf: (node: ScreenNode, anchor: ScreenNode) => node.box.x < anchor.box.x,
 };
 export type Side = keyof typeof IS_ON_SIDE;
-const SIDES = Object.keys(IS_ON_SIDE) as Side[];
 const MAX_ANCHORS = 24;
 
 // These patterns are our own, so none needs a time limit.
-const matcher = new Matcher((work) => work());
+export const matcher = new Matcher((work) => work());
 
 export function matchesOf(screen: Screen, selector: PlainMap): ScreenNode[] {
   return matcher.find(screen, selector as Selector);
-}
-
-/** Whether a selector finds its element here by something that Maestro's own web driver does not see. */
-export function isBeyondMaestro(screen: Screen, selector: PlainMap): boolean {
-  const [node] = screen.url === undefined ? [] : matchesOf(screen, selector);
-  return node !== undefined && beyondMaestro(node, selector as Selector, matcher) !== undefined;
 }
 
 function findsOnly(screen: Screen, selector: PlainMap, node: ScreenNode): boolean {
@@ -52,7 +45,10 @@ function ownHandles(element: Element): Handle[] {
   const isWrappedLabel = element.role === 'button' && others.length === 1 && !/\d/.test(text);
   const rest = takesInput(element) ? '(\\n.*)?' : '\\n.*';
   const hasShortForm = others.length > 0 && first.trim() !== '' && !isWrappedLabel;
-  const patterns = [...(hasShortForm ? [literalPattern(first) + rest] : []), literalPattern(text)];
+  // A date picker opens at the month in which the flow is run.
+  const day = dayOf(text);
+  const patterns = day ? [`${day}, .*`] : hasShortForm ? [literalPattern(first) + rest] : [];
+  patterns.push(literalPattern(text));
   const isChoice = element.caption !== undefined;
   const hasText = namedBy && !isChoice && text.replaceAll(MASK, '').trim() !== '';
   const byText = hasText ? patterns.map((pattern) => ({ selector: { text: pattern }, node: namedBy })) : [];

@@ -118,6 +118,7 @@ export class FakeDevice {
     pictures: {
       crop: (png) => png,
       blankOut: () => new Uint8Array([0]),
+      numberBoxes: (png) => png,
       compare: (a) => ({ percentage: 100, diff: a }),
     },
     openSandbox: () => ({

@@ -15,15 +15,16 @@ async function obey(
     const order = await channel.receive('order', turn, signal);
     signal.throwIfAborted();
     if (!order || 'close' in order) return turn - 1;
-    const reply = await live.perform(order.commands).then(
-      (performed) => ({ performed }),
-      (cause: unknown) => {
-        const error = masked(cause, env);
-        // Such as commands that are not valid. The app is still there for the next.
-        if (error instanceof MaestroSmithError && !signal.aborted) return { error: error.toBody() };
-        throw error;
-      },
-    );
+    const work =
+      'commands' in order
+        ? live.perform(order.commands).then((performed) => ({ performed }))
+        : live.numberedScreenshot(order.boxes, order.name).then((picture) => ({ picture: picture ?? null }));
+    const reply = await work.catch((cause: unknown) => {
+      const error = masked(cause, env);
+      // Such as commands that are not valid. The app is still there for the next.
+      if (error instanceof MaestroSmithError && !signal.aborted) return { error: error.toBody() };
+      throw error;
+    });
     await channel.send('reply', turn, reply);
   }
 }

@@ -66,6 +66,9 @@ function notesOn(flow: WrittenFlow): string[] {
     ...shortfallsOf(flow).map(
       ({ verdict, order, text, reason }) => `${verdict}: ${placeOfStep(order, flow.steps)}: "${text}". ${reason}`,
     ),
+    ...flow.steps.flatMap(({ order, screen }) =>
+      screen?.screenshot ? `the screen of step ${order}: ${screen.screenshot}` : [],
+    ),
     ...otherWarnings(flow).map((warning) => `warning: ${warning}`),
   ];
   return notes.map((note) => `${flow.name}: ${note}`);

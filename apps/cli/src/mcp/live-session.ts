@@ -1,13 +1,13 @@
+import type { ListedElement } from '@maestrosmith/contracts';
 import type { RunControl } from '@maestrosmith/drivers';
 import { escapeExpressions, type PlainCommand, printCommands } from '@maestrosmith/flow';
 import { readCatalog } from '@maestrosmith/project';
 import { escapeRegex } from '@maestrosmith/registry';
 import { type LiveApp, screenOutline } from '@maestrosmith/runtime';
+import { listScreen } from '@maestrosmith/screen';
+import { ANY_APP, launchToLook } from '../runs/looking.ts';
 import { type McpContext, wrongCall } from './mcp-context.ts';
 import type { Answer, Arguments, Call } from './tools.ts';
-
-/** A flow has to name an app, even one that only looks at what a phone shows. */
-const ANY_APP = 'any.app';
 
 type Place = Omit<Arguments<'inspect_screen'>, 'screenshot'>;
 
@@ -21,6 +21,7 @@ interface Session {
 
 interface View {
   screen: string;
+  elements: ListedElement[];
   failure?: string;
   warnings: string[];
 }
@@ -40,7 +41,7 @@ export class LiveSession {
 
   async inspect({ screenshot, ...place }: Arguments<'inspect_screen'>, call: Call): Promise<Answer> {
     const session = await this.open(place, call);
-    return this.withPicture(session, await this.perform(session, [], call), screenshot, call);
+    return this.withPicture(session, await this.perform(session, [], call), screenshot);
   }
 
   async press(
@@ -62,7 +63,6 @@ export class LiveSession {
       session,
       { ...view, presses: view.failure === undefined ? 1 + session.seen.retaps : 0 },
       screenshot,
-      call,
     );
   }
 
@@ -73,7 +73,7 @@ export class LiveSession {
     if (variable !== undefined && !Object.hasOwn(this.mcp.targetOf(session.place).env, variable))
       throw wrongCall(`There is no variable ${variable}. Pass it in "env" when the app is opened.`);
     const inputText = text === undefined ? `\${${variable}}` : escapeExpressions(text);
-    return this.withPicture(session, await this.act(session, { inputText }, call), screenshot, call);
+    return this.withPicture(session, await this.act(session, { inputText }, call), screenshot);
   }
 
   async close(): Promise<boolean> {
@@ -106,9 +106,7 @@ export class LiveSession {
     };
     const app = await mcp.runner.access({ ...target, catalog }, control).open(escapeExpressions(appId ?? ANY_APP));
     const session = (this.session = { place, app, stop, seen });
-    // On a phone, the screen that is to be inspected must outlive the launch.
-    const launch: PlainCommand = place.url === undefined ? { launchApp: { stopApp: false } } : 'launchApp';
-    const { failure } = await this.perform(session, appId === undefined ? [] : [launch], call);
+    const { failure } = await this.perform(session, appId === undefined ? [] : [launchToLook(place.url)], call);
     if (failure === undefined) return session;
     await this.close();
     throw wrongCall(`The app could not be opened. ${failure}`);
@@ -130,22 +128,21 @@ export class LiveSession {
     try {
       signal.throwIfAborted();
       const { screen, failure, warnings } = await app.perform(printCommands(commands).join('\n'));
-      return { screen: screenOutline(screen), failure: failure?.message, warnings };
+      const elements = listScreen(screen, screen.url === undefined ? 'phone' : 'web');
+      return { screen: screenOutline(screen), elements, failure: failure?.message, warnings };
     } finally {
       signal.removeEventListener('abort', abort);
       if (signal.aborted) await this.close();
     }
   }
 
-  private async withPicture<Result extends View>(
-    session: Session,
-    result: Result,
-    wanted: boolean,
-    call: Call,
-  ): Promise<Answer> {
+  private async withPicture<Result extends View>(session: Session, result: Result, wanted: boolean): Promise<Answer> {
     if (!wanted) return { result };
     session.seen.picture = undefined as Uint8Array | undefined;
-    await this.perform(session, [{ takeScreenshot: 'screen' }], call);
+    await session.app.numberedScreenshot(
+      result.elements.map(({ box }) => box),
+      'screen',
+    );
     return { result, images: session.seen.picture ? [session.seen.picture] : [] };
   }
 }

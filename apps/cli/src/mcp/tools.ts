@@ -1,4 +1,10 @@
-import { engineNameSchema, testCaseSchema, unresolvedStepSchema, verdictSchema } from '@maestrosmith/contracts';
+import {
+  engineNameSchema,
+  listedElementSchema,
+  testCaseSchema,
+  unresolvedStepSchema,
+  verdictSchema,
+} from '@maestrosmith/contracts';
 import type { ToolAnnotations } from '@modelcontextprotocol/server';
 import { z } from 'zod';
 
@@ -35,11 +41,12 @@ const target = {
 const live = {
   ...target,
   appId: z.string().optional().describe("The app to bring up on a phone. By default the registry's"),
-  screenshot: z.boolean().default(false).describe('Also returns a picture of the screen'),
+  screenshot: z.boolean().default(false).describe('Also returns a picture, on which the elements are numbered'),
 };
 
 const screenSchema = z.looseObject({
   screen: z.string().describe('One element a line: role, text, id, states, place and size'),
+  elements: z.array(listedElementSchema).describe('The screen as a tester sees it, with a selector for each element'),
   changed: z.boolean().optional().describe('Whether the screen differs from that before the action'),
   failure: z.string().optional().describe('Why the action was not done'),
   warnings: texts,

@@ -49,6 +49,11 @@ function parseLine(text: string): Line | undefined {
   }
 }
 
+/** A step's screen has the app's data and this machine's paths, and the ledger is committed. */
+function printLine(line: Line): string {
+  return JSON.stringify(line, (key, value: unknown) => (key === 'screen' ? undefined : value));
+}
+
 /** What was made for a workspace, and from what. Lines are added as work is paid for, and a later one wins. */
 export class Ledger {
   readonly cases = new Map<string, MadeCase>();
@@ -91,7 +96,7 @@ export class Ledger {
   add(line: Line): void {
     this.open();
     this.note(line);
-    this.append(JSON.stringify(line));
+    this.append(printLine(line));
   }
 
   /** Writes it again with no line twice, in an order that keeps its diffs small. */
@@ -103,7 +108,7 @@ export class Ledger {
       ...byKey(this.files).map(([file, digest]) => ({ file, digest })),
       ...[...this.batches].map((batch) => ({ batch })),
     ];
-    if (this.file) writeOutput(this.file, lines.map((line) => `${JSON.stringify(line)}\n`).join(''));
+    if (this.file) writeOutput(this.file, lines.map((line) => `${printLine(line)}\n`).join(''));
   }
 
   private note(line: Line): void {

@@ -61,6 +61,7 @@ function screenTag({ screen, before }: Sight): string {
         id: idOf(element),
         text,
         caption: element.caption || !text ? cut(names[0]) : undefined,
+        icon: element.icon,
         value: role === 'field' && !node.secure ? cut(node.text) : undefined,
         checked: role === 'toggle' ? node.checked : undefined,
         disabled: node.enabled === false || undefined,

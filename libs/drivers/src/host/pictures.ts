@@ -1,6 +1,7 @@
 import type { Box } from '@maestrosmith/contracts';
 import { type Pictures, StepFailure } from '@maestrosmith/runtime';
 import { PNG } from 'pngjs';
+import { drawNumberTags } from './number-tags.ts';
 
 /** Maestro's: a tenth of the distance from black to white, squared. */
 const TOLERANCE = 0.1 ** 2 * 3 * 255 ** 2;
@@ -71,6 +72,13 @@ function blankOut(png: Uint8Array, boxes: Box[], screenWidth: number): Uint8Arra
   return encode(picture);
 }
 
+function numberBoxes(png: Uint8Array, boxes: Box[], screenWidth: number): Uint8Array {
+  const picture = decodeScreenshot(png);
+  const inPixels = boxes.map((box) => pixelsOf(box, picture, screenWidth));
+  drawNumberTags(picture, inPixels, picture.width / (screenWidth || picture.width));
+  return encode(picture);
+}
+
 function compare(expected: Uint8Array, actual: Uint8Array): ReturnType<Pictures['compare']> {
   const [wanted, found] = [sizeOf(expected), sizeOf(actual)];
   if (wanted && found && wanted !== found)
@@ -98,4 +106,4 @@ function compare(expected: Uint8Array, actual: Uint8Array): ReturnType<Pictures[
   return { percentage: 100 - (differing / (data.length / 4)) * 100, diff: encode(picture) };
 }
 
-export const pngPictures: Pictures = { crop, blankOut, compare };
+export const pngPictures: Pictures = { crop, blankOut, numberBoxes, compare };

@@ -1,5 +1,13 @@
 // How well the words of a step name a candidate, be it a widget of the registry or an element of the live screen.
-import { compareNames, isDestructiveWord, isSameName, sameWord, STOP_WORDS, toWords } from '@maestrosmith/language';
+import {
+  compareNames,
+  isDestructiveWord,
+  isSameName,
+  namesIcon,
+  sameWord,
+  STOP_WORDS,
+  toWords,
+} from '@maestrosmith/language';
 import type { ElementRole } from '@maestrosmith/screen';
 import type { Kind, Target } from '@maestrosmith/steps';
 import type { Use } from '../scene.ts';
@@ -9,9 +17,11 @@ export const FIT = {
   respelt: 1,
   synonym: 1.5,
   id: 2,
+  icon: 2.2,
   partOfId: 2.5,
   part: 3,
   line: 3.5,
+  partOfIcon: 4,
   guess: 5,
 } as const;
 /** Added where a text, and no control, bears the name. */
@@ -25,6 +35,8 @@ export interface Candidate {
   /** All that it shows, where the app is in view. */
   lines?: string[];
   id?: string;
+  /** The glyph that it is drawn as, where the app is in view. */
+  icon?: string;
   /** Unknown for a widget whose registry says only its name. */
   role?: ElementRole;
 }
@@ -87,14 +99,22 @@ function fitOfName(said: string, quoted: boolean, { names, lines, id, role }: Ca
 }
 
 /** Flutter calls the button of a drawer "Open navigation menu". */
-function isMenuButton({ names, id }: Candidate): boolean {
-  return [...names, id ?? ''].some((name) =>
+function isMenuButton({ names, id, icon }: Candidate): boolean {
+  return [...names, id ?? '', icon ?? ''].some((name) =>
     /^(?:open )?(?:\w+ )?(?:menu|drawer)(?: button)?$/.test(toWords(name).join(' ')),
   );
 }
 
+/** A label has the better claim to a word than a picture has. A loose likeness counts only where an icon is asked for. */
+function fitOfIcon({ name = '', kind }: Target, { icon }: Candidate, use: Use): number {
+  const likeness = icon === undefined || use === 'goal' ? undefined : namesIcon(name, icon);
+  if (likeness === 'exact') return FIT.icon;
+  return likeness === 'part' && (kind === 'icon' || kind === 'button') ? FIT.partOfIcon : Infinity;
+}
+
 /** Infinity where the target does not name the candidate. */
-export function fitOf({ name, quoted = false, kind, noun }: Target, candidate: Candidate, use: Use): number {
+export function fitOf(target: Target, candidate: Candidate, use: Use): number {
+  const { name, quoted = false, kind, noun } = target;
   const { role, names, id } = candidate;
   const penalty = use !== 'look' && (role === 'text' || role === 'title') ? NOT_A_CONTROL : 0;
   // In "Block card" the noun is part of the label.
@@ -107,7 +127,7 @@ export function fitOf({ name, quoted = false, kind, noun }: Target, candidate: C
   if (!isOfKind(role, kind, use)) return (withNoun < FIT.id ? withNoun : Infinity) + penalty;
   if (kind === 'menu') return isMenuButton(candidate) ? FIT.respelt + penalty : Infinity;
   const alone = name === undefined ? FIT.part : fitOfName(name, quoted, candidate, use);
-  return Math.min(alone, withNoun) + penalty;
+  return Math.min(alone, withNoun, fitOfIcon(target, candidate, use)) + penalty;
 }
 
 /** Whether all the words of a name are among those that the app is known by. */

@@ -1,6 +1,6 @@
 import type { Screen } from '@maestrosmith/contracts';
 import type { Catalog } from '@maestrosmith/registry';
-import { describeElement, isBeyondMaestro, looksSame, selectorFor } from '@maestrosmith/screen';
+import { describeElement, looksSame, selectorFor } from '@maestrosmith/screen';
 import type { Claim } from '@maestrosmith/steps';
 import type { CaseState } from '../case-state.ts';
 import { type Check, commandOf, holds, type Judgement, WATCH_MS } from '../prove/checks.ts';
@@ -95,8 +95,9 @@ export class Prover {
     let judged = this.judgeOne(claim);
     const field = 'field' in judged ? selectorFor(session.screen, judged.field) : undefined;
     if (field) {
-      await session.attempt([{ tapOn: field }]);
-      state.commands.push({ tapOn: field });
+      const focusing = session.portable([{ tapOn: field }], state);
+      await session.attempt(focusing);
+      state.commands.push(...focusing);
       judged = this.judgeOne(claim);
     }
     const { screen } = session;
@@ -107,9 +108,9 @@ export class Prover {
       return { reason: `The field ${describeElement(judged.field)} takes no focus, so its text cannot be read.` };
 
     const visible = judged.checks.flatMap((check) => ('visible' in check ? [check.visible] : []));
-    if (visible[0]) state.commands.push(...session.endSearch(visible[0]));
-    state.writeAssertions(judged.checks.map((check) => commandOf(check, claim.waitMs)));
-    state.beyondMaestro ||= visible.some((selector) => isBeyondMaestro(session.screen, selector));
+    if (visible[0]) state.commands.push(...session.portable(session.endSearch(visible[0]), state));
+    const assertions = judged.checks.map((check) => commandOf(check, claim.waitMs));
+    state.writeAssertions(session.portable(assertions, state));
     if (judged.outcome === 'asserted' && judged.evidence) this.vouched.add(judged.evidence.lines.join('\n'));
     return judged;
   }

@@ -4,11 +4,11 @@ import { isDestructiveWord, toWords } from '@maestrosmith/language';
 import type { Catalog } from '@maestrosmith/registry';
 import { safetyOf } from '@maestrosmith/runtime';
 import {
+  allNamesOf,
   describeElement,
   type Element,
   elementsOf,
   idOf,
-  isBeyondMaestro,
   isText,
   sameElementOn,
   selectorFor,
@@ -57,11 +57,15 @@ export class LiveScene implements Scene {
   private refusalOf(element: Element, target: Target): string | undefined {
     const name = describeElement(element);
     if (element.node.enabled === false) return `${name} is disabled.`;
-    if (this.state.contradicted && toWords(element.names[0] ?? '').some(isDestructiveWord))
+    if (this.state.contradicted && toWords(allNamesOf(element)[0] ?? '').some(isDestructiveWord))
       return `${name} commits something, and an earlier expected result did not hold.`;
     const safety = safetyOf(this.screen, element.node, this.catalog);
     const mayCommit = isText(element) ? safety === 'unsafe' : safety !== 'safe';
-    if (!target.inferred || !mayCommit || isAskedFor([...element.names, idOf(element) ?? []].flat(), this.state.orders))
+    if (
+      !target.inferred ||
+      !mayCommit ||
+      isAskedFor([...allNamesOf(element), idOf(element) ?? []].flat(), this.state.orders)
+    )
       return undefined;
     return `${name} may commit something, and the step does not ask for it. If it is meant, name it in full.`;
   }
@@ -70,7 +74,13 @@ export class LiveScene implements Scene {
     const selector = selectorFor(this.screen, element, anchor);
     if (!selector)
       return { reason: `No selector finds only ${describeElement(element)}. Give it an identifier.`, firm: true };
-    return { fit, selector, element, role: element.role, label: element.names[0] ?? idOf(element) ?? '' };
+    return {
+      fit,
+      selector,
+      element,
+      role: element.role,
+      label: element.names[0] ?? idOf(element) ?? allNamesOf(element)[0] ?? '',
+    };
   }
 
   find(target: Target, use: Use): Found | Gap {
@@ -111,21 +121,26 @@ export class LiveScene implements Scene {
         throw new Stuck(
           `The case gives no value for ${guard.name}. Pass -e ${guard.name}=..., or give it as test data.`,
         );
-    await this.session.act(commands);
-    this.state.commands.push(...commands);
+    const worded = this.session.portable(commands, this.state);
+    await this.session.act(worded);
+    this.state.commands.push(...worded);
     this.state.fresh = false;
   }
 
+  /** Writes commands that need not be performed. */
+  private write(commands: PlainCommand[]): void {
+    this.state.commands.push(...this.session.portable(commands, this.state));
+  }
+
   async tap(found: Found, command = 'tapOn'): Promise<void> {
-    this.state.commands.push(...this.session.endSearch(found.selector));
-    this.state.beyondMaestro ||= isBeyondMaestro(this.screen, found.selector);
+    this.write(this.session.endSearch(found.selector));
     await this.run([{ [command]: found.selector }]);
     this.state.touch(found, false);
     if (found.role !== 'field') this.session.tapped = found.label;
   }
 
   async goTo(found: Found): Promise<void> {
-    if (found.element?.node.selected) return void this.state.commands.push({ assertVisible: found.selector });
+    if (found.element?.node.selected) return this.write([{ assertVisible: found.selector }]);
     await this.tap(found);
     if (!this.session.changed && !(await this.session.waitForNewText()))
       throw new Stuck(`"${found.label}" was tapped, and nothing changed on the screen.`);
@@ -153,15 +168,14 @@ export class LiveScene implements Scene {
     if (found.element?.node.checked === undefined)
       throw new Stuck(`The app does not say whether "${found.label}" is on.`);
     if (found.element.node.checked !== on) await this.tap(found);
-    else this.state.commands.push(...this.session.endSearch(found.selector));
+    else this.write(this.session.endSearch(found.selector));
     this.state.touch(found, false);
     const now = sameElementOn(this.screen, found.element);
     // A choice may close its dialog, or change its own label.
     if (!now) return;
     if (now.node.checked !== on) throw new Stuck(`"${found.label}" is not ${on ? 'on' : 'off'} after the tap.`);
     const visible = inState(now, { checked: on }, { screen: this.screen });
-    if (visible) this.state.commands.push({ assertVisible: visible });
-    this.state.beyondMaestro ||= visible !== undefined && isBeyondMaestro(this.screen, visible);
+    if (visible) this.write([{ assertVisible: visible }]);
   }
 
   async scrollTo(target: Target, direction: Direction): Promise<void> {
@@ -181,8 +195,9 @@ export class LiveScene implements Scene {
       return new DraftScene(state, this.appId, this.catalog).branch(shown, actions);
     }
     const start = state.commands.length;
+    const when = { visible: this.session.portableCondition(found.selector, state) };
     for (const action of actions) await perform(action, this, state);
-    state.commands.push({ runFlow: { when: { visible: found.selector }, commands: state.commands.splice(start) } });
+    state.commands.push({ runFlow: { when, commands: state.commands.splice(start) } });
   }
 
   judge(claim: Claim): Outcome {

@@ -1,4 +1,4 @@
-import { type Failure, MaestroSmithError, type Screen } from '@maestrosmith/contracts';
+import { type Failure, type Inspection, MaestroSmithError, type Screen } from '@maestrosmith/contracts';
 import { type PlainCommand, type PlainMap, printCommands } from '@maestrosmith/flow';
 import { escapeRegex } from '@maestrosmith/registry';
 import { isLoadingIndicator, type LiveApp } from '@maestrosmith/runtime';
@@ -6,14 +6,18 @@ import {
   allTextsOf,
   anyTextBut,
   canScroll,
+  type Destination,
   elementsOf,
   idOf,
+  inspectScreen,
   looksSame,
   plainHandle,
+  portableMatch,
   sameElementOn,
 } from '@maestrosmith/screen';
 import type { Direction } from '@maestrosmith/steps';
 import { Stuck } from '../scene.ts';
+import { portableCommands } from './portable-commands.ts';
 
 const NO_SCREEN: Screen = { width: 0, height: 0, nodes: [], source: '' };
 const PATIENCE_MS = 4000;
@@ -49,9 +53,28 @@ export class Session {
   /** The screen from which a search has scrolled away. The flow has to scroll too. */
   scrolledFrom?: Screen;
   private readonly app: LiveApp;
+  private readonly destination: Destination;
 
-  constructor(app: LiveApp) {
+  constructor(app: LiveApp, destination: Destination) {
     this.app = app;
+    this.destination = destination;
+  }
+
+  /** Commands for the present screen, as the flow is to have them. The task notes what Maestro could not follow. */
+  portable(commands: PlainCommand[], task: { beyondMaestro: boolean }): PlainCommand[] {
+    const reworded = portableCommands(commands, this.history, this.destination);
+    task.beyondMaestro ||= !reworded.isPortable;
+    return reworded.commands;
+  }
+
+  portableCondition(selector: PlainMap, task: { beyondMaestro: boolean }): PlainMap {
+    const reworded = portableMatch(selector, this.history, this.destination, false);
+    task.beyondMaestro ||= !reworded.isPortable;
+    return reworded.selector;
+  }
+
+  inspect(name: string): Promise<Inspection> {
+    return inspectScreen(this.app, this.screen, this.destination, name);
   }
 
   /** Performs commands that are no action of the case, and says whether they worked. */

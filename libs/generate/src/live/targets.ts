@@ -97,6 +97,8 @@ export function regionOf(place: Place, stage: Stage): Region | Gap {
 /** A control stands for the texts that name it. */
 function withoutParts(elements: Element[]): Element[] {
   const parts = new Set(elements.flatMap(({ caption }) => caption ?? []));
+  const fieldNames = new Set(elements.flatMap(({ role, names }) => (role === 'field' ? names : [])));
+  for (const element of elements) if (isText(element) && fieldNames.has(element.names[0] ?? '')) parts.add(element);
   return elements.filter((element) => !parts.has(element) && !(element.owner && elements.includes(element.owner)));
 }
 

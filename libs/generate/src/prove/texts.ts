@@ -29,6 +29,7 @@ import { bestOf, describeTarget, FIT, isOfKind } from '../ground/names.ts';
 import { findElement, inReadingOrder, offersOf, type Region, regionOf } from '../live/targets.ts';
 import { type Gap, isGap } from '../scene.ts';
 import { type Check, countChecks, type Judgement, outsideField, type View } from './checks.ts';
+import { judgeSpan } from './spans.ts';
 import {
   inAnyLine,
   isAmount,
@@ -48,10 +49,10 @@ export function isLiteral({ name = '', quoted }: Target, { state }: View): boole
 }
 
 /** The selector of a sighting's text. In a card, the line that names the card is kept too. */
-export function textOf({ element, line, pattern }: Sighting, card?: Element): PlainMap {
+export function textOf({ element, line, lineCount, pattern }: Sighting, card?: Element): PlainMap {
   const kept = new Map([[line, pattern]]);
   if (card === element && line > 0) kept.set(0, literalPattern(element.lines[0] ?? ''));
-  return { text: line < 0 ? pattern : linesPattern(element.lines, kept) };
+  return { text: linesPattern(element.lines.toSpliced(line + 1, lineCount - 1), kept) };
 }
 
 /** Where the note of a field stands: below it, and above whatever comes next. */
@@ -244,6 +245,13 @@ function judgeCount(seen: Sighting[], selector: PlainMap, times: number, { scree
 function judgeElement(target: Target, view: View): Judgement {
   const found = findElement(target, 'look', view);
   if (isGap(found)) return found;
+  const isByIcon = found.fit === FIT.icon || found.fit === FIT.partOfIcon;
+  // Its size and its place would be those of any other icon.
+  if (isByIcon && !plainHandle(view.screen, found.element))
+    return {
+      reason: `No assertion can see ${describeElement(found.element)}. Give it a tooltip or an identifier.`,
+      firm: true,
+    };
   const selector = selectorFor(view.screen, found.element, found.anchor);
   if (!selector)
     return { reason: `No selector finds only ${describeTarget(target)}. Give it an identifier.`, firm: true };
@@ -273,10 +281,11 @@ export function judgeShows({ target, times }: Claim & { kind: 'shows' }, view: V
     const byOtherName = !target.quoted && !times && all.length === 0 ? judgeElement(target, view) : undefined;
     const isNamedSo =
       byOtherName &&
-      'fit' in byOtherName &&
-      byOtherName.fit !== FIT.synonym &&
-      (isControl || byOtherName.fit <= FIT.id);
-    return isNamedSo ? byOtherName : judgeUnseen(target, all, placed, view);
+      ('fit' in byOtherName
+        ? byOtherName.fit !== FIT.synonym && (isControl || byOtherName.fit <= FIT.id)
+        : target.kind === 'icon' && isGap(byOtherName) && byOtherName.firm);
+    const spanning = times || isControl ? undefined : judgeSpan(target, view);
+    return isNamedSo ? byOtherName : (spanning ?? judgeUnseen(target, all, placed, view));
   }
   if (target.ordinal)
     return placed.region && !placed.region.anchor

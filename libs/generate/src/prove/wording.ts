@@ -9,6 +9,7 @@ import { FIT } from '../ground/names.ts';
 /** Emoji and punctuation around a text. A sign, a currency, a decimal point or a cross is part of it. */
 const DECORATION = /^(?:(?!\.\d)[^\p{L}\p{N}\p{Sc}\p{Sm}(✗✘❌-])+|[^\p{L}\p{N}\p{Sc}%)✗✘❌]+$/gu;
 const MAX_DECORATED_CHARS = 2000;
+const MAX_JOINED_LINES = 8;
 const PLACEHOLDER = /<[\p{L} _-]+>/u;
 
 /** A number as a screen shows one, with its sign, currency or percent. */
@@ -51,14 +52,15 @@ export function inAnyLine(pattern: string): string {
 /** A line of an element that has the words. */
 export interface Sighting {
   element: Element;
-  /** -1 where the words run over all its lines. */
   line: number;
-  /** For that line. */
+  /** More than 1 where the words run over several lines. */
+  lineCount: number;
+  /** For those lines. */
   pattern: string;
   fit: number;
 }
 
-function isSame(said: string, shown: string): boolean {
+export function isSameText(said: string, shown: string): boolean {
   const hasItsSigns = (said.match(/\p{S}/gu) ?? []).every((sign) => shown.includes(sign));
   if (!hasPlaceholder(said)) return hasItsSigns && plainText(said) === plainText(shown);
   const [start = '', ...others] = said.toLowerCase().split(PLACEHOLDER);
@@ -84,12 +86,12 @@ function opens(said: string, shown: string, quoted?: boolean): boolean {
 }
 
 function sight({ name = '', quoted, kind }: Target, line: string): Pick<Sighting, 'fit' | 'pattern'> | undefined {
-  if (isSame(name, line))
+  if (isSameText(name, line))
     return { fit: FIT.identical, pattern: hasPlaceholder(name) ? casePattern(name) : literalPattern(line) };
   const afterCaption =
     line.includes(': ') &&
     !toWords(line.slice(0, line.lastIndexOf(': '))).some(isNegation) &&
-    isSame(name, line.slice(line.lastIndexOf(': ') + 2));
+    isSameText(name, line.slice(line.lastIndexOf(': ') + 2));
   const { relation } = compareNames(name, line);
   if (afterCaption || (!quoted && relation === 'respelt' && !/[✗✘❌]/u.test(line) && /\p{L}/u.test(name)))
     return { fit: FIT.respelt, pattern: literalPattern(line) };
@@ -103,16 +105,26 @@ function sight({ name = '', quoted, kind }: Target, line: string): Pick<Sighting
     : undefined;
 }
 
+function overSeveralLines(element: Element, said: string): Sighting[] {
+  const { lines } = element;
+  for (let line = 0; line < lines.length; line++)
+    for (let lineCount = 2; lineCount <= MAX_JOINED_LINES && line + lineCount <= lines.length; lineCount++) {
+      const run = lines.slice(line, line + lineCount);
+      if (isSameText(said, run.join(' ')))
+        return [{ element, line, lineCount, pattern: literalPattern(run.join('\n')), fit: FIT.identical }];
+    }
+  return [];
+}
+
 /** Where a target's words show, apart from what fields hold. */
 export function sightingsOf(screen: Screen, target: Target): Sighting[] {
   return elementsOf(screen).flatMap((element): Sighting[] => {
     const { lines } = element;
     const own = lines.flatMap((text, line) => {
       const seen = sight(target, text);
-      return seen ? { ...seen, element, line } : [];
+      return seen ? { ...seen, element, line, lineCount: 1 } : [];
     });
-    if (own.length > 0 || lines.length < 2 || !isSame(target.name ?? '', lines.join(' '))) return own;
-    return [{ element, line: -1, pattern: literalPattern(lines.join('\n')), fit: FIT.identical }];
+    return own.length > 0 ? own : overSeveralLines(element, target.name ?? '');
   });
 }
 

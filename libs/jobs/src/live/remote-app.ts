@@ -4,7 +4,7 @@ import { toSentFile } from '@maestrosmith/project';
 import { type AppAccess, type LiveApp, withArtifactsIn } from '@maestrosmith/runtime';
 import type { Infrastructure } from '../infrastructure.ts';
 import { type Child, type ChildJobs, errorOfChild } from './child-jobs.ts';
-import { SessionChannel } from './session-channel.ts';
+import { type Messages, SessionChannel } from './session-channel.ts';
 
 async function steer(channel: SessionChannel, { part, ended }: Child<'session'>): Promise<LiveApp> {
   const over = new AbortController();
@@ -16,10 +16,19 @@ async function steer(channel: SessionChannel, { part, ended }: Child<'session'>)
 
   if (!(await channel.receive('reply', turn, over.signal))) throw errorOfChild(await ended);
 
-  const perform: LiveApp['perform'] = async (commands) => {
-    if (!over.signal.aborted) await channel.send('order', ++turn, { commands });
+  const ask = async (order: Messages['order']): Promise<Messages['reply'] | undefined> => {
+    if (!over.signal.aborted) await channel.send('order', ++turn, order);
     const reply = await channel.receive('reply', turn, over.signal);
     if (reply && 'error' in reply) throw MaestroSmithError.from(reply.error);
+    return reply;
+  };
+  const numberedScreenshot: LiveApp['numberedScreenshot'] = async (boxes, name) => {
+    const reply = await ask({ boxes, name });
+    if (!reply || !('picture' in reply)) throw errorOfChild(await ended);
+    return reply.picture === null ? undefined : `${part}/${reply.picture}`;
+  };
+  const perform: LiveApp['perform'] = async (commands) => {
+    const reply = await ask({ commands });
     if (!reply || !('performed' in reply)) throw errorOfChild(await ended);
     const { failure } = reply.performed;
     const screenshot = failure?.screenshot && `${part}/${failure.screenshot}`;
@@ -30,7 +39,11 @@ async function steer(channel: SessionChannel, { part, ended }: Child<'session'>)
     await ended.catch(() => undefined);
   };
   const inTurn = <Result>(work: () => Promise<Result>): Promise<Result> => (last = last.then(work, work));
-  return { perform: (commands) => inTurn(() => perform(commands)), close: () => (closing ??= inTurn(close)) };
+  return {
+    perform: (commands) => inTurn(() => perform(commands)),
+    numberedScreenshot: (boxes, name) => inTurn(() => numberedScreenshot(boxes, name)),
+    close: () => (closing ??= inTurn(close)),
+  };
 }
 
 /** An app on some runner's device. Its trials are of trees in memory, which travel whole. */

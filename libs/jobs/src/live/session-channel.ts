@@ -1,11 +1,11 @@
-import type { ErrorBody } from '@maestrosmith/contracts';
+import type { Box, ErrorBody } from '@maestrosmith/contracts';
 import type { Performed } from '@maestrosmith/runtime';
 import type { Infrastructure } from '../infrastructure.ts';
 
-interface Messages {
-  order: { commands: string } | { close: true };
+export interface Messages {
+  order: { commands: string } | { boxes: Box[]; name: string } | { close: true };
   /** Turn 0 has no order: its reply says that the session has its device. */
-  reply: { ready: true } | { performed: Performed } | { error: ErrorBody };
+  reply: { ready: true } | { performed: Performed } | { picture: string | null } | { error: ErrorBody };
 }
 
 /**

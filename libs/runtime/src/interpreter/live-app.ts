@@ -1,12 +1,14 @@
 import { MaestroSmithError, type RunEvent, type Screen } from '@maestrosmith/contracts';
 import { type FlowFile, FlowLibrary, memoryPath, memoryTree, printMap } from '@maestrosmith/flow';
-import type { LiveApp } from '../app-access.ts';
-import type { Driver } from '../driver.ts';
+import type { FirstFlow, LiveApp } from '../app-access.ts';
+import { type Driver, DriverError } from '../driver.ts';
 import type { FlowOptions } from '../executor.ts';
+import { StepFailure } from '../failure.ts';
 import { FlowLog } from '../flow-log.ts';
 import type { Host, RunOutput } from '../host.ts';
 import { whyInvalid } from '../plan.ts';
 import { Secrets } from '../secrets.ts';
+import { withoutSecrets } from './evidence.ts';
 import { FlowRun } from './flow-run.ts';
 
 const NAME = 'live.yaml';
@@ -18,9 +20,18 @@ export interface LiveAppParts {
   driver: Driver;
   host: Host;
   output: RunOutput;
+  firstFlow?: FirstFlow;
   /** For its artifacts. */
   folder?: string;
   signal: AbortSignal;
+}
+
+function load({ tree, file, name }: FirstFlow): { library: FlowLibrary; flow: FlowFile } {
+  const library = new FlowLibrary(tree);
+  const flow = library.load(file);
+  const fault = whyInvalid(library, flow, name);
+  if (fault) throw new MaestroSmithError('VALIDATION_ERROR', fault);
+  return { library, flow };
 }
 
 /** Commands that come one by one run as those of a flow do, under the same policy. */
@@ -31,17 +42,13 @@ export function openLiveApp({
   driver,
   host,
   output,
+  firstFlow,
   folder = 'app',
   signal,
 }: LiveAppParts): LiveApp {
-  const read = (commands: string): { library: FlowLibrary; flow: FlowFile } => {
-    const library = new FlowLibrary(
-      memoryTree({ [NAME]: `${printMap({ appId }).join('\n')}\n---\n${commands.trim() ? commands : '[]'}\n` }),
-    );
-    const flow = library.load(memoryPath(NAME));
-    const fault = whyInvalid(library, flow, 'The commands');
-    if (fault) throw new MaestroSmithError('VALIDATION_ERROR', fault);
-    return { library, flow };
+  const read = (commands: string): ReturnType<typeof load> => {
+    const text = `${printMap({ appId }).join('\n')}\n---\n${commands.trim() ? commands : '[]'}\n`;
+    return load({ tree: memoryTree({ [NAME]: text }), file: memoryPath(NAME), name: 'The commands' });
   };
   let warnings: string[] = [];
   const emit = (event: RunEvent): void => {
@@ -50,7 +57,9 @@ export function openLiveApp({
   };
   const parts = { clock: host.clock, output: { ...output, emit }, secrets: new Secrets(secrets), folder };
   const log = new FlowLog({ file: NAME, name: 'The live app', tags: [], properties: {} }, parts);
-  const run = new FlowRun({ job: { ...read(''), options, nameOf: () => NAME }, driver, host, log, signal });
+  const start = firstFlow ? load(firstFlow) : read('');
+  let unplayed = firstFlow && start.flow;
+  const run = new FlowRun({ job: { ...start, options, nameOf: () => NAME }, driver, host, log, signal });
 
   return {
     async perform(commands) {
@@ -59,11 +68,25 @@ export function openLiveApp({
       warnings = [];
       log.forgetWarnings();
       const failure = await run.attempt(async () => {
+        const first = unplayed;
+        unplayed = undefined;
+        if (first) await run.runFile(first);
         await run.runCommands(flow.flow.commands, flow);
         screen = await run.policy.waits.stillScreen(undefined, { aiming: true });
       });
       screen ??= failure?.screen ?? { width: 0, height: 0, nodes: [], source: '', partial: true };
       return log.secrets.maskAll({ failure, screen, warnings });
+    },
+    async numberedScreenshot(boxes, name) {
+      try {
+        const [screen, png] = [await driver.capture({}), await driver.screenshot()];
+        const numbered = host.pictures.numberBoxes(withoutSecrets(run, png, screen), boxes, screen.width);
+        return await log.attach(`${name}.png`, 'image/png', numbered);
+      } catch (error) {
+        // An app may forbid screenshots, or be gone. Its elements are worth having all the same.
+        if (error instanceof DriverError || error instanceof StepFailure) return undefined;
+        throw error;
+      }
     },
     async close() {
       await run.close();

@@ -111,7 +111,7 @@ export class OutcomePolicy {
   /** Warns of a match that is one of several, or that Maestro itself would miss. */
   warnOf({ screen, matches }: Found, selector: Selector, needsOne: boolean): void {
     const { log, driver } = this.setup;
-    const unportable = driver.platform === 'web' && beyondMaestro(matches[0], selector, this.matcher);
+    const unportable = driver.platform === 'web' && beyondMaestro(screen, matches[0], selector, this.matcher);
     if (unportable) log.warn(unportable);
     if (!needsOne || matches.length < 2) return;
     const listed = matches.slice(0, MAX_CANDIDATES);

@@ -1,9 +1,8 @@
 import type { Screen, ScreenNode } from '@maestrosmith/contracts';
 import { escapeRegex } from '@maestrosmith/registry';
-import type { PageNode } from '../driver.ts';
 import { StepFailure } from '../failure.ts';
 import type { Host } from '../host.ts';
-import { ancestorsOf, subtreeOf } from '../screen-tree.ts';
+import { ancestorsOf, isControl, subtreeOf, wrappedBy } from '../screen-tree.ts';
 import { javaRegex, mayBacktrackBadly } from './java-regex.ts';
 import { partsOf, type Selector, SIDES, STATES } from './selector.ts';
 
@@ -28,7 +27,7 @@ function hasOwnKeys(selector: Selector): boolean {
   return [...STATES, 'text', 'id', 'css', 'width', 'height', 'traits'].some((key) => key in selector);
 }
 
-/** Finds elements as Maestro does. */
+/** Finds elements as Maestro does, except that an id on a wrapper goes with the state and the text of what it wraps. */
 export class Matcher {
   private readonly patterns = new Map<string, { regex: RegExp; risky: boolean }>();
   private readonly timeLimited: Host['timeLimited'];
@@ -51,7 +50,7 @@ export class Matcher {
   }
 
   /** The attributes of a node that a text pattern matches. */
-  textMatches(node: PageNode, pattern: string): TextAttribute[] {
+  textMatches(node: ScreenNode, pattern: string): TextAttribute[] {
     const { regex } = this.compile(pattern);
     const fits = (value: string): boolean => value === pattern || regex.test(value);
     const matches = (value?: string): boolean =>
@@ -102,23 +101,26 @@ export class Matcher {
   }
 
   private deepest(screen: Screen, scope: ScreenNode[], selector: Selector): ScreenNode[] {
-    const matching = scope.filter((node) => this.fits(node, selector));
+    const matching = scope.filter((node) => this.fits(screen, node, selector));
     const shadowed = new Set(matching.flatMap((node) => ancestorsOf(screen, node)));
     return matching.filter((node) => !shadowed.has(node));
   }
 
-  private fits(node: ScreenNode, selector: Selector): boolean {
-    const { text, id, css, tolerance = 0, traits = [] } = selector;
+  private fits(screen: Screen, node: ScreenNode, selector: Selector): boolean {
+    const { text, id, css, tolerance = 0, traits } = selector;
+    if (id !== undefined && !this.hasId(node, id)) return false;
+    const wrapped = id === undefined ? undefined : wrappedBy(screen, node);
+    const stateful = wrapped && isControl(wrapped) ? wrapped : node;
+    const texts = wrapped && screen.source === 'flutter-web' ? [node, wrapped] : [node];
     const isNear = (wanted: number | undefined, actual: number): boolean =>
       wanted === undefined || Math.abs(actual - wanted) <= tolerance;
     return (
-      (text === undefined || this.textMatches(node, text).length > 0) &&
-      (id === undefined || this.hasId(node, id)) &&
+      (text === undefined || texts.some((each) => this.textMatches(each, text).length > 0)) &&
       (css === undefined || node.css?.includes(css) === true) &&
-      STATES.every((state) => selector[state] === undefined || selector[state] === node[state]) &&
+      STATES.every((state) => selector[state] === undefined || selector[state] === stateful[state]) &&
       isNear(selector.width, node.box.width) &&
       isNear(selector.height, node.box.height) &&
-      traits.every((trait) => HAS_TRAIT[trait]?.(node))
+      (traits === undefined || traits.split(/\s+/).every((trait) => HAS_TRAIT[trait]?.(node)))
     );
   }
 

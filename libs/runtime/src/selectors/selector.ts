@@ -2,6 +2,7 @@ import { Fields } from '@maestrosmith/flow';
 import { StepFailure } from '../failure.ts';
 
 export const STATES = ['enabled', 'checked', 'focused', 'selected'] as const;
+export type State = (typeof STATES)[number];
 export const SIDES = ['below', 'above', 'leftOf', 'rightOf'] as const;
 const RELATIONS = [...SIDES, 'childOf', 'containsChild'] as const;
 
@@ -14,9 +15,10 @@ export type Selector = {
   width?: number;
   height?: number;
   tolerance?: number;
-  traits?: string[];
+  /** With spaces between them. */
+  traits?: string;
   containsDescendants?: Selector[];
-} & { [State in (typeof STATES)[number]]?: boolean } & { [Relation in (typeof RELATIONS)[number]]?: Selector };
+} & { [Key in State]?: boolean } & { [Relation in (typeof RELATIONS)[number]]?: Selector };
 
 export async function readSelector(fields: Fields, expand: (text: string) => Promise<string>): Promise<Selector> {
   const selector: Selector = {};
@@ -33,7 +35,7 @@ export async function readSelector(fields: Fields, expand: (text: string) => Pro
   for (const item of fields.list('containsDescendants'))
     if (item instanceof Fields) (selector.containsDescendants ??= []).push(await readSelector(item, expand));
   const [traits, index] = [fields.text('traits'), fields.text('index')];
-  if (traits !== undefined) selector.traits = traits.toLowerCase().replaceAll('_', '-').trim().split(/\s+/);
+  if (traits !== undefined) selector.traits = traits.toLowerCase().replaceAll('_', '-').trim();
   if (index !== undefined) {
     const text = await expand(index);
     selector.index = Math.trunc(text.trim() === '' ? NaN : Number(text));

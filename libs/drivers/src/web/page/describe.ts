@@ -1,9 +1,8 @@
 /// <reference lib="dom" />
 /// <reference lib="dom.iterable" />
-import type { Role } from '@maestrosmith/contracts';
-import type { PageNode } from '@maestrosmith/runtime';
+import type { Role, ScreenNode } from '@maestrosmith/contracts';
 
-export type Description = Omit<PageNode, 'parent' | 'box'>;
+export type Description = Omit<ScreenNode, 'parent' | 'box'>;
 export type Field = HTMLInputElement | HTMLTextAreaElement;
 
 export interface Describer {
@@ -79,13 +78,15 @@ export function describer(): Describer {
     return text;
   };
 
+  const asMaestroReads = (text: string): string => text.replace('\n', '').replace('\t', '');
+
   function withText(element: Element, node: Description): void {
     const own = ownText(element);
     // As it is shown: the source's indentation is no part of a text.
     node.text = own.replace(/[ \t]*\n\s*/g, ' ').trim() || undefined;
     if (!node.text || node.text === own) return;
     const parts = [...element.childNodes].map((child) => (child.nodeType === 3 ? (child.nodeValue ?? '') : ''));
-    node.written = parts.map((part) => part.replace('\n', '').replace('\t', '')).join('');
+    node.written = parts.map(asMaestroReads).join('');
   }
 
   function withStates(element: Element, node: Description): Description {
@@ -163,14 +164,17 @@ export function describer(): Describer {
       id: attribute(element, 'flt-semantics-identifier'),
       label: attribute(element, 'aria-label'),
     };
-    if (input && input.type !== 'range') return withStates(input, field(input, { ...node, role: 'field' }));
+    if (input && input.type !== 'range')
+      return withStates(input, field(input, { ...node, role: 'field', textInChild: true }));
     let text = ownText(element);
     for (let child = element.firstElementChild; child; child = child.nextElementSibling)
-      if (child.tagName === 'SPAN') text += child.textContent;
+      if (child.tagName === 'SPAN') [text, node.textInChild] = [text + child.textContent, true];
+    if (asMaestroReads(text) !== text) node.written = asMaestroReads(text);
     node.text = text || (input && attribute(input, 'aria-valuetext'));
     node.hint = attribute(element, 'aria-description');
     node.role = input ? 'slider' : roleOf(element);
-    if (node.label || node.hint) node.beyondMaestro = ['label', 'hint'];
+    if (input) node.beyondMaestro = ['text', 'label', 'hint'];
+    else if (node.label || node.hint) node.beyondMaestro = ['label', 'hint'];
     if (element.hasAttribute('flt-tappable')) [node.tappable, node.role] = [true, node.role ?? 'button'];
     return withStates(element, node);
   }

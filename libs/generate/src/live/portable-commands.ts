@@ -1,0 +1,59 @@
+// Claims are proved on the screen as a tester sees it. The flow has to say them so that Maestro sees them too.
+import type { Screen } from '@maestrosmith/contracts';
+import { commandName, type PlainCommand, type PlainMap } from '@maestrosmith/flow';
+import { type Destination, portableAbsence, portableMatch } from '@maestrosmith/screen';
+
+/** The key that holds a command's selector. Empty where the arguments are the selector. */
+const SELECTOR_KEYS: Record<string, string | undefined> = {
+  tapOn: '',
+  doubleTapOn: '',
+  longPressOn: '',
+  assertVisible: '',
+  assertNotVisible: '',
+  scrollUntilVisible: 'element',
+  swipe: 'from',
+};
+
+export interface Reworded {
+  commands: PlainCommand[];
+  isPortable: boolean;
+}
+
+export function destinationOf(appId: string): Destination {
+  return /^https?:\/\//.test(appId) ? 'web' : 'phone';
+}
+
+/** `screens` are those of the case so far, the present one last. */
+export function portableCommands(commands: PlainCommand[], screens: Screen[], to: Destination): Reworded {
+  let isPortable = true;
+  const match = (selector: PlainMap, isProof: boolean): PlainMap => {
+    const worded = portableMatch(selector, screens, to, isProof);
+    isPortable &&= worded.isPortable;
+    return worded.selector;
+  };
+  const absence = (selector: PlainMap): PlainMap[] => {
+    const worded = portableAbsence(selector, screens, to);
+    isPortable &&= worded.isPortable;
+    return worded.selectors;
+  };
+
+  function reword(command: PlainCommand): PlainCommand[] {
+    const name = commandName(command);
+    const args = typeof command === 'string' ? undefined : (command[name] as PlainMap | string);
+    if (typeof args !== 'object') return [command];
+    if (name === 'runFlow' && args.when) {
+      const visible = match((args.when as PlainMap).visible as PlainMap, false);
+      return [{ runFlow: { when: { visible }, commands: (args.commands as PlainCommand[]).flatMap(reword) } }];
+    }
+    const key = name === 'extendedWaitUntil' ? (args.visible ? 'visible' : 'notVisible') : SELECTOR_KEYS[name];
+    const { label, ...own } = args;
+    const selector = key === '' ? own : key && (args[key] as PlainMap | undefined);
+    if (key === undefined || !selector) return [command];
+    const isAbsence = name === 'assertNotVisible' || key === 'notVisible';
+    const selectors = isAbsence ? absence(selector) : [match(selector, name === 'assertVisible' || key === 'visible')];
+    return selectors.map((each) => ({ [name]: key === '' ? { ...each, label } : { ...args, [key]: each } }));
+  }
+
+  const reworded = commands.flatMap(reword);
+  return { commands: reworded, isPortable };
+}
