@@ -20,6 +20,14 @@ export interface Launch {
   arguments: Record<string, string | number | boolean>;
 }
 
+/** The files that a Flutter app ships under `flutter_assets`. */
+export interface AppAssets {
+  /** Tells one app from another in a session. */
+  app: string;
+  /** Nothing, if the file is absent or larger. */
+  read(name: string, maxBytes: number): Promise<Uint8Array | undefined>;
+}
+
 export interface Switch {
   isOn(): Promise<boolean>;
   set(on: boolean): Promise<void>;
@@ -49,6 +57,8 @@ export interface Driver {
   /** A capture that failed for now, and may work when tried again, is an empty screen with `partial` set. */
   capture(look: Look): Promise<Screen>;
   screenshot(): Promise<Uint8Array>;
+  /** Those of the app that is in front. */
+  assets?(): Promise<AppAssets | undefined>;
   /** Whether a request that began since the last input is still open. */
   isLoading?(): boolean;
   /** Whether, at the last capture, the app had put off work for the last input with a timer. */

@@ -1,5 +1,6 @@
-import type { Box, RunEvent } from '@maestrosmith/contracts';
+import type { Box, Point, RunEvent } from '@maestrosmith/contracts';
 import type { Platform } from '@maestrosmith/flow';
+import type { AppAssets } from './driver.ts';
 
 export interface Clock {
   /** Milliseconds since 1970. It never runs backwards. */
@@ -37,6 +38,23 @@ export interface Pictures {
   compare(expected: Uint8Array, actual: Uint8Array): { percentage: number; diff: Uint8Array } | { mismatch: string };
 }
 
+/** A control that may be drawn as just an icon. */
+export interface IconPlace {
+  box: Box;
+  /** A checkbox, a radio button or a switch, whose own marks are no icons. */
+  toggle?: boolean;
+  /** Its text is a number, so it is an icon only under a badge. */
+  numbered?: boolean;
+}
+
+export interface SeenIcon {
+  name: string;
+  centre: Point;
+}
+
+/** The icon at each place of a screenshot. Places are in the units of a screen that is `screenWidth` wide. */
+export type IconReader = (png: Uint8Array, places: IconPlace[], screenWidth: number) => Promise<(SeenIcon | undefined)[]>;
+
 export type RandomKind = 'text' | 'number' | 'email' | 'personName' | 'cityName' | 'countryName' | 'colorName';
 
 /** Where a run's results go. */
@@ -52,6 +70,8 @@ export interface Host {
   pictures: Pictures;
   /** Starts nothing until it is first used. */
   openSandbox(signal: AbortSignal): Sandbox;
+  /** Nothing, if the app has no font with named icons. */
+  openIconReader(assets: AppAssets, signal: AbortSignal): Promise<IconReader | undefined>;
   randomText(kind: RandomKind, length: number): Promise<string>;
   /** Runs synchronous work, and gives nothing if it had to be stopped for taking too long. */
   timeLimited<Result>(work: () => Result): Result | undefined;

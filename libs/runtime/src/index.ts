@@ -1,4 +1,5 @@
 export {
+  type AppAssets,
   type Driver,
   DriverError,
   type DriverFault,
@@ -11,7 +12,7 @@ export {
 export type { Executor, FlowJob, FlowOptions } from './executor.ts';
 export { markerFailure, StepFailure } from './failure.ts';
 export { FlowLog } from './flow-log.ts';
-export type { Clock, Host, Pictures, RandomKind, RunOutput, Sandbox, ScriptScope } from './host.ts';
+export type { Clock, Host, IconPlace, IconReader, Pictures, RandomKind, RunOutput, Sandbox, ScriptScope, SeenIcon } from './host.ts';
 export { looksSecret, MASK, Secrets } from './secrets.ts';
 export { interpreterOn } from './interpreter/interpreter.ts';
 export { planRun, type RunPlan, whyInvalid } from './plan.ts';

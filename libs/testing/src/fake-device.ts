@@ -121,6 +121,7 @@ export class FakeDevice {
       numberBoxes: (png) => png,
       compare: (a) => ({ percentage: 100, diff: a }),
     },
+    openIconReader: async () => undefined,
     openSandbox: () => ({
       evaluate: (source) => Promise.reject(new StepFailure('script', `No sandbox for ${source}`)),
       close: async () => {},

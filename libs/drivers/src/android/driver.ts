@@ -2,6 +2,7 @@ import { type Driver, DriverError } from '@maestrosmith/runtime';
 import type { RunnerSetup } from '../run-request.ts';
 import type { Adb } from './adb.ts';
 import { clearState, launchApp, openLink, stopApp } from './apps.ts';
+import { apkAssets } from './assets.ts';
 import { connectAdb } from './devices.ts';
 import { AndroidInput, KEY_CODES, whyNotTypeable } from './input.ts';
 import { Logcat } from './logcat.ts';
@@ -53,6 +54,7 @@ export async function openAdbDriver(setup: RunnerSetup, serial: string, signal: 
       return captured;
     },
     screenshot: () => screen.screenshot(),
+    assets: async () => (screen.app === undefined ? undefined : apkAssets(adb, screen.app)),
     async logs() {
       signal.throwIfAborted();
       return logcat.lines();

@@ -50,3 +50,8 @@ export function readDump(output: string, upright: Size): Screen | undefined {
   const roots = root.children.map((child) => branchOf(child, false));
   return { ...size, nodes: visibleNodes(roots, size), source: DUMP_SOURCE };
 }
+
+/** The package of the dump's window. */
+export function appInDump(output: string): string | undefined {
+  return / package="([a-z][\w.]*)"/i.exec(output)?.[1];
+}

@@ -2,7 +2,7 @@ import { randomUUID } from 'node:crypto';
 import type { Screen } from '@maestrosmith/contracts';
 import { DriverError } from '@maestrosmith/runtime';
 import type { Adb } from './adb.ts';
-import { DUMP_SOURCE, readDump } from './dump.ts';
+import { appInDump, DUMP_SOURCE, readDump } from './dump.ts';
 import { shellLine } from './shell.ts';
 import type { Size } from './visible-nodes.ts';
 
@@ -13,6 +13,8 @@ const MAX_FAILURES = 3;
 
 /** Reads the screen with `uiautomator` and `screencap`. */
 export class AndroidScreen {
+  /** The package that was in front at the last capture. */
+  app?: string;
   private readonly adb: Adb;
   private readonly upright: Size;
   private readonly warn: (text: string) => void;
@@ -42,6 +44,7 @@ export class AndroidScreen {
     const screen = DUMPED.test(output) ? readDump(output, this.upright) : undefined;
     if (!screen) return this.failed(output.replace(/<\?xml[^]*/, ''));
     this.failures = 0;
+    this.app = appInDump(output);
     this.size = { width: screen.width, height: screen.height };
     // Flutter builds its semantics only once something has asked for them.
     const early = this.justLaunched && !screen.nodes.some(({ text, label }) => text ?? label);

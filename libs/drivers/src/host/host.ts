@@ -1,6 +1,7 @@
 import type { Host } from '@maestrosmith/runtime';
 import type { RunnerSetup } from '../run-request.ts';
 import { realClock } from './clock.ts';
+import { openIconReader } from './icons/reader.ts';
 import { pngPictures } from './pictures.ts';
 import { randomText } from './random-text.ts';
 import { WorkerSandbox } from './sandbox/sandbox.ts';
@@ -11,6 +12,7 @@ export function nodeHost(setup: RunnerSetup): Host {
     clock: realClock,
     pictures: pngPictures,
     openSandbox: (signal) => new WorkerSandbox(setup.allowed, signal),
+    openIconReader,
     randomText,
     timeLimited,
   };

@@ -30,7 +30,7 @@ function decode(bytes: Uint8Array): PNG | undefined {
   }
 }
 
-function decodeScreenshot(bytes: Uint8Array): PNG {
+export function decodeScreenshot(bytes: Uint8Array): PNG {
   const picture = decode(bytes);
   if (picture) return picture;
   throw new StepFailure('device', 'The screenshot is not a readable PNG. Check that the app allows screenshots.');
@@ -42,7 +42,7 @@ function encode(picture: PNG): Uint8Array {
 }
 
 /** The pixels that a box touches. */
-function pixelsOf(box: Box, picture: PNG, screenWidth: number): Box {
+export function pixelsOf(box: Box, picture: Pick<PNG, 'width' | 'height'>, screenWidth: number): Box {
   const scale = screenWidth > 0 ? picture.width / screenWidth : 1;
   const clamp = (value: number, most: number): number => Math.min(Math.max(value, 0), most);
   const x = clamp(Math.floor(box.x * scale), picture.width);

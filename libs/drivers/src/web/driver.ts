@@ -1,5 +1,6 @@
 import type { Point, Screen } from '@maestrosmith/contracts';
-import type { Driver, DriverLogLine, Launch, Look, Switch } from '@maestrosmith/runtime';
+import type { AppAssets, Driver, DriverLogLine, Launch, Look, Switch } from '@maestrosmith/runtime';
+import { pageAssets } from './assets.ts';
 import { captureTab } from './capture.ts';
 import { visit } from './navigation.ts';
 import { click, clickSeries, drag, wheel, withdraw } from './pointer.ts';
@@ -74,6 +75,10 @@ export class WebDriver implements Driver {
 
   screenshot(): Promise<Uint8Array> {
     return this.session.use(({ page }) => page.screenshot({ caret: 'initial' }));
+  }
+
+  assets(): Promise<AppAssets | undefined> {
+    return pageAssets(this.session);
   }
 
   async logs(): Promise<DriverLogLine[]> {

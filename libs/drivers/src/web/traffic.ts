@@ -2,6 +2,8 @@ import type { DriverLogLine } from '@maestrosmith/runtime';
 import type { Page, Request } from 'playwright-core';
 import { BLOCKED_HEADER } from '../targets/guard-proxy.ts';
 
+/** The `accept` header of a request that we make from the page. It is no deed of the app. */
+export const OWN_REQUEST = '*/*, application/x-maestrosmith';
 const MAX_LOG_LINES = 500;
 const MAX_ACTIVITIES = 500;
 const LEVELS: Record<string, DriverLogLine['level'] | undefined> = {
@@ -16,6 +18,10 @@ function nameOf(request: Request): string {
     .url()
     .replace(/[?#].*/s, '')
     .slice(0, 200)}`;
+}
+
+function isTheApps(request: Request): boolean {
+  return !request.url().endsWith('/favicon.ico') && request.headers().accept !== OWN_REQUEST;
 }
 
 /** What a session's pages do out of sight: the evidence that a tap landed, and the logs of a failure. */
@@ -48,7 +54,7 @@ export class Traffic {
 
   watch(page: Page): void {
     page.on('request', (request) => {
-      if (request.url().endsWith('/favicon.ico')) return;
+      if (!isTheApps(request)) return;
       this.count(nameOf(request));
       if (request.resourceType() !== 'eventsource') this.awaited.add(request);
     });
@@ -56,10 +62,10 @@ export class Traffic {
     page.on('requestfailed', (request) => {
       this.awaited.delete(request);
       const cause = request.failure()?.errorText ?? 'failed';
-      if (cause !== 'net::ERR_ABORTED') this.log('network', 'error', `${nameOf(request)}: ${cause}`);
+      if (cause !== 'net::ERR_ABORTED' && isTheApps(request)) this.log('network', 'error', `${nameOf(request)}: ${cause}`);
     });
     page.on('response', (response) => {
-      const isFault = response.status() >= 400 && !response.url().endsWith('/favicon.ico');
+      const isFault = response.status() >= 400 && isTheApps(response.request());
       if (isFault && !response.headers()[BLOCKED_HEADER])
         this.log(
           'network',

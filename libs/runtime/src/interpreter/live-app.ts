@@ -10,6 +10,7 @@ import { whyInvalid } from '../plan.ts';
 import { Secrets } from '../secrets.ts';
 import { withoutSecrets } from './evidence.ts';
 import { FlowRun } from './flow-run.ts';
+import { IconNames } from './icon-names.ts';
 
 const NAME = 'live.yaml';
 
@@ -50,6 +51,7 @@ export function openLiveApp({
     const text = `${printMap({ appId }).join('\n')}\n---\n${commands.trim() ? commands : '[]'}\n`;
     return load({ tree: memoryTree({ [NAME]: text }), file: memoryPath(NAME), name: 'The commands' });
   };
+  const icons = new IconNames(driver, host, signal);
   let warnings: string[] = [];
   const emit = (event: RunEvent): void => {
     if (event.type === 'warning' || event.type === 'interaction_retry_withheld') warnings.push(event.message);
@@ -75,6 +77,7 @@ export function openLiveApp({
         screen = await run.policy.waits.stillScreen(undefined, { aiming: true });
       });
       screen ??= failure?.screen ?? { width: 0, height: 0, nodes: [], source: '', partial: true };
+      screen = await icons.add(screen, flow.flow.commands.length === 0);
       return log.secrets.maskAll({ failure, screen, warnings });
     },
     async numberedScreenshot(boxes, name) {
