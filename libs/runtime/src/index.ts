@@ -12,7 +12,18 @@ export {
 export type { Executor, FlowJob, FlowOptions } from './executor.ts';
 export { markerFailure, StepFailure } from './failure.ts';
 export { FlowLog } from './flow-log.ts';
-export type { Clock, Host, IconPlace, IconReader, Pictures, RandomKind, RunOutput, Sandbox, ScriptScope, SeenIcon } from './host.ts';
+export type {
+  Clock,
+  Host,
+  IconPlace,
+  IconReader,
+  Pictures,
+  RandomKind,
+  RunOutput,
+  Sandbox,
+  ScriptScope,
+  SeenIcon,
+} from './host.ts';
 export { looksSecret, MASK, Secrets } from './secrets.ts';
 export { interpreterOn } from './interpreter/interpreter.ts';
 export { planRun, type RunPlan, whyInvalid } from './plan.ts';
@@ -41,6 +52,7 @@ export {
   subtreeOf,
   textsBeside,
   toNearMatch,
+  wrappedBy,
 } from './screen-tree.ts';
 export { Matcher } from './selectors/matcher.ts';
 export { likeness, plainText } from './selectors/nearest.ts';

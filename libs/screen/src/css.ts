@@ -32,14 +32,15 @@ export function byState({ source }: Screen, state: State, wanted: boolean): Quer
 }
 
 /** For a control with no name, which would otherwise be told from others by a size that differs with the window. */
-export function byRole({ source }: Screen, { role }: ScreenNode): Query | undefined {
+export function byRole({ source }: Screen, { role, roleGuessed }: ScreenNode): Query | undefined {
   if (role === 'field') return { css: ':is(input, textarea)', fits: (node) => node.role === 'field' };
   if (source !== 'flutter-web') return undefined;
   if (role === 'toggle') return { css: '[aria-checked]', fits: (node) => node.role === 'toggle' };
+  if (role === 'slider') return { css: ':has(> [type=range])', fits: (node) => node.role === 'slider' };
   if (role !== 'button') return undefined;
   return {
-    css: ':is([role=button], [flt-tappable]:not([role]))',
-    fits: (node) => node.role === 'button',
+    css: roleGuessed ? '[flt-tappable]:not([role])' : '[role=button]',
+    fits: (node) => node.role === 'button' && node.roleGuessed === roleGuessed,
   };
 }
 

@@ -44,7 +44,7 @@ export function listScreen(screen: Screen, to: Destination): ListedElement[] {
     return {
       number: at + 1,
       role: node.role === 'slider' ? node.role : element.role,
-      name: nameOf(element) ?? row?.names[0],
+      name: nameOf(element) ?? row?.lines[0],
       icon,
       id: idOf(element),
       value: valueOf(screen, element),

@@ -1,7 +1,7 @@
 // Says a selector again in the terms of whatever will run the flow, and checks that it still means the same.
 import type { Screen, ScreenNode } from '@maestrosmith/contracts';
 import type { PlainMap } from '@maestrosmith/flow';
-import { findAsMaestro, type Selector, SIDES, STATES, textInMaestro } from '@maestrosmith/runtime';
+import { findAsMaestro, type Selector, SIDES, STATES, textInMaestro, wrappedBy } from '@maestrosmith/runtime';
 import { allOf, byAttribute, byRole, byState, type Query, withAnswers } from './css.ts';
 import { textsOf } from './elements.ts';
 import { acrossDeletedBreak, literalPattern } from './patterns.ts';
@@ -22,6 +22,11 @@ const NO_SIZE = { width: undefined, height: undefined, tolerance: undefined };
 
 const defined = (map: PlainMap): PlainMap =>
   Object.fromEntries(Object.entries(map).filter(([, value]) => value !== undefined));
+
+/** It finds its element by size or by place. A bare `childOf` means the parent or anything in it. */
+function isNameless({ text, id, childOf, width }: PlainMap): boolean {
+  return text === undefined && id === undefined && (childOf === undefined || width !== undefined);
+}
 
 function isMatch(pattern: string, text: string): boolean {
   return matcher.textMatches({ parent: -1, box: { x: 0, y: 0, width: 0, height: 0 }, text }, pattern).length > 0;
@@ -62,10 +67,9 @@ class WebWording {
     const queries: Query[] = [];
     const text = node && typeof selector.text === 'string' && this.textOf(selector.text, node, isNeighbour);
     if (text) worded.text = typeof text === 'string' ? text : void queries.push(text);
-    const isNameless = selector.text === undefined && selector.id === undefined && selector.childOf === undefined;
-    const role = node && isNameless ? byRole(this.sample, node) : undefined;
+    const role = node && isNameless(selector) ? byRole(this.sample, node) : undefined;
     if (role) queries.push(role);
-    if (role && Number(selector.width) > MAX_FIXED_SIZE) Object.assign(worded, NO_SIZE);
+    if (role && (selector.childOf || Number(selector.width) > MAX_FIXED_SIZE)) Object.assign(worded, NO_SIZE);
     for (const state of STATES.filter((key) => selector[key] !== undefined)) {
       queries.push(byState(this.sample, state, selector[state] === true));
       worded[state] = undefined;
@@ -78,6 +82,15 @@ class WebWording {
     const own = { text: kept, css: query?.css, ...rest };
     return defined(isSplit ? { ...own, childOf: { id } } : { id, ...own });
   }
+}
+
+/** The node that has the text and the states that a selector asks for, where its id has found a wrapper. */
+function bearerOf(screen: Screen, selector: PlainMap, found: ScreenNode | undefined): ScreenNode | undefined {
+  const { id, text } = selector;
+  if (!found || id === undefined) return found;
+  const lacksText = typeof text === 'string' && matcher.textMatches(found, text).length === 0;
+  const isInside = lacksText || STATES.some((state) => selector[state] !== undefined);
+  return (isInside && wrappedBy(screen, found)) || found;
 }
 
 function withoutStates(selector: PlainMap): PlainMap {
@@ -125,12 +138,11 @@ export function portableMatch(selector: PlainMap, screens: Screen[], to: Destina
   const [now, shown] = [screens.at(-1), lastWith(selector)];
   const sample = shown ?? lastWith(withoutStates(selector)) ?? now;
   if (!now || !sample) return { selector, isPortable: true };
-  const [node] = matchesOf(sample, shown ? selector : withoutStates(selector));
+  const node = bearerOf(sample, selector, matchesOf(sample, shown ? selector : withoutStates(selector))[0]);
   const web = new WebWording(sample, sample);
   let worded = to === 'web' ? web.word(selector, node) : forPhone(selector);
   if (!worded) return { selector, isPortable: false };
-  if (shown && node && selector.text === undefined && selector.id === undefined && !selector.childOf)
-    worded = withIndex(worded, sample, node, web.queries);
+  if (shown && node && isNameless(selector)) worded = withIndex(worded, sample, node, web.queries);
 
   const finds = (screen: Screen): number[][] => findings(screen, worded, web.queries, to);
   const isSame = !shown || finds(shown).every(([first]) => shown.nodes[first ?? -1] === node);
@@ -155,7 +167,7 @@ export function portableAbsence(
   }
   const sample = screens.findLast((each) => matchesOf(each, selector)[0]);
   const web = new WebWording(now, sample ?? now);
-  const worded = web.word(selector, sample && matchesOf(sample, selector)[0]);
+  const worded = web.word(selector, sample && bearerOf(sample, selector, matchesOf(sample, selector)[0]));
   const agrees = (screen: Screen): boolean =>
     findings(screen, worded, web.queries, to).every((found) => found.length > 0 === (screen === sample));
   if (!agrees(now) || (sample && !agrees(sample))) return { selectors: [selector], isPortable: false };

@@ -1,6 +1,6 @@
 // The parts of a screen that testers speak of.
-import type { Screen } from '@maestrosmith/contracts';
-import { ancestorsOf } from '@maestrosmith/runtime';
+import type { Screen, ScreenNode } from '@maestrosmith/contracts';
+import { ancestorsOf, isControl, subtreeOf } from '@maestrosmith/runtime';
 import { type Element, elementsOf, isText, popupOf, takesInput } from './elements.ts';
 import { areaOf, gapBetween, isBelow, sharesColumn, sharesRow, surrounds } from './geometry.ts';
 
@@ -54,22 +54,41 @@ export function titlesOf(screen: Screen): Element[] {
 }
 
 /** Whether an element belongs to the card or the row of another. */
-export function isInRowOf({ node }: Element, anchor: Element): boolean {
-  const { box } = (anchor.owner ?? anchor).node;
-  return surrounds(box, node.box) || sharesRow(box, node.box);
+export function isInRowOf(screen: Screen, element: Element, anchor: Element): boolean {
+  const { node } = anchor.owner ?? anchor;
+  if (ancestorsOf(screen, element.node).includes(node)) return true;
+  // In a grid, the next card is on the same line.
+  if (isCard(screen, node) && cardOf(screen, element)) return false;
+  return surrounds(node.box, element.node.box) || sharesRow(node.box, element.node.box);
 }
 
-/** The text that says which row a control is in: that of the card around it, or else the first on its line. */
+function isWorded({ role, lines }: Element): boolean {
+  return role !== 'title' && role !== 'field' && /\p{L}{2}/u.test(lines[0] ?? '');
+}
+
+function isCard(screen: Screen, node: ScreenNode): boolean {
+  return node.box.height < screen.height / 2 && subtreeOf(screen, node).slice(1).some(isControl);
+}
+
+/** The card or the list tile that holds an element. Flutter gives it all the texts in it, and its controls as children. */
+export function cardOf(screen: Screen, { node }: Element): Element | undefined {
+  const worded = elementsOf(screen).filter(isWorded);
+  const cards = ancestorsOf(screen, node).filter((each) => isCard(screen, each));
+  return cards.flatMap((card) => worded.find((element) => element.node === card) ?? [])[0];
+}
+
+/** The text that says which row a control is in: the first on its line, or else that of the card around it. */
 export function rowOf(screen: Screen, control: Element): Element | undefined {
-  const { box } = control.node;
-  const worded = elementsOf(screen).filter(
-    (other) => other !== control && other.role !== 'title' && /\p{L}{2}/u.test(other.lines[0] ?? ''),
+  const card = cardOf(screen, control);
+  const inLine = elementsOf(screen).filter(
+    (other) =>
+      isText(other) &&
+      isWorded(other) &&
+      !isCard(screen, other.node) &&
+      sharesRow(other.node.box, control.node.box) &&
+      cardOf(screen, other) === card,
   );
-  const [card] = worded
-    .filter(({ node }) => surrounds(node.box, box) && node.box.height < screen.height / 2)
-    .toSorted((a, b) => areaOf(a.node.box) - areaOf(b.node.box));
-  const inLine = worded.filter((other) => isText(other) && sharesRow(other.node.box, box));
-  return card ?? inLine.toSorted((a, b) => a.node.box.x - b.node.box.x)[0];
+  return inLine.toSorted((a, b) => a.node.box.x - b.node.box.x)[0] ?? card;
 }
 
 /** A dropdown may be a plain button, which only the caption above it names. One of several choices is none. */

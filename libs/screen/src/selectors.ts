@@ -6,7 +6,7 @@ import { ancestorsOf, MASK, Matcher, type Selector, SIDES } from '@maestrosmith/
 import { dayOf, type Element, elementsOf, idOf, takesInput, textsOf } from './elements.ts';
 import { gapBetween, sharesRow } from './geometry.ts';
 import { literalPattern } from './patterns.ts';
-import { isNote, isToast } from './regions.ts';
+import { cardOf, isNote, isToast } from './regions.ts';
 
 /** Maestro compares only top edges and left edges, so one neighbour seldom says where an element is. */
 const IS_ON_SIDE = {
@@ -121,12 +121,22 @@ export function fence(screen: Screen, node: ScreenNode, rivals: ScreenNode[], na
   return { relations, left };
 }
 
-/** Adds neighbours to a selector until it finds only its node, and as a last resort an index. */
-function narrowed(screen: Screen, { selector, node }: Handle, named?: Handle): PlainMap | undefined {
-  const placed = { ...selector, ...fence(screen, node, matchesOf(screen, selector), named).relations };
-  const found = matchesOf(screen, placed).toSorted((a, b) => a.box.y - b.box.y || a.box.x - b.box.x);
+/** As a last resort, the place of a node among all that a selector finds. */
+function indexed(screen: Screen, selector: PlainMap, node: ScreenNode): PlainMap | undefined {
+  const found = matchesOf(screen, selector).toSorted((a, b) => a.box.y - b.box.y || a.box.x - b.box.x);
   if (!found.includes(node)) return undefined;
-  return found.length === 1 ? placed : { ...placed, index: found.indexOf(node) };
+  return found.length === 1 ? selector : { ...selector, index: found.indexOf(node) };
+}
+
+/** Adds neighbours to a selector until it finds only its node. */
+function narrowed(screen: Screen, { selector, node }: Handle, named?: Handle): PlainMap | undefined {
+  return indexed(screen, { ...selector, ...fence(screen, node, matchesOf(screen, selector), named).relations }, node);
+}
+
+/** All that can be said of a control with no name. A field grows when an error shows under it. */
+function sizeHandle({ node, role }: Element): Handle {
+  const { width, height } = node.box;
+  return { selector: { ...(role === 'field' ? { width } : { width, height }), tolerance: 2 }, node };
 }
 
 /** A selector that finds this element and no other. `near` is a neighbour that the step names. */
@@ -137,16 +147,20 @@ export function selectorFor(screen: Screen, element: Element, near?: Element): P
   const plain = plainHandle(screen, element);
   if (plain && (!near || !named)) return plain.selector;
   const own = plain ?? ownHandles(element)[0];
+
+  // This holds wherever the card moves to, and whatever cards come beside it.
+  const card = cardOf(screen, element);
+  const childOf = card && (neighbour ?? card) === card ? plainHandle(screen, card)?.selector : undefined;
+  const inCard = own ?? sizeHandle(element);
+  const within = childOf && indexed(screen, { ...inCard.selector, childOf }, inCard.node);
+  if (within && (!own || within.index === undefined)) return within;
   if (own) return narrowed(screen, own, named);
 
   const next = named && { below: named.selector, index: 0 };
   const [first] = next ? matchesOf(screen, next) : [];
   const isWrapper = first && ancestorsOf(screen, node).includes(first) && first.box.height === node.box.height;
-  if (first === node || isWrapper) return next;
-  // A field grows when an error shows under it, so its height says nothing.
-  const size =
-    element.role === 'field' ? { width: node.box.width } : { width: node.box.width, height: node.box.height };
-  return narrowed(screen, { selector: { ...size, tolerance: 2 }, node }, named);
+  if (caption && (first === node || isWrapper)) return next;
+  return narrowed(screen, sizeHandle(element), named);
 }
 
 /** What has to be added to a state or a value, so that no other node than this element's own can meet it. */

@@ -88,7 +88,7 @@ export function regionOf(place: Place, stage: Stage): Region | Gap {
     left: ({ node }) => sharesRow(node.box, box) && node.box.x + node.box.width / 2 < box.x + box.width / 2,
     right: ({ node }) => sharesRow(node.box, box) && node.box.x + node.box.width / 2 > box.x + box.width / 2,
     // Flutter merges a row's caption into the label of its field.
-    beside: (element) => (element !== anchor || takesInput(anchor)) && isInRowOf(element, anchor),
+    beside: (element) => (element !== anchor || takesInput(anchor)) && isInRowOf(screen, element, anchor),
     within: ({ node }) => surrounds((anchor.owner ?? anchor).node.box, node.box),
   };
   return { holds: tests[place.relation], anchor };

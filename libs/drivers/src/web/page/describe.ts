@@ -175,7 +175,8 @@ export function describer(): Describer {
     node.role = input ? 'slider' : roleOf(element);
     if (input) node.beyondMaestro = ['text', 'label', 'hint'];
     else if (node.label || node.hint) node.beyondMaestro = ['label', 'hint'];
-    if (element.hasAttribute('flt-tappable')) [node.tappable, node.role] = [true, node.role ?? 'button'];
+    if (element.hasAttribute('flt-tappable')) node.tappable = true;
+    if (node.tappable && !node.role) [node.role, node.roleGuessed] = ['button', true];
     return withStates(element, node);
   }
 

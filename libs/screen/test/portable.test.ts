@@ -1,0 +1,75 @@
+import { findAsMaestro } from '@maestrosmith/runtime';
+import fc from 'fast-check';
+import { expect, it } from 'vitest';
+import { listScreen, matcher, matchesOf, portableAbsence, portableMatch } from '../src/index.ts';
+import { flutterScreen, type Shape } from './screens.ts';
+
+const at: Shape['at'] = [0, 100, 200, 40];
+const inWrapper = (id: string, child: Shape): Shape => ({ id, at, children: [child] });
+
+it.each<[string, Shape, object, object]>([
+  ['a line break', { text: 'Tea\n2 left', at }, { text: 'Tea\\n2 left' }, { text: 'Tea\\n?2 left' }],
+  ['a first line', { text: 'Tea\n2 left', at }, { text: 'Tea\\n.*' }, { text: 'Tea(\\n|\\d+).*' }],
+  ['a label', { role: 'toggle', label: 'Say "hi"', at }, { text: 'Say "hi"' }, { css: '[aria-label="Say \\"hi\\""]' }],
+  [
+    'an id on a parent',
+    inWrapper('Send', { role: 'button', text: 'Go', at }),
+    { id: 'Send', text: 'Go' },
+    { text: 'Go', childOf: { id: 'Send' } },
+  ],
+  [
+    'a state',
+    inWrapper('Remember', { role: 'toggle', checked: true, at }),
+    { id: 'Remember', checked: true },
+    { css: '[aria-checked=true]', childOf: { id: 'Remember' } },
+  ],
+])('rewords %s for the web driver of Maestro', (_what, shape, selector, worded) => {
+  expect(portableMatch({ ...selector }, [flutterScreen(shape)], 'web', true)).toEqual({
+    selector: worded,
+    isPortable: true,
+  });
+});
+
+it('gives an id on a wrapper the state of its control', () => {
+  const screen = flutterScreen(inWrapper('Remember', { role: 'toggle', checked: true, enabled: false, at }));
+  const counts = [{ checked: true }, { checked: false }, { enabled: false }, { enabled: true }].map(
+    (state) => matchesOf(screen, { id: 'Remember', ...state }).length,
+  );
+  expect(counts).toEqual([1, 0, 1, 0]);
+});
+
+it('keeps a proof as it is, and says so, where its rewording would have passed before the step', () => {
+  const screens = ['Total\n12', 'Total1\n2'].toReversed().map((text) => flutterScreen({ text, at }));
+  const selector = { text: 'Total\\n12' };
+  expect(portableMatch(selector, screens, 'web', true)).toEqual({ selector, isPortable: false });
+});
+
+it('asserts that a label has gone in a way that Maestro can fail', () => {
+  const screens = [flutterScreen({ label: 'Milk', at, children: [{ role: 'button', at }] }), flutterScreen()];
+  expect(portableAbsence({ text: 'Milk' }, screens, 'web').selectors).toEqual([
+    { text: 'Milk' },
+    { css: '[aria-label="Milk"]' },
+  ]);
+});
+
+it('gives each text a selector that finds it and no other under both readings', () => {
+  const word = fc.oneof(
+    fc.constantFrom('Tea', 'Tea time', '2', '12', '$1.50', '(a|b)', 'é', '\\n'),
+    fc.string({ minLength: 1 }),
+  );
+  const text = fc.array(word, { minLength: 1, maxLength: 3 }).map((lines) => lines.join('\n'));
+  let portable = 0;
+  fc.assert(
+    fc.property(fc.array(text, { minLength: 1, maxLength: 5 }), (texts) => {
+      const screen = flutterScreen(...texts.map((each, row): Shape => ({ text: each, at: [0, 60 * row, 200, 40] })));
+      for (const { selector, box, portable: flag } of listScreen(screen, 'web')) {
+        if (flag === false || selector.css) continue;
+        portable++;
+        for (const found of [matchesOf(screen, selector), findAsMaestro(screen, selector, matcher)])
+          expect(found.map((node) => node.box)).toEqual([box]);
+      }
+    }),
+    { seed: 13, numRuns: 300 },
+  );
+  expect(portable).toBeGreaterThan(600);
+});
