@@ -13,6 +13,9 @@ export interface Look {
   nextFrame?: boolean;
 }
 
+/** The identifiers that an app has and its screens lack, because its Flutter is too old. */
+export type LostIds = 'all' | 'fields';
+
 export interface Launch {
   /** An app id, or on the web an address. */
   appId: string;
@@ -63,6 +66,7 @@ export interface Driver {
   isLoading?(): boolean;
   /** Whether, at the last capture, the app had put off work for the last input with a timer. */
   hasDeferredWork?(): boolean;
+  lostIds?(): Promise<LostIds | undefined>;
   /** The app's latest log lines, oldest first. */
   logs(): Promise<DriverLogLine[]>;
 
@@ -110,9 +114,10 @@ export type Orientation = (typeof ORIENTATIONS)[number];
 /**
  * `not-sent`: the driver can prove that the input never left, so it may be sent again.
  * `refused`: the device is fine, and the app or the command is not: an app that is not installed, say.
+ * `not-started`: the app cannot start, and would not for another flow either.
  * `app-crashed`: the app is gone. `device`: anything else, after which an input may or may not have landed.
  */
-export type DriverFault = 'not-sent' | 'refused' | 'app-crashed' | 'device';
+export type DriverFault = 'not-sent' | 'refused' | 'not-started' | 'app-crashed' | 'device';
 
 /** Its message names the cause and the next step. */
 export class DriverError extends Error {

@@ -2,6 +2,7 @@ import type { Failure } from '@maestrosmith/contracts';
 import type { FlowFile, FlowLibrary } from '@maestrosmith/flow';
 import type { Catalog } from '@maestrosmith/registry';
 import type { FlowLog } from './flow-log.ts';
+import type { Starts } from './starts.ts';
 
 export interface FlowOptions {
   /** `-e` values, and the shell's `MAESTRO_*` ones. */
@@ -20,6 +21,8 @@ export interface FlowJob {
   library: FlowLibrary;
   flow: FlowFile;
   options: FlowOptions;
+  /** Shared by the flows of a run. */
+  starts?: Starts;
   /** A file's name in reports. */
   nameOf(file: string): string;
 }

@@ -6,6 +6,7 @@ export {
   type DriverLogLine,
   type Launch,
   type Look,
+  type LostIds,
   type Orientation,
   type Switch,
 } from './driver.ts';

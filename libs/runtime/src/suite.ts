@@ -6,6 +6,7 @@ import { type FlowHeading, FlowLog } from './flow-log.ts';
 import type { Clock, RunOutput } from './host.ts';
 import { type FlowGroup, type RunPlan, whyInvalid } from './plan.ts';
 import { Secrets } from './secrets.ts';
+import { Starts } from './starts.ts';
 
 export interface Suite {
   plan: RunPlan;
@@ -37,6 +38,7 @@ class SuiteRun {
   readonly reports = new Map<FlowFile, FlowReport>();
   private readonly suite: Suite;
   private readonly secrets: Secrets;
+  private readonly starts = new Starts();
   private readonly folders = new Set<string>();
 
   constructor(suite: Suite) {
@@ -60,7 +62,7 @@ class SuiteRun {
       try {
         if (!failure) {
           executor ??= await log.spend('launching', () => openExecutor(flow));
-          failure = await executor.execute({ library: plan.library, flow, options, nameOf }, log);
+          failure = await executor.execute({ library: plan.library, flow, options, starts: this.starts, nameOf }, log);
         }
       } catch (error) {
         failure = failed('device', rootCause(error));

@@ -93,6 +93,8 @@ export async function makeSuite(entries: KeyedEntry[], work: SuiteWork): Promise
       });
     } catch (error) {
       if (!(error instanceof MaestroSmithError) || error.code === 'JOB_CANCELLED' || entries.length === 1) throw error;
+      // An app that does not start for the first case would not for the others.
+      if (error.code === 'RUN_FAILED' && made === 0) throw error;
       entry.error = error.message;
       const isOfTheCase = error.code === 'MODEL_REFUSED' || spending.leftUsd <= 0;
       if (!isOfTheCase && faults.push(error) >= Math.min(MAX_FAILURES_AT_START, entries.length) && made === 0)

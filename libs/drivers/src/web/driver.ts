@@ -1,7 +1,7 @@
 import type { Point, Screen } from '@maestrosmith/contracts';
-import type { AppAssets, Driver, DriverLogLine, Launch, Look, Switch } from '@maestrosmith/runtime';
+import type { AppAssets, Driver, DriverLogLine, Launch, Look, LostIds, Switch } from '@maestrosmith/runtime';
 import { pageAssets } from './assets.ts';
-import { captureTab } from './capture.ts';
+import { ask, captureTab } from './capture.ts';
 import { visit } from './navigation.ts';
 import { click, clickSeries, drag, wheel, withdraw } from './pointer.ts';
 import type { Session, Tab } from './session.ts';
@@ -71,6 +71,10 @@ export class WebDriver implements Driver {
 
   hasDeferredWork(): boolean {
     return this.deferred;
+  }
+
+  lostIds(): Promise<LostIds | undefined> {
+    return this.session.use((tab) => ask(tab, 'lostIds').catch(() => undefined));
   }
 
   screenshot(): Promise<Uint8Array> {

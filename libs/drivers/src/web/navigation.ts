@@ -4,28 +4,67 @@ import { isAllowed, refusal } from '../targets/allowed.ts';
 import { BLOCKED_HEADER } from '../targets/guard-proxy.ts';
 import { isBuiltApp, serveBuiltApp } from './built-app.ts';
 import { ask, isNavigating } from './capture.ts';
+import type { StartState } from './page/agent.ts';
 import type { Session, Tab } from './session.ts';
+import { adviceOnStart } from './start-advice.ts';
+import { StartWatch } from './start-watch.ts';
 
 const LOAD_MS = 60_000;
+/** For a page that is still loading or working when that time is up. */
+const LONGEST_START_MS = 180_000;
 const LOOK_MS = 200;
+/** A page that answers as late as this is busy, or gets little of the processor. */
+const SLOW_LOOK_MS = 1000;
+/** Looks are counted, not seconds, so that a page which gets little of the processor gets more time. */
+const STUCK_LOOKS = { file: 5, exception: 15 };
 
-/** A Flutter app shows nothing to a test until its engine has started and its semantics are on. */
-async function waitForApp(tab: Tab, deadline: number): Promise<boolean> {
-  while (Date.now() < deadline) {
-    const ready = await ask(tab, 'isReady', LOOK_MS).catch((error: unknown) =>
-      isNavigating(error) ? false : Promise.reject(error),
-    );
-    if (ready) return true;
-  }
-  return false;
+interface Opening {
+  session: Session;
+  url: string;
+  /** What messages call it. */
+  place: string;
+  isFolder: boolean;
 }
 
-function adviceOnBlankApp(session: Session, url: string): string {
-  if (session.blocked.size > 0)
-    return `It was kept from ${[...session.blocked].join(', ')}: see MAESTROSMITH_ALLOWED_TARGETS.`;
-  return /^file:/i.test(url)
-    ? 'Flutter does not start from a file. Give its folder.'
-    : 'See its log lines in the report.';
+function lookAtStart(tab: Tab): Promise<StartState | undefined> {
+  return ask(tab, 'lookAtStart', LOOK_MS).catch((error: unknown) =>
+    isNavigating(error) ? undefined : Promise.reject(error),
+  );
+}
+
+/** A Flutter app shows nothing to a test until its engine has started and its semantics are on. */
+async function waitForApp(tab: Tab, watch: StartWatch, opening: Opening, startedAt: number): Promise<void> {
+  const { session, url, place, isFolder } = opening;
+  for (let stuckLooks = 0, idleLooks = 0; ;) {
+    const askedAt = Date.now();
+    const state = await lookAtStart(tab);
+    if (state?.isReady) return;
+    const isIdle = state?.isWorking === false && watch.awaited.length === 0 && Date.now() - askedAt < SLOW_LOOK_MS;
+    idleLooks = isIdle ? idleLooks + 1 : 0;
+    const limitMs = idleLooks >= STUCK_LOOKS.exception ? LOAD_MS : LONGEST_START_MS;
+    const tookMs = Date.now() - startedAt;
+    const fault = state && watch.faultIn(state);
+    stuckLooks = fault && watch.isStuckOn(fault, state) ? stuckLooks + 1 : 0;
+    const isBroken = fault !== undefined && stuckLooks >= STUCK_LOOKS[fault.kind];
+    if (!isBroken && tookMs < limitMs) continue;
+    const scene = { url: new URL(url), isFolder, base: new URL(state?.base ?? url), blocked: session.blocked };
+    const outcome = isBroken ? 'cannot start' : `showed no semantics tree within ${Math.round(tookMs / 1000)} s`;
+    const advice = adviceOnStart(fault, scene, watch.awaited);
+    throw new DriverError('not-started', `The Flutter app at ${place} ${outcome}. ${advice}`);
+  }
+}
+
+async function load({ page }: Tab, { url, place }: Opening): Promise<void> {
+  const response = await page.goto(url, { waitUntil: 'domcontentloaded', timeout: LOAD_MS }).catch((error: unknown) => {
+    const cause = /net::\w+|Timeout \w+ exceeded/
+      .exec(rootCause(error))?.[0]
+      ?.replace('net::ERR_EMPTY_RESPONSE', 'nothing answers');
+    if (!cause) throw error;
+    // A server that refuses at once may be up for the next flow, and costs no time if it is not.
+    const fault = (error as Error).name === 'TimeoutError' ? 'not-started' : 'refused';
+    throw new DriverError(fault, `${place} cannot be reached: ${cause}. Check that the app is being served there.`);
+  });
+  if (response?.headers()[BLOCKED_HEADER]) throw new DriverError('refused', refusal(response.url()));
 }
 
 /** Opens an address, or where any target is allowed a folder, and waits until the page can be read. */
@@ -38,28 +77,17 @@ export async function visit(session: Session, given: string): Promise<void> {
       `"${url}" is not a web address, nor a folder with an index.html. Give one with --url, in the flow's "url", or in its variable.`,
     );
   if (!isAllowed(url, session.setup.allowed)) throw new DriverError('refused', refusal(url));
-  const origin = isFolder || /^file:/i.test(url) ? given : new URL(url).origin;
+  const place = isFolder || /^file:/i.test(url) ? given : new URL(url).origin;
+  const opening = { session, url, place, isFolder };
   const open = async (tab: Tab): Promise<void> => {
-    const deadline = Date.now() + LOAD_MS;
-    const response = await tab.page
-      .goto(url, { waitUntil: 'domcontentloaded', timeout: LOAD_MS })
-      .catch((error: unknown) => {
-        const cause = /net::\w+|Timeout \w+ exceeded/
-          .exec(rootCause(error))?.[0]
-          ?.replace('net::ERR_EMPTY_RESPONSE', 'nothing answers');
-        throw cause
-          ? new DriverError(
-              'refused',
-              `${origin} cannot be reached: ${cause}. Check that the app is being served there.`,
-            )
-          : error;
-      });
-    if (response?.headers()[BLOCKED_HEADER]) throw new DriverError('refused', refusal(response.url()));
-    if (await waitForApp(tab, deadline)) return;
-    throw new DriverError(
-      'refused',
-      `The Flutter app at ${origin} showed no semantics tree within ${LOAD_MS / 1000} s. ${adviceOnBlankApp(session, url)}`,
-    );
+    const startedAt = Date.now();
+    const watch = new StartWatch(tab.page);
+    try {
+      await load(tab, opening);
+      await waitForApp(tab, watch, opening, startedAt);
+    } finally {
+      watch.stop();
+    }
   };
-  await session.use(open, 2 * LOAD_MS);
+  await session.use(open, LONGEST_START_MS + LOAD_MS);
 }

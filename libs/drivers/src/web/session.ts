@@ -4,6 +4,7 @@ import type { Browser, BrowserContext, CDPSession, Page } from 'playwright-core'
 import type { AllowedTargets } from '../run-request.ts';
 import { refusal } from '../targets/allowed.ts';
 import { type GuardProxy, startGuardProxy } from '../targets/guard-proxy.ts';
+import { standInForCdn } from './cdn.ts';
 import { closeContext } from './close-context.ts';
 import { AGENT_SCRIPT } from './page/agent.ts';
 import { Traffic } from './traffic.ts';
@@ -92,6 +93,9 @@ export class Session {
   private readonly onDisconnected = (): void =>
     this.fail(new DriverError('device', 'The browser died. Check the memory of the machine, and run the flow again.'));
 
+  private readonly onFontStandIn = (): void =>
+    this.traffic.log('driver', 'warning', 'fonts.gstatic.com cannot be reached, so a font of this machine stands in.');
+
   private fail(fault: unknown): void {
     this.fault ??= fault;
     for (const reject of this.calls) reject(this.fault);
@@ -129,7 +133,10 @@ export class Session {
     const tab = page
       .context()
       .newCDPSession(page)
-      .then((protocol) => ({ page, protocol }));
+      .then(async (protocol) => {
+        await standInForCdn(protocol, () => page.url(), this.onFontStandIn);
+        return { page, protocol };
+      });
     tab.catch(() => this.tabs.delete(page));
     this.tabs.set(page, tab);
     this.traffic.count('new tab');

@@ -35,6 +35,11 @@ async function launchArguments({ run, args }: Step): Promise<Launch['arguments']
   return Object.fromEntries(entries);
 }
 
+export function startApp(run: FlowState, launch: Launch): Promise<void> {
+  const start = (): Promise<void> => run.driver.launch(launch);
+  return run.job.starts?.attempt(run, launch, start) ?? start();
+}
+
 async function launchApp(step: Step): Promise<void> {
   const { run, args, file } = step;
   const { driver, policy, variables } = run;
@@ -48,7 +53,7 @@ async function launchApp(step: Step): Promise<void> {
     if (args.flag('clearKeychain')) await driver.clearKeychain?.();
     if (args.flag('clearState')) await driver.clearState?.(appId);
     await driver.setPermissions?.(appId, permissions);
-    await driver.launch(launch);
+    await startApp(run, launch);
   });
 }
 

@@ -1,7 +1,8 @@
 import { type Fields, isTruthy } from '@maestrosmith/flow';
 import { markerFailure, StepFailure } from '../failure.ts';
 import { toNearMatch } from '../screen-tree.ts';
-import { describeSelector } from '../selectors/selector.ts';
+import { describeSelector, type Selector } from '../selectors/selector.ts';
+import { refuseLostId } from './lost-ids.ts';
 import { type CommandRules, LOOKUP_MS, numberOf, selectorOf, type Step, textOf } from './step.ts';
 
 /** Gives the failure, where an element does not come in time. */
@@ -15,9 +16,12 @@ export async function expectVisible(step: Step, fields: Fields, timeoutMs: numbe
   return undefined;
 }
 
-export async function expectAbsent(step: Step, fields: Fields, timeoutMs: number): Promise<StepFailure | undefined> {
+export async function expectAbsent(
+  step: Step,
+  selector: Selector,
+  timeoutMs: number,
+): Promise<StepFailure | undefined> {
   const { waits } = step.run.policy;
-  const selector = await selectorOf(step, fields);
   const stayed = await waits.absent(selector, step.run.lessIdleTime(timeoutMs));
   if (!stayed) return undefined;
   const message = waits.withSuspects(`Assertion is false: ${describeSelector(selector)} is not visible.`);
@@ -34,11 +38,17 @@ function raise(failure: StepFailure | undefined): void {
   if (failure) throw failure;
 }
 
+async function assertAbsent(step: Step, fields: Fields, timeoutMs: number): Promise<void> {
+  const selector = await selectorOf(step, fields);
+  raise(await expectAbsent(step, selector, timeoutMs));
+  raise(await refuseLostId(step.run.driver, selector));
+}
+
 async function extendedWaitUntil(step: Step): Promise<void> {
   const [visible, notVisible] = [step.args.fields('visible'), step.args.fields('notVisible')];
   const timeoutMs = await numberOf(step, 'timeout');
   if (visible) raise(await expectVisible(step, visible, timeoutMs));
-  if (notVisible) raise(await expectAbsent(step, notVisible, timeoutMs));
+  if (notVisible) await assertAbsent(step, notVisible, timeoutMs);
 }
 
 async function assertTrue(step: Step): Promise<void> {
@@ -62,7 +72,7 @@ export const ASSERTIONS: CommandRules = {
     onScreen: true,
   },
   assertNotVisible: {
-    act: async (step) => raise(await expectAbsent(step, step.args, LOOKUP_MS)),
+    act: (step) => assertAbsent(step, step.args, LOOKUP_MS),
     passive: true,
     onScreen: true,
   },

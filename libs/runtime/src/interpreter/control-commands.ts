@@ -1,7 +1,7 @@
 import { type Command, Fields, isTruthy, MAX_RETRIES, resolveBeside } from '@maestrosmith/flow';
 import { StepFailure } from '../failure.ts';
 import { expectAbsent, expectVisible } from './assertions.ts';
-import { type CommandRules, OPTIONAL_LOOKUP_MS, type Step, supported, textOf } from './step.ts';
+import { type CommandRules, OPTIONAL_LOOKUP_MS, selectorOf, type Step, supported, textOf } from './step.ts';
 
 export function commandsIn(fields: Fields | undefined, key: string): Command[] {
   return (fields?.list(key) ?? []).filter(
@@ -21,7 +21,7 @@ async function holds(step: Step, key: 'when' | 'while'): Promise<boolean> {
   const [visible, notVisible] = [condition.fields('visible'), condition.fields('notVisible')];
   if (visible || notVisible) await step.run.openPage(step.file);
   if (visible && (await expectVisible(step, visible, OPTIONAL_LOOKUP_MS))) return false;
-  return !(notVisible && (await expectAbsent(step, notVisible, OPTIONAL_LOOKUP_MS)));
+  return !(notVisible && (await expectAbsent(step, await selectorOf(step, notVisible), OPTIONAL_LOOKUP_MS)));
 }
 
 /** The file or the list that a command holds, with the command's variables. */

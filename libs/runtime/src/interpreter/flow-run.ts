@@ -7,17 +7,19 @@ import { StepFailure } from '../failure.ts';
 import type { FlowLog } from '../flow-log.ts';
 import type { Host, Sandbox } from '../host.ts';
 import { OutcomePolicy } from '../outcome/policy.ts';
-import { appOf } from './app-commands.ts';
+import { appOf, startApp } from './app-commands.ts';
 import { ruleOf, unsupportedCommands, unsupportedPart } from './command-rules.ts';
 import { commandsIn } from './control-commands.ts';
 import { describeCommand } from './describe.ts';
 import { gatherEvidence } from './evidence.ts';
 import { learnTypedSecret } from './input-commands.ts';
+import { explainLostId } from './lost-ids.ts';
 import { type FlowState, isOptional } from './step.ts';
 import { Variables } from './variables.ts';
 
 const KIND_OF_FAULT = {
   refused: 'refused',
+  'not-started': 'refused',
   'app-crashed': 'app_crashed',
   'not-sent': 'device',
   device: 'device',
@@ -95,7 +97,7 @@ export class FlowRun implements FlowState {
     this.hasPage = true;
     if ((await driver.capture({})).url !== 'about:blank') return;
     const launch = { appId: await appOf(this, file), stopFirst: true, arguments: {} };
-    await this.policy.send({ kind: 'launch' }, () => driver.launch(launch));
+    await this.policy.send({ kind: 'launch' }, () => startApp(this, launch));
     this.changedAt = this.host.clock.now();
   }
 
@@ -139,6 +141,7 @@ export class FlowRun implements FlowState {
       log.endStep(result ?? 'passed');
     } catch (error) {
       const failure = this.asFailure(error);
+      if (!failure.at) await explainLostId(this.driver, failure);
       failure.at ??= place;
       const forgiven = failure.isTestFailure && isOptional(command);
       if (forgiven) log.warn(`The optional step ${place.step} failed: ${failure.message}`);

@@ -1,13 +1,16 @@
 import type { Screen } from '@maestrosmith/contracts';
-import type { Look } from '@maestrosmith/runtime';
+import type { Look, LostIds } from '@maestrosmith/runtime';
 import { markCovers } from './covers.ts';
 import { describer } from './describe.ts';
 import { flutterAid } from './flutter.ts';
 import { focusAid, type FocusAid } from './focus.ts';
+import { lostIdsFinder } from './lost-ids.ts';
 import { oldEngineAid } from './old-engines.ts';
 import { unseenReactions } from './reactions.ts';
 import { selectAid } from './selects.ts';
+import { skipFlutterWorker } from './service-worker.ts';
 import { pageSignals } from './signals.ts';
+import { startWork } from './start-work.ts';
 import { deferredWork } from './timers.ts';
 import { treeReader } from './tree.ts';
 
@@ -21,6 +24,9 @@ const PARTS = {
   focusAid,
   selectAid,
   unseenReactions,
+  startWork,
+  skipFlutterWorker,
+  lostIdsFinder,
   deferredWork,
 };
 
@@ -31,18 +37,29 @@ export interface PageScreen extends Screen {
   deferred?: boolean;
 }
 
+export interface StartState {
+  /** False while a Flutter app has no tree yet. */
+  isReady: boolean;
+  /** The page is drawing, or waits for a timer, a database or the compiler. */
+  isWorking: boolean;
+  hasLoader: boolean;
+  base: string;
+}
+
 /** What the driver can ask of a page. */
 export interface PageAgent extends FocusAid {
   /** JSON, which crosses the protocol several times faster than an object. */
   capture(look: Look): Promise<string>;
   /** An element's index in the last capture. */
   indexOf(element: Node): number;
-  /** False while a Flutter app has no tree yet. */
-  isReady(withinMs: number): Promise<boolean>;
+  /** Answers as soon as the page is ready, or else when the time is up. */
+  lookAtStart(withinMs: number): Promise<StartState>;
+  lostIds(): Promise<LostIds | undefined>;
 }
 
 /** Runs in the page, so it uses nothing from outside itself. */
 function createAgent(parts: typeof PARTS): PageAgent {
+  parts.skipFlutterWorker();
   const describe = parts.describer();
   const readTree = parts.treeReader(describe, parts.selectAid());
   const flutter = parts.flutterAid(parts.oldEngineAid());
@@ -50,6 +67,7 @@ function createAgent(parts: typeof PARTS): PageAgent {
   const signals = parts.pageSignals(flutter.turnSemanticsOn);
   const activity = parts.unseenReactions();
   // Last, as the others keep the page's own timers.
+  const hasStartWork = parts.startWork(flutter.hasTree);
   const hasDeferredWork = parts.deferredWork();
   let elements: Element[] = [];
   const isReady = (): boolean => document.readyState !== 'loading' && (flutter.hasTree() || !flutter.isFlutter());
@@ -81,10 +99,13 @@ function createAgent(parts: typeof PARTS): PageAgent {
       return JSON.stringify(screen);
     },
     indexOf: (element) => elements.indexOf(element as Element),
-    async isReady(withinMs) {
-      if (!isReady()) await signals.change(withinMs);
-      return isReady();
+    async lookAtStart(withinMs) {
+      const until = performance.now() + withinMs;
+      while (!isReady() && performance.now() < until) await signals.change(until - performance.now());
+      const isWorking = hasStartWork() || signals.isDrawing();
+      return { isReady: isReady(), isWorking, hasLoader: flutter.hasLoader(), base: document.baseURI };
     },
+    lostIds: parts.lostIdsFinder(),
     ...focus,
   };
 }

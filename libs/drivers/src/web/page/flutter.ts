@@ -2,6 +2,7 @@ import type { OldEngineAid } from './old-engines.ts';
 
 export interface FlutterAid {
   isFlutter(): boolean;
+  hasLoader(): boolean;
   hasTree(): boolean;
   turnSemanticsOn(): void;
 }
@@ -36,8 +37,9 @@ export function flutterAid(oldEngine: OldEngineAid): FlutterAid {
     isFlutter: () =>
       '_flutter' in window ||
       document.querySelector(
-        'flutter-view, flt-glass-pane, [flt-renderer], flt-semantics-placeholder, script[src*="flutter_bootstrap.js"], script[src$="main.dart.js"]',
+        'flutter-view, flt-glass-pane, [flt-renderer], flt-semantics-placeholder, script[src*="flutter_bootstrap.js"], script[src="flutter.js"], script[src$="/flutter.js"], script[src$="main.dart.js"]',
       ) !== null,
+    hasLoader: () => Reflect.get(window, '_flutter')?.loader !== undefined,
     hasTree: () => semantics.length > 0,
     turnSemanticsOn,
   };
