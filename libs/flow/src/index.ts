@@ -12,6 +12,7 @@ export {
 } from './edit.ts';
 export { escapeExpressions, expand, expressionsIn, hasExpression, isTruthy } from './expressions.ts';
 export { type Diagnostic, isError, type TextEdit } from './findings.ts';
+export { isSemanticsArgument, SEMANTICS_ARGUMENTS } from './flutter-semantics.ts';
 export { type ParsedFlow, parseFlow } from './grammar/parse.ts';
 export { MAX_RETRIES } from './lint/commands.ts';
 export { textSelectorWarning } from './lint/registry.ts';

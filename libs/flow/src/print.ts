@@ -43,9 +43,14 @@ function printValue(value: PlainValue, key?: string): string[] {
   return value.flatMap((item) => printItem(holdsCommands && typeof item === 'string' ? [item] : printValue(item)));
 }
 
+/** Lines of printable ASCII that a literal block gives back unchanged. */
+const BLOCK = /^[!-~][ -~]*(?:\n *[!-~][ -~]*)+$/;
+
 export function printMap(map: PlainMap): string[] {
   return Object.entries(map).flatMap(([key, value]) => {
     if (value === undefined) return [];
+    if (typeof value !== 'object' && BLOCK.test(key))
+      return ['? |-', ...indent(key.split('\n'), '  '), `: ${printScalar(value)}`];
     const name = /^[A-Za-z_][\w.-]*$/.test(key) ? key : quote(key);
     const lines = printValue(value, key);
     if (typeof value !== 'object') return [`${name}: ${lines.join('')}`];
