@@ -18,7 +18,7 @@ const NAME = String.raw`(() => { // Lets Maestro read a Flutter web app: turns s
 })().flutterSemantics`;
 
 /** The `arguments` of `launchApp` that let the real Maestro read a Flutter web app. Our own runner needs none. */
-export const SEMANTICS_ARGUMENTS: PlainMap = { [NAME]: true };
+export const SEMANTICS_ARGUMENTS: PlainMap = { [NAME]: 'on' };
 
 export function isSemanticsArgument(name: string): boolean {
   return name === NAME;
