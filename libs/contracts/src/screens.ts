@@ -57,6 +57,8 @@ export interface ScreenNode {
   scroll?: Point & { up: boolean; down: boolean; left: boolean; right: boolean };
   /** A field that hides what is typed. */
   secure?: boolean;
+  /** A field whose `text` may be empty or out of date, as Flutter on the web gives it only to the one with focus. */
+  textUnknown?: boolean;
   /** Part of the status bar, the navigation bar or the keyboard. */
   system?: boolean;
   /** Describes what would get a touch that is meant for this node. */

@@ -1,9 +1,13 @@
 import { dartSdk, serveDevTools } from '@maestrosmith/testing/devtools';
-import { afterAll, describe, expect, it } from 'vitest';
+import { afterAll, describe, expect, it, onTestFinished } from 'vitest';
 import { flowRunner, noBrowser } from './run-flow.ts';
 
 const sdk = dartSdk();
 const START = ['launchApp', 'extendedWaitUntil: {visible: No client connection, timeout: 30000}'];
+/** As on a busy machine, frames overtake the timer in which the engine takes the focus off a field. */
+const LATE_TIMERS = `<script>addEventListener('pointerdown', () => {
+  for (let count = 0; count < 60; count++) setTimeout(() => { for (const end = Date.now() + 15; Date.now() < end; ); });
+}, true)</script>`;
 const JOURNEYS = {
   'tours the offline screens': [
     'tapOn: Performance',
@@ -36,8 +40,8 @@ describe.skipIf(!sdk || noBrowser)('on Dart DevTools, a real Flutter app, a flow
   const site = await serveDevTools(sdk);
   afterAll(site.close);
   const runFlow = flowRunner();
-  const run = (commands: string[]) =>
-    runFlow(site.url, [...START, ...commands].map((command) => `- ${command}`).join('\n'));
+  const run = (commands: string[], { url } = site) =>
+    runFlow(url, [...START, ...commands].map((command) => `- ${command}`).join('\n'));
 
   describe.each(Object.entries(JOURNEYS))('that %s', (_name, commands) => {
     it('passes', async () => {
@@ -51,10 +55,12 @@ describe.skipIf(!sdk || noBrowser)('on Dart DevTools, a real Flutter app, a flow
     });
   });
 
-  // A known fault: now and then the field has lost its focus when typing starts, and the step fails.
-  it('keeps the focus of a field whose box is bigger than its paint, and adds to its text', { retry: 2 }, async () => {
+  it('keeps the focus of a field whose box is bigger than its paint, and adds to its text', async () => {
     const field = 'tapOn: "(?s)Connect\\\\n.*"';
-    expect((await run([field, 'inputText: ab', field, 'inputText: cd', 'assertVisible: abcd'])).error).toBeUndefined();
+    const busySite = await serveDevTools(sdk, LATE_TIMERS);
+    onTestFinished(busySite.close);
+    const { error } = await run([field, 'inputText: ab', field, 'inputText: cd', 'assertVisible: abcd'], busySite);
+    expect(error).toBeUndefined();
   });
 
   it('does not see the stale value of a field that its button has cleared', async () => {

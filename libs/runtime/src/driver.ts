@@ -7,6 +7,10 @@ export interface Look {
   css?: string[];
   /** A touch may follow, so `coveredBy` is wanted. */
   aiming?: boolean;
+  /** Keys follow, so a focus that is on its way to a field has to arrive first. */
+  typing?: boolean;
+  /** Learn each `textUnknown`. That gives its field focus for a moment, which the app can notice. */
+  fieldTexts?: boolean;
   /** For a driver that `signalsChanges`: wait for a revision after this one, but no longer than `withinMs`. */
   change?: { after: number; withinMs: number };
   /** For a driver that `signalsChanges`: let the app draw its next frame first. */
@@ -15,6 +19,12 @@ export interface Look {
 
 /** The identifiers that an app has and its screens lack, because its Flutter is too old. */
 export type LostIds = 'all' | 'fields';
+
+/** How many characters of a text, spaces aside, came while a field listened, and how many while none did. */
+export interface TypedKeys {
+  heard: number;
+  unheard: number;
+}
 
 export interface Launch {
   /** An app id, or on the web an address. */
@@ -67,6 +77,8 @@ export interface Driver {
   /** Whether, at the last capture, the app had put off work for the last input with a timer. */
   hasDeferredWork?(): boolean;
   lostIds?(): Promise<LostIds | undefined>;
+  /** Every text that the app has laid out since it started, if that is known. No field holds another. */
+  laidOutTexts?(): Promise<string[] | undefined>;
   /** The app's latest log lines, oldest first. */
   logs(): Promise<DriverLogLine[]>;
 
@@ -79,8 +91,8 @@ export interface Driver {
   swipe(from: Point, to: Point, durationMs: number): Promise<void>;
   /** Moves the content under a point by an exact distance, with no fling. A positive `y` shows what lies below. */
   wheel?(at: Point, by: Point): Promise<void>;
-  /** Types into whatever has focus. */
-  type(text: string): Promise<void>;
+  /** Types into whatever has focus, and says where the keys went if it can tell. */
+  type(text: string): Promise<TypedKeys | void>;
   /** Says why some text cannot be typed, if it cannot. */
   whyNotTypeable?(text: string): string | undefined;
   erase(count: number): Promise<void>;

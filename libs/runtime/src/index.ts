@@ -9,6 +9,7 @@ export {
   type LostIds,
   type Orientation,
   type Switch,
+  type TypedKeys,
 } from './driver.ts';
 export type { Executor, FlowJob, FlowOptions } from './executor.ts';
 export { markerFailure, StepFailure } from './failure.ts';

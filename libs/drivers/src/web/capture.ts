@@ -13,6 +13,11 @@ export function isNavigating(error: unknown): boolean {
   return NAVIGATING.test(rootCause(error));
 }
 
+/** Gives `answer` in place of that of a page that has been left meanwhile. */
+export function orLeft<Answer>(asking: Promise<Answer>, answer: Answer): Promise<Answer> {
+  return asking.catch((error: unknown) => (isNavigating(error) ? answer : Promise.reject(error)));
+}
+
 /** Calls the agent through the protocol itself, which saves the round trips of Playwright's own `evaluate`. */
 export async function ask<Name extends keyof PageAgent>(
   { protocol }: Tab,

@@ -1,11 +1,11 @@
 import type { Point, Screen } from '@maestrosmith/contracts';
-import type { AppAssets, Driver, DriverLogLine, Launch, Look, LostIds, Switch } from '@maestrosmith/runtime';
+import type { AppAssets, Driver, DriverLogLine, Launch, Look, LostIds, Switch, TypedKeys } from '@maestrosmith/runtime';
 import { pageAssets } from './assets.ts';
-import { ask, captureTab } from './capture.ts';
+import { ask, captureTab, orLeft } from './capture.ts';
 import { visit } from './navigation.ts';
 import { click, clickSeries, drag, wheel, withdraw } from './pointer.ts';
 import type { Session, Tab } from './session.ts';
-import { eraseText, typeText } from './typing.ts';
+import { eraseText, pressKey, typeText } from './typing.ts';
 
 const KEYS: Record<string, string | undefined> = {
   Enter: 'Enter',
@@ -77,6 +77,10 @@ export class WebDriver implements Driver {
     return this.session.use((tab) => ask(tab, 'lostIds').catch(() => undefined));
   }
 
+  laidOutTexts(): Promise<string[] | undefined> {
+    return this.session.use((tab) => orLeft(ask(tab, 'laidOutTexts'), undefined));
+  }
+
   screenshot(): Promise<Uint8Array> {
     return this.session.use(({ page }) => page.screenshot({ caret: 'initial' }));
   }
@@ -109,8 +113,10 @@ export class WebDriver implements Driver {
     return this.input((tab) => wheel(tab, at, by));
   }
 
-  type(text: string): Promise<void> {
-    return this.input((tab) => typeText(tab, text), LONG_INPUT_MS);
+  async type(text: string): Promise<TypedKeys> {
+    const keys: TypedKeys = { heard: 0, unheard: 0 };
+    await this.input((tab) => typeText(tab, text, keys), LONG_INPUT_MS);
+    return keys;
   }
 
   erase(count: number): Promise<void> {
@@ -118,7 +124,7 @@ export class WebDriver implements Driver {
   }
 
   pressKey(key: string): Promise<void> {
-    return key === 'Back' ? this.back() : this.input(({ page }) => page.keyboard.press(KEYS[key] ?? key));
+    return key === 'Back' ? this.back() : this.input((tab) => pressKey(tab, KEYS[key] ?? key));
   }
 
   back(): Promise<void> {

@@ -1,5 +1,6 @@
 import type { Screen } from '@maestrosmith/contracts';
 import { type Command, hasExpression } from '@maestrosmith/flow';
+import type { TypedKeys } from '../driver.ts';
 import { StepFailure } from '../failure.ts';
 import type { RandomKind } from '../host.ts';
 import { TIMING } from '../outcome/timing.ts';
@@ -20,10 +21,10 @@ const RANDOM_LENGTH = 8;
 /** The screen once a field has focus, which on the web can lag its tap by a frame or a whole page transition. */
 async function readyToType({ run }: Step): Promise<Screen> {
   const { waits } = run.policy;
-  const screen = await waits.outcome();
+  const screen = await waits.outcome({ typing: true });
   if (focusedField(screen)) return screen;
   if (run.driver.platform !== 'web') return waits.stillScreen();
-  return waits.until('settling', TIMING.settle, (each) => focusedField(each) !== undefined);
+  return waits.until('settling', TIMING.settle, (each) => focusedField(each) !== undefined, { typing: true });
 }
 
 /** A step is announced with its text, so a password that is written out in the flow has to be known for one by then. */
@@ -36,14 +37,18 @@ export async function learnTypedSecret({ policy, log }: FlowState, { args }: Com
   if (field?.secure) log.secrets.add(text);
 }
 
-async function readBack({ run, next }: Step, before: Screen, text: string): Promise<void> {
+async function readBack({ run, next }: Step, before: Screen, text: string, keys?: TypedKeys): Promise<void> {
   const after = await run.policy.waits.until(
     'acting',
     TIMING.retapGrace,
-    (screen) => judgeTyping(before, screen, text) === 'arrived',
+    (screen) => judgeTyping(before, screen, text, keys) === 'arrived',
   );
-  const [verdict, field] = [judgeTyping(before, after, text), focusedField(before)];
+  const [verdict, field] = [judgeTyping(before, after, text, keys), focusedField(before)];
   if (verdict === 'arrived') return;
+  if (verdict === 'unheard') {
+    const message = `No field had focus for ${keys?.unheard} of the typed characters, so they were lost. Tap the field first, and check that it takes so many.`;
+    throw new StepFailure('input', run.policy.waits.withSuspects(message));
+  }
   const message = field
     ? `The field ${nameOfNode({ ...field, text: undefined })} ${verdict === 'lost' ? 'took none' : 'did not take all'} of the typed text.`
     : 'No field has focus, and the typed text changed nothing. Tap the field first.';
@@ -59,8 +64,8 @@ async function type(step: Step, text: string): Promise<void> {
   if (text === '') return;
   const before = await readyToType(step);
   if (focusedField(before)?.secure) log.secrets.add(text);
-  await policy.send({ kind: 'typing' }, () => driver.type(text));
-  if (driver.platform === 'web') await readBack(step, before, text);
+  const keys = await policy.send({ kind: 'typing' }, () => driver.type(text));
+  if (driver.platform === 'web') await readBack(step, before, text, keys ?? undefined);
 }
 
 function random(kind: RandomKind): CommandRule {

@@ -1,8 +1,12 @@
 import type { Screen, ScreenNode } from '@maestrosmith/contracts';
+import type { TypedKeys } from '../driver.ts';
 import { changesBetween } from '../outcome/changes.ts';
 
-/** `cut`: the field took the start of it, as one with a limit does. `wrong`: it holds something else. */
-export type Typed = 'arrived' | 'cut' | 'wrong' | 'lost';
+/**
+ * `cut`: the field took the start of it, as one with a limit does. `wrong`: it holds something else. `unheard`: keys
+ * came while no field listened.
+ */
+export type Typed = 'arrived' | 'cut' | 'wrong' | 'lost' | 'unheard';
 
 /** A date or time field holds what its parts add up to, and not the keys. */
 const MOMENT = /^(?:\d{4}-W?\d\d(?:-\d\d)?T?)?(?:\d\d:\d\d(?::\d\d)?)?$/;
@@ -26,18 +30,23 @@ function echoesOf({ nodes }: Screen, typed: string): number {
 }
 
 /** What became of typed text. All fields count together, as a code is spread over several. */
-export function judgeTyping(before: Screen, after: Screen, text: string): Typed {
+export function judgeTyping(before: Screen, after: Screen, text: string, keys?: TypedKeys): Typed {
   const [was, now] = [valuesOf(before), valuesOf(after)];
   const field = focusedField(before);
   const changes = changesBetween(before, after).filter(({ kind }) => kind !== 'clock' && kind !== 'moved');
-  if (!field) return changes.length > 0 ? 'arrived' : 'lost';
+  const isEchoed = echoesOf(after, bare(text)) > echoesOf(before, bare(text));
+  if (keys?.unheard && (field || keys.heard > 0)) return 'unheard';
+  if (!field && changes.length === 0) return 'lost';
+  // A calculator or a game reads the keyboard itself. Beside a field, a change may as well be the last step's.
+  if (!field)
+    return keys?.unheard && !isEchoed && before.nodes.some(({ role }) => role === 'field') ? 'unheard' : 'arrived';
   if (field.secure) return now !== was || !focusedField(after) ? 'arrived' : 'lost';
   if (bare(now).includes(bare(text)) && (now !== was || bare(text) === '' || field.text === text)) return 'arrived';
   const current = focusedField(after);
   // The last digit of a code submits it, and a line break sends a message.
   if (changes.length > 0 && (!current || current.id !== field.id || text.includes('\n'))) return 'arrived';
   // A field of tags empties itself into a chip.
-  if (current?.text === '' && echoesOf(after, bare(text)) > echoesOf(before, bare(text))) return 'arrived';
+  if (current?.text === '' && isEchoed) return 'arrived';
   if (now === was) return 'lost';
   if (current?.text && MOMENT.test(current.text)) return 'arrived';
   // Fields for numbers and phones drop leading zeros.

@@ -90,15 +90,16 @@ export class OutcomePolicy {
   }
 
   /** Sends any other input. With `before`, the next step waits a moment for the screen to differ from it. */
-  async send(input: Pick<InputFacts, 'kind' | 'before' | 'tap'>, work: () => Promise<void>): Promise<void> {
+  async send<Result>(input: Pick<InputFacts, 'kind' | 'before' | 'tap'>, work: () => Promise<Result>): Promise<Result> {
     const { driver, host, log, signal } = this.setup;
     signal.throwIfAborted();
     this.lastTapped = undefined;
     // A phone can serve the old tree for a second after a scroll.
     const graceMs = input.kind === 'gesture' && !driver.signalsChanges ? TIMING.settle : TIMING.grace;
     const facts = { kind: input.kind, step: log.step, graceMs: input.before ? graceMs : 0 };
+    let result: Result;
     try {
-      await log.spend(input.kind === 'launch' ? 'launching' : 'acting', work);
+      result = await log.spend(input.kind === 'launch' ? 'launching' : 'acting', work);
     } catch (error) {
       // It may have landed all the same.
       this.watcher.noteInput({ ...facts, sentAt: host.clock.now() });
@@ -106,6 +107,7 @@ export class OutcomePolicy {
     }
     this.watcher.noteInput({ ...input, ...facts, sentAt: host.clock.now() });
     if (input.kind === 'launch') this.waits.noteLaunch();
+    return result;
   }
 
   /** Warns of a match that is one of several, or that Maestro itself would miss. */

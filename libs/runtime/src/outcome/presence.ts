@@ -1,5 +1,6 @@
 // The waits of assertions and conditions. One that the last input made true waits for nothing else.
 import type { Selector } from '../selectors/selector.ts';
+import { fieldsInDoubt, readFields, unknownTextFailure } from './field-texts.ts';
 import type { Looks, Matches } from './looks.ts';
 import { Settling } from './stillness.ts';
 import { lookFor } from './target.ts';
@@ -34,8 +35,16 @@ export async function waitForVisible(
 ): Promise<Matches | undefined> {
   const { matcher, clock } = looks.parts;
   let deadline = clock.now() + timeoutMs;
+  // The app can notice its fields being read, so a text that is merely late gets time to come.
+  let readAt = clock.now() + TIMING.grace;
   for (let pace = looks.firstPace(), taken = 1; ; taken++) {
-    const screen = await looks.take('asserting', pace, lookFor(selector, tapFollows), deadline);
+    let screen = await looks.take('asserting', pace, lookFor(selector, tapFollows), deadline);
+    const isLast = looks.isOver(deadline, taken);
+    const mayRead = isLast || clock.now() >= readAt || matcher.find(screen, selector)[0]?.textUnknown;
+    if (mayRead && (await fieldsInDoubt(looks, screen, selector)).length > 0) {
+      screen = await readFields(looks, selector);
+      readAt = clock.now() + TIMING.settle;
+    }
     const [first, ...others] = matcher.find(screen, selector);
     if (first) {
       const again = paceOfDoubt(looks, selector);
@@ -45,7 +54,7 @@ export async function waitForVisible(
     }
     const review = await looks.lostTaps.review(selector);
     if (review === 'repeated') deadline = clock.now() + timeoutMs;
-    else if (review === 'known' && looks.isOver(deadline, taken)) return looks.started(undefined);
+    else if (review === 'known' && isLast) return looks.started(undefined);
     pace = 'change';
   }
 }
@@ -69,13 +78,18 @@ export async function waitForAbsent(
   const quietUntil = (): number => Math.max(absentSince ?? Infinity, watcher.input?.changedAt ?? 0) + TIMING.absence;
   for (let pace: Pace = 'now', taken = 1; ; pace = 'change', taken++) {
     const until = absentSince === undefined ? deadline : quietUntil();
-    const screen = await looks.take('asserting', pace, lookFor(selector), until);
-    const [first, ...others] = matcher.find(screen, selector);
-    if (!first && !screen.partial) {
+    let screen = await looks.take('asserting', pace, lookFor(selector), until);
+    const inDoubt = (await fieldsInDoubt(looks, screen, selector)).length > 0;
+    if (!screen.partial && (inDoubt || !matcher.find(screen, selector)[0])) {
       absentSince ??= clock.now();
-      if (clock.now() >= quietUntil() && !mayYetCome(looks, selector)) return undefined;
-      continue;
+      if (clock.now() < quietUntil() || mayYetCome(looks, selector)) continue;
+      if (!inDoubt) return undefined;
+      screen = await readFields(looks, selector);
+      const [unread] = await fieldsInDoubt(looks, screen, selector);
+      if (unread) throw unknownTextFailure(unread, selector);
+      if (!screen.partial && !matcher.find(screen, selector)[0]) return undefined;
     }
+    const [first, ...others] = matcher.find(screen, selector);
     absentSince = undefined;
     const review = await looks.lostTaps.review(selector);
     if (review === 'repeated') deadline = clock.now() + timeoutMs;

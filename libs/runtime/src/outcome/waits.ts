@@ -72,11 +72,11 @@ export class Waits {
   }
 
   /** The first capture that passes a test, or the last one within the time. */
-  async until(use: TimeUse, withinMs: number, test: (screen: Screen) => boolean): Promise<Screen> {
+  async until(use: TimeUse, withinMs: number, test: (screen: Screen) => boolean, look: Look = {}): Promise<Screen> {
     const { clock } = this.looks.parts;
     const deadline = clock.now() + withinMs;
     for (let pace: Pace = 'now', taken = 1; ; pace = 'change', taken++) {
-      const screen = await this.looks.take(use, pace, {}, deadline);
+      const screen = await this.looks.take(use, pace, look, deadline);
       if (test(screen) || (taken >= MIN_CAPTURES && clock.now() >= deadline)) return screen;
     }
   }

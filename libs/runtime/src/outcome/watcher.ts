@@ -107,6 +107,10 @@ export class Watcher {
     await driver.withdrawPointer?.();
   }
 
+  async laidOutTexts(): Promise<string[] | undefined> {
+    return this.parts.driver.laidOutTexts?.();
+  }
+
   /** What was seen before an input says nothing of the screen after it. */
   noteInput(facts: InputFacts): void {
     this.restless.noteInput(facts.sentAt);

@@ -2,8 +2,10 @@ import type { Screen } from '@maestrosmith/contracts';
 import type { Look, LostIds } from '@maestrosmith/runtime';
 import { markCovers } from './covers.ts';
 import { describer } from './describe.ts';
+import { type Editing, flutterEditing } from './editing.ts';
 import { flutterAid } from './flutter.ts';
-import { focusAid, type FocusAid } from './focus.ts';
+import { focusAid } from './focus.ts';
+import { type KeyAid, keyAid } from './keys.ts';
 import { lostIdsFinder } from './lost-ids.ts';
 import { oldEngineAid } from './old-engines.ts';
 import { unseenReactions } from './reactions.ts';
@@ -21,7 +23,9 @@ const PARTS = {
   pageSignals,
   flutterAid,
   oldEngineAid,
+  flutterEditing,
   focusAid,
+  keyAid,
   selectAid,
   unseenReactions,
   startWork,
@@ -47,9 +51,10 @@ export interface StartState {
 }
 
 /** What the driver can ask of a page. */
-export interface PageAgent extends FocusAid {
+export interface PageAgent extends KeyAid {
   /** JSON, which crosses the protocol several times faster than an object. */
   capture(look: Look): Promise<string>;
+  laidOutTexts: Editing['laidOutTexts'];
   /** An element's index in the last capture. */
   indexOf(element: Node): number;
   /** Answers as soon as the page is ready, or else when the time is up. */
@@ -63,22 +68,27 @@ function createAgent(parts: typeof PARTS): PageAgent {
   const describe = parts.describer();
   const readTree = parts.treeReader(describe, parts.selectAid());
   const flutter = parts.flutterAid(parts.oldEngineAid());
-  const focus = parts.focusAid(describe);
+  const editing = parts.flutterEditing(describe);
+  const focus = parts.focusAid(describe, editing);
+  const keys = parts.keyAid(focus, editing, () => deferredDelays());
   const signals = parts.pageSignals(flutter.turnSemanticsOn);
   const activity = parts.unseenReactions();
   // Last, as the others keep the page's own timers.
   const hasStartWork = parts.startWork(flutter.hasTree);
-  const hasDeferredWork = parts.deferredWork();
+  const deferredDelays = parts.deferredWork();
   let elements: Element[] = [];
   const isReady = (): boolean => document.readyState !== 'loading' && (flutter.hasTree() || !flutter.isFlutter());
 
   return {
-    async capture({ css = [], aiming, change, nextFrame }) {
+    async capture({ css = [], aiming, typing, fieldTexts, change, nextFrame }) {
       if (change?.after === signals.revision()) await signals.change(change.withinMs);
       else if (nextFrame) await signals.frame();
       // A control may show before the script that makes it work has come.
       if (aiming && document.readyState === 'interactive' && !flutter.hasTree()) await signals.loaded();
+      await (typing ? focus.restore() : focus.afterTap());
+      const learnt = fieldTexts ? await focus.read(editing.correct(readTree([]))) : undefined;
       const tree = readTree(css);
+      editing.correct(tree, learnt);
       if (aiming) parts.markCovers(tree);
       elements = tree.elements;
       const screen: PageScreen = {
@@ -89,7 +99,7 @@ function createAgent(parts: typeof PARTS): PageAgent {
         partial: document.readyState === 'loading' || undefined,
         revision: signals.revision(),
         activity,
-        deferred: hasDeferredWork() || undefined,
+        deferred: deferredDelays().length > 0 || undefined,
         busy: signals.isDrawing(),
         redrawn: signals.noteCapture(),
         url: location.href,
@@ -106,7 +116,8 @@ function createAgent(parts: typeof PARTS): PageAgent {
       return { isReady: isReady(), isWorking, hasLoader: flutter.hasLoader(), base: document.baseURI };
     },
     lostIds: parts.lostIdsFinder(),
-    ...focus,
+    laidOutTexts: editing.laidOutTexts,
+    ...keys,
   };
 }
 
