@@ -8,6 +8,8 @@ const START = ['launchApp', 'extendedWaitUntil: {visible: No client connection, 
 const LATE_TIMERS = `<script>addEventListener('pointerdown', () => {
   for (let count = 0; count < 60; count++) setTimeout(() => { for (const end = Date.now() + 15; Date.now() < end; ); });
 }, true)</script>`;
+/** Leaves a field as the engine has one that the app filled: painted with its text, and empty in the DOM. */
+const EMPTY_UNLESS_FOCUSED = `<script>addEventListener('focusout', ({ target }) => setTimeout(() => (target.value = '')))</script>`;
 const JOURNEYS = {
   'tours the offline screens': [
     'tapOn: Performance',
@@ -65,6 +67,19 @@ describe.skipIf(!sdk || noBrowser)('on Dart DevTools, a real Flutter app, a flow
 
   it('does not see the stale value of a field that its button has cleared', async () => {
     expect((await run(['inputText: draft', 'tapOn: Clear', 'assertNotVisible: draft'])).error).toBeUndefined();
+  });
+
+  it.each([
+    ['wasm', 'assertVisible'],
+    // Only an assertion may move the focus to read a field.
+    ['js', 'copyTextFrom'],
+  ])('sees the text of a field with no focus, in a %s build, for %s', async (compiler, command) => {
+    const { url, close } = await serveDevTools(sdk, EMPTY_UNLESS_FOCUSED);
+    onTestFinished(close);
+    const steps = ['inputText: draft', 'tapOn: No client connection', `${command}: draft`, 'assertNotVisible: other'];
+    const absent = 'extendedWaitUntil: {notVisible: draft, timeout: 1}';
+    const { failure } = await run([...steps, absent], { url: url.replace('wasm', compiler), close });
+    expect(failure).toMatchObject({ kind: 'still_visible', at: { step: START.length + steps.length + 1 } });
   });
 
   it('ticks a checkbox by its place and state', async () => {
