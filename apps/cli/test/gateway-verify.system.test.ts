@@ -63,6 +63,10 @@ describe.skipIf(!chromium)('generate --verify --server', () => {
         { verdict: 'unproven', mismatches: [], unresolved: [{ order: 2, text: 'An SMS is sent to the customer' }] },
       ],
     ]);
+    expect(json.flows[1].steps[1].screen).toMatchObject({
+      elements: expect.arrayContaining([expect.objectContaining({ name: 'Resend OTP' })]),
+      screenshot: expect.stringMatching(/step-2\.png$/),
+    });
     expect(text('false.yaml')).toMatch(/(assertVisible|visible):[^#]*Account locked/);
   });
 });

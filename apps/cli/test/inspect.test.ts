@@ -1,6 +1,7 @@
 import { readFileSync } from 'node:fs';
 import path from 'node:path';
 import { findChromium } from '@maestrosmith/drivers';
+import { printCommands, SEMANTICS_ARGUMENTS } from '@maestrosmith/flow';
 import { servePages } from '@maestrosmith/testing/pages';
 import { scratchFolder } from '@maestrosmith/testing/scratch';
 import { sharedData } from '@maestrosmith/testing/shared-data';
@@ -49,11 +50,10 @@ describe.skipIf(!findChromium(env))('in a browser', () => {
     const { json } = await cli(scratchFolder({}), ['inspect', '--url', url, '--out', '@/out', ...SIZE, '--json'], env);
     expect(json.elements).toContainEqual(expect.objectContaining(element));
 
-    const checks = json.elements.map(
-      ({ selector }: { selector: object }) => `- assertVisible: ${JSON.stringify(selector)}`,
-    );
-    const folder = scratchFolder({ 'all.yaml': [`url: ${url}`, '---', '- launchApp', ...checks].join('\n') });
+    const checks = json.elements.map(({ selector }: { selector: object }) => ({ assertVisible: selector }));
+    const commands = printCommands([{ launchApp: { arguments: SEMANTICS_ARGUMENTS } }, ...checks]);
+    const folder = scratchFolder({ 'all.yaml': [`url: ${url}`, '---', ...commands].join('\n') });
     const run = await cli(folder, ['run', '@/all.yaml', '--out', '@/out', ...SIZE, '--json'], env);
-    expect([run.status, JSON.stringify(run.json)]).toEqual([0, expect.not.stringContaining('would not in Maestro')]);
+    expect([run.status, JSON.stringify(run.json).match(/.{80}would not in Maestro/)]).toEqual([0, null]);
   });
 });

@@ -40,8 +40,6 @@ export interface ScreenNode {
    */
   icon?: string;
   role?: Role;
-  /** It is called a button only because it takes taps. The app gives it no role. */
-  roleGuessed?: boolean;
   /** In the units of the screen's size, cut down to the part that shows. */
   box: Box;
   /** The share of it that shows, when that is less than 1. */

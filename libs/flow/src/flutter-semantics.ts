@@ -3,17 +3,20 @@ import type { PlainMap } from './print.ts';
 /**
  * Before each look at a page, Maestro's web driver runs `NAME = 'VALUE'` there for each launch argument. A plain flow has
  * no other way to run anything in the page, and no tap reaches the placeholder that turns Flutter's semantics on.
- * Maestro reads neither `aria-label` nor a shadow root, where engines before Flutter 3.22 keep the tree. It drops the
- * first line break of a text, so a label is given one to lose.
+ * Maestro reads neither `aria-label` nor a shadow root, where engines before Flutter 3.22 keep the tree. So each label
+ * becomes its node's own text, in a text node that takes no room, with a first line break for Maestro to drop.
  */
 const NAME = String.raw`(() => { // Lets Maestro read a Flutter web app: turns semantics on, and shows labels as text.
-  const pane = document.querySelector('flt-glass-pane'), inPane = (tag) => pane?.shadowRoot?.querySelector(tag);
-  (document.querySelector('flt-semantics-placeholder') ?? inPane('flt-semantics-placeholder'))?.click();
-  const host = inPane('flt-semantics-host'), make = (tag, rest) => Object.assign(document.createElement(tag), rest);
-  if (host) host.replaceWith(make('slot', { name: host.slot = 'semantics' })), pane.append(host);
-  for (const old of document.querySelectorAll('flt-label')) old.remove();
-  for (const node of document.querySelectorAll('flt-semantics-host [aria-label]:not(input, textarea, :has(> flt-semantics-value))'))
-    node.append(make('flt-label', { textContent: '\n' + node.ariaLabel, style: 'position: absolute; inset: 0; overflow: hidden; pointer-events: none' }));
+  const all = (css, root = document) => [...root?.querySelectorAll(css) ?? []], [pane] = all('flt-glass-pane');
+  for (const root of [document, pane?.shadowRoot ?? null]) all('flt-semantics-placeholder', root)[0]?.click();
+  for (const host of all('flt-semantics-host', pane?.shadowRoot ?? null))
+    host.replaceWith(Object.assign(document.createElement('slot'), { name: host.slot = 'semantics' })), pane.append(host);
+  for (const twin of all('flt-semantics-value')) twin.remove();
+  for (const node of all('flt-semantics-host :is([aria-label], :has(> input, > textarea)):not(input, textarea)')) {
+    const [field] = all(':scope > :is(input, textarea)', node);
+    const get = () => '\n' + (node.ariaLabel || field?.ariaLabel || field?.placeholder || field?.ariaDescription || '');
+    node.append(Object.defineProperty(node.labelText ??= new Text(), 'textContent', { get, configurable: true }));
+  }
   return window;
 })().flutterSemantics`;
 
@@ -21,5 +24,5 @@ const NAME = String.raw`(() => { // Lets Maestro read a Flutter web app: turns s
 export const SEMANTICS_ARGUMENTS: PlainMap = { [NAME]: 'on' };
 
 export function isSemanticsArgument(name: string): boolean {
-  return name === NAME;
+  return name.endsWith('.flutterSemantics');
 }

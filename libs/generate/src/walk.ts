@@ -1,12 +1,13 @@
 // One case through the pipeline: each task is read, grounded and, with the app in view, proved.
 import type { Inspection, Verdict } from '@maestrosmith/contracts';
-import { markerCommand, type PlainCommand, type PlainMap } from '@maestrosmith/flow';
+import { markerCommand, type PlainCommand, type PlainMap, SEMANTICS_ARGUMENTS } from '@maestrosmith/flow';
 import type { Catalog } from '@maestrosmith/registry';
 import { readPreconditions, splitTestData } from '@maestrosmith/steps';
 import { CaseState } from './case-state.ts';
 import { DraftScene } from './draft/scene.ts';
 import type { CaseReader, PlanRequest, Task } from './engine.ts';
 import type { Finding } from './follow.ts';
+import { destinationOf } from './live/portable-commands.ts';
 import { LiveScene } from './live/scene.ts';
 import type { Session } from './live/session.ts';
 import { inlineSubflow, isWritten, type Subflows } from './live/subflows.ts';
@@ -170,6 +171,7 @@ export async function walkCase(request: PlanRequest, reader: CaseReader, setup: 
   const launch = {
     clearState: true,
     ...(Object.keys(permissions).length > 0 && { permissions: { all: 'allow', ...permissions } }),
+    ...(destinationOf(setup.appId) === 'web' && { arguments: SEMANTICS_ARGUMENTS }),
   };
   await setup.session?.launch({ launchApp: launch });
   const state = new CaseState(title, data);

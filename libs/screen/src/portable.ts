@@ -2,10 +2,10 @@
 import type { Screen, ScreenNode } from '@maestrosmith/contracts';
 import type { PlainMap } from '@maestrosmith/flow';
 import { findAsMaestro, type Selector, SIDES, STATES, textInMaestro, wrappedBy } from '@maestrosmith/runtime';
-import { allOf, byAttribute, byRole, byState, type Query, withAnswers } from './css.ts';
 import { textsOf } from './elements.ts';
 import { acrossDeletedBreak, literalPattern } from './patterns.ts';
-import { matcher, matchesOf } from './selectors.ts';
+import { indexed, matcher, matchesOf } from './selectors.ts';
+import { allOf, byState, type Query, withAnswers } from './states.ts';
 
 /** A flow with a `url:` header is for Maestro's web driver, and one with an `appId:` for phones. */
 export type Destination = 'web' | 'phone';
@@ -24,8 +24,25 @@ const defined = (map: PlainMap): PlainMap =>
   Object.fromEntries(Object.entries(map).filter(([, value]) => value !== undefined));
 
 /** It finds its element by size or by place. A bare `childOf` means the parent or anything in it. */
-function isNameless({ text, id, childOf, width }: PlainMap): boolean {
-  return text === undefined && id === undefined && (childOf === undefined || width !== undefined);
+function isNameless({ text, id, childOf, width, height }: PlainMap): boolean {
+  return text === undefined && id === undefined && (childOf === undefined || (width ?? height) !== undefined);
+}
+
+/** A selector that has lost its size may find more than it did. */
+function withIndex(selector: PlainMap, screen: Screen, node: ScreenNode): PlainMap {
+  return indexed(screen, defined({ ...selector, index: undefined }), node) ?? selector;
+}
+
+/**
+ * Maestro's page is seldom as wide as ours, and what fills a row is as wide as the page. An icon button is 40 or 48 pixels
+ * square, by the platform that Flutter takes the browser for. In a card its shape is enough.
+ */
+function inAnyWindow(selector: PlainMap, screen: Screen, node: ScreenNode): PlainMap {
+  const { width, height } = node.box;
+  if (selector.childOf && width === height)
+    return withIndex({ traits: 'square', ...selector, ...NO_SIZE }, screen, node);
+  const size = { width: width > MAX_FIXED_SIZE ? undefined : width, height, tolerance: 2 };
+  return withIndex({ ...selector, ...size }, screen, node);
 }
 
 function isMatch(pattern: string, text: string): boolean {
@@ -44,43 +61,42 @@ class WebWording {
     this.sample = sample;
   }
 
-  /** The pattern to keep, or the query that takes its place. */
-  private textOf(pattern: string, node: ScreenNode, isNeighbour: boolean): string | Query | undefined {
-    const [attribute] = matcher.textMatches(node, pattern);
-    // That driver finds a field by its label only while it is empty.
-    const mayBeLost = isNeighbour && node.role === 'field' && attribute !== 'text';
-    if (attribute === undefined || (isMatch(pattern, textInMaestro(node)) && !mayBeLost)) return pattern;
-    if (attribute !== 'text') return byAttribute(node, attribute, (text) => isMatch(pattern, text));
+  private patternFor(pattern: string, node: ScreenNode): string {
+    const seen = textInMaestro(node);
+    if (!matcher.textMatches(node, pattern).includes('text') || isMatch(pattern, seen)) return pattern;
     if (node.secure) return `(?!(?:${textsOf(node).map(literalPattern).join('|')})\\z).+`;
-    return acrossDeletedBreak(pattern, node.text ?? '').find((each) => isMatch(each, textInMaestro(node)));
+    return acrossDeletedBreak(pattern, node.text ?? '').find((each) => isMatch(each, seen)) ?? pattern;
   }
 
   private neighbour(selector: PlainMap): PlainMap {
     const screen = matchesOf(this.now, selector).length > 0 ? this.now : this.sample;
-    return this.word(selector, matchesOf(screen, selector)[0], true);
+    return this.named(selector, screen, matchesOf(screen, selector)[0]);
   }
 
-  word(selector: PlainMap, node: ScreenNode | undefined, isNeighbour = false): PlainMap {
-    const worded = { ...selector };
+  private named(selector: PlainMap, screen: Screen, node: ScreenNode | undefined): PlainMap {
+    const hasSize = (selector.width ?? selector.height) !== undefined;
+    const worded = node && hasSize ? inAnyWindow(selector, screen, node) : { ...selector };
     for (const key of [...SIDES, 'childOf', 'containsChild'])
       if (selector[key]) worded[key] = this.neighbour(selector[key] as PlainMap);
-    const queries: Query[] = [];
-    const text = node && typeof selector.text === 'string' && this.textOf(selector.text, node, isNeighbour);
-    if (text) worded.text = typeof text === 'string' ? text : void queries.push(text);
-    const role = node && isNameless(selector) ? byRole(this.sample, node) : undefined;
-    if (role) queries.push(role);
-    if (role && (selector.childOf || Number(selector.width) > MAX_FIXED_SIZE)) Object.assign(worded, NO_SIZE);
-    for (const state of STATES.filter((key) => selector[key] !== undefined)) {
-      queries.push(byState(this.sample, state, selector[state] === true));
-      worded[state] = undefined;
-    }
-    const query = queries.length > 0 ? allOf(queries) : undefined;
-    if (query) this.queries.push(query);
-    const { id, text: kept, ...rest } = worded;
-    // The id may be on a parent of the element that has the text or the attributes.
-    const isSplit = id !== undefined && (kept !== undefined || query) && !isNeighbour && rest.childOf === undefined;
-    const own = { text: kept, css: query?.css, ...rest };
-    return defined(isSplit ? { ...own, childOf: { id } } : { id, ...own });
+    if (node && typeof selector.text === 'string') worded.text = this.patternFor(selector.text, node);
+    return worded;
+  }
+
+  word(selector: PlainMap, node: ScreenNode | undefined): PlainMap {
+    const states = STATES.filter((state) => selector[state] !== undefined);
+    const bare = withoutStates(selector);
+    const needsSize = node && states.length > 0 && isNameless(bare);
+    const { id, ...own } = this.named(needsSize ? inAnyWindow(bare, this.sample, node) : bare, this.sample, node);
+    // The id may be on a parent of the element that has the text.
+    const isSplit = id !== undefined && own.text !== undefined && own.childOf === undefined;
+    const worded = defined(isSplit ? { ...own, childOf: { id } } : { id, ...own });
+    if (states.length === 0) return worded;
+
+    const query = allOf(states.map((state) => byState(this.sample, state, selector[state] === true)));
+    this.queries.push(query);
+    // Maestro asks the page once for each node in a query's reach, which takes minutes for a whole screen.
+    const isScope = Object.keys(worded).join() === 'childOf';
+    return { css: query.css, ...(isScope ? worded : { childOf: worded }) };
   }
 }
 
@@ -102,7 +118,7 @@ function findings(screen: Screen, selector: PlainMap, queries: Query[], to: Dest
   const asked = withAnswers(screen, queries);
   const finds = [
     matchesOf(asked, selector),
-    ...(to === 'web' ? [findAsMaestro(asked, selector as Selector, matcher)] : []),
+    ...(to === 'web' ? [findAsMaestro(asked, selector as Selector, matcher, true)] : []),
   ];
   return finds.map((nodes) => nodes.map((node) => asked.nodes.indexOf(node)));
 }
@@ -119,16 +135,6 @@ function forPhone(selector: PlainMap): PlainMap | undefined {
   return defined({ ...worded, ...NO_SIZE });
 }
 
-/** A selector that has lost its size may find more than it did. */
-function withIndex(selector: PlainMap, sample: Screen, node: ScreenNode, queries: Query[]): PlainMap {
-  const asked = withAnswers(sample, queries);
-  const found = matchesOf(asked, defined({ ...selector, index: undefined })).toSorted(
-    (a, b) => a.box.y - b.box.y || a.box.x - b.box.x,
-  );
-  const index = found.indexOf(asked.nodes[sample.nodes.indexOf(node)] as ScreenNode);
-  return defined({ ...selector, index: found.length > 1 ? index : undefined });
-}
-
 /**
  * For a selector that has to match. `screens` are those of the case so far, the present one last. It must find the
  * same element as before. If it is an assertion, it must also fail wherever it failed before.
@@ -140,9 +146,9 @@ export function portableMatch(selector: PlainMap, screens: Screen[], to: Destina
   if (!now || !sample) return { selector, isPortable: true };
   const node = bearerOf(sample, selector, matchesOf(sample, shown ? selector : withoutStates(selector))[0]);
   const web = new WebWording(sample, sample);
-  let worded = to === 'web' ? web.word(selector, node) : forPhone(selector);
-  if (!worded) return { selector, isPortable: false };
-  if (shown && node && isNameless(selector)) worded = withIndex(worded, sample, node, web.queries);
+  const said = to === 'web' ? web.word(selector, node) : forPhone(selector);
+  if (!said) return { selector, isPortable: false };
+  const worded = to === 'phone' && shown && node && isNameless(selector) ? withIndex(said, sample, node) : said;
 
   const finds = (screen: Screen): number[][] => findings(screen, worded, web.queries, to);
   const isSame = !shown || finds(shown).every(([first]) => shown.nodes[first ?? -1] === node);
@@ -151,26 +157,16 @@ export function portableMatch(selector: PlainMap, screens: Screen[], to: Destina
   return { selector: isPortable ? worded : selector, isPortable };
 }
 
-/**
- * For a selector that must not match. What finds nothing passes, so only a form that finds all that it did can take
- * its place. A query for a label finds less, and stands beside it.
- */
-export function portableAbsence(
-  selector: PlainMap,
-  screens: Screen[],
-  to: Destination,
-): { selectors: PlainMap[]; isPortable: boolean } {
+/** For a selector that must not match. What finds nothing passes, so it has to find what it did on an earlier screen. */
+export function portableAbsence(selector: PlainMap, screens: Screen[], to: Destination): Portable {
   const now = screens.at(-1);
-  if (!now || to === 'phone') {
-    const worded = forPhone(selector);
-    return { selectors: [selector], isPortable: JSON.stringify(worded) === JSON.stringify(defined(selector)) };
-  }
+  if (!now || to === 'phone')
+    return { selector, isPortable: JSON.stringify(forPhone(selector)) === JSON.stringify(defined(selector)) };
   const sample = screens.findLast((each) => matchesOf(each, selector)[0]);
   const web = new WebWording(now, sample ?? now);
   const worded = web.word(selector, sample && bearerOf(sample, selector, matchesOf(sample, selector)[0]));
   const agrees = (screen: Screen): boolean =>
     findings(screen, worded, web.queries, to).every((found) => found.length > 0 === (screen === sample));
-  if (!agrees(now) || (sample && !agrees(sample))) return { selectors: [selector], isPortable: false };
-  const findsLess = selector.text !== undefined && worded.text === undefined;
-  return { selectors: findsLess ? [selector, worded] : [worded], isPortable: true };
+  const isPortable = agrees(now) && (!sample || agrees(sample));
+  return { selector: isPortable ? worded : selector, isPortable };
 }

@@ -122,7 +122,7 @@ export function fence(screen: Screen, node: ScreenNode, rivals: ScreenNode[], na
 }
 
 /** As a last resort, the place of a node among all that a selector finds. */
-function indexed(screen: Screen, selector: PlainMap, node: ScreenNode): PlainMap | undefined {
+export function indexed(screen: Screen, selector: PlainMap, node: ScreenNode): PlainMap | undefined {
   const found = matchesOf(screen, selector).toSorted((a, b) => a.box.y - b.box.y || a.box.x - b.box.x);
   if (!found.includes(node)) return undefined;
   return found.length === 1 ? selector : { ...selector, index: found.indexOf(node) };

@@ -23,7 +23,7 @@ describe('a control with no label', () => {
       name: 'delete',
       icon: 'delete',
       row: 'Milk',
-      selector: { css: '[role=button]', childOf: { css: '[aria-label^="Milk\\a "]' }, index: 1 },
+      selector: { traits: 'square', childOf: { text: 'Milk\\n.*' }, index: 1 },
     });
   });
 

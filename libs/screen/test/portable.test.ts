@@ -10,7 +10,14 @@ const inWrapper = (id: string, child: Shape): Shape => ({ id, at, children: [chi
 it.each<[string, Shape, object, object]>([
   ['a line break', { text: 'Tea\n2 left', at }, { text: 'Tea\\n2 left' }, { text: 'Tea\\n?2 left' }],
   ['a first line', { text: 'Tea\n2 left', at }, { text: 'Tea\\n.*' }, { text: 'Tea(\\n|\\d+).*' }],
-  ['a label', { role: 'toggle', label: 'Say "hi"', at }, { text: 'Say "hi"' }, { css: '[aria-label="Say \\"hi\\""]' }],
+  ['a label', { role: 'toggle', label: 'Say "hi"', at }, { text: 'Say "hi"' }, { text: 'Say "hi"' }],
+  [
+    'a state with a label',
+    { role: 'toggle', label: 'News', at },
+    { text: 'News', checked: false },
+    { css: '[aria-checked=false]', childOf: { text: 'News' } },
+  ],
+  ['a width that is the page’s', { role: 'field', at }, { width: 200, tolerance: 2 }, { height: 40, tolerance: 2 }],
   [
     'an id on a parent',
     inWrapper('Send', { role: 'button', text: 'Go', at }),
@@ -44,12 +51,9 @@ it('keeps a proof as it is, and says so, where its rewording would have passed b
   expect(portableMatch(selector, screens, 'web', true)).toEqual({ selector, isPortable: false });
 });
 
-it('asserts that a label has gone in a way that Maestro can fail', () => {
-  const screens = [flutterScreen({ label: 'Milk', at, children: [{ role: 'button', at }] }), flutterScreen()];
-  expect(portableAbsence({ text: 'Milk' }, screens, 'web').selectors).toEqual([
-    { text: 'Milk' },
-    { css: '[aria-label="Milk"]' },
-  ]);
+it('asserts that a text has gone in a way that Maestro can fail', () => {
+  const screens = [flutterScreen({ text: 'Milk\n2 left', at }), flutterScreen()];
+  expect(portableAbsence({ text: 'Milk\\n2 left' }, screens, 'web').selector).toEqual({ text: 'Milk\\n?2 left' });
 });
 
 it('gives each text a selector that finds it and no other under both readings', () => {
@@ -63,9 +67,9 @@ it('gives each text a selector that finds it and no other under both readings', 
     fc.property(fc.array(text, { minLength: 1, maxLength: 5 }), (texts) => {
       const screen = flutterScreen(...texts.map((each, row): Shape => ({ text: each, at: [0, 60 * row, 200, 40] })));
       for (const { selector, box, portable: flag } of listScreen(screen, 'web')) {
-        if (flag === false || selector.css) continue;
+        if (flag === false) continue;
         portable++;
-        for (const found of [matchesOf(screen, selector), findAsMaestro(screen, selector, matcher)])
+        for (const found of [matchesOf(screen, selector), findAsMaestro(screen, selector, matcher, true)])
           expect(found.map((node) => node.box)).toEqual([box]);
       }
     }),

@@ -63,6 +63,7 @@ tags: [no-auth]
 \`\`\`
 
 End every flow with an assertion. \`text\` and \`id\` are regular expressions that match the whole value.
+For the selector of anything on a screen, run \`maestrosmith inspect --url URL --after FLOW --json\`.
 
 ## Write a Patrol test
 

@@ -23,6 +23,11 @@ export function destinationOf(appId: string): Destination {
   return /^https?:\/\//.test(appId) ? 'web' : 'phone';
 }
 
+/** Maestro's `launchApp` does not wait for a web app, so whatever comes next has to. */
+export function waitsForApp(command: PlainCommand): boolean {
+  return ['tapOn', 'doubleTapOn', 'longPressOn', 'assertVisible'].includes(commandName(command));
+}
+
 /** `screens` are those of the case so far, the present one last. */
 export function portableCommands(commands: PlainCommand[], screens: Screen[], to: Destination): Reworded {
   let isPortable = true;
@@ -31,29 +36,29 @@ export function portableCommands(commands: PlainCommand[], screens: Screen[], to
     isPortable &&= worded.isPortable;
     return worded.selector;
   };
-  const absence = (selector: PlainMap): PlainMap[] => {
+  const absence = (selector: PlainMap): PlainMap => {
     const worded = portableAbsence(selector, screens, to);
     isPortable &&= worded.isPortable;
-    return worded.selectors;
+    return worded.selector;
   };
 
-  function reword(command: PlainCommand): PlainCommand[] {
+  function reword(command: PlainCommand): PlainCommand {
     const name = commandName(command);
     const args = typeof command === 'string' ? undefined : (command[name] as PlainMap | string);
-    if (typeof args !== 'object') return [command];
+    if (typeof args !== 'object') return command;
     if (name === 'runFlow' && args.when) {
       const visible = match((args.when as PlainMap).visible as PlainMap, false);
-      return [{ runFlow: { when: { visible }, commands: (args.commands as PlainCommand[]).flatMap(reword) } }];
+      return { runFlow: { when: { visible }, commands: (args.commands as PlainCommand[]).map(reword) } };
     }
     const key = name === 'extendedWaitUntil' ? (args.visible ? 'visible' : 'notVisible') : SELECTOR_KEYS[name];
     const { label, ...own } = args;
     const selector = key === '' ? own : key && (args[key] as PlainMap | undefined);
-    if (key === undefined || !selector) return [command];
+    if (key === undefined || !selector) return command;
     const isAbsence = name === 'assertNotVisible' || key === 'notVisible';
-    const selectors = isAbsence ? absence(selector) : [match(selector, name === 'assertVisible' || key === 'visible')];
-    return selectors.map((each) => ({ [name]: key === '' ? { ...each, label } : { ...args, [key]: each } }));
+    const worded = isAbsence ? absence(selector) : match(selector, name === 'assertVisible' || key === 'visible');
+    return { [name]: key === '' ? { ...worded, label } : { ...args, [key]: worded } };
   }
 
-  const reworded = commands.flatMap(reword);
+  const reworded = commands.map(reword);
   return { commands: reworded, isPortable };
 }

@@ -194,6 +194,7 @@ export class LiveScene implements Scene {
       state.untried = `${describeTarget(shown)} did not show, so that branch was not tried. Bring it about, or leave it out.`;
       return new DraftScene(state, this.appId, this.catalog).branch(shown, actions);
     }
+    this.write(this.session.awaitStart());
     const start = state.commands.length;
     const when = { visible: this.session.portableCondition(found.selector, state) };
     for (const action of actions) await perform(action, this, state);

@@ -14,10 +14,11 @@ import {
   plainHandle,
   portableMatch,
   sameElementOn,
+  titlesOf,
 } from '@maestrosmith/screen';
 import type { Direction } from '@maestrosmith/steps';
 import { Stuck } from '../scene.ts';
-import { portableCommands } from './portable-commands.ts';
+import { portableCommands, waitsForApp } from './portable-commands.ts';
 
 const NO_SCREEN: Screen = { width: 0, height: 0, nodes: [], source: '' };
 const PATIENCE_MS = 4000;
@@ -52,6 +53,8 @@ export class Session {
   hasWaited = false;
   /** The screen from which a search has scrolled away. The flow has to scroll too. */
   scrolledFrom?: Screen;
+  /** Nothing has been written since a launch in a browser. */
+  private isStarting = false;
   private readonly app: LiveApp;
   private readonly destination: Destination;
 
@@ -62,9 +65,21 @@ export class Session {
 
   /** Commands for the present screen, as the flow is to have them. The task notes what Maestro could not follow. */
   portable(commands: PlainCommand[], task: { beyondMaestro: boolean }): PlainCommand[] {
-    const reworded = portableCommands(commands, this.history, this.destination);
+    const [first] = commands;
+    const start = first ? this.awaitStart() : [];
+    const all = first && waitsForApp(first) ? commands : [...start, ...commands];
+    const reworded = portableCommands(all, this.history, this.destination);
     task.beyondMaestro ||= !reworded.isPortable;
     return reworded.commands;
+  }
+
+  /** The wait for the first screen, if that is still to be written. */
+  awaitStart(): PlainCommand[] {
+    const { screen, isStarting } = this;
+    this.isStarting = false;
+    const known = isStarting ? [...titlesOf(screen), ...elementsOf(screen)] : [];
+    const visible = known.map((element) => plainHandle(screen, element)).find(Boolean)?.selector;
+    return visible ? [{ extendedWaitUntil: { visible, timeout: LOADING_MS } }] : [];
   }
 
   portableCondition(selector: PlainMap, task: { beyondMaestro: boolean }): PlainMap {
@@ -103,6 +118,7 @@ export class Session {
     await this.act([command]);
     this.before = [];
     this.last = undefined;
+    this.isStarting = this.destination === 'web';
     if (elementsOf(this.screen).length === 0) await this.waitForNewText();
   }
 

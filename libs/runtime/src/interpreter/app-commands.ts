@@ -1,5 +1,5 @@
 import type { Fields, FlowFile } from '@maestrosmith/flow';
-import { resolveBeside } from '@maestrosmith/flow';
+import { isSemanticsArgument, resolveBeside } from '@maestrosmith/flow';
 import { type Driver, type Launch, ORIENTATIONS } from '../driver.ts';
 import { StepFailure } from '../failure.ts';
 import { type CommandRule, type CommandRules, type FlowState, numberOf, type Step, supported, textOf } from './step.ts';
@@ -48,6 +48,7 @@ async function launchApp(step: Step): Promise<void> {
     ? await variables.expandMap(args.fields('permissions'))
     : { all: 'allow' };
   const launch = { appId, stopFirst: args.flag('stopApp') ?? true, arguments: await launchArguments(step) };
+  policy.showsLabels ||= Object.keys(launch.arguments).some(isSemanticsArgument);
   await policy.waits.flush();
   await policy.send({ kind: 'launch' }, async () => {
     if (args.flag('clearKeychain')) await driver.clearKeychain?.();

@@ -48,6 +48,8 @@ export class OutcomePolicy {
   readonly waits: Waits;
   /** The control that the last input was a tap on. */
   lastTapped?: ScreenNode;
+  /** The flow has launched with the argument that lets Maestro read Flutter's labels. */
+  showsLabels = false;
   private readonly watcher: Watcher;
   private readonly setup: PolicySetup;
 
@@ -113,7 +115,8 @@ export class OutcomePolicy {
   /** Warns of a match that is one of several, or that Maestro itself would miss. */
   warnOf({ screen, matches }: Found, selector: Selector, needsOne: boolean): void {
     const { log, driver } = this.setup;
-    const unportable = driver.platform === 'web' && beyondMaestro(screen, matches[0], selector, this.matcher);
+    const unportable =
+      driver.platform === 'web' && beyondMaestro(screen, matches[0], selector, this.matcher, this.showsLabels);
     if (unportable) log.warn(unportable);
     if (!needsOne || matches.length < 2) return;
     const listed = matches.slice(0, MAX_CANDIDATES);

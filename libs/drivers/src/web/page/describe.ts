@@ -110,7 +110,7 @@ export function describer(): Describer {
     node.label = attribute(input, 'aria-label') ?? node.label;
     // Maestro takes the first of value, placeholder and label as the text.
     if (node.text !== '') node.beyondMaestro = ['hint', 'label'];
-    else if (input.placeholder) node.beyondMaestro = ['label'];
+    else node.beyondMaestro = [input.placeholder ? 'label' : 'hint'];
     return node;
   }
 
@@ -175,8 +175,7 @@ export function describer(): Describer {
     node.role = input ? 'slider' : roleOf(element);
     if (input) node.beyondMaestro = ['text', 'label', 'hint'];
     else if (node.label || node.hint) node.beyondMaestro = ['label', 'hint'];
-    if (element.hasAttribute('flt-tappable')) node.tappable = true;
-    if (node.tappable && !node.role) [node.role, node.roleGuessed] = ['button', true];
+    if (element.hasAttribute('flt-tappable')) [node.tappable, node.role] = [true, node.role ?? 'button'];
     return withStates(element, node);
   }
 
