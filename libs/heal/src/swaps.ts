@@ -50,9 +50,9 @@ export function selectorsFor(screen: Screen | undefined, node: ScreenNode): Plai
     .find(Boolean);
   const id = node.id ?? (screen?.nodes.includes(node) ? controlOf(screen, node).id : undefined);
   const byId = id === undefined || id === caption ? [] : [{ id: escapeRegex(id) }];
-  // A count in a label will not stay as it is.
+  // A count in a label will not stay as it is, and Maestro's web driver deletes a line break.
   const byText =
-    caption === undefined ? [] : [{ text: escapeRegex(caption.replace(/\n/g, ' ')).replace(/\d+/g, '\\d+') }];
+    caption === undefined ? [] : [{ text: caption.split('\n').map(escapeRegex).join('\\s*').replace(/\d+/g, '\\d+') }];
   return caption !== undefined && /[\d\n]/.test(caption) ? [...byId, ...byText] : [...byText, ...byId];
 }
 

@@ -235,3 +235,22 @@ describe.each([
     expect(touches).toEqual([]);
   });
 });
+
+describe('a screen is read as generating reads it', () => {
+  it('takes no page for a dialog, though its role is that of one', async () => {
+    const page = { role: 'dialog' as const, height: 800, children: [label('Cart'), button('Close', { y: 100 })] };
+    const { heal, touches } = shopApp(({ device }) => {
+      device.distort = (screen) => ({ ...screen, source: 'flutter-web' });
+      return [page];
+    });
+    expect([(await heal()).verdict, touches]).toEqual(['app_bug', []]);
+  });
+
+  it('follows a label of two lines, in a pattern that Maestro can match', async () => {
+    const flow = FLOW.replace('\n    id: pay_button # by id', String.raw` 'Pay\n?now'`);
+    const { diff } = await shopApp(cart(({ pay }) => [{ ...pay, id: undefined, text: 'Make\npayment' }])).heal({
+      'flow.yaml': flow,
+    });
+    expect(diff).toContain(String.raw`Make\s*payment`);
+  });
+});

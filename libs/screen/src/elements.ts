@@ -84,13 +84,12 @@ function fillsScreen({ width, height }: Screen, { box }: ScreenNode): boolean {
   return areaOf(box) >= MOST_OF_THE_SCREEN * width * height;
 }
 
-/** The dialog, drawer or menu that is open. Some engines give every page the role of a dialog. */
+/** The dialog, drawer or menu that is open. Some of Flutter's web engines give every page the role of a dialog. */
 export function popupOf(screen: Screen): ScreenNode | undefined {
   const isDialog = ({ role }: ScreenNode): boolean => role === 'dialog';
-  return screen.nodes.findLast(
-    (node) =>
-      isDialog(node) && node.shown !== 0 && (!fillsScreen(screen, node) || ancestorsOf(screen, node).some(isDialog)),
-  );
+  const isPage = (node: ScreenNode): boolean =>
+    screen.source === 'flutter-web' && fillsScreen(screen, node) && !ancestorsOf(screen, node).some(isDialog);
+  return screen.nodes.findLast((node) => isDialog(node) && node.shown !== 0 && !isPage(node));
 }
 
 /** The ancestors that are no more than a skin around one node. */

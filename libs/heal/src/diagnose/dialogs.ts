@@ -1,6 +1,7 @@
 import type { Screen, ScreenNode } from '@maestrosmith/contracts';
 import { asksForDecision, type DialogAnswer, dialogAnswerOf } from '@maestrosmith/language';
 import { ancestorsOf, captionOf, controlOf, isControl, subtreeOf } from '@maestrosmith/runtime';
+import { popupOf } from '@maestrosmith/screen';
 import type { FailedRun, Openings } from './finding.ts';
 import { wasExpected } from './symptoms.ts';
 
@@ -25,7 +26,7 @@ function controlLabel(screen: Screen, node: ScreenNode): string {
 
 function rootOf({ failure: { screen, kind, nearest } }: FailedRun): ScreenNode | undefined {
   if (!screen) return undefined;
-  const marked = screen.nodes.findLast(({ role }) => role === 'dialog');
+  const marked = popupOf(screen);
   if (marked) return marked;
   // A dialog with no role is recognised by its dismiss control, which is not covered itself.
   const isCovered = kind === 'not_tappable' && nearest[0]?.reason.includes('covered');

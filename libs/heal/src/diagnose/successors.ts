@@ -2,6 +2,7 @@ import type { Screen, ScreenNode, Sought } from '@maestrosmith/contracts';
 import { captionKey, type Sort, sortsNamed } from '@maestrosmith/language';
 import { diffRegistries, type Registry, type Widget } from '@maestrosmith/registry';
 import { captionOf, controlOf, isControl, plainText, subtreeOf } from '@maestrosmith/runtime';
+import { elementsOf } from '@maestrosmith/screen';
 import { contradicts, meaningOf, sameMeaning, type Setting } from '../meaning.ts';
 import { type FailedRun, isAction, type Knowledge, quoted, type Successor } from './finding.ts';
 import { isOn, lastInput } from './symptoms.ts';
@@ -92,15 +93,10 @@ function recordOf(
   return undefined;
 }
 
-/** A field with no name of its own is called by the plain text just before it. */
-function captionBefore({ nodes }: Screen, field: ScreenNode): string | undefined {
-  const before = nodes.slice(0, nodes.indexOf(field)).findLast((node) => captionOf(node) || isControl(node));
-  const isClose = before && Math.abs(field.box.y - before.box.y) <= before.box.height + field.box.height;
-  return isClose && before.role === undefined ? captionOf(before) : undefined;
-}
-
 function captionWithin(screen: Screen, node: ScreenNode): string | undefined {
-  if (node.role === 'field') return node.label ?? captionBefore(screen, node) ?? node.hint;
+  const element = elementsOf(screen).find((each) => each.node === node);
+  if (node.role === 'field') return node.label ?? element?.caption?.names[0] ?? element?.names.at(-1) ?? node.hint;
+  if (element?.caption) return element.caption.names[0];
   const [first, ...others] = subtreeOf(screen, node).flatMap(
     (each) => captionOf(each.role === 'field' ? { ...each, text: undefined } : each) ?? [],
   );

@@ -11,8 +11,11 @@ const CLOSE_ENOUGH = 0.45;
 
 /** The text that a pattern spells, without its operators. */
 export function plainText(pattern: string): string {
+  // A line break may be written as `(\n|word)` or `\n?`, to survive Maestro's web driver.
+  const syntax = /\\([^A-Za-z\d])|\(\\n\|(?:\\.|[^)\\])*\)|\\[ns][*+?]?|\.[*+]\??|^\^|\$$|\(\?[a-z-]+\)/g;
   return pattern
-    .replace(/\\([^A-Za-z\d])|\.[*+]\??|^\^|\$$|\(\?[a-z-]+\)/g, (_whole, escaped?: string) => escaped ?? ' ')
+    .replace(syntax, (_whole, escaped?: string) => escaped ?? ' ')
+    .replace(/\(\s+\)\?/g, ' ')
     .replace(/\s+/g, ' ')
     .trim();
 }
