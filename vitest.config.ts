@@ -1,7 +1,7 @@
 import { availableParallelism } from 'node:os';
 import { defineConfig } from 'vitest/config';
 
-const TESTS = '{libs,services,apps}/*/test/**';
+const TESTS = '{libs,services,apps,tools}/*/test/**';
 const SYSTEM = `${TESTS}/*.system.test.ts`;
 const FULL = `${TESTS}/*.full.test.ts`;
 const globalSetup = 'libs/testing/src/global-setup.ts';

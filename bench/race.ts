@@ -1,14 +1,16 @@
-// Races the runner on Dart DevTools against maestro-runner and a bare Playwright script, in alternating runs.
+// Races the runner on Dart DevTools against the real Maestro, maestro-runner and a bare Playwright script, in alternating runs.
 import { execFile, spawnSync } from 'node:child_process';
 import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { networkInterfaces, tmpdir } from 'node:os';
 import path from 'node:path';
 import { promisify } from 'node:util';
 import { findChromium, Runner } from '@maestrosmith/drivers';
-import { memoryTree } from '@maestrosmith/flow';
+import { memoryTree, printCommands, SEMANTICS_ARGUMENTS } from '@maestrosmith/flow';
 import type { FlowOptions } from '@maestrosmith/runtime';
 import { serveDevTools } from '@maestrosmith/testing/devtools';
 import { chromium } from 'playwright-core';
+import { install } from '../tools/maestro/install.ts';
+import { runThere } from '../tools/maestro/runners.ts';
 import { printTable } from './apps.ts';
 import { median } from './timing.ts';
 
@@ -17,6 +19,8 @@ const executablePath = findChromium(process.env);
 if (!sdk || !peer || !executablePath)
   throw new Error('With Chromium installed: npm run bench:race DART_SDK MAESTRO_RUNNER [ROUNDS]');
 
+// Maestro's jars are fetched while there is still a network.
+install();
 // The peer calls its vendor at every start, so the race is held where there is nothing but loopback.
 if (Object.keys(networkInterfaces()).some((name) => name !== 'lo')) {
   const again = [process.execPath, ...process.execArgv, ...process.argv.slice(1)];
@@ -37,14 +41,23 @@ const SEMANTICS_ON = `<script>const pressing = setInterval(() => document.queryS
   ? clearInterval(pressing) : document.querySelector('flt-semantics-placeholder')?.click(), 50)</script>`;
 
 const site = await serveDevTools(sdk, SEMANTICS_ON);
-const flow = `url: ${site.url}
+const flowAfter = (launch: string): string => `url: ${site.url}
 ---
-- launchApp
+${launch}
 - extendedWaitUntil:
     visible: "No client connection"
     timeout: 30000
 ${STEPS.map(([tab, text]) => `- tapOn: "${tab}"\n- assertVisible: "${text}.*"`).join('\n')}
 `;
+const flow = flowAfter('- launchApp');
+
+async function maestro(): Promise<number> {
+  // Without this argument it cannot see a tab's name.
+  const launch = printCommands([{ launchApp: { arguments: SEMANTICS_ARGUMENTS } }]).join('\n');
+  const [result] = await runThere([flowAfter(launch)], { width: 1280, height: 800 });
+  if (!result?.passed) throw new Error(result?.error);
+  return (result.commandsMs ?? []).slice(OPENING_COMMANDS).reduce((sum, ms) => sum + ms, 0);
+}
 
 async function ours(lostTaps: FlowOptions['lostTaps']): Promise<number> {
   const runner = new Runner({ env: process.env, allowed: 'any' });
@@ -113,6 +126,7 @@ const contenders = [
   { name: 'A bare Playwright script', run: bare },
   { name: 'MaestroSmith', run: () => ours('repeat') },
   { name: 'MaestroSmith, lost-tap detection off', run: () => ours('ignore') },
+  { name: 'Maestro', run: maestro },
 ].map((contender) => ({ ...contender, perStep: [] as number[] }));
 for (let round = 0; round < Number(rounds); round++)
   for (const { run, perStep } of round % 2 === 0 ? contenders : contenders.toReversed())
@@ -120,14 +134,15 @@ for (let round = 0; round < Number(rounds); round++)
 site.close();
 
 const medians = contenders.map(({ perStep }) => median(perStep));
-const [ofPeer = NaN, , detecting = NaN, blind = NaN] = medians;
+const [ofPeer = NaN, , detecting = NaN, blind = NaN, ofMaestro = NaN] = medians;
 printTable(
-  ['Runner', 'ms a step', 'Range', 'Faster than maestro-runner'],
+  ['Runner', 'ms a step', 'Range', 'Faster than maestro-runner', 'Faster than Maestro'],
   contenders.map(({ name, perStep }) => [
     name,
     median(perStep).toFixed(0),
     `${Math.min(...perStep).toFixed(0)} to ${Math.max(...perStep).toFixed(0)}`,
     `${(ofPeer / median(perStep)).toFixed(2)}x`,
+    `${(ofMaestro / median(perStep)).toFixed(1)}x`,
   ]),
 );
 console.log(`Lost-tap detection costs ${(100 * (detecting / blind - 1)).toFixed(1)}%.`);

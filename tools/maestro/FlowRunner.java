@@ -2,6 +2,7 @@ import java.io.IOException;
 import java.io.PrintStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.List;
@@ -59,7 +60,7 @@ final class FlowRunner {
     String error = passed ? null : steps.error == null ? "Maestro gave no reason." : Launcher.messageOf(steps.error);
     out.printf("[%s] %s (%.1f s)%n", passed ? "Passed" : "Failed", flow.getFileName(), durationMs / 1000.0);
     if (!passed) out.println(error);
-    return new Launcher.Result(flow.toString(), passed, error, passed ? null : steps.failedCommand, durationMs);
+    return new Launcher.Result(flow.toString(), passed, error, passed ? null : steps.failedCommand, durationMs, steps.commandsMs);
   }
 
   private Orchestra orchestra(Path flow, Steps steps) throws IOException {
@@ -79,6 +80,7 @@ final class FlowRunner {
   private final class Steps implements OrchestraListener {
     private final Map<MaestroCommand, Integer> depths = new IdentityHashMap<>();
     private final Map<MaestroCommand, List<String>> printed = new IdentityHashMap<>();
+    final List<Long> commandsMs = new ArrayList<>();
     Throwable error;
     String failedCommand;
 
@@ -100,7 +102,9 @@ final class FlowRunner {
         failedCommand = command.description();
       }
       if (command.asCommand() instanceof ApplyConfigurationCommand || command.asCommand() instanceof DefineVariablesCommand) return;
-      String indent = "  ".repeat(1 + depths.getOrDefault(command, 0));
+      int depth = depths.getOrDefault(command, 0);
+      if (depth == 0) commandsMs.add(finishedAt - startedAt);
+      String indent = "  ".repeat(1 + depth);
       out.printf("%s%s... %s (%d ms)%n", indent, command.description(), outcome.toCommandStatus(), finishedAt - startedAt);
       for (String line : printed.getOrDefault(command, List.of())) out.println(indent + "  JsConsole: " + line);
     }

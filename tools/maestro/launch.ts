@@ -14,6 +14,8 @@ export interface MaestroResult {
   /** Maestro's description of the innermost command that failed. */
   failedCommand?: string;
   durationMs: number;
+  /** The time of each command that is not inside another. */
+  commandsMs?: number[];
 }
 
 /** Why the real Maestro cannot run on this machine, if so. */

@@ -2,6 +2,7 @@ import { findChromium } from '@maestrosmith/drivers';
 import { Deployment, lacks, TOKEN } from '@maestrosmith/testing/deployment';
 import { freePort } from '@maestrosmith/testing/processes';
 import { scratchFolder } from '@maestrosmith/testing/scratch';
+import { standInProgram } from '@maestrosmith/testing/stand-in-program';
 import { describe, expect, inject, it, onTestFinished } from 'vitest';
 import { doctor } from '../src/commands/doctor.ts';
 import type { Finding } from '../src/doctor/finding.ts';
@@ -39,6 +40,20 @@ describe('doctor', () => {
       expect(of[name]?.status, name).toBe('broken');
     expect(of.Settings?.fix).toBe('Did you mean MAESTROSMITH_TOKEN?');
     expect(text).not.toContain('hunter2');
+  });
+
+  it.each([
+    ['A notice\n2.10.0\n', 'ok', '2.10.0'],
+    ['2.9.0\n', 'ok', '2.9.0'],
+    ['2.8.0\n', 'broken', 'too old'],
+    ['Java is missing\n', 'broken', 'does not give its version'],
+  ])('judges a Maestro that prints %j as %s', async (printed, status, detail) => {
+    const maestro = await standInProgram('maestro', async ({ print }) => {
+      print(printed);
+      return 0;
+    });
+    const { of } = await examine({ PATH: '', MAESTROSMITH_MAESTRO_CLI: maestro });
+    expect(of['Maestro CLI']).toMatchObject({ status, detail: expect.stringContaining(detail) });
   });
 
   it('names a wrong setting', async () => {

@@ -12,7 +12,7 @@ const COMMANDS = [...COMMAND_TABLE.values()]
   })
   .join('\n\n');
 
-const COMMON = `You write UI tests in the YAML format of Maestro 2.8.0, for a Flutter app that you cannot see. A checker \
+const COMMON = `You write UI tests in the YAML format of Maestro 2.10.0, for a Flutter app that you cannot see. A checker \
 parses and lints all that you write, and a QA engineer reads the result. A test that passes without testing what its \
 author meant is the worst outcome: an honest "unresolved" is always better than a guess.
 

@@ -6,3 +6,5 @@ export { findProgram } from './programs.ts';
 export { findAdb } from './android/adb.ts';
 export { realClock } from './host/clock.ts';
 export { type Environment, ProcessGroup } from './process-group.ts';
+export { MAESTRO_MIN_WIDTH, maestroScreenSize } from './maestro-cli/window.ts';
+export { isTooOldMaestro, LOWEST_MAESTRO, maestroVersion } from './maestro-cli/version.ts';

@@ -182,7 +182,7 @@ it('makes a web flow of it for a URL, and else names the device', async () => {
     url,
     'com.other',
   ]);
-  expect(seen[0]?.args).toEqual(expect.arrayContaining(['--headless', '--screen-size=390x844']));
+  expect(seen[0]?.args).toEqual(expect.arrayContaining(['--headless', '--screen-size=390x987']));
   expect(seen[1]?.args).toContain('--device=emulator-5554');
 });
 

@@ -1,7 +1,16 @@
 import { existsSync } from 'node:fs';
 import path from 'node:path';
 import { rootCause } from '@maestrosmith/contracts';
-import { findAdb, findChromium, findProgram, Runner, WEB } from '@maestrosmith/drivers';
+import {
+  findAdb,
+  findChromium,
+  findProgram,
+  isTooOldMaestro,
+  LOWEST_MAESTRO,
+  maestroVersion,
+  Runner,
+  WEB,
+} from '@maestrosmith/drivers';
 import type { Terminal } from '../terminal.ts';
 import { absent, broken, type Finding, ok } from './finding.ts';
 
@@ -62,6 +71,24 @@ async function checkBrowser(env: Env): Promise<Finding> {
   }
 }
 
+async function checkMaestro(program: string | undefined, env: Env): Promise<Finding> {
+  const name = 'Maestro CLI';
+  const setting = 'MAESTROSMITH_MAESTRO_CLI';
+  const fix = `Install Maestro ${LOWEST_MAESTRO} or later. See https://docs.maestro.dev for its installer.`;
+  if (!program) return checkProgram(name, program, { setting, env, use: '--executor maestro', fix });
+  const unusable = env[setting]?.trim() ? broken : absent;
+  const version = await maestroVersion(program, env).catch(() => undefined);
+  if (version === undefined)
+    return unusable(
+      name,
+      `${program} does not give its version`,
+      'Run "maestro --version" to see why. It needs Java 17.',
+    );
+  return isTooOldMaestro(version)
+    ? unusable(name, `${version} is too old to run generated flows on the web`, fix)
+    : ok(name, `${version}, ${program}`);
+}
+
 function checkFlutterProject(folder: string): Finding {
   return existsSync(path.join(folder, 'pubspec.yaml'))
     ? ok('Flutter project', folder)
@@ -74,12 +101,7 @@ export async function checkPrograms(env: Env): Promise<Finding[]> {
   return [
     await checkBrowser(env),
     checkProgram('adb', findAdb(env), { setting: 'MAESTROSMITH_ADB', env, use: 'Android phones', fix: install('adb') }),
-    checkProgram('Maestro CLI', find('maestro', 'MAESTROSMITH_MAESTRO_CLI'), {
-      setting: 'MAESTROSMITH_MAESTRO_CLI',
-      env,
-      use: '--executor maestro',
-      fix: 'See https://docs.maestro.dev for its installer.',
-    }),
+    await checkMaestro(find('maestro', 'MAESTROSMITH_MAESTRO_CLI'), env),
     checkProgram('Flutter', find('flutter'), {
       env,
       use: 'Patrol tests',

@@ -11,6 +11,7 @@ import { ConsoleSteps } from './console-steps.ts';
 import { argumentFile, environmentFor, findMaestro } from './invocation.ts';
 import { Layout } from './layout.ts';
 import { readVerdict, shortened } from './verdict.ts';
+import { MAESTRO_MIN_WIDTH, maestroScreenSize } from './window.ts';
 
 /** Lets Maestro take its driver off the device. */
 const GRACE_MS = 1000;
@@ -21,11 +22,14 @@ export interface MaestroTarget {
   viewport?: { width: number; height: number };
 }
 
-function targetOptions(setup: RunnerSetup, target: MaestroTarget, { flow, options }: FlowJob): string[] {
+function targetOptions(setup: RunnerSetup, target: MaestroTarget, { flow, options }: FlowJob, log: FlowLog): string[] {
   const web = options.url !== undefined || flow.flow.header?.has('url');
   if (!web) return target.device === undefined ? [] : [`--device=${target.device}`];
-  const { width, height } = target.viewport ?? { width: 1280, height: 800 };
-  return setup.headed ? [] : ['--headless', `--screen-size=${width}x${height}`];
+  if (setup.headed) return [];
+  const page = target.viewport ?? { width: 1280, height: 800 };
+  if (page.width < MAESTRO_MIN_WIDTH)
+    log.warn(`Maestro's page is ${MAESTRO_MIN_WIDTH} px wide, and not ${page.width}: Chrome has no narrower window.`);
+  return ['--headless', `--screen-size=${maestroScreenSize(page)}`];
 }
 
 /** Maestro's messages quote expanded values, so the secret ones have to be known before it starts. */
@@ -70,7 +74,7 @@ export async function openMaestroExecutor(
       `--output=${report}`,
       `--debug-output=${output}`,
       '--flatten-debug-output',
-      ...targetOptions(setup, target, job),
+      ...targetOptions(setup, target, job, log),
       `@${variables}`,
       layout.placeOf(job.flow.file),
     ];

@@ -211,7 +211,10 @@ export class GrammarReader {
     }
     const valueSpec = spec.short && (spec.short.as ?? spec.keys[spec.short.key]);
     const fits = node.kind !== 'list' || valueSpec?.type === 'list';
-    if (spec.short && valueSpec && fits) this.readShortForm(args, spec.short.key, valueSpec, name);
+    // Under a key Maestro cuts a fraction off, and in a short form it fails on one.
+    if (valueSpec?.type === 'int' && node.kind === 'scalar' && node.type === 'float')
+      this.report('wrong-type', node, `${name} takes a whole number, not ${excerpt(node.text)}.`);
+    else if (spec.short && valueSpec && fits) this.readShortForm(args, spec.short.key, valueSpec, name);
     else
       this.report(
         'wrong-type',

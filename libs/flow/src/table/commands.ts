@@ -129,11 +129,8 @@ const APP_AND_DEVICE = [
   }),
   command('setAirplaneMode', 'Turns airplane mode on or off (Android)', 'setAirplaneMode: "enabled"', SWITCH),
   bare('toggleAirplaneMode', 'Flips airplane mode (Android)'),
-  command('setDarkMode', 'Turns the dark theme on or off', 'setDarkMode: "enabled"', {
-    ...SWITCH,
-    avoid: 'unreleased',
-  }),
-  bare('toggleDarkMode', 'Flips the system theme', { avoid: 'unreleased' }),
+  command('setDarkMode', 'Turns the dark theme on or off', 'setDarkMode: "enabled"', SWITCH),
+  bare('toggleDarkMode', 'Flips the system theme'),
   command('addMedia', 'Adds pictures or videos to the gallery', 'addMedia:\n    - "receipt.png"', {
     short: { key: 'files' },
     keys: { files: required({ type: 'list', of: { type: 'string', means: 'mediaFile' } }) },
@@ -215,7 +212,7 @@ const ASSERTIONS = [
     'assertTrue',
     'Fails unless a JavaScript expression is truthy',
     'assertTrue: "${output.total == 3}"',
-    handRead('condition', 'condition', BOOL),
+    handRead('condition', 'condition', { ...BOOL, notNull: true }),
   ),
   command(
     'extendedWaitUntil',
@@ -235,8 +232,8 @@ const ASSERTIONS = [
     'assertScreenshot: "home.png"',
     shortFor('path', EXPANDED, { keys: { thresholdPercentage: preset(expanded('decimal'), 95), cropOn: SELECTOR } }),
   ),
-  bare('assertDarkMode', 'Fails unless the system theme is dark', { avoid: 'unreleased' }),
-  bare('assertLightMode', 'Fails unless the system theme is light', { avoid: 'unreleased' }),
+  bare('assertDarkMode', 'Fails unless the system theme is dark'),
+  bare('assertLightMode', 'Fails unless the system theme is light'),
   command(
     'assertWithAI',
     "Has Maestro Cloud's model judge a statement about the screen",

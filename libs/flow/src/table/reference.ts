@@ -28,7 +28,6 @@ export function describeKeys({ keys }: Shape): string[] {
 }
 
 const CAVEATS = {
-  unreleased: 'Newer than Maestro 2.8.0.',
   cloud: 'Needs a Maestro Cloud key.',
   outdated: '',
   refused: '',

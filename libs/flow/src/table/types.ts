@@ -79,5 +79,5 @@ export interface CommandSpec extends Shape {
   takesSelector?: boolean;
   shortOnly?: boolean;
   /** Why a generator must not write it. */
-  avoid?: 'unreleased' | 'cloud' | 'outdated' | 'refused';
+  avoid?: 'cloud' | 'outdated' | 'refused';
 }
