@@ -39,6 +39,20 @@ export interface LogLine {
   text: string;
 }
 
+/** What an app on the web did outside its screen: it threw an uncaught exception, or opened a dialog of the browser. */
+export interface Incident {
+  kind: 'exception' | 'alert' | 'confirm' | 'prompt' | 'beforeunload' | 'file_chooser';
+  /** The last step that sent input before it. */
+  step: number;
+  /** Since the flow's start. */
+  atMs: number;
+  /** Its message. */
+  text: string;
+  stack?: string;
+  /** For a `confirm` or a `prompt`. One that no step answered was cancelled. */
+  answer?: 'accepted' | 'cancelled' | 'unanswered';
+}
+
 /** An element that a selector almost matched. */
 export interface NearMatch {
   id?: string;
@@ -120,6 +134,8 @@ export interface FlowReport {
   steps: StepReport[];
   time: TimeSpent;
   warnings: string[];
+  /** Absent when there were none. Each is among the warnings too. */
+  incidents?: Incident[];
   artifacts: Artifact[];
 }
 

@@ -61,6 +61,8 @@ export interface ScreenNode {
   system?: boolean;
   /** Describes what would get a touch that is meant for this node. */
   coveredBy?: string;
+  /** The extent of that cover. */
+  coverBox?: Box;
   /** Where to touch it, when its centre will not do. */
   touchAt?: Point;
   /** Those of the capture's CSS queries that return it. */
@@ -81,6 +83,8 @@ export interface Screen {
   source: string;
   /** Some of the tree is missing. */
   partial?: boolean;
+  /** It is a question of the browser, which hides the page until it is answered. */
+  asking?: boolean;
   /** Grows with each change, on platforms that signal changes. */
   revision?: number;
   /** Counts of what the app did out of sight, by name: requests, navigations, downloads. */

@@ -28,3 +28,19 @@ export function isTruthy(text: string): boolean {
   if (text.trim() === '' || text === 'undefined' || text === 'null' || text.toLowerCase() === 'false') return false;
   return Number(text) !== 0 || /[box]/i.test(text);
 }
+
+/** What stays of a string when its expressions and escapes are taken out. */
+export function plainPart(text: string): string {
+  return expand(text.replaceAll('\\${', '{'), () => '');
+}
+
+/** Whether Maestro leaves a `${...}` as text, because it holds a "$". */
+export function hasUnreadExpression(text: string): boolean {
+  return /\$\{.*\}/s.test(plainPart(text).slice(0, 2000));
+}
+
+/** Whether a condition has text outside its expressions that makes it true, whatever they give. */
+export function isAlwaysTrue(condition: string): boolean {
+  const plain = plainPart(condition);
+  return plain === condition ? isTruthy(condition) : /[^\s\d.]/.test(plain);
+}

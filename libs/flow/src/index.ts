@@ -10,7 +10,15 @@ export {
   toPlainMap,
   updateFields,
 } from './edit.ts';
-export { escapeExpressions, expand, expressionsIn, hasExpression, isTruthy } from './expressions.ts';
+export {
+  escapeExpressions,
+  expand,
+  expressionsIn,
+  hasExpression,
+  hasUnreadExpression,
+  isAlwaysTrue,
+  isTruthy,
+} from './expressions.ts';
 export { type Diagnostic, isError, type TextEdit } from './findings.ts';
 export { isSemanticsArgument, SEMANTICS_ARGUMENTS } from './flutter-semantics.ts';
 export { type ParsedFlow, parseFlow } from './grammar/parse.ts';

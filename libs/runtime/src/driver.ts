@@ -1,4 +1,4 @@
-import type { LogLine, Point, Screen } from '@maestrosmith/contracts';
+import type { Incident, LogLine, Point, Screen } from '@maestrosmith/contracts';
 import type { Platform } from '@maestrosmith/flow';
 
 /** What a capture is for. A driver ignores what it cannot use. */
@@ -51,6 +51,11 @@ export interface DriverLogLine extends Omit<LogLine, 'atMs'> {
   time: number;
 }
 
+export interface DriverIncident extends Omit<Incident, 'step' | 'atMs'> {
+  /** Milliseconds since 1970. */
+  time: number;
+}
+
 /**
  * One session with a browser or a device. It sends input and captures screens, and decides nothing: no method waits
  * for the screen to settle or repeats an input. It is opened with an abort signal, after which every call, running or
@@ -81,6 +86,12 @@ export interface Driver {
   laidOutTexts?(): Promise<string[] | undefined>;
   /** The app's latest log lines, oldest first. */
   logs(): Promise<DriverLogLine[]>;
+  /** Those since the last call. */
+  takeIncidents?(): DriverIncident[];
+  /** Cancels the question of a screen that is `asking`. */
+  dismissQuestion?(): Promise<void>;
+  /** At a flow's end: gives its last input a moment to act, and cancels an open question. Never rejects. */
+  finishInput?(): Promise<void>;
 
   tap(at: Point, touch?: { holdMs?: number }): Promise<void>;
   /** Several taps, `intervalMs` from start to start. Without it they are sent one by one. */

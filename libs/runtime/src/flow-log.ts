@@ -4,6 +4,7 @@ import type {
   FlowEvent,
   FlowReport,
   FlowStatus,
+  Incident,
   LogLine,
   NearMatch,
   StepPlace,
@@ -12,12 +13,17 @@ import type {
   TimeSpent,
   TimeUse,
 } from '@maestrosmith/contracts';
+import type { DriverIncident } from './driver.ts';
 import type { Clock, RunOutput } from './host.ts';
+import { describeIncident } from './reports/incidents.ts';
 import type { Secrets } from './secrets.ts';
 
 /** An endless `repeat` must not fill the memory. Later steps still run, and are reported if they fail. */
 const MAX_STEPS = 10_000;
 const MAX_LOG_LINES = 1000;
+/** Of each kind, so that an app which throws on every frame hides no dialog. */
+const MAX_INCIDENTS = 50;
+const KEPT_INPUTS = 10;
 const MAX_LINE_CHARS = 2000;
 
 export type FlowHeading = Pick<FlowReport, 'file' | 'name' | 'tags' | 'properties'>;
@@ -48,9 +54,11 @@ export class FlowLog {
   readonly startedAt: number;
   /** What the flow's scripts printed. */
   readonly printed: LogLine[] = [];
+  readonly incidents: Incident[] = [];
   private readonly parts: FlowLogParts;
   private readonly open: OpenStep[] = [];
   private readonly steps: StepReport[] = [];
+  private readonly inputs: { step: number; at: number }[] = [];
   private readonly time: TimeSpent = {};
   private readonly warnings = new Set<string>();
   private readonly artifacts = new Map<string, Artifact>();
@@ -117,10 +125,31 @@ export class FlowLog {
     }
   }
 
-  warn(message: string, candidates?: NearMatch[]): void {
+  warn(message: string, candidates?: NearMatch[], step = this.step): void {
     if (this.warnings.has(message) || this.warnings.size >= MAX_LOG_LINES) return;
     this.warnings.add(message);
-    this.emit({ type: 'warning', step: this.step || undefined, message, candidates });
+    this.emit({ type: 'warning', step: step || undefined, message, candidates });
+  }
+
+  /** The running step is about to send input, so what the app does next is put down to it. */
+  noteInput(): void {
+    if (this.inputs.push({ step: this.step, at: Math.floor(this.parts.clock.now()) }) > KEPT_INPUTS)
+      this.inputs.shift();
+  }
+
+  /** One that comes again for the same input is kept once. */
+  noteIncidents(taken: DriverIncident[] = []): void {
+    const clean = (text: string): string => this.secrets.mask(text).slice(0, MAX_LINE_CHARS).toWellFormed();
+    for (const { time, text, stack, ...facts } of taken) {
+      const atMs = Math.max(0, Math.round(time - this.startedAt));
+      const step = this.inputs.findLast(({ at }) => at <= time)?.step ?? this.step;
+      const incident = { ...facts, step, atMs, text: clean(text), stack: stack && clean(stack) };
+      const ofKind = this.incidents.filter(({ kind }) => kind === incident.kind);
+      const isKnown = ofKind.some((other) => other.step === incident.step && other.text === incident.text);
+      if (isKnown || ofKind.length >= MAX_INCIDENTS) continue;
+      this.incidents.push(incident);
+      this.warn(describeIncident(incident), undefined, incident.step);
+    }
   }
 
   /** So that one which comes again is emitted again. */
@@ -168,6 +197,7 @@ export class FlowLog {
       steps: this.steps.toSorted((a, b) => a.step - b.step),
       time: rounded(this.time),
       warnings: [...this.warnings],
+      ...(this.incidents.length > 0 && { incidents: this.incidents }),
     });
     // Names of files have to stay as they are, to be found.
     if (report.failure) report.failure.screenshot = failure?.screenshot;

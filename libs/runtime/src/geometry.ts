@@ -31,6 +31,11 @@ export function overlapOf(a: Box, b: Box): Box | undefined {
   return width > 0 && height > 0 ? { x, y, width, height } : undefined;
 }
 
+export function isWithin(inner: Box, outer: Box): boolean {
+  const overlap = overlapOf(inner, outer);
+  return overlap !== undefined && sameBox(overlap, inner);
+}
+
 /** Equal but for the pixel that rounding moves. */
 export function sameBox(a: Box, b: Box): boolean {
   return (['x', 'y', 'width', 'height'] as const).every((side) => Math.abs(a[side] - b[side]) <= JITTER);

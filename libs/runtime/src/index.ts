@@ -3,6 +3,7 @@ export {
   type Driver,
   DriverError,
   type DriverFault,
+  type DriverIncident,
   type DriverLogLine,
   type Launch,
   type Look,
@@ -31,6 +32,7 @@ export { interpreterOn } from './interpreter/interpreter.ts';
 export { planRun, type RunPlan, whyInvalid } from './plan.ts';
 export { runSuite } from './suite.ts';
 export { htmlReport } from './reports/html.ts';
+export { describeIncident } from './reports/incidents.ts';
 export { junitReport } from './reports/junit.ts';
 export { screenOutline } from './reports/outline.ts';
 export { describeTime, formatDuration } from './reports/time.ts';

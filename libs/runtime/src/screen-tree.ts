@@ -1,4 +1,5 @@
 import type { NearMatch, Screen, ScreenNode } from '@maestrosmith/contracts';
+import { isWithin } from './geometry.ts';
 
 const CONTROL_ROLES = new Set(['button', 'submit', 'link', 'tab', 'menuitem', 'field', 'toggle', 'slider']);
 const LOADING = /^(?:loading|please wait|processing)\b.{0,30}$/is;
@@ -41,6 +42,11 @@ export function wrappedBy(screen: Screen, node: ScreenNode): ScreenNode | undefi
   const controls = inside.filter(isControl);
   const [only, other] = controls.length > 0 ? controls : inside.filter(captionOf);
   return other ? undefined : only;
+}
+
+/** Whether a node is in or on the layer that covers another. */
+export function liesOver(node: ScreenNode, { coverBox }: ScreenNode): boolean {
+  return coverBox !== undefined && node.coveredBy === undefined && isWithin(node.box, coverBox);
 }
 
 /** What a person would call it. */

@@ -1,19 +1,24 @@
 import { type FlowReport, type NearMatch, notCheckedIn, type RunReport, standingOf } from '@maestrosmith/contracts';
-import { describeTime, formatDuration } from '@maestrosmith/runtime';
+import { describeIncident, describeTime, formatDuration } from '@maestrosmith/runtime';
 import { count } from '../terminal.ts';
 import type { RunFolder } from './run-folder.ts';
+
+const MAX_INCIDENTS = 5;
 
 export function describeMatch({ id, text, role, reason }: NearMatch): string {
   return `${[role, text && JSON.stringify(text.slice(0, 100)), id && `id "${id}"`].filter(Boolean).join(' ')}: ${reason}`;
 }
 
 function describeFlow(flow: FlowReport, folder: RunFolder): string[] {
-  const { file, durationMs, time, failure } = flow;
+  const { file, durationMs, time, failure, incidents = [] } = flow;
+  const untold = incidents.filter((incident) => !failure?.message.includes(describeIncident(incident)));
   const notChecked = notCheckedIn(flow);
   const spent = describeTime(time);
   const heading = [
     `${standingOf(flow).padEnd(6)}  ${file}  ${formatDuration(durationMs)}${spent && `  (${spent})`}`,
     ...(notChecked === undefined ? [] : [`  Not checked: ${notChecked}`]),
+    ...untold.slice(0, MAX_INCIDENTS).map((incident) => `  Step ${incident.step}: ${describeIncident(incident)}`),
+    ...(untold.length > MAX_INCIDENTS ? [`  And ${untold.length - MAX_INCIDENTS} more.`] : []),
   ];
   if (!failure) return heading;
   const { at, message, nearest, screenshot } = failure;

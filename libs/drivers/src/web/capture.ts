@@ -50,6 +50,7 @@ function placed(inner: ScreenNode[], holder: ScreenNode, at: number): ScreenNode
     },
     touchAt: node.touchAt && { x: x + node.touchAt.x, y: y + node.touchAt.y },
     coveredBy: node.coveredBy ?? holder.coveredBy,
+    coverBox: node.coverBox ? { ...node.coverBox, x: x + node.coverBox.x, y: y + node.coverBox.y } : holder.coverBox,
   }));
 }
 

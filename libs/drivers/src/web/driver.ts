@@ -1,8 +1,20 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import type { Point, Screen } from '@maestrosmith/contracts';
-import type { AppAssets, Driver, DriverLogLine, Launch, Look, LostIds, Switch, TypedKeys } from '@maestrosmith/runtime';
+import type {
+  AppAssets,
+  Driver,
+  DriverIncident,
+  DriverLogLine,
+  Launch,
+  Look,
+  LostIds,
+  Switch,
+  TypedKeys,
+} from '@maestrosmith/runtime';
 import { pageAssets } from './assets.ts';
 import { ask, captureTab, orLeft } from './capture.ts';
-import { visit } from './navigation.ts';
+import { dialogNodes, type DialogPart, dialogPartAt, type DialogView, withDialog } from './dialog-nodes.ts';
+import { goBack, visit } from './navigation.ts';
 import { click, clickSeries, drag, wheel, withdraw } from './pointer.ts';
 import type { Session, Tab } from './session.ts';
 import { eraseText, pressKey, typeText } from './typing.ts';
@@ -18,6 +30,10 @@ const KEYS: Record<string, string | undefined> = {
   'Remote Dpad Right': 'ArrowRight',
   'Remote Dpad Center': 'Enter',
 };
+const ANSWER_OF_KEY: Record<string, 'ok' | 'cancel' | undefined> = { Enter: 'ok', Escape: 'cancel' };
+/** No page has this revision. */
+const QUESTION_REVISION = -1;
+const FRAME_MS = 16;
 const LONG_INPUT_MS = 300_000;
 const LAST_INPUT_MS = 1000;
 
@@ -29,7 +45,7 @@ export class WebDriver implements Driver {
   readonly keys: ReadonlySet<string> = new Set([...Object.keys(KEYS), 'Back']);
 
   // Maestro does nothing for these on the web.
-  private readonly nothing = (): Promise<void> => this.session.use(async () => {});
+  private readonly nothing = (): Promise<void> => this.session.useUnlessAsked(async () => {});
   readonly hideKeyboard = this.nothing;
   readonly stopApp = this.nothing;
   readonly killApp = this.nothing;
@@ -50,6 +66,7 @@ export class WebDriver implements Driver {
   private position?: { latitude: number; longitude: number };
   private hasVisited = false;
   private deferred = false;
+  private source = 'web';
   private isInputUnseen = false;
   private closing?: Promise<void>;
 
@@ -59,10 +76,20 @@ export class WebDriver implements Driver {
   }
 
   async capture(look: Look): Promise<Screen> {
-    const { traffic } = this.session;
-    const { deferred = false, ...screen } = await this.session.use((tab) => captureTab(tab, look));
-    [this.deferred, this.isInputUnseen] = [deferred, false];
-    return { ...screen, activity: { ...screen.activity, ...traffic.activity }, busy: screen.busy || traffic.isLoading };
+    const { traffic, dialogs } = this.session;
+    const captured = await this.session.useUnlessAsked((tab) => captureTab(tab, look));
+    this.isInputUnseen = false;
+    this.deferred = captured?.deferred ?? false;
+    if (!captured) return dialogs.questionView ? this.captureQuestion(dialogs.questionView, look) : this.capture(look);
+    const { deferred: _, ...screen } = captured;
+    const { noticeView } = dialogs;
+    this.source = screen.source;
+    return {
+      ...screen,
+      nodes: noticeView ? withDialog(screen.nodes, dialogNodes(noticeView, screen.width)) : screen.nodes,
+      activity: { ...screen.activity, ...traffic.activity },
+      busy: screen.busy || traffic.isLoading,
+    };
   }
 
   isLoading(): boolean {
@@ -78,7 +105,7 @@ export class WebDriver implements Driver {
   }
 
   laidOutTexts(): Promise<string[] | undefined> {
-    return this.session.use((tab) => orLeft(ask(tab, 'laidOutTexts'), undefined));
+    return this.session.useUnlessAsked((tab) => orLeft(ask(tab, 'laidOutTexts'), undefined));
   }
 
   screenshot(): Promise<Uint8Array> {
@@ -93,7 +120,17 @@ export class WebDriver implements Driver {
     return [...this.session.traffic.logs];
   }
 
+  takeIncidents(): DriverIncident[] {
+    return this.session.traffic.incidents.splice(0);
+  }
+
+  dismissQuestion(): Promise<void> {
+    return this.session.dialogs.dismiss();
+  }
+
   tap(at: Point, { holdMs }: { holdMs?: number } = {}): Promise<void> {
+    const part = dialogPartAt(at);
+    if (part) return this.answer(part);
     return this.input((tab, signal) => click(tab, at, { clickCount: 1, holdMs }, signal));
   }
 
@@ -102,7 +139,7 @@ export class WebDriver implements Driver {
   }
 
   withdrawPointer(): Promise<void> {
-    return this.session.use(withdraw);
+    return this.session.useUnlessAsked(withdraw);
   }
 
   swipe(from: Point, to: Point, durationMs: number): Promise<void> {
@@ -113,22 +150,26 @@ export class WebDriver implements Driver {
     return this.input((tab) => wheel(tab, at, by));
   }
 
-  async type(text: string): Promise<TypedKeys> {
+  async type(text: string): Promise<TypedKeys | undefined> {
+    if (this.session.dialogs.questionView) return void this.session.dialogs.type(text);
     const keys: TypedKeys = { heard: 0, unheard: 0 };
     await this.input((tab) => typeText(tab, text, keys), LONG_INPUT_MS);
     return keys;
   }
 
-  erase(count: number): Promise<void> {
+  async erase(count: number): Promise<void> {
+    if (this.session.dialogs.questionView) return this.session.dialogs.erase(count);
     return this.input((tab) => eraseText(tab, count), LONG_INPUT_MS);
   }
 
   pressKey(key: string): Promise<void> {
+    const answer = this.session.dialogs.questionView && ANSWER_OF_KEY[key];
+    if (answer) return this.answer(answer);
     return key === 'Back' ? this.back() : this.input((tab) => pressKey(tab, KEYS[key] ?? key));
   }
 
   back(): Promise<void> {
-    return this.input(async ({ page }) => void (await page.goBack({ waitUntil: 'commit' })));
+    return this.session.dialogs.questionView ? this.answer('cancel') : this.input(goBack);
   }
 
   async launch({ appId, arguments: globals }: Launch): Promise<void> {
@@ -166,7 +207,7 @@ export class WebDriver implements Driver {
   }
 
   /** A flow that ends on a tap waits for nothing, and closing the page at once would undo that tap. */
-  private async finishInput(): Promise<void> {
+  async finishInput(): Promise<void> {
     const deadline = Date.now() + LAST_INPUT_MS;
     let look: Look | undefined = this.isInputUnseen ? { nextFrame: true } : undefined;
     while (look && Date.now() < deadline) {
@@ -174,6 +215,24 @@ export class WebDriver implements Driver {
       const isWorking = this.deferred || this.isLoading();
       look = after !== undefined && isWorking ? { change: { after, withinMs: 50 } } : undefined;
     }
+    await this.session.dialogs.leave();
+  }
+
+  /** It has the page's source, so that its coming and going count as the effects of inputs. */
+  private async captureQuestion(view: DialogView, { change, nextFrame }: Look): Promise<Screen> {
+    const { viewport, signal } = this.session.setup;
+    // Nothing changes until it is answered, and a wait must not spin.
+    if (change?.after === QUESTION_REVISION || nextFrame)
+      await sleep(change?.withinMs ?? FRAME_MS, undefined, { signal });
+    const nodes = dialogNodes(view, viewport.width);
+    return { ...viewport, nodes, source: this.source, asking: true, revision: QUESTION_REVISION };
+  }
+
+  private async answer(part: DialogPart): Promise<void> {
+    this.session.setup.signal.throwIfAborted();
+    this.session.traffic.noteInput();
+    this.isInputUnseen = true;
+    await this.session.dialogs.press(part);
   }
 
   private emulate(): Promise<void> {
@@ -185,13 +244,14 @@ export class WebDriver implements Driver {
     });
   }
 
-  private input(send: (tab: Tab, signal: AbortSignal) => Promise<void>, limitMs?: number): Promise<void> {
+  private async input(send: (tab: Tab, signal: AbortSignal) => Promise<void>, limitMs?: number): Promise<void> {
     const { session } = this;
     session.traffic.noteInput();
     this.isInputUnseen = true;
     // A tap on a pop-up's last button closes the tab before it can answer.
     const closedItself = ({ page }: Tab): boolean => page.isClosed() && page.context().pages().length > 0;
-    return session.use(
+    await session.dialogs.leave();
+    return session.useUnlessAsked(
       (tab) =>
         send(tab, session.setup.signal).catch((error: unknown) =>
           closedItself(tab) ? undefined : Promise.reject(error),

@@ -89,5 +89,14 @@ export async function visit(session: Session, given: string): Promise<void> {
       watch.stop();
     }
   };
-  await session.use(open, LONGEST_START_MS + LOAD_MS);
+  await session.dialogs.leave();
+  await session.useUnlessAsked(open, LONGEST_START_MS + LOAD_MS);
+}
+
+/** A tab that the app opened has no page before its first, so going back from there closes it, as on a phone. */
+export async function goBack({ page, protocol }: Tab): Promise<void> {
+  const { currentIndex, entries } = await protocol.send('Page.getNavigationHistory');
+  const hasEarlierPage = entries.slice(0, currentIndex).some(({ url }) => url !== 'about:blank');
+  if (!hasEarlierPage && page.context().pages().length > 1) await page.close();
+  else await page.goBack({ waitUntil: 'commit' });
 }

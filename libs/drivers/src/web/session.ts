@@ -6,6 +6,7 @@ import { refusal } from '../targets/allowed.ts';
 import { type GuardProxy, startGuardProxy } from '../targets/guard-proxy.ts';
 import { standInForCdn } from './cdn.ts';
 import { closeContext } from './close-context.ts';
+import { Dialogs } from './dialogs.ts';
 import { AGENT_SCRIPT } from './page/agent.ts';
 import { Traffic } from './traffic.ts';
 
@@ -25,6 +26,7 @@ export interface SessionSetup {
 /** One browser context with its tabs. Every call on it ends when the run is cancelled or the browser dies. */
 export class Session {
   readonly traffic = new Traffic();
+  readonly dialogs = new Dialogs((incident) => this.traffic.report(incident));
   readonly setup: SessionSetup;
   /** The origins that the guard has kept pages from. */
   readonly blocked = new Set<string>();
@@ -66,14 +68,14 @@ export class Session {
     await this.context.on('page', (page) => this.adopt(page)).newPage();
   }
 
-  /** Works on the newest tab, as Maestro does. */
+  /** Works on the newest tab, as Maestro does. A question of the browser, which would hold that up, is cancelled. */
   use<Result>(work: (tab: Tab) => Promise<Result>, limitMs = ANSWER_MS): Promise<Result> {
-    return this.guarded(async () => {
-      const tab = await [...this.tabs.values()].at(-1);
-      if (!tab) throw new DriverError('app-crashed', 'The page closed itself. Start it again with launchApp.');
-      if (this.fault) throw this.fault;
-      return work(tab);
-    }, limitMs);
+    return this.guarded(() => this.dialogs.unhindered(() => this.onNewestTab(work)), limitMs);
+  }
+
+  /** As `use`, but a question stays open for the flow, and nothing is given. */
+  useUnlessAsked<Result>(work: (tab: Tab) => Promise<Result>, limitMs = ANSWER_MS): Promise<Result | undefined> {
+    return this.guarded(() => this.dialogs.unlessAsked(() => this.onNewestTab(work)), limitMs);
   }
 
   async close(): Promise<void> {
@@ -95,6 +97,13 @@ export class Session {
 
   private readonly onFontStandIn = (): void =>
     this.traffic.log('driver', 'warning', 'fonts.gstatic.com cannot be reached, so a font of this machine stands in.');
+
+  private async onNewestTab<Result>(work: (tab: Tab) => Promise<Result>): Promise<Result> {
+    const tab = await [...this.tabs.values()].at(-1);
+    if (!tab) throw new DriverError('app-crashed', 'The page closed itself. Start it again with launchApp.');
+    if (this.fault) throw this.fault;
+    return work(tab);
+  }
 
   private fail(fault: unknown): void {
     this.fault ??= fault;
@@ -141,6 +150,7 @@ export class Session {
     this.tabs.set(page, tab);
     this.traffic.count('new tab');
     this.traffic.watch(page);
+    this.dialogs.watch(page);
     page.on('close', () => this.tabs.delete(page));
     page.on('crash', () =>
       this.fail(new DriverError('app-crashed', 'The page crashed. It may have run out of memory.')),

@@ -1,5 +1,6 @@
 import type { Page, Request, Response } from 'playwright-core';
 import { BLOCKED_HEADER } from '../targets/guard-proxy.ts';
+import { type PageException, watchExceptions } from './exceptions.ts';
 import type { StartState } from './page/agent.ts';
 
 const LOADER = /\/flutter(?:_bootstrap)?\.js$/;
@@ -36,19 +37,22 @@ export class StartWatch {
   private readonly files = new Map<string, FileFault>();
   private readonly loaded = new Set<string>();
   private readonly served = new WeakSet<Request>();
-  private readonly exceptions: Error[] = [];
+  private readonly exceptions: PageException[] = [];
+  private readonly stopExceptions: () => void;
   private failedScript?: string;
   private hasAskedForApp = false;
 
   constructor(page: Page) {
     this.page = page;
-    page.on('request', this.onRequest).on('response', this.onResponse).on('pageerror', this.onException);
+    page.on('request', this.onRequest).on('response', this.onResponse);
+    this.stopExceptions = watchExceptions(page, (exception) => this.exceptions.push(exception));
     page.on('requestfinished', this.onFinished).on('requestfailed', this.onFailed);
   }
 
   stop(): void {
     const { page } = this;
-    page.off('request', this.onRequest).off('response', this.onResponse).off('pageerror', this.onException);
+    page.off('request', this.onRequest).off('response', this.onResponse);
+    this.stopExceptions();
     page.off('requestfinished', this.onFinished).off('requestfailed', this.onFailed);
   }
 
@@ -67,7 +71,7 @@ export class StartWatch {
     const exception = this.exceptions.find(
       ({ stack = '' }) => !this.hasAskedForApp || OWN_FRAME.test(stack) || !ANY_FRAME.test(stack),
     );
-    return exception && { kind: 'exception', message: exception.message, failedScript: this.failedScript };
+    return exception && { kind: 'exception', message: exception.text, failedScript: this.failedScript };
   }
 
   /** Whether nothing is under way that could get the app past a fault. */
@@ -114,6 +118,4 @@ export class StartWatch {
     // The browser drops a request whose status it has seen to be bad, and all of them when the page moves on.
     if (problem !== 'net::ERR_ABORTED') this.noteProblem(request, problem);
   };
-
-  private readonly onException = (error: Error): void => void this.exceptions.push(error);
 }

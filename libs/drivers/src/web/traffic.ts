@@ -1,6 +1,7 @@
-import type { DriverLogLine } from '@maestrosmith/runtime';
+import type { DriverIncident, DriverLogLine } from '@maestrosmith/runtime';
 import type { Page, Request } from 'playwright-core';
 import { BLOCKED_HEADER } from '../targets/guard-proxy.ts';
+import { watchExceptions } from './exceptions.ts';
 
 /** The `accept` header of a request that we make from the page. It is no deed of the app. */
 export const OWN_REQUEST = '*/*, application/x-maestrosmith';
@@ -27,6 +28,7 @@ function isTheApps(request: Request): boolean {
 /** What a session's pages do out of sight: the evidence that a tap landed, and the logs of a failure. */
 export class Traffic {
   readonly logs: DriverLogLine[] = [];
+  readonly incidents: DriverIncident[] = [];
   private readonly counts = new Map<string, number>();
   /** Requests that began since the last input, and have not ended. */
   private readonly awaited = new Set<Request>();
@@ -52,6 +54,10 @@ export class Traffic {
     if (this.logs.push({ time: Date.now(), source, level, text }) > MAX_LOG_LINES) this.logs.shift();
   }
 
+  report(incident: DriverIncident): void {
+    if (this.incidents.length < MAX_LOG_LINES) this.incidents.push(incident);
+  }
+
   watch(page: Page): void {
     page.on('request', (request) => {
       if (!isTheApps(request)) return;
@@ -62,7 +68,8 @@ export class Traffic {
     page.on('requestfailed', (request) => {
       this.awaited.delete(request);
       const cause = request.failure()?.errorText ?? 'failed';
-      if (cause !== 'net::ERR_ABORTED' && isTheApps(request)) this.log('network', 'error', `${nameOf(request)}: ${cause}`);
+      if (cause !== 'net::ERR_ABORTED' && isTheApps(request))
+        this.log('network', 'error', `${nameOf(request)}: ${cause}`);
     });
     page.on('response', (response) => {
       const isFault = response.status() >= 400 && isTheApps(response.request());
@@ -79,15 +86,15 @@ export class Traffic {
     page.on('framenavigated', () => this.count('navigation'));
     page.on('download', () => this.count('download'));
     page.on('filechooser', () => this.count('file chooser'));
-    page.on('pageerror', ({ stack, message }) => this.log('app', 'error', `Uncaught ${stack ?? message}`));
+    page.on('pageerror', ({ stack, message }) => this.log('app', 'error', `Uncaught ${stack || message}`));
     page.on('console', (message) => {
       if (!message.text().startsWith('Failed to load resource'))
         this.log('app', LEVELS[message.type()] ?? 'info', message.text());
     });
-    page.on('dialog', (dialog) => {
-      this.count('dialog');
-      this.log('driver', 'warning', `The browser's own ${dialog.type()} dialog was closed: ${dialog.message()}`);
-      (dialog.type() === 'beforeunload' ? dialog.accept() : dialog.dismiss()).catch(() => undefined);
+    page.on('dialog', () => this.count('dialog'));
+    watchExceptions(page, (exception) => {
+      this.count('exception');
+      this.report({ time: Date.now(), kind: 'exception', ...exception });
     });
   }
 }

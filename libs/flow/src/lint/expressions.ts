@@ -1,4 +1,4 @@
-import { expand, expressionsIn, isTruthy } from '../expressions.ts';
+import { expressionsIn, hasUnreadExpression, isAlwaysTrue, plainPart } from '../expressions.ts';
 import { excerpt, type Finding } from '../findings.ts';
 import type { Flow, StringUse } from '../model.ts';
 import { readScript, type ScriptFacts } from './script.ts';
@@ -16,11 +16,6 @@ export function expressionUses({ strings }: Flow): ExpressionUse[] {
 
 const NO_DOLLAR = 'An expression cannot hold a "$": write \\x24 inside a JavaScript string, or use runScript.';
 
-/** What stays of a string when its expressions and escapes are taken out. */
-function plainPart(value: string): string {
-  return expand(value.replaceAll('\\${', '{'), () => '');
-}
-
 function checkString({ value, node, spec, key }: StringUse): Finding | undefined {
   const isCode = spec.means === 'condition' || spec.means === 'script';
   if (!isCode && !value.includes('${')) return undefined;
@@ -34,9 +29,9 @@ function checkString({ value, node, spec, key }: StringUse): Finding | undefined
     };
   }
   const plain = plainPart(value);
-  const unread = /\$\{.*\}/s.test(plain.slice(0, 2000));
+  const unread = hasUnreadExpression(value);
   const isBare = plain === value;
-  if (spec.means === 'condition' && (isBare ? isTruthy(value) : /[^\s\d.]/.test(plain))) {
+  if (spec.means === 'condition' && isAlwaysTrue(value)) {
     const advice = unread ? NO_DOLLAR : 'Put the whole condition inside one ${...}.';
     return {
       rule: 'constant-condition',

@@ -1,6 +1,7 @@
 import type { Failure, NearMatch } from '@maestrosmith/contracts';
 import {
   captionOf,
+  describeIncident,
   formatDuration,
   isLoadingIndicator,
   nameOfNode,
@@ -11,7 +12,16 @@ import { findAmbiguity } from './ambiguity.ts';
 import { unexpectedDialog, waysToDismiss } from './dialogs.ts';
 import { type FailedRun, type Finding, isAction, quoted } from './finding.ts';
 import { findSuccessors } from './successors.ts';
-import { deadTap, errorsLogged, errorsShown, hasFault, isOn, otherValue, outages } from './symptoms.ts';
+import {
+  deadTap,
+  errorsLogged,
+  errorsShown,
+  hasFault,
+  isOn,
+  otherValue,
+  outages,
+  recentIncidents,
+} from './symptoms.ts';
 
 type Check = (run: FailedRun) => Finding | undefined;
 
@@ -68,6 +78,23 @@ const outage: Check = (run) => {
     cause: 'environment',
     summary: 'A server that the app needs did not answer. Mend that, and run the test again.',
     evidence: lines.slice(0, 5).map(({ text }) => text),
+  };
+};
+
+const browserDialog: Check = (run) => {
+  const incident = recentIncidents(run).find(({ kind, answer }) => kind === 'file_chooser' || answer === 'unanswered');
+  if (!incident) return undefined;
+  const evidence = [describeIncident(incident)];
+  if (incident.kind === 'file_chooser')
+    return {
+      cause: 'environment',
+      summary: 'A file picker opened, which a flow cannot work. Test that step another way.',
+      evidence,
+    };
+  return {
+    cause: 'covered',
+    summary: `The browser's ${incident.kind} dialog ${quoted(incident.text)} asks for a decision, which a person has to add to the flow: "tapOn: OK" or "tapOn: Cancel".`,
+    evidence,
   };
 };
 
@@ -251,6 +278,7 @@ const CHECKS = [
   beforeTheScreen,
   late,
   outage,
+  browserDialog,
   shownError(true),
   unlessFault(offScreen),
   drift,

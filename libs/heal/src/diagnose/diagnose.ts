@@ -19,9 +19,13 @@ export interface Examination {
   finding?: Finding;
 }
 
-function failedRun({ failure, steps, file }: FlowReport, events: RunEvent[], known: Knowledge): FailedRun | undefined {
+function failedRun(
+  { failure, steps, file, incidents }: FlowReport,
+  events: RunEvent[],
+  known: Knowledge,
+): FailedRun | undefined {
   const earlier = steps.filter(({ step }) => step < (failure?.at?.step ?? Infinity));
-  return failure && { ...known, failure, earlier, events: events.filter(({ flow }) => flow === file) };
+  return failure && { ...known, failure, earlier, incidents, events: events.filter(({ flow }) => flow === file) };
 }
 
 export function toDiagnosis({ report: { failure, status }, finding }: Examination): Diagnosis {

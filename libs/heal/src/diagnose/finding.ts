@@ -1,6 +1,7 @@
 import type {
   Diagnosis,
   Failure,
+  Incident,
   NearMatch,
   Probe,
   RunEvent,
@@ -25,6 +26,7 @@ export interface FailedRun extends Knowledge {
   /** The steps that started before the failing one. */
   earlier: StepReport[];
   events: RunEvent[];
+  incidents?: Incident[];
 }
 
 export type Towards = NonNullable<Probe['foundBy']>;

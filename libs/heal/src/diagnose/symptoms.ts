@@ -1,4 +1,4 @@
-import type { LogLine, Screen, ScreenNode, StepReport } from '@maestrosmith/contracts';
+import type { Incident, LogLine, Screen, ScreenNode, StepReport } from '@maestrosmith/contracts';
 import { tellsOfFailure } from '@maestrosmith/language';
 import { ancestorsOf, captionOf, controlOf, isControl, likeness, plainText } from '@maestrosmith/runtime';
 import { type FailedRun, isAction, quoted } from './finding.ts';
@@ -46,6 +46,13 @@ function sinceLastInput(run: FailedRun): LogLine[] {
   return run.failure.logs.filter(({ atMs }) => atMs >= since);
 }
 
+export function recentIncidents(run: FailedRun): Incident[] {
+  const since = lastInput(run)?.step ?? 0;
+  // Later ones are those of the flow's clean-up.
+  const until = run.failure.at?.step ?? Infinity;
+  return run.incidents?.filter(({ step }) => step >= since && step <= until) ?? [];
+}
+
 /** Requests that say that a server is away. What a page loads from third parties as it starts does not count. */
 export function outages(run: FailedRun): LogLine[] {
   const { screen, logs } = run.failure;
@@ -64,6 +71,7 @@ export function outages(run: FailedRun): LogLine[] {
 
 /** Whether a request met a server's error, or an exception went uncaught, since the last input. */
 export function hasFault(run: FailedRun): boolean {
+  if (recentIncidents(run).some(({ kind }) => kind === 'exception')) return true;
   return sinceLastInput(run).some(({ source, text }) =>
     source === 'network'
       ? /: 5\d\d$/.test(text)

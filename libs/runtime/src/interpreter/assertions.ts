@@ -2,8 +2,9 @@ import { type Fields, isTruthy } from '@maestrosmith/flow';
 import { markerFailure, StepFailure } from '../failure.ts';
 import { toNearMatch } from '../screen-tree.ts';
 import { describeSelector, type Selector } from '../selectors/selector.ts';
+import { assertedValue } from './conditions.ts';
 import { refuseLostId } from './lost-ids.ts';
-import { type CommandRules, LOOKUP_MS, numberOf, selectorOf, type Step, textOf } from './step.ts';
+import { type CommandRules, LOOKUP_MS, numberOf, selectorOf, type Step } from './step.ts';
 
 /** Gives the failure, where an element does not come in time. */
 export async function expectVisible(step: Step, fields: Fields, timeoutMs: number): Promise<StepFailure | undefined> {
@@ -53,7 +54,7 @@ async function extendedWaitUntil(step: Step): Promise<void> {
 
 async function assertTrue(step: Step): Promise<void> {
   raise(markerFailure(step));
-  const value = (await textOf(step, 'condition')) ?? '';
+  const value = await assertedValue(step, step.args.text('condition') ?? '');
   if (isTruthy(value)) return;
   const label = step.args.text('label');
   throw new StepFailure('assertion', `Assertion is false: ${label ?? `${step.args.text('condition')} is "${value}"`}`);

@@ -1,6 +1,7 @@
 import { type Command, Fields, isTruthy, MAX_RETRIES, resolveBeside } from '@maestrosmith/flow';
 import { StepFailure } from '../failure.ts';
 import { expectAbsent, expectVisible } from './assertions.ts';
+import { guardValue } from './conditions.ts';
 import { type CommandRules, OPTIONAL_LOOKUP_MS, selectorOf, type Step, supported, textOf } from './step.ts';
 
 export function commandsIn(fields: Fields | undefined, key: string): Command[] {
@@ -17,7 +18,7 @@ async function holds(step: Step, key: 'when' | 'while'): Promise<boolean> {
   const condition = step.args.fields(key);
   if (!condition) return true;
   if (!isForPlatform(condition, step.run.driver.platform)) return false;
-  if (!isTruthy((await textOf(step, 'true', condition)) ?? 'true')) return false;
+  if (!isTruthy(await guardValue(step, condition.text('true') ?? 'true'))) return false;
   const [visible, notVisible] = [condition.fields('visible'), condition.fields('notVisible')];
   if (visible || notVisible) await step.run.openPage(step.file);
   if (visible && (await expectVisible(step, visible, OPTIONAL_LOOKUP_MS))) return false;

@@ -83,6 +83,8 @@ export class FlowRun implements FlowState {
   }
 
   async close(): Promise<void> {
+    await this.driver.finishInput?.();
+    this.log.noteIncidents(this.driver.takeIncidents?.());
     await this.endRecording?.().catch((error: Error) => this.log.warn(`The recording was lost: ${error.message}`));
     await this.sandbox.close();
   }
@@ -135,7 +137,9 @@ export class FlowRun implements FlowState {
       if (!rule || lacking)
         throw new StepFailure('refused', `The ${this.driver.platform} driver cannot do ${lacking}.`);
       if (rule.onScreen) await this.openPage(file);
-      const result = await rule.act({ ...command, run: this, file, next });
+      const result = await rule
+        .act({ ...command, run: this, file, next })
+        .finally(() => log.noteIncidents(this.driver.takeIncidents?.()));
       this.hasPage ||= command.name === 'launchApp' || command.name === 'openLink';
       if (!rule.passive && result !== 'skipped') this.changedAt = this.host.clock.now();
       log.endStep(result ?? 'passed');

@@ -77,7 +77,8 @@ export function openLiveApp({
         screen = await run.policy.waits.stillScreen(undefined, { aiming: true });
       });
       screen ??= failure?.screen ?? { width: 0, height: 0, nodes: [], source: '', partial: true };
-      screen = await icons.add(screen, flow.flow.commands.length === 0);
+      // A screenshot would cancel the browser's question.
+      if (!screen.asking) screen = await icons.add(screen, flow.flow.commands.length === 0);
       return log.secrets.maskAll({ failure, screen, warnings });
     },
     async numberedScreenshot(boxes, name) {

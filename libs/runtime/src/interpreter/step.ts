@@ -1,4 +1,4 @@
-import type { Command, Fields, FlowFile } from '@maestrosmith/flow';
+import { type Command, type Fields, type FlowFile, hasUnreadExpression } from '@maestrosmith/flow';
 import type { Driver } from '../driver.ts';
 import type { FlowJob } from '../executor.ts';
 import { StepFailure } from '../failure.ts';
@@ -72,7 +72,12 @@ export async function numberOf(step: Step, key: string): Promise<number> {
 }
 
 export function selectorOf({ run }: Step, fields: Fields): Promise<Selector> {
-  return readSelector(fields, (text) => run.variables.expand(text));
+  return readSelector(fields, async (text) => {
+    // As it stands it matches nothing, which would pass every check of absence.
+    if (hasUnreadExpression(text))
+      throw new StepFailure('invalid_flow', `${text} is never evaluated, as it holds a "$". Write \\x24 for the "$".`);
+    return run.variables.expand(text);
+  });
 }
 
 /** `optional` counts on the command and on its selector alike. */

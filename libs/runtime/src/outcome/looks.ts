@@ -1,10 +1,12 @@
 import type { Screen, ScreenNode, TimeUse } from '@maestrosmith/contracts';
 import type { Look } from '../driver.ts';
 import { StepFailure } from '../failure.ts';
+import { describeIncident } from '../reports/incidents.ts';
 import { isLoadingIndicator, nameOfNode } from '../screen-tree.ts';
 import { nearestMatches } from '../selectors/nearest.ts';
 import { describeSelector, type Selector } from '../selectors/selector.ts';
 import { LostTaps, type PolicyParts } from './lost-taps.ts';
+import { lookFor } from './target.ts';
 import { MIN_CAPTURES } from './timing.ts';
 import type { Pace } from './watcher.ts';
 
@@ -34,6 +36,16 @@ export class Looks {
     );
   }
 
+  /** A capture to find an element in. A question of the browser that does not hold it is cancelled, to show the page. */
+  async seek(use: TimeUse, pace: Pace, selector: Selector, aiming: boolean, until: number): Promise<Screen> {
+    const { watcher, matcher } = this.parts;
+    const look = lookFor(selector, aiming);
+    const screen = await this.take(use, pace, look, until);
+    if (!screen.asking || matcher.find(screen, selector).length > 0) return screen;
+    await watcher.dismissQuestion();
+    return this.take(use, 'now', look, until);
+  }
+
   started<Result>(result: Result): Result {
     this.hasStarted = true;
     return result;
@@ -58,9 +70,14 @@ export class Looks {
 
   /** Adds what else may be behind a failure. */
   withSuspects(message: string): string {
-    const screen = this.parts.watcher.latest?.screen;
+    const { watcher, log } = this.parts;
+    const screen = watcher.latest?.screen;
+    const incidents = log.incidents.filter(({ step }) => step >= (watcher.input?.facts.step ?? 0));
+    // Of several exceptions, the first is the cause of the others.
+    const firstOfKinds = incidents.filter((each) => each === incidents.find(({ kind }) => kind === each.kind));
     const spinner = screen?.nodes.find(isLoadingIndicator);
     const notes = [
+      ...firstOfKinds.map(describeIncident),
       this.lostTaps.describeSuspect(),
       spinner && `A loading indicator (a spinner) is still showing: ${nameOfNode(spinner)}.`,
       screen?.partial && 'The screen could not be read in full.',

@@ -4,9 +4,9 @@ import type { FlowOptions } from '../executor.ts';
 import type { FlowLog } from '../flow-log.ts';
 import { centreOf } from '../geometry.ts';
 import type { Host } from '../host.ts';
-import { controlOf, nameOfNode, subtreeOf, textsBeside, toNearMatch } from '../screen-tree.ts';
+import { controlOf, liesOver, nameOfNode, subtreeOf, textsBeside, toNearMatch } from '../screen-tree.ts';
 import { Matcher } from '../selectors/matcher.ts';
-import { beyondMaestro } from '../selectors/portability.ts';
+import { beyondMaestro, findAsMaestro } from '../selectors/portability.ts';
 import { describeSelector, type Selector } from '../selectors/selector.ts';
 import { placesOf } from './changes.ts';
 import { expectsEffect, safetyOf } from './retap.ts';
@@ -57,7 +57,7 @@ export class OutcomePolicy {
     const { driver, host, log, signal, lostTaps } = setup;
     this.setup = setup;
     this.matcher = new Matcher(host.timeLimited);
-    this.watcher = new Watcher({ driver, clock: host.clock, signal, comparing: lostTaps !== 'ignore' });
+    this.watcher = new Watcher({ driver, clock: host.clock, log, signal, comparing: lostTaps !== 'ignore' });
     this.waits = new Waits({ watcher: this.watcher, matcher: this.matcher, clock: host.clock, log });
   }
 
@@ -96,6 +96,7 @@ export class OutcomePolicy {
     const { driver, host, log, signal } = this.setup;
     signal.throwIfAborted();
     this.lastTapped = undefined;
+    log.noteInput();
     // A phone can serve the old tree for a second after a scroll.
     const graceMs = input.kind === 'gesture' && !driver.signalsChanges ? TIMING.settle : TIMING.grace;
     const facts = { kind: input.kind, step: log.step, graceMs: input.before ? graceMs : 0 };
@@ -113,12 +114,20 @@ export class OutcomePolicy {
   }
 
   /** Warns of a match that is one of several, or that Maestro itself would miss. */
-  warnOf({ screen, matches }: Found, selector: Selector, needsOne: boolean): void {
+  warnOf({ screen, matches: all }: Found, selector: Selector, needsOne: boolean): void {
     const { log, driver } = this.setup;
     const unportable =
-      driver.platform === 'web' && beyondMaestro(screen, matches[0], selector, this.matcher, this.showsLabels);
+      driver.platform === 'web' && beyondMaestro(screen, all[0], selector, this.matcher, this.showsLabels);
     if (unportable) log.warn(unportable);
-    if (!needsOne || matches.length < 2) return;
+    if (!needsOne || all.length < 2) return;
+    const matches = all.filter((node) => !liesOver(all[0], node));
+    const [inMaestro] =
+      matches.length < all.length ? findAsMaestro(screen, selector, this.matcher, this.showsLabels) : [];
+    if (inMaestro && !matches.includes(inMaestro))
+      log.warn(
+        `${describeSelector(selector)} was taken in the layer on top. Maestro would take the covered one: add "childOf" or "index".`,
+      );
+    if (matches.length < 2) return;
     const listed = matches.slice(0, MAX_CANDIDATES);
     const names = listed.map((node) => `${nameOfNode(node)} at ${node.box.x},${node.box.y}`).join('; ');
     log.warn(

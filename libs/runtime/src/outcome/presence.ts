@@ -38,7 +38,7 @@ export async function waitForVisible(
   // The app can notice its fields being read, so a text that is merely late gets time to come.
   let readAt = clock.now() + TIMING.grace;
   for (let pace = looks.firstPace(), taken = 1; ; taken++) {
-    let screen = await looks.take('asserting', pace, lookFor(selector, tapFollows), deadline);
+    let screen = await looks.seek('asserting', pace, selector, tapFollows, deadline);
     const isLast = looks.isOver(deadline, taken);
     const mayRead = isLast || clock.now() >= readAt || matcher.find(screen, selector)[0]?.textUnknown;
     if (mayRead && (await fieldsInDoubt(looks, screen, selector)).length > 0) {
@@ -78,9 +78,9 @@ export async function waitForAbsent(
   const quietUntil = (): number => Math.max(absentSince ?? Infinity, watcher.input?.changedAt ?? 0) + TIMING.absence;
   for (let pace: Pace = 'now', taken = 1; ; pace = 'change', taken++) {
     const until = absentSince === undefined ? deadline : quietUntil();
-    let screen = await looks.take('asserting', pace, lookFor(selector), until);
+    let screen = await looks.seek('asserting', pace, selector, false, until);
     const inDoubt = (await fieldsInDoubt(looks, screen, selector)).length > 0;
-    if (!screen.partial && (inDoubt || !matcher.find(screen, selector)[0])) {
+    if (!screen.partial && !screen.asking && (inDoubt || !matcher.find(screen, selector)[0])) {
       absentSince ??= clock.now();
       if (clock.now() < quietUntil() || mayYetCome(looks, selector)) continue;
       if (!inDoubt) return undefined;

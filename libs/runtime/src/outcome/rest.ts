@@ -89,7 +89,7 @@ export async function waitForRest(looks: Looks, selector: Selector, wanted: Rest
     settling = new Settling(watcher, clock.now(), settleMs);
   }
   for (let taken = 1; ; taken++) {
-    const screen = await looks.take(settling ? 'settling' : 'finding', pace, lookFor(selector, touching), deadline);
+    const screen = await looks.seek(settling ? 'settling' : 'finding', pace, selector, touching, deadline);
     const review = await looks.lostTaps.review(selector);
     const [node, ...others] = matcher.find(screen, selector);
     const found: Found | undefined = node && { screen, matches: [node, ...others] };

@@ -1,5 +1,6 @@
 import type { Screen } from '@maestrosmith/contracts';
 import type { Driver, Look } from '../driver.ts';
+import type { FlowLog } from '../flow-log.ts';
 import type { Clock } from '../host.ts';
 import { canCompare, type Change, changesBetween } from './changes.ts';
 import { Restlessness } from './restlessness.ts';
@@ -27,6 +28,7 @@ export interface Sight {
 export interface WatcherParts {
   driver: Driver;
   clock: Clock;
+  log: FlowLog;
   signal: AbortSignal;
   /** Whether to look for the effect of inputs. */
   comparing: boolean;
@@ -54,7 +56,7 @@ export class Watcher {
   }
 
   async look(pace: Pace, look: Look = {}, until = Infinity): Promise<Screen> {
-    const { driver, clock, signal, comparing } = this.parts;
+    const { driver, clock, log, signal, comparing } = this.parts;
     signal.throwIfAborted();
     const paced = { ...look };
     const left = until > clock.now() ? until - clock.now() : Infinity;
@@ -69,6 +71,7 @@ export class Watcher {
     const loading = driver.isLoading?.() === true;
     const screen = await driver.capture(paced);
     signal.throwIfAborted();
+    log.noteIncidents(driver.takeIncidents?.());
     const at = clock.now();
     const changes =
       comparing && this.lastWhole && canCompare(this.lastWhole, screen)
@@ -97,6 +100,10 @@ export class Watcher {
       },
     ];
     return screen;
+  }
+
+  async dismissQuestion(): Promise<void> {
+    await this.parts.driver.dismissQuestion?.();
   }
 
   /** For a target that stays covered: the cover may be a menu or a tooltip that the resting pointer holds open. */

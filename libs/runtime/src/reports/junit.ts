@@ -1,4 +1,5 @@
 import { type FlowReport, type FlowStatus, notCheckedIn, type RunReport, standingOf } from '@maestrosmith/contracts';
+import { describeIncident } from './incidents.ts';
 import { escapeMarkup } from './markup.ts';
 import { fileAndLine } from './place.ts';
 
@@ -59,6 +60,11 @@ function output(flow: FlowReport): string[] {
   return notChecked === undefined ? [] : [textElement('system-out', `Not checked: ${notChecked}`)];
 }
 
+function errors({ incidents = [] }: FlowReport): string[] {
+  const lines = incidents.flatMap((each) => [`Step ${each.step}: ${describeIncident(each)}`, each.stack ?? []].flat());
+  return lines.length === 0 ? [] : [textElement('system-err', lines.join('\n'))];
+}
+
 function testCase(flow: FlowReport): string[] {
   const { junitId = flow.name, junitClassname = flow.name, ...own } = flow.properties;
   const pairs = [...Object.entries(own), ...(flow.tags.length > 0 ? [['tags', flow.tags.join(', ')]] : [])];
@@ -73,7 +79,12 @@ function testCase(flow: FlowReport): string[] {
       ...timing(flow),
       status: STATUSES[flow.status],
     },
-    [...(properties.length > 0 ? element('properties', {}, properties) : []), ...verdict(flow), ...output(flow)],
+    [
+      ...(properties.length > 0 ? element('properties', {}, properties) : []),
+      ...verdict(flow),
+      ...output(flow),
+      ...errors(flow),
+    ],
   );
 }
 

@@ -2,7 +2,7 @@ import type { Screen, ScreenNode } from '@maestrosmith/contracts';
 import { escapeRegex } from '@maestrosmith/registry';
 import { StepFailure } from '../failure.ts';
 import type { Host } from '../host.ts';
-import { ancestorsOf, isControl, subtreeOf, wrappedBy } from '../screen-tree.ts';
+import { ancestorsOf, isControl, liesOver, subtreeOf, wrappedBy } from '../screen-tree.ts';
 import { javaRegex, mayBacktrackBadly } from './java-regex.ts';
 import { partsOf, type Selector, SIDES, STATES } from './selector.ts';
 
@@ -27,6 +27,16 @@ function hasOwnKeys(selector: Selector): boolean {
   return [...STATES, 'text', 'id', 'css', 'width', 'height', 'traits'].some((key) => key in selector);
 }
 
+/**
+ * A match that lies on what covers the first one takes its place: the "Delete" of a dialog, over the one that opened it.
+ * A match elsewhere does not, as it may be the next row's, and the cover may be about to go.
+ */
+function frontFirst(matches: ScreenNode[]): ScreenNode[] {
+  const [first] = matches;
+  const front = first?.coverBox && matches.find((node) => liesOver(node, first));
+  return front ? [front, ...matches.filter((node) => node !== front)] : matches;
+}
+
 /** Finds elements as Maestro does, except that an id on a wrapper goes with the state and the text of what it wraps. */
 export class Matcher {
   private readonly patterns = new Map<string, { regex: RegExp; risky: boolean }>();
@@ -36,9 +46,9 @@ export class Matcher {
     this.timeLimited = timeLimited;
   }
 
-  /** Every match, the one that Maestro would take first. */
+  /** Every match. The first is the one that Maestro would take, unless another lies over it. */
   find(screen: Screen, selector: Selector): ScreenNode[] {
-    const work = (): ScreenNode[] => this.select(screen, this.scopeOf(screen, selector.childOf), selector);
+    const work = (): ScreenNode[] => frontFirst(this.select(screen, this.scopeOf(screen, selector.childOf), selector));
     const sources = partsOf(selector).flatMap(({ text, id }) => [text ?? [], id ?? []].flat());
     const risky = sources.find((source) => this.compile(source).risky);
     const found = risky === undefined ? work() : this.timeLimited(work);

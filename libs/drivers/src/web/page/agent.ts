@@ -1,6 +1,7 @@
 import type { Screen } from '@maestrosmith/contracts';
 import type { Look, LostIds } from '@maestrosmith/runtime';
 import { markCovers } from './covers.ts';
+import { nameDartErrors } from './dart-errors.ts';
 import { describer } from './describe.ts';
 import { type Editing, flutterEditing } from './editing.ts';
 import { flutterAid } from './flutter.ts';
@@ -30,6 +31,7 @@ const PARTS = {
   unseenReactions,
   startWork,
   skipFlutterWorker,
+  nameDartErrors,
   lostIdsFinder,
   deferredWork,
 };
@@ -65,6 +67,7 @@ export interface PageAgent extends KeyAid {
 /** Runs in the page, so it uses nothing from outside itself. */
 function createAgent(parts: typeof PARTS): PageAgent {
   parts.skipFlutterWorker();
+  parts.nameDartErrors();
   const describe = parts.describer();
   const readTree = parts.treeReader(describe, parts.selectAid());
   const flutter = parts.flutterAid(parts.oldEngineAid());

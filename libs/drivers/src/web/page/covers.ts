@@ -1,4 +1,4 @@
-import type { Point, ScreenNode } from '@maestrosmith/contracts';
+import type { Box, Point, ScreenNode } from '@maestrosmith/contracts';
 import type { PageTree } from './tree.ts';
 
 /** Runs in the page, so it uses nothing from outside itself. Notes on each node what else would get its touch. */
@@ -12,6 +12,23 @@ export function markCovers({ nodes, elements }: PageTree): void {
   ] as const;
   const MAX_TESTED = 500;
   const nodeOf = new Map(elements.map((element, at) => [element, nodes[at]]));
+
+  /** The layer that a cover is part of, where nothing names one: the nearest box that floats and takes touches. */
+  function floatingPartOf(cover: Element, covered: Element): Element {
+    for (let part: Element | null = cover; part && !part.contains(covered); part = part.parentElement) {
+      const { position, pointerEvents } = getComputedStyle(part);
+      if (pointerEvents === 'none') break;
+      if (position === 'fixed' || position === 'absolute') return part;
+    }
+    return cover;
+  }
+
+  function extentOf(cover: Element, covered: Element): Box {
+    const named = cover.closest('dialog, [role=dialog], [role=alertdialog], [role=menu], [role=listbox]');
+    const layer = named && !named.contains(covered) ? named : floatingPartOf(cover, covered);
+    const { x, y, width, height } = layer.getBoundingClientRect();
+    return { x: Math.round(x), y: Math.round(y), width: Math.round(width), height: Math.round(height) };
+  }
 
   function describe(cover: Element): string {
     const layer = cover.closest('dialog, [role=dialog], [role=alertdialog]') ?? cover;
@@ -70,7 +87,9 @@ export function markCovers({ nodes, elements }: PageTree): void {
       if (!cover) return;
       first ??= cover;
     }
-    if (first) node.coveredBy = describe(first);
+    if (!first) return;
+    node.coveredBy = describe(first);
+    node.coverBox = extentOf(first, element);
   }
 
   let tested = 0;

@@ -90,6 +90,25 @@ export function treeReader({ plain, semantic }: Describer, { optionsOf }: Select
     return new Set(found);
   }
 
+  /** A control is often transparent on purpose: a checkbox over its picture, a button that shows under the pointer. */
+  function isShown(element: Element): boolean {
+    if (element.checkVisibility({ visibilityProperty: true, opacityProperty: true })) return true;
+    const control = element.closest('input, select, textarea, button, a[href], [role=button]');
+    if (!control || control.checkVisibility({ opacityProperty: true })) return false;
+    return element.checkVisibility({ visibilityProperty: true }) && getComputedStyle(control).pointerEvents !== 'none';
+  }
+
+  /** An element may show while its own text does not. */
+  function paintsText(element: Element, { role }: ScreenNode): boolean {
+    if (element.tagName === 'DETAILS') return (element as HTMLDetailsElement).open;
+    // A field's value is often painted by another element, as are the boxes of a code.
+    if (role === 'field' || element.tagName === 'SELECT') return true;
+    const style = getComputedStyle(element);
+    const isInked =
+      style.backgroundClip === 'text' || style.textShadow !== 'none' || style.webkitTextStrokeWidth !== '0px';
+    return style.contentVisibility !== 'hidden' && (isInked || !/^rgba\(.*, 0\)$/.test(style.color));
+  }
+
   function isRipple(element: Element, { id, label, role }: ScreenNode): boolean {
     const isBare = !id && !label && !role && !element.firstChild && /^(?:SPAN|DIV)$/.test(element.tagName);
     return isBare && getComputedStyle(element).position === 'absolute';
@@ -129,10 +148,7 @@ export function treeReader({ plain, semantic }: Describer, { optionsOf }: Select
       // A long page or list is mostly out of sight, and is there all the same.
       const shows = shown >= MIN_SHOWN || (shown > 0 && box.height >= clip.height / 2);
       const visible =
-        shows &&
-        (around.semantic
-          ? (element as HTMLElement).style.visibility !== 'hidden'
-          : element.checkVisibility({ visibilityProperty: true }));
+        shows && (around.semantic ? (element as HTMLElement).style.visibility !== 'hidden' : isShown(element));
 
       const index = nodes.length;
       const node = (
@@ -142,6 +158,7 @@ export function treeReader({ plain, semantic }: Describer, { optionsOf }: Select
             : plain(element, around.inShadow)
           : { id: element.getAttribute(around.semantic ? 'flt-semantics-identifier' : 'id') || undefined }
       ) as ScreenNode;
+      if (node.text && !around.semantic && !paintsText(element, node)) node.text = node.written = undefined;
       node.parent = around.parent;
       node.box = {
         x: Math.round(box.x),
