@@ -55,6 +55,15 @@ describe('a case that is true of one app and false of another', () => {
   });
 });
 
+it('finds the button of a row that is no node of its own', async () => {
+  const flow = await verify([
+    add('Sencha'),
+    add('Assam'),
+    'Tap the Delete button for Assam => "Assam" is no longer shown',
+  ]);
+  expect([flow.verdict, flow.unresolved]).toEqual(['verified', []]);
+});
+
 it('is red for an error in any words, where it verified that none shows', async () => {
   const { yaml } = await verify([FILL, 'Tap Save => No error is shown']);
   expect(await statusOf(yaml, { answer: 'Zu alt' })).toBe('failed');

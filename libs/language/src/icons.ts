@@ -11,7 +11,7 @@ const FRAME = /_(?:circled?|square)$|(?<=^add)_box$/;
 /** A small mark on a picture: it is still an eye or a bell, and no longer means the same. */
 const MARK = /_(?:off|on|slash|add|active|forever|sweep|all|note)$/;
 
-const SAYS_ICON = wordSet('the a an icon button symbol sign');
+const SAYS_ICON = wordSet('the a an to icon button symbol sign');
 const NUMERALS: Record<string, string | undefined> = { 3: 'three' };
 /** Signs that are typed for the picture. */
 const SIGNS: [RegExp, string][] = [

@@ -16,6 +16,7 @@ import {
   isToast,
   listElements,
   popupElements,
+  rowOf,
   sameElementOn,
   sharesRow,
   surrounds,
@@ -89,7 +90,10 @@ export function regionOf(place: Place, stage: Stage): Region | Gap {
     right: ({ node }) => sharesRow(node.box, box) && node.box.x + node.box.width / 2 > box.x + box.width / 2,
     // Flutter merges a row's caption into the label of its field.
     beside: (element) => (element !== anchor || takesInput(anchor)) && isInRowOf(screen, element, anchor),
-    within: ({ node }) => surrounds((anchor.owner ?? anchor).node.box, node.box),
+    // "The Delete button of Bread" is in its row, whether or not the app makes one node of that.
+    within: (element) =>
+      surrounds((anchor.owner ?? anchor).node.box, element.node.box) ||
+      (!isText(element) && !takesInput(element) && element !== anchor && rowOf(screen, element) === anchor),
   };
   return { holds: tests[place.relation], anchor };
 }
