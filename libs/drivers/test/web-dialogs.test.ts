@@ -103,6 +103,7 @@ describe.skipIf(noBrowser)("an app's uncaught exception", () => {
 
   it('has its message when Dart threw it, and when Flutter caught and printed it', async () => {
     const page = `${button('fail()')}<script>function fail() {
+      console.warn('Slow font');
       for (const line of ['Bad state: no rows', 'at a.b (http://app/main.dart.js:1:2)']) console.log(line);
       const error = Object.assign(new Error(), { dartException: {}, name: '' });
       throw Object.defineProperty(error, 'message', { get: () => 'Bad state: no basket' });

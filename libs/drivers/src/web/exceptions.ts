@@ -1,4 +1,4 @@
-import type { Page } from 'playwright-core';
+import type { ConsoleMessage, Page } from 'playwright-core';
 
 const FRAME = /^\s+at /;
 /** Flutter trims the first one. */
@@ -70,7 +70,9 @@ function describe({ stack, message }: Error): PageException {
 export function watchExceptions(page: Page, tell: (exception: PageException) => void): () => void {
   const flutter = new FlutterConsole();
   const onError = (error: Error): void => tell(describe(error));
-  const onConsole = (message: { text(): string; timestamp(): number }): void => {
+  const onConsole = (message: ConsoleMessage): void => {
+    // The browser's own messages have no arguments, and the engine's are warnings.
+    if (message.args().length === 0 || !['log', 'error'].includes(message.type())) return;
     const text = flutter.read(message.text(), message.timestamp());
     if (text !== undefined) tell({ text });
   };
