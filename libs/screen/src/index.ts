@@ -5,5 +5,6 @@ export * from './listing.ts';
 export * from './patterns.ts';
 export * from './portable.ts';
 export * from './regions.ts';
+export * from './rows.ts';
 export * from './selectors.ts';
 export * from './spans.ts';

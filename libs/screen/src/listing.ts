@@ -3,7 +3,7 @@ import type { Inspection, ListedElement, Screen } from '@maestrosmith/contracts'
 import type { LiveApp } from '@maestrosmith/runtime';
 import { allNamesOf, type Element, elementsOf, idOf, isText, takesInput, valueOf } from './elements.ts';
 import { type Destination, portableMatch } from './portable.ts';
-import { rowOf } from './regions.ts';
+import { rowOf } from './rows.ts';
 import { selectorFor } from './selectors.ts';
 
 /** Writing a selector compares an element with all the others. */

@@ -1,8 +1,8 @@
 // The parts of a screen that testers speak of.
-import type { Screen, ScreenNode } from '@maestrosmith/contracts';
-import { ancestorsOf, isControl, subtreeOf } from '@maestrosmith/runtime';
+import type { Screen } from '@maestrosmith/contracts';
+import { ancestorsOf } from '@maestrosmith/runtime';
 import { type Element, elementsOf, isText, popupOf, takesInput } from './elements.ts';
-import { areaOf, gapBetween, isBelow, sharesColumn, sharesRow, surrounds } from './geometry.ts';
+import { areaOf, gapBetween, isBelow, sharesColumn, sharesRow } from './geometry.ts';
 
 /** The share of the height that a bar at the top or the bottom may take. */
 const BAR = 0.15;
@@ -51,44 +51,6 @@ export function titlesOf(screen: Screen): Element[] {
   );
   const headings = texts.filter(({ role }) => role === 'title');
   return headings.length > 0 ? headings : texts.toSorted((a, b) => a.node.box.y - b.node.box.y).slice(0, 1);
-}
-
-/** Whether an element belongs to the card or the row of another. */
-export function isInRowOf(screen: Screen, element: Element, anchor: Element): boolean {
-  const { node } = anchor.owner ?? anchor;
-  if (ancestorsOf(screen, element.node).includes(node)) return true;
-  // In a grid, the next card is on the same line.
-  if (isCard(screen, node) && cardOf(screen, element)) return false;
-  return surrounds(node.box, element.node.box) || sharesRow(node.box, element.node.box);
-}
-
-function isWorded({ role, lines }: Element): boolean {
-  return role !== 'title' && role !== 'field' && /\p{L}{2}/u.test(lines[0] ?? '');
-}
-
-function isCard(screen: Screen, node: ScreenNode): boolean {
-  return node.box.height < screen.height / 2 && subtreeOf(screen, node).slice(1).some(isControl);
-}
-
-/** The card or the list tile that holds an element. Flutter gives it all the texts in it, and its controls as children. */
-export function cardOf(screen: Screen, { node }: Element): Element | undefined {
-  const worded = elementsOf(screen).filter(isWorded);
-  const cards = ancestorsOf(screen, node).filter((each) => isCard(screen, each));
-  return cards.flatMap((card) => worded.find((element) => element.node === card) ?? [])[0];
-}
-
-/** The text that says which row a control is in: the first on its line, or else that of the card around it. */
-export function rowOf(screen: Screen, control: Element): Element | undefined {
-  const card = cardOf(screen, control);
-  const inLine = elementsOf(screen).filter(
-    (other) =>
-      isText(other) &&
-      isWorded(other) &&
-      !isCard(screen, other.node) &&
-      sharesRow(other.node.box, control.node.box) &&
-      cardOf(screen, other) === card,
-  );
-  return inLine.toSorted((a, b) => a.node.box.x - b.node.box.x)[0] ?? card;
 }
 
 /** A dropdown may be a plain button, which only the caption above it names. One of several choices is none. */

@@ -6,7 +6,8 @@ import { ancestorsOf, MASK, Matcher, type Selector, SIDES } from '@maestrosmith/
 import { dayOf, type Element, elementsOf, idOf, takesInput, textsOf } from './elements.ts';
 import { gapBetween, sharesRow } from './geometry.ts';
 import { literalPattern } from './patterns.ts';
-import { cardOf, isNote, isToast } from './regions.ts';
+import { isNote, isToast } from './regions.ts';
+import { cardOf } from './rows.ts';
 
 /** Maestro compares only top edges and left edges, so one neighbour seldom says where an element is. */
 const IS_ON_SIDE = {

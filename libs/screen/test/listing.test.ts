@@ -35,6 +35,17 @@ describe('a control with no label', () => {
     expect(listed(...row('Milk', 100), ...row('Bread', 160)).at(-1)).toMatchObject({ role: 'button', name: 'Bread' });
   });
 
+  it('is in the row of a card that it only lies over', () => {
+    const card = (label: string, y: number): Shape[] => [
+      { label, at: [0, y, 400, 130] },
+      { role: 'button', icon: 'add', at: [350, y + 8, 44, 44] },
+    ];
+    expect(listed(...card('Pancakes\n$8', 100), ...card('Toast\n$6', 230)).at(1)).toMatchObject({
+      row: 'Pancakes',
+      selector: { below: { text: 'Pancakes\\n.*' }, above: { text: 'Toast\\n.*' } },
+    });
+  });
+
   it('is not in the row of the next card of a grid', () => {
     const screen = flutterScreen(tile('Milk', 100, 0, 200), tile('Bread', 100, 200, 200));
     const [milk, ...others] = elementsOf(screen);

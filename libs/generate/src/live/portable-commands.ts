@@ -14,6 +14,12 @@ const SELECTOR_KEYS: Record<string, string | undefined> = {
   swipe: 'from',
 };
 
+/**
+ * At its default speed, Maestro's web driver moves a Flutter list by 1,200 pixels at a time, and jumps over rows. It also
+ * takes a row that lies under a bar for visible.
+ */
+const WEB_SCROLLING: PlainMap = { speed: 80, centerElement: true, timeout: 60_000 };
+
 export interface Reworded {
   commands: PlainCommand[];
   isPortable: boolean;
@@ -56,7 +62,8 @@ export function portableCommands(commands: PlainCommand[], screens: Screen[], to
     if (key === undefined || !selector) return command;
     const isAbsence = name === 'assertNotVisible' || key === 'notVisible';
     const worded = isAbsence ? absence(selector) : match(selector, name === 'assertVisible' || key === 'visible');
-    return { [name]: key === '' ? { ...worded, label } : { ...args, [key]: worded } };
+    const more = name === 'scrollUntilVisible' && to === 'web' && WEB_SCROLLING;
+    return { [name]: key === '' ? { ...worded, label } : { ...args, [key]: worded, ...more } };
   }
 
   const reworded = commands.map(reword);

@@ -155,8 +155,10 @@ export class Session {
 
   async scrollToText(names: string[], direction: Direction): Promise<void> {
     const text = `(.*\\n)?\\W*(${names.map(escapeRegex).join('|')})(\\W.*)?`;
+    // The flow will stop where this search does.
+    const centerElement = this.destination === 'web';
     await this.attempt([
-      { scrollUntilVisible: { element: { text }, direction: direction.toUpperCase(), optional: true } },
+      { scrollUntilVisible: { element: { text }, centerElement, direction: direction.toUpperCase(), optional: true } },
     ]);
   }
 
