@@ -71,7 +71,7 @@ const TEXTS = [
   trial('a frame', '<iframe srcdoc="<p>Framed</p>"></iframe>', [sees('Framed')]),
   trial('display: none', '<p style="display: none">Gone</p>', [sees('Gone')], FAILS),
   trial('visibility: hidden', '<p style="visibility: hidden">Gone</p>', [sees('Gone')], ONLY_THERE),
-  trial('opacity: 0', '<p style="opacity: 0">Faint</p>', [sees('Faint')]),
+  trial('opacity: 0', '<p style="opacity: 0">Faint</p>', [sees('Faint')], ONLY_THERE),
   trial('below the page', LONG, [sees('Bottom')], FAILS),
   trial(
     'cut off by a list',
