@@ -9,7 +9,6 @@ import { captionOf, isControl } from '@maestrosmith/runtime';
 import { printTable } from '../apps.ts';
 
 interface Walk {
-  viewport?: { width: number; height: number };
   /** `icons` has every control that is drawn as just an icon, by its centre as "x,y". */
   screens: { after: string[]; icons: Record<string, string> }[];
 }
@@ -55,13 +54,13 @@ function judge({ nodes }: Screen, labels: Record<string, string>, where: string)
   return judged;
 }
 
-async function walk(runner: Runner, name: string, url: string, { viewport, screens }: Walk): Promise<Judged[]> {
+async function walk(runner: Runner, name: string, url: string, { screens }: Walk): Promise<Judged[]> {
   const { pictures } = values;
   const saveArtifact = async (file: string, bytes: Uint8Array): Promise<void> => {
     if (pictures !== undefined) writeFileSync(path.join(pictures, path.basename(file)), bytes);
   };
   const control = { signal: new AbortController().signal, emit: () => {}, saveArtifact };
-  const app = await runner.access({ url, viewport: viewport ?? { width: 480, height: 860 } }, control).open(url);
+  const app = await runner.access({ url, viewport: { width: 480, height: 860 } }, control).open(url);
   const judged: Judged[] = [];
   try {
     for (const [at, { after, icons }] of screens.entries()) {
@@ -94,6 +93,19 @@ function rowOf(name: string, judged: Judged[]): (string | number)[] {
 const folder = new URL('icons/', import.meta.url);
 const names = wanted.length > 0 ? wanted : readdirSync(folder).map((file) => path.basename(file, '.json'));
 const runner = new Runner({ env: process.env, allowed: 'any' });
+const readingMs: number[] = [];
+const { openIconReader } = runner.host;
+runner.host.openIconReader = async (assets, signal) => {
+  const read = await openIconReader(assets, signal);
+  if (!read) return undefined;
+  return async (...screen) => {
+    const before = process.cpuUsage();
+    const icons = await read(...screen);
+    const { user, system } = process.cpuUsage(before);
+    readingMs.push(Math.round((user + system) / 1000));
+    return icons;
+  };
+};
 const results: [string, Judged[]][] = [];
 if (values.pictures !== undefined) mkdirSync(values.pictures, { recursive: true });
 try {
@@ -110,4 +122,8 @@ results.push(['All', results.flatMap(([, judged]) => judged)]);
 printTable(
   ['App', 'Nameless, right', 'With a tooltip or badge, right', 'Wrong'],
   results.map(([name, judged]) => rowOf(name, judged)),
+);
+readingMs.sort((a, b) => a - b);
+console.log(
+  `Processor time for a screenshot: median ${readingMs[readingMs.length >> 1]} ms, most ${readingMs.at(-1)} ms.`,
 );

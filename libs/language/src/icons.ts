@@ -5,11 +5,14 @@ import { wordSet } from './word-set.ts';
 import { STOP_WORDS, toWords } from './words.ts';
 
 /** After a glyph's first word, these tell only how it is drawn. */
-const VARIANT = /_(?:outlined?|border|rounded|sharp|fill(?:ed)?|solid|alt|ios(?:_new)?)(?=_|$)|^ios_/g;
+const VARIANT = /_(?:outlined?|border|rounded|sharp|fill(?:ed)?|solid|thick|alt|ios(?:_new)?)(?=_|$)|^ios_/g;
 /** What is drawn around a picture, and leaves it the same. */
 const FRAME = /_(?:circled?|square)$|(?<=^add)_box$/;
 /** A small mark on a picture: it is still an eye or a bell, and no longer means the same. */
 const MARK = /_(?:off|on|slash|add|active|forever|sweep|all|note)$/;
+
+/** A picture that stands for the opposite: `remove_shopping_cart`, `cart_badge_minus`. */
+const UNDOING = wordSet('remove restore minus no not');
 
 const SAYS_ICON = wordSet('the a an to icon button symbol sign');
 const NUMERALS: Record<string, string | undefined> = { 3: 'three' };
@@ -27,6 +30,11 @@ const SIGNS: [RegExp, string][] = [
 
 function withoutVariant(icon: string): string {
   return icon.replace(VARIANT, '');
+}
+
+/** The arrows of iOS have no shaft. */
+function asDrawn(icon: string): string {
+  return icon.replace(/^arrow_(back|forward)_ios(?:_new)?$/, 'chevron_$1');
 }
 
 /** A sign counts as a word where it stands alone, so "three-dot" has no minus. */
@@ -50,6 +58,10 @@ function hasAll(words: string[], wanted: string[]): boolean {
 function saysOneOf(said: string[], wordings: string[], look: IconLook, own: string[]): boolean {
   const known = [...own, ...[...look.called, ...look.loosely].flatMap(wordsOf)];
   return hasAll(known, said) && wordings.some((wording) => hasAll(said, wordsOf(wording)));
+}
+
+function isTelling(words: string[]): boolean {
+  return words.some((word) => !STOP_WORDS.has(word) && !isTurningWord(word));
 }
 
 /** A readable name: `shopping_cart` gives "shopping cart", and `favorite_border` "favorite". */
@@ -81,15 +93,24 @@ export function namesIcon(said: string, icon: string): 'exact' | 'part' | undefi
 
   const near = look ?? lookOf(picture.replace(MARK, ''));
   if (near && saysOneOf(words, [...near.called, ...near.loosely], near, own)) return 'part';
-  const isTelling = words.some((word) => !STOP_WORDS.has(word) && !isTurningWord(word));
-  return isTelling && (hasAll(own, words) || (relation === 'narrower' && onlyInA.length === 0)) ? 'part' : undefined;
+  // What a glyph with a row shows is in its row: `remove_red_eye` is a plain eye.
+  if (look)
+    return hasAll([...look.glyphs.slice(0, 1), ...look.called].flatMap(wordsOf), words) && isTelling(words)
+      ? 'part'
+      : undefined;
+  if (own.some((word) => UNDOING.has(word)) && !words.some((word) => UNDOING.has(word))) return undefined;
+  return isTelling(words) && (hasAll(own, words) || (relation === 'narrower' && onlyInA.length === 0))
+    ? 'part'
+    : undefined;
 }
 
 /** Whether two glyphs are one picture to a tester, as `close` and `clear` or `delete` and `delete_outline` are. */
 export function isSameIcon(a: string, b: string): boolean {
-  const first = withoutVariant(a);
-  const second = withoutVariant(b);
-  return first === second || lookOf(first)?.glyphs.includes(second) === true;
+  const areSame = (first: string, second: string): boolean =>
+    first === second || lookOf(first)?.glyphs.includes(second) === true;
+  return [a, asDrawn(a)].some((first) =>
+    [b, asDrawn(b)].some((second) => areSame(withoutVariant(first), withoutVariant(second))),
+  );
 }
 
 /** Of the names that a font has for one outline, the one that testers use: `edit`, and not `create` or `mode`. */

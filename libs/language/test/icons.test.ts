@@ -28,6 +28,14 @@ it.each([
   ['profile', 'account_circle'],
   ['back arrow', 'arrow_back_ios_new'],
   ['sign out', 'logout'],
+  ['plus', 'plus_circle_fill'],
+  ['bin', 'delete_solid'],
+  ['hamburger', 'line_horizontal_3'],
+  ['three dots', 'ellipsis_vertical'],
+  ['magnifier', 'search'],
+  ['x', 'xmark_circle_fill'],
+  ['eye', 'remove_red_eye'],
+  ['add to cart', 'add_shopping_cart'],
   ['QR code scanner', 'qr_code_scanner'],
 ])('"%s" means %s', (said, icon) => {
   expect(namesIcon(said, icon)).toBe('exact');
@@ -35,7 +43,11 @@ it.each([
 
 it.each([
   ['cart', 'add_shopping_cart'],
+  ['add', 'add_shopping_cart'],
+  ['shopping cart', 'add_shopping_cart'],
   ['add', 'person_add'],
+  ['back arrow', 'chevron_back'],
+  ['cart', 'cart_badge_plus'],
   ['visibility', 'visibility_off'],
   ['eye', 'visibility_off'],
   ['trash', 'delete_forever'],
@@ -60,6 +72,10 @@ it.each([
   ['delete all', 'delete'],
   ['add to cart', 'add'],
   ['login', 'logout'],
+  ['cart', 'remove_shopping_cart'],
+  ['cart', 'cart_badge_minus'],
+  ['remove', 'remove_red_eye'],
+  ['keyboard', 'keyboard_arrow_down'],
   ['icon', 'add'],
 ])('"%s" does not mean %s', (said, icon) => {
   expect(namesIcon(said, icon)).toBeUndefined();
@@ -77,6 +93,8 @@ it('reads a glyph without its variant', () => {
 it('knows the names of one picture, and the usual one', () => {
   expect(usualIcon(['create', 'mode', 'edit', 'mode_edit'])).toBe('edit');
   expect(usualIcon(['local_grocery_store', 'shopping_cart'])).toBe('shopping_cart');
+  expect(isSameIcon('arrow_back_ios', 'chevron_left')).toBe(true);
+  expect(isSameIcon('arrow_back', 'chevron_left')).toBe(false);
   expect(isSameIcon('clear', 'close')).toBe(true);
   expect(isSameIcon('visibility', 'visibility_off')).toBe(false);
 });

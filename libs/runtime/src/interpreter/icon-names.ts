@@ -10,6 +10,8 @@ const LEAST_SIDE = 10;
 const FRESH_MS = 2000;
 /** What a badge says: "3", "99+". */
 const COUNT = /^\d{1,4}\+?$/;
+/** A key that reads "×", or an avatar's initial, is painted as that. */
+const ONE_SIGN = /^[\p{Lu}\p{Ll}\p{S}\p{P}]$/u;
 
 /** A tooltip cannot be told from a painted text, so a control with a name is looked at if it has an icon's shape. */
 function placeOf(node: ScreenNode, screen: Screen): IconPlace | undefined {
@@ -21,10 +23,11 @@ function placeOf(node: ScreenNode, screen: Screen): IconPlace | undefined {
   const room = Math.min(screen.width, screen.height);
   if (short < LEAST_SIDE || short > room / 3) return undefined;
   const caption = captionOf(node);
-  const numbered = COUNT.test(caption ?? '');
-  // A key that reads "×" or "C" is painted as that.
-  if (caption !== undefined && (long > 2 * short || long > room / 3 || (!numbered && /^[\p{ASCII}\p{S}\p{P}]$/u.test(caption))))
-    return undefined;
+  if (caption !== undefined && (long > 2 * short || long > room / 3)) return undefined;
+  // Flutter joins what a control paints and its tooltip, each as a line.
+  const lines = caption?.split('\n').map((line) => line.trim()) ?? [];
+  const numbered = lines.some((line) => COUNT.test(line));
+  if (lines.some((line) => ONE_SIGN.test(line) && !COUNT.test(line))) return undefined;
   return { box, toggle: role === 'toggle', numbered };
 }
 
@@ -75,7 +78,10 @@ export class IconNames {
       throw error;
     }
     const { icons } = this.last;
-    return { ...screen, nodes: screen.nodes.map((node, at) => (icons.has(at) ? { ...node, icon: icons.get(at) } : node)) };
+    return {
+      ...screen,
+      nodes: screen.nodes.map((node, at) => (icons.has(at) ? { ...node, icon: icons.get(at) } : node)),
+    };
   }
 
   private async read(screen: Screen): Promise<Map<number, string>> {
@@ -101,7 +107,8 @@ export class IconNames {
   private async reader(): Promise<IconReader | undefined> {
     const assets = await this.driver.assets?.();
     if (!assets) return undefined;
-    if (!this.readers.has(assets.app)) this.readers.set(assets.app, await this.host.openIconReader(assets, this.signal));
+    if (!this.readers.has(assets.app))
+      this.readers.set(assets.app, await this.host.openIconReader(assets, this.signal));
     return this.readers.get(assets.app);
   }
 }

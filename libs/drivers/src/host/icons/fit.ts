@@ -1,3 +1,4 @@
+import { setImmediate } from 'node:timers/promises';
 import type { Box } from '@maestrosmith/contracts';
 import { type Grid, resample, soften } from './grid.ts';
 import type { Ink } from './ink.ts';
@@ -22,6 +23,7 @@ const SHORTLIST = 60;
 const FINALISTS = 16;
 /** In cells. */
 const NUDGES = [0.5, 0.25, 0.12];
+const LEAST_STROKE = 0.6;
 
 interface Target {
   cover: Grid;
@@ -63,7 +65,12 @@ function targetOf({ cover: whole, hidden, bounds }: Ink): Target {
   const margin = Math.ceil((hidden ? side * 0.4 : 0) / zoom) + 3;
   const columns = Math.ceil(bounds.width / zoom) + 2 * margin + 1;
   const rows = Math.ceil(bounds.height / zoom) + 2 * margin + 1;
-  const part = { x: Math.floor(bounds.x) - margin * zoom, y: Math.floor(bounds.y) - margin * zoom, width: columns * zoom, height: rows * zoom };
+  const part = {
+    x: Math.floor(bounds.x) - margin * zoom,
+    y: Math.floor(bounds.y) - margin * zoom,
+    width: columns * zoom,
+    height: rows * zoom,
+  };
   const cover = resample(whole, part, columns, rows);
   let edge = 0;
   for (const [cell, share] of cover.cells.entries())
@@ -75,10 +82,13 @@ function lay(glyph: Glyph, at: Placing, { cover, hidden, part, zoom, edge }: Tar
   const { width, height } = cover;
   const onGrid = { x: (at.x - part.x) / zoom, y: (at.y - part.y) / zoom, scale: at.scale / zoom };
   const cells = fillOutline(glyph.outline, onGrid, width, height);
+  // The ink's strongest pixel counts as full, which a thin stroke never is.
+  let strongest = LEAST_STROKE;
+  for (let cell = 0; cell < cells.length; cell++) strongest = Math.max(strongest, cells[cell] ?? 0);
   let all = 0;
   let covered = 0;
   for (let cell = 0; cell < cells.length; cell++) {
-    const share = cells[cell] ?? 0;
+    const share = (cells[cell] ?? 0) / strongest;
     const isHidden = (hidden?.[cell] ?? 0) > 0;
     all += share;
     if (isHidden) covered += share;
@@ -103,7 +113,11 @@ function refine(first: Fit, target: Target): Fit {
   for (const nudge of NUDGES.map((cells) => cells * target.zoom))
     for (let round = 0, before: Fit | undefined; round < 3 && before !== best; round++) {
       before = best;
-      for (const [key, step] of [['x', nudge], ['y', nudge], ['scale', nudge / reach]] as const) {
+      for (const [key, step] of [
+        ['x', nudge],
+        ['y', nudge],
+        ['scale', nudge / reach],
+      ] as const) {
         const from = best.at;
         for (const moved of [from[key] + step, from[key] - step]) {
           const next = lay(glyph, { ...from, [key]: moved }, target);
@@ -126,12 +140,23 @@ function extentsOf({ bounds, hidden }: Ink): Box[] {
   );
 }
 
+/** Lets the event loop turn before each piece, as all of them together can take a tenth of a second. */
+async function inTurns<Item, Result>(items: Item[], work: (item: Item) => Result): Promise<Result[]> {
+  const results: Result[] = [];
+  for (const item of items) {
+    await setImmediate();
+    results.push(work(item));
+  }
+  return results;
+}
+
 /** The glyphs that are most like a shape, the best first. */
-export function bestFits(ink: Ink, glyphs: readonly Glyph[]): Fit[] {
+export async function bestFits(ink: Ink, glyphs: readonly Glyph[]): Promise<Fit[]> {
   const target = targetOf(ink);
-  const rough = extentsOf(ink)
-    .flatMap((bounds) => roughlyAlike(ink, bounds, glyphs).map((near) => ({ ...near, bounds })))
-    .sort((a, b) => a.distance - b.distance);
+  const alike = await inTurns(extentsOf(ink), (bounds) =>
+    roughlyAlike(ink, bounds, glyphs).map((near) => ({ ...near, bounds })),
+  );
+  const rough = alike.flat().sort((a, b) => a.distance - b.distance);
   const first = new Map<Glyph, Fit>();
   for (const { glyph, bounds } of rough) {
     if (first.size === SHORTLIST) break;
@@ -142,9 +167,8 @@ export function bestFits(ink: Ink, glyphs: readonly Glyph[]): Fit[] {
   const byError = (a: Fit, b: Fit): number => a.error - b.error;
   const ranked = [...first.values()].sort(byError);
   const hopeless = 4 * (ranked[0]?.error ?? 0) + 0.03;
-  return ranked
+  const finalists = ranked
     .filter(({ error }, at) => at < FINALISTS || error <= 1.5 * (ranked[0]?.error ?? 0))
-    .filter(({ error }) => error < hopeless)
-    .map((fit) => refine(fit, target))
-    .sort(byError);
+    .filter(({ error }) => error < hopeless);
+  return (await inTurns(finalists, (fit) => refine(fit, target))).sort(byError);
 }

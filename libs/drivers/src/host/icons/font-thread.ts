@@ -6,6 +6,8 @@ export interface FontThreadData {
   libraryPath: string;
   fonts: Uint8Array[];
   sketchSide: number;
+  /** For fonts that have no names of their own: by the font's family, and then by code point. */
+  knownNames: Map<string, Map<number, string>>;
 }
 
 /** What is used of opentype.js, which comes with no types. */
@@ -18,6 +20,7 @@ interface Font {
   unitsPerEm: number;
   ascender: number;
   descender: number;
+  getEnglishName(name: 'fontFamily'): string | undefined;
   glyphs: { get(index: number): FontGlyph };
 }
 
@@ -34,14 +37,17 @@ function threadMain(load: (name: string) => unknown, fill: typeof fillOutline): 
   const MAX_GLYPHS = 20_000;
   const MAX_COMMANDS = 2000;
   const { parentPort, workerData } = load('node:worker_threads') as typeof Threads;
-  const { libraryPath, fonts, sketchSide } = workerData as FontThreadData;
+  const { libraryPath, fonts, sketchSide, knownNames } = workerData as FontThreadData;
   const library = load(libraryPath) as OpenType;
 
   /** Icon fonts keep to Unicode's private ranges, and letters never do. */
   const isPrivate = (code: number): boolean => (code >= 0xe000 && code <= 0xf8ff) || code >= 0xf_0000;
 
   function nameOf({ name = '' }: FontGlyph): string | undefined {
-    if (!/^[\w-]{1,60}$/.test(name) || /^(?:uni[\da-f]{4,}|u[\da-f]{4,6}|(?:glyph|gid|cid|g|icon)?[_-]?\d+)$/i.test(name))
+    if (
+      !/^[\w-]{1,60}$/.test(name) ||
+      /^(?:uni[\da-f]{4,}|u[\da-f]{4,6}|(?:glyph|gid|cid|g|icon)?[_-]?\d+)$/i.test(name)
+    )
       return undefined;
     const words = name.replace(/([a-z])([A-Z])/g, '$1_$2').replaceAll('-', '_');
     return words.toLowerCase().replace(/^_|_(?:baseline|outlined|rounded|sharp)$/g, '') || undefined;
@@ -68,7 +74,11 @@ function threadMain(load: (name: string) => unknown, fill: typeof fillOutline): 
     return polygons.filter((points) => points.length > 2);
   }
 
-  function glyphOf(source: FontGlyph, { unitsPerEm: em, ascender, descender }: Font): Glyph | undefined {
+  function glyphOf(
+    source: FontGlyph,
+    { unitsPerEm: em, ascender, descender }: Font,
+    known?: Map<number, string>,
+  ): Glyph | undefined {
     if (!source.unicodes.some(isPrivate) || source.path.commands.length > MAX_COMMANDS) return undefined;
     const polygons = polygonsOf(source);
     const xs = polygons.flatMap((points) => points.map(([x]) => x));
@@ -84,17 +94,31 @@ function threadMain(load: (name: string) => unknown, fill: typeof fillOutline): 
       numbers.push(NaN, NaN);
     }
     const outline = Float32Array.from(numbers);
+    const [plainest] = source.unicodes.flatMap((code) => known?.get(code) ?? []).sort((a, b) => a.length - b.length);
     const middle = sketchSide / 2;
-    const cover = fill(outline, { x: middle, y: middle, scale: sketchSide / Math.max(width, height) }, sketchSide, sketchSide);
-    const cell = { x: -centreX, y: centreY - (ascender + descender) / 2 / em - 0.5, width: source.advanceWidth / em, height: 1 };
-    return { name: nameOf(source), outline, width, height, cell, sketch: new Uint8Array(cover.map((share) => share * 255)) };
+    const cover = fill(
+      outline,
+      { x: middle, y: middle, scale: sketchSide / Math.max(width, height) },
+      sketchSide,
+      sketchSide,
+    );
+    const cell = {
+      x: -centreX,
+      y: centreY - (ascender + descender) / 2 / em - 0.5,
+      width: source.advanceWidth / em,
+      height: 1,
+    };
+    const name = nameOf(source) ?? plainest;
+    return { name, outline, width, height, cell, sketch: new Uint8Array(cover.map((share) => share * 255)) };
   }
 
   function glyphsOf(file: Uint8Array): Glyph[] {
     try {
       const font = library.parse(new Uint8Array(file).buffer, { lowMemory: true });
-      const count = Math.min(font.numGlyphs, MAX_GLYPHS);
-      return Array.from({ length: count }, (_, index) => glyphOf(font.glyphs.get(index), font) ?? []).flat();
+      const known = knownNames.get(font.getEnglishName('fontFamily') ?? '');
+      // The first glyph is the box that stands for a missing one.
+      const count = Math.min(font.numGlyphs, MAX_GLYPHS) - 1;
+      return Array.from({ length: count }, (_, index) => glyphOf(font.glyphs.get(index + 1), font, known) ?? []).flat();
     } catch {
       return [];
     }

@@ -5,11 +5,19 @@ import { Worker } from 'node:worker_threads';
 import type { AppAssets } from '@maestrosmith/runtime';
 import { LRUCache } from 'lru-cache';
 import { z } from 'zod';
+import { cupertinoNames } from './cupertino-names.ts';
 import { FONT_THREAD_SOURCE, type FontThreadData } from './font-thread.ts';
 import { type Glyph, SKETCH } from './outline.ts';
 
 const MEGABYTE = 1024 * 1024;
-const LIMITS = { manifestBytes: MEGABYTE, fontBytes: 12 * MEGABYTE, allBytes: 32 * MEGABYTE, fonts: 24, heapMb: 384, ms: 30_000 };
+const LIMITS = {
+  manifestBytes: MEGABYTE,
+  fontBytes: 12 * MEGABYTE,
+  allBytes: 32 * MEGABYTE,
+  fonts: 24,
+  heapMb: 384,
+  ms: 30_000,
+};
 /** A family with more files is a typeface in its weights. */
 const MOST_FILES_OF_ICONS = 2;
 
@@ -42,6 +50,7 @@ function fontsListedIn(manifest: Uint8Array | undefined): string[] {
 export async function parseFonts(fonts: Uint8Array[], signal: AbortSignal, limitMs = LIMITS.ms): Promise<Glyph[][]> {
   if (fonts.length === 0) return [];
   const libraryPath = createRequire(import.meta.url).resolve('opentype.js');
+  const knownNames = new Map([['CupertinoIcons', cupertinoNames()]]);
   const thread = new Worker(FONT_THREAD_SOURCE, {
     eval: true,
     execArgv: [],
@@ -49,7 +58,7 @@ export async function parseFonts(fonts: Uint8Array[], signal: AbortSignal, limit
     // The library prints its complaints.
     stdout: true,
     stderr: true,
-    workerData: { libraryPath, fonts, sketchSide: SKETCH } satisfies FontThreadData,
+    workerData: { libraryPath, fonts, sketchSide: SKETCH, knownNames } satisfies FontThreadData,
     resourceLimits: { maxOldGenerationSizeMb: LIMITS.heapMb },
   });
   // An error while it is being ended would have no listener, and end the process.

@@ -27,17 +27,17 @@ function cut(picture: Picture, box: Box): Picture {
   return { width, height, data };
 }
 
-export function iconReader(glyphs: readonly Glyph[], signal: AbortSignal): IconReader {
+function iconReader(glyphs: readonly Glyph[], signal: AbortSignal): IconReader {
   // The rows of a list repeat their buttons, and most of a screen outlasts a step.
   const known = new LRUCache<string, { icon?: SeenIcon }>({ max: 500 });
 
-  function iconAt(picture: Picture, place: IconPlace, screenWidth: number): SeenIcon | undefined {
+  async function iconAt(picture: Picture, place: IconPlace, screenWidth: number): Promise<SeenIcon | undefined> {
     const pixels = pixelsOf(place.box, picture, screenWidth);
     if (pixels.width * pixels.height === 0 || pixels.width * pixels.height > MAX_PIXELS) return undefined;
     const part = cut(picture, pixels);
     const inPart = { ...place, box: { ...pixels, x: MARGIN_PX, y: MARGIN_PX } };
     const key = createHash('sha256').update(JSON.stringify(inPart)).update(part.data).digest('base64');
-    const { icon } = known.get(key) ?? { icon: matchIcon(part, inPart, glyphs) };
+    const { icon } = known.get(key) ?? { icon: await matchIcon(part, inPart, glyphs) };
     known.set(key, { icon });
     if (!icon) return undefined;
     const ratio = picture.width / screenWidth;
@@ -52,7 +52,7 @@ export function iconReader(glyphs: readonly Glyph[], signal: AbortSignal): IconR
     for (const place of places) {
       await setImmediate();
       signal.throwIfAborted();
-      icons.push(iconAt(picture, place, screenWidth));
+      icons.push(await iconAt(picture, place, screenWidth));
     }
     return icons;
   };
