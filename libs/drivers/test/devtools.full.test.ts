@@ -1,5 +1,6 @@
 import { dartSdk, serveDevTools } from '@maestrosmith/testing/devtools';
 import { afterAll, describe, expect, it, onTestFinished } from 'vitest';
+import { Runner } from '../src/index.ts';
 import { flowRunner, noBrowser } from './run-flow.ts';
 
 const sdk = dartSdk();
@@ -95,5 +96,17 @@ describe.skipIf(!sdk || noBrowser)('on Dart DevTools, a real Flutter app, a flow
       undefined,
       expect.arrayContaining([expect.stringContaining('would not in Maestro')]),
     ]);
+  });
+
+  it('is shown the icons of its buttons, whose fonts are fetched unseen', async () => {
+    const runner = new Runner({ env: process.env, allowed: { origins: [], loopback: true } });
+    onTestFinished(() => runner.close());
+    const control = { signal: new AbortController().signal, emit() {}, async saveArtifact() {} };
+    const app = await runner.access({ url: site.url }, control).open(site.url);
+    await app.perform(START.map((command) => `- ${command}`).join('\n'));
+    const { screen } = await app.perform('');
+    await app.close();
+    expect(screen.nodes.flatMap(({ icon }) => icon ?? [])).toEqual(expect.arrayContaining(['settings', 'bug_report']));
+    expect(screen.activity?.[`GET ${new URL('assets/FontManifest.json', site.url).href}`]).toBe(1);
   });
 });
