@@ -248,6 +248,21 @@ describe('descriptions', () => {
     expect([kind, label, hint].filter(Boolean).join(' ')).toBe(expected);
   });
 
+  it.each([
+    ['initialValue: user.name', '', true],
+    ["initialValue: ''", '', undefined],
+    ['controller: age', "final age = TextEditingController(text: '0');", true],
+    ['controller: age', 'void load() { age.text = saved; }', true],
+    [
+      'controller: age',
+      "final age = TextEditingController(); void reset() { age.text = ''; page.text = 'a'; }",
+      undefined,
+    ],
+  ])('says whether a field with %s is prefilled, beside %s', async (argument, code, expected) => {
+    const [widget] = await widgetsOf({ 'lib/a.dart': `${code} final w = ${around(`TextFormField(${argument})`)};` });
+    expect(widget?.prefilled).toBe(expected);
+  });
+
   it('pairs each id with its own label', async () => {
     const widgets = await widgetsOf(`const ids = ['a', 'b'], names = ['A', 'B'];
       f(i) => [Semantics(identifier: ids[i], child: Text(names[i])), Semantics(identifier: on ? 'c' : 'd', child: Text(on ? 'C' : 'D'))];`);

@@ -12,6 +12,8 @@ export interface Widget {
   kind?: string;
   label?: string;
   hint?: string;
+  /** A field that the app puts text into itself. */
+  prefilled?: boolean;
   screen?: string;
   /** Matches the whole of every id that an interpolated identifier can take. */
   pattern?: string;
@@ -46,6 +48,7 @@ const widgetSchema = z
     type: optional(z.string()),
     label: optional(z.string()),
     hint: optional(z.string()),
+    prefilled: optional(z.boolean()),
     screen: optional(z.string()),
     pattern: optional(z.string().max(1000)),
     reachesSemantics: optional(z.boolean()),

@@ -17,6 +17,7 @@ import {
   type World,
 } from '../trace/values.ts';
 import { isControl, type Kind, kindOfName } from './names.ts';
+import { isPrefilled } from './prefilled.ts';
 
 /** What a tester sees of a widget. */
 export interface Appearance {
@@ -25,6 +26,7 @@ export interface Appearance {
   /** Whether it shows a text, known or not. Of several, only the first can be the label. */
   hasText?: boolean;
   hint?: string;
+  isPrefilled?: boolean;
   /** A tooltip or a label for screen readers, which Maestro sees too. */
   spoken?: string;
   /** Whether an identifier is set on it, or on what it is built from. */
@@ -122,6 +124,7 @@ export class Viewer {
       hasText: looks.some(({ hasText }) => hasText),
       hint: firstOf(looks, 'hint'),
       spoken: firstOf(looks, 'spoken'),
+      isPrefilled: looks.some((look) => look.isPrefilled),
       isTagged: looks.some(({ isTagged }) => isTagged),
     };
   }
@@ -223,6 +226,7 @@ export class Viewer {
       kind: specific ? innerKind : (outerKind ?? innerKind),
       label: isSemantics ? shown : isOwn ? (shown ?? own) : (own ?? shown),
       hint: (isSemantics ? undefined : this.textAmong(named, HINTS, world)) ?? firstOf(inner, 'hint'),
+      isPrefilled: isPrefilled(call) || inner.some((look) => look.isPrefilled),
       spoken: (isSemantics ? own : this.textAmong(named, SPOKEN, world)) ?? firstOf(inner, 'spoken'),
       isTagged:
         (isSemantics && isGiven('identifier')) ||

@@ -58,7 +58,7 @@ export function listWidgets(tracer: Tracer, tags: Tag[], viewer = new Viewer(tra
         sink,
       },
     ] = group;
-    const { kind, label, hint, spoken } = describe(tracer, viewer, group);
+    const { kind, label, hint, spoken, isPrefilled } = describe(tracer, viewer, group);
     const reachesSemantics = group.every((tag) => tag.sink.isSemantics) ? undefined : sink.isSemantics;
     const fields = {
       eventName: id,
@@ -67,6 +67,7 @@ export function listWidgets(tracer: Tracer, tags: Tag[], viewer = new Viewer(tra
       kind,
       label: label ?? spoken,
       hint,
+      prefilled: (kind === 'field' && isPrefilled) || undefined,
       screen: screens.of(call),
       pattern,
       reachesSemantics,

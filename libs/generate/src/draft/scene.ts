@@ -5,9 +5,11 @@ import type { Action, Claim, Direction, Target } from '@maestrosmith/steps';
 import { perform } from '../actions.ts';
 import type { CaseState } from '../case-state.ts';
 import { FIT, namesApp } from '../ground/names.ts';
+import { destinationOf } from '../live/portable-commands.ts';
 import { commandOf } from '../prove/checks.ts';
 import { type Found, type Gap, isGap, type Outcome, type Scene, Stuck, type Use } from '../scene.ts';
 import { draftClaim, type DraftedClaim, onOwnNode } from './claims.ts';
+import { draftErasing, lengthToErase } from './erasing.ts';
 import { type Drafted, findDrafted, type Whereabouts } from './targets.ts';
 
 /** Plays a plan with no app: targets come from the registry, and nothing is proved. */
@@ -87,14 +89,9 @@ export class DraftScene implements Scene {
     const { state } = this.where;
     const isSame = (other?: Found): boolean => JSON.stringify(other?.selector) === JSON.stringify(field.selector);
     if (!isSame(this.focused)) await this.tap(field);
-    const wasFilled = erase === 'if-filled' && state.entries.some((entry) => isSame(entry.field));
-    // Erasing takes only what is left of the caret, and a tap puts that in the middle of a long text.
-    const mayBeLong = erase === 'always' && field.selector.id !== undefined;
-    const erasing = mayBeLong
-      ? ['eraseText', { tapOn: field.selector }, 'eraseText']
-      : erase === 'always' || wasFilled
-        ? ['eraseText']
-        : [];
+    const typed = state.entries.filter((entry) => isSame(entry.field));
+    const length = erase === 'never' ? 0 : lengthToErase(field, typed, erase === 'always');
+    const erasing = draftErasing(field, length, destinationOf(this.appId));
     state.commands.push(...erasing, ...(input ? [input] : []));
     state.touch(field, true);
     this.focused = field;

@@ -10,13 +10,16 @@ import {
   elementsOf,
   idOf,
   isText,
+  matchesOf,
   sameElementOn,
   selectorFor,
+  surrounds,
 } from '@maestrosmith/screen';
 import type { Action, Claim, Direction, Target } from '@maestrosmith/steps';
 import { perform } from '../actions.ts';
 import type { CaseState } from '../case-state.ts';
 import { DraftScene } from '../draft/scene.ts';
+import { backspaces, repeated } from '../erasing.ts';
 import { isAskedFor } from '../ground/consent.ts';
 import { describeTarget, FIT, namesApp } from '../ground/names.ts';
 import { inState } from '../prove/fields.ts';
@@ -26,8 +29,10 @@ import { Prover } from './prover.ts';
 import type { Session } from './session.ts';
 import { findElement } from './targets.ts';
 
-const MAX_ERASES = 4;
-const DEFAULT_ERASE = 50;
+/** Where a tap puts the caret behind a text that is centred or set to the right, in percent of the field's width. */
+const FIELD_END = 97;
+/** A narrower window or a wider font takes more rounds of erasing than were needed here. */
+const ERASING_MARGIN = 2;
 
 /** Plays a plan on the live app, and proves its claims on the screens before and after each action. */
 export class LiveScene implements Scene {
@@ -150,16 +155,44 @@ export class LiveScene implements Scene {
     return this.screen.nodes.find(({ role, focused }) => role === 'field' && focused)?.text ?? '';
   }
 
+  /** Whether the end of the field that has focus is clear of buttons. */
+  private isFieldEndFree(): boolean {
+    const { nodes } = this.screen;
+    const box = nodes.find(({ role, focused }) => role === 'field' && focused)?.box;
+    if (!box) return false;
+    const end = { x: box.x + (box.width * FIELD_END) / 100, y: box.y + box.height / 2, width: 0, height: 0 };
+    return !nodes.some((node) => node.tappable && surrounds(node.box, end) && !surrounds(node.box, box));
+  }
+
+  /** Taps and erases for as long as that shortens the text. */
+  private async eraseInRounds(round: PlainCommand[]): Promise<void> {
+    const { commands } = this.state;
+    const start = commands.length;
+    let rounds = 0;
+    for (let left = this.textInFocus().length; left > 0; left = this.textInFocus().length) {
+      await this.run(round);
+      if (this.textInFocus().length >= left) break;
+      rounds++;
+    }
+    const worded = commands.splice(start).slice(0, round.length);
+    if (rounds > 0) commands.push(repeated(rounds * ERASING_MARGIN, worded));
+  }
+
+  private async empty(field: Found): Promise<void> {
+    const erase = backspaces(this.textInFocus().length);
+    await this.run([erase]);
+    // A field that was found by its text is not found so once that has changed.
+    const selector = matchesOf(this.screen, field.selector).length > 0 ? field.selector : { focused: true };
+    await this.eraseInRounds([{ tapOn: selector }, erase]);
+    if (this.isFieldEndFree())
+      await this.eraseInRounds([{ tapOn: { ...selector, point: `${FIELD_END}%,50%` } }, erase]);
+    if (this.textInFocus() !== '') throw new Stuck(`The field "${field.label}" still holds text after it was erased.`);
+  }
+
   async fill(field: Found, input: PlainCommand | undefined, erase: 'always' | 'if-filled' | 'never'): Promise<void> {
     // A tap on a field that has focus could take the focus away.
     if (!field.element?.node.focused) await this.tap(field);
-    // Erasing takes only what is left of the caret, and a tap puts that in the middle of a long text.
-    for (let round = 0; erase !== 'never' && this.textInFocus() !== ''; round++) {
-      if (round === MAX_ERASES) throw new Stuck(`The field "${field.label}" still holds text after it was erased.`);
-      if (round > 0) await this.tap(field);
-      const { length } = this.textInFocus();
-      await this.run([length > DEFAULT_ERASE ? { eraseText: length } : 'eraseText']);
-    }
+    if (erase !== 'never' && this.textInFocus() !== '') await this.empty(field);
     if (input) await this.run([input]);
     this.state.touch(field, true);
   }
