@@ -65,7 +65,7 @@ function defineCommands(program: Command, terminal: Terminal, report: (outcome: 
 
   command('audit <root>', 'say how testable a Flutter app is, and what would mend it')
     .option('--strict', 'exit with 1 if anything is found')
-    .option('--patch', 'print only the patches, for git apply')
+    .option('--patch', 'print a diff that gives every control an identifier, for git apply')
     .action(async (root, options) => report(await (await import('./commands/audit.ts')).audit(root, options)));
 
   withRegistry(command('validate <paths...>', 'check flows and workspaces, given as files or folders'))

@@ -33,6 +33,11 @@ it.each([
     `${OWN} final w = [ExcludeSemantics(child: AppButton(id: 'a')), Semantics(excludeSemantics: true, child: ${tag('b')}), ExcludeSemantics(excluding: x, child: ${tag('c')})];`,
     'swallowed-id swallowed-id',
   ],
+  [
+    `${widget('Tag', ['Mark mark', 'Widget child'], 'Semantics(identifier: mark.text, child: child)')} final w = Tag(mark: any, child: ${BUTTON});`,
+    '',
+  ],
+  ["final w = [Field('name', read, key: k), PinField(controller: c)];", 'no-identifier'],
   ["final w = TnCWidget(eventName: 'a');", 'dropped-event-name'],
 ])('audits %s', async (source, rules) => {
   expect((await auditApp(appOf(source))).findings.map(({ rule }) => rule).join(' ')).toBe(rules);
@@ -48,7 +53,7 @@ it('prints patches that make every event name reach Semantics', async () => {
 }
 class _S extends State<Button> {
   Widget build(c) {
-    if (busy) return Spinner();
+    if (busy) return CircularProgressIndicator();
     return Builder(builder: (_) { return TextButton(); });
   }
 }\n`.replaceAll('\n', '\r\n'),

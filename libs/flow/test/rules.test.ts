@@ -18,7 +18,8 @@ const catalog = new Catalog(
     {
       appId: 'a.b',
       widgets: [
-        { eventName: 'LoginAttempt', file: 'login.dart', label: 'Get OTP' },
+        { eventName: 'LoginAttempt', file: 'login.dart', label: 'Get OTP', kind: 'button' },
+        { eventName: 'Greeting', file: 'home.dart', label: 'Hello', kind: 'text' },
         { eventName: 'Remove', file: 'cart.dart', line: 4, screen: 'Cart' },
         { eventName: 'Remove', file: 'cart.dart', line: 9, screen: 'Cart' },
         { eventName: 'Help', file: 'cart.dart', reachesSemantics: false },
@@ -249,9 +250,25 @@ describe('against a registry', () => {
     ['id: pay.all', 'unescaped-pattern'],
     ['id: Remove\n    index: 1', ''],
     ['id: Logout.*', 'unknown-id'],
+    ['id: card.7', ''],
+    ['id: car.s.7', 'unknown-id'],
+    ['id: c.*d..*', ''],
   ])('judges %j', (keys, rules) => {
     expect(
       check(`- tapOn:\n    ${keys}`)
+        .diagnostics.map(({ rule }) => rule)
+        .join(' '),
+    ).toBe(rules);
+  });
+
+  it.each([
+    ['- assertVisible: Get OTP', 'prefer-id'],
+    ['- tapOn: { id: LoginAttempt }\n- assertVisible: Get OTP', ''],
+    ['- tapOn: { id: LoginAttempt }\n- tapOn: Get OTP', 'prefer-id'],
+    ['- tapOn: { id: LoginAttempt }\n- assertVisible: Hello', 'prefer-id'],
+  ])("advises no control's id for what may be the next screen's title: %j", (text, rules) => {
+    expect(
+      check(text)
         .diagnostics.map(({ rule }) => rule)
         .join(' '),
     ).toBe(rules);

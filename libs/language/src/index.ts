@@ -19,4 +19,4 @@ export { type Effect, effectOf, isActionWord, isDestructiveWord, PLAIN_VERBS } f
 export { type Role, roleOfWord, screenWords, type Sort, sortsNamed, THING_WORDS } from './widget-words.ts';
 export { baseForm } from './word-forms.ts';
 export { wordSet } from './word-set.ts';
-export { captionKey, contentWords, sameWord, STOP_WORDS, toWords } from './words.ts';
+export { captionKey, contentWords, plainLetters, sameWord, STOP_WORDS, toWords } from './words.ts';

@@ -124,20 +124,39 @@ export class Catalog {
   }
 }
 
-/** The plain text that every match of a pattern starts with, and that which it ends with. */
-function fixedEnds(pattern: string): [start: string, end: string] {
-  if (pattern.includes('|')) return ['', ''];
-  const tokens = pattern.toLowerCase().match(/\\.|[^]/gs) ?? [];
-  const plain = tokens.map((token, at) => (/^[*?{]$/.test(tokens[at + 1] ?? '') ? undefined : literalOf(token)));
-  const first = plain.indexOf(undefined);
-  return [
-    plain.slice(0, first < 0 ? undefined : first).join(''),
-    plain.slice(plain.lastIndexOf(undefined) + 1).join(''),
-  ];
+const ANY = '.';
+const RUN = '.*';
+
+/** A pattern as single characters, `.` and `.*`. From its first other operator to its last, it counts as `.*`. */
+function outlineOf(pattern: string): (string | { char: string })[] {
+  if (pattern.includes('|')) return [RUN];
+  const tokens = pattern.toLowerCase().match(/\.\*|\\.|[^]/gs) ?? [];
+  const steps = tokens.map((token, at) => {
+    if (/^[*+?{]$/.test(tokens[at + 1] ?? '')) return undefined;
+    const char = literalOf(token);
+    return char === undefined ? [ANY, RUN].find((wildcard) => wildcard === token) : { char };
+  });
+  const first = steps.indexOf(undefined);
+  const kept = first < 0 ? steps : [...steps.slice(0, first), RUN, ...steps.slice(steps.lastIndexOf(undefined) + 1)];
+  return kept.filter((step) => step !== undefined);
 }
 
 /** False only when two patterns surely share no match. */
 function mayOverlap(a: string, b: string): boolean {
-  const [[startA, endA], [startB, endB]] = [fixedEnds(a), fixedEnds(b)];
-  return (startA.startsWith(startB) || startB.startsWith(startA)) && (endA.endsWith(endB) || endB.endsWith(endA));
+  const left = outlineOf(a);
+  const right = outlineOf(b);
+  // Each pair says how far along both patterns one text can get.
+  const width = right.length + 1;
+  const reached = new Set([0]);
+  for (const pair of reached) {
+    const one = left[Math.floor(pair / width)];
+    const other = right[pair % width];
+    if (one === undefined && other === undefined) return true;
+    if (one === RUN || other === RUN) {
+      if (one !== undefined) reached.add(pair + width);
+      if (other !== undefined) reached.add(pair + 1);
+    } else if (one && other && (typeof one === 'string' || typeof other === 'string' || one.char === other.char))
+      reached.add(pair + width + 1);
+  }
+  return false;
 }

@@ -36,11 +36,17 @@ export async function audit(root: string, { strict, patch }: AuditOptions): Prom
     ok: !strict || findings.length === 0,
     json: report,
     text: patch
-      ? findings.map((finding) => finding.patch ?? '').join('')
+      ? (report.patch ?? '')
       : asLines([
           ...sections,
           `Maestro can find ${controls.withIdentifier} of ${controls.total} controls by id${share}.`,
+          ...(report.patch ? ['For a diff that adds identifiers, run this again with --patch.'] : []),
         ]),
-    notes: warnings.map((warning) => `warning: ${warning}`),
+    notes: [
+      ...warnings.map((warning) => `warning: ${warning}`),
+      ...(patch
+        ? findings.flatMap(({ skipped, file, line, message }) => (skipped ? `${file}:${line} ${message}` : []))
+        : []),
+    ],
   };
 }

@@ -1,14 +1,13 @@
 import { Catalog } from '@maestrosmith/registry';
-import { areExclusive, argumentNamed, type Call, constructedName, hostsOf } from '../syntax/ast.ts';
+import { areExclusive, argumentNamed, type Call, constructedName, hostsOf, isCallback } from '../syntax/ast.ts';
 import type { Tracer } from '../trace/tracer.ts';
 import { printed } from '../trace/values.ts';
+import { MERGING } from '../widgets/flutter.ts';
 import type { Listed } from '../widgets/listing.ts';
 import { callsBehind, spell } from '../widgets/tags.ts';
 import { type AuditFinding, listOf, placeAt } from './finding.ts';
 
 const STEPS_PER_KEY = 2000;
-/** Flutter's own widgets that wrap their parts in MergeSemantics. */
-const MERGING = /^(?:MergeSemantics|(?:Switch|Checkbox|Radio)ListTile)$/;
 
 /** Keys that are given a name by hand, as for a test. Maestro cannot see them. */
 export function keysOnly(tracer: Tracer, calls: Call[], listed: Listed[]): AuditFinding[] {
@@ -69,7 +68,7 @@ function isSet(tracer: Tracer, call: Call, name: string): boolean | undefined {
   );
 }
 
-function excludes(tracer: Tracer, call: Call): boolean {
+export function excludes(tracer: Tracer, call: Call): boolean {
   const name = constructedName(call);
   return name === 'ExcludeSemantics'
     ? (isSet(tracer, call, 'excluding') ?? true)
@@ -91,10 +90,9 @@ export function swallowed(tracer: Tracer, listed: Listed[]): AuditFinding[] {
     };
     for (const inner of tag.sink.isSemantics ? callsBehind(tag) : []) {
       for (const { call, under } of hostsOf(inner)) {
-        // What a callback builds, such as a dialog, is not below it in the tree.
-        if (/^on[A-Z]/.test(under ?? '')) break;
+        if (isCallback(under)) break;
         if (excludes(tracer, call)) return finding(call, 'which hides it. Move the identifier above that.');
-        if (!MERGING.test(constructedName(call) ?? '')) continue;
+        if (!MERGING.has(constructedName(call) ?? '')) continue;
         const first = survivors.get(call) ?? entry;
         survivors.set(call, first);
         if (first.tags[0].anchor.call !== tag.anchor.call && !areExclusive(first.tags[0].anchor.call, tag.anchor.call))

@@ -1,4 +1,4 @@
-import type { Unit } from '../syntax/ast.ts';
+import type { Place, Unit } from '../syntax/ast.ts';
 import { outline, type Outlined } from './outline.ts';
 import type { SourceFile } from './project.ts';
 import { WordFilter } from './word-filter.ts';
@@ -32,6 +32,10 @@ export interface Directive {
   keyword: string;
   uri: string;
   prefix?: string;
+  /** The names after `show`, and those after `hide`. */
+  shows?: string[];
+  hides?: string[];
+  start: number;
 }
 
 export interface DartFile extends SourceFile {
@@ -124,10 +128,26 @@ export function readDartFile(found: SourceFile, source: string): DartFile {
     else if (keyword === undefined) file.topLevel.push(toDeclaration(declaration, file));
     else {
       const uri = /['"]([^'"]+)['"]/.exec(source.slice(declaration.start, declaration.end))?.[1];
-      if (uri) file.directives.push({ keyword, uri, prefix: /\bas ([\w$]+)/.exec(head)?.[1] });
+      const after = (word: string): string[] | undefined =>
+        new RegExp(`\\b${word} ([\\w$]+(?: ?, ?[\\w$]+)*)`).exec(head)?.[1]?.split(/ ?, ?/);
+      const { start } = declaration;
+      if (uri)
+        file.directives.push({
+          keyword,
+          uri,
+          prefix: after('as')?.[0],
+          shows: after('show'),
+          hides: after('hide'),
+          start,
+        });
     }
   }
   return file;
+}
+
+/** The function, variable or class member that holds a place. */
+export function declarationAt({ file, owner, start }: Place): Declaration | undefined {
+  return (owner?.members() ?? file.topLevel).find(({ end }) => start < end);
 }
 
 export function textOf({ file, start, end }: { file: DartFile; start: number; end: number }): string {

@@ -19,12 +19,16 @@ export function nearest<Item>(items: Item[], from: string, placeOf: (item: Item)
 /** Which files can see which. */
 export class Imports {
   private readonly byPath = new Map<string, DartFile>();
+  /** By the path of a part, which may give only its library's name. */
+  private readonly wholes = new Map<string, DartFile>();
   private readonly packages = new Map<string, Set<string>>();
   private readonly libraries = new Map<DartFile, DartFile[]>();
   private readonly visible = new Map<DartFile, Set<DartFile>>();
 
   constructor(files: DartFile[]) {
     for (const file of files) {
+      for (const { keyword, uri } of file.directives)
+        if (keyword === 'part') this.wholes.set(path.join(file.absolute, '..', uri), file);
       this.byPath.set(file.absolute, file);
       if (file.package)
         this.packages.set(
@@ -34,11 +38,16 @@ export class Imports {
     }
   }
 
+  /** The file that holds the imports which count in this one. */
+  mainOf(file: DartFile): DartFile {
+    return this.follow(file, 'part of')[0] ?? this.wholes.get(file.absolute) ?? file;
+  }
+
   /** A file, with its parts or the file that it is a part of. They share private names and imports. */
   libraryOf(file: DartFile): DartFile[] {
     let library = this.libraries.get(file);
     if (library) return library;
-    const [main = file] = this.follow(file, 'part of');
+    const main = this.mainOf(file);
     library = [...new Set([file, main, ...this.follow(main, 'part')])];
     this.libraries.set(file, library);
     return library;
@@ -65,7 +74,7 @@ export class Imports {
     return file.directives.flatMap(({ keyword, uri }) => (keyword === wanted && this.resolve(file, uri)) || []);
   }
 
-  private resolve({ absolute }: DartFile, uri: string): DartFile | undefined {
+  resolve({ absolute }: DartFile, uri: string): DartFile | undefined {
     const [, name, inside = ''] = /^package:([^/]+)\/(.*)/.exec(uri) ?? [];
     if (name === undefined) return this.byPath.get(path.join(absolute, '..', uri));
     const folder = nearest([...(this.packages.get(name) ?? [])], absolute, (place) => place + path.sep);

@@ -24,7 +24,7 @@ export class Program {
   readonly imports: Imports;
   /** The first place in each file that could not be parsed. */
   readonly faults = new Map<DartFile, number>();
-  private readonly parser: Parser;
+  readonly parser: Parser;
   private readonly types = new Map<string, TypeDeclaration[]>();
   private readonly children = new Map<string, TypeDeclaration[]>();
   private readonly globals = new Map<string, Declaration[]>();
@@ -53,6 +53,11 @@ export class Program {
     if (unit.faultAt !== undefined && !this.faults.has(declaration.file))
       this.faults.set(declaration.file, unit.faultAt);
     return unit;
+  }
+
+  /** Every type and top-level declaration of this name. */
+  namesakes(name: string): (TypeDeclaration | Declaration)[] {
+    return [...(this.types.get(name) ?? []), ...(this.globals.get(name) ?? [])];
   }
 
   typeNamed(name: string | undefined, from: DartFile): TypeDeclaration | undefined {

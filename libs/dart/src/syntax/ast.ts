@@ -129,9 +129,18 @@ export function lastName(expression: Expression): string | undefined {
 }
 
 /** `Button` for `Button()`, `Button.icon()` and `ui.Button()`. Nothing for a function. */
-export function constructedName({ callee }: Call): string | undefined {
+export function constructedName({ callee }: Pick<Call, 'callee'>): string | undefined {
   const names = [lastName(callee), callee.kind === 'get' && callee.target ? lastName(callee.target) : undefined];
   return names.find((name) => name !== undefined && /^[_$]*[A-Z]/.test(name));
+}
+
+export function contains(outer: Place, inner: Place): boolean {
+  return outer.file === inner.file && outer.start <= inner.start && outer.end >= inner.end;
+}
+
+/** What a callback such as `onTap` builds is not below its widget in the tree. */
+export function isCallback(name: string | undefined): boolean {
+  return /^on[A-Z]/.test(name ?? '');
 }
 
 export function* hostsOf(call: Call): Generator<Host> {
@@ -144,4 +153,20 @@ export function areExclusive(a: Call, b: Call): boolean {
       if (one.fork === other.fork && one.arm !== other.arm) return true;
   }
   return false;
+}
+
+/** The callbacks of a method that gives what one of them returns, as `state.when(data: ..., error: ...)` does. */
+export function alternativesOf({ callee, args }: Call): Expression[] | undefined {
+  const callbacks = args.map(({ value }) => value).filter(({ kind }) => kind !== 'constant');
+  const closures = callbacks.filter(({ kind }) => kind === 'closure');
+  if (callee.kind !== 'get' || closures.length === 0) return undefined;
+  const isMatch = isPatternMatch(callee)
+    ? args.every(({ name }) => name)
+    : closures.length > 1 && closures.length === args.length;
+  return isMatch && constructedName({ callee }) === undefined ? callbacks : undefined;
+}
+
+/** Whether it is one of the generic methods with which Riverpod and freezed match a state. */
+export function isPatternMatch(callee: Expression): boolean {
+  return /^(?:when|map)(?:OrNull)?$|^maybe(?:When|Map)$/.test(lastName(callee) ?? '');
 }

@@ -104,9 +104,13 @@ function readMembers(nodes: Node[], outer: Context): Member[] {
   });
 }
 
-export function parseDeclaration(declaration: Declaration, parser: Parser): Unit {
+export function syntaxOf(declaration: Declaration, parser: Parser): ReturnType<typeof parseTree> {
   const [before, after] = declaration.owner ? [declaration.isCases ? 'enum X {' : 'class X {', '\n}'] : ['', ''];
-  const { root, faultAt } = parseTree(parser, before + textOf(declaration) + after, declaration.start - before.length);
+  return parseTree(parser, before + textOf(declaration) + after, declaration.start - before.length);
+}
+
+export function parseDeclaration(declaration: Declaration, parser: Parser): Unit {
+  const { root, faultAt } = syntaxOf(declaration, parser);
   const unit: Unit = { declaration, members: [], calls: [], assignments: [], returns: [] };
   const context: Context = { unit, variables: new Map(), readRoutine };
   const nodes = unwrap(root);

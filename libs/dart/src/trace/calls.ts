@@ -1,5 +1,5 @@
 import type { TypeDeclaration } from '../source/declarations.ts';
-import { type Call, constructedName, type Routine } from '../syntax/ast.ts';
+import { alternativesOf, type Call, constructedName, type Routine } from '../syntax/ast.ts';
 import { isPrefix } from './call-sites.ts';
 import { itemsOf, numbersBetween, onList } from './collections.ts';
 import { extensionMember, memberOf, narrowed } from './objects.ts';
@@ -151,6 +151,15 @@ function callMethod(
   }
   if (target.kind === 'string' && !extensionMember(tracer, name, target, call))
     return [{ value: onString(target, name, plainArguments(), world), world }];
+  const isOwn = target.kind === 'instance' && target.type && tracer.program.member(target.type, name)?.routine?.body;
+  if (!isOwn && alternativesOf(call)) {
+    const unknowns = [only(UNKNOWN), only(UNKNOWN), only(UNKNOWN)];
+    return [...actuals.positional, ...actuals.named.values()].flatMap((callback) =>
+      andThen(callback(world), (value, later) =>
+        value.kind === 'constant' ? [] : calling(tracer, only(value), unknowns)(later),
+      ),
+    );
+  }
   if (target.kind === 'unknown' && name === 'map') {
     const items = [calling(tracer, actuals.positional[0], [(now) => itemsOf(target, now)])];
     return [{ value: { kind: 'list', items, isExact: false }, world }];

@@ -54,16 +54,19 @@ const DEEPEST_OWN = 3;
 const REACH = 1;
 /** A row or column with more parts is a section of a screen, and no one control or text stands for it. */
 const MOST_PARTS = 6;
-const MOST_ALTERNATIVES = 3;
 
 function firstOf<Key extends keyof Appearance>(looks: Appearance[], key: Key): Appearance[Key] {
   return looks.find((look) => look[key] !== undefined)?.[key];
 }
 
+/** The text on which all that have one agree. */
+function agreed(texts: (string | undefined)[]): string | undefined {
+  const [first, other] = new Set(texts.filter(Boolean));
+  return other === undefined ? first : undefined;
+}
+
 /** Reads kinds and labels out of widget trees. */
 export class Viewer {
-  /** The calls that the last views were built from. */
-  readonly seen = new Set<Call>();
   private readonly tracer: Tracing;
   private ownDepth = 0;
 
@@ -88,7 +91,6 @@ export class Viewer {
       if (distance > 2 || /^on[A-Z]|^(?:body|children|actions|suffix|prefix|trailing)|uilder$/.test(under ?? '')) break;
       const kind = kindOfName(constructedName(host) ?? '') ?? (argumentNamed(host, 'onTap') && 'button');
       if (!isControl(kind)) continue;
-      this.seen.add(host);
       const { named } = this.tracer.actualsOf(host.args, undefined);
       return {
         ...look,
@@ -101,10 +103,11 @@ export class Viewer {
   }
 
   private textOf(thunk: Thunk | undefined, world: World): string | undefined {
-    const values = (thunk?.(world) ?? []).filter(({ value }) => value.kind === 'string');
-    const texts = new Set(values.map(({ value }) => printed(value)?.replace(/\s+/g, ' ').trim()).filter(Boolean));
-    const varies = texts.size > MOST_ALTERNATIVES || values.some(({ value }) => printed(value) === undefined);
-    return varies ? undefined : [...texts][0];
+    const values = (thunk?.(world) ?? [])
+      .map(({ value }) => value)
+      .filter(({ kind }) => kind === 'string' || kind === 'unknown');
+    const texts = values.map((value) => printed(value)?.replace(/\s+/g, ' ').trim());
+    return texts.includes(undefined) ? undefined : agreed(texts);
   }
 
   private textAmong(named: Map<string, Thunk>, names: string[], world: World): string | undefined {
@@ -116,15 +119,15 @@ export class Viewer {
     const looks =
       shown.length > 2 * MOST_PARTS ? [] : shown.map(({ value, world }) => this.ofValue(value, world, depth));
     const kind = looks.find((look) => isControl(look.kind))?.kind ?? firstOf(looks, 'kind');
-    const label =
-      new Set(looks.map((look) => look.label)).size > MOST_ALTERNATIVES ? undefined : firstOf(looks, 'label');
+    const texts = looks.filter(({ hasText, label }) => hasText || label).map(({ label }) => label);
+    const label = texts.includes(undefined) ? undefined : agreed(texts);
     return {
       kind,
       label,
       hasText: looks.some(({ hasText }) => hasText),
-      hint: firstOf(looks, 'hint'),
-      spoken: firstOf(looks, 'spoken'),
       isPrefilled: looks.some((look) => look.isPrefilled),
+      hint: agreed(looks.map(({ hint }) => hint)),
+      spoken: agreed(looks.map(({ spoken }) => spoken)),
       isTagged: looks.some(({ isTagged }) => isTagged),
     };
   }
@@ -143,7 +146,6 @@ export class Viewer {
     if (value.kind === 'instance') return this.ofWidget(value, world, depth);
     if (value.kind !== 'list') return {};
     if (value.items.length > MOST_PARTS) return { kind: 'container' };
-    const before = new Set(this.seen);
     const parts = value.items
       .map((item) => this.ofAlternatives(andThen(only({ ...value, items: [item] })(world), itemsOf), depth + 1))
       .filter(({ kind, label }) => kind ?? label);
@@ -152,8 +154,6 @@ export class Viewer {
     const hasText = parts.some((part) => part.hasText);
     if (controls.length === 1 && parts.length <= 3 && !controls[0]?.isTagged)
       return { ...controls[0], label: controls[0]?.label ?? label, hasText };
-    // Controls side by side are not covered by an identifier around them all.
-    for (const call of this.seen) if (!before.has(call)) this.seen.delete(call);
     const isPlain = controls.length === 0 && parts.length <= MOST_PARTS;
     return {
       kind: isPlain && parts.length === 1 ? parts[0]?.kind : 'container',
@@ -178,7 +178,6 @@ export class Viewer {
   private ofWidget(widget: Instance, world: World, depth: number): Appearance {
     const { call, actuals, type } = widget;
     if (!call || !actuals) return {};
-    this.seen.add(call);
     const { named, positional } = actuals;
     const name = type?.name ?? constructedName(call) ?? '';
     const isGiven = (key: string): boolean =>

@@ -1,7 +1,7 @@
 import { type Catalog, escapeRegex, literalOf, type Widget } from '@maestrosmith/registry';
 import { hasExpression } from '../expressions.ts';
 import { didYouMean, excerpt, type Finding } from '../findings.ts';
-import type { Field, Fields, Flow, SelectorUse } from '../model.ts';
+import type { Field, Flow, SelectorUse } from '../model.ts';
 import { quote } from '../print.ts';
 
 /** Comparisons with the registry's ids that one file may cost. Past it, patterns go unjudged and typos unguessed. */
@@ -69,15 +69,17 @@ function checkReach({ node }: Field, widgets: Widget[]): Finding | undefined {
   return { rule: 'unreachable-id', at: node, message };
 }
 
-function checkText(selector: Fields, catalog: Catalog): Finding | undefined {
+/** After a tap, a check of a control's words may well mean the title of the screen that the control opens. */
+function checkText({ selector, command }: SelectorUse, catalog: Catalog, isAfterTap: boolean): Finding | undefined {
+  const mayBeTitle = isAfterTap && !NEEDS_ONE.test(command.name);
   const [field, text] = [selector.get('text'), selector.text('text')];
   if (!field || text === undefined || hasExpression(text)) return undefined;
   const plain = literalOf(text) ?? text;
   const ids = new Set(
     catalog
       .withCaption(plain)
-      .flatMap(({ eventName, pattern, reachesSemantics }) =>
-        pattern === undefined && reachesSemantics !== false ? eventName : [],
+      .flatMap(({ eventName, pattern, reachesSemantics, kind }) =>
+        pattern === undefined && reachesSemantics !== false && (!mayBeTitle || kind === 'text') ? eventName : [],
       ),
   );
   if (ids.size === 0) return undefined;
@@ -89,9 +91,11 @@ export function* checkAgainstRegistry(flow: Flow, catalog: Catalog): Generator<F
   let budget = MAX_COMPARISONS;
   const affordable = (weight: number): boolean => (budget -= weight * catalog.registry.widgets.length) >= 0;
   const found = new Map<string, Widget[] | undefined>();
+  let isAfterTap = false;
   for (const use of flow.selectors) {
     const [field, id] = [use.selector.get('id'), use.selector.text('id')];
-    if (!field || id === undefined) yield checkText(use.selector, catalog);
+    if (!field || id === undefined) yield checkText(use, catalog, isAfterTap);
+    isAfterTap ||= NEEDS_ONE.test(use.command.name);
     if (!field || id === undefined || hasExpression(id)) continue;
     const literal = literalOf(id);
     if (!found.has(id)) {
