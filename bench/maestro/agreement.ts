@@ -9,9 +9,10 @@ function countsOf(flows: Judged[]): number[] {
   return [
     flows.length,
     portable.length,
+    flows.filter(({ there }) => there.crashed).length,
     changed.length,
     failHere.length,
-    failHere.filter(({ there }) => !there.passed).length,
+    failHere.filter(({ there }) => !there.passed && !there.crashed).length,
     changed.filter(({ here, there }) => here.passed && !there.passed).length,
   ];
 }
@@ -25,6 +26,7 @@ export function printAgreement(byApp: Map<string, Judged[]>): void {
       'Cases',
       'Verified',
       'Pass under Maestro',
+      'Maestro broke down',
       'Changed apps',
       'Fail here',
       'Those that fail there',
@@ -35,7 +37,8 @@ export function printAgreement(byApp: Map<string, Judged[]>): void {
   for (const { name, there, changed } of all) {
     if (!there.passed) console.log(`Fails under Maestro: ${name}: ${there.error}`);
     for (const trial of there.passed ? changed : [])
-      if (trial.here.passed !== trial.there.passed)
+      if (trial.there.crashed) console.log(`Maestro broke down: ${name}, with ${trial.change}: ${trial.there.error}`);
+      else if (trial.here.passed !== trial.there.passed)
         console.log(
           `Fails only ${trial.here.passed ? 'there' : 'here'}: ${name}, with ${trial.change}: ${trial.here.error ?? trial.there.error}`,
         );

@@ -15,6 +15,7 @@ import kotlin.reflect.KParameter;
 import kotlin.reflect.full.KClasses;
 import kotlinx.coroutines.BuildersKt;
 import maestro.Maestro;
+import maestro.MaestroException;
 import maestro.orchestra.ApplyConfigurationCommand;
 import maestro.orchestra.DefineVariablesCommand;
 import maestro.orchestra.MaestroCommand;
@@ -60,7 +61,9 @@ final class FlowRunner {
     String error = passed ? null : steps.error == null ? "Maestro gave no reason." : Launcher.messageOf(steps.error);
     out.printf("[%s] %s (%.1f s)%n", passed ? "Passed" : "Failed", flow.getFileName(), durationMs / 1000.0);
     if (!passed) out.println(error);
-    return new Launcher.Result(flow.toString(), passed, error, passed ? null : steps.failedCommand, durationMs, steps.commandsMs);
+    boolean crashed = !passed && !(steps.error instanceof MaestroException);
+    return new Launcher.Result(
+        flow.toString(), passed, error, crashed, passed ? null : steps.failedCommand, durationMs, steps.commandsMs);
   }
 
   private Orchestra orchestra(Path flow, Steps steps) throws IOException {

@@ -26,7 +26,7 @@ public final class Launcher {
   private static final ObjectMapper JSON = new ObjectMapper().setSerializationInclusion(JsonInclude.Include.NON_EMPTY);
 
   /** What `--results` holds for each file. */
-  record Result(String file, boolean passed, String error, String failedCommand, long durationMs, List<Long> commandsMs) {}
+  record Result(String file, boolean passed, String error, boolean crashed, String failedCommand, long durationMs, List<Long> commandsMs) {}
 
   public static void main(String[] args) {
     int code;
@@ -70,7 +70,7 @@ public final class Launcher {
         error = messageOf(thrown);
       }
       System.out.println(error == null ? "OK " + file : "INVALID " + file + "\n" + error.indent(2).stripTrailing());
-      results.add(new Result(file.toString(), error == null, error, null, 0, List.of()));
+      results.add(new Result(file.toString(), error == null, error, false, null, 0, List.of()));
     }
     return results;
   }

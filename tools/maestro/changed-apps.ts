@@ -2,7 +2,7 @@
 import { readFileSync } from 'node:fs';
 import path from 'node:path';
 import fastifyStatic from '@fastify/static';
-import { parseFlow } from '@maestrosmith/flow';
+import { parseFlow, type SelectorUse } from '@maestrosmith/flow';
 import { parse } from 'acorn';
 import { simple } from 'acorn-walk';
 import Fastify from 'fastify';
@@ -75,14 +75,20 @@ function plainParts(pattern: string): string[] {
     .filter((part) => (part.match(/\p{L}/gu) ?? []).length >= MIN_LETTERS);
 }
 
+function isAssertion({ command, under }: SelectorUse): boolean {
+  return command.name === 'assertVisible'
+    ? under === undefined
+    : command.name === 'extendedWaitUntil' && under === 'visible';
+}
+
+/** From the last. Those that the flow also acts on come after the others, as they would fail it before any assertion. */
 function assertedTexts(yaml: string): string[] {
-  return parseFlow(yaml)
-    .selectors.filter(
-      ({ command, under }) =>
-        (command.name === 'assertVisible' && under === undefined) ||
-        (command.name === 'extendedWaitUntil' && under === 'visible'),
-    )
-    .flatMap(({ selector }) => plainParts(selector.text('text') ?? ''));
+  const { selectors } = parseFlow(yaml);
+  const textsOf = (uses: SelectorUse[]): string[] =>
+    uses.flatMap(({ selector }) => plainParts(selector.text('text') ?? ''));
+  const asserted = textsOf(selectors.filter(isAssertion)).reverse();
+  const actedOn = new Set(textsOf(selectors.filter((use) => !isAssertion(use))));
+  return asserted.toSorted((a, b) => Number(actedOn.has(a)) - Number(actedOn.has(b)));
 }
 
 /** With another last letter. The length stays, so that the layout does too. */
@@ -104,7 +110,6 @@ function wordingOf(text: string, values: string[]): string | undefined {
 export function changeAgainst(yaml: string, literals: Literal[]): Change | undefined {
   const values = [...new Set(literals.map(({ value }) => value))];
   const from = assertedTexts(yaml)
-    .reverse()
     .map((text) => wordingOf(text, values))
     .find((wording) => wording !== undefined);
   if (from === undefined) return undefined;

@@ -11,6 +11,8 @@ export interface MaestroResult {
   file: string;
   passed: boolean;
   error?: string;
+  /** It ended in an exception that is none of Maestro's verdicts, as when a call to the browser fails. */
+  crashed: boolean;
   /** Maestro's description of the innermost command that failed. */
   failedCommand?: string;
   durationMs: number;
@@ -56,7 +58,7 @@ export async function launch(args: string[], stdio: StdioOptions = 'inherit', cw
     '-XX:+UseSerialGC',
     '-Dfile.encoding=UTF-8',
     '-Djava.awt.headless=true',
-    '-Dlog4j2.level=OFF',
+    `-Dlog4j2.configurationFile=${path.join(HERE, 'log4j2.properties')}`,
     '-Dpolyglot.engine.WarnInterpreterOnly=false',
     `-Dmaestro.version=${VERSION}`,
     '-cp',

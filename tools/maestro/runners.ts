@@ -14,6 +14,8 @@ export interface PageSize {
 export interface Outcome {
   passed: boolean;
   error?: string;
+  /** The runner broke down, so the failure says nothing about the app. */
+  crashed?: boolean;
 }
 
 /** One outcome for each flow, in their order. */

@@ -26,3 +26,8 @@ export const SEMANTICS_ARGUMENTS: PlainMap = { [NAME]: 'on' };
 export function isSemanticsArgument(name: string): boolean {
   return name.endsWith('.flutterSemantics');
 }
+
+/** For a text that quotes the argument, as Maestro's description of a launch does. */
+export function withoutSemanticsScript(text: string): string {
+  return text.replace(NAME, 'flutterSemantics');
+}

@@ -20,7 +20,7 @@ export {
   isTruthy,
 } from './expressions.ts';
 export { type Diagnostic, isError, type TextEdit } from './findings.ts';
-export { isSemanticsArgument, SEMANTICS_ARGUMENTS } from './flutter-semantics.ts';
+export { isSemanticsArgument, SEMANTICS_ARGUMENTS, withoutSemanticsScript } from './flutter-semantics.ts';
 export { type ParsedFlow, parseFlow } from './grammar/parse.ts';
 export { MAX_RETRIES } from './lint/commands.ts';
 export { textSelectorWarning } from './lint/registry.ts';

@@ -8,8 +8,8 @@ function changed(...commands: string[]): string | undefined {
   return changeAgainst(yaml, literalsIn(SCRIPT))?.apply(SCRIPT);
 }
 
-it('misspells the last asserted text, in the strings that are that text and nowhere else', () => {
-  expect(changed('assertVisible: Pay', 'assertVisible: Saved', 'tapOn: Tea')).toBe(
+it('misspells the last text that is only asserted, in the strings that are that text and nowhere else', () => {
+  expect(changed('assertVisible: Pay', 'assertVisible: Saved', 'tapOn: Tea', 'assertVisible: Tea')).toBe(
     SCRIPT.replace(`"Saved", 'Saved'`, '"Savex", "Savex"'),
   );
 });

@@ -2,7 +2,7 @@ import { mkdtemp, readFile, realpath, rm, writeFile } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import path from 'node:path';
 import { type Failure, rootCause } from '@maestrosmith/contracts';
-import type { FlowFile } from '@maestrosmith/flow';
+import { type FlowFile, withoutSemanticsScript } from '@maestrosmith/flow';
 import type { Executor, FlowJob, FlowLog } from '@maestrosmith/runtime';
 import { runProgram } from '../programs.ts';
 import type { RunnerSetup } from '../run-request.ts';
@@ -65,7 +65,7 @@ export async function openMaestroExecutor(
     await layout.addFlow(job.flow);
     await writeFile(variables, argumentFile(job.options.env), { mode: 0o600 });
 
-    const steps = new ConsoleSteps(job, log, (text) => layout.restoreNames(text));
+    const steps = new ConsoleSteps(job, log, (text) => withoutSemanticsScript(layout.restoreNames(text)));
     const args = [
       '--verbose',
       'test',
