@@ -38,6 +38,14 @@ describe.skipIf(!findChromium(env))('in a browser', () => {
     expect(PNG.sync.read(readFileSync(json.screenshot))).toMatchObject({ width: 600, height: 900 });
   });
 
+  it('waits out a splash screen', async () => {
+    const { url } = await servePages(
+      `<p id=out>Loading...</p><script>setTimeout(() => (out.textContent = 'Home'), 5000)</script>`,
+    );
+    const { json } = await cli(scratchFolder({}), ['inspect', '--url', url, '--out', '@/out', '--json'], env);
+    expect(json.elements).toMatchObject([{ name: 'Home' }]);
+  });
+
   it.skipIf(!captures).each([
     ['ids-checked', { role: 'toggle', id: 'Remember', states: ['checked'] }],
     ['ids-container-form', { role: 'button', name: 'Pay', id: 'Off', states: ['disabled'] }],

@@ -34,6 +34,7 @@ describe('what happened is verified', () => {
     [['Ask to see the catalogue', 'Pick Tea 25 in the list => Tea 25 is added'], 'scrollUntilVisible'],
     [['Open the catalog', 'Tap Tea 1 => Tea 1 is added', 'Do the same for Tea 2'], 'Tea 2 added'],
     [['Open the catalog', 'Scroll down => "Tea 30" is shown'], 'scrollUntilVisible'],
+    [['Open the catalog', 'Scroll down to "Tea 30" => "Tea 30" is shown'], 'scrollUntilVisible'],
     [['Open the catalog', 'Scroll to the bottom => "Tea 30" is shown'], 'repeat'],
     [['Tap Sync => The sync is complete'], 'Sync complete'],
   ])('%j', async (steps, written) => {

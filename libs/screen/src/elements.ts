@@ -1,6 +1,6 @@
 import type { Box, Screen, ScreenNode } from '@maestrosmith/contracts';
 import { iconWords } from '@maestrosmith/language';
-import { ancestorsOf, isControl, subtreeOf } from '@maestrosmith/runtime';
+import { ancestorsOf, isControl, isLoadingIndicator, subtreeOf } from '@maestrosmith/runtime';
 import { addCaptions } from './captions.ts';
 import { areaOf, surrounds } from './geometry.ts';
 
@@ -43,10 +43,10 @@ export function idOf({ idNode }: Element): string | undefined {
 }
 
 /** What a field, a dropdown or a slider is set to, where the screen tells. */
-export function valueOf({ source }: Screen, { role, node, lines, caption }: Element): string | undefined {
+export function valueOf({ role, node, lines, caption }: Element): string | undefined {
   if (node.role === 'slider') return node.label ?? node.text;
   if (role === 'dropdown') return lines[caption ? 0 : 1];
-  return role === 'field' && !node.secure && (source !== 'flutter-web' || node.focused) ? node.text : undefined;
+  return role === 'field' && !node.secure && !node.textUnknown ? node.text : undefined;
 }
 
 /** Its names, and what its icon is. */
@@ -171,6 +171,10 @@ export function elementsOf(screen: Screen): Element[] {
   const elements = known.get(screen) ?? readElements(screen);
   known.set(screen, elements);
   return elements;
+}
+
+export function isLoading(screen: Screen): boolean {
+  return screen.nodes.some(isLoadingIndicator) || elementsOf(screen).length === 0;
 }
 
 /** What tells an element from one on another capture, wherever it has moved. */

@@ -47,7 +47,7 @@ export function listScreen(screen: Screen, to: Destination): ListedElement[] {
       name: nameOf(element) ?? row?.lines[0],
       icon,
       id: idOf(element),
-      value: valueOf(screen, element),
+      value: valueOf(element) || undefined,
       row: row?.lines[0],
       states: statesOf(element),
       box: node.box,

@@ -1,9 +1,9 @@
 import path from 'node:path';
 import { type Inspection, type ListedElement, MaestroSmithError } from '@maestrosmith/contracts';
-import { escapeExpressions, printCommands } from '@maestrosmith/flow';
+import { escapeExpressions } from '@maestrosmith/flow';
 import { diskTree } from '@maestrosmith/project';
 import { inspectScreen } from '@maestrosmith/screen';
-import { ANY_APP, launchToLook } from '../runs/looking.ts';
+import { ANY_APP, launchToLook, openToLook } from '../runs/looking.ts';
 import { RunFolder } from '../runs/run-folder.ts';
 import { interruptionOf, readTarget, type TargetOptions, withRunner } from '../runs/target.ts';
 import { asLines, type Outcome, type Terminal } from '../terminal.ts';
@@ -39,7 +39,7 @@ export async function inspect(options: InspectOptions, terminal: Terminal): Prom
     const app = await runner.access({ ...target, firstFlow }, control).open(escapeExpressions(opened ?? ANY_APP));
     try {
       const launch = firstFlow || opened === undefined ? [] : [launchToLook(url)];
-      const { screen, failure } = await app.perform(printCommands(launch).join('\n'));
+      const { screen, failure } = await openToLook(app, launch);
       if (failure && (!firstFlow || screen.nodes.length === 0))
         throw new MaestroSmithError('RUN_FAILED', `The app could not be opened. ${failure.message}`);
       const to = screen.url !== undefined && appId === undefined ? 'web' : 'phone';

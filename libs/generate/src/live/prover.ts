@@ -1,12 +1,12 @@
 import type { Screen } from '@maestrosmith/contracts';
 import type { Catalog } from '@maestrosmith/registry';
-import { describeElement, looksSame, selectorFor } from '@maestrosmith/screen';
+import { describeElement, isLoading, looksSame, selectorFor } from '@maestrosmith/screen';
 import type { Claim } from '@maestrosmith/steps';
 import type { CaseState } from '../case-state.ts';
 import { type Check, commandOf, holds, type Judgement, WATCH_MS } from '../prove/checks.ts';
 import { forEachField, judgeClaim, type Trial } from '../prove/judge.ts';
 import { isGap, type Outcome } from '../scene.ts';
-import { isLoading, type Session } from './session.ts';
+import type { Session } from './session.ts';
 
 /** How long Maestro's assertions wait. */
 const ASSERTION_MS = 17_000;

@@ -212,11 +212,12 @@ export class LiveScene implements Scene {
   }
 
   async scrollTo(target: Target, direction: Direction): Promise<void> {
-    this.session.before.push(this.screen);
+    const start = this.screen;
     if (isGap(this.find(target, 'look'))) await this.session.scrollToText([target.name ?? ''], direction);
     const found = this.find(target, 'look');
     if (isGap(found)) throw new Stuck(found.reason);
     await this.run([{ scrollUntilVisible: { element: found.selector, direction: direction.toUpperCase() } }]);
+    this.session.beganOn(start);
   }
 
   async branch(shown: Target, actions: Action[]): Promise<void> {

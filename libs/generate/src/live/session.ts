@@ -1,7 +1,7 @@
 import { type Failure, type Inspection, MaestroSmithError, type Screen } from '@maestrosmith/contracts';
 import { type PlainCommand, type PlainMap, printCommands } from '@maestrosmith/flow';
 import { escapeRegex } from '@maestrosmith/registry';
-import { isLoadingIndicator, type LiveApp } from '@maestrosmith/runtime';
+import type { LiveApp } from '@maestrosmith/runtime';
 import {
   allTextsOf,
   anyTextBut,
@@ -10,6 +10,7 @@ import {
   elementsOf,
   idOf,
   inspectScreen,
+  isLoading,
   looksSame,
   plainHandle,
   portableMatch,
@@ -30,10 +31,6 @@ const MAX_WAITS = 4;
 export function raiseIfUnreachable(failure: Failure | undefined, launching: boolean): void {
   if (failure && (failure.kind === 'device' || (launching && failure.kind !== 'assertion')))
     throw new MaestroSmithError('RUN_FAILED', `The flow cannot be verified. ${failure.message}`);
-}
-
-export function isLoading(screen: Screen): boolean {
-  return screen.nodes.some(isLoadingIndicator) || elementsOf(screen).length === 0;
 }
 
 /** The live app, and the screens that it has shown. */
@@ -111,6 +108,12 @@ export class Session {
     this.hasWaited = false;
     const failure = await this.attempt(commands);
     if (failure) throw new Stuck(failure.message);
+  }
+
+  /** Says that a search, which the flow does not have, was part of the last action. */
+  beganOn(screen: Screen): void {
+    this.last = screen;
+    this.before.splice(-1, 1, screen);
   }
 
   /** A claim about the first screen needs no change. */
