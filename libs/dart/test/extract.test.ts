@@ -134,6 +134,11 @@ describe('identifiers', () => {
       `f(t) => ${tag("t.trim().toLowerCase().replaceAll(RegExp(r'\\W+'), '-')")}; final w = f(' My Cart ');`,
       'my-cart',
     ],
+    [
+      'a hole that takes too long to follow, and the one after it',
+      `${Array.from({ length: 14 }, (_none, n) => `f${n}() => f${n + 1}() + f${n + 1}() + f${n + 1}();`).join('')} f14() => ''; const end = 'z'; ${shown("'row_${f0()}_$end'")}`,
+      'row_.*_z',
+    ],
     ['quotes in a hole', shown("'t.${kind ?? 'plain'}'"), 't.plain t\\..*'],
     [
       'thirty wrappers',

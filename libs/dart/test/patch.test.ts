@@ -113,7 +113,10 @@ describe('where a control stands', () => {
     ['constant', `const List<Widget> all = [${FIELD}];`],
     ['constant', `class A { const A(); final Widget w = const ${FIELD}; }`],
     ['merged', screen(`ExcludeSemantics(child: Row(children: [${PAY}]))`)],
-    ['generated', { 'lib/a.dart': `// GENERATED CODE - DO NOT MODIFY BY HAND\n${IMPORT}${screen(PAY)}` }],
+    [
+      'generated',
+      { 'lib/a.dart': `// coverage:ignore-file\r\n// GENERATED CODE - DO NOT MODIFY BY HAND\n${IMPORT}${screen(PAY)}` },
+    ],
     ['not-editable', { 'lib/a.dart': Buffer.from(`// caf\xe9\n${IMPORT}${screen(PAY)}`, 'latin1') }],
     ['not-parsed', `${screen(PAY)}void f() {`],
     ['name-taken', `class Semantics {}\n${screen(PAY)}`],

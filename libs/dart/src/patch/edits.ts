@@ -14,7 +14,7 @@ export interface Edit {
   rank: number;
 }
 
-const GENERATED = /^(?:\s*\/\/.*\n)*?\s*\/\/.*(?:generated (?:code|file)|auto-?generated|do not (?:edit|modify))/i;
+const GENERATED = /^(?:\s*\/\/[^\n]*\n)*?\s*\/\/.*(?:generated (?:code|file)|auto-?generated|do not (?:edit|modify))/i;
 
 export function insertion(file: DartFile, at: number, text: string, rank = 0): Edit {
   return { file, start: at, end: at, text, rank };

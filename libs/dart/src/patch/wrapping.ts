@@ -38,8 +38,8 @@ export function together(attempts: Attempt[]): Attempt {
   const changes = attempts.filter((attempt) => typeof attempt !== 'string');
   return (
     attempts.find((attempt) => typeof attempt === 'string') ?? {
-      edits: changes.flatMap(({ edits }) => edits),
-      thaws: changes.flatMap(({ thaws }) => thaws),
+      edits: [...new Set(changes.flatMap(({ edits }) => edits))],
+      thaws: [...new Set(changes.flatMap(({ thaws }) => thaws))],
     }
   );
 }

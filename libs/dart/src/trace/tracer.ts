@@ -29,6 +29,9 @@ import { readVariable } from './variables.ts';
 const DEEPEST = 200;
 /** What is handed down further than this is data, and a pattern covers it. */
 const REACH_OF_HOLES = 4;
+/** How many of the steps that are left one hole may take. */
+const SHARE_OF_A_HOLE = 0.01;
+const LEAST_FOR_A_HOLE = 500;
 /** A hole with more known values than this is left as a pattern. */
 const MOST_FILLINGS = 2000;
 
@@ -161,6 +164,17 @@ export class Tracer implements Tracing {
     });
   }
 
+  /** The values of a hole. One that takes too long to follow is unknown, and leaves the other steps to the rest. */
+  private fill(source: Expression, scope: Scope | undefined, world: World): Outcome[] {
+    const left = this.steps;
+    const share = Math.min(left, Math.max(LEAST_FOR_A_HOLE, left * SHARE_OF_A_HOLE));
+    const { answer, exhausted } = this.within(share, () =>
+      withReach(this, REACH_OF_HOLES, () => this.evaluate(source, scope, world)),
+    );
+    this.steps += left - share;
+    return exhausted ? [{ value: UNKNOWN, world }] : answer;
+  }
+
   private interpolate(expression: Of<'string'>, scope: Scope | undefined, world: World): Outcome[] {
     const piece = (at: number): ValueOf<'string'> => ({ kind: 'string', parts: [expression.parts[at] ?? ''] });
     let results = [{ value: joined([piece(0)], expression), world }];
@@ -168,7 +182,7 @@ export class Tracer implements Tracing {
       const hole = { source: textOf(source).replace(/\s+/g, ' ') };
       const room = MOST_FILLINGS / results.length;
       results = results.flatMap((result) => {
-        const outcomes = withReach(this, REACH_OF_HOLES, () => this.evaluate(source, scope, result.world));
+        const outcomes = this.fill(source, scope, result.world);
         const fillings = outcomes
           .filter(({ value }) => !isNull(value))
           .map(({ value, world: later }) => ({ value: interpolated(value, hole), world: later }));
