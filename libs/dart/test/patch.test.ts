@@ -24,6 +24,16 @@ async function patched(files: Files) {
 describe('where a control stands', () => {
   it.each([
     ['inside Expanded', screen(`Row(children: [Expanded(child: ${PAY})])`), `[Expanded(child: ${PAID})]`],
+    [
+      'as Semantics that take taps',
+      screen('Semantics(onTap: pay)'),
+      "(onTap: pay, container: true, identifier: 'cart_pay_button')",
+    ],
+    [
+      'under Semantics that take taps',
+      screen(`Semantics(onTap: f, child: ${PAY})`),
+      `${PAY}, container: true, identifier: 'cart_pay_button')`,
+    ],
     ['in an arm', screen(`Center(child: a ? ${PAY} : null)`), `a ? ${PAID} : null`],
     [
       'in a variable that only widgets read',

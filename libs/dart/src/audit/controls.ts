@@ -200,6 +200,7 @@ export class Controls {
 
   /** The controls that an identifier on this widget stands for: the one in it, or the one whose icon or text it is. */
   private markedBy(bearer: Call): Call[] {
+    if (constructedName(bearer) === 'Semantics' && this.isPrimitive(bearer)) return [bearer];
     const { controls, most, slack } = this.inside(bearer);
     if (most > 0) return most === 1 && slack <= NEAR ? controls : [];
     for (const [distance, { call, under }] of [...hostsOf(bearer)].entries()) {
@@ -227,6 +228,8 @@ export class Controls {
     }
     const name = builders.outsideName(call);
     if (name === undefined) return false;
+    // One that takes taps stands for the control in it, if there is one.
+    if (name === 'Semantics') return reacts(call) && this.inside(call).most === 0;
     const parts = ITEMS[name];
     if (parts) return parts.every((part) => this.reachOf(argumentNamed(call, part)?.value).most === 0);
     const kind = kindOfName(name);

@@ -30,6 +30,7 @@ export class Program {
   private readonly globals = new Map<string, Declaration[]>();
   private readonly mentions = new Map<string, Declaration[]>();
   private readonly lineages = new Map<TypeDeclaration, TypeDeclaration[]>();
+  private readonly constructors = new Map<TypeDeclaration, Member[]>();
   private extensions?: Map<string, TypeDeclaration[]>;
 
   constructor(files: DartFile[], parser: Parser) {
@@ -119,10 +120,12 @@ export class Program {
 
   /** Its constructors, which are members named `Type` or `Type.name`. */
   constructorsOf(type: TypeDeclaration): Member[] {
-    const declarations = type
-      .members()
-      .filter(({ names: [name], isCases }) => !isCases && name?.split('.')[0] === type.name);
-    return declarations.flatMap((declaration) => this.parse(declaration).members);
+    return remember(this.constructors, type, () =>
+      type
+        .members()
+        .filter(({ names: [name], isCases }) => !isCases && name?.split('.')[0] === type.name)
+        .flatMap((declaration) => this.parse(declaration).members),
+    );
   }
 
   extensionsWith(name: string): TypeDeclaration[] {
