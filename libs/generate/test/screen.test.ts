@@ -79,3 +79,62 @@ it('keeps the screen of an unproven step, and of no other', async () => {
   expect(unproven.steps[0]?.screen?.elements).toContainEqual(expect.objectContaining({ icon: 'shopping_cart' }));
   expect(verified.steps[0]?.screen).toBeUndefined();
 });
+
+/** One screen, which says "Done" once its control has been tapped. */
+function showing(...widgets: Widget[]) {
+  const device = new FakeDevice();
+  let isDone = false;
+  Object.assign(device.driver, { launch: async () => void (isDone = false) });
+  device.draw = () => [
+    label('Home', { role: 'heading' }),
+    ...widgets.map((widget) => ({ y: 100, onTap: () => void (isDone = true), ...widget })),
+    isDone && label('Done', { y: 400 }),
+  ];
+  return device;
+}
+const pictured = (icon: string, more: Widget = {}): Widget => ({
+  role: 'button',
+  tappable: true,
+  icon,
+  width: 40,
+  ...more,
+});
+
+it.each<[string, Widget]>([
+  ['Tap Close => "Done" is shown', pictured('close', { label: 'Delete account' })],
+  ['Tap the x icon => "Done" is shown', pictured('close', { label: 'Delete account' })],
+  ['Tap the cart icon => "Done" is shown', pictured('shopping_cart_checkout')],
+  ['Open the app => The pause icon is shown', pictured('pause', { id: 'player' })],
+])('takes an icon for no more than it says: %s', async (step, widget) => {
+  const device = showing(widget);
+  expect([(await verify(step, device)).verdict, device.touches]).toEqual(['unproven', []]);
+});
+
+const wrapped = (child: Widget): Widget[] => [
+  { id: 'wrapper', children: [{ y: 100, ...child }], enabled: true, checked: false },
+];
+const box = (checked: boolean) => wrapped({ role: 'toggle', tappable: true, label: 'Remember me', checked });
+const part = (text: string, x: number, y: number) => label(text, { x, y, width: 50, height: 20 });
+const day = (text: string) => [button(text, { width: 40 })];
+
+it.each<[string, Widget[], Widget[]]>([
+  [
+    'Open the app => The Save button is enabled',
+    wrapped(button('Save', { enabled: true })),
+    wrapped(button('Save', { enabled: false })),
+  ],
+  ['Open the app => Remember me is unchecked', box(false), box(true)],
+  [
+    'Open the app => "Ada Paid" is shown',
+    [part('Ada', 0, 100), part('Paid', 54, 100)],
+    [part('Ada', 0, 100), part('Due', 54, 100), part('Bob', 0, 160), part('Paid', 54, 160)],
+  ],
+  [
+    'Tap "December 15, 2026" => "Done" is shown',
+    day('15, Tuesday, December 15, 2026'),
+    day('15, Friday, January 15, 2027'),
+  ],
+])('is verified, and red on a wrong app: %s', async (step, right, wrong) => {
+  const { verdict, yaml } = await verify(step, showing(...right));
+  expect([verdict, (await showing(...wrong).run(yaml)).status]).toEqual(['verified', 'failed']);
+});

@@ -67,6 +67,14 @@ export class Secrets {
     this.pattern = new RegExp(sources.join('|'), 'gi');
   }
 
+  get isEmpty(): boolean {
+    return this.pattern === undefined;
+  }
+
+  isIn(text: string): boolean {
+    return this.mask(text) !== text;
+  }
+
   mask(text: string): string {
     return this.pattern ? text.replace(this.pattern, MASK) : text;
   }

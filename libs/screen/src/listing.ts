@@ -4,7 +4,7 @@ import type { LiveApp } from '@maestrosmith/runtime';
 import { allNamesOf, type Element, elementsOf, idOf, isText, takesInput, valueOf } from './elements.ts';
 import { type Destination, portableMatch } from './portable.ts';
 import { rowOf } from './rows.ts';
-import { selectorFor } from './selectors.ts';
+import { dayInAnyMonth, selectorFor } from './selectors.ts';
 
 /** Writing a selector compares an element with all the others. */
 const MAX_LISTED = 300;
@@ -36,7 +36,7 @@ export function listScreen(screen: Screen, to: Destination): ListedElement[] {
     const { node, icon, names } = element;
     const row = !isText(element) && (names.length === 0 || isRepeated(element)) ? rowOf(screen, element) : undefined;
     const { x, y, width, height } = node.box;
-    const own = selectorFor(screen, element, row);
+    const own = dayInAnyMonth(screen, element) ?? selectorFor(screen, element, row);
     const point = { point: `${Math.round(x + width / 2)},${Math.round(y + height / 2)}` };
     const { selector, isPortable } = own
       ? portableMatch(own, [screen], to, false)

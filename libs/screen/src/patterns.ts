@@ -5,6 +5,8 @@ import { MASK } from '@maestrosmith/runtime';
 
 const MAX_LINE_CHARS = 160;
 const MAX_KNOWN_CHARS = 60;
+const LINES_BEFORE = '(.*\\n)?';
+const LINES_AFTER = '(\\n.*)?';
 
 /** A text of the screen. A secret's place in it matches anything. */
 export function literalPattern(text: string): string {
@@ -28,16 +30,30 @@ export function linesPattern(lines: string[], kept: ReadonlyMap<number, string>)
  */
 export function acrossDeletedBreak(pattern: string, text: string): string[] {
   const [first = '', second = ''] = text.split('\n');
-  const joinsDigits = /\d$/.test(first) && /^\d/.test(second);
-  const edge = (word = ''): string =>
-    joinsDigits ? literalPattern(word) : literalPattern(word).replace(/\d+/g, '\\d+');
-  const [tail, head] = [edge(/\S{0,20}\s*$/u.exec(first.slice(-40))?.[0]), edge(/^\s*\S{0,20}/u.exec(second)?.[0])];
+  const loose = (word = ''): string => literalPattern(word).replace(/\d+/g, '\\d+');
+  // "10" and "0 left" read as "100 left", so only the whole rest of the text says where a number ends.
+  const needsLines = (/\d$/.test(first) && /^\d/.test(second)) || first === '' || second === '';
+  const [tail, head] = needsLines
+    ? [`\\A${literalPattern(first)}`, `${literalPattern(text.slice(first.length + 1))}\\z`]
+    : [loose(/\S{0,20}\s*$/u.exec(first.slice(-40))?.[0]), loose(/^\s*\S{0,20}/u.exec(second)?.[0])];
   const breaks = [...pattern.matchAll(/\\./gs)].filter(([escape]) => escape === '\\n');
   return breaks.map(({ index }) => {
     const [before, after] = [pattern.slice(0, index), pattern.slice(index + 2)];
     const word = after.startsWith('.*') ? head : before.endsWith('.*') ? tail : '';
     return `${before}${word ? `(\\n|${word})` : '\\n?'}${after}`;
   });
+}
+
+/** A line, alone or in a card. */
+export function inAnyLine(pattern: string): string {
+  return `${LINES_BEFORE}${pattern}${LINES_AFTER}`;
+}
+
+/** The same where Maestro's web driver may have joined the line to any other. A bare number would then be in too many. */
+export function inAnyJoinedLine(pattern: string): string {
+  if (!pattern.startsWith(LINES_BEFORE) || !pattern.endsWith(LINES_AFTER)) return pattern;
+  const line = pattern.slice(LINES_BEFORE.length, -LINES_AFTER.length);
+  return /\p{L}{3}/u.test(line) ? `(.*(\\n|\\S))?${line}((\\n|\\S).*)?` : pattern;
 }
 
 /** Any text but these. Their numbers may change, as clocks and counters do. `patterns` are allowed too. */

@@ -3,7 +3,7 @@ import type { Screen, ScreenNode } from '@maestrosmith/contracts';
 import type { PlainMap } from '@maestrosmith/flow';
 import { findAsMaestro, type Selector, SIDES, STATES, textInMaestro, wrappedBy } from '@maestrosmith/runtime';
 import { textsOf } from './elements.ts';
-import { acrossDeletedBreak, literalPattern } from './patterns.ts';
+import { acrossDeletedBreak, inAnyJoinedLine, literalPattern } from './patterns.ts';
 import { indexed, matcher, matchesOf } from './selectors.ts';
 import { allOf, byState, type Query, withAnswers } from './states.ts';
 
@@ -164,9 +164,14 @@ export function portableAbsence(selector: PlainMap, screens: Screen[], to: Desti
     return { selector, isPortable: JSON.stringify(forPhone(selector)) === JSON.stringify(defined(selector)) };
   const sample = screens.findLast((each) => matchesOf(each, selector)[0]);
   const web = new WebWording(now, sample ?? now);
-  const worded = web.word(selector, sample && bearerOf(sample, selector, matchesOf(sample, selector)[0]));
-  const agrees = (screen: Screen): boolean =>
+  const node = sample && bearerOf(sample, selector, matchesOf(sample, selector)[0]);
+  // On a wrong app the text may stay with other lines around it than it had.
+  const wider =
+    typeof selector.text === 'string' && sample !== now ? [{ ...selector, text: inAnyJoinedLine(selector.text) }] : [];
+  const agrees = (screen: Screen, worded: PlainMap): boolean =>
     findings(screen, worded, web.queries, to).every((found) => found.length > 0 === (screen === sample));
-  const isPortable = agrees(now) && (!sample || agrees(sample));
-  return { selector: isPortable ? worded : selector, isPortable };
+  const worded = [...wider, selector]
+    .map((each) => web.word(each, node))
+    .find((each) => agrees(now, each) && (!sample || agrees(sample, each)));
+  return { selector: worded ?? selector, isPortable: worded !== undefined };
 }

@@ -46,9 +46,7 @@ function ownHandles(element: Element): Handle[] {
   const isWrappedLabel = element.role === 'button' && others.length === 1 && !/\d/.test(text);
   const rest = takesInput(element) ? '(\\n.*)?' : '\\n.*';
   const hasShortForm = others.length > 0 && first.trim() !== '' && !isWrappedLabel;
-  // A date picker opens at the month in which the flow is run.
-  const day = dayOf(text);
-  const patterns = day ? [`${day}, .*`] : hasShortForm ? [literalPattern(first) + rest] : [];
+  const patterns = hasShortForm ? [literalPattern(first) + rest] : [];
   patterns.push(literalPattern(text));
   const isChoice = element.caption !== undefined;
   const hasText = namedBy && !isChoice && text.replaceAll(MASK, '').trim() !== '';
@@ -67,6 +65,13 @@ export function plainHandle(screen: Screen, element: Element): Handle | undefine
       ownHandles(element).find(({ selector, node }) => findsOnly(screen, selector, node)),
     );
   return knownHandles.get(element);
+}
+
+/** For a day of a date picker that is called by its number alone. The picker opens at the month in which a flow is run. */
+export function dayInAnyMonth(screen: Screen, { node, lines }: Element): PlainMap | undefined {
+  const day = dayOf(lines[0] ?? '');
+  const selector = { text: `${day}, .*` };
+  return day && findsOnly(screen, selector, node) ? selector : undefined;
 }
 
 /** The neighbours that can say where a node is, the nearest first. One that comes and goes, or has no words, cannot. */

@@ -1,6 +1,6 @@
 // Maestro's web driver sees no state. Its `css` selector can ask for one.
 import type { Screen, ScreenNode } from '@maestrosmith/contracts';
-import type { State } from '@maestrosmith/runtime';
+import { isControl, type State } from '@maestrosmith/runtime';
 
 /** A piece of a CSS query, with the test that says which nodes of a capture the browser would give for it. */
 export interface Query {
@@ -8,11 +8,13 @@ export interface Query {
   fits(node: ScreenNode): boolean;
 }
 
+/** The wrapper around a disabled control, and the text in it, are not disabled themselves. */
+const CONTROLS = 'input, textarea, select, button, a, [flt-tappable], [aria-checked], [role=button], [role=tab]';
 const ON_FLUTTER: Record<State, string> = {
   checked: '[aria-checked=true]',
   selected: ':is([aria-selected=true], [aria-current=true])',
   focused: ':focus',
-  enabled: ':not([aria-disabled=true], :disabled)',
+  enabled: `:is(${CONTROLS}):not([aria-disabled=true], :disabled)`,
 };
 const ON_PAGE: Record<State, string> = {
   ...ON_FLUTTER,
@@ -25,7 +27,7 @@ export function byState({ source }: Screen, state: State, wanted: boolean): Quer
   const isFlutter = source === 'flutter-web';
   const on = (isFlutter ? ON_FLUTTER : ON_PAGE)[state];
   const fits = (node: ScreenNode): boolean => node[state] === wanted;
-  if (wanted) return { css: on, fits };
+  if (wanted) return { css: on, fits: (node) => fits(node) && (state !== 'enabled' || isControl(node)) };
   if (state === 'checked' && isFlutter)
     return { css: '[aria-checked=false]', fits: (node) => node.role === 'toggle' && fits(node) };
   return { css: state === 'enabled' ? DISABLED : `:not(${on})`, fits };

@@ -1,7 +1,7 @@
 import { findAsMaestro } from '@maestrosmith/runtime';
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
-import { listScreen, matcher, matchesOf, portableAbsence, portableMatch } from '../src/index.ts';
+import { inAnyLine, listScreen, matcher, matchesOf, portableAbsence, portableMatch } from '../src/index.ts';
 import { flutterScreen, type Shape } from './screens.ts';
 
 const at: Shape['at'] = [0, 100, 200, 40];
@@ -54,6 +54,30 @@ it('keeps a proof as it is, and says so, where its rewording would have passed b
 it('asserts that a text has gone in a way that Maestro can fail', () => {
   const screens = [flutterScreen({ text: 'Milk\n2 left', at }), flutterScreen()];
   expect(portableAbsence({ text: 'Milk\\n2 left' }, screens, 'web').selector).toEqual({ text: 'Milk\\n?2 left' });
+});
+
+const foundByEither = (text: string, selector: object) => {
+  const screen = flutterScreen({ text, at });
+  return [matchesOf(screen, { ...selector }).length, findAsMaestro(screen, selector, matcher, true).length];
+};
+
+it.each([
+  ['Total: 10\\n.*', 'Total: 10\n0 pending', 'Total: 100\n0 pending'],
+  ['Total: 10\\n.*', 'Total: 10\n0\nleft', 'Total: 100\n0\nleft'],
+  ['.*\\n5 left', 'Item 1\n5 left', 'Item 1\n15 left'],
+  ['.*\\n5 left', '1\n5 left', '1\n15 left'],
+])('lets no other number meet %s', (text, right, wrong) => {
+  const { selector } = portableMatch({ text }, [flutterScreen({ text: right, at })], 'web', true);
+  expect([foundByEither(right, selector), foundByEither(wrong, selector)]).toEqual([
+    [1, 1],
+    [0, 0],
+  ]);
+});
+
+it('finds a text that should have gone, whatever line is joined to it', () => {
+  const screens = ['Overdue\nSince Monday', 'Settled'].map((text) => flutterScreen({ text, at }));
+  const { selector } = portableAbsence({ text: inAnyLine('Overdue') }, screens, 'web');
+  expect(foundByEither('Overdue\nPayment failed', selector)).toEqual([1, 1]);
 });
 
 it('gives each text a selector that finds it and no other under both readings', () => {

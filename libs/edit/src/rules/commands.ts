@@ -1,6 +1,7 @@
 import {
   type Command,
   type Flow,
+  isSemanticsArgument,
   LineIndex,
   type PlainMap,
   type SelectorUse,
@@ -44,7 +45,10 @@ export function lineOf(flow: Flow, command: Command): number {
 
 /** A command in a few words, such as `tapOn "LoginAttempt"`. */
 export function describe(flow: Flow, command: Command): string {
-  const [subject] = stringsOf(flow, command);
+  // These say how an element or an app is reached, and not which.
+  const subject = stringsOf(flow, command).find(
+    ({ key }) => !['css', 'traits'].includes(key) && !isSemanticsArgument(key),
+  );
   return subject ? `${command.name} "${plain(subject.value)}"` : command.name;
 }
 

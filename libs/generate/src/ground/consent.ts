@@ -1,4 +1,13 @@
-import { baseForm, contentWords, isActionWord, isDestructiveWord, toWords } from '@maestrosmith/language';
+import {
+  baseForm,
+  compareNames,
+  contentWords,
+  iconWords,
+  isActionWord,
+  isDestructiveWord,
+  isSameName,
+  toWords,
+} from '@maestrosmith/language';
 
 /** What a step forbids, or only checks, it does not ask for. */
 const DENIAL = /\b(?:do not|don['’]t|never|without|instead of|(?:check|verify|ensure|sure) that)\b[^,.;\n]*/gi;
@@ -14,4 +23,17 @@ export function isAskedFor(names: string[], orders: string): boolean {
     if (words.some(isDestructiveWord)) return unsaid.every((word) => word === 'now');
     return unsaid.length < words.length && !unsaid.some(isActionWord);
   });
+}
+
+/** Whether a control that a step calls by its icon commits more than that says. A bin is known to delete, and a cross is not. */
+export function hidesCommit(
+  { names, icon = '' }: { names: string[]; icon?: string },
+  isExact: boolean,
+  orders: string,
+): boolean {
+  const commitsOf = (name: string): string[] => toWords(name).filter(isDestructiveWord);
+  const picture = iconWords(icon);
+  const said = isExact ? commitsOf(picture) : [];
+  const isUnsaid = (word: string): boolean => !said.some((each) => isSameName(compareNames(each, word).relation));
+  return [picture, ...names].some((name) => commitsOf(name).some(isUnsaid) && !isAskedFor([name], orders));
 }

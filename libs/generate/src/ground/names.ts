@@ -105,11 +105,16 @@ function isMenuButton({ names, id, icon }: Candidate): boolean {
   );
 }
 
-/** A label has the better claim to a word than a picture has. A loose likeness counts only where an icon is asked for. */
-function fitOfIcon({ name = '', kind }: Target, { icon }: Candidate, use: Use): number {
-  const likeness = icon === undefined || use === 'goal' ? undefined : namesIcon(name, icon);
+/** A control that has a label is called by its picture only where the step says "icon", or types the sign. */
+function fitOfIcon({ name = '', kind }: Target, { icon, names }: Candidate, use: Use): number {
+  const isMeant = names.length === 0 || kind === 'icon' || !/\p{L}{2}/u.test(name);
+  const likeness = icon !== undefined && isMeant && use !== 'goal' ? namesIcon(name, icon) : undefined;
   if (likeness === 'exact') return FIT.icon;
   return likeness === 'part' && (kind === 'icon' || kind === 'button') ? FIT.partOfIcon : Infinity;
+}
+
+export function isByIcon(fit: number): boolean {
+  return fit === FIT.icon || fit === FIT.partOfIcon;
 }
 
 /** Infinity where the target does not name the candidate. */

@@ -5,6 +5,7 @@ import type { Catalog } from '@maestrosmith/registry';
 import { safetyOf } from '@maestrosmith/runtime';
 import {
   allNamesOf,
+  dayInAnyMonth,
   describeElement,
   type Element,
   elementsOf,
@@ -20,14 +21,15 @@ import { perform } from '../actions.ts';
 import type { CaseState } from '../case-state.ts';
 import { DraftScene } from '../draft/scene.ts';
 import { backspaces, repeated } from '../erasing.ts';
-import { isAskedFor } from '../ground/consent.ts';
-import { describeTarget, FIT, namesApp } from '../ground/names.ts';
-import { inState } from '../prove/fields.ts';
+import { hidesCommit, isAskedFor } from '../ground/consent.ts';
+import { describeTarget, FIT, isByIcon, namesApp } from '../ground/names.ts';
+import { commandOf } from '../prove/checks.ts';
+import { stateChecks } from '../prove/fields.ts';
 import { type Found, type Gap, isGap, type Outcome, type Scene, Stuck, type Use } from '../scene.ts';
 import { variableGuards } from '../variables.ts';
 import { Prover } from './prover.ts';
 import type { Session } from './session.ts';
-import { findElement } from './targets.ts';
+import { findElement, type Grounded } from './targets.ts';
 
 /** Where a tap puts the caret behind a text that is centred or set to the right, in percent of the field's width. */
 const FIELD_END = 97;
@@ -59,11 +61,13 @@ export class LiveScene implements Scene {
     return this.session.screen;
   }
 
-  private refusalOf(element: Element, target: Target): string | undefined {
+  private refusalOf({ element, fit }: Grounded, target: Target): string | undefined {
     const name = describeElement(element);
     if (element.node.enabled === false) return `${name} is disabled.`;
     if (this.state.contradicted && toWords(allNamesOf(element)[0] ?? '').some(isDestructiveWord))
       return `${name} commits something, and an earlier expected result did not hold.`;
+    if (isByIcon(fit) && hidesCommit(element, fit === FIT.icon, this.state.orders))
+      return `${name} commits something, and the step only describes its icon. If it is meant, name it in full.`;
     const safety = safetyOf(this.screen, element.node, this.catalog);
     const mayCommit = isText(element) ? safety === 'unsafe' : safety !== 'safe';
     if (
@@ -91,8 +95,11 @@ export class LiveScene implements Scene {
   find(target: Target, use: Use): Found | Gap {
     const found = findElement(target, use, { screen: this.screen, state: this.state });
     if (isGap(found)) return found;
-    const refusal = use === 'look' ? undefined : this.refusalOf(found.element, target);
-    return refusal ? { reason: refusal, firm: true } : this.toFound(found.element, found.fit, found.anchor);
+    const refusal = use === 'look' ? undefined : this.refusalOf(found, target);
+    if (refusal) return { reason: refusal, firm: true };
+    const own = this.toFound(found.element, found.fit, found.anchor);
+    const day = /^\d+$/.test(target.name ?? '') ? dayInAnyMonth(this.screen, found.element) : undefined;
+    return day && !isGap(own) ? { ...own, selector: day } : own;
   }
 
   focusedField(): Found | Gap {
@@ -207,8 +214,7 @@ export class LiveScene implements Scene {
     // A choice may close its dialog, or change its own label.
     if (!now) return;
     if (now.node.checked !== on) throw new Stuck(`"${found.label}" is not ${on ? 'on' : 'off'} after the tap.`);
-    const visible = inState(now, { checked: on }, { screen: this.screen });
-    if (visible) this.write([{ assertVisible: visible }]);
+    this.write(stateChecks(now, 'checked', on, { screen: this.screen })?.map((check) => commandOf(check)) ?? []);
   }
 
   async scrollTo(target: Target, direction: Direction): Promise<void> {

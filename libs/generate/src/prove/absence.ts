@@ -7,6 +7,7 @@ import {
   describeElement,
   type Element,
   elementsOf,
+  inAnyLine,
   isNote,
   isText,
   isToast,
@@ -23,7 +24,7 @@ import { findElement, offersOf, regionOf } from '../live/targets.ts';
 import { type Gap, isGap } from '../scene.ts';
 import { type Check, holds, type Judgement, type View } from './checks.ts';
 import { isLiteral, placeOf, underField } from './texts.ts';
-import { casePattern, inAnyLine, isNearlyShown, type Sighting, sightingsOf } from './wording.ts';
+import { casePattern, isNearlyShown, type Sighting, sightingsOf } from './wording.ts';
 
 /** More than these cannot be listed in one assertion that a person could keep. */
 const MAX_KNOWN_TEXTS = 60;

@@ -1,6 +1,6 @@
 // Claims about what a field holds, and about the state of a control.
 import type { PlainMap } from '@maestrosmith/flow';
-import { MASK, subtreeOf } from '@maestrosmith/runtime';
+import { MASK, type State, subtreeOf } from '@maestrosmith/runtime';
 import {
   describeElement,
   type Element,
@@ -116,6 +116,19 @@ export function inState(element: Element, state: PlainMap, { screen }: Pick<View
   return pin && { ...pin, ...state };
 }
 
+/** A wrapper and a caption count as enabled and unchecked, so where one could match, the other state is ruled out. */
+export function stateChecks(
+  element: Element,
+  key: State,
+  wanted: boolean,
+  view: Pick<View, 'screen'>,
+): Check[] | undefined {
+  const [visible, notVisible] = [wanted, !wanted].map((value) => inState(element, { [key]: value }, view));
+  if (!visible || !notVisible) return undefined;
+  const isOwn = plainHandle(view.screen, element)?.node === element.node;
+  return isOwn || wanted !== (key === 'enabled') ? [{ visible }] : [{ visible }, { notVisible }];
+}
+
 export function judgeState({ target, state }: Claim & { kind: 'state' }, view: View): Judgement {
   const use = state === 'empty' || state === 'focused' ? 'type' : state.endsWith('checked') ? 'toggle' : 'look';
   const lastTouched =
@@ -146,13 +159,13 @@ export function judgeState({ target, state }: Claim & { kind: 'state' }, view: V
     elementsOf(view.screen).some(({ node, role }) => node.selected && role === element.role);
   if (actual === undefined || !isTold || element.role === 'text' || element.role === 'title')
     return { reason: `The app does not say whether ${describeElement(element)} is ${state}.`, firm: true };
-  const visible = inState(element, { [key]: wanted }, view);
-  if (!visible) return noSelector(element);
-  if (actual === wanted) return { outcome: 'asserted', fit, checks: [{ visible }] };
+  const checks = stateChecks(element, key, wanted, view);
+  if (!checks) return noSelector(element);
+  if (actual === wanted) return { outcome: 'asserted', fit, checks };
   return {
     outcome: 'contradicted',
     evidence: `${describeElement(element)} is not ${state}.`,
-    checks: [{ visible }],
+    checks,
     missing: '',
   };
 }

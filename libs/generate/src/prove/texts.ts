@@ -10,6 +10,7 @@ import {
   type Element,
   elementsOf,
   fence,
+  inAnyLine,
   isBelow,
   isNote,
   isText,
@@ -25,20 +26,12 @@ import {
   takesInput,
 } from '@maestrosmith/screen';
 import { type Claim, looksLikeLabel, statementWords, type Target } from '@maestrosmith/steps';
-import { bestOf, describeTarget, FIT, isOfKind } from '../ground/names.ts';
+import { bestOf, describeTarget, FIT, isByIcon, isOfKind } from '../ground/names.ts';
 import { findElement, inReadingOrder, offersOf, type Region, regionOf } from '../live/targets.ts';
 import { type Gap, isGap } from '../scene.ts';
 import { type Check, countChecks, type Judgement, outsideField, type View } from './checks.ts';
 import { judgeSpan } from './spans.ts';
-import {
-  inAnyLine,
-  isAmount,
-  isNearlyShown,
-  plainText,
-  type Sighting,
-  sightingsOf,
-  tolerantPattern,
-} from './wording.ts';
+import { isAmount, isNearlyShown, plainText, type Sighting, sightingsOf, tolerantPattern } from './wording.ts';
 
 const MAX_ORDER_CHECKS = 10;
 
@@ -245,11 +238,10 @@ function judgeCount(seen: Sighting[], selector: PlainMap, times: number, { scree
 function judgeElement(target: Target, view: View): Judgement {
   const found = findElement(target, 'look', view);
   if (isGap(found)) return found;
-  const isByIcon = found.fit === FIT.icon || found.fit === FIT.partOfIcon;
-  // Its size and its place would be those of any other icon.
-  if (isByIcon && !plainHandle(view.screen, found.element))
+  // Its id, its size and its place would be the same with any other icon.
+  if (isByIcon(found.fit))
     return {
-      reason: `No assertion can see ${describeElement(found.element)}. Give it a tooltip or an identifier.`,
+      reason: `No assertion can see an icon. Name ${describeElement(found.element)} by a tooltip that says it.`,
       firm: true,
     };
   const selector = selectorFor(view.screen, found.element, found.anchor);

@@ -44,11 +44,6 @@ export function tolerantPattern(text: string): string {
   return `(.*(\\n|: ))?${around}${words}${around}(\\n.*)?`;
 }
 
-/** A line, alone or in a card. */
-export function inAnyLine(pattern: string): string {
-  return `(.*\\n)?${pattern}(\\n.*)?`;
-}
-
 /** A line of an element that has the words. */
 export interface Sighting {
   element: Element;

@@ -26,6 +26,7 @@ import {
 type Check = (run: FailedRun) => Finding | undefined;
 
 function soughtName({ sought }: Failure): string {
+  if (sought?.id === undefined && sought?.text === undefined) return 'The element of this step';
   return sought?.id === undefined
     ? quoted(plainText(sought?.text ?? ''))
     : `id "${plainText(sought.id)}"${sought.text ? ` with ${quoted(plainText(sought.text))}` : ''}`;

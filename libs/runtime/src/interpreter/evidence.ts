@@ -1,5 +1,6 @@
 import type { Failure, LogLine, Screen } from '@maestrosmith/contracts';
 import type { StepFailure } from '../failure.ts';
+import { nodesWithSecrets, withMaskedBoxes } from '../screen-secrets.ts';
 import { probe } from './probe.ts';
 import type { FlowState } from './step.ts';
 
@@ -8,9 +9,7 @@ const MAX_LINE_CHARS = 2000;
 
 /** A picture in which no element shows a secret. */
 export function withoutSecrets({ host, log }: FlowState, png: Uint8Array, screen: Screen): Uint8Array {
-  const showing = screen.nodes.filter(({ text, label }) =>
-    [text, label].some((each) => each && log.secrets.mask(each) !== each),
-  );
+  const showing = nodesWithSecrets(screen, log.secrets);
   return showing.length === 0
     ? png
     : host.pictures.blankOut(
@@ -51,8 +50,8 @@ export async function gatherEvidence(
   if (run.job.options.probe) failure.earlierScreen = policy.earlierScreen;
   const screen = await driver.capture({ aiming: true }).catch(() => policy.latestScreen);
   if (!screen) return failure;
-  failure.screen = screen;
-  const tree = new TextEncoder().encode(JSON.stringify(log.secrets.maskAll(screen), null, 1));
+  failure.screen = withMaskedBoxes(screen, log.secrets);
+  const tree = new TextEncoder().encode(JSON.stringify(log.secrets.maskAll(failure.screen), null, 1));
   await log.attach('failure.json', 'application/json', tree);
   const png = await driver.screenshot().catch(() => undefined);
   if (png) failure.screenshot = await log.attach('failure.png', 'image/png', withoutSecrets(run, png, screen));

@@ -7,6 +7,7 @@ import { StepFailure } from '../failure.ts';
 import { FlowLog } from '../flow-log.ts';
 import type { Host, RunOutput } from '../host.ts';
 import { whyInvalid } from '../plan.ts';
+import { withMaskedBoxes } from '../screen-secrets.ts';
 import { Secrets } from '../secrets.ts';
 import { withoutSecrets } from './evidence.ts';
 import { FlowRun } from './flow-run.ts';
@@ -79,7 +80,7 @@ export function openLiveApp({
       screen ??= failure?.screen ?? { width: 0, height: 0, nodes: [], source: '', partial: true };
       // A screenshot would cancel the browser's question.
       if (!screen.asking) screen = await icons.add(screen, flow.flow.commands.length === 0);
-      return log.secrets.maskAll({ failure, screen, warnings });
+      return log.secrets.maskAll({ failure, screen: withMaskedBoxes(screen, log.secrets), warnings });
     },
     async numberedScreenshot(boxes, name) {
       try {
