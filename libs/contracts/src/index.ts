@@ -9,6 +9,7 @@ export * from './heals.ts';
 export * from './impact.ts';
 export * from './input.ts';
 export * from './jobs.ts';
+export * from './lessons.ts';
 export * from './overview.ts';
 export * from './registries.ts';
 export * from './requests.ts';

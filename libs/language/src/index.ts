@@ -8,6 +8,7 @@ export {
   type Relation,
 } from './compare-names.ts';
 export { type ControlFacts, controlSafety, type ControlSafety } from './control-safety.ts';
+export { type ControlLists, listedAs } from './control-lists.ts';
 export { asksForDecision, type DialogAnswer, dialogAnswerOf } from './dialog-answers.ts';
 export { asksForCorrection, tellsOfFailure } from './failure-wording.ts';
 export { iconWords, isSameIcon, namesIcon, usualIcon } from './icons.ts';

@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
 import path from 'node:path';
-import { decodeText, parseInput, parseJson } from '@maestrosmith/contracts';
+import { controlSettingsSchema, decodeText, parseInput, parseJson } from '@maestrosmith/contracts';
 import { lintSettingsSchema } from '@maestrosmith/flow';
 import { z } from 'zod';
 import { readInput } from './files.ts';
@@ -11,7 +11,9 @@ const MAX_BYTES = 1024 * 1024;
 
 /** Where a heal may write, besides a flow's workspace. Relative to the settings file. */
 const folders = z.array(z.string().min(1)).optional();
-const projectSettingsSchema = lintSettingsSchema.extend({ testFolders: folders, skillFolders: folders }).strict();
+const projectSettingsSchema = lintSettingsSchema
+  .extend({ ...controlSettingsSchema.shape, testFolders: folders, skillFolders: folders })
+  .strict();
 export type ProjectSettings = z.infer<typeof projectSettingsSchema>;
 
 function read(file: string): ProjectSettings {
