@@ -42,6 +42,8 @@ export class CaseState {
   warnings: string[] = [];
   /** The words of the task in hand, which are its leave to touch a control. */
   orders = '';
+  /** It is a precondition. */
+  isSettingUp = false;
   /** What its claims are about. */
   subject?: Target;
   /** Why a conditional branch of it is not proved. */

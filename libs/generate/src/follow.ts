@@ -3,6 +3,7 @@ import type { Claim, Move, Passage, Reading, Target } from '@maestrosmith/steps'
 import { aim, perform } from './actions.ts';
 import type { CaseState } from './case-state.ts';
 import { FIT } from './ground/names.ts';
+import { viaRoute } from './routes/via-route.ts';
 import { type Gap, isGap, type Outcome, type Scene, Stuck } from './scene.ts';
 
 /** What became of one claim of a step. */
@@ -10,7 +11,7 @@ export type Finding = { text: string } & ({ verdict: 'proved' } | { verdict: 'mi
 
 const NOT_UNDERSTOOD = 'Not all of its words are understood. Say what to tap, type or see, with the labels in quotes.';
 
-interface Rated {
+export interface Rated {
   reading: Reading;
   rating: Outcome;
 }
@@ -97,7 +98,8 @@ export async function follow(
 ): Promise<Finding[]> {
   const findings: Finding[] = [];
   for (let passage: Passage | undefined = start; passage;) {
-    const chosen = await settle(passage, scene, state);
+    const settled = await settle(passage, scene, state);
+    const chosen: Rated | undefined = isAction ? await viaRoute(passage, settled, scene, state) : settled;
     const reason = chosen ? isGap(chosen.rating) && chosen.rating.reason : (passage.reason ?? NOT_UNDERSTOOD);
     if (reason && isAction && !chosen?.reading.moves.every(isClaim)) throw new Stuck(reason);
     const text = chosen?.reading.text ?? passage.text;

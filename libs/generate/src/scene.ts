@@ -2,6 +2,7 @@
 import type { PlainCommand, PlainMap } from '@maestrosmith/flow';
 import type { Element, ElementRole } from '@maestrosmith/screen';
 import type { Action, Claim, Direction, Target } from '@maestrosmith/steps';
+import type { Errand } from './routes/via-route.ts';
 
 /** Why a reading does not fit the scene. */
 export interface Gap {
@@ -59,6 +60,8 @@ export interface Scene {
   run(commands: PlainCommand[]): Promise<void>;
   tap(found: Found, command?: string): Promise<void>;
   goTo(found: Found): Promise<void>;
+  /** Goes to a screen by way of others, and asserts that it is open. False where no route is called for. */
+  route(errand: Errand): Promise<boolean | Gap>;
   /** With no input it only empties the field. */
   fill(field: Found, input: PlainCommand | undefined, erase: 'always' | 'if-filled' | 'never'): Promise<void>;
   setToggle(found: Found, on: boolean): Promise<void>;

@@ -121,6 +121,7 @@ class Walk {
     const { state, live } = this;
     const { rest, data } = splitTestData(task.action);
     state.beginTask(rest, data);
+    state.isSettingUp = task.number < 0;
     scene.beginTask();
     const played = await (task.number < 0 ? this.playPrecondition(task, scene) : this.playStep(task, scene));
     const verdict = verdictOf(played, scene === live);

@@ -16,7 +16,15 @@ export { roleFromName, specificWords } from './name-role.ts';
 export { isFillerWord, isTellingWord, meaningWords, nameWords, verbsOf } from './name-words.ts';
 export { closest, isTypo } from './spelling.ts';
 export { isNegation, isTurningWord } from './turning.ts';
-export { type Effect, effectOf, isActionWord, isDestructiveWord, PLAIN_VERBS } from './verbs.ts';
+export {
+  asksForInput,
+  type Effect,
+  effectOf,
+  isActionWord,
+  isCommittingWord,
+  isDestructiveWord,
+  PLAIN_VERBS,
+} from './verbs.ts';
 export { type Role, roleOfWord, screenWords, type Sort, sortsNamed, THING_WORDS } from './widget-words.ts';
 export { baseForm } from './word-forms.ts';
 export { wordSet } from './word-set.ts';

@@ -65,6 +65,15 @@ export function isCommittingWord(word: string): boolean {
   return effect !== undefined && effect !== 'shows' && effect !== 'finds';
 }
 
+/** Of the verbs that change something, these have to be told what the new state is. */
+const REWRITES = wordSet('change edit rename update');
+
+/** Whether a control with this verb can do nothing until the user has said with what, as "Add" and "Edit" cannot. */
+export function asksForInput(word: string): boolean {
+  const effect = effectOf(word);
+  return effect === 'adds' || effect === 'chooses' || REWRITES.has(word);
+}
+
 /** Whether it is a verb that pays, sends, deletes or the like. */
 export function isDestructiveWord(word: string): boolean {
   const effect = effectOf(word);

@@ -85,6 +85,10 @@ export class DraftScene implements Scene {
     this.where.neighbour = catalog?.words.onScreen(screen)[0] ?? this.where.neighbour;
   }
 
+  async route(): Promise<boolean> {
+    return false;
+  }
+
   async fill(field: Drafted, input: PlainCommand | undefined, erase: 'always' | 'if-filled' | 'never'): Promise<void> {
     const { state } = this.where;
     const isSame = (other?: Found): boolean => JSON.stringify(other?.selector) === JSON.stringify(field.selector);

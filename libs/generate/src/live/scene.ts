@@ -25,6 +25,8 @@ import { hidesCommit, isAskedFor } from '../ground/consent.ts';
 import { describeTarget, FIT, isByIcon, namesApp } from '../ground/names.ts';
 import { commandOf } from '../prove/checks.ts';
 import { stateChecks } from '../prove/fields.ts';
+import { takeRoute } from '../routes/live-route.ts';
+import type { Errand } from '../routes/via-route.ts';
 import { type Found, type Gap, isGap, type Outcome, type Scene, Stuck, type Use } from '../scene.ts';
 import { variableGuards } from '../variables.ts';
 import { Prover } from './prover.ts';
@@ -156,6 +158,10 @@ export class LiveScene implements Scene {
     await this.tap(found);
     if (!this.session.changed && !(await this.session.waitForNewText()))
       throw new Stuck(`"${found.label}" was tapped, and nothing changed on the screen.`);
+  }
+
+  route(errand: Errand): Promise<boolean | Gap> {
+    return takeRoute(errand, { scene: this, session: this.session, state: this.state, catalog: this.catalog });
   }
 
   private textInFocus(): string {

@@ -33,10 +33,18 @@ export function raiseIfUnreachable(failure: Failure | undefined, launching: bool
     throw new MaestroSmithError('RUN_FAILED', `The flow cannot be verified. ${failure.message}`);
 }
 
+/** Commands that were performed, with the screens before and after them. */
+export interface Deed {
+  commands: PlainCommand[];
+  from: Screen;
+  to: Screen;
+}
+
 /** The live app, and the screens that it has shown. */
 export class Session {
   screen = NO_SCREEN;
   readonly history: Screen[] = [];
+  readonly journal: Deed[] = [];
   /** The screens before each action of the step in hand. */
   before: Screen[] = [];
   /** Every screen since the last action. A snackbar may be on the first and gone from the last. */
@@ -93,21 +101,41 @@ export class Session {
   async attempt(commands: PlainCommand[]): Promise<Failure | undefined> {
     const { failure, screen } = await this.app.perform(printCommands(commands).join('\n'));
     raiseIfUnreachable(failure, this.screen === NO_SCREEN);
+    this.record(commands, screen);
+    return failure;
+  }
+
+  private record(commands: PlainCommand[], screen: Screen): void {
+    this.journal.push({ commands, from: this.screen, to: screen });
     this.screen = screen;
     this.history.push(screen);
     this.sinceAction.push(screen);
     for (const id of elementsOf(screen).flatMap((element) => idOf(element) ?? [])) this.ids.add(id);
-    return failure;
   }
 
-  async act(commands: PlainCommand[]): Promise<void> {
+  private beginAction(): void {
     this.last = this.screen;
     this.before.push(this.screen);
     this.sinceAction = [];
     this.tapped = undefined;
     this.hasWaited = false;
+  }
+
+  async act(commands: PlainCommand[]): Promise<void> {
+    this.beginAction();
     const failure = await this.attempt(commands);
     if (failure) throw new Stuck(failure.message);
+  }
+
+  /** The same app, for a search whose screens are no evidence for the case. */
+  fork(): Session {
+    return Object.assign(new Session(this.app, this.destination), { screen: this.screen });
+  }
+
+  /** Takes an action that a fork has performed for one of the case. */
+  adopt(commands: PlainCommand[], screen: Screen): void {
+    this.beginAction();
+    this.record(commands, screen);
   }
 
   /** Says that a search, which the flow does not have, was part of the last action. */
