@@ -4,15 +4,19 @@ import {
   type EngineName,
   type GeneratedFlow,
   keySchema,
+  type Lessons,
   MaestroSmithError,
+  mergeLessons,
   parseInput,
   readSettings,
   type TestCase,
   type Usage,
 } from '@maestrosmith/contracts';
-import { type GenerateContext, generateFlow } from '@maestrosmith/generate';
+import { agendaOf, type GenerateContext, generateFlow } from '@maestrosmith/generate';
 import { readCatalog } from '@maestrosmith/project';
 import type { Catalog } from '@maestrosmith/registry';
+import { looksSecret } from '@maestrosmith/runtime';
+import { StepBook } from '@maestrosmith/steps';
 import { GatewayClient, type RegistryOptions } from './gateway/gateway-client.ts';
 import { RemoteBatches } from './gateway/remote-batch.ts';
 import type { Target, TargetOptions } from './runs/target.ts';
@@ -24,12 +28,13 @@ export interface MakerOptions extends RegistryOptions, Omit<TargetOptions, 'url'
   assertions: boolean;
   /** The address of the app to verify on. */
   verify?: string;
+  force?: boolean;
 }
 
 export type Source = TestCase | string;
 export type FlowMaker = (
   source: Source,
-  context?: Pick<GenerateContext, 'calls' | 'beforeCall' | 'subflows'>,
+  context?: Pick<GenerateContext, 'calls' | 'beforeCall' | 'subflows' | 'otherCases'>,
 ) => Promise<{ flow: GeneratedFlow; usage: Usage }>;
 
 /** What flows are made with. A gateway has its own engine and registry. */
@@ -38,6 +43,12 @@ export interface Making {
   includeAssertions: boolean;
   engine?: Engine;
   catalog?: Catalog;
+  /** The workspace's own, which a gateway is sent. */
+  lessons: Lessons;
+  /** With a gateway, it has the project's lessons too. */
+  book: StepBook;
+  /** The values of the secret variables. */
+  secrets: string[];
   /** Where a gateway makes a whole suite. Not for verifying, which goes case by case. */
   batches?: RemoteBatches;
 }
@@ -49,9 +60,12 @@ export function isVerifying({ verify, device }: MakerOptions): boolean {
   return verify !== undefined || device !== undefined;
 }
 
-function throughGateway(gateway: GatewayClient, appId: string, options: MakerOptions, app?: Target): FlowMaker {
+function throughGateway(gateway: GatewayClient, making: Making, options: MakerOptions, app?: Target): FlowMaker {
   const { url, device, ...given } = app ?? {};
-  return async (source, { subflows } = {}) => {
+  const { appId, includeAssertions, book, lessons: stepBook } = making;
+  return async (source, { subflows, otherCases } = {}) => {
+    const lenders =
+      typeof source === 'string' ? [] : agendaOf({ testCase: source, includeAssertions }, { book, otherCases }).lenders;
     const input =
       typeof source === 'string'
         ? { inputMethod: 'description' as const, description: source }
@@ -59,7 +73,9 @@ function throughGateway(gateway: GatewayClient, appId: string, options: MakerOpt
     const { data, usage } = await gateway.generate({
       ...input,
       ...(app && { ...given, target: { url, device }, subflows: subflows && Object.fromEntries(subflows) }),
-      options: { appId, includeAssertions: options.assertions, projectId: gateway.projectId, engine: options.engine },
+      stepBook,
+      otherCases: lenders,
+      options: { appId, includeAssertions, projectId: gateway.projectId, engine: options.engine, force: options.force },
     });
     return { flow: data, usage };
   };
@@ -68,6 +84,7 @@ function throughGateway(gateway: GatewayClient, appId: string, options: MakerOpt
 /** Gives `work` the way to make flows that the flags ask for: blind or on the live app, here or on a gateway. */
 export async function withFlowMaker<Result>(
   options: MakerOptions,
+  lessons: Lessons,
   terminal: Terminal,
   work: (makeFlow: FlowMaker, making: Making) => Promise<Result>,
 ): Promise<Result> {
@@ -89,17 +106,25 @@ export async function withFlowMaker<Result>(
       'Say which app to open on the device, with --app-id or --registry.',
     );
   const shared = { appId, includeAssertions: options.assertions };
+  const book = new StepBook(gateway ? mergeLessons(await gateway.stepBook(), lessons) : lessons);
+  const secrets = Object.entries(target?.env ?? {}).flatMap(([name, value]) =>
+    looksSecret(name) || target?.secrets?.includes(name) ? value : [],
+  );
+  const known = { ...shared, lessons, book, secrets };
   const settings = readSettings(terminal.env);
   if (gateway) {
     const http = new GatewayHttp(options.server ?? '', settings.MAESTROSMITH_TOKEN ?? '');
     const batches = target ? undefined : new RemoteBatches(http, gateway.projectId);
-    return work(throughGateway(gateway, appId, options, target), { ...shared, batches });
+    return work(throughGateway(gateway, known, options, target), { ...known, batches });
   }
 
   const engine = await chooseEngine(settings, options.engine);
-  const making = { ...shared, engine, catalog };
+  const making = { ...known, engine, catalog };
   if (!runs)
-    return work((source, context) => generateFlow({ ...shared, source }, engine, { catalog, ...context }), making);
+    return work(
+      (source, context) => generateFlow({ ...shared, source }, engine, { book, catalog, ...context }),
+      making,
+    );
   const { StepPictures } = await import('./runs/step-pictures.ts');
   const signal = runs.interruptionOf(terminal);
   const say = (line: string): void => terminal.err(asLines([line]));
@@ -110,6 +135,7 @@ export async function withFlowMaker<Result>(
       say(`Verifying ${typeof source === 'string' ? 'the description' : source.title}`);
       const { flow, usage } = await generateFlow({ ...shared, source }, engine, {
         app,
+        book,
         catalog,
         signal,
         ...context,

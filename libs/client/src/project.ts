@@ -4,6 +4,7 @@ import type {
   Coverage,
   JobKind,
   JobResults,
+  Lessons,
   Page,
   ProjectConfig,
   RegistryIntake,
@@ -78,11 +79,20 @@ export class Project {
     return this.#http.data('GET', this.#route('coverage'));
   }
 
+  stepBook(): Promise<Lessons> {
+    return this.#http.data('GET', this.#route('step-book'));
+  }
+
+  /** Replaces the project's step files, own names and lists of controls. */
+  saveStepBook(stepBook: Lessons): Promise<Lessons> {
+    return this.#http.data('PUT', 'maestro/step-book', { body: { projectId: this.id, stepBook } });
+  }
+
   /** With a `target`, the flow is verified on the live app. */
   generate(order: GenerateOrder, options?: RequestOptions): Promise<JobResults['generate']> {
-    const { appId, includeAssertions, engine, ...source } = order;
+    const { appId, includeAssertions, engine, force, ...source } = order;
     const inputMethod = 'testCase' in source ? 'test_case' : 'description';
-    const body = { ...source, inputMethod, options: { projectId: this.id, appId, includeAssertions, engine } };
+    const body = { ...source, inputMethod, options: { projectId: this.id, appId, includeAssertions, engine, force } };
     return this.#withUsage('generate', body, options);
   }
 

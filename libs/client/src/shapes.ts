@@ -27,7 +27,8 @@ export interface Paging {
 }
 
 export type GenerateOrder = ({ testCase: TestCase } | { description: string }) &
-  Pick<z.input<typeof generateRequestSchema>, 'target' | 'env' | 'secrets' | 'viewport'> & {
+  Pick<z.input<typeof generateRequestSchema>, 'target' | 'env' | 'secrets' | 'viewport' | 'stepBook' | 'otherCases'> & {
+    force?: boolean;
     appId: string;
     includeAssertions?: boolean;
     engine?: EngineName;

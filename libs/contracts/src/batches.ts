@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { engineNameSchema, generatedFlowSchema, keySchema, type Usage } from './flows.ts';
+import { lessonsSchema } from './lessons.ts';
 import { pageSchema } from './requests.ts';
 import type { VerdictCounts } from './verdicts.ts';
 
@@ -14,6 +15,7 @@ export const batchRequestSchema = z.object({
     .max(MAX_BATCH_CASES)
     .describe('Test cases, as /maestro/generate takes one. A malformed case fails alone'),
   engine: engineNameSchema.optional(),
+  stepBook: lessonsSchema.optional().describe("Added to the project's, for this batch"),
   includeAssertions: z.boolean().default(true),
   budgetUsd: z.number().nonnegative().optional().describe('No request to the model starts once this much is spent'),
   halfPrice: z.boolean().default(false).describe("Uses Anthropic's Message Batches, which may take a day"),

@@ -62,7 +62,20 @@ export interface ModelCallLog {
   record(call: ModelCall): Promise<void>;
 }
 
-export const unresolvedStepSchema = z.object({ order: z.number(), text: z.string(), reason: z.string() });
+export const unprovenCauseSchema = z
+  .object({
+    kind: z.enum(['action', 'expected', 'precondition', 'step-file', 'variable', 'never-touch', 'replay', 'untried']),
+    name: z.string().optional().describe('The file, the variable or the entry of "neverTouch"'),
+  })
+  .describe('What holds it up. "untried": only something before it');
+export type UnprovenCause = z.infer<typeof unprovenCauseSchema>;
+
+export const unresolvedStepSchema = z.object({
+  order: z.number(),
+  text: z.string(),
+  reason: z.string(),
+  cause: unprovenCauseSchema.optional(),
+});
 export type UnresolvedStep = z.infer<typeof unresolvedStepSchema>;
 
 export const verdictSchema = z
@@ -107,6 +120,7 @@ export const generatedFlowSchema = z.object({
     )
     .describe('Each step with the commands that it became'),
   variables: z.array(z.string()).describe('Values to pass with -e NAME=value'),
+  files: z.record(z.string(), z.string()).optional().describe('The files of the step book that it calls, by path'),
   engine: engineNameSchema,
   verified: z.boolean().describe('Whether the verdict is "verified"'),
   cached: z.boolean(),

@@ -1,7 +1,9 @@
 // What a team teaches once for all its cases: wordings, and its own knowledge of controls.
 import { z } from 'zod';
+import { MAX_FLOW_CHARS } from './flows.ts';
 
 const MAX_CONTROLS = 1000;
+const MAX_BOOK_FILES = 2000;
 
 const controlNameSchema = z.string().trim().min(1).max(255);
 const controlListSchema = z.array(controlNameSchema).max(MAX_CONTROLS).optional();
@@ -19,3 +21,31 @@ export const controlSettingsSchema = z.object({
   neverTouch: controlListSchema.describe('Labels or ids of controls that are not pressed, whatever a case says'),
 });
 export type ControlSettings = z.infer<typeof controlSettingsSchema>;
+
+/** Files by their paths in a workspace. No path leads out of it. */
+export const workspaceFilesSchema = z
+  .record(
+    z
+      .string()
+      .max(500)
+      .regex(/^[^./\\\0][^/\\\0]*(?:\/[^./\\\0][^/\\\0]*)*$/u),
+    z.string().max(MAX_FLOW_CHARS),
+    { error: ({ code }) => (code === 'invalid_key' ? 'must be a path such as steps/sign_in.yaml' : undefined) },
+  )
+  .refine((files) => Object.keys(files).length <= MAX_BOOK_FILES, `must not be more than ${MAX_BOOK_FILES}`);
+
+export const lessonsSchema = z.strictObject({
+  files: workspaceFilesSchema.optional().describe('The sub-flows of steps/, and the files that they call, by path'),
+  ...controlSettingsSchema.shape,
+});
+export type Lessons = z.infer<typeof lessonsSchema>;
+
+/** A file or a name of `own` takes the place of the project's. Nothing lifts a project's ban on a control. */
+export function mergeLessons(project: Lessons = {}, own: Lessons = {}): Lessons {
+  return {
+    files: { ...project.files, ...own.files },
+    names: { ...project.names, ...own.names },
+    safeControls: [...new Set([...(project.safeControls ?? []), ...(own.safeControls ?? [])])],
+    neverTouch: [...new Set([...(project.neverTouch ?? []), ...(own.neverTouch ?? [])])],
+  };
+}

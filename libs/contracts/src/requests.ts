@@ -7,6 +7,7 @@ import {
   MAX_STEP_CHARS,
   testCaseSchema,
 } from './flows.ts';
+import { lessonsSchema, workspaceFilesSchema } from './lessons.ts';
 import { appSchema } from './targets.ts';
 
 export const projectRefSchema = z.object({ projectId: keySchema });
@@ -49,6 +50,8 @@ export const webhookRequestSchema = projectRefSchema.extend({
     .regex(/^[\x20-\x7e]*$/, 'must hold only printable ASCII characters'),
 });
 
+export const stepBookRequestSchema = projectRefSchema.extend({ stepBook: lessonsSchema });
+
 export const generateRequestSchema = z
   .object({
     inputMethod: z.enum(['test_case', 'description']),
@@ -59,14 +62,13 @@ export const generateRequestSchema = z
       projectId: keySchema,
       includeAssertions: z.boolean().default(true),
       engine: engineNameSchema.optional(),
+      force: z.boolean().optional().describe('For verifying: asks the model again, though it has answered before'),
     }),
+    stepBook: lessonsSchema.optional().describe("Added to the project's, for this request"),
+    otherCases: z.array(testCaseSchema).max(100).optional().describe('Cases whose steps may set up its preconditions'),
     ...appSchema.shape,
     target: appSchema.shape.target.optional().describe('With a target, the flow is verified on the live app'),
-    subflows: z
-      .record(
-        z.string().regex(/^subflows(?:\/[^./\\\0][^/\\\0]{0,200}){1,5}$/u, 'must be a path in subflows/'),
-        z.string().max(MAX_FLOW_CHARS),
-      )
+    subflows: workspaceFilesSchema
       .optional()
       .describe(
         "For verifying: a workspace's sub-flows by path, which set up the preconditions that they are named for",

@@ -1,7 +1,8 @@
+import type { UnprovenCause, ControlSettings } from '@maestrosmith/contracts';
 import { commandName, type PlainCommand } from '@maestrosmith/flow';
 import { toWords } from '@maestrosmith/language';
 import type { Element } from '@maestrosmith/screen';
-import { type Datum, type Move, type Target, TestData } from '@maestrosmith/steps';
+import { type Datum, type Move, type StepFile, type Target, TestData } from '@maestrosmith/steps';
 import type { Found } from './scene.ts';
 
 /** Something that the case has typed. */
@@ -18,7 +19,8 @@ export interface Entry {
 
 /** What a case has done so far, and what the task in hand has written. Both scenes keep it. */
 export class CaseState {
-  readonly data: TestData;
+  data: TestData;
+  readonly controls: ControlSettings;
   readonly entries: Entry[] = [];
   /** The words of the title and of all that was touched. They explain the rest of an identifier. */
   readonly words: Set<string>;
@@ -50,21 +52,33 @@ export class CaseState {
   untried?: string;
   /** It has a selector that could not be worded for Maestro's own driver. */
   beyondMaestro = false;
+  /** The files of the step book that it calls. */
+  steps: StepFile[] = [];
+  /** What has held it up, where that is not its wording. */
+  cause?: UnprovenCause;
 
-  constructor(title: string, data: Datum[]) {
+  constructor(title: string, data: Datum[], controls: ControlSettings = {}) {
+    this.controls = controls;
     this.data = new TestData(data);
     this.words = new Set(toWords(title));
   }
 
   beginTask(orders: string, data: Datum[]): void {
-    this.task++;
-    this.data.beginStep(orders, data);
     this.commands = [];
     this.warnings = [];
+    this.steps = [];
+    this.cause = undefined;
+    this.beyondMaestro = false;
+    this.beginStep(orders, data);
+  }
+
+  /** A precondition may take several steps. */
+  beginStep(orders: string, data: Datum[]): void {
+    this.task++;
+    this.data.beginStep(orders, data);
     this.orders = orders;
     this.subject = undefined;
     this.untried = undefined;
-    this.beyondMaestro = false;
   }
 
   touch(found: Found, typed: boolean): void {

@@ -1,4 +1,13 @@
-import type { CallContext, EngineName, ModelCall, Screen, TestCase, TestStep, Usage } from '@maestrosmith/contracts';
+import type {
+  CallContext,
+  ControlSettings,
+  EngineName,
+  ModelCall,
+  Screen,
+  TestCase,
+  TestStep,
+  Usage,
+} from '@maestrosmith/contracts';
 import type { Catalog } from '@maestrosmith/registry';
 import type { StepPlan } from '@maestrosmith/steps';
 
@@ -9,12 +18,18 @@ export interface EngineContext extends CallContext {
 export interface PlanRequest {
   testCase: TestCase;
   includeAssertions: boolean;
+  /** What the step book leaves of the case, with the steps that set it up. Read it through `tasksOf`. */
+  tasks?: Task[];
 }
 
 /** A step, or a precondition that has to be set up. Its `expected` is empty where assertions are off. */
 export interface Task extends TestStep {
   /** Steps count from 1 and preconditions from -1 down, whatever their `order`. */
   number: number;
+  /** What the step book has done just before it. */
+  done?: string;
+  /** The project's own words for controls that it uses, with their labels or ids. */
+  names?: ControlSettings['names'];
 }
 
 /** What an engine is shown of the live app. */

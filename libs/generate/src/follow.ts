@@ -1,4 +1,5 @@
 // Follows a passage through a scene: the scene chooses a reading, its moves are made, and the rest is read next.
+import type { UnprovenCause } from '@maestrosmith/contracts';
 import type { Claim, Move, Passage, Reading, Target } from '@maestrosmith/steps';
 import { aim, perform } from './actions.ts';
 import type { CaseState } from './case-state.ts';
@@ -7,7 +8,9 @@ import { viaRoute } from './routes/via-route.ts';
 import { type Gap, isGap, type Outcome, type Scene, Stuck } from './scene.ts';
 
 /** What became of one claim of a step. */
-export type Finding = { text: string } & ({ verdict: 'proved' } | { verdict: 'mismatch' | 'unproven'; reason: string });
+export type Finding = { text: string } & (
+  { verdict: 'proved' } | { verdict: 'mismatch' | 'unproven'; reason: string; cause?: UnprovenCause }
+);
 
 const NOT_UNDERSTOOD = 'Not all of its words are understood. Say what to tap, type or see, with the labels in quotes.';
 

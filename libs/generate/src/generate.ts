@@ -7,6 +7,7 @@ import { replay } from './live/replay.ts';
 import { Session } from './live/session.ts';
 import type { Subflows } from './live/subflows.ts';
 import { toFlow } from './result.ts';
+import { agendaOf, type Knowledge } from './tasks.ts';
 import { walkCase } from './walk.ts';
 
 export interface GenerateInput {
@@ -17,7 +18,7 @@ export interface GenerateInput {
   includeAssertions?: boolean;
 }
 
-export interface GenerateContext extends EngineContext {
+export interface GenerateContext extends EngineContext, Knowledge {
   /** With it, each step is done and proved there. Without it the flow is a draft. */
   app?: AppAccess;
   /** Those of the workspace, in which a team sets up preconditions. */
@@ -32,16 +33,17 @@ export async function generateFlow(
   engine: Planner,
   context: GenerateContext = {},
 ): Promise<{ flow: GeneratedFlow; usage: Usage }> {
-  const { app, catalog, subflows, progress, signal } = context;
+  const { app, book, catalog, subflows, progress, signal } = context;
   const given = typeof source === 'string' ? caseFromDescription(source) : source;
   const testCase = { ...given, steps: given.steps.toSorted((a, b) => a.order - b.order) };
-  const request = { testCase, includeAssertions };
+  const agenda = agendaOf({ testCase, includeAssertions }, context);
+  const { request } = agenda;
   const reader = engine.open(request, context);
 
   const live = await app?.open(appId);
-  const session = live && new Session(live, destinationOf(appId));
-  const setup = { appId, catalog, session, subflows, progress, signal };
-  const walked = await walkCase(request, reader, setup).finally(() => live?.close());
+  const session = live && new Session(live, destinationOf(appId), book?.controls.neverTouch);
+  const setup = { appId, book, catalog, session, subflows, progress, signal };
+  const walked = await walkCase(agenda, reader, setup).finally(() => live?.close());
   const { usage, warnings } = reader.finish();
   walked.warnings.push(...warnings);
 

@@ -6,5 +6,6 @@ export type { Subflows } from './live/subflows.ts';
 export { NO_REGISTRY_WARNING } from './result.ts';
 export { readByRules, rulesPlanner } from './rules-planner.ts';
 export { byWidget, idsIn, isRegistryId, selectorWarnings } from './selectors.ts';
-export { setupFileOf, SUBFLOW_FOLDER, tasksOf } from './tasks.ts';
+export { OtherCases } from './book/other-cases.ts';
+export { agendaOf, type Knowledge, setupFileOf, SUBFLOW_FOLDER, tasksOf } from './tasks.ts';
 export { type DraftContext, draftStep, draftTarget } from './draft/step.ts';

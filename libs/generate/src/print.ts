@@ -8,7 +8,7 @@ import {
   printMap,
 } from '@maestrosmith/flow';
 import { destinationOf } from './live/portable-commands.ts';
-import { variableGuards } from './variables.ts';
+import { guardOf, variablesIn } from './variables.ts';
 import type { Walked } from './walk.ts';
 
 export interface Printed {
@@ -27,8 +27,9 @@ export function printFlow(
   { launch, launchInStep, tasks }: Walked,
   waived: number[],
 ): Printed {
-  const guards = variableGuards([{ appId }, ...tasks.flatMap(({ commands }) => commands)]);
-  const start: PlainCommand[] = [{ launchApp: launch }, ...guards.map(({ command }) => command)];
+  const needs = tasks.flatMap(({ steps }) => steps.flatMap((step) => step.needs));
+  const variables = [...new Set([...variablesIn([{ appId }, ...tasks.flatMap(({ commands }) => commands)]), ...needs])];
+  const start: PlainCommand[] = [{ launchApp: launch }, ...variables.map(guardOf)];
   const setup = tasks.flatMap(({ task, commands }) => (task.number < 0 ? commands : []));
   const steps = tasks.filter(({ task }) => task.number > 0);
   const stepYaml = steps.map(({ commands }, at) =>
@@ -74,6 +75,6 @@ export function printFlow(
     yaml: `${lines.join('\n')}\n`,
     stepYaml: stepYaml.map((own) => own.join('\n')),
     stepLines,
-    variables: guards.map(({ name }) => name),
+    variables,
   };
 }

@@ -1,4 +1,5 @@
 import {
+  type UnprovenCause,
   type EngineName,
   type GeneratedFlow,
   placeOfStep,
@@ -9,6 +10,8 @@ import {
 import { commandNames, type Flow, validateFlow } from '@maestrosmith/flow';
 import { type Catalog, literalOf } from '@maestrosmith/registry';
 import type { Destination } from '@maestrosmith/screen';
+import type { StepFile } from '@maestrosmith/steps';
+import { isAssertion } from './book/play-taught.ts';
 import { fileStem } from './file-name.ts';
 import { keepParsed } from './last-parsed.ts';
 import { destinationOf } from './live/portable-commands.ts';
@@ -31,20 +34,27 @@ export interface FlowParts {
   liveIds?: ReadonlySet<string>;
 }
 
-function checksSomething({ allCommands }: Flow): boolean {
-  return allCommands.some(
-    ({ name, args }) => /^assert(?:Not)?Visible$|^extendedWaitUntil$/.test(name) && !args.has('optional'),
+function checksSomething({ allCommands }: Flow, steps: StepFile[]): boolean {
+  const isTaught = steps.some(({ flows }) => flows.some((flow) => flow.allCommands.some(isAssertion)));
+  return (
+    isTaught ||
+    allCommands.some(
+      ({ name, args }) => /^assert(?:Not)?Visible$|^extendedWaitUntil$/.test(name) && !args.has('optional'),
+    )
   );
 }
 
-function problemsOf({ task, findings, stuck, untried }: Written, verdict: 'unproven' | 'mismatch'): UnresolvedStep[] {
+function problemsOf(written: Written, verdict: 'unproven' | 'mismatch'): UnresolvedStep[] {
+  const { task, findings, stuck, untried } = written;
   const { order } = task;
   const own = findings
     .filter((finding) => finding.verdict === verdict)
-    .map(({ text, reason }) => ({ order, text, reason }));
-  if (verdict === 'mismatch') return own;
+    .map(({ text, reason, cause = { kind: 'expected' } }) => ({ order, text, reason, cause }));
+  if (verdict === 'mismatch') return own.map(({ cause: _cause, ...mismatch }) => mismatch);
+  const ofTask: UnprovenCause = written.cause ?? { kind: task.number < 0 ? 'precondition' : 'action' };
+  const cause: UnprovenCause = untried ? { kind: 'untried' } : ofTask;
   const reason = untried ? 'It was not tried, as something before it could not be done.' : stuck;
-  const all = reason === undefined ? own : [{ order, text: taskText(task), reason }, ...(untried ? [] : own)];
+  const all = reason === undefined ? own : [{ order, text: taskText(task), reason, cause }, ...(untried ? [] : own)];
   // The same words may have failed for several of their claims.
   return all.filter(({ text }, at) => all.findIndex((other) => other.text === text) === at);
 }
@@ -96,9 +106,10 @@ export function toFlow(walked: Walked, parts: FlowParts): { flow: GeneratedFlow;
     throw new Error(`The ${engine} engine's flow is not fit to use: ${[...errors, ...invented].join('; ')}`);
 
   const verdict = verdictOf(tasks);
+  const taught = tasks.flatMap((written) => written.steps);
   const warnings = [
     ...(catalog || liveIds ? [] : [NO_REGISTRY_WARNING]),
-    ...(includeAssertions && verdict !== 'unproven' && !checksSomething(flow) ? [NO_CHECK_WARNING] : []),
+    ...(includeAssertions && verdict !== 'unproven' && !checksSomething(flow, taught) ? [NO_CHECK_WARNING] : []),
     ...variables.map((name) => `The case does not give a value for ${name}. Run the flow with -e ${name}=...`),
     ...walked.warnings,
     ...notesOf(tasks, appId),
@@ -139,6 +150,7 @@ export function toFlow(walked: Walked, parts: FlowParts): { flow: GeneratedFlow;
     unresolved: tasks.flatMap((written) => problemsOf(written, 'unproven')),
     steps,
     variables,
+    ...(taught.length > 0 && { files: Object.fromEntries(taught.flatMap(({ files }) => Object.entries(files))) }),
     engine,
     verified: verdict === 'verified',
     cached: false,

@@ -1,22 +1,143 @@
+// What a case asks for, and who is to do each part of it: the step book, another case's steps, or the engine.
+import type { TestCase, TestStep } from '@maestrosmith/contracts';
 import { toWords } from '@maestrosmith/language';
-import { readPreconditions, signedInAs } from '@maestrosmith/steps';
+import { type Datum, readPreconditions, signedInAs, splitTestData, StepBook, type Taught } from '@maestrosmith/steps';
+import type { Loan, OtherCases } from './book/other-cases.ts';
 import type { PlanRequest, Task } from './engine.ts';
 import { fileStem } from './file-name.ts';
 
 export const SUBFLOW_FOLDER = 'subflows';
+const MAX_LENDERS = 10;
 
-/** What a case asks for, in order: the preconditions that a clean start does not meet, then its steps. */
-export function tasksOf({ testCase, includeAssertions }: PlanRequest): Task[] {
-  const { open } = readPreconditions(testCase.preconditions ?? '');
-  const steps = testCase.steps.toSorted((a, b) => a.order - b.order);
-  return [
-    ...open.map((action, at) => ({ number: -1 - at, order: 0, action, expected: '' })),
-    ...steps.map((step, at) => ({ ...step, number: at + 1, expected: includeAssertions ? step.expected : '' })),
-  ];
+/** What is known beside the case itself. */
+export interface Knowledge {
+  book?: StepBook;
+  otherCases?: OtherCases;
 }
+
+/** A task, divided. `checks` are the taught parts of its expected result. */
+export interface Stage {
+  task: Task;
+  parts: ({ taught: Taught } | { read: Task })[];
+  checks: Taught[];
+  /** For a precondition that another case brings about. */
+  loan?: { from: TestCase; data: Datum[]; rounds: { stages: Stage[]; shows?: string }[] };
+}
+
+export interface Agenda {
+  stages: Stage[];
+  /** All that is left to the engine. */
+  request: PlanRequest;
+  /** What the book gives to any stage. */
+  taught: Taught[];
+  lenders: TestCase[];
+}
+
+const NO_BOOK = new StepBook();
 
 /** The sub-flow of a workspace in which a team writes how to bring about a precondition. */
 export function setupFileOf(precondition: string): string {
   const who = signedInAs(precondition);
   return `${SUBFLOW_FOLDER}/${fileStem(who === undefined ? precondition : ['logged in', ...toWords(who)].join(' '))}.yaml`;
+}
+
+class Divider {
+  readonly tasks: Task[] = [];
+  readonly taught: Taught[] = [];
+  readonly lenders: TestCase[] = [];
+  readonly preconditions: Stage[] = [];
+  private readonly book: StepBook;
+  private readonly otherCases?: OtherCases;
+  private readonly met = new Set<string>();
+  private lastNumber = 0;
+  /** What the book has done since the engine's last task. */
+  private done: string[] = [];
+
+  constructor({ book = NO_BOOK, otherCases }: Knowledge) {
+    this.book = book;
+    this.otherCases = otherCases;
+  }
+
+  /** Those of a lender come before its steps. `chain` holds the cases that wait for this one. */
+  addPreconditions(testCase: TestCase, chain: TestCase[] = []): void {
+    for (const action of readPreconditions(testCase.preconditions ?? '', this.book).open) {
+      const key = signedInAs(action) === undefined ? action.toLowerCase() : setupFileOf(action);
+      if (this.met.has(key)) continue;
+      this.met.add(key);
+      const taught = this.book.findWhole(action);
+      const offered = taught ? undefined : this.otherCases?.loanFor(action, testCase);
+      const loan = offered && !chain.includes(offered.from) && chain.length < MAX_LENDERS ? offered : undefined;
+      if (loan) this.addPreconditions(loan.from, [...chain, testCase]);
+      const task = { number: -1 - this.preconditions.length, order: 0, action, expected: '' };
+      const lent = loan && this.borrow(loan);
+      this.preconditions.push({ task, parts: [taught ? this.teach(taught) : this.ask(task)], checks: [], loan: lent });
+    }
+  }
+
+  divide(step: TestStep, number: number): Stage {
+    const task = { ...step, number };
+    const { rest, passage } = splitTestData(step.action);
+    const actions = this.book.divide(rest);
+    const expected = this.book.divide(step.expected);
+    const isText = (part: Taught | string): part is string => typeof part === 'string';
+    if ([...actions, ...expected].every(isText)) return { task, parts: [this.ask(task)], checks: [] };
+
+    const claims = expected.filter(isText).join('\n');
+    const parts = actions.map((part, at) => {
+      if (!isText(part)) return this.teach(part);
+      const action = passage === undefined ? part : `${part}\nTest data: ${passage}`;
+      return this.ask({ ...task, action, expected: at === actions.length - 1 ? claims : '' });
+    });
+    if (claims !== '' && typeof actions.at(-1) !== 'string')
+      parts.push(this.ask({ ...task, action: '', expected: claims }));
+    const checks = expected.flatMap((part) => (isText(part) ? [] : part));
+    this.taught.push(...checks);
+    return { task, parts, checks };
+  }
+
+  private borrow({ from, rounds }: Loan): Stage['loan'] {
+    this.lenders.push(from);
+    return {
+      from,
+      data: readPreconditions(from.preconditions ?? '', this.book).data,
+      rounds: rounds.map(({ steps, shows }) => ({ stages: steps.map((step) => this.divide(step, 1)), shows })),
+    };
+  }
+
+  private teach(taught: Taught): { taught: Taught } {
+    this.taught.push(taught);
+    this.done.push(taught.text);
+    return { taught };
+  }
+
+  /** A step keeps its number, unless an earlier one was divided or steps were borrowed. */
+  private ask(task: Task): { read: Task } {
+    const number = task.number < 0 ? task.number : (this.lastNumber = Math.max(task.number, this.lastNumber + 1));
+    const names = this.book.names.usedIn(`${task.action}\n${task.expected}`);
+    const read = {
+      ...task,
+      number,
+      ...(this.done.length > 0 && { done: this.done.join('. ') }),
+      ...(Object.keys(names).length > 0 && { names }),
+    };
+    this.done = [];
+    this.tasks.push(read);
+    return { read };
+  }
+}
+
+/** In order: the preconditions that a clean start does not meet, then the steps. */
+export function agendaOf({ testCase, includeAssertions }: PlanRequest, knowledge: Knowledge = {}): Agenda {
+  const divider = new Divider(knowledge);
+  divider.addPreconditions(testCase);
+  const steps = testCase.steps
+    .toSorted((a, b) => a.order - b.order)
+    .map((step, at) => divider.divide({ ...step, expected: includeAssertions ? step.expected : '' }, at + 1));
+  const { preconditions, tasks, taught, lenders } = divider;
+  return { stages: [...preconditions, ...steps], request: { testCase, includeAssertions, tasks }, taught, lenders };
+}
+
+/** What an engine has to read of a case. */
+export function tasksOf(request: PlanRequest): Task[] {
+  return request.tasks ?? agendaOf(request).request.tasks ?? [];
 }

@@ -1,14 +1,26 @@
 import { expressionsIn, type PlainCommand, type PlainValue } from '@maestrosmith/flow';
+import type { CaseState } from './case-state.ts';
+import type { Session } from './live/session.ts';
+import { Stuck } from './scene.ts';
 
 function namesIn(value: PlainValue | undefined): string[] {
   if (typeof value === 'string') return expressionsIn(value).filter((source) => /^[A-Z][A-Z0-9_]*$/.test(source));
   return typeof value === 'object' ? Object.values(value).flatMap(namesIn) : [];
 }
 
+export function variablesIn(commands: PlainCommand[]): string[] {
+  return [...new Set(namesIn(commands))];
+}
+
 /** Maestro types "undefined" for a variable that nobody passed. Its guard makes the flow stop and say so. */
-export function variableGuards(commands: PlainCommand[]): { name: string; command: PlainCommand }[] {
-  return [...new Set(namesIn(commands))].map((name) => ({
-    name,
-    command: { assertTrue: { condition: `\${typeof ${name} !== 'undefined'}`, label: `Pass -e ${name}=...` } },
-  }));
+export function guardOf(name: string): PlainCommand {
+  return { assertTrue: { condition: `\${typeof ${name} !== 'undefined'}`, label: `Pass -e ${name}=...` } };
+}
+
+export async function requireVariables(names: string[], session: Session, state: CaseState): Promise<void> {
+  for (const name of names) {
+    if (!(await session.attempt([guardOf(name)]))) continue;
+    state.cause = { kind: 'variable', name };
+    throw new Stuck(`The case gives no value for ${name}. Pass -e ${name}=..., or give it as test data.`);
+  }
 }

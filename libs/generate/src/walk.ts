@@ -1,19 +1,33 @@
 // One case through the pipeline: each task is read, grounded and, with the app in view, proved.
-import type { Inspection, Verdict } from '@maestrosmith/contracts';
-import { markerCommand, type PlainCommand, type PlainMap, SEMANTICS_ARGUMENTS } from '@maestrosmith/flow';
-import type { Catalog } from '@maestrosmith/registry';
-import { readPreconditions, splitTestData } from '@maestrosmith/steps';
+import type { UnprovenCause, Inspection, Verdict } from '@maestrosmith/contracts';
+import {
+  escapeExpressions,
+  markerCommand,
+  type PlainCommand,
+  type PlainMap,
+  SEMANTICS_ARGUMENTS,
+} from '@maestrosmith/flow';
+import { type Catalog, escapeRegex } from '@maestrosmith/registry';
+import {
+  type Claim,
+  readPreconditions,
+  splitTestData,
+  type StepBook,
+  type StepFile,
+  TestData,
+} from '@maestrosmith/steps';
+import { TaughtPlayer } from './book/play-taught.ts';
 import { CaseState } from './case-state.ts';
 import { DraftScene } from './draft/scene.ts';
-import type { CaseReader, PlanRequest, Task } from './engine.ts';
+import type { CaseReader, Task } from './engine.ts';
 import type { Finding } from './follow.ts';
 import { destinationOf } from './live/portable-commands.ts';
 import { LiveScene } from './live/scene.ts';
 import type { Session } from './live/session.ts';
-import { inlineSubflow, isWritten, type Subflows } from './live/subflows.ts';
+import { isWritten, type Subflows } from './live/subflows.ts';
 import { play } from './play.ts';
-import { type Scene, Stuck } from './scene.ts';
-import { setupFileOf, tasksOf } from './tasks.ts';
+import { isGap, type Scene, Stuck } from './scene.ts';
+import { type Agenda, setupFileOf, type Stage } from './tasks.ts';
 
 /** A task as the flow has it. */
 export interface Written {
@@ -24,6 +38,9 @@ export interface Written {
   findings: Exclude<Finding, { verdict: 'proved' }>[];
   /** Why its actions were not all done. */
   stuck?: string;
+  cause?: UnprovenCause;
+  /** The files of the step book that it calls. */
+  steps: StepFile[];
   /** An earlier task stopped the walk, so this one is only drafted. */
   untried?: boolean;
   warnings: string[];
@@ -31,6 +48,8 @@ export interface Written {
   /** Where it fell short on the live app. */
   screen?: Inspection;
 }
+
+type Played = Pick<Written, 'findings' | 'stuck'>;
 
 export interface Walked {
   launch: PlainMap;
@@ -43,6 +62,7 @@ export interface Walked {
 export interface WalkSetup {
   appId: string;
   catalog?: Catalog;
+  book?: StepBook;
   session?: Session;
   subflows?: Subflows;
   signal?: AbortSignal;
@@ -53,13 +73,26 @@ export function taskText({ action, expected }: Task): string {
   return action.trim() === '' ? expected : action;
 }
 
-function verdictOf({ findings, stuck }: Pick<Written, 'findings' | 'stuck'>, isLive: boolean): Verdict {
+function verdictOf({ findings, stuck }: Played, isLive: boolean): Verdict {
   if (findings.some(({ verdict }) => verdict === 'mismatch')) return 'mismatch';
   if (stuck !== undefined || findings.length > 0) return 'unproven';
   return isLive ? 'verified' : 'draft';
 }
 
-async function unlessStuck(work: () => Promise<Finding[]>): Promise<Pick<Written, 'findings' | 'stuck'>> {
+/** A step that says the project's own word for a control asks for that control. */
+function ordersOf({ action, names = {} }: Task): string {
+  const { rest } = splitTestData(action);
+  return Object.entries(names).reduce(
+    (orders, [said, meant]) =>
+      orders.replace(
+        new RegExp(escapeRegex(said), 'gi'),
+        () => `${said} ${typeof meant === 'string' ? meant : meant.id}`,
+      ),
+    rest,
+  );
+}
+
+async function unlessStuck(work: () => Promise<Finding[]>): Promise<Played> {
   try {
     return { findings: (await work()).filter((finding) => finding.verdict !== 'proved') };
   } catch (error) {
@@ -76,54 +109,107 @@ class Walk {
   private live?: LiveScene;
 
   constructor(state: CaseState, reader: CaseReader, setup: WalkSetup) {
-    const { appId, catalog, session } = setup;
+    const { appId, book, catalog, session } = setup;
     this.state = state;
-    this.reader = reader;
+    this.reader = book
+      ? { ...reader, read: async (...asked) => book.names.apply(await reader.read(...asked)) }
+      : reader;
     this.setup = setup;
     this.draft = new DraftScene(state, appId, catalog);
     this.live = session && new LiveScene(session, state, appId, catalog);
   }
 
-  private async playStep(task: Task, scene: Scene): Promise<Pick<Written, 'findings' | 'stuck'>> {
-    const { state } = this;
-    const session = scene === this.live ? this.setup.session : undefined;
-    const played = await unlessStuck(() => play(task, this.reader, scene, state, session));
-    if (state.untried) played.findings.push({ text: task.action, verdict: 'unproven', reason: state.untried });
-    return played;
+  private sessionOf(scene: Scene): Session | undefined {
+    return scene === this.live ? this.setup.session : undefined;
   }
 
-  /** The team's own sub-flow comes before any reading. A precondition that does not hold is no fault of the app. */
-  private async playPrecondition(task: Task, scene: Scene): Promise<Pick<Written, 'findings' | 'stuck'>> {
+  /** The book is asked before the engine, which gets what is left. */
+  private playStep({ task, parts, checks }: Stage, scene: Scene): Promise<Played> {
     const { state } = this;
-    const { subflows, session } = this.setup;
-    const file = setupFileOf(task.action);
-    if (subflows && isWritten(subflows.get(file))) {
-      state.commands.push({ runFlow: file });
-      state.fresh = false;
-      const { stuck } = await unlessStuck(async () => {
-        if (scene === this.live) await session?.act(inlineSubflow(file, subflows));
-        return [];
-      });
-      return { findings: [], stuck: stuck && `${file} failed. ${stuck}` };
+    const session = this.sessionOf(scene);
+    const player = new TaughtPlayer(state, scene, session);
+    return unlessStuck(async () => {
+      const findings: Finding[] = [];
+      if (task.action.trim() !== '') await player.tryFirst(checks);
+      for (const part of parts) {
+        if ('taught' in part) {
+          await player.act(part.taught);
+          continue;
+        }
+        state.orders = ordersOf(part.read);
+        findings.push(...(await play(part.read, this.reader, scene, state, session)));
+      }
+      for (const check of checks) findings.push(await player.check(check));
+      if (state.untried) findings.push({ text: task.action, verdict: 'unproven', reason: state.untried });
+      return findings;
+    });
+  }
+
+  /** Does the steps of another case, and proves that what they are done for has come about. */
+  private async playLoan({ rounds }: NonNullable<Stage['loan']>, scene: Scene): Promise<Played> {
+    for (const { stages, shows } of rounds) {
+      const place = { relation: 'area', area: 'list' } as const;
+      const claim: Claim = { kind: 'shows', target: { name: shows, quoted: true, place } };
+      scene.beginTask();
+      const isThere = shows !== undefined && scene === this.live && 'fit' in scene.judge(claim);
+      for (const stage of isThere ? [] : stages) {
+        const { rest, data } = splitTestData(stage.task.action);
+        this.state.beginStep(rest, data);
+        scene.beginTask();
+        const played = await this.playStep(stage, scene);
+        if (played.stuck !== undefined || played.findings.length > 0) return played;
+      }
+      const proof = shows === undefined ? undefined : await scene.assert(claim);
+      if (proof && !('fit' in proof)) return { findings: [], stuck: isGap(proof) ? proof.reason : proof.evidence };
     }
-    const { stuck, findings } = await this.playStep(task, scene);
+    return { findings: [] };
+  }
+
+  private async playSubflow(file: string, subflows: Subflows, scene: Scene): Promise<Played> {
+    const { state } = this;
+    state.commands.push({ runFlow: file });
+    state.fresh = false;
+    const failure = await this.sessionOf(scene)?.tryAction([{ runFlow: file }], Object.fromEntries(subflows));
+    if (failure) state.cause = { kind: 'step-file', name: file };
+    return { findings: [], stuck: failure && `${file} failed. ${failure.message}` };
+  }
+
+  /** What the team has written comes before any reading. A precondition that does not hold is no fault of the app. */
+  private async playPrecondition(stage: Stage, scene: Scene): Promise<Played> {
+    const { state } = this;
+    const { subflows } = this.setup;
+    const { task, parts, loan } = stage;
+    if (parts.some((part) => 'taught' in part)) return this.playStep(stage, scene);
+    const file = setupFileOf(task.action);
+    if (subflows && isWritten(subflows.get(file))) return this.playSubflow(file, subflows, scene);
+    const { data } = state;
+    if (loan) state.data = new TestData(loan.data);
+    const { stuck, findings } = await (loan ? this.playLoan(loan, scene) : this.playStep(stage, scene));
+    state.data = data;
     const reason = stuck ?? findings[0]?.reason;
-    if (reason === undefined) return { findings };
+    if (reason === undefined) {
+      // By its label, a workspace finds the same block in several flows.
+      if (loan) state.commands = [{ runFlow: { label: escapeExpressions(task.action), commands: state.commands } }];
+      return { findings };
+    }
     state.commands = [];
+    state.steps = [];
     state.contradicted = false;
+    const tried = loan ? `The steps of the case "${loan.from.title}" did not bring it about. ` : '';
     return {
       findings: [],
-      stuck: `It is not set up. Write its steps in ${file}, or make them steps of the case. ${reason}`,
+      stuck: `It is not set up. Write its steps in ${file}, or make them steps of the case. ${tried}${reason}`,
     };
   }
 
-  private async attempt(task: Task, scene: Scene): Promise<Written> {
+  private async attempt(stage: Stage, scene: Scene): Promise<Written> {
     const { state, live } = this;
+    const { task } = stage;
     const { rest, data } = splitTestData(task.action);
     state.beginTask(rest, data);
     state.isSettingUp = task.number < 0;
     scene.beginTask();
-    const played = await (task.number < 0 ? this.playPrecondition(task, scene) : this.playStep(task, scene));
+    const played = await (task.number < 0 ? this.playPrecondition(stage, scene) : this.playStep(stage, scene));
     const verdict = verdictOf(played, scene === live);
     const fellShort = scene === live && verdict !== 'verified';
     return {
@@ -134,22 +220,25 @@ class Walk {
       screen: fellShort
         ? await this.setup.session?.inspect(task.number < 0 ? 'precondition' : `step-${task.number}`)
         : undefined,
+      cause: state.cause,
+      steps: state.steps,
       warnings: state.warnings,
       beyondMaestro: state.beyondMaestro,
     };
   }
 
-  async run(tasks: Task[]): Promise<Written[]> {
+  async run(stages: Stage[]): Promise<Written[]> {
     const written: Written[] = [];
     let isStopped = false;
-    for (const task of tasks) {
+    for (const stage of stages) {
+      const { task } = stage;
       this.setup.signal?.throwIfAborted();
       const wasContradicted = this.state.contradicted;
-      let result = await this.attempt(task, this.live ?? this.draft);
+      let result = await this.attempt(stage, this.live ?? this.draft);
       // After a mismatch the app is not where the case means it to be, and a marker would keep a mended app's flow red.
       if (this.live && wasContradicted && result.verdict === 'unproven') {
         this.live = undefined;
-        result = await this.attempt(task, this.draft);
+        result = await this.attempt(stage, this.draft);
       }
       written.push(isStopped ? { ...result, verdict: 'unproven', untried: true } : result);
       if (this.setup.session)
@@ -165,9 +254,9 @@ class Walk {
   }
 }
 
-export async function walkCase(request: PlanRequest, reader: CaseReader, setup: WalkSetup): Promise<Walked> {
+export async function walkCase({ request, stages }: Agenda, reader: CaseReader, setup: WalkSetup): Promise<Walked> {
   const { title, preconditions = '' } = request.testCase;
-  const { permissions, data } = readPreconditions(preconditions);
+  const { permissions, data } = readPreconditions(preconditions, setup.book);
   // A given map replaces Maestro's default, which allows everything.
   const launch = {
     clearState: true,
@@ -175,8 +264,8 @@ export async function walkCase(request: PlanRequest, reader: CaseReader, setup: 
     ...(destinationOf(setup.appId) === 'web' && { arguments: SEMANTICS_ARGUMENTS }),
   };
   await setup.session?.launch({ launchApp: launch });
-  const state = new CaseState(title, data);
-  const tasks = await new Walk(state, reader, setup).run(tasksOf(request));
+  const state = new CaseState(title, data, setup.book?.controls);
+  const tasks = await new Walk(state, reader, setup).run(stages);
   const unused = state.data.unused.map(({ name }) => name ?? 'a value with no name');
   const isWhole = tasks.every(({ stuck }) => stuck === undefined);
   return {

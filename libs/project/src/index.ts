@@ -14,3 +14,4 @@ export {
   type WriteScope,
 } from './write-scope.ts';
 export { unpackRunFiles, toSentFile } from './sent-files.ts';
+export { readFlowsIn, readLessons } from './lessons.ts';

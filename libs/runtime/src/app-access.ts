@@ -9,10 +9,17 @@ export interface Performed {
   warnings: string[];
 }
 
+export interface PerformOptions {
+  /** The sub-flows and scripts that the commands call, by path. */
+  files?: Record<string, string>;
+  /** A tap on a control of one of these labels or ids fails, and is not sent. */
+  neverTouch?: string[];
+}
+
 /** An app that stays open between commands. */
 export interface LiveApp {
-  /** Takes a YAML list of commands, which name no files. An empty text only looks. */
-  perform(commands: string): Promise<Performed>;
+  /** Takes a YAML list of commands. An empty text only looks. */
+  perform(commands: string, options?: PerformOptions): Promise<Performed>;
   /** Saves a picture with these boxes numbered and secrets blanked, and gives the artifact's name if it could. */
   numberedScreenshot(boxes: Box[], name: string): Promise<string | undefined>;
   close(): Promise<void>;

@@ -63,3 +63,5 @@ export { likeness, plainText } from './selectors/nearest.ts';
 export { readSelector, type Selector, SIDES, type State, STATES } from './selectors/selector.ts';
 export { describeDiagnosis, describeRunEvent, testResultsOf } from './reports/run-text.ts';
 export { findAsMaestro, textInMaestro } from './selectors/portability.ts';
+export { neverTouchMessage } from './outcome/never-touch.ts';
+export type { PerformOptions } from './app-access.ts';

@@ -14,7 +14,7 @@ import {
   SCREEN_NOUNS,
   target,
 } from './targets.ts';
-import { phraseOf, type Token } from './tokens.ts';
+import { phraseOf, type Token, tokenize } from './tokens.ts';
 
 const IS = 'is|are|should be|must be|will be|gets|get|becomes|become|has been|have been|is now|are now';
 const IS_NOT = "is not|are not|isn't|aren't|should not be|shouldn't be|must not be";
@@ -287,3 +287,8 @@ export const checks = anyOf<Claim[]>(
     waiting(found, seconds * 1000),
   ),
 );
+
+/** Whether a sentence that no rule has read, such as a taught one, says that it needs no change. */
+export function saysItStays(text: string): boolean {
+  return tokenize(text).some(({ word }) => /^(?:still|remains?|stays?)$/.test(word));
+}

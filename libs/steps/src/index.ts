@@ -1,4 +1,4 @@
-export { statementWords } from './claims.ts';
+export { saysItStays, statementWords } from './claims.ts';
 export { caseFromDescription } from './description.ts';
 export { readPassages, type Voice } from './passage.ts';
 export * from './plan.ts';
@@ -6,4 +6,7 @@ export { type Preconditions, readPreconditions, signedInAs } from './preconditio
 export { findQuotations } from './quotations.ts';
 export { looksLikeLabel, ORDINALS, readTargets } from './targets.ts';
 export { splitTestData, TestData } from './test-data.ts';
-export { FUNCTION_WORDS, sentencesOf, tokenize } from './tokens.ts';
+export { FUNCTION_WORDS, sentencesOf, textOf, type Token, tokenize } from './tokens.ts';
+export { StepBook, type Taught } from './book/step-book.ts';
+export { isStepFile, STEP_FOLDER, type StepFile } from './book/step-files.ts';
+export { caseNamedIn, type Things, thingsIn } from './prerequisites.ts';

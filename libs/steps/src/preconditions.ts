@@ -1,4 +1,5 @@
 import { contentWords, isNegation, toWords, wordSet } from '@maestrosmith/language';
+import type { StepBook } from './book/step-book.ts';
 import { APP, deviceSetting, permission } from './device.ts';
 import { anyOf, keywords, rule } from './grammar.ts';
 import { clausesOf } from './passage.ts';
@@ -57,13 +58,20 @@ const permissionGiven = rule`[the] ${permission} (permission~|access) ${IS} ${ke
 
 const MAX_WORDS = 20;
 
-export function readPreconditions(text: string): Preconditions {
+/** What the book has a file for is open as it stands, whatever a clean start would make of it. */
+export function readPreconditions(text: string, book?: StepBook): Preconditions {
   const { rest, data } = splitTestData(text);
   const result: Preconditions = { permissions: {}, data, open: [] };
+  if (book?.findWhole(rest)) return { ...result, open: [rest.trim()] };
   for (const sentence of sentencesOf(rest)) {
+    const isWhole = book?.find(sentence) !== undefined || deviceSetting(sentence.slice(0, MAX_WORDS)).length > 0;
     // The clauses that are left stay together, as they may be one list.
     const runs: Token[][] = [[]];
-    for (const clause of deviceSetting(sentence.slice(0, MAX_WORDS)).length > 0 ? [sentence] : clausesOf(sentence)) {
+    for (const clause of isWhole ? [sentence] : clausesOf(sentence)) {
+      if (book?.find(clause)) {
+        runs.push(clause, []);
+        continue;
+      }
       const isShort = clause.length <= MAX_WORDS;
       const [given] = isShort ? permissionGiven(clause) : [];
       if (given) result.permissions[given.named] = given.verdict;

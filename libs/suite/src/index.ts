@@ -12,5 +12,6 @@ export {
   provenanceOf,
   type Recipe,
 } from './provenance.ts';
-export { layOutSuite, nameGiver, type SuiteEntry, SUMMARY_FILE } from './workspace.ts';
+export { nameGiver } from './file-names.ts';
+export { layOutSuite, type SuiteEntry, SUMMARY_FILE } from './workspace.ts';
 export { signInSetup } from './shared-setup.ts';

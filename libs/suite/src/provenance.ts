@@ -1,13 +1,13 @@
 import { createHash } from 'node:crypto';
 import type { GeneratedFlow, TestCase } from '@maestrosmith/contracts';
-import { parsedFlow } from '@maestrosmith/generate';
+import { agendaOf, type Knowledge, parsedFlow } from '@maestrosmith/generate';
 import { contentWords } from '@maestrosmith/language';
 import { type Catalog, literalOf, type Widget } from '@maestrosmith/registry';
 
 const NEAR_WIDGETS = 5;
 
 /** All that a flow is made from, apart from the registry. */
-export interface Recipe {
+export interface Recipe extends Knowledge {
   testCase: TestCase;
   appId: string;
   includeAssertions: boolean;
@@ -18,6 +18,7 @@ export interface Recipe {
 /** Digests by which to tell later whether a flow has to be made again. */
 export interface Provenance {
   inputs: string;
+  /** Of what it was made with beside its case: widgets, step files, controls and the steps of other cases. */
   widgets: string;
 }
 
@@ -65,13 +66,31 @@ function widgetsBehind({ yaml, unresolved }: MadeFlow, catalog: Catalog): Widget
   return [...named, ...rare.flat().map(({ widget }) => widget)];
 }
 
+/** What the step book, the project's controls and the other cases give to this case. Empty if that is nothing. */
+function lessonsBehind(recipe: Recipe): unknown[] {
+  const { book, otherCases, testCase } = recipe;
+  if (!book?.hasLessons && !(otherCases && testCase.preconditions)) return [];
+  const { taught, lenders, request } = agendaOf(recipe, recipe);
+  const { safeControls = [], neverTouch = [] } = book?.controls ?? {};
+  const lessons = [
+    // Git on Windows changes line ends, which is no change.
+    taught.map(({ text, step, rival }) => [text, JSON.stringify(step.files).replaceAll('\\r\\n', '\\n'), rival?.path]),
+    lenders.map((lender) => inputsDigest({ ...recipe, testCase: lender })),
+    request.tasks?.flatMap(({ names = {} }) => Object.entries(names)) ?? [],
+    safeControls,
+    neverTouch,
+  ];
+  return lessons.some(({ length }) => length > 0) ? [lessons] : [];
+}
+
 export function provenanceOf(recipe: Recipe, flow: MadeFlow, catalog: Catalog | undefined): Provenance {
   // A widget's line and file move with every edit of the app, and change no flow.
   const facts = (catalog ? widgetsBehind(flow, catalog) : []).map(
     ({ eventName, pattern, kind, label, hint, screen, reachesSemantics }) =>
       JSON.stringify([eventName, pattern, kind, label, hint, screen, reachesSemantics]),
   );
-  return { inputs: inputsDigest(recipe), widgets: digestOf([catalog !== undefined, [...new Set(facts)].sort()]) };
+  const widgets = digestOf([catalog !== undefined, [...new Set(facts)].sort(), ...lessonsBehind(recipe)]);
+  return { inputs: inputsDigest(recipe), widgets };
 }
 
 /** Whether a flow that was made earlier still stands. `flow` is as the engine made it. */

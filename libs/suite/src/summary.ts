@@ -5,7 +5,12 @@ import {
   placeOfStep,
   type UnresolvedStep,
 } from '@maestrosmith/contracts';
+import { STEP_FOLDER } from '@maestrosmith/steps';
+import { type CauseGroup, causesOf } from './causes.ts';
+import { nameGiver } from './file-names.ts';
 import type { SharedSetup } from './shared-setup.ts';
+
+const MAX_CASES_NAMED = 10;
 
 export interface SummaryRow {
   label: string;
@@ -34,6 +39,44 @@ function section(opening: string[], rows: SummaryRow[], items: (row: SummaryRow)
   return cases.length === 0 ? [] : [...opening, ...cases];
 }
 
+/** What can be copied from the file as it stands. */
+function code(text: string): string {
+  const line = text.replace(/\s+/g, ' ');
+  return line.includes('`') ? plain(line) : `\`${line}\``;
+}
+
+function lessonOf({ kind, subject, file = '' }: CauseGroup): { title: string; remedy: string } {
+  const title = code(subject);
+  switch (kind) {
+    case 'step-file':
+      return { title, remedy: 'Mend this file.' };
+    case 'variable':
+      return { title: `no value for ${title}`, remedy: `Pass ${code(`-e ${subject}=...`)}.` };
+    case 'never-touch':
+      return { title: `${title} is never touched`, remedy: 'Test these by hand, or change `neverTouch`.' };
+    case 'replay':
+      return { title: 'failed when replayed', remedy: 'Make the app start in the same state each time.' };
+    default: {
+      const holding = kind === 'expected' ? 'its assertions' : 'its steps';
+      const named = file.startsWith(`${STEP_FOLDER}/`) ? 'this wording as its `name`, and ' : '';
+      return { title, remedy: `Write ${code(file)}, with ${named}${holding}.` };
+    }
+  }
+}
+
+function causeSection(rows: SummaryRow[]): string[] {
+  const giveFile = nameGiver();
+  const causes = causesOf(rows.map(({ flow }) => flow)).flatMap((cause) => {
+    const { size } = cause.cases;
+    const { title, remedy } = lessonOf({ ...cause, file: cause.file && giveFile(cause.file) });
+    const labels = [...cause.cases].slice(0, MAX_CASES_NAMED).map((at) => plain(rows[at]?.label ?? ''));
+    const more = size > labels.length ? `; and ${size - labels.length} more` : '';
+    const lines = [remedy, `Why: ${plain(cause.reason)}`, `In: ${labels.join('; ')}${more}`];
+    return [`### ${size} ${size === 1 ? 'case' : 'cases'}: ${title}`, lines.map((line) => `- ${line}`).join('\n')];
+  });
+  return causes.length === 0 ? [] : ['## Causes', 'What holds up the unproven cases, most cases first.', ...causes];
+}
+
 function counts(rows: SummaryRow[]): string {
   const flows = rows.flatMap(({ flow }) => flow ?? []);
   const { verified, mismatch, unproven, draft } = countVerdicts(flows.map(({ verdict }) => verdict));
@@ -56,6 +99,7 @@ export function suiteSummary(rows: SummaryRow[], setups: SharedSetup[]): string 
       rows,
       ({ flow }) => itemsOf(flow, 'mismatches'),
     ),
+    ...causeSection(rows),
     ...section(
       ['## Unproven', 'These could not be done or checked, which says nothing about the app.'],
       rows,

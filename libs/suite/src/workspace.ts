@@ -1,6 +1,7 @@
 import { type GeneratedFlow, otherWarnings, type TestCase } from '@maestrosmith/contracts';
 import { commandNames, parseFlow, printMap } from '@maestrosmith/flow';
 import { accountOfText } from './account.ts';
+import { nameGiver } from './file-names.ts';
 import { findSharedSetups, type SharedSetup, usingSetups } from './shared-setup.ts';
 import { suiteSummary } from './summary.ts';
 
@@ -21,6 +22,8 @@ export interface SuiteEntry {
 export interface Workspace {
   /** By path: the flows, their sub-flows, `config.yaml` and the summary. */
   files: Map<string, string>;
+  /** The files of the step book that the flows call. They are the team's. */
+  stepFiles: Map<string, string>;
   /** For each entry, its flow as the workspace has it. */
   flows: (GeneratedFlow | undefined)[];
   /** The summary with these in the place of `flows`, as when some files were edited. */
@@ -55,13 +58,15 @@ function callingSetups(
   setups: ReadonlyMap<string, SharedSetup>,
 ): GeneratedFlow {
   const { yaml, used } = usingSetups({ testCase, flow }, setups);
-  if (used.length === 0) return flow;
+  // Commands that only moved into a file are still those that were replayed.
+  if (used.every(({ borrowed }) => borrowed !== undefined)) return { ...flow, yaml };
   const unwritten = used
     .filter((setup) => setup.unwritten)
     .map(({ precondition, file }) => ({
       order: 0,
       text: precondition,
       reason: `No case says how, so write it by hand in ${file}.`,
+      cause: { kind: 'precondition' as const },
     }));
   const account = accountOfText(yaml, flow.unresolved, unwritten);
   return {
@@ -81,21 +86,6 @@ function inWorkspace(
 ): GeneratedFlow {
   const flow = callingSetups(testCase, generated, setups);
   return { ...flow, name, yaml: withTags(flow.yaml, tagsOf(testCase, flow)) };
-}
-
-/** Gives each wanted file name, or the first of `name_2`, `name_3`, ... that it has not given yet. */
-export function nameGiver(reserved: Iterable<string> = []): (wanted: string) => string {
-  const taken = new Set(reserved);
-  // So that a thousand cases of one title do not each count up from 2.
-  const counts = new Map<string, number>();
-  return (wanted) => {
-    let chosen = wanted;
-    let count = counts.get(wanted) ?? 1;
-    while (taken.has(chosen)) chosen = wanted.replace(/(\.yaml)?$/, `_${++count}$1`);
-    counts.set(wanted, count);
-    taken.add(chosen);
-    return chosen;
-  };
 }
 
 function namesOf(entries: SuiteEntry[], reserved: Iterable<string>): (string | undefined)[] {
@@ -133,5 +123,6 @@ export function layOutSuite(
     ['config.yaml', CONFIG],
     [SUMMARY_FILE, summaryOf(flows)],
   ]);
-  return { files, flows, summaryOf };
+  const stepFiles = new Map(flows.flatMap((flow) => Object.entries(flow?.files ?? {})));
+  return { files, stepFiles, flows, summaryOf };
 }

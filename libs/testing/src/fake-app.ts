@@ -31,7 +31,7 @@ export function accessTo(
         output: { emit: () => {}, saveArtifact: async () => {} },
         signal: device.controller.signal,
       });
-      return { ...live, perform: (commands) => (onPerform(), live.perform(commands)) };
+      return { ...live, perform: (...order) => (onPerform(), live.perform(...order)) };
     },
     run: async ({ tree, paths }) => {
       const textOf = (file: string): string => new TextDecoder().decode(tree.read(file, 1e6));

@@ -4,7 +4,7 @@ import type { Infrastructure, Handler, ParentHandler } from '@maestrosmith/jobs'
 import type { AppAccess } from '@maestrosmith/runtime';
 import { type ClaimedJob, newScriptId } from '@maestrosmith/store';
 import { makingOf } from './batch/making.ts';
-import { recipeOf } from './batch/plan.ts';
+import { knowledgeOf, recipeOf } from './batch/plan.ts';
 import { contextOf } from './context.ts';
 
 async function makeFlow(
@@ -17,14 +17,19 @@ async function makeFlow(
   const { inputMethod, testCase, description, options } = job.input;
   const source = (inputMethod === 'test_case' ? testCase : description) ?? '';
   const engine = await chooseEngine(infrastructure.settings, options.engine);
-  const context = await contextOf(infrastructure, job, signal);
+  const context = await contextOf(infrastructure, job, signal, app !== undefined && !options.force);
+  const stored = await infrastructure.store.projects.stepBook(job.projectId);
+  const knowledge = knowledgeOf(stored, job.input, job.input.otherCases ?? []);
   const subflows = new Map(Object.entries(job.input.subflows ?? {}));
   const { flow, usage } = await generateFlow({ ...options, source }, engine, {
     ...context,
+    ...knowledge,
     ...(app && { app, progress, subflows }),
   });
   const made =
-    typeof source === 'string' ? undefined : makingOf(recipeOf(options, engine, source), flow, context.catalog);
+    typeof source === 'string'
+      ? undefined
+      : makingOf(recipeOf({ options, engine, knowledge }, source), flow, context.catalog);
   return {
     result: { ...flow, scriptId: newScriptId(), usage },
     script: {

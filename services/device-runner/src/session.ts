@@ -17,7 +17,7 @@ async function obey(
     if (!order || 'close' in order) return turn - 1;
     const work =
       'commands' in order
-        ? live.perform(order.commands).then((performed) => ({ performed }))
+        ? live.perform(order.commands, order.options).then((performed) => ({ performed }))
         : live.numberedScreenshot(order.boxes, order.name).then((picture) => ({ picture: picture ?? null }));
     const reply = await work.catch((cause: unknown) => {
       const error = masked(cause, env);

@@ -30,6 +30,7 @@ import { overviewRoutes } from './routes/overview.ts';
 import { recordRoutes } from './routes/records.ts';
 import { registryRoutes } from './routes/registry.ts';
 import { runRoutes } from './routes/runs.ts';
+import { stepBookRoutes } from './routes/step-book.ts';
 import { testRunnerRoutes } from './routes/test-runner.ts';
 import { versionRoutes } from './routes/versions.ts';
 import { webhookRoutes, webhookSettingRoutes } from './routes/webhook.ts';
@@ -43,6 +44,7 @@ const API_ROUTES = [
   versionRoutes,
   impactRoutes,
   webhookSettingRoutes,
+  stepBookRoutes,
   flowRoutes,
   batchRoutes,
   caseRoutes,

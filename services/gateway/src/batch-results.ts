@@ -22,6 +22,7 @@ function flowOf(script: KnownScript, status: CaseStatus): GeneratedFlow {
     ...account,
     ...stored,
     caseId: made?.flow.caseId,
+    files: made?.flow.files,
     engine: engine as EngineName,
     appId: flow.header?.text('appId') ?? '',
     commands: commandNames(flow),
@@ -59,13 +60,13 @@ async function entriesOf({ batches, scripts }: Store, { id, input: { projectId }
 
 /** The Maestro workspace of a batch that has ended. */
 export async function workspaceZip(store: Store, batch: Batch): Promise<Buffer> {
-  const { files } = layOutSuite(await entriesOf(store, batch));
+  const { files, stepFiles } = layOutSuite(await entriesOf(store, batch));
   const chunks: Uint8Array[] = [];
   const zip = new Zip((error, chunk) => {
     if (error) throw error;
     chunks.push(chunk);
   });
-  for (const [at, [name, text]] of [...files].entries()) {
+  for (const [at, [name, text]] of [...new Map([...stepFiles, ...files])].entries()) {
     const file = Object.assign(new ZipDeflate(name), { mtime: FILE_TIME });
     zip.add(file);
     file.push(Buffer.from(text), true);

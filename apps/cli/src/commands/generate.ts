@@ -1,9 +1,11 @@
+import { existsSync } from 'node:fs';
 import path from 'node:path';
 import type { CaseFile } from '@maestrosmith/cases';
 import {
   countVerdicts,
   fallsShort,
   generateRequestSchema,
+  type Lessons,
   MaestroSmithError,
   otherWarnings,
   parseInput,
@@ -13,15 +15,16 @@ import {
   type Usage,
   VERDICTS,
 } from '@maestrosmith/contracts';
-import type { CostEstimate } from '@maestrosmith/generate';
-import { writeKeepingOld } from '@maestrosmith/project';
+import { type CostEstimate, OtherCases } from '@maestrosmith/generate';
+import { diskTree, readLessons, writeKeepingOld, writeOutput } from '@maestrosmith/project';
 import { layOutSuite, SUMMARY_FILE } from '@maestrosmith/suite';
 import { type FlowMaker, isVerifying, type MakerOptions, type Making, withFlowMaker } from '../flow-maker.ts';
 import { Ledger } from '../suite/ledger.ts';
 import { entriesOf, estimateOf, makeSuite, type SuiteWork } from '../suite/make-suite.ts';
 import { estimateRemotely, makeSuiteRemotely } from '../suite/remote-suite.ts';
+import { Replies } from '../suite/replies.ts';
 import { readSuite } from '../suite/sources.ts';
-import { readOwnSubflows } from '../suite/subflows.ts';
+import { readOwnSubflows, withoutCopies } from '../suite/subflows.ts';
 import { writeSuite, type WrittenFlow, type WrittenSuite } from '../suite/write-suite.ts';
 import { asLines, count, type Outcome, type Terminal } from '../terminal.ts';
 import type { ReadFlags } from './cases.ts';
@@ -35,7 +38,6 @@ export interface GenerateOptions extends MakerOptions, ReadFlags {
   estimate?: boolean;
   budget?: string;
   halfPrice?: boolean;
-  force?: boolean;
   overwrite?: boolean;
 }
 
@@ -111,6 +113,10 @@ async function fromDescription(description: string, makeFlow: FlowMaker, options
   const { flow, usage } = await makeFlow(description);
   const file = options.out === undefined ? undefined : path.join(options.out, flow.name);
   const backup = file && writeKeepingOld(file, flow.yaml);
+  for (const [name, text] of Object.entries(options.out === undefined ? {} : (flow.files ?? {}))) {
+    const copy = path.join(options.out ?? '', name);
+    if (!existsSync(copy)) writeOutput(copy, text);
+  }
   const notes = backup ? [`${flow.name}: its earlier content is kept as ${backup}`] : [];
   return outcomeOf({ flows: [{ ...flow, file }], usage, warnings: [], failed: [], conflicts: [], notes }, options);
 }
@@ -137,6 +143,9 @@ async function fromCases(
     force: options.force === true || verifying,
     budgetUsd: budget === undefined ? undefined : Number(budget),
     halfPrice,
+    otherCases: new OtherCases(cases, making.book),
+    replies: verifying && out !== undefined && making.engine ? new Replies(out, making.secrets) : undefined,
+    askAgain: options.force === true,
     subflows: verifying && out !== undefined ? readOwnSubflows(out, ledger) : undefined,
   };
   const entries = entriesOf(cases, work);
@@ -161,6 +170,10 @@ async function fromCases(
           notes: [],
         }
       : writeSuite(out, entries, ledger, options.overwrite === true);
+  work.replies?.keepOnly((key) => {
+    const name = ledger.cases.get(key)?.name;
+    return name !== undefined && existsSync(path.join(out ?? '', name));
+  });
   const kept = entries.flatMap(({ kept: isKept, testCase: { id, title } }) => (isKept ? id || title : []));
   const notes = kept.map(
     (label) =>
@@ -168,6 +181,12 @@ async function fromCases(
   );
   const outcome = outcomeOf({ ...written, notes: [...written.notes, ...notes], usage, warnings, failed }, options);
   return { ...outcome, ok: outcome.ok && kept.length === 0 };
+}
+
+/** `cases` is where to look for the settings if the workspace has none. */
+function lessonsFor({ out, server }: GenerateOptions, cases = '.'): Lessons {
+  const lessons = readLessons(diskTree(), out, path.join(cases, 'any'));
+  return server === undefined ? lessons : withoutCopies(lessons, new Ledger(out));
 }
 
 export function generate(file: string | undefined, options: GenerateOptions, terminal: Terminal): Promise<Outcome> {
@@ -180,10 +199,14 @@ export function generate(file: string | undefined, options: GenerateOptions, ter
     );
   if (file === undefined && description !== undefined) {
     const text = parseInput(generateRequestSchema.shape.description.unwrap(), description, '--description');
-    return withFlowMaker(options, terminal, (makeFlow) => fromDescription(text, makeFlow, options));
+    return withFlowMaker(options, lessonsFor(options), terminal, (makeFlow) =>
+      fromDescription(text, makeFlow, options),
+    );
   }
   if (file === undefined || description !== undefined)
     throw wrongCall('Give either a file of test cases or --description.');
   const suite = readSuite(file, options);
-  return withFlowMaker(options, terminal, (makeFlow, making) => fromCases(suite, makeFlow, making, options, terminal));
+  return withFlowMaker(options, lessonsFor(options, file), terminal, (makeFlow, making) =>
+    fromCases(suite, makeFlow, making, options, terminal),
+  );
 }

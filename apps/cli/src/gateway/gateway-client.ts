@@ -8,6 +8,9 @@ import {
   type GenerateRequest,
   type HealResult,
   type ListedTest,
+  type Lessons,
+  lessonsSchema,
+  parseInput,
   readSettings,
   requireSetting,
   type RunReport,
@@ -48,6 +51,15 @@ export class GatewayClient {
 
   generate(request: GenerateRequest): Promise<{ data: GeneratedFlow; usage: Usage }> {
     return this.call('POST', 'generate', request);
+  }
+
+  async stepBook(): Promise<Lessons> {
+    const query = new URLSearchParams({ projectId: this.projectId });
+    return parseInput(
+      lessonsSchema,
+      await this.http.data('GET', `maestro/step-book?${query}`),
+      "The gateway's step book",
+    );
   }
 
   edit(request: Omit<EditRequest, 'projectId'>): Promise<{ data: EditedFlow; usage: Usage }> {

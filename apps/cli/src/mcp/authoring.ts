@@ -5,8 +5,9 @@ import { readSettings } from '@maestrosmith/contracts';
 import { checkPaths, flowName, validateFlow } from '@maestrosmith/flow';
 import { generateFlow } from '@maestrosmith/generate';
 import { contentWords } from '@maestrosmith/language';
-import { settingsFinder, writeOutput } from '@maestrosmith/project';
+import { readLessons, settingsFinder, writeOutput } from '@maestrosmith/project';
 import { filterWidgets } from '@maestrosmith/registry';
+import { StepBook } from '@maestrosmith/steps';
 import { patrolIn } from '../patrol/project.ts';
 import { type McpContext, wrongCall } from './mcp-context.ts';
 import type { Answer, Arguments, Call } from './tools.ts';
@@ -80,7 +81,9 @@ export async function generate(mcp: McpContext, args: Arguments<'generate'>, { s
   const catalog = await mcp.catalog(args.registry);
   const engine = await chooseEngine(readSettings(mcp.terminal.env), args.engine);
   const appId = args.appId ?? (catalog?.registry.appId || '${APP_ID}');
-  const { flow, usage } = await generateFlow({ source, appId }, engine, { catalog, signal });
+  const { root, tree } = mcp.project;
+  const book = new StepBook(readLessons(tree, file && path.dirname(file), path.join(root, 'flow.yaml')));
+  const { flow, usage } = await generateFlow({ source, appId }, engine, { book, catalog, signal });
   const { yaml, name, verdict, mismatches, unresolved, variables } = flow;
   // The model may have taken minutes.
   const saved = file && !isTaken();

@@ -6,6 +6,7 @@ import {
   generatedFlowSchema,
   MaestroSmithError,
   upgradeFlow,
+  workspaceFilesSchema,
 } from '@maestrosmith/contracts';
 import { withFileErrors, writeOutput } from '@maestrosmith/project';
 import type { Provenance } from '@maestrosmith/suite';
@@ -25,7 +26,10 @@ export interface MadeCase {
 
 // A name becomes a path, and comes from a committed ledger or from a gateway.
 const fileNameSchema = z.string().regex(/^[^/\\.][^/\\]*\.yaml$/);
-export const namedFlowSchema = z.preprocess(upgradeFlow, generatedFlowSchema.extend({ name: fileNameSchema }));
+export const namedFlowSchema = z.preprocess(
+  upgradeFlow,
+  generatedFlowSchema.extend({ name: fileNameSchema, files: workspaceFilesSchema.optional() }),
+);
 
 const lineSchema = z.union([
   z.object({ format: z.number() }),

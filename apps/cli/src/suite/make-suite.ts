@@ -1,12 +1,20 @@
-import { addUsage, MaestroSmithError, noUsage, type TestCase, type Usage } from '@maestrosmith/contracts';
-import type { CostEstimate, PlanRequest, Subflows } from '@maestrosmith/generate';
+import {
+  addUsage,
+  MaestroSmithError,
+  type ModelCallLog,
+  noUsage,
+  type TestCase,
+  type Usage,
+} from '@maestrosmith/contracts';
+import { agendaOf, type CostEstimate, type OtherCases, type PlanRequest, type Subflows } from '@maestrosmith/generate';
 import { caseKeys, isCurrent, provenanceOf, type Recipe, type SuiteEntry } from '@maestrosmith/suite';
 import type { FlowMaker, Making } from '../flow-maker.ts';
 import { asLines, type Terminal } from '../terminal.ts';
 import type { Ledger } from './ledger.ts';
 import { progressBar } from './progress-bar.ts';
+import type { Replies } from './replies.ts';
 import { askAtHalfPrice, Spending } from './spending.ts';
-import { subflowsFor } from './subflows.ts';
+import { preconditionsOf, subflowsFor } from './subflows.ts';
 
 /** When this many fail and none has worked, the fault is not in the cases. */
 const MAX_FAILURES_AT_START = 5;
@@ -22,6 +30,11 @@ export interface SuiteWork extends Making {
   halfPrice?: boolean;
   /** For verifying into a workspace: the sub-flows that the team has written there. */
   subflows?: Subflows;
+  otherCases: OtherCases;
+  /** For verifying into a workspace: what the model answered last time. */
+  replies?: Replies;
+  /** Uses none of those answers. */
+  askAgain: boolean;
 }
 
 export interface KeyedEntry extends SuiteEntry {
@@ -30,8 +43,11 @@ export interface KeyedEntry extends SuiteEntry {
   kept?: boolean;
 }
 
-export function recipeFor(testCase: TestCase, { appId, includeAssertions, engine }: SuiteWork): Recipe {
-  return { testCase, appId, includeAssertions, engine: engine?.signature ?? '' };
+export function recipeFor(
+  testCase: TestCase,
+  { appId, includeAssertions, engine, book, otherCases }: SuiteWork,
+): Recipe {
+  return { testCase, appId, includeAssertions, book, otherCases, engine: engine?.signature ?? '' };
 }
 
 /** Each case, with its flow if the one from last time still stands. A gateway's engine is not known here. */
@@ -49,8 +65,9 @@ export function entriesOf(cases: TestCase[], work: SuiteWork): KeyedEntry[] {
   });
 }
 
-function requestsFor(entries: KeyedEntry[], { includeAssertions }: SuiteWork): PlanRequest[] {
-  return entries.flatMap(({ flow, testCase }) => (flow ? [] : { testCase, includeAssertions }));
+function requestsFor(entries: KeyedEntry[], work: SuiteWork): PlanRequest[] {
+  const { includeAssertions } = work;
+  return entries.flatMap(({ flow, testCase }) => (flow ? [] : agendaOf({ testCase, includeAssertions }, work).request));
 }
 
 export function estimateOf(entries: KeyedEntry[], work: SuiteWork): CostEstimate {
@@ -68,8 +85,11 @@ export function estimateOf(entries: KeyedEntry[], work: SuiteWork): CostEstimate
 
 /** Fills in the entries that have no flow. A bad case fails alone. */
 export async function makeSuite(entries: KeyedEntry[], work: SuiteWork): Promise<Usage> {
-  const { makeFlow, ledger, terminal, catalog, engine } = work;
-  const open = entries.filter(({ flow }) => !flow);
+  const { makeFlow, ledger, terminal, catalog, engine, otherCases, replies } = work;
+  const needs = new Map(entries.map((entry) => [entry, work.subflows ? preconditionsOf(entry.testCase, work) : []]));
+  // A case of signing in has to be verified before those that sign in as it does.
+  const waits = (entry: KeyedEntry): number => Number(needs.get(entry)?.length !== 0);
+  const open = entries.filter(({ flow }) => !flow).sort((a, b) => waits(a) - waits(b));
   const spending = new Spending(work.budgetUsd);
   const say = (line: string): void => terminal.err(asLines([line]));
   if (work.halfPrice && engine?.bulk)
@@ -82,8 +102,11 @@ export async function makeSuite(entries: KeyedEntry[], work: SuiteWork): Promise
   async function make(entry: KeyedEntry): Promise<void> {
     const { key, testCase, name } = entry;
     try {
-      const subflows = work.subflows && subflowsFor(testCase, work.subflows, entries);
-      const result = await makeFlow(testCase, { calls: spending, beforeCall: spending.beforeCall, subflows });
+      const subflows = work.subflows && subflowsFor(needs.get(entry) ?? [], work.subflows, entries);
+      const makeWith = (calls: ModelCallLog): ReturnType<FlowMaker> =>
+        makeFlow(testCase, { calls, beforeCall: spending.beforeCall, subflows, otherCases });
+      const result = await (replies?.around(key, { paid: spending, force: work.askAgain }, makeWith) ??
+        makeWith(spending));
       [entry.flow, usage, made] = [result.flow, addUsage(usage, result.usage), made + 1];
       ledger.add({
         case: key,

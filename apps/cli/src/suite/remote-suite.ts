@@ -14,9 +14,18 @@ export interface RemoteWork extends SuiteWork, Pick<BatchOrder, 'overwrite'> {
 }
 
 function orderOf(entries: KeyedEntry[], work: RemoteWork): BatchOrder {
-  const { appId, includeAssertions, engineName: engine, budgetUsd, halfPrice = false, force, overwrite } = work;
+  const {
+    appId,
+    includeAssertions,
+    engineName: engine,
+    budgetUsd,
+    halfPrice = false,
+    force,
+    overwrite,
+    lessons: stepBook,
+  } = work;
   const cases = entries.map(({ testCase }) => testCase);
-  return { appId, includeAssertions, engine, budgetUsd, halfPrice, force, overwrite, cases };
+  return { appId, includeAssertions, engine, budgetUsd, halfPrice, force, overwrite, stepBook, cases };
 }
 
 export async function estimateRemotely(entries: KeyedEntry[], work: RemoteWork): Promise<CostEstimate> {

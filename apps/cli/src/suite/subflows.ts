@@ -1,33 +1,37 @@
-import { existsSync, readFileSync } from 'node:fs';
-import path from 'node:path';
-import type { TestCase } from '@maestrosmith/contracts';
-import { filesUnder, relativeName } from '@maestrosmith/flow';
-import { setupFileOf, SUBFLOW_FOLDER, type Subflows, tasksOf } from '@maestrosmith/generate';
-import { diskTree, withFileErrors } from '@maestrosmith/project';
+import type { Lessons, TestCase } from '@maestrosmith/contracts';
+import { agendaOf, type Knowledge, setupFileOf, SUBFLOW_FOLDER, type Subflows } from '@maestrosmith/generate';
+import { diskTree, readFlowsIn } from '@maestrosmith/project';
 import { signInSetup, type SuiteEntry } from '@maestrosmith/suite';
 import type { Ledger } from './ledger.ts';
 import { textDigest } from './write-suite.ts';
 
 /** The sub-flows of a workspace that a person wrote or changed. The others are made again with its flows. */
 export function readOwnSubflows(out: string, ledger: Ledger): Subflows {
-  const folder = path.resolve(out, SUBFLOW_FOLDER);
-  const files = existsSync(folder) ? [...filesUnder(diskTree(), folder)].filter((file) => /\.ya?ml$/.test(file)) : [];
-  const texts = files.map(
-    (file) =>
-      [relativeName(path.resolve(out), file), withFileErrors('read', file, () => readFileSync(file, 'utf8'))] as const,
-  );
-  return new Map(texts.filter(([name, text]) => textDigest(text) !== ledger.files.get(name)));
+  const isGenerated = (name: string, text: string): boolean =>
+    name.startsWith(`${SUBFLOW_FOLDER}/`) && textDigest(text) === ledger.files.get(name);
+  return new Map([...readFlowsIn(diskTree(), out, SUBFLOW_FOLDER)].filter(([name, text]) => !isGenerated(name, text)));
 }
 
-/** What a case can be set up with: the team's own sub-flows, and a sign-in that an earlier case has shown. */
-export function subflowsFor(testCase: TestCase, own: Subflows, suite: SuiteEntry[]): Subflows | undefined {
-  const preconditions = tasksOf({ testCase, includeAssertions: false }).filter(({ number }) => number < 0);
+/** Less the unchanged copies of a gateway's step files, which would hide its newer ones. */
+export function withoutCopies({ files = {}, ...controls }: Lessons, ledger: Ledger): Lessons {
+  const own = Object.entries(files).filter(([name, text]) => textDigest(text) !== ledger.files.get(name));
+  return { ...controls, files: Object.fromEntries(own) };
+}
+
+export function preconditionsOf(testCase: TestCase, knowledge: Knowledge): string[] {
+  const { stages } = agendaOf({ testCase, includeAssertions: false }, knowledge);
+  return stages.flatMap(({ task }) => (task.number < 0 ? task.action : []));
+}
+
+/** What a case can be set up with: the team's own sub-flows, and a sign-in that another case has shown. */
+export function subflowsFor(preconditions: string[], own: Subflows, suite: SuiteEntry[]): Subflows | undefined {
   if (preconditions.length === 0) return undefined;
   const subflows = new Map(own);
-  for (const { action } of preconditions) {
-    const file = setupFileOf(action);
-    const signIn = own.has(file) ? undefined : signInSetup(action, suite);
-    if (signIn !== undefined) subflows.set(file, signIn);
+  for (const precondition of preconditions) {
+    const file = setupFileOf(precondition);
+    const signIn = own.has(file) ? undefined : signInSetup(precondition, suite);
+    if (!signIn) continue;
+    for (const [name, text] of Object.entries({ ...signIn.files, [file]: signIn.yaml })) subflows.set(name, text);
   }
   return subflows;
 }

@@ -111,6 +111,12 @@ export function writeSuite(folder: string, entries: KeyedEntry[], ledger: Ledger
     ledger.files.set(name, digest);
   }
 
+  // A step file is the team's. Only a copy of the gateway's is written, and renewed while nobody has changed it.
+  for (const [name, content] of workspace.stepFiles) {
+    if (isEdited(name)) continue;
+    if (onDisk(name) !== content) writeOutput(path.join(folder, name), content);
+    ledger.files.set(name, textDigest(content));
+  }
   for (const [name, content] of workspace.files) if (name !== SUMMARY_FILE) put(name, content);
   const flows = workspace.flows.map((flow) => {
     const edited = flow && theirs.get(flow.name);

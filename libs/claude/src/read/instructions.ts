@@ -15,6 +15,8 @@ equally. Put in "actions" only what comes before that. Otherwise "".
 what happens out of sight cannot. Otherwise "".
 A step with a negative "number" is a precondition. The app has just been launched with no data. Bring the precondition \
 about with actions and claim that it holds, or say that it is unresolved.
+A step's "done" is what code has done just before it: do not repeat that. Its "names" give the label or id of each control \
+that the case calls by the team's own word.
 
 # The element that a move is about
 - "name": its visible label or text, written literally. For a claim it is the text that has to show.

@@ -23,11 +23,18 @@ const MAX_TURNS = 6;
 const ELEMENTS_IN_PROMPT = 300;
 const TEXT_CHARS = 300;
 
-function textsOf({ testCase: { title, preconditions = '', steps } }: PlanRequest): string[] {
-  return [title, preconditions, ...steps.flatMap(({ action, expected }) => [action, expected])];
+function textsOf({ testCase: { title, preconditions = '', steps }, tasks = [] }: PlanRequest): string[] {
+  const meant = tasks
+    .flatMap(({ names = {} }) => Object.values(names))
+    .map((to) => (typeof to === 'string' ? to : to.id));
+  const texts = [...steps, ...tasks.filter(({ number }) => number > 0)].flatMap(({ action, expected }) => [
+    action,
+    expected,
+  ]);
+  return [title, preconditions, ...new Set(texts), ...meant];
 }
 
-const shown = ({ number, action, expected }: Task): object => ({ number, action, expected });
+const shown = ({ number, done, action, expected, names }: Task): object => ({ number, done, action, expected, names });
 
 function caseTag(request: PlanRequest): string {
   const { title, preconditions = '' } = request.testCase;
@@ -144,7 +151,7 @@ function reviewStep(
 /** With no app, one request reads the whole case. With one, each step is read with the screen in view. */
 export function claudeReader(model: Advisor, request: PlanRequest, context: EngineContext): CaseReader {
   const { catalog } = context;
-  const caseText = [request.testCase.preconditions, ...request.testCase.steps.map(({ action }) => action)].join('\n');
+  const caseText = [request.testCase.preconditions, ...tasksOf(request).map(({ action }) => action)].join('\n');
   const contextOf = ({ action, expected }: Task, isLive: boolean): MoveContext => ({
     caseText,
     stepText: `${action}\n${expected}`,

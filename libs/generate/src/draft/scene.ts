@@ -5,6 +5,7 @@ import type { Action, Claim, Direction, Target } from '@maestrosmith/steps';
 import { perform } from '../actions.ts';
 import type { CaseState } from '../case-state.ts';
 import { FIT, namesApp } from '../ground/names.ts';
+import { whyForbidden } from '../ground/never-touch.ts';
 import { destinationOf } from '../live/portable-commands.ts';
 import { commandOf } from '../prove/checks.ts';
 import { type Found, type Gap, isGap, type Outcome, type Scene, Stuck, type Use } from '../scene.ts';
@@ -36,7 +37,10 @@ export class DraftScene implements Scene {
   }
 
   find(target: Target, use: Use): Found | Gap {
-    return findDrafted(target, use, this.where);
+    const found = findDrafted(target, use, this.where);
+    if (isGap(found) || use === 'look') return found;
+    const reason = whyForbidden([found.label, found.profile?.widget.eventName], this.where.state);
+    return reason === undefined ? found : { reason, firm: true };
   }
 
   focusedField(): Found | Gap {

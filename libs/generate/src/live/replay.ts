@@ -16,7 +16,7 @@ export async function replay(
   subflows?: Subflows,
 ): Promise<GeneratedFlow> {
   const { flow, stepLines } = toFlow(walked, parts);
-  const tree = memoryTree({ ...Object.fromEntries(subflows ?? []), [FLOW_FILE]: flow.yaml });
+  const tree = memoryTree({ ...Object.fromEntries(subflows ?? []), ...flow.files, [FLOW_FILE]: flow.yaml });
   const { flows } = await app.run({ tree, paths: [memoryPath(FLOW_FILE)], root: memoryPath('') });
   const [report] = flows;
   if (report?.status === 'passed') return flow;
@@ -24,7 +24,8 @@ export async function replay(
   const failure = report?.failure;
   raiseIfUnreachable(failure, failure?.kind === 'refused');
 
-  const line = failure?.at?.file === FLOW_FILE ? (failure.at.line ?? 0) : 0;
+  // A failure inside a sub-flow is that of the command that called it.
+  const line = report?.steps.findLast(({ depth, status }) => depth === 0 && status === 'failed')?.line ?? 0;
   const number = stepLines.filter((start) => start <= line).length;
   const failed = Math.max(
     0,
@@ -38,6 +39,7 @@ export async function replay(
       ...written,
       verdict: 'unproven',
       stuck,
+      cause: { kind: 'replay' },
       commands: [...written.commands, markerCommand(taskText(written.task))],
     };
   });

@@ -1,6 +1,6 @@
 import type { Screen } from '@maestrosmith/contracts';
 import type { PlainCommand } from '@maestrosmith/flow';
-import { isDestructiveWord, toWords } from '@maestrosmith/language';
+import { isDestructiveWord, listedAs, toWords } from '@maestrosmith/language';
 import type { Catalog } from '@maestrosmith/registry';
 import { safetyOf } from '@maestrosmith/runtime';
 import {
@@ -23,12 +23,13 @@ import { DraftScene } from '../draft/scene.ts';
 import { backspaces, repeated } from '../erasing.ts';
 import { hidesCommit, isAskedFor } from '../ground/consent.ts';
 import { describeTarget, FIT, isByIcon, namesApp } from '../ground/names.ts';
+import { whyForbidden } from '../ground/never-touch.ts';
 import { commandOf } from '../prove/checks.ts';
 import { stateChecks } from '../prove/fields.ts';
 import { takeRoute } from '../routes/live-route.ts';
 import type { Errand } from '../routes/via-route.ts';
 import { type Found, type Gap, isGap, type Outcome, type Scene, Stuck, type Use } from '../scene.ts';
-import { variableGuards } from '../variables.ts';
+import { requireVariables, variablesIn } from '../variables.ts';
 import { Prover } from './prover.ts';
 import type { Session } from './session.ts';
 import { findElement, type Grounded } from './targets.ts';
@@ -65,19 +66,18 @@ export class LiveScene implements Scene {
 
   private refusalOf({ element, fit }: Grounded, target: Target): string | undefined {
     const name = describeElement(element);
+    const names = [...allNamesOf(element), idOf(element) ?? []].flat();
+    const forbidden = whyForbidden(names, this.state);
+    if (forbidden) return forbidden;
     if (element.node.enabled === false) return `${name} is disabled.`;
+    if (listedAs(names, this.state.controls)?.list === 'safeControls') return undefined;
     if (this.state.contradicted && toWords(allNamesOf(element)[0] ?? '').some(isDestructiveWord))
       return `${name} commits something, and an earlier expected result did not hold.`;
     if (isByIcon(fit) && hidesCommit(element, fit === FIT.icon, this.state.orders))
       return `${name} commits something, and the step only describes its icon. If it is meant, name it in full.`;
     const safety = safetyOf(this.screen, element.node, this.catalog);
     const mayCommit = isText(element) ? safety === 'unsafe' : safety !== 'safe';
-    if (
-      !target.inferred ||
-      !mayCommit ||
-      isAskedFor([...allNamesOf(element), idOf(element) ?? []].flat(), this.state.orders)
-    )
-      return undefined;
+    if (!target.inferred || !mayCommit || isAskedFor(names, this.state.orders)) return undefined;
     return `${name} may commit something, and the step does not ask for it. If it is meant, name it in full.`;
   }
 
@@ -130,11 +130,7 @@ export class LiveScene implements Scene {
   }
 
   async run(commands: PlainCommand[]): Promise<void> {
-    for (const guard of variableGuards(commands))
-      if (await this.session.attempt([guard.command]))
-        throw new Stuck(
-          `The case gives no value for ${guard.name}. Pass -e ${guard.name}=..., or give it as test data.`,
-        );
+    await requireVariables(variablesIn(commands), this.session, this.state);
     const worded = this.session.portable(commands, this.state);
     await this.session.act(worded);
     this.state.commands.push(...worded);

@@ -62,8 +62,10 @@ export class Session {
   private isStarting = false;
   private readonly app: LiveApp;
   private readonly destination: Destination;
+  private readonly neverTouch?: string[];
 
-  constructor(app: LiveApp, destination: Destination) {
+  constructor(app: LiveApp, destination: Destination, neverTouch?: string[]) {
+    this.neverTouch = neverTouch;
     this.app = app;
     this.destination = destination;
   }
@@ -98,8 +100,9 @@ export class Session {
   }
 
   /** Performs commands that are no action of the case, and says whether they worked. */
-  async attempt(commands: PlainCommand[]): Promise<Failure | undefined> {
-    const { failure, screen } = await this.app.perform(printCommands(commands).join('\n'));
+  async attempt(commands: PlainCommand[], files?: Record<string, string>): Promise<Failure | undefined> {
+    const { neverTouch } = this;
+    const { failure, screen } = await this.app.perform(printCommands(commands).join('\n'), { files, neverTouch });
     raiseIfUnreachable(failure, this.screen === NO_SCREEN);
     this.record(commands, screen);
     return failure;
@@ -121,9 +124,13 @@ export class Session {
     this.hasWaited = false;
   }
 
-  async act(commands: PlainCommand[]): Promise<void> {
+  tryAction(commands: PlainCommand[], files?: Record<string, string>): Promise<Failure | undefined> {
     this.beginAction();
-    const failure = await this.attempt(commands);
+    return this.attempt(commands, files);
+  }
+
+  async act(commands: PlainCommand[]): Promise<void> {
+    const failure = await this.tryAction(commands);
     if (failure) throw new Stuck(failure.message);
   }
 

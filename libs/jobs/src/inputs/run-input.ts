@@ -1,5 +1,5 @@
 import { MaestroSmithError, type RunInput, type RunOrder, type SentFiles } from '@maestrosmith/contracts';
-import { memoryPath } from '@maestrosmith/flow';
+import { memoryPath, resolveBeside } from '@maestrosmith/flow';
 import type { ClaimedJob, Repositories, Vault } from '@maestrosmith/store';
 
 async function singleFlow(
@@ -11,6 +11,17 @@ async function singleFlow(
   const script = await scripts.get(scriptId);
   if (script?.projectId === projectId) return { [memoryPath(path ?? script.name)]: script.code };
   throw new MaestroSmithError('NOT_FOUND', `This project has no script ${scriptId}. /api/maestro/scripts lists them.`);
+}
+
+/** The step files beside a single flow: those that its script was made with, or else the project's. */
+async function stepFilesFor({ scripts, projects }: Repositories, order: RunOrder, flow: SentFiles): Promise<SentFiles> {
+  const [[file, yaml] = []] = Object.entries(flow);
+  if (file === undefined || typeof yaml !== 'string' || !yaml.includes('steps/')) return {};
+  const made = order.scriptId === undefined ? undefined : await scripts.filesOf(order.projectId, order.scriptId);
+  const files = { ...(await projects.stepBook(order.projectId)).files, ...made };
+  const sent = new Set(Object.keys(order.files ?? {}).map(memoryPath));
+  const beside = Object.entries(files).map(([name, text]) => [resolveBeside(file, name), text] as const);
+  return Object.fromEntries(beside.filter(([name]) => !sent.has(name)));
 }
 
 export function sealEnv(
@@ -34,7 +45,7 @@ export async function recordRun(
   const { envHash, sealedEnv } = sealEnv(vault, projectId, env);
   const input = {
     ...options,
-    files: { ...files, ...single },
+    files: { ...(await stepFilesFor(store, order, single)), ...files, ...single },
     paths: paths ?? Object.keys(single),
     envHash,
   };

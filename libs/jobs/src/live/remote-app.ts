@@ -27,8 +27,8 @@ async function steer(channel: SessionChannel, { part, ended }: Child<'session'>)
     if (!reply || !('picture' in reply)) throw errorOfChild(await ended);
     return reply.picture === null ? undefined : `${part}/${reply.picture}`;
   };
-  const perform: LiveApp['perform'] = async (commands) => {
-    const reply = await ask({ commands });
+  const perform: LiveApp['perform'] = async (commands, options) => {
+    const reply = await ask({ commands, options });
     if (!reply || !('performed' in reply)) throw errorOfChild(await ended);
     const { failure } = reply.performed;
     const screenshot = failure?.screenshot && `${part}/${failure.screenshot}`;
@@ -40,7 +40,7 @@ async function steer(channel: SessionChannel, { part, ended }: Child<'session'>)
   };
   const inTurn = <Result>(work: () => Promise<Result>): Promise<Result> => (last = last.then(work, work));
   return {
-    perform: (commands) => inTurn(() => perform(commands)),
+    perform: (commands, options) => inTurn(() => perform(commands, options)),
     numberedScreenshot: (boxes, name) => inTurn(() => numberedScreenshot(boxes, name)),
     close: () => (closing ??= inTurn(close)),
   };

@@ -1,9 +1,9 @@
 import type { Box, ErrorBody } from '@maestrosmith/contracts';
-import type { Performed } from '@maestrosmith/runtime';
+import type { Performed, PerformOptions } from '@maestrosmith/runtime';
 import type { Infrastructure } from '../infrastructure.ts';
 
 export interface Messages {
-  order: { commands: string } | { boxes: Box[]; name: string } | { close: true };
+  order: { commands: string; options?: PerformOptions } | { boxes: Box[]; name: string } | { close: true };
   /** Turn 0 has no order: its reply says that the session has its device. */
   reply: { ready: true } | { performed: Performed } | { picture: string | null } | { error: ErrorBody };
 }

@@ -35,7 +35,7 @@ export interface FlowRunParts {
 
 /** One flow, from its first hook to its last. */
 export class FlowRun implements FlowState {
-  readonly job: FlowJob;
+  job: FlowJob;
   readonly driver: Driver;
   readonly host: Host;
   readonly log: FlowLog;

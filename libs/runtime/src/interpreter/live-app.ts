@@ -48,9 +48,9 @@ export function openLiveApp({
   folder = 'app',
   signal,
 }: LiveAppParts): LiveApp {
-  const read = (commands: string): ReturnType<typeof load> => {
+  const read = (commands: string, files: Record<string, string> = {}): ReturnType<typeof load> => {
     const text = `${printMap({ appId }).join('\n')}\n---\n${commands.trim() ? commands : '[]'}\n`;
-    return load({ tree: memoryTree({ [NAME]: text }), file: memoryPath(NAME), name: 'The commands' });
+    return load({ tree: memoryTree({ ...files, [NAME]: text }), file: memoryPath(NAME), name: 'The commands' });
   };
   const icons = new IconNames(driver, host, signal);
   let warnings: string[] = [];
@@ -65,8 +65,9 @@ export function openLiveApp({
   const run = new FlowRun({ job: { ...start, options, nameOf: () => NAME }, driver, host, log, signal });
 
   return {
-    async perform(commands) {
-      const { flow } = read(commands);
+    async perform(commands, { files, neverTouch = [] } = {}) {
+      const { flow, library } = read(commands, files);
+      run.policy.neverTouch = neverTouch;
       let screen: Screen | undefined;
       warnings = [];
       log.forgetWarnings();
@@ -74,6 +75,7 @@ export function openLiveApp({
         const first = unplayed;
         unplayed = undefined;
         if (first) await run.runFile(first);
+        run.job = { ...run.job, library };
         await run.runCommands(flow.flow.commands, flow);
         screen = await run.policy.waits.stillScreen(undefined, { aiming: true });
       });

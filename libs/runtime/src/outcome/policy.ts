@@ -9,6 +9,7 @@ import { Matcher } from '../selectors/matcher.ts';
 import { beyondMaestro, findAsMaestro } from '../selectors/portability.ts';
 import { describeSelector, type Selector } from '../selectors/selector.ts';
 import { placesOf } from './changes.ts';
+import { refuseForbidden } from './never-touch.ts';
 import { expectsEffect, safetyOf } from './retap.ts';
 import type { InputFacts, SentTap } from './sent-input.ts';
 import { TIMING } from './timing.ts';
@@ -50,6 +51,8 @@ export class OutcomePolicy {
   lastTapped?: ScreenNode;
   /** The flow has launched with the argument that lets Maestro read Flutter's labels. */
   showsLabels = false;
+  /** Labels and ids of the controls that no touch may reach. */
+  neverTouch: string[] = [];
   private readonly watcher: Watcher;
   private readonly setup: PolicySetup;
 
@@ -88,6 +91,7 @@ export class OutcomePolicy {
   async tapAt(pointOn: (screen: Screen) => Point, touch: Touch, settleMs?: number): Promise<void> {
     const before = await this.waits.stillScreen(settleMs);
     const point = pointOn(before);
+    refuseForbidden(before, undefined, point, this.neverTouch);
     await this.send({ kind: 'tap', before }, () => this.touch(point, touch));
   }
 
@@ -159,6 +163,7 @@ export class OutcomePolicy {
           }
         : undefined;
     const point = steadyPart ? centreOf(steadyPart) : pointOf(node);
+    refuseForbidden(screen, node, point, this.neverTouch);
     await this.send({ kind: 'tap', before: watched ? screen : undefined, tap }, () => this.touch(point, request));
     this.lastTapped = control;
   }

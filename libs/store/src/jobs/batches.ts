@@ -1,4 +1,4 @@
-import type { BatchInput, CaseFilter, CaseStatus, ErrorBody, Page } from '@maestrosmith/contracts';
+import type { BatchInput, CaseFilter, CaseStatus, ErrorBody, Lessons, Page, TestCase } from '@maestrosmith/contracts';
 import type { Database } from '../database.ts';
 import { type KnownScript, toKnown } from '../projects/scripts.ts';
 
@@ -22,6 +22,8 @@ export interface Batch {
   input: BatchInput;
   /** The registry that was current when the batch was sent. */
   registryId: string | undefined;
+  /** The project's, at that time. */
+  stepBook: Lessons;
 }
 
 export interface CaseRecord {
@@ -52,7 +54,7 @@ export class Batches {
   }
 
   async create(id: string, cases: NewCase[], halfPrice: boolean): Promise<void> {
-    await this.pinRegistry(id);
+    await this.pinProject(id);
     for (let from = 0; from < cases.length; from += ROWS_AT_A_TIME) {
       const rows = cases.slice(from, from + ROWS_AT_A_TIME);
       const lineages = rows.map(({ lineage }) => lineage);
@@ -72,7 +74,7 @@ export class Batches {
    * with no verdict is of an earlier engine, so its case is looked at again.
    */
   async createRetry(id: string, earlierId: string, halfPrice: boolean): Promise<void> {
-    await this.pinRegistry(id);
+    await this.pinProject(id);
     await this.db.$executeRaw`
       INSERT INTO "BatchCase" ("batchId", position, lineage, input, "scriptId", status, error)
       SELECT ${id}, position, one.lineage, input, script.id,
@@ -94,7 +96,17 @@ export class Batches {
       userId: userId ?? undefined,
       input: JSON.parse(input) as BatchInput,
       registryId: row.registryId ?? undefined,
+      stepBook: JSON.parse(row.stepBook ?? '{}') as Lessons,
     };
+  }
+
+  /** The well-formed cases, which may set up each other's preconditions. None if no case has any. */
+  async lenders(batchId: string): Promise<TestCase[]> {
+    const rows = await this.db.$queryRaw<{ input: string }[]>`
+      SELECT input FROM "BatchCase" WHERE "batchId" = ${batchId} AND lineage <> '' AND EXISTS (
+        SELECT 1 FROM "BatchCase" WHERE "batchId" = ${batchId} AND input ~ '"preconditions":"[^"]'
+      )`;
+    return rows.map(({ input }) => JSON.parse(input) as TestCase);
   }
 
   open(): Promise<{ id: string; requestId: string }[]> {
@@ -138,10 +150,11 @@ export class Batches {
     return { data, total: await this.db.batchCase.count({ where }) };
   }
 
-  private async pinRegistry(id: string): Promise<void> {
+  private async pinProject(id: string): Promise<void> {
     await this.db.$executeRaw`
-      INSERT INTO "Batch" (id, "registryId")
-      SELECT job.id, project."currentRegistryId" FROM "Job" job JOIN "Project" project ON project.id = job."projectId"
+      INSERT INTO "Batch" (id, "registryId", "stepBook")
+      SELECT job.id, project."currentRegistryId", project."stepBook"
+      FROM "Job" job JOIN "Project" project ON project.id = job."projectId"
       WHERE job.id = ${id}`;
   }
 }

@@ -1,4 +1,4 @@
-import type { GitLabSource, ProjectConfig } from '@maestrosmith/contracts';
+import type { GitLabSource, Lessons, ProjectConfig } from '@maestrosmith/contracts';
 import { type Database, ensureProject } from '../database.ts';
 import type { Vault } from '../secrets/vault.ts';
 
@@ -30,6 +30,17 @@ export class Projects {
   async enabledSource(id: string): Promise<GitLabSource | undefined> {
     const project = await this.db.project.findUnique({ where: { id, enabled: true }, select: { gitlab: true } });
     return project?.gitlab ? (JSON.parse(project.gitlab) as GitLabSource) : undefined;
+  }
+
+  async saveStepBook(id: string, lessons: Lessons): Promise<void> {
+    await ensureProject(this.db, id);
+    await this.db.project.update({ where: { id }, data: { stepBook: JSON.stringify(lessons) } });
+  }
+
+  /** Empty for a project that has none. */
+  async stepBook(id: string): Promise<Lessons> {
+    const project = await this.db.project.findUnique({ where: { id }, select: { stepBook: true } });
+    return JSON.parse(project?.stepBook ?? '{}') as Lessons;
   }
 
   async saveWebhookSecret(id: string, secret: string, vault: Vault): Promise<void> {

@@ -145,6 +145,12 @@ export class Scripts {
     return row ? toScript(row) : undefined;
   }
 
+  /** The files of the step book that a script was generated with. */
+  async filesOf(projectId: string, id: string): Promise<GeneratedFlow['files']> {
+    const row = await this.db.script.findUnique({ where: { id, projectId } });
+    return row ? toKnown(row).made?.flow.files : undefined;
+  }
+
   async list({ limit, offset, ...where }: ScriptFilter): Promise<Page<Script>> {
     const rows = await this.db.script.findMany({
       where,

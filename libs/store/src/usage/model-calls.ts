@@ -1,4 +1,12 @@
-import type { BatchResult, ModelCall, ModelCallLog, Page, PageRequest, Usage } from '@maestrosmith/contracts';
+import {
+  type BatchResult,
+  type ModelCall,
+  type ModelCallLog,
+  noUsage,
+  type Page,
+  type PageRequest,
+  type Usage,
+} from '@maestrosmith/contracts';
 import type { Database } from '../database.ts';
 import type { ModelCall as CallRow } from '../generated/client.ts';
 
@@ -43,11 +51,16 @@ export class ModelCalls {
     this.onCall = onCall;
   }
 
-  logFor(owner: CallOwner): ModelCallLog {
+  /** `ofProject` also finds the answers of the project's earlier jobs, which cost this one nothing. */
+  logFor(owner: CallOwner, ofProject = false): ModelCallLog {
     return {
       findReply: async (requestDigest) => {
         const row = await this.db.modelCall.findFirst({ where: { jobId: owner.jobId, requestDigest, success: true } });
-        return row ? { reply: row.reply ?? '', usage: usageOf(row) } : undefined;
+        if (row) return { reply: row.reply ?? '', usage: usageOf(row) };
+        if (!ofProject) return undefined;
+        const where = { projectId: owner.projectId, requestDigest, success: true, reply: { not: null } };
+        const earlier = await this.db.modelCall.findFirst({ where, orderBy: [{ createdAt: 'desc' }, { id: 'desc' }] });
+        return earlier ? { reply: earlier.reply ?? '', usage: noUsage(earlier.model) } : undefined;
       },
       record: (call) => this.recordAll(owner, [call]),
     };

@@ -28,10 +28,12 @@ async function trySettle({ infrastructure, inHand, gate }: CaseWork, ref: CaseRe
     await batchCases.settle(ref, { status, scriptId: newest.id });
     return true;
   }
-  const { options, engine, catalog } = batch.plan;
+  const { options, engine, catalog, knowledge } = batch.plan;
   const input = { source: testCase, appId: options.appId, includeAssertions: options.includeAssertions };
   const { leave, ...paying } = gate.passage(batch);
-  const { flow } = await generateFlow(input, engine, { catalog, signal: batch.ended, ...paying }).finally(leave);
+  const { flow } = await generateFlow(input, engine, { ...knowledge, catalog, signal: batch.ended, ...paying }).finally(
+    leave,
+  );
   return batchCases.store(ref, {
     // A case whose title changes keeps its file.
     name: newest?.name ?? flow.name,
@@ -39,7 +41,7 @@ async function trySettle({ infrastructure, inHand, gate }: CaseWork, ref: CaseRe
     engine: flow.engine,
     testCaseId: flow.caseId,
     version: (newest?.version ?? 0) + 1,
-    made: makingOf(recipeOf(options, engine, testCase), flow, catalog),
+    made: makingOf(recipeOf(batch.plan, testCase), flow, catalog),
   });
 }
 

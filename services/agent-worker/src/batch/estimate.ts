@@ -2,7 +2,7 @@ import { chooseEngine } from '@maestrosmith/claude';
 import type { PlanRequest } from '@maestrosmith/generate';
 import type { Infrastructure, Handler } from '@maestrosmith/jobs';
 import { checkCases } from '@maestrosmith/suite/record';
-import { isUnpriced, reasonToSkip } from './plan.ts';
+import { isUnpriced, knowledgeOf, reasonToSkip, requestOf } from './plan.ts';
 
 /** Between two lots, the worker's other jobs get their turn. */
 const CASES_PER_LOT = 200;
@@ -11,10 +11,12 @@ const CASES_PER_LOT = 200;
 export function estimate({ store, settings, registries }: Infrastructure): Handler<'estimate'> {
   return async ({ input: { cases, ...options } }, { signal }) => {
     const engine = await chooseEngine(settings, options.engine);
-    const plan = { options, engine, catalog: await registries.catalogOf(options.projectId) };
+    const sorted = checkCases(cases);
+    const wellFormed = sorted.flatMap(({ testCase }) => testCase ?? []);
+    const knowledge = knowledgeOf(await store.projects.stepBook(options.projectId), options, wellFormed);
+    const plan = { options, engine, knowledge, catalog: await registries.catalogOf(options.projectId) };
     const counts = { cached: 0, kept: 0, malformed: 0, toGenerate: 0 };
     const sums = { inputTokens: 0, outputTokens: 0, costUsd: 0, halfPriceUsd: 0 };
-    const sorted = checkCases(cases);
     for (let from = 0; from < sorted.length && !signal.aborted; from += CASES_PER_LOT) {
       const lot = sorted.slice(from, from + CASES_PER_LOT);
       const newest = await store.scripts.newestIn(
@@ -25,8 +27,7 @@ export function estimate({ store, settings, registries }: Infrastructure): Handl
       for (const { testCase, lineage } of lot) {
         const fate = testCase ? (reasonToSkip(plan, testCase, newest.get(lineage)) ?? 'toGenerate') : 'malformed';
         counts[fate]++;
-        if (testCase && fate === 'toGenerate')
-          requests.push({ testCase, includeAssertions: options.includeAssertions });
+        if (testCase && fate === 'toGenerate') requests.push(requestOf(plan, testCase));
       }
       const cost = engine.bulk?.estimate(requests, plan.catalog);
       for (const name of Object.keys(sums) as (keyof typeof sums)[])

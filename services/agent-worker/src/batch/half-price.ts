@@ -1,24 +1,20 @@
 import type { ModelCall } from '@maestrosmith/contracts';
-import { type Bulk, MAX_BATCH_REQUESTS, type PlanRequest } from '@maestrosmith/generate';
+import { type Bulk, MAX_BATCH_REQUESTS } from '@maestrosmith/generate';
 import type { Infrastructure } from '@maestrosmith/jobs';
 import type { OpenCase } from '@maestrosmith/store';
 import { budgetError, budgetLeft } from '../model-limits.ts';
 import type { BatchInHand } from './in-hand.ts';
-import { reasonToSkip } from './plan.ts';
+import { reasonToSkip, requestOf } from './plan.ts';
 
 /** A Message Batch is built in memory, in one go. */
 const CASES_PER_BULK = Math.min(500, MAX_BATCH_REQUESTS);
-
-function requestOf({ plan }: BatchInHand, { testCase }: OpenCase): PlanRequest {
-  return { testCase, includeAssertions: plan.options.includeAssertions };
-}
 
 /** The first cases whose estimates fit in `usd` together. */
 function affordable(inHand: BatchInHand, bulk: Bulk, cases: OpenCase[], usd: number): OpenCase[] {
   if (usd === Infinity) return cases;
   let left = usd;
   const over = cases.findIndex(
-    (each) => (left -= bulk.estimate([requestOf(inHand, each)], inHand.plan.catalog).halfPriceUsd) < 0,
+    (each) => (left -= bulk.estimate([requestOf(inHand.plan, each.testCase)], inHand.plan.catalog).halfPriceUsd) < 0,
   );
   return over === -1 ? cases : cases.slice(0, over);
 }
@@ -43,7 +39,7 @@ export async function submitHeld(infrastructure: Infrastructure, inHand: BatchIn
     return batchCases.release(batch.id, needy, { status: 'failed', error: budgetError(batch, 'this case').toBody() });
   }
   // With no signal: broken off, it might be accepted all the same, and then nobody could cancel it.
-  const requests = chosen.map((each) => requestOf(inHand, each));
+  const requests = chosen.map((each) => requestOf(inHand.plan, each.testCase));
   const { id: bulkId } = await bulk.submit(requests, { catalog: plan.catalog });
   await batchCases.release(batch.id, chosen, { status: 'submitted', bulkId });
 }

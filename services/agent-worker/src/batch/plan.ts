@@ -1,7 +1,8 @@
 import { chooseEngine, type Engine } from '@maestrosmith/claude';
-import type { BatchOptions, TestCase } from '@maestrosmith/contracts';
-import type { EngineContext } from '@maestrosmith/generate';
+import { type BatchOptions, type Lessons, mergeLessons, type TestCase } from '@maestrosmith/contracts';
+import { agendaOf, type EngineContext, type Knowledge, OtherCases, type PlanRequest } from '@maestrosmith/generate';
 import type { Infrastructure } from '@maestrosmith/jobs';
+import { StepBook } from '@maestrosmith/steps';
 import type { Batch, KnownScript } from '@maestrosmith/store';
 import { inputsDigest, isCurrent, type Recipe } from '@maestrosmith/suite';
 
@@ -10,31 +11,49 @@ export interface Plan {
   options: BatchOptions;
   engine: Engine;
   catalog: EngineContext['catalog'];
+  knowledge: Knowledge;
 }
 
-export async function planOf({ settings, registries }: Infrastructure, { input, registryId }: Batch): Promise<Plan> {
+/** The project's step book with what a request adds to it, and the cases that may lend their steps. */
+export function knowledgeOf(stored: Lessons, { stepBook }: { stepBook?: Lessons }, cases: TestCase[]): Knowledge {
+  const book = new StepBook(mergeLessons(stored, stepBook));
+  return { book, otherCases: new OtherCases(cases, book) };
+}
+
+export function requestOf({ options: { includeAssertions }, knowledge }: Plan, testCase: TestCase): PlanRequest {
+  return agendaOf({ testCase, includeAssertions }, knowledge).request;
+}
+
+export async function planOf({ settings, registries, store }: Infrastructure, batch: Batch): Promise<Plan> {
+  const { id, input, registryId, stepBook } = batch;
   return {
     options: input,
     engine: await chooseEngine(settings, input.engine),
     catalog: registryId === undefined ? undefined : await registries.catalogAt(registryId),
+    knowledge: knowledgeOf(stepBook, input, await store.batches.lenders(id)),
   };
 }
 
 export function recipeOf(
-  { appId, includeAssertions }: Pick<BatchOptions, 'appId' | 'includeAssertions'>,
-  engine: Engine,
+  {
+    options,
+    engine,
+    knowledge,
+  }: Omit<Plan, 'options' | 'catalog'> & { options: Pick<BatchOptions, 'appId' | 'includeAssertions'> },
   testCase: TestCase,
 ): Recipe {
-  return { testCase, appId, includeAssertions, engine: engine.signature ?? engine.name };
+  const { appId, includeAssertions } = options;
+  return { ...knowledge, testCase, appId, includeAssertions, engine: engine.signature ?? engine.name };
 }
 
 /** Why a case needs no new flow, if it needs none. */
 export function reasonToSkip(
-  { options, engine, catalog }: Plan,
+  plan: Plan,
   testCase: TestCase,
   newest: KnownScript | undefined,
 ): 'cached' | 'kept' | undefined {
-  const recipe = recipeOf(options, engine, testCase);
+  const { options, catalog } = plan;
+  const recipe = recipeOf(plan, testCase);
   if (newest?.edited) {
     if (options.overwrite) return undefined;
     // Its widgets are not compared: a change of theirs is what a heal or a rename answers.

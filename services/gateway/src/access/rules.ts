@@ -57,6 +57,8 @@ export const RULES: Readonly<Record<string, Rule>> = {
   'POST /maestro/impact/apply': writes('body'),
   'GET /maestro/coverage': reads('query'),
 
+  'GET /maestro/step-book': reads('query'),
+  'PUT /maestro/step-book': writes('body'),
   'POST /maestro/generate': writes('options'),
   'POST /maestro/edit': writes('body'),
   'GET /maestro/scripts': reads('query'),

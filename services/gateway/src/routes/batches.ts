@@ -7,7 +7,9 @@ import {
   isFinal,
   keySchema,
   MaestroSmithError,
+  mergeLessons,
 } from '@maestrosmith/contracts';
+import { StepBook } from '@maestrosmith/steps';
 import type { Batch } from '@maestrosmith/store';
 import { digestOf } from '@maestrosmith/suite';
 import { checkCases } from '@maestrosmith/suite/record';
@@ -43,6 +45,8 @@ export function batchRoutes(app: App, context: GatewayContext): void {
     { bodyLimit, schema: { ...queued, summary: 'Turn many test cases into flows', body: batchRequestSchema } },
     async (request, reply) => {
       const { cases, ...options } = request.body;
+      if (options.stepBook)
+        StepBook.check(mergeLessons(await store.projects.stepBook(options.projectId), options.stepBook));
       const sorted = checkCases(cases);
       const order: JobOrder<'batch'> = {
         kind: 'batch',
@@ -84,9 +88,9 @@ export function batchRoutes(app: App, context: GatewayContext): void {
     },
     async (request, reply) => {
       const { id, input: earlier } = await findEndedBatch(context, request.params.id);
-      const { projectId, appId, includeAssertions, force, overwrite } = earlier;
+      const { projectId, appId, includeAssertions, force, overwrite, stepBook } = earlier;
       const { budgetUsd, halfPrice, engine } = { ...earlier, ...request.body };
-      const options = { projectId, appId, includeAssertions, force, overwrite, halfPrice, engine };
+      const options = { projectId, appId, includeAssertions, force, overwrite, stepBook, halfPrice, engine };
       const order: JobOrder<'batch'> = {
         kind: 'batch',
         projectId,

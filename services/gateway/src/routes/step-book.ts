@@ -1,0 +1,33 @@
+import { lessonsSchema, projectRefSchema, stepBookRequestSchema } from '@maestrosmith/contracts';
+import { StepBook } from '@maestrosmith/steps';
+import type { App, GatewayContext } from '../context.ts';
+import { data } from '../openapi.ts';
+
+const tags = ['Flows'];
+const response = { 200: data(lessonsSchema) };
+
+export function stepBookRoutes(app: App, { store }: GatewayContext): void {
+  app.get(
+    '/maestro/step-book',
+    { schema: { tags, summary: "A project's step files and controls", querystring: projectRefSchema, response } },
+    async ({ query }) => ({ data: await store.projects.stepBook(query.projectId) }),
+  );
+
+  app.put(
+    '/maestro/step-book',
+    {
+      schema: {
+        tags,
+        summary: "Replace a project's step files and controls",
+        description: 'An empty one removes them. A book with a file that cannot be used is refused whole.',
+        body: stepBookRequestSchema,
+        response,
+      },
+    },
+    async ({ body: { projectId, stepBook } }) => {
+      StepBook.check(stepBook);
+      await store.projects.saveStepBook(projectId, stepBook);
+      return { data: stepBook };
+    },
+  );
+}
