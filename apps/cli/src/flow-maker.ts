@@ -12,7 +12,7 @@ import {
   type TestCase,
   type Usage,
 } from '@maestrosmith/contracts';
-import { agendaOf, type GenerateContext, generateFlow } from '@maestrosmith/generate';
+import { agendaOf, type AppMap, type GenerateContext, generateFlow } from '@maestrosmith/generate';
 import { readCatalog } from '@maestrosmith/project';
 import type { Catalog } from '@maestrosmith/registry';
 import { looksSecret } from '@maestrosmith/runtime';
@@ -34,7 +34,7 @@ export interface MakerOptions extends RegistryOptions, Omit<TargetOptions, 'url'
 export type Source = TestCase | string;
 export type FlowMaker = (
   source: Source,
-  context?: Pick<GenerateContext, 'calls' | 'beforeCall' | 'subflows' | 'otherCases'>,
+  context?: Pick<GenerateContext, 'calls' | 'beforeCall' | 'subflows' | 'otherCases' | 'map'>,
 ) => Promise<{ flow: GeneratedFlow; usage: Usage }>;
 
 /** What flows are made with. A gateway has its own engine and registry. */
@@ -43,6 +43,7 @@ export interface Making {
   includeAssertions: boolean;
   engine?: Engine;
   catalog?: Catalog;
+  map?: AppMap;
   /** The workspace's own, which a gateway is sent. */
   lessons: Lessons;
   /** With a gateway, it has the project's lessons too. */
@@ -63,7 +64,7 @@ export function isVerifying({ verify, device }: MakerOptions): boolean {
 function throughGateway(gateway: GatewayClient, making: Making, options: MakerOptions, app?: Target): FlowMaker {
   const { url, device, ...given } = app ?? {};
   const { appId, includeAssertions, book, lessons: stepBook } = making;
-  return async (source, { subflows, otherCases } = {}) => {
+  return async (source, { subflows, otherCases, map } = {}) => {
     const lenders =
       typeof source === 'string' ? [] : agendaOf({ testCase: source, includeAssertions }, { book, otherCases }).lenders;
     const input =
@@ -74,6 +75,7 @@ function throughGateway(gateway: GatewayClient, making: Making, options: MakerOp
       ...input,
       ...(app && { ...given, target: { url, device }, subflows: subflows && Object.fromEntries(subflows) }),
       stepBook,
+      appMap: map?.moves.length ? map.toJSON() : undefined,
       otherCases: lenders,
       options: { appId, includeAssertions, projectId: gateway.projectId, engine: options.engine, force: options.force },
     });
@@ -138,6 +140,7 @@ export async function withFlowMaker<Result>(
         book,
         catalog,
         signal,
+        values: Object.values(target?.env ?? {}),
         ...context,
         progress: (line) => say(`  ${line}`),
       });

@@ -145,6 +145,17 @@ function defineCommands(program: Command, terminal: Terminal, report: (outcome: 
     .option('--out <dir>', 'for the screenshot; by default a new folder under .maestrosmith/runs')
     .action(async (options) => report(await (await import('./commands/inspect.ts')).inspect(options, terminal)));
 
+  withTarget(command('explore', 'walk the app through controls that only lead somewhere, and keep the app map'))
+    .requiredOption('--out <dir>', 'the workspace, which gets app-map.json')
+    .option('--max-taps <count>', 'stop after so many', '100')
+    .option('--after <flow>', 'run this flow first, such as a sign-in')
+    .option(
+      '--app-id <id>',
+      'the app to start on a phone, with its data cleared; with --url, write selectors for phones',
+    )
+    .option('--registry <file>', 'the widget registry, which says what more controls do')
+    .action(async (options) => report(await (await import('./commands/explore.ts')).explore(options, terminal)));
+
   const examining = (defined: Command): Command =>
     withTarget(defined)
       .option(

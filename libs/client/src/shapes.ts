@@ -27,7 +27,10 @@ export interface Paging {
 }
 
 export type GenerateOrder = ({ testCase: TestCase } | { description: string }) &
-  Pick<z.input<typeof generateRequestSchema>, 'target' | 'env' | 'secrets' | 'viewport' | 'stepBook' | 'otherCases'> & {
+  Pick<
+    z.input<typeof generateRequestSchema>,
+    'target' | 'env' | 'secrets' | 'viewport' | 'stepBook' | 'otherCases' | 'appMap'
+  > & {
     force?: boolean;
     appId: string;
     includeAssertions?: boolean;

@@ -1,4 +1,5 @@
 export * from './access.ts';
+export * from './app-map.ts';
 export * from './batches.ts';
 export * from './device-offers.ts';
 export * from './errors.ts';

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { appMapSchema } from './app-map.ts';
 import {
   engineNameSchema,
   keySchema,
@@ -66,6 +67,7 @@ export const generateRequestSchema = z
     }),
     stepBook: lessonsSchema.optional().describe("Added to the project's, for this request"),
     otherCases: z.array(testCaseSchema).max(100).optional().describe('Cases whose steps may set up its preconditions'),
+    appMap: appMapSchema.optional().describe("A workspace's app-map.json, for routes and the titles of screens"),
     ...appSchema.shape,
     target: appSchema.shape.target.optional().describe('With a target, the flow is verified on the live app'),
     subflows: workspaceFilesSchema

@@ -2,6 +2,7 @@ import type { Registry } from '@maestrosmith/registry';
 import { openApp, readingWarnings } from './app.ts';
 import { lineAt } from './source/declarations.ts';
 import { findAppId, findCommit } from './source/project.ts';
+import { listScreens } from './widgets/links.ts';
 import { listWidgets } from './widgets/listing.ts';
 import { foreignWrappers } from './widgets/sinks.ts';
 import { findTags } from './widgets/tags.ts';
@@ -49,5 +50,7 @@ export async function extractRegistry(root: string, options: ExtractOptions = {}
   if (widgets.length === 0) warnings.push('No identifiers were found. Wrap widgets in Semantics(identifier: ...).');
   const version = options.version ?? findCommit(root) ?? 'unversioned';
   const generated = (options.now?.() ?? new Date()).toISOString().replace(/\.\d+Z$/, 'Z');
-  return { registry: { appId, version, generated, widgetCount: widgets.length, widgets }, warnings };
+  const screens = listScreens(app.tracer);
+  const registry = { appId, version, generated, widgetCount: widgets.length, widgets };
+  return { registry: screens.length > 0 ? { ...registry, screens } : registry, warnings };
 }

@@ -3,6 +3,7 @@ import { commandName, type PlainCommand } from '@maestrosmith/flow';
 import { toWords } from '@maestrosmith/language';
 import type { Element } from '@maestrosmith/screen';
 import { type Datum, type Move, type StepFile, type Target, TestData } from '@maestrosmith/steps';
+import type { AppMap } from './map/app-map.ts';
 import type { Found } from './scene.ts';
 
 /** Something that the case has typed. */
@@ -21,6 +22,8 @@ export interface Entry {
 export class CaseState {
   data: TestData;
   readonly controls: ControlSettings;
+  /** What is known of the app's screens, the surest first. */
+  maps: AppMap[] = [];
   readonly entries: Entry[] = [];
   /** The words of the title and of all that was touched. They explain the rest of an identifier. */
   readonly words: Set<string>;

@@ -6,6 +6,9 @@ import { destinationOf } from './live/portable-commands.ts';
 import { replay } from './live/replay.ts';
 import { Session } from './live/session.ts';
 import type { Subflows } from './live/subflows.ts';
+import type { AppMap } from './map/app-map.ts';
+import { learn } from './map/learn.ts';
+import { mapsOf } from './map/source-map.ts';
 import { toFlow } from './result.ts';
 import { agendaOf, type Knowledge } from './tasks.ts';
 import { walkCase } from './walk.ts';
@@ -23,6 +26,10 @@ export interface GenerateContext extends EngineContext, Knowledge {
   app?: AppAccess;
   /** Those of the workspace, in which a team sets up preconditions. */
   subflows?: Subflows;
+  /** Gives routes and titles, and gains what is seen on the app. */
+  map?: AppMap;
+  /** The values of the run's variables, which the map is not to have. */
+  values?: string[];
   /** Told, in a line each, how the steps end on the app. */
   progress?: (line: string) => void;
 }
@@ -33,7 +40,7 @@ export async function generateFlow(
   engine: Planner,
   context: GenerateContext = {},
 ): Promise<{ flow: GeneratedFlow; usage: Usage }> {
-  const { app, book, catalog, subflows, progress, signal } = context;
+  const { app, book, catalog, map, values, subflows, progress, signal } = context;
   const given = typeof source === 'string' ? caseFromDescription(source) : source;
   const testCase = { ...given, steps: given.steps.toSorted((a, b) => a.order - b.order) };
   const agenda = agendaOf({ testCase, includeAssertions }, context);
@@ -42,12 +49,15 @@ export async function generateFlow(
 
   const live = await app?.open(appId);
   const session = live && new Session(live, destinationOf(appId), book?.controls.neverTouch);
-  const setup = { appId, book, catalog, session, subflows, progress, signal };
+  const maps = mapsOf(map, catalog);
+  const setup = { appId, book, catalog, maps, session, subflows, progress, signal };
   const walked = await walkCase(agenda, reader, setup).finally(() => live?.close());
+  if (map && session)
+    learn(session.sightings, { map, values, catalog, controls: book?.controls, to: destinationOf(appId) });
   const { usage, warnings } = reader.finish();
   walked.warnings.push(...warnings);
 
-  const parts = { ...request, appId, engine: engine.name, catalog, liveIds: session?.ids };
+  const parts = { ...request, appId, engine: engine.name, catalog, liveIds: session?.ids, map };
   if (!app || walked.tasks.some(({ verdict }) => verdict !== 'verified'))
     return { flow: toFlow(walked, parts).flow, usage };
   progress?.('replaying from a clean start');

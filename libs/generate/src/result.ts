@@ -14,6 +14,7 @@ import type { StepFile } from '@maestrosmith/steps';
 import { isAssertion } from './book/play-taught.ts';
 import { fileStem } from './file-name.ts';
 import { keepParsed } from './last-parsed.ts';
+import type { AppMap } from './map/app-map.ts';
 import { destinationOf } from './live/portable-commands.ts';
 import { printFlow } from './print.ts';
 import { idsIn, isRegistryId, selectorWarnings } from './selectors.ts';
@@ -32,6 +33,8 @@ export interface FlowParts {
   catalog?: Catalog;
   /** The ids that the live app showed, where it was in view. */
   liveIds?: ReadonlySet<string>;
+  /** Its ids were on the live screen once. */
+  map?: AppMap;
 }
 
 function checksSomething({ allCommands }: Flow, steps: StepFile[]): boolean {
@@ -100,7 +103,7 @@ export function toFlow(walked: Walked, parts: FlowParts): { flow: GeneratedFlow;
   const { flow, diagnostics, ...validation } = validateFlow(yaml, { catalog });
   keepParsed(yaml, flow);
   const unlisted = idsIn(flow).filter((id) => !isRegistryId(id, catalog));
-  const invented = unlisted.filter((id) => !liveIds?.has(literalOf(id) ?? ''));
+  const invented = unlisted.filter((id) => !liveIds?.has(literalOf(id) ?? '') && !parts.map?.hasId(id));
   const { errors } = unlisted.length > invented.length ? validateFlow(yaml) : validation;
   if (errors.length > 0 || invented.length > 0)
     throw new Error(`The ${engine} engine's flow is not fit to use: ${[...errors, ...invented].join('; ')}`);

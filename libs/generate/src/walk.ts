@@ -25,6 +25,7 @@ import { destinationOf } from './live/portable-commands.ts';
 import { LiveScene } from './live/scene.ts';
 import type { Session } from './live/session.ts';
 import { isWritten, type Subflows } from './live/subflows.ts';
+import type { AppMap } from './map/app-map.ts';
 import { play } from './play.ts';
 import { isGap, type Scene, Stuck } from './scene.ts';
 import { type Agenda, setupFileOf, type Stage } from './tasks.ts';
@@ -63,6 +64,7 @@ export interface WalkSetup {
   appId: string;
   catalog?: Catalog;
   book?: StepBook;
+  maps: AppMap[];
   session?: Session;
   subflows?: Subflows;
   signal?: AbortSignal;
@@ -265,6 +267,7 @@ export async function walkCase({ request, stages }: Agenda, reader: CaseReader, 
   };
   await setup.session?.launch({ launchApp: launch });
   const state = new CaseState(title, data, setup.book?.controls);
+  state.maps = setup.maps;
   const tasks = await new Walk(state, reader, setup).run(stages);
   const unused = state.data.unused.map(({ name }) => name ?? 'a value with no name');
   const isWhole = tasks.every(({ stuck }) => stuck === undefined);

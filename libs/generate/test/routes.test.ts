@@ -28,6 +28,12 @@ describe('a route', () => {
     expect(app.device.touches.filter((touch) => HARMFUL.includes(touch))).toEqual([]);
   });
 
+  it('scrolls to a control that is out of view', async () => {
+    const flow = await verify(['Go to Taxes'], townApp(), 'User is on the Market screen');
+    expect(flow).toMatchObject({ unresolved: [], verdict: 'verified' });
+    expect(sketch(flow)).toContain("tap 'Ledger'; scrollUntilVisible element='Taxes' direction=DOWN; tap 'Taxes'");
+  });
+
   it('sets up a precondition, and leaves the app where the flow has it', async () => {
     const steps = ['Tap Back => The Wallet screen is shown'];
     const flow = await verify(steps, townApp(), 'User is on the Daily statement screen');

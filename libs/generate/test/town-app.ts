@@ -21,13 +21,22 @@ export const HARMFUL = [
 /** An app with a side menu, a navigation bar and a stack of pages, laid out as Flutter lays them out. */
 export function townApp(faults: TownFaults = {}) {
   const device = new FakeDevice();
-  const start = () => ({ stack: ['Market'], layer: '', note: '', notes: [] as string[], focused: false, paid: false });
+  const start = () => ({
+    stack: ['Market'],
+    layer: '',
+    note: '',
+    notes: [] as string[],
+    focused: false,
+    paid: false,
+    isDown: false,
+  });
   let state = start();
   const app = { device, access: accessTo(device), launches: 0, stack: () => state.stack };
   const pop = () => (state.layer ? (state.layer = '') : state.stack.pop());
   Object.assign(device.driver, {
     launch: async () => void ([state, app.launches] = [start(), app.launches + 1]),
     setPermissions: async () => {},
+    swipe: async () => void (state.isDown = state.stack.at(-1) === 'Ledger'),
     back: async () => void pop(),
     type: async (text: string) => void (state.note += text),
   });
@@ -70,6 +79,7 @@ export function townApp(faults: TownFaults = {}) {
       button('Save meal', { onTap: () => void state.notes.push(state.note) }),
       ...state.notes.map((note) => button(`${note}\ntoday`, { height: 60, y: 300, ...opens(note) })),
     ],
+    Ledger: () => [back, { scrollable: true, y: 50, height: 600 }, state.isDown && button('Taxes', opens('Taxes'))],
     'Personal data': () => [back, button('Help', layer('dialog'))],
   };
   const layers: Record<string, () => Widget[]> = {

@@ -21,12 +21,31 @@ export interface Widget {
   reachesSemantics?: boolean;
 }
 
+/** A control whose code does nothing but open a screen. */
+export interface ScreenLink {
+  label: string;
+  /** The class of that screen. */
+  opens: string;
+  /** It is in the side menu that the screen's bar opens. */
+  inDrawer?: boolean;
+}
+
+export interface SourceScreen {
+  /** Its class. */
+  name: string;
+  title?: string;
+  /** The app starts with it. */
+  first?: boolean;
+  links: ScreenLink[];
+}
+
 export interface Registry {
   appId: string;
   version: string;
   generated?: string;
   widgetCount: number;
   widgets: Widget[];
+  screens?: SourceScreen[];
 }
 
 function optional<Schema extends z.ZodType>(schema: Schema): z.ZodOptional<z.ZodType<z.output<Schema> | undefined>> {
@@ -59,20 +78,31 @@ const widgetSchema = z
     ...(widget.kind === undefined && type !== undefined && { kind: type }),
   }));
 
+const nameSchema = storable.min(1).max(500);
+export const sourceScreenSchema = z.object({
+  name: nameSchema,
+  title: nameSchema.optional(),
+  first: z.boolean().optional(),
+  links: z.array(z.object({ label: nameSchema, opens: nameSchema, inDrawer: z.boolean().optional() })),
+});
+
 const registrySchema = z
   .object({
     appId: storable,
     version: optional(z.union([storable, z.number().transform(String)])),
     generated: optional(z.string()),
     widgets: z.array(widgetSchema),
+    // A team's own job may have another use for the key.
+    screens: z.array(sourceScreenSchema).optional().catch(undefined),
   })
-  .transform(({ appId, version, generated, widgets }): Registry => ({
+  .transform(({ appId, version, generated, widgets, screens }): Registry => ({
     appId,
     version: version ?? '',
     ...(generated !== undefined && { generated }),
     // Counted: shell-made artifacts often declare a wrong figure.
     widgetCount: widgets.length,
     widgets,
+    ...(screens !== undefined && { screens }),
   }));
 
 export function toRegistry(json: unknown, source: string): Registry {

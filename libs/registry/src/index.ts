@@ -1,5 +1,15 @@
 export { Catalog } from './catalog.ts';
 export { diffRegistries, type Move, type RegistryDiff, type Rename, type RenameEvidence } from './diff.ts';
-export { filterWidgets, MAX_REGISTRY_BYTES, readRegistry, type Registry, toRegistry, type Widget } from './format.ts';
+export {
+  filterWidgets,
+  MAX_REGISTRY_BYTES,
+  readRegistry,
+  type Registry,
+  type ScreenLink,
+  type SourceScreen,
+  sourceScreenSchema,
+  toRegistry,
+  type Widget,
+} from './format.ts';
 export type { Profile } from './profile.ts';
 export { compileWhole, escapeRegex, literalOf } from './regex.ts';

@@ -1,6 +1,6 @@
 import { createHash } from 'node:crypto';
 import type { GeneratedFlow, TestCase } from '@maestrosmith/contracts';
-import { agendaOf, type Knowledge, parsedFlow } from '@maestrosmith/generate';
+import { agendaOf, type AppMap, type Knowledge, mapsOf, parsedFlow } from '@maestrosmith/generate';
 import { contentWords } from '@maestrosmith/language';
 import { type Catalog, literalOf, type Widget } from '@maestrosmith/registry';
 
@@ -9,6 +9,7 @@ const NEAR_WIDGETS = 5;
 /** All that a flow is made from, apart from the registry. */
 export interface Recipe extends Knowledge {
   testCase: TestCase;
+  map?: AppMap;
   appId: string;
   includeAssertions: boolean;
   /** `Engine.signature`. */
@@ -18,11 +19,11 @@ export interface Recipe extends Knowledge {
 /** Digests by which to tell later whether a flow has to be made again. */
 export interface Provenance {
   inputs: string;
-  /** Of what it was made with beside its case: widgets, step files, controls and the steps of other cases. */
+  /** Of what it was made with beside its case: widgets, step files, controls, routes and the steps of other cases. */
   widgets: string;
 }
 
-export type MadeFlow = Pick<GeneratedFlow, 'yaml' | 'unresolved'>;
+export type MadeFlow = Pick<GeneratedFlow, 'yaml' | 'unresolved'> & Partial<Pick<GeneratedFlow, 'steps'>>;
 
 export function digestOf(value: unknown): string {
   return createHash('sha256').update(JSON.stringify(value)).digest('hex').slice(0, 32);
@@ -83,13 +84,21 @@ function lessonsBehind(recipe: Recipe): unknown[] {
   return lessons.some(({ length }) => length > 0) ? [lessons] : [];
 }
 
+/** What the maps give to a draft. A flow that was made on the app rests on what was seen there. */
+function routesBehind({ testCase, map }: Recipe, flow: MadeFlow, catalog: Catalog | undefined): unknown[] {
+  if (flow.steps?.some(({ verified }) => verified !== undefined)) return [];
+  const text = [testCase.preconditions, ...testCase.steps.flatMap(({ action, expected }) => [action, expected])];
+  return mapsOf(map, catalog).flatMap((each) => each.bearingOn(text.join('\n')) ?? []);
+}
+
 export function provenanceOf(recipe: Recipe, flow: MadeFlow, catalog: Catalog | undefined): Provenance {
   // A widget's line and file move with every edit of the app, and change no flow.
   const facts = (catalog ? widgetsBehind(flow, catalog) : []).map(
     ({ eventName, pattern, kind, label, hint, screen, reachesSemantics }) =>
       JSON.stringify([eventName, pattern, kind, label, hint, screen, reachesSemantics]),
   );
-  const widgets = digestOf([catalog !== undefined, [...new Set(facts)].sort(), ...lessonsBehind(recipe)]);
+  const known = [...lessonsBehind(recipe), ...routesBehind(recipe, flow, catalog)];
+  const widgets = digestOf([catalog !== undefined, [...new Set(facts)].sort(), ...known]);
   return { inputs: inputsDigest(recipe), widgets };
 }
 

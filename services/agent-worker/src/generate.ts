@@ -1,5 +1,5 @@
 import { chooseEngine } from '@maestrosmith/claude';
-import { generateFlow } from '@maestrosmith/generate';
+import { generateFlow, toAppMap } from '@maestrosmith/generate';
 import type { Infrastructure, Handler, ParentHandler } from '@maestrosmith/jobs';
 import type { AppAccess } from '@maestrosmith/runtime';
 import { type ClaimedJob, newScriptId } from '@maestrosmith/store';
@@ -24,6 +24,7 @@ async function makeFlow(
   const { flow, usage } = await generateFlow({ ...options, source }, engine, {
     ...context,
     ...knowledge,
+    map: job.input.appMap && toAppMap(job.input.appMap, 'appMap'),
     ...(app && { app, progress, subflows }),
   });
   const made =

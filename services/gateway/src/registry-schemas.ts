@@ -1,4 +1,5 @@
 import { changeSummarySchema } from '@maestrosmith/contracts';
+import { sourceScreenSchema } from '@maestrosmith/registry';
 import { z } from 'zod';
 
 export const widgetSchema = z.object({
@@ -19,6 +20,7 @@ export const registryFileSchema = z.object({
   generated: z.string().optional(),
   widgetCount: z.number(),
   widgets: z.array(widgetSchema),
+  screens: z.array(sourceScreenSchema).optional(),
 });
 
 const agreementSchema = z.enum(['same', 'different', 'unknown']);

@@ -18,6 +18,7 @@ import {
 import { type CostEstimate, OtherCases } from '@maestrosmith/generate';
 import { diskTree, readLessons, writeKeepingOld, writeOutput } from '@maestrosmith/project';
 import { layOutSuite, SUMMARY_FILE } from '@maestrosmith/suite';
+import { AppMapFile } from '../app-map-file.ts';
 import { type FlowMaker, isVerifying, type MakerOptions, type Making, withFlowMaker } from '../flow-maker.ts';
 import { Ledger } from '../suite/ledger.ts';
 import { entriesOf, estimateOf, makeSuite, type SuiteWork } from '../suite/make-suite.ts';
@@ -197,16 +198,22 @@ export function generate(file: string | undefined, options: GenerateOptions, ter
     throw wrongCall(
       '--estimate, --budget and --half-price are for a file of cases, and not for verifying on a gateway.',
     );
+  const mapFile = new AppMapFile(options.out);
+  const { map } = mapFile;
+  const withMap =
+    (makeFlow: FlowMaker): FlowMaker =>
+    (source, context) =>
+      makeFlow(source, { ...context, map }).finally(() => isVerifying(options) && mapFile.save());
   if (file === undefined && description !== undefined) {
     const text = parseInput(generateRequestSchema.shape.description.unwrap(), description, '--description');
     return withFlowMaker(options, lessonsFor(options), terminal, (makeFlow) =>
-      fromDescription(text, makeFlow, options),
+      fromDescription(text, withMap(makeFlow), options),
     );
   }
   if (file === undefined || description !== undefined)
     throw wrongCall('Give either a file of test cases or --description.');
   const suite = readSuite(file, options);
   return withFlowMaker(options, lessonsFor(options, file), terminal, (makeFlow, making) =>
-    fromCases(suite, makeFlow, making, options, terminal),
+    fromCases(suite, withMap(makeFlow), { ...making, map }, options, terminal),
   );
 }

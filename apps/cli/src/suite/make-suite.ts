@@ -45,9 +45,9 @@ export interface KeyedEntry extends SuiteEntry {
 
 export function recipeFor(
   testCase: TestCase,
-  { appId, includeAssertions, engine, book, otherCases }: SuiteWork,
+  { appId, includeAssertions, engine, book, otherCases, map }: SuiteWork,
 ): Recipe {
-  return { testCase, appId, includeAssertions, book, otherCases, engine: engine?.signature ?? '' };
+  return { testCase, appId, includeAssertions, book, otherCases, map, engine: engine?.signature ?? '' };
 }
 
 /** Each case, with its flow if the one from last time still stands. A gateway's engine is not known here. */

@@ -3,6 +3,7 @@ import type { PlainMap } from '@maestrosmith/flow';
 import { controlSafety, isActionWord, isTurningWord, screenWords, toWords } from '@maestrosmith/language';
 import type { Profile } from '@maestrosmith/registry';
 import { looksSecret } from '@maestrosmith/runtime';
+import { literalPattern } from '@maestrosmith/screen';
 import { type Claim, FUNCTION_WORDS, looksLikeLabel, type Target } from '@maestrosmith/steps';
 import type { CaseState } from '../case-state.ts';
 import { entryCalled } from '../ground/entries.ts';
@@ -48,6 +49,9 @@ function screenSign(name: string, quoted: boolean | undefined, where: Whereabout
   ];
   const [sign] = [...titles.filter((each) => own.length === 0 || own.includes(each)), ...(needsTitle ? [] : others)];
   if (sign) return fromWidget(sign, FIT.id);
+  const [known, other] = where.state.maps.map((map) => map.titled(name)).find(({ length }) => length > 0) ?? [];
+  if (known?.title && !other)
+    return { fit: FIT.id, selector: { text: literalPattern(known.title) }, label: known.title };
   const isPlace = own.length > 0 || controlSafety({ kinds: [], names: [name] }) === 'safe';
   if (
     !quoted &&

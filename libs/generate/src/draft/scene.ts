@@ -1,5 +1,5 @@
 import type { PlainCommand } from '@maestrosmith/flow';
-import { captionKey, toWords } from '@maestrosmith/language';
+import { captionKey, screenWords, toWords } from '@maestrosmith/language';
 import type { Catalog } from '@maestrosmith/registry';
 import type { Action, Claim, Direction, Target } from '@maestrosmith/steps';
 import { perform } from '../actions.ts';
@@ -8,9 +8,11 @@ import { FIT, namesApp } from '../ground/names.ts';
 import { whyForbidden } from '../ground/never-touch.ts';
 import { destinationOf } from '../live/portable-commands.ts';
 import { commandOf } from '../prove/checks.ts';
+import type { Errand } from '../routes/via-route.ts';
 import { type Found, type Gap, isGap, type Outcome, type Scene, Stuck, type Use } from '../scene.ts';
 import { draftClaim, type DraftedClaim, onOwnNode } from './claims.ts';
 import { draftErasing, lengthToErase } from './erasing.ts';
+import { draftRoute, knownControl } from './route.ts';
 import { type Drafted, findDrafted, type Whereabouts } from './targets.ts';
 
 /** Plays a plan with no app: targets come from the registry, and nothing is proved. */
@@ -22,6 +24,8 @@ export class DraftScene implements Scene {
   private shownBefore: Drafted[] = [];
   /** The last command gave a field the focus. */
   private focused?: Found;
+  /** The commands of each task, if this scene has had the case from its clean start. */
+  private tasks?: Set<PlainCommand[]>;
 
   constructor(state: CaseState, appId: string, catalog?: Catalog) {
     this.where = { state, catalog };
@@ -29,6 +33,9 @@ export class DraftScene implements Scene {
   }
 
   beginTask(): void {
+    const { fresh, commands } = this.where.state;
+    if (fresh) this.tasks ??= new Set();
+    this.tasks?.add(commands);
     this.shownBefore = [];
   }
 
@@ -37,7 +44,10 @@ export class DraftScene implements Scene {
   }
 
   find(target: Target, use: Use): Found | Gap {
-    const found = findDrafted(target, use, this.where);
+    const drafted = findDrafted(target, use, this.where);
+    const isGuess = isGap(drafted) || drafted.fit >= FIT.guess;
+    const known = isGuess && this.tasks && knownControl(target, use, [...this.tasks].flat(), this.where.state);
+    const found: Drafted | Gap = known || drafted;
     if (isGap(found) || use === 'look') return found;
     const reason = whyForbidden([found.label, found.profile?.widget.eventName], this.where.state);
     return reason === undefined ? found : { reason, firm: true };
@@ -89,8 +99,14 @@ export class DraftScene implements Scene {
     this.where.neighbour = catalog?.words.onScreen(screen)[0] ?? this.where.neighbour;
   }
 
-  async route(): Promise<boolean> {
-    return false;
+  async route(errand: Errand): Promise<boolean> {
+    const { state, catalog } = this.where;
+    const commands = this.tasks && draftRoute(errand, [...this.tasks].flat(), state);
+    if (!commands) return false;
+    await this.run(commands);
+    state.touched = undefined;
+    this.where.neighbour = catalog?.words.onScreen(screenWords(errand.name))[0];
+    return true;
   }
 
   async fill(field: Drafted, input: PlainCommand | undefined, erase: 'always' | 'if-filled' | 'never'): Promise<void> {

@@ -99,7 +99,7 @@ function fitOfName(said: string, quoted: boolean, { names, lines, id, role }: Ca
 }
 
 /** Flutter calls the button of a drawer "Open navigation menu". */
-function isMenuButton({ names, id, icon }: Candidate): boolean {
+export function isMenuButton({ names, id, icon }: Candidate): boolean {
   return [...names, id ?? '', icon ?? ''].some((name) =>
     /^(?:open )?(?:\w+ )?(?:menu|drawer)(?: button)?$/.test(toWords(name).join(' ')),
   );

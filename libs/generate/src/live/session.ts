@@ -36,6 +36,8 @@ export function raiseIfUnreachable(failure: Failure | undefined, launching: bool
 /** Commands that were performed, with the screens before and after them. */
 export interface Deed {
   commands: PlainCommand[];
+  /** Those that the commands call, by path. */
+  files?: Record<string, string>;
   from: Screen;
   to: Screen;
 }
@@ -45,6 +47,8 @@ export class Session {
   screen = NO_SCREEN;
   readonly history: Screen[] = [];
   readonly journal: Deed[] = [];
+  /** The same with those of its forks, for the app map. */
+  readonly sightings: Deed[] = [];
   /** The screens before each action of the step in hand. */
   before: Screen[] = [];
   /** Every screen since the last action. A snackbar may be on the first and gone from the last. */
@@ -104,12 +108,14 @@ export class Session {
     const { neverTouch } = this;
     const { failure, screen } = await this.app.perform(printCommands(commands).join('\n'), { files, neverTouch });
     raiseIfUnreachable(failure, this.screen === NO_SCREEN);
-    this.record(commands, screen);
+    this.record(commands, screen, files);
     return failure;
   }
 
-  private record(commands: PlainCommand[], screen: Screen): void {
-    this.journal.push({ commands, from: this.screen, to: screen });
+  private record(commands: PlainCommand[], screen: Screen, files?: Deed['files']): void {
+    const deed = { commands, files, from: this.screen, to: screen };
+    this.journal.push(deed);
+    this.sightings.push(deed);
     this.screen = screen;
     this.history.push(screen);
     this.sinceAction.push(screen);
@@ -136,7 +142,8 @@ export class Session {
 
   /** The same app, for a search whose screens are no evidence for the case. */
   fork(): Session {
-    return Object.assign(new Session(this.app, this.destination), { screen: this.screen });
+    const { app, destination, neverTouch, screen, sightings } = this;
+    return Object.assign(new Session(app, destination, neverTouch), { screen, sightings });
   }
 
   /** Takes an action that a fork has performed for one of the case. */

@@ -19,7 +19,7 @@ import { holds, type Judgement, type View } from './checks.ts';
 import { inState } from './fields.ts';
 
 /** "Your Accounts" is the accounts screen, and "Welcome to the bank" the welcome screen. "Login help" is not login's. */
-function isTitleOf(name: string, title: string): boolean {
+export function isTitleOf(name: string, title: string): boolean {
   const { relation, onlyInA } = compareNames(name, title);
   if (relation !== 'narrower' || onlyInA.length > 0) return isSameName(relation);
   const words = toWords(title);

@@ -1,5 +1,5 @@
 // The controls that may be pressed with nobody asking, as all that they do is lead somewhere.
-import type { Screen } from '@maestrosmith/contracts';
+import type { ControlSettings, Screen } from '@maestrosmith/contracts';
 import {
   asksForInput,
   contentWords,
@@ -8,6 +8,7 @@ import {
   iconWords,
   isCommittingWord,
   isDestructiveWord,
+  listedAs,
   namesIcon,
   sameWord,
   screenWords,
@@ -33,11 +34,12 @@ import {
  * - `back`: it returns to wherever the user came from.
  * - `bar`: a tab, or an item of a navigation bar. It leads to one place from every screen that has it.
  * - `drawer`: an item of the side menu.
- * - `safe`: its words say so.
+ * - `safe`: its words say so, or the project does, or it is known to do no more than open a screen.
  * - `named`: it has the words of the destination, and no verb that the destination lacks.
  * - `card`: it shows a record and gives no order. That is the weakest ground, as a tap may also select the record.
+ * - `scroll`: no control, but a list that has more of them below.
  */
-export type Ground = 'back' | 'bar' | 'drawer' | 'safe' | 'named' | 'card';
+export type Ground = 'back' | 'bar' | 'drawer' | 'safe' | 'named' | 'card' | 'scroll';
 
 export interface Door {
   element: Element;
@@ -46,6 +48,9 @@ export interface Door {
 
 export interface DoorContext {
   catalog?: Catalog;
+  controls?: ControlSettings;
+  /** Whether the app map or the Dart source has it as a way to another screen. */
+  isKnownWay?: (screen: Screen, element: Element) => boolean;
   /** The screen that the case asks for. */
   destination?: string;
   /** The case has typed something, which a button may send. */
@@ -77,6 +82,20 @@ function destroys(element: Element): boolean {
   return (
     names.some((name) => toWords(name).some(isDestructiveWord) && safetyOfName(name) !== 'safe') ||
     element.lines.slice(1).some((line) => isDestructiveWord(toWords(line)[0] ?? ''))
+  );
+}
+
+function listOf(element: Element, { controls }: DoorContext): keyof ControlSettings | undefined {
+  return listedAs([...allNamesOf(element), idOf(element) ?? []].flat(), controls)?.list;
+}
+
+/** Whether anything speaks against pressing it. */
+export function mayCommit(element: Element, context: DoorContext): boolean {
+  return (
+    !isPressable(element) ||
+    listOf(element, context) === 'neverTouch' ||
+    destroys(element) ||
+    verbsIn(element).length > 0
   );
 }
 
@@ -114,7 +133,7 @@ export function isTab({ role, lines }: Element): boolean {
   return role === 'tab' || /^tab \d+ of \d+$/i.test(lines.at(-1) ?? '');
 }
 
-function isBack(element: Element): boolean {
+export function isBack(element: Element): boolean {
   return allNamesOf(element).some((name) => toWords(name).includes('back') && safetyOfName(name) === 'safe');
 }
 
@@ -142,7 +161,8 @@ function namesDestination(screen: Screen, element: Element, { destination, hasTy
   if (verbs.length > 0 && (hasObject || !verbs.every(isWanted))) return false;
   if (icon !== undefined && names.length === 0 && namesIcon(destination, icon) === 'exact') return true;
   // An unknown word may be a verb, as in "Empty cart".
-  const words = contentWords(labelOf(element) || screenWords(idOf(element) ?? '').join(' '));
+  const label = labelOf(element).replace(/\d+/g, '');
+  const words = label === '' ? screenWords(idOf(element) ?? '') : contentWords(label);
   const isAlone = elementsOf(screen).every((other) => other === element || labelOf(other) !== labelOf(element));
   return words.length > 0 && words.every(isWanted) && (isAlone || verbs.length === 0);
 }
@@ -154,13 +174,16 @@ export function isDialog(screen: Screen): boolean {
 }
 
 export function doorsOf(screen: Screen, context: DoorContext): Door[] {
-  if (isDialog(screen)) return [];
   const popup = popupElements(screen);
+  const isAsking = isDialog(screen);
   const drawer = drawerItems(screen);
   const bar = barItems(screen);
   const groundOf = (element: Element): Ground | undefined => {
-    if (isTab(element)) return 'bar';
-    if (destroys(element)) return undefined;
+    const list = listOf(element, context);
+    if (list === 'neverTouch') return undefined;
+    if (isTab(element) && !isAsking) return 'bar';
+    if (list === 'safeControls') return 'safe';
+    if (isAsking || destroys(element)) return undefined;
     if (isBack(element)) return 'back';
     const verbs = verbsIn(element);
     // In a bar, "Favorite" is a place. In a side menu "Add a meal" has yet to ask which, and "Sync" starts at once.
@@ -170,12 +193,20 @@ export function doorsOf(screen: Screen, context: DoorContext): Door[] {
     const isSafeIcon = safety === 'unknown' && element.names.length === 0 && safetyOfName(labelOf(element)) === 'safe';
     if (safety === 'safe' || isSafeIcon) return 'safe';
     if (namesDestination(screen, element, context)) return 'named';
-    return verbs.length === 0 && isCard(screen, element) ? 'card' : undefined;
+    if (verbs.length === 0 && isCard(screen, element)) return 'card';
+    return (verbs.length === 0 || !context.hasTyped) && context.isKnownWay?.(screen, element) ? 'safe' : undefined;
   };
   return (popup.length > 0 ? popup : elementsOf(screen)).filter(isPressable).flatMap((element) => {
     const ground = groundOf(element);
     return ground ? { element, ground } : [];
   });
+}
+
+export function scrollOf(screen: Screen): Door | undefined {
+  const node = screen.nodes.findLast(({ scrollable, scroll }) => scrollable && (scroll?.down ?? true));
+  return node && !isDialog(screen)
+    ? { element: { node, role: 'button', lines: [], names: [] }, ground: 'scroll' }
+    : undefined;
 }
 
 /** The row that tells a control from others of its name. */

@@ -25,6 +25,18 @@ export function tappedIn(deed: Deed): Element | undefined {
   return elementsOf(deed.from).find((element) => element.node === control);
 }
 
+/** A page's origin, or the Android packages that own its views. */
+function ownersOf({ url, nodes }: Screen): string[] {
+  if (url !== undefined) return [URL.canParse(url) ? new URL(url).origin : url];
+  return nodes.flatMap(({ id = '', system }) => (system ? [] : (/^(\w+\.[\w.]+):id\//.exec(id)?.[1] ?? [])));
+}
+
+/** A link may open another site or app, where nothing is to be pressed. `own` is a screen of the app. */
+export function isForeign(screen: Screen, own: Screen): boolean {
+  const owners = ownersOf(own);
+  return screen.asking === true || ownersOf(screen).some((owner) => !owners.includes(owner));
+}
+
 /** Undefined on a phone, where requests cannot be seen. */
 export function hasWritten({ from, to }: Deed): boolean | undefined {
   if (to.url === undefined) return undefined;
@@ -41,13 +53,13 @@ export function isRepeatable(journal: Deed[], context: DoorContext): boolean {
     return tapped.role === 'field' || doorsOf(deed.from, context).some(({ element }) => element === tapped);
   };
   const first = journal.findIndex((deed) => !commitsNothing(deed));
+  // A script's requests are not the page's, so they are not counted.
+  if (journal.some(({ files = {} }) => Object.values(files).some((text) => /\bhttp\./.test(text)))) return false;
   // A request may leave after the tap that caused it has ended.
   return first < 0 || journal.slice(first).every((deed) => hasWritten(deed) === false);
 }
 
-/** The commands that bring a clean start to where the journal ends, less the waits that nothing came of. */
-export function commandsOf(journal: Deed[]): PlainCommand[][] {
-  return journal
-    .filter((deed) => actionsOf(deed).length > 0 || !looksSame(deed.from, deed.to))
-    .map(({ commands }) => commands);
+/** What brings a clean start to where the journal ends, less the waits that nothing came of. */
+export function toRepeat(journal: Deed[]): Deed[] {
+  return journal.filter((deed) => actionsOf(deed).length > 0 || !looksSame(deed.from, deed.to));
 }

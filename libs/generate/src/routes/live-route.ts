@@ -1,35 +1,31 @@
 // Takes the live app to a screen that no control in view is called after.
 import type { Screen } from '@maestrosmith/contracts';
-import type { PlainMap } from '@maestrosmith/flow';
+import type { PlainCommand } from '@maestrosmith/flow';
 import { compareNames, isSameName } from '@maestrosmith/language';
 import type { Catalog } from '@maestrosmith/registry';
-import {
-  allNamesOf,
-  elementsOf,
-  idOf,
-  matchesOf,
-  plainHandle,
-  popupElements,
-  quoteText,
-  titlesOf,
-} from '@maestrosmith/screen';
+import { allNamesOf, idOf, popupElements, quoteText, titlesOf } from '@maestrosmith/screen';
 import type { CaseState } from '../case-state.ts';
-import { FIT, fitOf } from '../ground/names.ts';
+import { FIT, fitOf, isMenuButton } from '../ground/names.ts';
 import type { Deed, Session } from '../live/session.ts';
+import { Guide } from '../map/guide.ts';
+import { callsFirstScreen } from '../map/names.ts';
 import { judgeScreen } from '../prove/screens.ts';
 import { type Gap, isGap, type Scene, Stuck } from '../scene.ts';
 import { type Door, type Ground, labelOf, likeness, rowNameOf, verbsIn } from './doors.ts';
-import { commandsOf, isRepeatable } from './journal.ts';
-import { type Exit, Scout } from './scout.ts';
+import { actionsOf, toRepeat, isRepeatable } from './journal.ts';
+import { type Exit, Scout, type Spot } from './scout.ts';
+import { signOf } from './signs.ts';
 import type { Errand } from './via-route.ts';
 
 const SEARCH_TAPS = 30;
 const MAX_SCREENS_LISTED = 8;
 
 /** How likely a door is to lead on, where its words say nothing. */
-export const PROMISE: Record<Ground, number> = { named: 5, bar: 4, safe: 4, drawer: 4, back: 3, card: 1 };
+export const PROMISE: Record<Ground, number> = { named: 5, bar: 4, safe: 4, drawer: 4, back: 3, scroll: 1.5, card: 1 };
 /** What all the words of the destination add. */
 const LIKENESS = 10;
+/** Above all that words can say. */
+const KNOWN_WAY = 100;
 
 export interface Trip {
   scene: Scene;
@@ -51,7 +47,9 @@ function bearsName(name: string, { element, ground }: Door): boolean {
   );
 }
 
-function rankOf(name: string, { from: { screen }, door }: Exit): number {
+function rankOf(name: string, { from: { screen }, door }: Exit, guide: Guide): number {
+  const taps = guide.tapsTo(name, screen, door.element);
+  if (taps !== undefined) return KNOWN_WAY - taps;
   const words = [...allNamesOf(door.element), idOf(door.element), rowNameOf(screen, door.element)].join(' ');
   return PROMISE[door.ground] + LIKENESS * (likeness(name, words) + Number(bearsName(name, door)));
 }
@@ -73,13 +71,27 @@ function faultOf({ from, door }: Exit, scout: Scout): string | undefined {
   return isOthers ? `${label} opens the screen ${quoteText(title)}.` : undefined;
 }
 
+/** Few home screens call themselves so. It is the first screen, if one can go on from there, as one cannot from a sign-in. */
+function isHome(name: string, { screen, doors }: Spot, { journal }: Session): boolean {
+  const isFirst = journal.flatMap(actionsOf).length === 1;
+  const controls = [...doors.values()].filter(({ ground }) => ground !== 'scroll');
+  const isHub = controls.length > 1 || controls.some(({ element }) => isMenuButton(element));
+  return callsFirstScreen(name) && isFirst && isHub && !screen.nodes.some(({ secure }) => secure);
+}
+
 /** Undefined once the scout is there. */
-async function search(name: string, scout: Scout, trip: Trip): Promise<Gap | undefined> {
+async function search(name: string, scout: Scout, guide: Guide, trip: Trip): Promise<Gap | undefined> {
+  const { start } = scout;
+  const mayBeHome = isHome(name, start, trip.session);
+  if (mayBeHome && ![...start.doors.values()].some((door) => bearsName(name, door))) return undefined;
   const titles = new Set<string>();
-  while (!isOn(name, scout.here.screen, trip) || scout.isForeign(scout.here.screen)) {
-    const [title] = popupElements(scout.here.screen).length > 0 ? [] : titlesOf(scout.here.screen);
-    if (title && !scout.isForeign(scout.here.screen)) titles.add(quoteText(labelOf(title)));
-    const exit = await scout.advance((each) => rankOf(name, each));
+  // The first text of a screen that has been scrolled may be any.
+  const hasTitle = ({ screen, scrolls }: Spot): boolean =>
+    scrolls === 0 && !scout.isForeign(screen) && popupElements(screen).length === 0;
+  while (!hasTitle(scout.here) || !isOn(name, scout.here.screen, trip)) {
+    const [title] = hasTitle(scout.here) ? titlesOf(scout.here.screen) : [];
+    if (title) titles.add(quoteText(labelOf(title)));
+    const exit = await scout.advance((each) => rankOf(name, each, guide));
     if (!exit) {
       const seen = [...titles].slice(0, MAX_SCREENS_LISTED).join(', ');
       const where = titles.size > 1 ? `, which lead to ${seen}` : '';
@@ -88,35 +100,43 @@ async function search(name: string, scout: Scout, trip: Trip): Promise<Gap | und
       };
     }
     if (bearsName(name, exit.door) && !isOn(name, scout.here.screen, trip)) {
-      const fault = faultOf(exit, scout);
+      const fault = mayBeHome && scout.here === start ? undefined : faultOf(exit, scout);
       return fault === undefined ? undefined : { reason: fault };
     }
   }
   return undefined;
 }
 
-/** Something that a screen has, and the one before it had not. A text with a number in it is likely to change. */
-export function signOf(screen: Screen, before?: Screen): PlainMap | undefined {
-  return [...titlesOf(screen), ...elementsOf(screen)]
-    .filter((element) => !/\d/.test(labelOf(element)))
-    .map((element) => plainHandle(screen, element)?.selector)
-    .find((selector) => selector && !(before && matchesOf(before, selector).length > 0));
-}
-
 async function write(name: string, route: Deed[], trip: Trip): Promise<void> {
   const { scene, session, state } = trip;
-  for (const { commands, to } of route) {
-    const worded = session.portable(commands, state);
+  const adopt = (command: PlainCommand, to: Screen): void => {
+    const worded = session.portable([command], state);
     session.adopt(worded, to);
     state.commands.push(...worded);
     state.fresh = false;
     state.touched = undefined;
+  };
+  for (const [at, { commands, from, to }] of route.entries()) {
+    const [command] = commands;
+    if (typeof command !== 'object') continue;
+    // One scroll goes further in one runner than in another, so the flow scrolls to the control.
+    if (route[at - 1]?.commands.includes('scroll')) {
+      state.commands.push(...session.portable(session.awaitStart(), state));
+      session.adopt([], from);
+      adopt({ scrollUntilVisible: { element: command.tapOn, direction: 'DOWN' } }, from);
+    }
+    adopt(command, to);
   }
   const claim = { kind: 'screen', name, stays: route.length === 0 } as const;
   if (!isGap(scene.judge(claim)) && !isGap(await scene.assert(claim))) return;
-  const sign = signOf(session.screen, route.at(-1)?.from);
+  const before = route.at(-1)?.from;
+  const news = signOf(session.screen, before);
+  // A screen may have no more than a title, which the control that opened it had too.
+  const gone = !news && before ? signOf(before, session.screen) : undefined;
+  const sign = news ?? (gone && signOf(session.screen));
   if (!sign) throw new Stuck(`Nothing on the screen shows that "${name}" was reached. Give its title an identifier.`);
-  state.writeAssertions(session.portable([{ assertVisible: sign }], state));
+  const checks = [{ assertVisible: sign }, ...(gone ? [{ assertNotVisible: gone }] : [])];
+  state.writeAssertions(session.portable(checks, state));
 }
 
 /** Whether the app is still to be taken there. */
@@ -135,11 +155,13 @@ export async function takeRoute(errand: Errand, trip: Trip): Promise<boolean | G
   const { session, state, catalog } = trip;
   await session.undoSearch();
   const { journal } = session;
-  const context = { catalog, destination: name, hasTyped: state.entries.length > 0 };
-  const restart = isRepeatable(journal, { catalog }) ? commandsOf(journal) : undefined;
+  const guide = new Guide(state.maps);
+  const known = { catalog, controls: state.controls, isKnownWay: guide.isWay.bind(guide) };
+  const context = { ...known, destination: name, hasTyped: state.entries.length > 0 };
+  const restart = isRepeatable(journal, known) ? toRepeat(journal) : undefined;
   const aside = session.fork();
   const scout = new Scout(aside, { ...context, budget: SEARCH_TAPS, restart });
-  const gap = await search(name, scout, trip);
+  const gap = await search(name, scout, guide, trip);
   const route = gap ? undefined : await scout.straighten();
   if (route) {
     await write(name, route, trip);

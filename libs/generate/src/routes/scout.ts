@@ -4,7 +4,8 @@ import type { PlainCommand } from '@maestrosmith/flow';
 import { dialogAnswerOf } from '@maestrosmith/language';
 import { type Element, elementsOf, idOf, isLoading, popupElements, selectorFor, titlesOf } from '@maestrosmith/screen';
 import type { Deed, Session } from '../live/session.ts';
-import { type Door, type DoorContext, doorsOf, drawerItems, labelOf, rowNameOf } from './doors.ts';
+import { type Door, type DoorContext, doorsOf, drawerItems, labelOf, rowNameOf, scrollOf } from './doors.ts';
+import { isForeign } from './journal.ts';
 
 /** A screen that the scout has been on. */
 export interface Spot {
@@ -15,6 +16,8 @@ export interface Spot {
   moves: Map<string, Spot>;
   /** It is the start, or lies before it. Only from there does going back lead anywhere new. */
   isBehind: boolean;
+  /** How often its screen was scrolled to come to it. */
+  scrolls: number;
 }
 
 export interface Exit {
@@ -27,7 +30,7 @@ export interface Outing extends DoorContext {
   /** How many taps it may spend on finding its way. */
   budget: number;
   /** Brings the app to the start again. Absent where that would repeat something that commits. */
-  restart?: PlainCommand[][];
+  restart?: Deed[];
   signal?: AbortSignal;
 }
 
@@ -40,13 +43,10 @@ const MAX_DETOUR = 10;
 /** A screen in which the app settles may follow a splash screen and a spinner. */
 const MAX_WAITS = 2;
 
-const withoutNumbers = (text: string): string => text.replace(/\d+/g, '#');
+/** A list may have no end. */
+const MAX_SCROLLS = 3;
 
-/** A page's origin, or the Android packages that own its views. */
-function ownersOf({ url, nodes }: Screen): string[] {
-  if (url !== undefined) return [URL.canParse(url) ? new URL(url).origin : url];
-  return nodes.flatMap(({ id = '', system }) => (system ? [] : (/^(\w+\.[\w.]+):id\//.exec(id)?.[1] ?? [])));
-}
+const withoutNumbers = (text: string): string => text.replace(/\d+/g, '#');
 
 export class Scout {
   readonly start: Spot;
@@ -56,7 +56,7 @@ export class Scout {
   taps = 0;
   private readonly session: Session;
   private readonly outing: Outing;
-  private readonly owners: string[];
+  private readonly own: Screen;
   private readonly spots = new Map<string, Spot>();
   /** The doors that lead to one place from wherever they are. */
   private readonly shared = new Map<string, Spot>();
@@ -66,17 +66,16 @@ export class Scout {
   constructor(session: Session, outing: Outing) {
     this.session = session;
     this.outing = outing;
-    this.owners = ownersOf(session.screen);
+    this.own = session.screen;
     this.start = this.look(true);
     this.here = this.start;
   }
 
-  /** A link may open another site or app, where nothing is to be pressed. */
   isForeign(screen: Screen): boolean {
-    return screen.asking === true || ownersOf(screen).some((owner) => !this.owners.includes(owner));
+    return isForeign(screen, this.own);
   }
 
-  private look(isBehind: boolean): Spot {
+  private look(isBehind: boolean, scrolls = 0): Spot {
     const { screen } = this.session;
     const doors = new Map<string, Door>();
     for (const door of this.isForeign(screen) ? [] : doorsOf(screen, this.outing)) {
@@ -88,7 +87,9 @@ export class Scout {
     const selected = elementsOf(screen).filter(({ node }) => node.selected);
     const names = [...titlesOf(screen).slice(0, 1), ...selected].map(labelOf);
     const identity = JSON.stringify([names, [...doors.keys()].map(withoutNumbers), popupElements(screen).length > 0]);
-    const spot = this.spots.get(identity) ?? { screen, doors, moves: new Map(), isBehind };
+    const spot = this.spots.get(identity) ?? { screen, doors, moves: new Map(), isBehind, scrolls };
+    const scroll = spot.scrolls < MAX_SCROLLS && !this.isForeign(screen) ? scrollOf(screen) : undefined;
+    if (scroll) doors.set(scroll.ground, scroll);
     this.spots.set(identity, Object.assign(spot, { screen, doors }));
     return spot;
   }
@@ -101,7 +102,7 @@ export class Scout {
     await session.attempt([command]);
     if (isLoading(session.screen) && !this.isForeign(session.screen)) await session.waitForNewText();
     this.walked.push({ commands: [command], from, to: session.screen });
-    this.here = this.look(isBehind);
+    this.here = this.look(isBehind, command === 'scroll' ? this.here.scrolls + 1 : 0);
   }
 
   private async tap(element: Element, isBehind = false): Promise<void> {
@@ -112,9 +113,11 @@ export class Scout {
   private async press(key: string): Promise<void> {
     const from = this.here;
     const door = from.doors.get(key);
-    if (door) await this.tap(door.element, from.isBehind && door.ground === 'back');
+    if (door?.ground === 'scroll') await this.perform('scroll');
+    else if (door) await this.tap(door.element, from.isBehind && door.ground === 'back');
     from.moves.set(key, this.here);
-    const opensDrawer = drawerItems(this.here.screen).length > 0 && drawerItems(from.screen).length === 0;
+    const opensDrawer =
+      door?.ground !== 'scroll' && drawerItems(this.here.screen).length > 0 && drawerItems(from.screen).length === 0;
     if (door?.ground === 'bar' || opensDrawer) this.shared.set(key, this.here);
   }
 
@@ -132,7 +135,7 @@ export class Scout {
   private async restart(): Promise<void> {
     const { session } = this;
     this.taps += RESTART_COST;
-    for (const commands of this.outing.restart ?? []) await session.attempt(commands);
+    for (const { commands, files } of this.outing.restart ?? []) await session.attempt(commands, files);
     for (let waits = 0; waits < MAX_WAITS && this.look(false) !== this.start; waits++) await session.waitForNewText();
     this.here = this.look(false);
     this.walked = [];
@@ -154,11 +157,13 @@ export class Scout {
     const { here } = this;
     const out = here.isBehind ? undefined : this.wayOut();
     if (out) await this.tap(out);
+    else if (here.scrolls > 0 && !this.outing.restart) await this.perform({ swipe: { direction: 'DOWN' } });
     if (this.here !== here) return true;
     const isLayer = popupElements(here.screen).length > 0 || this.isForeign(here.screen);
     // From a tab or from the first screen, the system's back leaves the app, and what the case has done is lost.
     const mayLeaveApp = here.isBehind || [...here.doors.values()].some(({ ground }) => ground === 'bar');
-    if (!here.isBehind && (isLayer || (!this.outing.restart && !mayLeaveApp))) await this.perform('back');
+    if (!here.isBehind && (isLayer || (!this.outing.restart && !mayLeaveApp && here.scrolls === 0)))
+      await this.perform('back');
     if (this.here === here && this.outing.restart) await this.restart();
     return this.here !== here;
   }
