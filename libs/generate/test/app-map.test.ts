@@ -4,6 +4,7 @@ import { StepBook } from '@maestrosmith/steps';
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { AppMap, exploreApp, type GenerateContext, generateFlow, rulesPlanner, toAppMap } from '../src/index.ts';
+import { asScreen } from '../src/map/names.ts';
 import { sketch } from './sketch.ts';
 import { HARMFUL, townApp } from './town-app.ts';
 
@@ -39,6 +40,14 @@ describe('exploring', () => {
     ]);
     expect(explored).toMatchObject({ isComplete: true, map: { first: { name: 'Market' } } });
     expect(explored.app.device.touches.filter((touch) => [...HARMFUL, 'Lucky dip'].includes(touch))).toEqual([]);
+  });
+
+  it('knows that an item of the bar leads to one screen from all that have it', () => {
+    const ways = explored.map.moves.filter(({ control }) => control.name === 'Favorite');
+    expect(ways.map(({ from, to }) => `${from.name} > ${to.name}`)).toEqual([
+      'Market > Your Favorite',
+      'Your Wallet > Your Favorite',
+    ]);
   });
 
   it("keeps to its budget, and to the project's lists", async () => {
@@ -126,6 +135,15 @@ describe('a draft', () => {
       "tap 'Open navigation menu'; tap 'Ledger'; see 'Ledger'; miss 'Profile'",
     );
   });
+});
+
+it.each([
+  ['Orders of Thursday, Dec 31, 2026', 'Orders of #'],
+  ['Cart (12)', 'Cart (#)'],
+  ['Sunday specials', 'Sunday specials'],
+])('calls the screen "%s" the same on any day', (text, name) => {
+  const heading = { parent: -1, role: 'heading', text, box: { x: 0, y: 0, width: 200, height: 40 } } as const;
+  expect(asScreen({ width: 400, height: 800, source: 'fake', nodes: [heading] })?.name).toBe(name);
 });
 
 describe('the file', () => {

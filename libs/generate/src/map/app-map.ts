@@ -90,11 +90,29 @@ export class AppMap {
   add({ name, title, controls }: MapScreen): MapScreen | undefined {
     if (!this.byName.has(name) && this.byName.size < MAX_MAP_SCREENS) this.byName.set(name, { name, controls: [] });
     const screen = this.byName.get(name);
-    if (screen) screen.title ??= title;
-    for (const control of controls)
-      if (screen && screen.controls.length < MAX_MAP_CONTROLS && !this.controlOf(screen, control))
+    if (!screen) return undefined;
+    screen.title ??= title;
+    for (const control of controls) {
+      const known = screen.controls.find(
+        (each) => each.name === control.name && !(control.row && each.row && control.row !== each.row),
+      );
+      if (known && !known.opens) known.row ??= control.row;
+      if (!(known && (!control.row || known.row)) && screen.controls.length < MAX_MAP_CONTROLS)
         screen.controls.push({ ...control });
+    }
     return screen;
+  }
+
+  /** Gives each item of navigation the move that it was seen to make from another screen. Neighbours differ there. */
+  shareNavigation(): void {
+    const shared = this.moves.filter(
+      ({ control: { role, tap = {} } }) => role === 'navigation' && /^(?:text|id)$/.test(Object.keys(tap).join()),
+    );
+    for (const screen of this.byName.values())
+      for (const control of screen.controls.filter(({ role, opens }) => role === 'navigation' && !opens)) {
+        const move = shared.find((each) => each.control.name === control.name && each.to !== screen);
+        if (move) Object.assign(control, { opens: move.to.name, tap: move.control.tap });
+      }
   }
 
   setFirst(first: MapScreen): void {

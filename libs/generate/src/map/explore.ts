@@ -7,8 +7,8 @@ import { type Destination, isLoading } from '@maestrosmith/screen';
 import { Session } from '../live/session.ts';
 import { doorsOf } from '../routes/doors.ts';
 import { toRepeat } from '../routes/journal.ts';
-import { PROMISE } from '../routes/live-route.ts';
-import { type Exit, Scout } from '../routes/scout.ts';
+import { promiseOf } from '../routes/ranking.ts';
+import { Scout } from '../routes/scout.ts';
 import type { AppMap } from './app-map.ts';
 import { learn } from './learn.ts';
 import { asScreen } from './names.ts';
@@ -27,21 +27,6 @@ export interface Exploration {
   progress?: (name: string) => void;
 }
 
-/** So few cards are more likely the sections of a dashboard. */
-const MIN_LIST = 3;
-
-/** Two records of a list that open screens with the same controls stand for the rest. */
-function isLikeOthers({ from, door }: Exit): boolean {
-  const { width } = door.element.node.box;
-  const opened = [...from.moves].flatMap(([key, to]) => {
-    const other = from.doors.get(key);
-    return other?.ground === 'card' && other.element.node.box.width === width ? to : [];
-  });
-  const layouts = opened.map(({ screen }) => JSON.stringify(asScreen(screen)?.controls.map(({ name }) => name)));
-  const isList = [...from.doors.values()].filter(({ ground }) => ground === 'card').length > MIN_LIST;
-  return door.ground === 'card' && isList && new Set(layouts).size < layouts.length;
-}
-
 /** `isComplete`: no control that is safe to try is left. */
 export async function exploreApp(app: LiveApp, plan: Exploration): Promise<{ taps: number; isComplete: boolean }> {
   const { launch, maxTaps, progress } = plan;
@@ -57,16 +42,15 @@ export async function exploreApp(app: LiveApp, plan: Exploration): Promise<{ tap
     budget: maxTaps,
     restart: launch ? toRepeat(session.journal) : undefined,
   });
-  const rank = (exit: Exit): number => (isLikeOthers(exit) ? -Infinity : PROMISE[exit.door.ground]);
   const told = new Set<string>();
   try {
     do {
       const name = scout.isForeign(session.screen) ? undefined : asScreen(session.screen)?.name;
       if (name !== undefined && !told.has(name)) progress?.(name);
       told.add(name ?? '');
-    } while (await scout.advance(rank));
+    } while (await scout.advance(promiseOf));
   } finally {
     learn(session.journal, plan);
   }
-  return { taps: scout.taps, isComplete: scout.exits.every(isLikeOthers) };
+  return { taps: scout.taps, isComplete: scout.exits.every((exit) => promiseOf(exit) === -Infinity) };
 }

@@ -151,4 +151,5 @@ export function learn(journal: Deed[], learning: Learning): void {
   const own = deeds[0]?.to;
   const blank = (screen: Screen): Screen => (own && isForeign(screen, own) ? { ...screen, nodes: [] } : screen);
   for (const deed of deeds) learner.take({ ...deed, from: blank(deed.from), to: blank(deed.to) });
+  learning.map.shareNavigation();
 }

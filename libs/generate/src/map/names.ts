@@ -1,9 +1,9 @@
-// What the map calls a screen and a control. Numbers and typed data vary from run to run, so neither is part of a name.
+// What the map calls a screen and a control. Numbers, dates and typed data vary from run to run, so neither is part of a name.
 import type { MapControl, MapScreen, Screen } from '@maestrosmith/contracts';
 import { compareNames, isSameName, screenWords } from '@maestrosmith/language';
 import { MASK } from '@maestrosmith/runtime';
 import { type Element, elementsOf, idOf, isLoading, isText, popupElements, titlesOf } from '@maestrosmith/screen';
-import { isCard, isDialog, isTab, labelOf, rowNameOf } from '../routes/doors.ts';
+import { isCard, isDialog, isNavigation, isTab, labelOf, rowNameOf } from '../routes/doors.ts';
 
 const MAX_NAME_CHARS = 80;
 /** How many of its controls name a screen that has no title. */
@@ -13,9 +13,20 @@ export function callsFirstScreen(name: string): boolean {
   return isSameName(compareNames(screenWords(name).join(' '), 'home').relation);
 }
 
+/** The English names of months and weekdays, long and short. Seven days in a row have every weekday. */
+const DATE_WORDS = (['long', 'short'] as const).flatMap((length) =>
+  Array.from({ length: 12 }, (_each, at) => [
+    new Date(2000, at, 1).toLocaleString('en-US', { month: length }),
+    new Date(2000, 0, at + 1).toLocaleString('en-US', { weekday: length }),
+  ]).flat(),
+);
+const DATE_PART = `(?:\\d+(?:st|nd|rd|th)?|\\b(?:${[...new Set(DATE_WORDS)].join('|')})\\b)`;
+const NUMBER_OR_DATE = new RegExp(`${DATE_PART}(?:[ .,:/-]+${DATE_PART})*`, 'g');
+
+/** A key of a keypad is called by its digit. */
 function steady(text: string): string {
   const line = text.replace(/\s+/g, ' ').trim().slice(0, MAX_NAME_CHARS).toWellFormed();
-  return /\p{L}/u.test(line) ? line.replace(/\d+(?:[.,:]\d+)*/g, '#') : line.replace(/\d[\d.,:]+/g, '#');
+  return /\d/.test(line) && line.length > 1 ? line.replace(NUMBER_OR_DATE, '#') : line;
 }
 
 /** Puts the mask of a secret in the place of each of some texts. */
@@ -32,7 +43,8 @@ export function masking(typed: string[]): (text: string) => string {
 export function asControl(screen: Screen, element: Element, mask = masking([])): MapControl | undefined {
   const name = steady(mask(labelOf(element) || (idOf(element) ?? '')));
   const row = steady(mask(rowNameOf(screen, element) ?? '')) || undefined;
-  return name === '' || `${name}${row}`.includes(MASK) ? undefined : { name, role: element.role, row };
+  const role = isNavigation(screen, element) ? 'navigation' : element.role;
+  return name === '' || `${name}${row}`.includes(MASK) ? undefined : { name, role, row };
 }
 
 /** Undefined for a dialog, and for a screen that is loading or has nothing to be known by. */

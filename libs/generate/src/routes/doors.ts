@@ -23,6 +23,7 @@ import {
   elementsOf,
   idOf,
   isInFooter,
+  isInHeader,
   isText,
   popupElements,
   rowOf,
@@ -59,7 +60,7 @@ export interface DoorContext {
 
 const MIN_BAR_ITEMS = 3;
 /** Shares of the screen's width. */
-const MIN_BAR_SPAN = 0.6;
+const MIN_BAR_SPAN = 0.5;
 const MIN_CARD_WIDTH = 0.4;
 const MAX_DRAWER_WIDTH = 0.9;
 /** Material's list tile of one line. */
@@ -69,8 +70,9 @@ const isPressable = ({ role, node }: Element): boolean =>
   (role === 'button' || role === 'tab') && node.enabled !== false && node.role !== 'submit' && !node.checked;
 
 /** What a control is called, less the lines that only describe it. */
-export function labelOf({ lines, names, icon }: Element): string {
-  const isWrapped = lines.length === 2 && !/\d/.test(lines.join('')) && lines.every((line) => !line.includes(' '));
+export function labelOf({ role, lines, names, icon }: Element): string {
+  const isWrapped =
+    role === 'button' && lines.length === 2 && !/\d/.test(lines.join('')) && lines.every((line) => !line.includes(' '));
   return ((lines.length > 1 && !isWrapped ? names[1] : names[0]) ?? iconWords(icon ?? '')).trim();
 }
 
@@ -116,10 +118,13 @@ export function drawerItems(screen: Screen): Element[] {
   return items.filter((item) => alike(item).length > 1);
 }
 
-/** A row of like buttons across the bottom may be a keypad or a toolbar. One that has a place among them navigates. */
+/** A row of like buttons across the bottom may be a keypad or a toolbar. One that has a place among them navigates. The glyph of a profile is not called so. */
 function barItems(screen: Screen): Element[] {
   const low = elementsOf(screen).filter((element) => isPressable(element) && isInFooter(screen, element));
-  const place = low.findLast((element) => safetyOfName(labelOf(element)) === 'safe' && !isBack(element));
+  const isPlace = (element: Element): boolean =>
+    (safetyOfName(labelOf(element)) === 'safe' && !isBack(element)) ||
+    namesIcon('profile', element.icon ?? '') === 'exact';
+  const place = low.findLast(isPlace);
   const items = low.filter(
     ({ node: { box } }) => place && sharesRow(box, place.node.box) && Math.abs(box.height - place.node.box.height) < 2,
   );
@@ -131,6 +136,12 @@ function barItems(screen: Screen): Element[] {
 /** Flutter adds a tab's position to its label. */
 export function isTab({ role, lines }: Element): boolean {
   return role === 'tab' || /^tab \d+ of \d+$/i.test(lines.at(-1) ?? '');
+}
+
+/** Whether it leads to one place from every screen that has it, as the items of a bar and the side menu's button do. */
+export function isNavigation(screen: Screen, element: Element): boolean {
+  const isBarItem = isInFooter(screen, element) && (isTab(element) || barItems(screen).includes(element));
+  return isBarItem || (isInHeader(screen, element) && /\bnavigation\b/i.test(labelOf(element)));
 }
 
 export function isBack(element: Element): boolean {

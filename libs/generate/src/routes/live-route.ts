@@ -3,29 +3,23 @@ import type { Screen } from '@maestrosmith/contracts';
 import type { PlainCommand } from '@maestrosmith/flow';
 import { compareNames, isSameName } from '@maestrosmith/language';
 import type { Catalog } from '@maestrosmith/registry';
-import { allNamesOf, idOf, popupElements, quoteText, titlesOf } from '@maestrosmith/screen';
+import { popupElements, quoteText, titlesOf } from '@maestrosmith/screen';
 import type { CaseState } from '../case-state.ts';
-import { FIT, fitOf, isMenuButton } from '../ground/names.ts';
+import { isMenuButton } from '../ground/names.ts';
 import type { Deed, Session } from '../live/session.ts';
 import { Guide } from '../map/guide.ts';
 import { callsFirstScreen } from '../map/names.ts';
 import { judgeScreen } from '../prove/screens.ts';
 import { type Gap, isGap, type Scene, Stuck } from '../scene.ts';
-import { type Door, type Ground, labelOf, likeness, rowNameOf, verbsIn } from './doors.ts';
+import { labelOf } from './doors.ts';
 import { actionsOf, toRepeat, isRepeatable } from './journal.ts';
+import { bearsName, rankOf } from './ranking.ts';
 import { type Exit, Scout, type Spot } from './scout.ts';
 import { signOf } from './signs.ts';
 import type { Errand } from './via-route.ts';
 
 const SEARCH_TAPS = 30;
 const MAX_SCREENS_LISTED = 8;
-
-/** How likely a door is to lead on, where its words say nothing. */
-export const PROMISE: Record<Ground, number> = { named: 5, bar: 4, safe: 4, drawer: 4, back: 3, scroll: 1.5, card: 1 };
-/** What all the words of the destination add. */
-const LIKENESS = 10;
-/** Above all that words can say. */
-const KNOWN_WAY = 100;
 
 export interface Trip {
   scene: Scene;
@@ -37,21 +31,6 @@ export interface Trip {
 function isOn(name: string, screen: Screen, { state, catalog }: Trip): boolean {
   const view = { screen, state, before: [], history: [screen] };
   return popupElements(screen).length === 0 && !isGap(judgeScreen(name, view, catalog));
-}
-
-/** "History" is what "View history" opens, whatever that screen calls itself. "Meal" is not what "Add a meal" does. */
-function bearsName(name: string, { element, ground }: Door): boolean {
-  const fit = fitOf({ name }, { ...element, id: idOf(element) }, 'go');
-  return (
-    ground !== 'card' && (fit < FIT.part || (fit === FIT.part && ground !== 'named' && verbsIn(element).length === 0))
-  );
-}
-
-function rankOf(name: string, { from: { screen }, door }: Exit, guide: Guide): number {
-  const taps = guide.tapsTo(name, screen, door.element);
-  if (taps !== undefined) return KNOWN_WAY - taps;
-  const words = [...allNamesOf(door.element), idOf(door.element), rowNameOf(screen, door.element)].join(' ');
-  return PROMISE[door.ground] + LIKENESS * (likeness(name, words) + Number(bearsName(name, door)));
 }
 
 /** A control of that name which opens nothing, or another control's screen, is a bug that no other way may hide. */
