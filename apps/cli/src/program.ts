@@ -102,7 +102,7 @@ function defineCommands(program: Command, terminal: Terminal, report: (outcome: 
     .option('--estimate', 'say what it would cost, and make nothing')
     .option('--budget <usd>', 'ask the model no more once this is spent')
     .option('--half-price', "through Anthropic's Message Batches, which can take hours")
-    .option('--force', 'make every flow again')
+    .option('--force', 'make every flow again, and ask the model again')
     .option('--overwrite', 'replace edited flows whose case has changed, and keep them as .bak')
     .option('--no-assertions', 'do not turn expected results into assertions')
     .addOption(new Option('--verify <url>', 'do each step on the app at this address, and replay').conflicts('device'))

@@ -30,3 +30,6 @@ export function suiteOf(cases: object[], env: Record<string, string>, files: Rec
       cli(folder, ['generate', '@/cases.json', '--app-id', 'bank', '--out', '@/out', '--json', ...flags], env),
   };
 }
+
+export const SIGN_IN_STEP =
+  'appId: bank\nname: Sign in as ${USER}\n---\n- tapOn: Email\n- inputText: ${USER}\n- tapOn: Sign in\n';

@@ -25,6 +25,8 @@ export class CaseState {
   /** What is known of the app's screens, the surest first. */
   maps: AppMap[] = [];
   readonly entries: Entry[] = [];
+  /** What its preconditions have added, such as the task "Buy milk". */
+  readonly things: { sort: string; name: string }[] = [];
   /** The words of the title and of all that was touched. They explain the rest of an identifier. */
   readonly words: Set<string>;
   /** What was tapped or typed into last. */
@@ -110,6 +112,9 @@ export class CaseState {
     const isSubject = meant.name !== undefined && meant.name === this.subject?.name;
     if (this.subject && !target.pronoun && !meant.place && !isSubject)
       return { ...meant, place: { relation: 'within', anchor: this.subject } };
+    const [thing, another] = this.things.filter(({ sort }) => sort === meant.name);
+    const isOnlyThing = thing && !another && this.entries.at(-1)?.text === thing.name;
+    if (isOnlyThing && !meant.quoted && !meant.kind) return { ...meant, name: thing.name, quoted: true };
     const words = toWords(meant.name ?? '');
     const isInList = meant.place?.relation === 'area' && meant.place.area === 'list';
     const isCommonNoun = words.length === 1 && /^\p{Ll}+$/u.test(meant.name ?? '') && !meant.quoted;

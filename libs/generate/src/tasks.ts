@@ -21,7 +21,7 @@ export interface Stage {
   parts: ({ taught: Taught } | { read: Task })[];
   checks: Taught[];
   /** For a precondition that another case brings about. */
-  loan?: { from: TestCase; data: Datum[]; rounds: { stages: Stage[]; shows?: string }[] };
+  loan?: { from: TestCase; data: Datum[]; sort?: string; rounds: { stages: Stage[]; shows?: string }[] };
 }
 
 export interface Agenda {
@@ -95,10 +95,11 @@ class Divider {
     return { task, parts, checks };
   }
 
-  private borrow({ from, rounds }: Loan): Stage['loan'] {
+  private borrow({ from, rounds, sort }: Loan): Stage['loan'] {
     this.lenders.push(from);
     return {
       from,
+      sort,
       data: readPreconditions(from.preconditions ?? '', this.book).data,
       rounds: rounds.map(({ steps, shows }) => ({ stages: steps.map((step) => this.divide(step, 1)), shows })),
     };

@@ -16,7 +16,7 @@ import {
   type StepFile,
   TestData,
 } from '@maestrosmith/steps';
-import { TaughtPlayer } from './book/play-taught.ts';
+import { describeFailure, TaughtPlayer } from './book/play-taught.ts';
 import { CaseState } from './case-state.ts';
 import { DraftScene } from './draft/scene.ts';
 import type { CaseReader, Task } from './engine.ts';
@@ -148,7 +148,7 @@ class Walk {
   }
 
   /** Does the steps of another case, and proves that what they are done for has come about. */
-  private async playLoan({ rounds }: NonNullable<Stage['loan']>, scene: Scene): Promise<Played> {
+  private async playLoan({ rounds, sort }: NonNullable<Stage['loan']>, scene: Scene): Promise<Played> {
     for (const { stages, shows } of rounds) {
       const place = { relation: 'area', area: 'list' } as const;
       const claim: Claim = { kind: 'shows', target: { name: shows, quoted: true, place } };
@@ -163,6 +163,7 @@ class Walk {
       }
       const proof = shows === undefined ? undefined : await scene.assert(claim);
       if (proof && !('fit' in proof)) return { findings: [], stuck: isGap(proof) ? proof.reason : proof.evidence };
+      if (sort && shows) this.state.things.push({ sort, name: shows });
     }
     return { findings: [] };
   }
@@ -173,7 +174,7 @@ class Walk {
     state.fresh = false;
     const failure = await this.sessionOf(scene)?.tryAction([{ runFlow: file }], Object.fromEntries(subflows));
     if (failure) state.cause = { kind: 'step-file', name: file };
-    return { findings: [], stuck: failure && `${file} failed. ${failure.message}` };
+    return { findings: [], stuck: failure && describeFailure(file, failure) };
   }
 
   /** What the team has written comes before any reading. A precondition that does not hold is no fault of the app. */

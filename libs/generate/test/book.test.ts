@@ -136,6 +136,14 @@ describe('a precondition that names the result of another case', () => {
     expect((await make(['Tap Totals'], { suite, preconditions, isBlind: true })).yaml).not.toContain('inputText');
   });
 
+  it.each([
+    ['A tea "Mint" exists', true],
+    ['Teas "Mint" and "Sage" exist', false],
+  ])('says which one "the tea" is, where %s', async (preconditions, verified) => {
+    const steps = ['Tap Delete next to "Mint" => The tea is removed'];
+    expect(await make(steps, { suite, preconditions })).toMatchObject({ verified });
+  });
+
   it('is unproven, and no mismatch, where those steps do not bring it about', async () => {
     const flow = await make(removing('Mint'), {
       suite,

@@ -159,25 +159,27 @@ function stepsOf({ kind, commands }: Need): PlainCommand[] {
   return inner.map(toPlainCommand);
 }
 
-/** Only the very commands that a flow was proved with may move into a sub-flow. */
-function sharedBorrowing(group: Need[]): Need | undefined {
+/** Only the very commands that a flow was proved with may move into a sub-flow, however their precondition is worded. */
+function sharedBorrowings(needs: Need[]): Set<Need> {
   const alike = new Map<string, Need[]>();
-  for (const need of group.filter(({ kind }) => kind === 'borrowed')) {
+  for (const need of needs.filter(({ kind }) => kind === 'borrowed')) {
     const key = JSON.stringify(stepsOf(need));
     if (!alike.get(key)?.push(need)) alike.set(key, [need]);
   }
-  return [...alike.values()].find(({ length }) => length >= MIN_SHARED)?.[0];
+  return new Set([...alike.values()].flatMap((same) => (same.length >= MIN_SHARED ? same.slice(0, 1) : [])));
 }
 
 /** By file: the preconditions that several cases have, that a flow calls, or that a person has written. */
 export function findSharedSetups(suite: Made[], isHandWritten: (file: string) => boolean): Map<string, SharedSetup> {
+  const needs = suite.flatMap(needsOf);
+  const borrowings = sharedBorrowings(needs);
   const groups = new Map<string, [Need, ...Need[]]>();
-  for (const need of suite.flatMap(needsOf)) if (!groups.get(need.file)?.push(need)) groups.set(need.file, [need]);
+  for (const need of needs) if (!groups.get(need.file)?.push(need)) groups.set(need.file, [need]);
   const setups = new Map<string, SharedSetup>();
   for (const [file, group] of groups) {
     const [{ flow }] = group;
     const precondition = group.find((need) => need.precondition !== undefined)?.precondition;
-    const shared = sharedBorrowing(group);
+    const shared = group.find((need) => borrowings.has(need));
     const others = group.filter(({ kind }) => kind !== 'borrowed');
     const isWanted = shared || others.length >= MIN_SHARED || group.some(({ kind }) => kind === 'call');
     if (precondition === undefined || (!isWanted && !isHandWritten(file))) continue;
@@ -212,7 +214,8 @@ export function usingSetups(
   const flow = needs.length > 0 ? parseFlow(yaml) : undefined;
   const used: SharedSetup[] = [];
   const edits = needs.flatMap((need) => {
-    const setup = setups.get(need.file);
+    const steps = need.kind === 'borrowed' ? JSON.stringify(stepsOf(need)) : '';
+    const setup = setups.get(need.file) ?? [...setups.values()].find(({ borrowed }) => borrowed === steps);
     const [first, ...rest] =
       flow?.commands.filter(({ node }) => need.commands.some((each) => each.node.start === node.start)) ?? [];
     if (!flow || !setup || !first || !canUse(need, setup)) return [];

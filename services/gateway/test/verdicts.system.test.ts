@@ -35,7 +35,11 @@ async function putOldRecord(url: string) {
       const insert = `INSERT INTO "${table}" (${columns}) SELECT ${columns} FROM json_populate_record(NULL::"${table}", $1)`;
       await database.query(insert, [JSON.stringify(fresh)]);
     }
-  await database.query(`DELETE FROM _prisma_migrations WHERE migration_name LIKE '%_batch_verdicts'`);
+  await database.query(`
+    ALTER TABLE "Project" DROP COLUMN "stepBook";
+    ALTER TABLE "Batch" DROP COLUMN "stepBook";
+    DROP INDEX "ModelCall_projectId_requestDigest_idx";
+    DELETE FROM _prisma_migrations WHERE migration_name ~ '_(batch_verdicts|step_book)$'`);
   await database.end();
 }
 
@@ -53,6 +57,10 @@ for (const stores of STORES)
       await system.startAll();
     });
     afterAll(() => system.close());
+
+    it('has an empty step book', async () => {
+      expect(await get('/maestro/step-book?projectId=old')).toEqual({ data: {} });
+    });
 
     it('has them in its jobs, batches and scripts', async () => {
       const jobs = (await get('/jobs?projectId=old&kind=generate')).data.toSorted((a: Row, b: Row) =>

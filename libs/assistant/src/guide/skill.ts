@@ -48,6 +48,11 @@ Each entry of \`unresolved\` has a marker that fails the flow, and makes \`gener
   never just delete its marker or pass \`--no-assertions\`.
 - A precondition: write its steps in the file that the reason names, such as \`subflows/logged_in.yaml\`, and generate again.
 
+\`SUMMARY.md\` groups these by cause, most cases first. Teach a wording that several cases use once, as a sub-flow in the
+workspace's \`steps/\` whose \`name\` is the wording, such as \`name: Sign in as \${USER}\`. For an expected result it holds
+only assertions. Where testers have their own word for a control, add it to \`names\` in \`maestrosmith.json\`, as
+\`{"basket": "Cart"}\`. Never take a control off its \`neverTouch\` list.
+
 A flow whose \`verdict\` is \`mismatch\` is contradicted by the app: report the evidence in \`mismatches\`, and leave its
 assertion. Call a flow verified only if its verdict says so, and you have not edited it since.
 

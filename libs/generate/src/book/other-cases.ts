@@ -7,8 +7,10 @@ import {
   type Move,
   type Passage,
   readPassages,
+  sentencesOf,
   splitTestData,
   type StepBook,
+  textOf,
   type Things,
   thingsIn,
   tokenize,
@@ -19,6 +21,8 @@ export interface Loan {
   from: TestCase;
   /** Once for each thing that is wanted. `shows` is its name, which has to come onto the screen. */
   rounds: { steps: TestStep[]; shows?: string }[];
+  /** What the precondition calls such a thing: "task". */
+  sort?: string;
 }
 
 /** The steps with which a case adds one thing, and the name that they type for it. */
@@ -79,13 +83,15 @@ function addingIn(testCase: TestCase, book: StepBook): Adding | undefined {
     if (typed.length === 0 || !effects.commits) continue;
     const { expected } = step;
     if (tellsOfFailure(expected)) return undefined;
-    const isDenied = wordsOutsideQuotes(expected).some(isNegation);
     const named = [...new Set(typed)].filter((value) => /\p{L}/u.test(value) && mentions(expected, value));
     const isCalledSo = at === steps.length - 1 && isAdding(titleWords[0] ?? '') && !tellsOfFailure(testCase.title);
     const [name, other] = named.length > 0 || !isCalledSo ? named : typed;
     if (name === undefined) continue;
     const own = steps.slice(0, at + 1);
     const saysAdding = isAdding(titleWords[0] ?? '') || toWords(step.action).some(isAdding);
+    const sentences = sentencesOf(expected).map(textOf);
+    const about = sentences.find((sentence) => mentions(sentence, name)) ?? sentences[0] ?? '';
+    const isDenied = wordsOutsideQuotes(about).some(isNegation);
     return other === undefined && saysAdding && !isDenied ? { testCase, steps: own, name } : undefined;
   }
   return undefined;
@@ -199,7 +205,7 @@ export class OtherCases {
     return loans;
   }
 
-  private loanOf(adding: Adding, { names }: Things): Loan | undefined {
+  private loanOf(adding: Adding, { names, sort }: Things): Loan | undefined {
     const rounds: Loan['rounds'] = [];
     for (const shows of names.length > 0 ? names : [adding.name]) {
       const steps = withName(adding, shows);
@@ -207,6 +213,6 @@ export class OtherCases {
       // What the lender expects on the way, such as a count, need not hold beside other things.
       rounds.push({ steps: steps.map((step) => ({ ...step, expected: '' })), shows });
     }
-    return { from: adding.testCase, rounds };
+    return { from: adding.testCase, rounds, sort: sort.join(' ') };
   }
 }

@@ -1,5 +1,5 @@
 // Runs the files of the step book: as actions, and as checks under the same rule of proof as any claim.
-import type { FailureKind, Screen } from '@maestrosmith/contracts';
+import type { Failure, FailureKind, Screen } from '@maestrosmith/contracts';
 import {
   type Command,
   escapeExpressions,
@@ -33,6 +33,10 @@ const onlyLooks = (step: StepFile): boolean =>
 
 export function isAssertion({ name, args }: Command): boolean {
   return ASSERTION.test(name) && args.flag('optional') !== true;
+}
+
+export function describeFailure(file: string, { at, message }: Failure): string {
+  return `${file} failed${at ? ` at ${at.description}` : ''}. ${message}`;
 }
 
 function callOf({ step, values }: Taught): PlainCommand {
@@ -109,7 +113,7 @@ export class TaughtPlayer {
       if (!isLooking) await this.scene.run([]);
     } else {
       const failure = await (isLooking ? session.attempt([call], step.files) : session.tryAction([call], step.files));
-      if (failure) throw this.stuckOn(step, `${step.path} failed. ${failure.message}`);
+      if (failure) throw this.stuckOn(step, describeFailure(step.path, failure));
       if (!isLooking) session.tapped = taught.text;
     }
     if (isLooking) return;
@@ -147,7 +151,7 @@ export class TaughtPlayer {
     const failure = await session?.attempt([call], step.files);
     const objection = doubt ?? (session && onlyInField(taught, session.screen));
     if (!failure) return objection === undefined ? { text, verdict: 'proved' } : unproven(objection);
-    const reason = `${step.path} failed. ${failure.message}`;
+    const reason = describeFailure(step.path, failure);
     if (!CONTRADICTIONS.includes(failure.kind) || !onlyLooks(step)) return unproven(reason);
     state.contradicted = true;
     return { text, verdict: 'mismatch', reason };
