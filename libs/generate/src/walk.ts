@@ -24,7 +24,7 @@ import type { Finding } from './follow.ts';
 import { destinationOf } from './live/portable-commands.ts';
 import { LiveScene } from './live/scene.ts';
 import type { Session } from './live/session.ts';
-import { isWritten, type Subflows } from './live/subflows.ts';
+import { faultOf, isWritten, type Subflows } from './live/subflows.ts';
 import type { AppMap } from './map/app-map.ts';
 import { play } from './play.ts';
 import { isGap, type Scene, Stuck } from './scene.ts';
@@ -172,9 +172,12 @@ class Walk {
     const { state } = this;
     state.commands.push({ runFlow: file });
     state.fresh = false;
-    const failure = await this.sessionOf(scene)?.tryAction([{ runFlow: file }], Object.fromEntries(subflows));
-    if (failure) state.cause = { kind: 'step-file', name: file };
-    return { findings: [], stuck: failure && describeFailure(file, failure) };
+    const fault = faultOf(file, subflows);
+    const session = fault === undefined ? this.sessionOf(scene) : undefined;
+    const failure = await session?.tryAction([{ runFlow: file }], Object.fromEntries(subflows));
+    const stuck = fault ?? (failure && describeFailure(file, failure));
+    if (stuck !== undefined) state.cause = { kind: 'step-file', name: file };
+    return { findings: [], stuck };
   }
 
   /** What the team has written comes before any reading. A precondition that does not hold is no fault of the app. */

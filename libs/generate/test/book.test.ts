@@ -163,3 +163,13 @@ describe('a precondition that names the result of another case', () => {
     expect(flow.yaml).toMatch(/brew.yaml[^]*Profile[^]*Totals[^]*Add/);
   });
 });
+
+it('holds up only its own case with a sub-flow that calls a missing file', async () => {
+  const subflows = new Map([['subflows/logged_in.yaml', 'appId: tea\n---\n- runFlow: ../../common.yaml\n']]);
+  const source = { ...caseWith('Tap Totals'), preconditions: 'User is logged in' };
+  const { flow } = await generateFlow({ source, appId: 'tea' }, rulesPlanner(), { subflows, app: teaApp().access });
+  expect(flow.unresolved).toMatchObject([
+    { reason: expect.stringContaining('common.yaml'), cause: { kind: 'step-file' } },
+    { cause: { kind: 'untried' } },
+  ]);
+});

@@ -9,7 +9,9 @@ import { textDigest } from './write-suite.ts';
 export function readOwnSubflows(out: string, ledger: Ledger): Subflows {
   const isGenerated = (name: string, text: string): boolean =>
     name.startsWith(`${SUBFLOW_FOLDER}/`) && textDigest(text) === ledger.files.get(name);
-  return new Map([...readFlowsIn(diskTree(), out, SUBFLOW_FOLDER)].filter(([name, text]) => !isGenerated(name, text)));
+  return new Map(
+    [...readFlowsIn(diskTree(), out, SUBFLOW_FOLDER).texts].filter(([name, text]) => !isGenerated(name, text)),
+  );
 }
 
 /** Less the unchanged copies of a gateway's step files, which would hide its newer ones. */
