@@ -4,7 +4,7 @@ import type { Catalog } from '@maestrosmith/registry';
 import { readAnswer, UNREADABLE } from './answer.ts';
 import { type Model, replyOf, tokensOf } from './model.ts';
 import { DRAFT_INSTRUCTIONS } from './read/instructions.ts';
-import { caseQuestion } from './read/reader.ts';
+import { caseBlocks, caseQuestion } from './read/reader.ts';
 import { caseAnswerSchema } from './read/schema.ts';
 import { priceUsage, type Tariff } from './prices.ts';
 
@@ -19,13 +19,15 @@ function halved(tariff: Tariff): Tariff {
 }
 
 function estimate(requests: Iterable<PlanRequest>, catalog: Catalog | undefined, tariff: Tariff): CostEstimate {
-  let [cases, chars, outputTokens] = [0, 0, 0];
+  let [cases, chars, sharedChars, outputTokens] = [0, 0, 0, 0];
   for (const request of requests) {
     cases++;
-    chars += String(caseQuestion(request, catalog).messages[0]?.content).length;
+    for (const { text, cache_control } of caseBlocks(request, catalog))
+      if (cache_control) sharedChars = text.length;
+      else chars += text.length;
     outputTokens += OUTPUT_TOKENS_PER_CASE + OUTPUT_TOKENS_PER_STEP * request.testCase.steps.length;
   }
-  const [own = 0, shared = 0] = [chars, DRAFT_INSTRUCTIONS.length].map((count) => Math.ceil(count / CHARS_PER_TOKEN));
+  const [own = 0, shared = 0] = [chars, DRAFT_INSTRUCTIONS.length + sharedChars].map((count) => Math.ceil(count / CHARS_PER_TOKEN));
   const cached = { cacheCreationTokens: shared * Math.min(1, cases), cacheReadTokens: shared * Math.max(0, cases - 1) };
   const { costUsd } = priceUsage({ inputTokens: own, outputTokens, ...cached }, tariff, 0);
   return { cases, inputTokens: own + shared * cases, outputTokens, costUsd, halfPriceUsd: costUsd / 2 };

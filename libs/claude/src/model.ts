@@ -64,8 +64,10 @@ export function replyOf({ content }: Anthropic.Message): string {
   return content.map((block) => (block.type === 'text' ? block.text : '')).join('');
 }
 
+/** A caret blinks in a picture, so the screen's elements stand for it. */
 function digestOfRequest(request: object): string {
-  return createHash('sha256').update(JSON.stringify(request)).digest('hex');
+  const text = JSON.stringify(request, (_key, value: { type?: unknown } | null) => (value?.type === 'image' ? 'image' : value));
+  return createHash('sha256').update(text).digest('hex');
 }
 
 function adviceFor(status: number, model: string): string {

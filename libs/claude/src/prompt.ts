@@ -1,3 +1,4 @@
+import type Anthropic from '@anthropic-ai/sdk';
 import { COMMAND_TABLE, describeKeys, SELECTOR_SHAPE } from '@maestrosmith/flow';
 import type { Catalog } from '@maestrosmith/registry';
 
@@ -54,6 +55,11 @@ for that. Strings that the flow already has may be copied as they stand.
 export function tagged(tag: string, values: unknown[]): string {
   const lines = values.map((value) => JSON.stringify(value).replaceAll('</', '<\\/'));
   return [`<${tag}>`, ...lines, `</${tag}>`].join('\n');
+}
+
+/** A block of a message. With `isShared`, later requests start with the same, so Anthropic is to cache it. */
+export function textBlock(text: string, isShared: boolean): Anthropic.TextBlockParam {
+  return { type: 'text', text, ...(isShared && { cache_control: { type: 'ephemeral' } }) };
 }
 
 export function widgetsFor(catalog: Catalog | undefined, texts: string[]): string {

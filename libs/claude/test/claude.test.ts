@@ -66,7 +66,8 @@ function thrice(answer: ScriptedAnswer): ScriptedAnswer[] {
 }
 
 function lastMessage(request: number): string {
-  return claude.requests[request]?.messages.at(-1)?.content as string;
+  const content = claude.requests[request]?.messages.at(-1)?.content ?? '';
+  return typeof content === 'string' ? content : content.map(({ text }) => text).join('\n');
 }
 
 describe('generating with Claude', () => {
@@ -103,12 +104,14 @@ describe('generating with Claude', () => {
     ).toEqual(['item\\[0\\]', 'Login', '0071', 'Yes', 'Pay \\$5\\.00 \\(today\\)', 'Dashboard']);
   });
 
-  it('reads the cached prefix for another case of another app', async () => {
-    claude.reply(GOOD, GOOD);
-    const first = await generate();
-    const second = await generate({ action: 'Sign in', catalog: shortForm({ 'a.dart': 'LoginAttempt' }) });
-    expect(first.usage.cacheCreationTokens).toBeGreaterThan(1024);
-    expect(second.usage).toMatchObject({ cacheCreationTokens: 0, cacheReadTokens: first.usage.cacheCreationTokens });
+  it('reads the registry from the cache for another case, and only the instructions for another app', async () => {
+    claude.reply(GOOD, GOOD, GOOD);
+    const first = (await generate()).usage;
+    const second = (await generate({ action: 'Sign in' })).usage;
+    const third = (await generate({ action: 'Sign in', catalog: shortForm({ 'a.dart': 'LoginAttempt' }) })).usage;
+    expect(second).toMatchObject({ cacheCreationTokens: 0, cacheReadTokens: first.cacheCreationTokens });
+    expect(third.cacheReadTokens).toBeGreaterThan(1024);
+    expect(third.cacheReadTokens).toBeLessThan(second.cacheReadTokens);
   });
 
   it('sends the ranked part of a huge registry', async () => {

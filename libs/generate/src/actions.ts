@@ -3,6 +3,7 @@ import { escapeExpressions, type PlainCommand } from '@maestrosmith/flow';
 import { toWords } from '@maestrosmith/language';
 import { type Action, type DeviceAction, looksLikeLabel, type Target } from '@maestrosmith/steps';
 import type { CaseState } from './case-state.ts';
+import { aimCreation, create } from './create.ts';
 import { fileStem } from './file-name.ts';
 import { describeTarget, FIT } from './ground/names.ts';
 import { type Found, type Gap, isGap, type Scene, Stuck, type Use } from './scene.ts';
@@ -85,6 +86,15 @@ function aimLeavingEmpty({ field }: Action & { kind: 'leaveEmpty' }, scene: Scen
   return { reason: `The field "${(filled?.field ?? found)?.label}" is not empty. Clear it first.`, firm: true };
 }
 
+/** To look does nothing to the app, so "the summary" need not be one of its texts. The claims then say what is meant. */
+function aimLook(target: Target, scene: Scene): number | Gap {
+  const { name, kind, quoted, ordinal } = target;
+  if (name === undefined && kind === undefined) return DOUBT;
+  const found = scene.find(target, 'look');
+  const isOwnWording = !quoted && !ordinal && /^[\p{Ll} ]+$/u.test(name ?? '');
+  return isGap(found) && isOwnWording && found.missing === name ? FIT.guess : fitOrGap(found, DOUBT);
+}
+
 /** How well an action fits the scene as it is, without doing it. */
 export function aim(action: Action, scene: Scene, state: CaseState): number | Gap {
   switch (action.kind) {
@@ -132,7 +142,10 @@ export function aim(action: Action, scene: Scene, state: CaseState): number | Ga
       return { reason: 'It does not say which fields to fill, or with what. Give them as test data.', firm: true };
     case 'swipe':
       return action.target ? fitOrGap(scene.find(action.target, 'look')) : FIT.identical;
+    case 'create':
+      return aimCreation(action, scene);
     case 'lookAt':
+      return aimLook(action.target, scene);
     case 'doNotTap':
       return fitOrGap(scene.find(action.target, 'look'), DOUBT);
     case 'scroll':
@@ -169,7 +182,7 @@ async function type(
   const called = field?.name ?? found.label;
   const { command, text, pattern } = inputFor(value, called, state.data);
   await scene.fill(found, command, replace ? 'always' : field ? 'if-filled' : 'never');
-  state.entries.push({ field: found, called, text, pattern, task: state.task });
+  state.entries.push({ field: found, called, text, pattern, task: state.task, form: state.form });
   // What is left of the old text would pass unseen.
   if (replace && !found.element) await scene.assert({ kind: 'entered' });
 }
@@ -250,6 +263,8 @@ export async function perform(action: Action, scene: Scene, state: CaseState): P
       return scene.fill(await find(action.field, 'type'), undefined, 'always');
     case 'fillForm':
       return fillForm(scene, state);
+    case 'create':
+      return create(action, scene, (step) => perform(step, scene, state));
     case 'keypad':
       for (const key of action.keys) await scene.tap(await find({ name: key, quoted: true, kind: 'button' }, 'tap'));
       return;
@@ -265,6 +280,7 @@ export async function perform(action: Action, scene: Scene, state: CaseState): P
     }
     case 'lookAt':
       state.subject = action.target;
+      state.isSubjectShown = action.target.name === undefined || !isGap(scene.find(action.target, 'look'));
       return;
     case 'leaveEmpty':
     case 'doNotTap':

@@ -1,6 +1,6 @@
 import type { UnprovenCause, ControlSettings } from '@maestrosmith/contracts';
 import { commandName, type PlainCommand } from '@maestrosmith/flow';
-import { toWords } from '@maestrosmith/language';
+import { isCommittingWord, toWords } from '@maestrosmith/language';
 import type { Element } from '@maestrosmith/screen';
 import { type Datum, type Move, type StepFile, type Target, TestData } from '@maestrosmith/steps';
 import type { AppMap } from './map/app-map.ts';
@@ -16,6 +16,8 @@ export interface Entry {
   pattern?: string;
   /** How many tasks had begun when it was typed. */
   task: number;
+  /** How many forms had been sent by then. */
+  form: number;
 }
 
 /** What a case has done so far, and what the task in hand has written. Both scenes keep it. */
@@ -29,6 +31,16 @@ export class CaseState {
   readonly things: { sort: string; name: string }[] = [];
   /** The words of the title and of all that was touched. They explain the rest of an identifier. */
   readonly words: Set<string>;
+  /** The words of the controls alone. */
+  readonly worked = new Set<string>();
+  /** What it has done, a line each, for a model to read. */
+  readonly trail: string[] = [];
+  /** How many controls it has pressed that send or save a form. */
+  form = 0;
+  /** The row in which it last pressed something. */
+  row?: string;
+  /** The field or the dropdown that it worked last. */
+  input?: Element;
   /** What was tapped or typed into last. */
   touched?: { found: Found; typed: boolean; isMenu?: boolean };
   /** What "it" means, where the case has named something since. */
@@ -51,8 +63,12 @@ export class CaseState {
   orders = '';
   /** It is a precondition. */
   isSettingUp = false;
+  /** The words of it that say what is to be seen. */
+  expected = '';
   /** What its claims are about. */
   subject?: Target;
+  /** False where that is only the tester's word for something, such as "the summary". */
+  isSubjectShown = true;
   /** Why a conditional branch of it is not proved. */
   untried?: string;
   /** It has a selector that could not be worded for Maestro's own driver. */
@@ -91,6 +107,11 @@ export class CaseState {
     this.mentioned = undefined;
     this.fresh = false;
     for (const word of toWords(`${found.label} ${found.selector.id ?? ''}`)) this.words.add(word);
+    for (const word of toWords(found.label)) this.worked.add(word);
+    const isButton = found.role === undefined || found.role === 'button';
+    if (!typed && isButton && toWords(found.label).some(isCommittingWord)) this.form++;
+    this.row = found.row ?? this.row;
+    this.trail.push(`${typed ? 'Typed into' : 'Tapped'} ${JSON.stringify(found.label)}.`);
     if (found.warning) this.warnings.push(found.warning);
   }
 
@@ -101,29 +122,14 @@ export class CaseState {
     this.commands.push(...assertions.filter((command) => !written.has(JSON.stringify(command))));
   }
 
+  /** A scroll or a tap that was made for them has happened, so it stays. */
+  takeBackAssertions(from: number): void {
+    const hasActed = (command: PlainCommand): boolean => ['tapOn', 'scrollUntilVisible'].includes(commandName(command));
+    this.commands.push(...this.commands.splice(from).filter(hasActed));
+  }
+
   /** The entry whose text a step repeats. Such words are a literal, with or without quotes. */
   entryOf(text: string): Entry | undefined {
     return this.entries.findLast((entry) => entry.text?.toLowerCase() === text.toLowerCase());
-  }
-
-  /** Puts in what a claim leaves to its context: "it", the thing that the step looks at, "the task" that was typed. */
-  complete(target: Target): Target {
-    const meant = target.pronoun ? { ...(this.subject ?? this.mentioned ?? target), place: target.place } : target;
-    const isSubject = meant.name !== undefined && meant.name === this.subject?.name;
-    if (this.subject && !target.pronoun && !meant.place && !isSubject)
-      return { ...meant, place: { relation: 'within', anchor: this.subject } };
-    const [thing, another] = this.things.filter(({ sort }) => sort === meant.name);
-    const isOnlyThing = thing && !another && this.entries.at(-1)?.text === thing.name;
-    if (isOnlyThing && !meant.quoted && !meant.kind) return { ...meant, name: thing.name, quoted: true };
-    const words = toWords(meant.name ?? '');
-    const isInList = meant.place?.relation === 'area' && meant.place.area === 'list';
-    const isCommonNoun = words.length === 1 && /^\p{Ll}+$/u.test(meant.name ?? '') && !meant.quoted;
-    if (!isInList || !isCommonNoun || this.entryOf(meant.name ?? '')) return meant;
-    // Only the controls that the case worked can say what sort of thing it has typed.
-    const [first] = this.entries;
-    const worked = toWords(`${first?.field.label} ${this.touched?.found.label}`);
-    const isOnlyOne = this.entries.filter(({ field }) => field.label === first?.field.label).length === 1;
-    const isNamed = isOnlyOne && worked.includes(words[0] ?? '') && first?.text?.includes('${') === false;
-    return isNamed ? { ...meant, name: first.text, quoted: true } : meant;
   }
 }

@@ -9,6 +9,7 @@ import type {
   Usage,
 } from '@maestrosmith/contracts';
 import type { Catalog } from '@maestrosmith/registry';
+import type { Element } from '@maestrosmith/screen';
 import type { StepPlan } from '@maestrosmith/steps';
 
 export interface EngineContext extends CallContext {
@@ -35,12 +36,22 @@ export interface Task extends TestStep {
 /** What an engine is shown of the live app. */
 export interface Sight {
   screen: Screen;
-  /** The screen before the step's last action. */
+  /** Those that `Target.element` counts, from 0. */
+  elements: Element[];
+  /** A PNG of the screen, with those numbered from 1 and secrets blanked. */
+  picture(): Promise<Uint8Array | undefined>;
+  /** The screen before the step. */
   before?: Screen;
+  /** The earlier screens since the last action, which may have had a snackbar. */
+  passing: Screen[];
+  /** What the case has done so far, and how its steps ended. */
+  trail: string[];
   /** What became of the engine's earlier plans for this step. */
   outcomes: string[];
   /** Whether the step has acted on the app. */
   hasActed: boolean;
+  /** False once its actions are done, and only its claims are wanted. */
+  mayAct: boolean;
 }
 
 /** An engine at work on one case. */
@@ -77,7 +88,7 @@ export interface Bulk {
 export const MAX_BATCH_REQUESTS = 2000;
 
 /** Part of every signature. Raise it when the same plan would give another flow, so that none counts as cached. */
-export const PIPELINE_VERSION = 2;
+export const PIPELINE_VERSION = 3;
 
 /** An engine only reads. Code grounds, performs and proves what it has read. */
 export interface Planner {

@@ -1,15 +1,16 @@
 // Follows a passage through a scene: the scene chooses a reading, its moves are made, and the rest is read next.
 import type { UnprovenCause } from '@maestrosmith/contracts';
-import type { Claim, Move, Passage, Reading, Target } from '@maestrosmith/steps';
+import type { Move, Passage, Reading, Target } from '@maestrosmith/steps';
 import { aim, perform } from './actions.ts';
 import type { CaseState } from './case-state.ts';
 import { FIT } from './ground/names.ts';
+import { inContext } from './references.ts';
 import { viaRoute } from './routes/via-route.ts';
-import { type Gap, isGap, type Outcome, type Scene, Stuck } from './scene.ts';
+import { isGap, type Novelty, type Outcome, type Scene, Stuck } from './scene.ts';
 
 /** What became of one claim of a step. */
 export type Finding = { text: string } & (
-  { verdict: 'proved' } | { verdict: 'mismatch' | 'unproven'; reason: string; cause?: UnprovenCause }
+  { verdict: 'proved'; novelty?: Novelty } | { verdict: 'mismatch' | 'unproven'; reason: string; cause?: UnprovenCause }
 );
 
 const NOT_UNDERSTOOD = 'Not all of its words are understood. Say what to tap, type or see, with the labels in quotes.';
@@ -24,17 +25,12 @@ const isClaim = (move: Move): move is Move & { kind: 'check' } => move.kind === 
 const isContradicted = (rating: Outcome): rating is Extract<Outcome, { outcome: 'contradicted' }> =>
   !isGap(rating) && rating.outcome === 'contradicted';
 
-function inContext(claim: Claim, state: CaseState): Claim | Gap {
-  if ('target' in claim) return { ...claim, target: state.complete(claim.target) };
-  return state.subject ? { reason: 'It is not clear what this says of the thing that the step looks at.' } : claim;
-}
-
 /** A reading's claims all count. Of its actions only the first does, as the others meet a later screen. */
 function rate({ moves }: Reading, scene: Scene, state: CaseState): Outcome {
   const acting = moves.findIndex((move) => !isClaim(move) && move.kind !== 'leaveEmpty');
-  const ratings = moves.slice(0, acting < 0 ? undefined : acting + 1).map((move): Outcome => {
-    const claim = isClaim(move) ? inContext(move.claim, state) : undefined;
-    if (claim) return isGap(claim) ? claim : scene.judge(claim);
+  const ratings = moves.slice(0, acting < 0 ? undefined : acting + 1).flatMap((move): Outcome | Outcome[] => {
+    const claims = isClaim(move) ? inContext(move.claim, state) : undefined;
+    if (claims) return isGap(claims) ? claims : claims.map((claim) => scene.judge(claim));
     const fit = isClaim(move) ? FIT.identical : aim(move, scene, state);
     return isGap(fit) ? fit : { outcome: 'asserted', fit };
   });
@@ -50,6 +46,8 @@ function choose(rated: Rated[]): Rated | undefined {
     const evidence = isContradicted(contradicted.rating) ? contradicted.rating.evidence : '';
     return { ...best, rating: { reason: `It can be read in two ways, of which one is false. ${evidence}` } };
   }
+  // A reading that holds only loosely does not outweigh one that the screen plainly denies.
+  if (best && contradicted && fitOf(best) >= FIT.guess) return contradicted;
   // Words that were found in the wrong number or place say more than a guess at another label.
   const objection = rated.find(
     ({ reading, rating }) => isGap(rating) && rating.firm && reading.text === best?.reading.text,
@@ -64,10 +62,31 @@ function choose(rated: Rated[]): Rated | undefined {
   return best ?? contradicted ?? (isLongShot ? { ...likeliest, rating: { reason: NOT_UNDERSTOOD } } : likeliest);
 }
 
+function rateAll({ readings }: Passage, scene: Scene, state: CaseState): Rated[] {
+  return readings.map((reading) => ({ reading, rating: rate(reading, scene, state) }));
+}
+
+/** The first clause of an expected result that the screen contradicts by what it shows, and not by what it may hide. */
+export function objectionTo(passage: Passage, scene: Scene, state: CaseState): Finding | undefined {
+  const { reading, rating } = choose(rateAll(passage, scene, state)) ?? {};
+  if (reading && rating && isContradicted(rating) && !rating.missing)
+    return { text: reading.text, verdict: 'unproven', reason: `As it is worded, the app contradicts it. ${rating.evidence}` };
+  return reading?.rest && objectionTo(reading.rest, scene, state);
+}
+
+/** The reading whose names are on the screen as the step gives them, and which leaves nothing to judgement. */
+export function sureReading(passage: Passage, scene: Scene, state: CaseState): Reading | undefined {
+  const chosen = choose(rateAll(passage, scene, state));
+  const isOpen = (move: Move): boolean =>
+    move.kind === 'create' || (move.kind === 'type' && 'described' in move.value && !state.data.find(move.value.described));
+  const isSure = chosen && 'fit' in chosen.rating && chosen.rating.fit < FIT.partOfId;
+  return isSure && !chosen.reading.moves.some(isOpen) ? chosen.reading : undefined;
+}
+
 /** The reading that the scene bears out best, once it has had the time to. */
 async function settle(passage: Passage, scene: Scene, state: CaseState): Promise<Rated | undefined> {
   for (let attempt = 0; ; attempt++) {
-    const rated = passage.readings.map((reading) => ({ reading, rating: rate(reading, scene, state) }));
+    const rated = rateAll(passage, scene, state);
     const chosen = choose(rated);
     if (!chosen || 'fit' in chosen.rating) return chosen;
     const missing = (isContradicted(chosen.rating) ? [chosen] : rated).flatMap(({ rating }) =>
@@ -89,6 +108,13 @@ function sameMovesFor(target: Target, { lastMoves }: CaseState): Move[] | undefi
       ? value.replaceAll(old, () => name)
       : value;
   return JSON.parse(JSON.stringify(lastMoves), renamed) as Move[];
+}
+
+function findingOf(text: string, result: Outcome): Finding {
+  if (isGap(result)) return { text, verdict: 'unproven', reason: result.reason };
+  return result.outcome === 'asserted'
+    ? { text, verdict: 'proved', novelty: result.novelty }
+    : { text, verdict: 'mismatch', reason: result.evidence };
 }
 
 /** Throws `Stuck` at an action that cannot be done. A claim that fails is a finding, and the rest goes on. */
@@ -114,15 +140,11 @@ export async function follow(
         await perform(move, scene, state);
         continue;
       }
-      const claim = inContext(move.claim, state);
-      const result = isGap(claim) ? claim : await scene.assert(claim);
-      if (move.claim.kind === 'shows' && !move.claim.target.pronoun) state.mentioned = move.claim.target;
-      if (isGap(result)) findings.push({ text, verdict: 'unproven', reason: result.reason });
-      else if (result.outcome === 'asserted') findings.push({ text, verdict: 'proved' });
-      else {
-        findings.push({ text, verdict: 'mismatch', reason: result.evidence });
-        state.contradicted = true;
-      }
+      const claims = inContext(move.claim, state);
+      for (const claim of isGap(claims) ? [claims] : claims)
+        findings.push(findingOf(text, isGap(claim) ? claim : await scene.assert(claim)));
+      state.contradicted ||= findings.some(({ verdict }) => verdict === 'mismatch');
+      if ('target' in move.claim && !move.claim.target.pronoun) state.mentioned = { ...move.claim.target, place: undefined };
     }
     await scene.endClause();
     passage = chosen?.reading.rest;

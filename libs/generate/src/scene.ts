@@ -36,12 +36,21 @@ export interface Found {
   element?: Element;
   /** What has to hold before it is touched, where nobody has seen that it is the only one. */
   guard?: PlainCommand;
+  /** The first text of the row or the card that it is in. */
+  row?: string;
   warning?: string;
 }
 
+/** `new`: its assertion failed before the step. `old`: it did not, and the claim is not said to stay. */
+export type Novelty = 'new' | 'old';
+
+export const HELD_BEFORE =
+  'It held before the step too, so it does not show that the step worked. Expect something that the step changes, or say "still".';
+
 /** How a claim stands. With no app in view it is `asserted` as soon as its assertion can be written. */
 export type Outcome =
-  { outcome: 'asserted'; fit: number } | { outcome: 'contradicted'; evidence: string; missing?: string } | Gap;
+  | { outcome: 'asserted'; fit: number; novelty?: Novelty }
+  | { outcome: 'contradicted'; evidence: string; missing?: string } | Gap;
 
 export interface Scene {
   beginTask(): void;

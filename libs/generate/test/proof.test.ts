@@ -108,7 +108,6 @@ describe('is unproven', () => {
     [['Tap Add => The Teas screen opens'], 'held before'],
     [['Open the app => The Profile screen is shown'], 'Its title is "Teas"'],
     [['Open the app => "Assam" disappears'], 'never showed'],
-    [[`${add('Sencha')} => Only "Sencha" is shown`], ''],
     [[`${add('Sencha')} => "Sencha" is shown in red`], ''],
     [[`${add('Sencha')} => "Sencha" is shown at the top`], ''],
     [[`${add('Sencha')} => "Sencha" is shown in the dialog`], 'No dialog'],

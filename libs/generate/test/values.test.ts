@@ -37,7 +37,7 @@ it.each([
 it.each([
   ['Select "Large" for Size => Size shows "Large"', 'verified'],
   ['Open the Size dropdown and pick Large => The Size field displays Large', 'verified'],
-  ['Select "Large" for Size => Colour shows "Large"', 'unproven'],
+  ['Select "Large" for Size => Colour shows "Large"', 'mismatch'],
 ])('takes the button under a caption for its dropdown: %s is %s', async (step, verdict) => {
   let chosen: Record<string, string> = {};
   let open = '';

@@ -20,7 +20,9 @@ export interface PerformOptions {
 export interface LiveApp {
   /** Takes a YAML list of commands. An empty text only looks. */
   perform(commands: string, options?: PerformOptions): Promise<Performed>;
-  /** Saves a picture with these boxes numbered and secrets blanked, and gives the artifact's name if it could. */
+  /** A PNG with these boxes numbered and secrets blanked, if the app allows screenshots. */
+  picture(boxes: Box[]): Promise<Uint8Array | undefined>;
+  /** Saves that picture, and gives the artifact's name. */
   numberedScreenshot(boxes: Box[], name: string): Promise<string | undefined>;
   close(): Promise<void>;
 }

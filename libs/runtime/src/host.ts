@@ -53,7 +53,11 @@ export interface SeenIcon {
 }
 
 /** The icon at each place of a screenshot. Places are in the units of a screen that is `screenWidth` wide. */
-export type IconReader = (png: Uint8Array, places: IconPlace[], screenWidth: number) => Promise<(SeenIcon | undefined)[]>;
+export type IconReader = (
+  png: Uint8Array,
+  places: IconPlace[],
+  screenWidth: number,
+) => Promise<(SeenIcon | undefined)[]>;
 
 export type RandomKind = 'text' | 'number' | 'email' | 'personName' | 'cityName' | 'countryName' | 'colorName';
 

@@ -26,13 +26,18 @@ function nameOf(element: Element): string | undefined {
   return allNamesOf(element)[0];
 }
 
+/** Those that get a number. A text in a button is that button's name. */
+export function listedElements(screen: Screen): Element[] {
+  return elementsOf(screen)
+    .filter(({ owner, node }) => owner?.namedBy !== node)
+    .slice(0, MAX_LISTED);
+}
+
 export function listScreen(screen: Screen, to: Destination): ListedElement[] {
   const all = elementsOf(screen);
   const isRepeated = (element: Element): boolean =>
     all.some((other) => other !== element && other.role === element.role && nameOf(other) === nameOf(element));
-  // A text in a button is that button's name.
-  const shown = all.filter(({ owner, node }) => owner?.namedBy !== node).slice(0, MAX_LISTED);
-  return shown.map((element, at) => {
+  return listedElements(screen).map((element, at) => {
     const { node, icon, names } = element;
     const row = !isText(element) && (names.length === 0 || isRepeated(element)) ? rowOf(screen, element) : undefined;
     const { x, y, width, height } = node.box;

@@ -15,6 +15,11 @@ export function literalPattern(text: string): string {
   return kept.split(MASK).map(escapeRegex).join('.*').replaceAll('\n', '\\n') + (isLong ? '.*' : '');
 }
 
+/** The text around what a claim is about. Its numbers, such as a date's, may differ on the next run. */
+export function contextPattern(text: string): string {
+  return literalPattern(text).replace(/\d+/g, '\\d+');
+}
+
 /** A text of several lines, of which only some matter. `kept` has their patterns by line number. */
 export function linesPattern(lines: string[], kept: ReadonlyMap<number, string>): string {
   const parts = lines.map((_line, at) => kept.get(at));

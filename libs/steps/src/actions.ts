@@ -1,15 +1,16 @@
-import { isActionWord, toWords } from '@maestrosmith/language';
+import { isActionWord, isTurningWord, toWords } from '@maestrosmith/language';
 import { deviceActions, switching } from './device.ts';
 import { anyOf, keywords, type Parser, rule, single } from './grammar.ts';
-import type { Action, Target } from './plan.ts';
-import { control, count, DIALOG_NOUNS, MENU_NOUNS, name, place, quotation, SCREEN_NOUNS, target } from './targets.ts';
-import { FUNCTION_WORDS, phraseOf } from './tokens.ts';
+import type { Action, Move, Target } from './plan.ts';
+import { area, control, count, DIALOG_NOUNS, MENU_NOUNS, name, place, plainNoun, quotation, SCREEN_NOUNS, target } from './targets.ts';
+import { phraseOf, textOf, tokenize } from './tokens.ts';
 import { credentials, leftEmpty, typing, valueAsField } from './typing.ts';
 
 const TAP = '(tap~|click~|press~|hit~|touch~|push~) [on|in]';
 const CHOOSE = 'select~|choose~|pick~';
 const GO = '(open~|go to|goes to|navigate~ to|switch~ to|visit~|proceed~ to|return~ to|go back to|ask~ to see|view~)';
 const APPEARS = '(appears|is shown|is displayed|is visible|is present|shows up)';
+const LOOK = 'check~|look~ at|observe~|inspect~|review~|read~|examine~|verify~';
 const MAX_TIMES = 50;
 
 const direction = keywords({ 'up|upwards': 'up', 'down|downwards': 'down', left: 'left', right: 'right' });
@@ -22,12 +23,13 @@ const times = anyOf<number>(
   rule`${count} times`((total) => total),
 );
 
-/** In `the "Mine" filter` the last word says what sort of thing bears the label. */
-const labelled =
-  rule`the ${quotation} ${single(({ text }) => (/^\p{Ll}+$/u.test(text) && !FUNCTION_WORDS.has(text) ? text : undefined))}`(
-    (named, noun): Target => ({ ...named, noun }),
-  );
-const tapped = anyOf<Target>(target, labelled);
+/** "The history (clock) icon" and "the theme picker (palette icon)" each name one control twice. */
+const withSecondName: Parser<Target> = (tokens) => {
+  const [, before, inner = '', after = ''] = /^([^()]+)\(([^()]+)\)([^()]*)$/.exec(textOf(tokens)) ?? [];
+  const isIcon = /icon$/.test(inner) || /^ icon/.test(after) || !/[\p{L}\d]{2}/u.test(inner);
+  return before && isIcon ? [before + after, inner + after].flatMap((words) => target(tokenize(words))) : [];
+};
+const tapped = anyOf<Target>(target, withSecondName);
 
 /** "Select a country" does not say which, and is not done once the dropdown is open. */
 const definite: Parser<Target> = (tokens) =>
@@ -61,7 +63,9 @@ const tapping = anyOf<Action>(
     target: found,
     on,
   })),
-  rule`check~ ${target}`((found) => ({ kind: 'toggle', target: { kind: 'toggle', ...found }, on: true })),
+  rule`check~ ${target}`((found) =>
+    found.kind || !(found.noun ?? found.aside) ? { kind: 'toggle', target: { kind: 'toggle', ...found }, on: true } : undefined,
+  ),
   rule`(close~|dismiss~) the (${DIALOG_NOUNS})`(() => ({
     kind: 'tap',
     target: { name: 'Close', place: { relation: 'area', area: 'dialog' } },
@@ -77,7 +81,7 @@ const moving = anyOf<Action>(
     kind: 'scroll',
     direction: way,
   })),
-  rule`scroll~ [up|down] to the ${keywords({ top: 'up', 'bottom|end': 'down' })} [of the list|of the page|of the screen]`(
+  rule`scroll~ [back] [up|down] to the ${keywords({ top: 'up', 'bottom|end': 'down' })} [of the list|of the page|of the screen]`(
     (way) => ({ kind: 'scroll', direction: way, toEnd: true }),
   ),
   rule`scroll~ (to|until) ${target} [is visible|appears|is shown]`((to) => ({ kind: 'scroll', direction: 'down', to })),
@@ -93,22 +97,44 @@ const moving = anyOf<Action>(
   rule`wait~ [a moment|for the animation|for the animation to end|for the page to load|for the screen to load|for the app to load]`(
     () => ({ kind: 'settle' }),
   ),
-  rule`(check~|look~ at|observe~|inspect~|review~) ${target}`((found) => ({ kind: 'lookAt', target: found })),
+  rule`(${LOOK}) ${area}`((where) => ({ kind: 'lookAt', target: { place: where } })),
+  rule`(${LOOK}) ${target}`((found) => (found.typed ? undefined : { kind: 'lookAt', target: found })),
   rule`(do not|don't|never) ${TAP} ${target}`((found) => ({ kind: 'doNotTap', target: found })),
   rule`(do the same|repeat~|repeat~ this) (for|with) ${target}`((found) => ({ kind: 'sameFor', target: found })),
 );
 
-/** "Save the recipe", "Sign out": the step is worded as the control is. */
+const inCollection = rule`${target} (from|to) [the] (list|cart|basket)`((item) => item);
+
+/** "Save the recipe", "Sign out": the step is worded as the control is. "Delete Milk" is the Delete of that item. */
 export const goal: Parser<Action[]> = (tokens) => {
   const [verb = ''] = toWords(phraseOf(tokens.slice(0, 2)));
   if (tokens[0]?.quoted || !isActionWord(verb)) return [];
   const found = [...target(tokens), ...rule`${target} (it|of the app|to the app|the form)`((named) => named)(tokens)];
-  return found.map((each) => [{ kind: 'tap', target: each, goal: true }]);
+  const ofItem = [...target(tokens.slice(1)), ...inCollection(tokens.slice(1))].flatMap((anchor): Target[] =>
+    anchor.name === undefined && !anchor.typed ? [] : [{ name: tokens[0]?.base, place: { relation: 'within', anchor } }],
+  );
+  return [...found, ...ofItem].flatMap((each) => (each.typed ? [] : [[{ kind: 'tap', target: each, goal: true }]]));
 };
+
+const creation = anyOf<Action>(
+  rule`[a|an|another] [new] ${plainNoun} [:|called|named|titled|with the name|with the title] ${quotation}`(
+    (noun, text) => ({ kind: 'create', noun, name: text.name }),
+  ),
+  rule`(a|an|another) [new] ${plainNoun} (called|named|titled) ${name}`((noun, text) => ({ kind: 'create', noun, name: text.name })),
+);
+
+/** The precondition 'A task "Buy milk" exists'. */
+export const existing: Parser<Move[]> =
+  rule`${creation} [already] (exists|is|has been added|has been created) [in the list|to the list]`((action) => [action]);
 
 const plain = anyOf<Action[]>(
   deviceActions,
   typing,
+  rule`(add~|create~) ${creation}`((action) => [action]),
+  rule`(add~|create~) [the|two] ${plainNoun} [,|:] ${quotation} and ${quotation}`((nouns, first, second) =>
+    [first, second].map((text) => ({ kind: 'create', noun: toWords(nouns).join(' '), name: text.name })),
+  ),
+  rule`mark~ ${target} [as] (done|complete|completed)`((found) => [{ kind: 'toggle', target: found, on: true }]),
   rule`${GO} ${destination} (from|via|through|using|in) [the] (${MENU_NOUNS})`((found) => [
     { kind: 'goTo', target: { kind: 'menu' } },
     { kind: 'goTo', target: found },
@@ -123,6 +149,12 @@ const plain = anyOf<Action[]>(
 const targetOf = (action: Action | undefined): Target | undefined =>
   action && 'target' in action ? action.target : undefined;
 
+/** "To open the form" says why, and asks for nothing more. */
+const purpose: Parser<true> = (tokens) => {
+  const isPlain = tokens.every(({ text, quoted }) => !quoted && /^\p{L}+$/u.test(text) && !isTurningWord(text.replace(/^(?:new|back)$/, '')));
+  return isPlain && /^\p{Ll}/u.test(tokens[0]?.text ?? '') && isActionWord(tokens[0]?.word ?? '') ? [true] : [];
+};
+
 /** The actions that one clause can mean. */
 export const actions = anyOf<Action[]>(
   plain,
@@ -130,6 +162,7 @@ export const actions = anyOf<Action[]>(
     total <= MAX_TIMES ? Array.from({ length: total }, (): Action => ({ kind: 'back' })) : undefined,
   ),
   rule`${plain} again`((done) => done),
+  rule`${tapping} to ${purpose}`((done) => (done.kind === 'tap' ? [done] : undefined)),
   rule`${anyOf(plain, goal)} ${leftEmpty}`((done, empty) => [empty, ...done]),
   rule`${place} [,] ${tapping}`((where, done) =>
     'target' in done && done.target && !done.target.place

@@ -1,4 +1,5 @@
 import { baseForm, toWords, wordSet } from '@maestrosmith/language';
+import { APPEARS, IS, IS_NOT, OPENS, SHOWN, SHOWS } from './claim-words.ts';
 import { APP } from './device.ts';
 import { anyOf, keywords, type Parser, rule, single } from './grammar.ts';
 import type { Claim, Place, State, Target } from './plan.ts';
@@ -6,45 +7,48 @@ import {
   area,
   count,
   DIALOG_NOUNS,
+  MENU_NOUNS,
   name,
   type Name,
   ordinal,
   place,
+  plainNoun,
   quotation,
   SCREEN_NOUNS,
   target,
 } from './targets.ts';
 import { phraseOf, type Token, tokenize } from './tokens.ts';
 
-const IS = 'is|are|should be|must be|will be|gets|get|becomes|become|has been|have been|is now|are now';
-const IS_NOT = "is not|are not|isn't|aren't|should not be|shouldn't be|must not be";
-const SHOWN = 'shown|displayed|visible|present|seen|listed|offered|available';
-const APPEARS = 'appear~|should appear|will appear|pops up|shows up|comes into view';
-const SHOWS = `shows|show|displays|display|contains|contain|reads|says|has|lists|offers|should show|should display|should contain
-  |now shows|now displays|now reads|now contains`;
-const OPENS = 'opens|appears|is shown|is displayed|is opened|is open|should open';
 const USER = '[the] [user|i]';
 const ARRIVES = `lands on|land on|should land on|is on|am on|are on|is back on|should be on|returns to|goes to|is taken to|am taken to
-  |is taken back to|is redirected to|should be redirected to|is navigated to|should be navigated to|is returned to|navigates to`;
+  |is taken back to|is redirected to|should be redirected to|is navigated to|should be navigated to|is returned to|navigates to
+  |goes back to|navigates back to|is back at|is brought to`;
 const WHOLE = 'it|app|the app|the application|system|the system|the screen|the page';
 const ERROR = '[validation] (error|errors|error message|error messages)';
+const BECOMES = `changes to|updates to|switches to|resets to|returns to|goes back to|goes to|goes up to|goes down to|rises to|drops to
+  |increases to|decreases to|increments to|decrements to`;
+/** They say how or when, and no assertion is the weaker without them. */
+const ADVERBS = wordSet('now also again correctly properly successfully automatically immediately initially');
+/** With one of these a claim is about a change, and cannot be met by what was there before. */
+const CHANGES = wordSet(`appear become get got add open change update switch reset return go rise drop increase decrease increment
+  decrement now again new pop come turn replace clear save create`);
 const DEFAULT_WAIT_MS = 30_000;
 /** They join a subject to what is said of it, and a message on a screen leaves them out. */
 const AUXILIARIES = wordSet('a an the your is are was were has have been successfully now');
 
-/** The words by which a sentence and a message are the same statement. */
-export function statementWords(text: string): string[] {
+/** The words by which a sentence and a message are the same statement. With `inTense`, "saved" is not "save". */
+export function statementWords(text: string, inTense = false): string[] {
   return (
     toWords(text)
       .filter((word) => !AUXILIARIES.has(word) && !['wa', 'ha'].includes(word))
       // What is uploading has not been uploaded.
-      .map((word) => (word.endsWith('ing') ? word : baseForm(word)))
+      .map((word) => (inTense || word.endsWith('ing') ? word : baseForm(word)))
   );
 }
 
 const shown = anyOf(
-  rule`[${IS}] (${SHOWN}) [again|successfully|correctly|properly]`(() => true),
-  rule`(${APPEARS}) [again]`(() => true),
+  rule`[${IS}|are all|are both] (${SHOWN})`(() => true),
+  rule`(${APPEARS}|all appear|both appear)`(() => true),
 );
 const missing = keywords({
   'disappear~|should disappear|vanish~|goes away|is gone|are gone|no longer appears': true,
@@ -64,9 +68,10 @@ const howOften = anyOf<number>(
 const state = keywords<State>({
   enabled: 'enabled',
   'disabled|not enabled': 'disabled',
-  'checked|ticked|on|turned on|switched on': 'checked',
-  'unchecked|unticked|off|turned off|switched off|not checked|not ticked': 'unchecked',
-  selected: 'selected',
+  'checked|ticked|marked as done|marked done|marked as complete|marked as completed|marked complete|on|turned on|switched on': 'checked',
+  'unchecked|unticked|off|turned off|switched off|not checked|not ticked|no longer checked|no longer ticked|not selected|no longer selected|deselected|unselected':
+    'unchecked',
+  'selected|selected by default|preselected': 'selected',
   'focused|in focus': 'focused',
   'empty|blank|cleared': 'empty',
 });
@@ -81,6 +86,7 @@ const sortOfText = keywords({
   'title|heading|page title|screen title': 'title',
 });
 const screenName = anyOf<Name>(rule`${name} (${SCREEN_NOUNS}|list)`((named) => named));
+const screenOrName: Parser<Name> = (tokens) => (target(tokens).some(({ kind }) => kind) ? [] : name(tokens));
 const number = single(({ text }): Name | undefined =>
   /^\D{0,3}\d[\d.,]*\S{0,3}$/.test(text) ? { name: text } : undefined,
 );
@@ -104,10 +110,15 @@ function at(where: Place, claim: Claim): Claim[] | undefined {
 /** One of the things that a screen, a menu or a card is said to show. */
 const item = anyOf<Claim[]>(
   rule`${target}`((found) => [shows(found)]),
+  rule`${target} as the ${ordinal} ${plainNoun}`((found, position) => [shows({ ...found, ordinal: position })]),
+  rule`${target} set to ${name}`((found, value) => [valueOf(found, value)]),
   rule`${name} [:|=|of|as|at] ${name}`((caption, value) => [valueOf(caption, value)]),
   rule`${target} ${state}`((found, how) =>
     how === 'checked' || how === 'unchecked' ? undefined : [{ kind: 'state', target: found, state: how }],
   ),
+  rule`${target} ${keywords<State>({ 'checked|ticked': 'checked', 'unchecked|unticked': 'unchecked' })}`((found, how) => [
+    { kind: 'state', target: found, state: how },
+  ]),
   rule`${target} (of|at|for) ${number}`((row, value) => [
     shows({ ...value, place: { relation: 'within', anchor: row } }),
   ]),
@@ -118,13 +129,36 @@ const everyAt = (where: Place, claims: Claim[]): Claim[] | undefined => {
   return placed.every((each) => each !== undefined) ? placed.flat() : undefined;
 };
 
+/** What follows a claim about a thing, and is said to be in it: "with a price of $5", "and has a Cancel button". */
+export function contentsAt(topic: Place, mayLackVerb: boolean): Parser<Claim[]> {
+  const placed = (found: Claim[]): Claim[] | undefined =>
+    found.every((claim) => 'target' in claim && claim.target.place) ? found : everyAt(topic, found);
+  const withVerb = rule`(${SHOWS}) ${item}`(placed);
+  return (tokens) =>
+    [...withVerb(tokens), ...(mayLackVerb ? item(tokens).flatMap((found) => [placed(found) ?? []]) : [])]
+      .filter(({ length }) => length > 0)
+      .map((found) => found.map((claim) => ({ ...claim, mayBeOld: true })));
+}
+
+/** Where what is said next of a claim's subject has to be. */
+export function topicOf(claim: Claim): Place | undefined {
+  const anywhere: Place = { relation: 'area', area: 'screen' };
+  if (claim.kind === 'screen' || claim.kind === 'started') return anywhere;
+  if (claim.kind === 'dialog') return claim.open ? anywhere : undefined;
+  if (claim.kind !== 'shows' && claim.kind !== 'value') return undefined;
+  const { kind, place: where } = claim.target;
+  if (kind === 'title' && claim.target.noun !== 'section') return where?.relation === 'area' ? where : anywhere;
+  return { relation: 'within', anchor: claim.target };
+}
+
 const IN_DIALOG: Place = { relation: 'area', area: 'dialog' };
 
 /** The claims that say a dialog is open. */
 const dialog = anyOf<Claim[]>(
-  rule`[a|the] (${DIALOG_NOUNS})`(() => [{ kind: 'dialog', open: true }]),
+  rule`[a|an|the] (${DIALOG_NOUNS}|${MENU_NOUNS}|dropdown|dropdown list|dropdown menu)`(() => [{ kind: 'dialog', open: true }]),
+  rule`[a|the] (calendar|date picker|date picker dialog|calendar dialog)`(() => [{ kind: 'dialog', open: true, isCalendar: true }]),
   rule`${name} (${DIALOG_NOUNS})`((title) =>
-    title.quoted || /^\p{Lu}.* \p{Lu}/u.test(title.name)
+    title.quoted || /^\p{Lu}/u.test(title.name)
       ? at(IN_DIALOG, shows({ ...title, kind: 'title' }))
       : undefined,
   ),
@@ -137,27 +171,25 @@ const aboutScreens = anyOf<Claim[]>(
   ]),
   rule`${screenName} ${shown}`((screen) => [{ kind: 'screen', ...screen }]),
   rule`${USER} [app] (${ARRIVES}) ${anyOf(screenName, name)}`((screen) => [{ kind: 'screen', ...screen }]),
-  rule`${screenName} (opens|is shown|is displayed|appears) with ${item}`((screen, claims) => [
-    { kind: 'screen', ...screen },
-    ...claims,
-  ]),
   rule`${USER} [app] (stays|remains|should stay|should remain) on ${anyOf(screenName, name)}`((screen) => [
     { kind: 'screen', ...screen, stays: true },
   ]),
   rule`${name} home ${shown}`((screen) => [{ kind: 'screen', ...screen }]),
-  rule`the ${name} (opens|is opened|loads)`((screen) => [{ kind: 'screen', ...screen }]),
+  rule`${screenOrName} (opens|is opened|loads)`((screen) => [{ kind: 'screen', ...screen }]),
   rule`${dialog} (${OPENS})`((opened) => opened),
-  rule`${dialog} (${OPENS}) with ${item}`((opened, claims) => {
+  rule`${dialog} (${SHOWS}|warns|saying) [:] ${item}`((opened, claims) => {
     const inside = everyAt(IN_DIALOG, claims);
-    return inside && [...opened, ...inside];
+    return inside && [...opened.filter(({ kind }) => kind !== 'dialog'), ...inside];
   }),
+  rule`${dialog} (says|states|warns|explains) that ${name}`((opened, words) => [...opened, { kind: 'says', sentence: words.name }]),
   rule`[a|the] (${DIALOG_NOUNS}) (closes|is closed|is dismissed|disappears)`(() => [{ kind: 'dialog', open: false }]),
-  rule`the (list|dropdown|menu) (closes|is closed)`(() => [{ kind: 'dialog', open: false }]),
+  rule`[the] (list|dropdown|calendar|date picker|${MENU_NOUNS}) (closes|is closed)`(() => [{ kind: 'dialog', open: false }]),
 );
 
 const aboutErrors = anyOf<Claim[]>(
   rule`no ${ERROR} ${shown}`(() => [{ kind: 'noError' }]),
   rule`no ${ERROR} ${shown} (for|under|below|on) ${target}`((_shown, field) => [{ kind: 'noError', field }]),
+  rule`[a|the] (success|confirmation) (message|snackbar|toast|notification) ${shown}`(() => [{ kind: 'success' }]),
   rule`[a|an] ${ERROR} ${shown}`(() => [{ kind: 'error' }]),
   rule`[a|an] ${ERROR} ${shown} (for|under|below|on) ${target}`((_shown, field) => [{ kind: 'error', field }]),
 );
@@ -166,9 +198,14 @@ const aboutValues = anyOf<Claim[]>(
   rule`[the] [value|text] [${IS}] (entered|typed|filled in)`(() => [{ kind: 'entered' }]),
   rule`${name} [${IS}] (entered|typed|filled in) [successfully]`((field) => [{ kind: 'entered', name: field.name }]),
   rule`it ${shown}`(() => [{ kind: 'entered' }]),
-  rule`${target} (${IS}|remains|stays) ${state}`((found, how) => [{ kind: 'state', target: found, state: how }]),
-  rule`${target} (${IS}) the (selected|active) ${single(({ word }) => word || undefined)}`((found, noun) => [
-    { kind: 'state', target: { noun, ...found }, state: 'selected' },
+  rule`${target} (${IS}) ${state}`((found, how) => [{ kind: 'state', target: found, state: how }]),
+  rule`${target} (remain~|stay~) ${state}`((found, how) => [{ kind: 'state', target: found, state: how, stays: true }]),
+  rule`${holder} (remain~|stay~|is unchanged) [at|as] ${name}`((found, value) => [{ ...valueOf(found, value), stays: true }]),
+  rule`${holder} (change~|goes|goes up|goes down|rises|drops|increases|decreases|updates) from ${name} to ${name}`((found, was, value) => [
+    { kind: 'value', target: found, value: value.name, quoted: value.quoted, was: was.name },
+  ]),
+  rule`${target} (${IS}) the (selected|active) ${single(({ word }) => word || undefined)}`((found) => [
+    { kind: 'state', target: found, state: 'selected' },
   ]),
   rule`${target} (${IS}) ${keywords<State>({ 'clickable|tappable': 'enabled', 'greyed out|grayed out|not clickable': 'disabled' })}`(
     (found, how) => [{ kind: 'state', target: { kind: 'button', ...found }, state: how }],
@@ -177,8 +214,8 @@ const aboutValues = anyOf<Claim[]>(
     { kind: 'state', target: { kind: 'field', every: {} }, state: 'empty' },
   ]),
   rule`[the] (cursor|focus) is in ${target}`((found) => [{ kind: 'state', target: found, state: 'focused' }]),
-  rule`${holder} (${IS}|${SHOWS}|equals|=|changes to|updates to) ${name}`((found, value) => [valueOf(found, value)]),
-  rule`${holder} (${IS}) (calculated as|shown as|displayed as|set to|reset to|updated to|changed to|equal to) ${name}`(
+  rule`${holder} (${IS}|${SHOWS}|equals|=|${BECOMES}) ${name}`((found, value) => [valueOf(found, value)]),
+  rule`${holder} (${IS}) (calculated as|shown as|displayed as|set to|reset to|updated to|changed to|increased to|decreased to|reduced to|equal to|back to) ${name}`(
     (found, value) => [valueOf(found, value)],
   ),
   rule`${name} ${shown} (on|in) ${holder}`((value, _shown, found) =>
@@ -203,10 +240,24 @@ const aboutTexts = anyOf<Claim[]>(
   rule`${target} [${IS}] [${SHOWN}|appears] at the ${keywords({ top: 1, 'bottom|end': -1 })} of ${area}`(
     (found, position, where) => at(where, shows({ ...found, ordinal: position })),
   ),
-  rule`${area} (${SHOWS}) ${item}`(everyAt),
-  rule`${target} (${SHOWS}) ${item}`((anchor, claims) => everyAt({ relation: 'within', anchor }, claims)),
+  rule`${target} (comes|${IS}|appears) [${SHOWN}] ${ordinal} [in the list]`((found, position) => [shows({ ...found, ordinal: position })]),
+  rule`${target} (comes|come) ${place}`((found, where) => at(where, shows(found))),
+  rule`the ${ordinal} ${plainNoun} [in the list|listed|shown] (is|reads) ${name}`((position, _noun, found) => [
+    shows({ ...found, ordinal: position }),
+  ]),
+  rule`${target} (${BECOMES}|is replaced by|is replaced with) ${quotation}`((old, text) =>
+    old.quoted ? [{ kind: 'absent', target: old, gone: true }, shows(text)] : undefined,
+  ),
+  rule`[the|an|a] (empty state|empty-state|empty|empty list) [message|text|screen] ${shown}`(() => [{ kind: 'nothing' }]),
+  rule`[the] ${plainNoun} [list] (${IS}) empty`((noun) => [{ kind: 'nothing', noun }]),
+  rule`no ${plainNoun} ${shown}`((noun) => [{ kind: 'nothing', noun }]),
+  rule`${area} (${SHOWS}) [:] ${item}`(everyAt),
+  rule`${target} (${SHOWS}) [:] ${item}`((anchor, claims) => everyAt({ relation: 'within', anchor }, claims)),
   rule`${target} (remains|remain|stays|stay) [${SHOWN}]`((found) => [{ ...shows(found), stays: true }]),
   rule`${target} (${IS}) (removed|deleted)`((found) => [{ kind: 'absent', target: found, gone: true, removed: true }]),
+  rule`${target} (is removed|are removed|is deleted|are deleted|is gone|disappear~) from the ${plainNoun}`((found) => [
+    { kind: 'absent', target: found, gone: true, removed: true },
+  ]),
   rule`${target} (${IS}) (removed|deleted) ${place}`((found, where) =>
     at(where, { kind: 'absent', target: found, gone: true, removed: true }),
   ),
@@ -217,9 +268,11 @@ const aboutTexts = anyOf<Claim[]>(
     { kind: 'absent', target: found, gone: false },
   ]),
   rule`[${WHOLE}] (shows|displays|says|should show|should display) ${item}`((found) => found),
-  rule`[the|a|an] ${sortOfText} (says|reads|is|shows|should be|changes to) ${quotation}`((kind, text) => [
+  rule`[the|a|an] ${sortOfText} (says|reads|is|shows|states|confirms|displays|should be|changes to) ${quotation}`((kind, text) => [
     shows({ ...text, kind }),
   ]),
+  rule`[the|a|an] ${sortOfText} ${place} (says|reads|is) ${quotation}`((kind, where, text) => at(where, shows({ ...text, kind }))),
+  rule`[the] [app bar|screen|page] (title|heading|header) (${IS}|${SHOWS}|${BECOMES}) ${name}`((text) => [shows({ ...text, kind: 'title' })]),
   rule`[the|a|an] ${sortOfText} ${shown} (:|saying|with) ${name}`((kind, _shown, text) => [
     shows({ ...text, kind, quoted: true }),
   ]),
@@ -235,7 +288,10 @@ const aboutTexts = anyOf<Claim[]>(
   rule`[a|an|the] (it|message|error|text|error message) (asks for|asks to|offers to|mentions) ${name}`((words) => [
     { kind: 'mentions', words: words.name },
   ]),
-  rule`[a|an|the] (it|message|error|text|error message) (says|saying) that ${name}`((words) => [
+  rule`[a|an|the] ${sortOfText} [is shown|is displayed|appears] (says|saying|states|stating|confirms|confirming|indicates|indicating) [that] ${name}`(
+    (_sort, words) => (words.quoted ? undefined : [{ kind: 'says', sentence: words.name }]),
+  ),
+  rule`[a|an|the] (it|text) (says|saying) that ${name}`((words) => [
     { kind: 'says', sentence: words.name },
   ]),
   rule`${screenName} (asks for|asks to|offers to|mentions) ${name}`((screen, words) => [
@@ -246,14 +302,25 @@ const aboutTexts = anyOf<Claim[]>(
 
 const stated = anyOf<Claim[]>(aboutScreens, aboutErrors, aboutValues, aboutTexts);
 
-/** "Still" and "is already" may stand anywhere in a claim, and say that it needs no change. */
-export const claims = anyOf<Claim[]>(stated, (tokens) => {
-  const isAdverb = ({ word }: Token, at: number): boolean =>
-    word === 'still' || (word === 'already' && /^(?:is|are)$/.test(tokens[at - 1]?.word ?? ''));
-  const rest = tokens.filter((token, at) => !isAdverb(token, at));
-  if (rest.length === tokens.length) return [];
-  return stated(rest).map((found) => found.map((claim) => ({ ...claim, stays: true })));
-});
+/** Adverbs may stand anywhere in a claim. "Still" and "is already" say that it needs no change. */
+export function withAdverbs(parser: Parser<Claim[]>): Parser<Claim[]> {
+  return anyOf((tokens) => {
+    const isStill = ({ word }: Token, at: number): boolean =>
+      word === 'still' || (word === 'already' && /^(?:is|are)$/.test(tokens[at - 1]?.word ?? ''));
+    // In "Order Now" it is part of a label.
+    const rest = tokens.filter((token, at) => !isStill(token, at) && !ADVERBS.has(token.text));
+    const mayBeOld = !tokens.some(({ base, text }) => CHANGES.has(base) && /^\p{Ll}/u.test(text));
+    const stays = tokens.some(isStill) ? { stays: true } : {};
+    const marked = (found: Claim[], more: object): Claim[] =>
+      found.map((claim) => ({ ...claim, mayBeOld: mayBeOld && claim.kind !== 'screen', ...more }));
+    return [
+      ...parser(tokens).map((found) => marked(found, {})),
+      ...(rest.length < tokens.length ? parser(rest).map((found) => marked(found, stays)) : []),
+    ];
+  });
+}
+
+export const claims = withAdverbs(stated);
 
 /** A sentence that a message on the screen may repeat. */
 export const statement: Parser<Claim[]> = (tokens) =>

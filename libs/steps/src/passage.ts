@@ -1,11 +1,12 @@
 // Reads a sentence in every way that accounts for all its words. Where one clause ends is for the screen to say.
 import { wordSet } from '@maestrosmith/language';
-import { actions, goal } from './actions.ts';
-import { bareClaims, checks, claims, statement } from './claims.ts';
+import { actions, existing, goal } from './actions.ts';
+import { bareClaims, checks, claims, contentsAt, statement, topicOf, withAdverbs } from './claims.ts';
 import { appIsOpen } from './device.ts';
 import { type Parser, rule } from './grammar.ts';
-import type { Claim, Move, Passage, Reading } from './plan.ts';
-import { FUNCTION_WORDS, sentencesOf, textOf, type Token } from './tokens.ts';
+import { listClaims } from './lists.ts';
+import type { Claim, Move, Passage, Place, Reading } from './plan.ts';
+import { FUNCTION_WORDS, sentencesOf, textOf, type Token, tokenize } from './tokens.ts';
 
 /** These bound the work for one sentence, which grows with the square of its clauses. */
 const MAX_CLAUSES = 50;
@@ -18,13 +19,16 @@ const MAX_WORK = 30_000;
 const SEPARATORS = wordSet(', and & then but → -> >');
 const OPENING_FILLER = wordSet('then now please finally also');
 /** The last word of what the items of a list share: "Menu shows" A, B and C. */
-const LIST_OPENERS = wordSet('shows show displays contains lists offers has with for that see sees');
+const LIST_OPENERS = wordSet('shows show displays contains includes lists offers has with for that see sees');
 const DETERMINERS = wordSet('the a an no it its all each every both your my their');
 const PARTICLES = wordSet('on off in to');
 /** The first word of what the subjects of a list share: A, B and C "are shown". */
 const PLURAL_VERBS = wordSet(
-  'are appear disappear remain should sections buttons fields tabs options icons links dropdowns',
+  'are appear disappear remain should sections buttons fields tabs options icons links dropdowns cards chips',
 );
+
+/** The subject of a clause that has none: "Tea is listed, and is ticked". */
+const IT = tokenize('it');
 
 /** What kind of text a sentence stands in. */
 export type Voice = 'action' | 'expected' | 'precondition';
@@ -42,6 +46,7 @@ const asMoves =
   (tokens) =>
     parser(tokens).map((found) => found.map((claim): Move => ({ kind: 'check', claim })));
 const claimMoves = asMoves(claims);
+const listMoves = asMoves(withAdverbs(listClaims));
 const checkMoves = asMoves(checks);
 const withoutSubject = rule`[the] (user|tester|i) ${(tokens: Token[]): Token[][] => [tokens]}`((tokens) => tokens);
 
@@ -73,17 +78,29 @@ interface Part {
 }
 
 /** The stretches between separators. A separator with nothing after it is a word like any other: "Tap >". */
-function partsOf(tokens: Token[]): Part[] {
+function partsOf(tokens: Token[], voice?: Voice): Part[] {
   const parts: Part[] = [];
   for (const [at, { word }] of tokens.entries()) {
     const last = parts.at(-1);
     const opensPart = last?.end !== at;
-    if (at < tokens.length - 1 && (SEPARATORS.has(word) || (opensPart && OPENING_FILLER.has(word)))) continue;
+    const separates = SEPARATORS.has(word) || (voice === 'expected' && word === 'with');
+    if (at < tokens.length - 1 && (separates || (opensPart && OPENING_FILLER.has(word)))) continue;
     if (last && !opensPart) last.end++;
     else parts.push({ start: at, end: at + 1 });
   }
   return parts;
 }
+
+/** What a clause may take from those before it. */
+interface Lead {
+  heads: Token[][];
+  after: After;
+  /** The thing that they have spoken of. `isListing`: they have begun to list what is in it. */
+  topic?: Place;
+  isListing?: boolean;
+}
+
+type Meaning = { moves: Move[]; clause: Token[]; isListing?: boolean };
 
 class SentenceReader {
   private readonly tokens: Token[];
@@ -95,11 +112,11 @@ class SentenceReader {
   constructor(tokens: Token[], voice: Voice) {
     this.tokens = tokens;
     this.voice = voice;
-    this.parts = partsOf(tokens);
+    this.parts = partsOf(tokens, voice);
   }
 
   read(): Passage {
-    const passage = this.parts.length <= MAX_CLAUSES ? this.from(0, [], 'anything') : undefined;
+    const passage = this.parts.length <= MAX_CLAUSES ? this.from(0, { heads: [], after: 'anything' }) : undefined;
     if (passage && this.work <= MAX_WORK) return passage;
     return { text: textOf(this.tokens), readings: [], reason: 'The sentence is too long to read. Split it.' };
   }
@@ -119,15 +136,22 @@ class SentenceReader {
   }
 
   /** The meanings of some parts as one clause, each with the clause in full. */
-  private meanings(first: number, last: number, heads: Token[][], after: After): [Move[], Token[]][] {
+  private meanings(first: number, last: number, { heads, after, topic, isListing }: Lead): Meaning[] {
     const span = this.span(first, last);
     if (span.length > MAX_CLAUSE_WORDS || this.work > MAX_WORK) return [];
     const { voice } = this;
+    const link = this.tokens[(this.parts[first]?.start ?? 0) - 1]?.word ?? '';
+    const followsWith = voice === 'expected' && link === 'with';
+    const contents = topic ? asMoves(contentsAt(topic, followsWith || !!isListing))(span) : [];
+    const listed = contents.map((moves): Meaning => ({ moves, clause: [], isListing: true }));
+    if (followsWith) return listed;
+    if (first > 0 && voice === 'expected' && /^(?:is|remains|stays|becomes|costs)$/.test(span[0]?.word ?? ''))
+      return claimMoves([...IT, ...span]).map((moves) => ({ moves, clause: [] }));
     // In 'No "A" and "B" are shown' the second would lose its "no".
     const tail = span[0]?.word === 'no' ? [] : this.tailAfter(last);
     const completed = [...heads.map((head) => [...head, ...span]), ...(tail.length > 0 ? [[...span, ...tail]] : [])];
     // In "Enter address 12, Baker Street" the street is no second field, and an arrow only leads on.
-    const followsArrow = /^(?:→|-?>)$/.test(this.tokens[(this.parts[first]?.start ?? 0) - 1]?.word ?? '');
+    const followsArrow = /^(?:→|-?>)$/.test(link);
     const continuesList = (moves: Move[]): boolean =>
       followsArrow ? moves[0]?.kind !== 'type' : after !== 'given value' || afterOf(moves) === 'given value';
     for (const clause of [span, ...completed]) this.work += clause.length ** 2;
@@ -137,39 +161,46 @@ class SentenceReader {
     // "Unless it is the last one" limits the clause before it, and is no claim or item of its own.
     const opening = span[0]?.text ?? '';
     if (first > 0 && span[0]?.quoted === false && FUNCTION_WORDS.has(opening) && !DETERMINERS.has(opening))
-      return own.flatMap((moves): [Move[], Token[]][] => (moves[0]?.kind === 'check' ? [] : [[moves, span]]));
+      return own.flatMap((moves) => (moves[0]?.kind === 'check' ? [] : { moves, clause: span }));
     const isWhole = first === 0 && last === this.parts.length - 1;
     const hasVerb = span.some(({ word }) => ['is', 'are', 'was', 'has', 'should'].includes(word));
     const loose = [
       ...(voice === 'action' && after !== 'denial' ? goal(span) : []),
-      ...(voice === 'precondition' ? appIsOpen(span) : []),
+      ...(voice === 'precondition' ? [...appIsOpen(span), ...existing(span)] : []),
       ...(voice === 'expected' && isWhole ? asMoves(bareClaims)(span) : []),
       ...(voice === 'expected' && (isWhole || hasVerb) ? asMoves(statement)(span) : []),
     ];
     return [
-      ...own.map((moves): [Move[], Token[]] => [moves, span]),
+      ...own.map((moves) => ({ moves, clause: span })),
       ...completed.flatMap((clause) =>
         clauseMeanings(clause, voice)
           .filter((moves) => continuesList(moves) && !(saysTap && moves[0]?.kind === 'type'))
-          .map((moves): [Move[], Token[]] => [moves, clause]),
+          .map((moves) => ({ moves, clause })),
       ),
-      ...loose.map((moves): [Move[], Token[]] => [moves, []]),
+      ...listed,
+      ...loose.map((moves) => ({ moves, clause: [] })),
     ];
   }
 
-  private from(first: number, heads: Token[][], after: After): Passage {
-    const key = `${first} ${after} ${heads.map((head) => `${head[0]?.start}+${head.length}`).join()}`;
+  private from(first: number, lead: Lead): Passage {
+    const heads = lead.heads.map((head) => `${head[0]?.start}+${head.length}`);
+    const key = JSON.stringify([first, { ...lead, heads }]);
     const known = this.known.get(key);
     if (known) return known;
     const final = this.parts.length - 1;
-    const readings: Reading[] = [];
+    const whole = this.span(first, final);
+    const isList = this.voice === 'expected' && whole.length <= MAX_CLAUSE_WORDS;
+    const readings: Reading[] = (isList ? listMoves(whole) : []).map((moves) => ({ text: textOf(whole), moves }));
     for (let last = Math.min(final, first + MAX_JOINED_CLAUSES - 1); last >= first; last--) {
-      for (const [moves, clause] of this.meanings(first, last, heads, after)) {
+      for (const { moves, clause, isListing } of this.meanings(first, last, lead)) {
         const kinds = moves.map(({ kind }) => kind);
         // What follows a condition may be under it too.
         if (kinds.includes('if') && last < final) continue;
         const nextHeads = headsOf(clause, kinds[0] !== 'check').filter(({ length }) => length > 0);
-        const rest = last < final ? this.from(last + 1, nextHeads, afterOf(moves)) : undefined;
+        const [move] = moves;
+        const topic = isListing ? lead.topic : move?.kind === 'check' ? topicOf(move.claim) : undefined;
+        const next = { heads: nextHeads, after: afterOf(moves), topic, isListing };
+        const rest = last < final ? this.from(last + 1, next) : undefined;
         if (rest?.readings.length !== 0) readings.push({ text: textOf(this.span(first, last)), moves, rest });
       }
     }

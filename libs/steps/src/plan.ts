@@ -16,7 +16,8 @@ export const KINDS = [
 /** The sort of element that a step names. A `menu` is the button of the side menu, and a `readout` a calculator's. */
 export type Kind = (typeof KINDS)[number];
 
-export const SIDES = ['below', 'above', 'left', 'right', 'beside', 'within'] as const;
+/** `before` and `after` are in reading order, be that down or across. */
+export const SIDES = ['below', 'above', 'left', 'right', 'beside', 'within', 'before', 'after'] as const;
 export const AREAS = ['dialog', 'menu', 'list', 'header', 'footer', 'screen'] as const;
 
 export type Place =
@@ -33,6 +34,8 @@ export interface Target {
   kind?: Kind;
   /** The word that gave `kind`. It may be part of the label too, as in "Block card". */
   noun?: string;
+  /** A word before the name that says what sort of thing it is, and is none of the kinds: the hint "Search". */
+  aside?: string;
   /** From 1, or -1 for the last. */
   ordinal?: number;
   /** Each element of the kind, and how many the step says there are. */
@@ -40,12 +43,16 @@ export interface Target {
   place?: Place;
   /** "It": what the case touched or named last. */
   pronoun?: boolean;
+  /** What the case has typed: "the entered values", or with `noun`, "both tasks". */
+  typed?: boolean;
   /** A model's choice of a widget of the registry. */
   id?: string;
   /** A model's choice among the numbered elements that it was shown. */
   element?: number;
   /** A model chose it, so the step's own words may not ask for it. */
   inferred?: boolean;
+  /** The words of the step that, as the model reads them, ask for it. */
+  askedBy?: string;
 }
 
 export type Value =
@@ -79,6 +86,8 @@ export type Action =
   | { kind: 'clear'; field: Target }
   /** Types each named item of the test data. `form` is what the step calls the form. */
   | { kind: 'fillForm'; form?: string }
+  /** Adds something called `name`, by whatever form the app has for that `noun`. */
+  | { kind: 'create'; noun: string; name: string }
   | { kind: 'keypad'; keys: string }
   /** With no option, the test data gives it. `unsure`: the same words may be about a field. */
   | { kind: 'choose'; option?: Target; from: Target; unsure?: boolean }
@@ -105,18 +114,30 @@ export type Claim = (
   | { kind: 'says'; sentence: string }
   /** One text has all these words. */
   | { kind: 'mentions'; words: string }
-  | { kind: 'value'; target: Target; value: string; quoted?: boolean }
+  /** `was`: the value before the step. */
+  | { kind: 'value'; target: Target; value: string; quoted?: boolean; was?: string }
+  /** The list that has these has no other item. */
+  | { kind: 'only'; targets: Target[] }
+  /** A text says that there is nothing to list, or no such `noun`. */
+  | { kind: 'nothing'; noun?: string }
+  /** A message says that the last tap did its work. */
+  | { kind: 'success' }
   | { kind: 'state'; target: Target; state: State }
   | { kind: 'screen'; name: string; quoted?: boolean }
   /** The field holds what was just typed into it. */
   | { kind: 'entered'; name?: string }
   | { kind: 'error' | 'noError'; field?: Target }
-  | { kind: 'dialog'; open: boolean }
+  /** A menu and a drawer count as one. */
+  | { kind: 'dialog'; open: boolean; isCalendar?: boolean }
   /** The app shows its first screen. */
   | { kind: 'started' }
 ) & {
   /** It held before the step too, so it needs no change. */
   stays?: boolean;
+  /** It is worded as a state and not as a change, so it is enough that another claim of the step is new. */
+  mayBeOld?: boolean;
+  /** A model that has seen the screen says that it contradicts this. */
+  disputed?: boolean;
   /** The step waits for it. */
   waitMs?: number;
 };
@@ -152,4 +173,8 @@ export interface StepPlan {
   expected: Passage[];
   /** The engine wants to see the screen again after these moves. */
   unfinished?: boolean;
+  /** It wants to see what lies out of view. That is no action of the flow. */
+  peek?: 'up' | 'down';
+  /** Why the app contradicts the expected result, where the engine has seen that. */
+  contradiction?: string;
 }

@@ -4,7 +4,7 @@ import { APP, deviceSetting, permission } from './device.ts';
 import { anyOf, keywords, rule } from './grammar.ts';
 import { clausesOf } from './passage.ts';
 import type { Datum } from './plan.ts';
-import { looksLikeLabel, name } from './targets.ts';
+import { looksLikeLabel, name, plainNoun } from './targets.ts';
 import { splitTestData } from './test-data.ts';
 import { sentencesOf, textOf, type Token } from './tokens.ts';
 
@@ -48,6 +48,7 @@ const ofCleanStart = anyOf<true>(
     (things) => looksLikeLabel(things.name) || undefined,
   ),
   rule`nothing has been (added|saved|entered) [yet]`(yes),
+  rule`[the] ${plainNoun} [list] is empty`((what) => what !== 'form' || undefined),
   rule`nothing has been added to ${name}`((where) => looksLikeLabel(where.name) || undefined),
 );
 

@@ -1,4 +1,4 @@
-import { PLAIN_VERBS, wordSet } from '@maestrosmith/language';
+import { isTurningWord, PLAIN_VERBS, wordSet } from '@maestrosmith/language';
 import { anyOf, keywords, type Parser, rule, single } from './grammar.ts';
 import type { Kind, Place, Target } from './plan.ts';
 import { FUNCTION_WORDS, phraseOf, type Token, tokenize } from './tokens.ts';
@@ -11,7 +11,7 @@ const LABEL_LINKS = wordSet('a an the my your to for of all up out off as not no
 const LABEL_PARTICLES = wordSet('in on down');
 
 export const SCREEN_NOUNS = 'screen|page|view|form|tool|section';
-export const DIALOG_NOUNS = 'dialog|dialogue|dialog box|popup|pop-up|pop up|modal|bottom sheet';
+export const DIALOG_NOUNS = 'dialog|dialogue|dialog box|popup|pop-up|pop up|modal|bottom sheet|alert|alert dialog|confirmation dialog|confirmation popup';
 export const MENU_NOUNS = 'menu|drawer|side menu|hamburger menu|navigation menu|navigation drawer|sidebar|side drawer';
 
 const KIND_NOUNS: Record<string, Kind> = {
@@ -21,11 +21,15 @@ const KIND_NOUNS: Record<string, Kind> = {
   'checkbox|check box|switch|toggle|radio|radio button': 'toggle',
   'dropdown|drop-down|drop down|dropdown list|dropdown menu|picker|selector': 'dropdown',
   tab: 'tab',
-  'row|card|tile|item|entry|list item': 'row',
+  'row|line|card|tile|item|entry|list item': 'row',
   'message|text|label|toast|snackbar|snack bar|banner|error|warning|error message|validation error|validation message|toast message|snackbar message|success message':
     'message',
   'title|heading|header|section~': 'title',
 };
+
+/** No assertion can see these. */
+const LOOKS = wordSet(`red green blue yellow orange purple pink grey gray black white dark light bright bold italic
+  large small big tiny strikethrough wrong active inactive`);
 
 export const count: Parser<number> = single(({ word }) =>
   /^\d{1,3}$/.test(word) ? Number(word) : CARDINALS.indexOf(word) + 1 || undefined,
@@ -65,12 +69,37 @@ export const quotation = single((token): Name | undefined => (token.quoted ? nam
 
 /** The noun that the names of a list share: "Edit and Delete buttons". */
 const sharedNoun = single(({ word }): Target | undefined => {
-  const kind = /^(?:button|link|icon|field|tab|dropdown)s$/.test(word)
+  const kind = /^(?:button|link|icon|field|tab|dropdown|option|chip|card|section)s$/.test(word)
     ? kindNoun(tokenize(word.slice(0, -1)))[0]
     : undefined;
   return kind && { kind, noun: word };
 });
 const namedSort = rule`${name} ${anyOf(noun, sharedNoun)}`((named, sort): Target => ({ ...named, ...sort }));
+
+/** Whether a word says nothing of looks, state, place or number, so that as a noun it can only name a sort of thing. */
+export function isPlainWord(word: string): boolean {
+  const isClosedClass = [FUNCTION_WORDS, LOOKS].some((words) => words.has(word)) || [...CARDINALS, ...ORDINALS].includes(word);
+  return /^[a-z]{3,}$/.test(word) && !/(?:[^e]ed|ly)$/.test(word) && !isClosedClass && !isTurningWord(word);
+}
+
+export const plainNoun = single(({ text, quoted }) => (!quoted && isPlainWord(text) ? text : undefined));
+/** A dialog or a screen is a place, and has to be seen as one. */
+const unknownNoun: Parser<string> = (tokens) => (area(tokens).length + kindNoun(tokens).length > 0 ? [] : plainNoun(tokens));
+
+/** Its quotes or its capital say where it starts. */
+const markedName: Parser<Name> = (tokens) =>
+  tokens[0]?.quoted || /^[\p{Lu}\d]/u.test(tokens[0]?.text ?? '') ? name(tokens) : [];
+
+const ENTERED = 'new|newly added|newly created|added|created|saved|entered|typed|submitted|deleted|removed|same';
+
+/** "The task", "both tasks", "the entered values". */
+export const typedThing = anyOf<Target>(
+  rule`(the|that) [${ENTERED}] ${plainNoun}`((what) => ({ typed: true, noun: what, every: /[^s]s$/.test(what) ? {} : undefined })),
+  rule`(${ENTERED}) ${plainNoun}`((what) => ({ typed: true, noun: what, every: /[^s]s$/.test(what) ? {} : undefined })),
+  rule`all [the] [${ENTERED}] ${plainNoun}`((what) => ({ typed: true, noun: what, every: {} })),
+  rule`both [the] ${plainNoun}`((what) => ({ typed: true, noun: what, every: { count: 2 } })),
+  rule`(all|the) ${count} ${plainNoun}`((total, what) => ({ typed: true, noun: what, every: { count: total } })),
+);
 
 /** With no word on where it is. */
 const thing = anyOf<Target>(
@@ -98,6 +127,11 @@ const thing = anyOf<Target>(
   ),
   rule`the ${noun} (that|which) ${single(({ base }) => base || undefined)}`((sort, verb) => ({ ...sort, name: verb })),
   name,
+  rule`[the] ${sharedNoun} ${markedName}`((sort, named) => ({ ...named, ...sort })),
+  rule`(the|a|an) ${markedName} ${unknownNoun}`((named, what) => ({ ...named, noun: what })),
+  rule`(the|a|an) ${unknownNoun} (called|named|titled) ${name}`((aside, named) => ({ ...named, aside })),
+  rule`the ${unknownNoun} ${markedName}`((aside, named) => ({ ...named, aside })),
+  typedThing,
 );
 
 const counted = rule`[the] ${ordinal} ${thing}`((position, target): Target => ({ ...target, ordinal: position }));
@@ -113,18 +147,20 @@ const side = keywords({
   'left of|to the left of': 'left',
   'right of|to the right of': 'right',
   'next to|beside|near': 'beside',
+  before: 'before',
+  after: 'after',
   'in|on|for|of|inside|within': 'within',
 });
 const unnamedArea = keywords({
   [MENU_NOUNS]: 'menu',
   'header|app bar|top bar|toolbar|title bar': 'header',
-  'footer|bottom bar|bottom navigation|bottom navigation bar|bottom nav': 'footer',
+  'footer|bottom bar|bottom navigation|bottom navigation bar|bottom nav|bottom nav bar|bottom tab bar|bottom menu': 'footer',
 });
-const namedArea = keywords({ [DIALOG_NOUNS]: 'dialog', list: 'list', [SCREEN_NOUNS]: 'screen' });
+const namedArea = keywords({ [DIALOG_NOUNS]: 'dialog', 'list|results|search results': 'list', [SCREEN_NOUNS]: 'screen' });
 const vertical = keywords({ 'top|upper': 'top', 'bottom|lower': 'bottom' });
 const horizontal = keywords({ left: 'left', right: 'right' });
 
-export const area = anyOf<Place>(
+export const area: Parser<Place> = anyOf<Place>(
   rule`[the] ${anyOf(unnamedArea, namedArea)}`((where) => ({ relation: 'area', area: where })),
   rule`${name} ${namedArea}`((named, where) => ({ relation: 'area', area: where, name: named.name })),
 );

@@ -109,19 +109,21 @@ function refusalOf(headers: IncomingHttpHeaders, request: MessagesRequest): Refu
   return undefined;
 }
 
-/** The prefix runs up to the last block marked `cache_control`. It is written on first sight and read after that. */
+/** A prefix runs up to each block marked `cache_control`. The longest known one is read, and the rest is written. */
 function inputUsage(request: MessagesRequest, cache: Set<string>): Record<string, number> {
   const blocks = [...blocksOf(request.system), ...request.messages.flatMap(({ content }) => blocksOf(content))];
   const texts = blocks.map(({ text }) => text);
-  const prefix = texts.slice(0, blocks.findLastIndex((block) => block.cache_control) + 1).join('');
-  const cached = tokensIn(prefix) >= MIN_CACHED_TOKENS ? tokensIn(prefix) : 0;
-  const key = JSON.stringify([request.model, request.output_config?.format, prefix]);
-  const seen = cache.has(key);
-  cache.add(key);
+  const prefixes = blocks
+    .flatMap((block, at) => (block.cache_control ? texts.slice(0, at + 1).join('') : []))
+    .filter((prefix) => tokensIn(prefix) >= MIN_CACHED_TOKENS);
+  const keyOf = (prefix: string): string => JSON.stringify([request.model, request.output_config?.format, prefix]);
+  const read = tokensIn(prefixes.findLast((prefix) => cache.has(keyOf(prefix))) ?? '');
+  const cached = tokensIn(prefixes.at(-1) ?? '');
+  for (const prefix of prefixes) cache.add(keyOf(prefix));
   return {
     input_tokens: tokensIn(texts.join('')) - cached,
-    cache_creation_input_tokens: seen ? 0 : cached,
-    cache_read_input_tokens: seen ? cached : 0,
+    cache_creation_input_tokens: cached - read,
+    cache_read_input_tokens: read,
   };
 }
 
@@ -219,13 +221,14 @@ export function move(kind: string, fields: Record<string, string | number> = {})
   const unused = {
     name: '',
     id: '',
-    element: -1,
+    element: 0,
     kind: 'any',
     ordinal: 0,
     place: 'anywhere',
     anchor: '',
     text: '',
-    stays: '',
+    change: 'new',
+    because: '',
   };
   return { do: kind, ...unused, ...fields };
 }
@@ -247,6 +250,6 @@ export function planAnswer(steps: StepAnswer[]): { json: unknown } {
 }
 
 /** A well-formed answer to a request about one step on a live app. */
-export function stepAnswer(step: StepAnswer, unfinished = false): { json: unknown } {
-  return { json: { ...wholeStep(step), unfinished } };
+export function stepAnswer(step: StepAnswer & { contradiction?: string; peek?: string }, unfinished = false): { json: unknown } {
+  return { json: { contradiction: '', peek: 'none', ...wholeStep(step), unfinished } };
 }

@@ -1,7 +1,13 @@
-import { MaestroSmithError } from '@maestrosmith/contracts';
+import { type Box, MaestroSmithError } from '@maestrosmith/contracts';
 import { type DeviceHandler, envOf, SessionChannel } from '@maestrosmith/jobs';
 import type { LiveApp } from '@maestrosmith/runtime';
 import { masked, type RunParts } from './parts.ts';
+
+async function pictureFor(live: LiveApp, { boxes, name }: { boxes: Box[]; name?: string }): Promise<string | undefined> {
+  if (name !== undefined) return live.numberedScreenshot(boxes, name);
+  const png = await live.picture(boxes);
+  return png && Buffer.from(png).toString('base64');
+}
 
 /** Gives the number of orders that were carried out before the one to close. */
 async function obey(
@@ -18,7 +24,7 @@ async function obey(
     const work =
       'commands' in order
         ? live.perform(order.commands, order.options).then((performed) => ({ performed }))
-        : live.numberedScreenshot(order.boxes, order.name).then((picture) => ({ picture: picture ?? null }));
+        : pictureFor(live, order).then((picture) => ({ picture: picture ?? null }));
     const reply = await work.catch((cause: unknown) => {
       const error = masked(cause, env);
       // Such as commands that are not valid. The app is still there for the next.

@@ -1,4 +1,5 @@
 // Turns what Claude wrote into the typed plan, and refuses what the case does not bear out.
+import { isNegation } from '@maestrosmith/language';
 import type { Catalog } from '@maestrosmith/registry';
 import {
   AREAS,
@@ -16,13 +17,15 @@ import {
 import type { WrittenMove } from './schema.ts';
 
 export interface MoveContext {
-  /** All the words of the case. Text from the screen, or from the model's fancy, is never typed. */
+  /** All the words of the case. */
   caseText: string;
   /** Those of the step. */
   stepText: string;
   catalog?: Catalog;
   /** The app is in view, and may have ids that the registry lacks. */
   isLive: boolean;
+  /** The model has seen the screen contradict the step's claims. */
+  disputed?: boolean;
 }
 
 /** The answer is wrong in a way that Claude can be told of. */
@@ -43,12 +46,24 @@ function hasWhole(text: string, part: string): boolean {
   return pieces.slice(1).some((after, at) => !isWordChar(after[0]) && !isWordChar(pieces[at]?.at(-1)));
 }
 
+/** Whether the words that a move gives as its reason are the step's own. */
+function isCited({ because }: WrittenMove, { stepText }: MoveContext): boolean {
+  return because.trim() !== '' && hasWhole(stepText.toLowerCase(), because.trim().toLowerCase());
+}
+
 /** That frees a claim from having to be new, so any word of the sentence will not do. */
-function saysItStays({ stays, name }: WrittenMove, stepText: string): boolean {
-  const word = stays.toLowerCase();
-  const isOtherWord =
-    FUNCTION_WORDS.has(word) || name.toLowerCase().includes(word) || /^(?:show|display|visible|appear|open)/.test(word);
-  return !isOtherWord && hasWhole(stepText.toLowerCase(), word);
+function saysItStays(move: WrittenMove, context: MoveContext): boolean {
+  const isOtherWord = (word: string): boolean =>
+    (FUNCTION_WORDS.has(word) && !isNegation(word) && word !== 'same') ||
+    move.name.toLowerCase().includes(word) ||
+    /^(?:show|display|visible|appear|open)/.test(word);
+  return isCited(move, context) && !move.because.toLowerCase().trim().split(/\s+/).every(isOtherWord);
+}
+
+/** Text from the screen, or from the model's fancy, is typed only where the step leaves the value open. */
+function mayType(move: WrittenMove, context: MoveContext): boolean {
+  const isOpen = context.isLive && isCited(move, context) && findQuotations(move.because).length === 0;
+  return move.text !== '' && (hasWhole(context.caseText, move.text) || isOpen);
 }
 
 function isQuotedIn(stepText: string, text: string): boolean {
@@ -60,11 +75,13 @@ function placeOf({ place, anchor }: WrittenMove, { isLive }: MoveContext): Place
   if (area) return { relation: 'area', area };
   if (place === 'anywhere') return undefined;
   if (anchor.trim() === '') throw new Flaw(`The place "${place}" needs an "anchor".`);
-  return { relation: oneOf(SIDES, place), anchor: { name: anchor, quoted: !isLive } };
+  const number = isLive ? Number(/^#(\d+)$/.exec(anchor)?.[1]) : 0;
+  const target = number ? { element: number - 1 } : { name: anchor, quoted: !isLive };
+  return { relation: oneOf(SIDES, place), anchor: { ...target, inferred: true } };
 }
 
 /** Only the case's own quotation can be contradicted, or be safely absent. With no app, Claude vouches for a label. */
-function targetOf(move: WrittenMove, context: MoveContext, isClaim: boolean): Target | undefined {
+function targetOf(move: WrittenMove, context: MoveContext): Target | undefined {
   const { name, id, element, kind, ordinal } = move;
   const { catalog, isLive, stepText } = context;
   const isListed =
@@ -74,42 +91,45 @@ function targetOf(move: WrittenMove, context: MoveContext, isClaim: boolean): Ta
     throw new Flaw(`The id "${id}" is not in <widgets>.${near ? ` Did you mean "${near}"?` : ''}`);
   }
   const isAbsence = move.do === 'absent' || move.do === 'gone';
-  const isNumbered = isLive && element >= 0 && !(isClaim && name !== '');
+  const isNumbered = isLive && element > 0 && !isAbsence && !(move.do === 'value' && name !== '');
   if (name.trim() === '' && id === '' && !isNumbered && kind === 'any') return undefined;
   return {
     name: name.trim() === '' ? undefined : name,
     quoted: name !== '' && (isQuotedIn(stepText, name) || (!isLive && !isAbsence && move.do !== 'value')),
     id: id === '' || isNumbered ? undefined : id,
-    element: isNumbered ? element : undefined,
+    element: isNumbered ? element - 1 : undefined,
     kind: kind === 'any' ? undefined : kind,
     noun: kind === 'toggle' ? kind : undefined,
     ordinal: Number.isInteger(ordinal) && ordinal !== 0 ? Math.max(-1, ordinal) : undefined,
     place: placeOf(move, context),
     inferred: true,
+    askedBy: isCited(move, context) ? move.because.trim() : undefined,
   };
 }
 
-function deviceMoves(text: string, { stepText }: MoveContext): Move[] {
+function deviceMoves(written: WrittenMove, context: MoveContext): Move[] {
+  const { text } = written;
   const [passage, other] = readPassages(text, 'action');
   const needsNoElement = (move: Move): boolean =>
     !['target', 'field', 'from', 'to', 'claim', 'value', 'shown', 'keys'].some((key) => key in move);
   const reading = passage?.readings.find(({ moves, rest }) => !rest && moves.length > 0 && moves.every(needsNoElement));
   if (!reading || other) throw new Flaw(`"${text}" is no order for the device.`);
   const pressesEnter = reading.moves.some((move) => move.kind === 'pressKey' && move.key === 'Enter');
-  if (pressesEnter && !ASKS_FOR_ENTER.test(stepText))
+  if (pressesEnter && !ASKS_FOR_ENTER.test(context.stepText) && !isCited(written, context))
     throw new Flaw('Enter may send a form, and the step does not ask for that.');
   return reading.moves;
 }
 
 function claimOf(move: WrittenMove, context: MoveContext): Claim {
   const { text, name } = move;
-  const found = targetOf(move, context, true);
+  const found = targetOf(move, context);
   if (move.do === 'entered') return { kind: 'entered' };
   if (move.do === 'error' || move.do === 'noError') return { kind: move.do, field: found };
   if (move.do === 'dialogOpen' || move.do === 'dialogClosed') return { kind: 'dialog', open: move.do === 'dialogOpen' };
   if (!found) throw new Flaw(`"${move.do}" needs a "name" or an "id".`);
   if (move.do === 'screen')
     return name === '' ? { kind: 'shows', target: found } : { kind: 'screen', name, quoted: found.quoted };
+  if (move.do === 'only') return { kind: 'only', targets: [found] };
   if (move.do === 'value')
     return { kind: 'value', target: found, value: text, quoted: isQuotedIn(context.stepText, text) || !context.isLive };
   if (move.do === 'state') return { kind: 'state', target: found, state: oneOf(STATES, text) };
@@ -122,7 +142,7 @@ function claimOf(move: WrittenMove, context: MoveContext): Claim {
 export function toMoves(move: WrittenMove, context: MoveContext): Move[] {
   const { text } = move;
   const element = (): Target => {
-    const target = targetOf(move, context, false);
+    const target = targetOf(move, context);
     if (!target) throw new Flaw(`"${move.do}" needs a "name", an "id" or an "element".`);
     return target;
   };
@@ -141,10 +161,10 @@ export function toMoves(move: WrittenMove, context: MoveContext): Move[] {
       ];
     case 'type': {
       const [, variable] = /^\$\{([A-Z][A-Z0-9_]*)\}$/.exec(text) ?? [];
-      if (variable === undefined && (text === '' || !hasWhole(context.caseText, text)))
-        throw new Flaw('The case does not give that text. Type a value that it gives, or a variable.');
+      if (variable === undefined && !mayType(move, context))
+        throw new Flaw('The case does not give that text. Type a value that it gives or a variable, or cite the words that leave it open.');
       const value = variable === undefined ? { literal: text } : { described: variable.replaceAll('_', ' ') };
-      return [{ kind: 'type', field: targetOf(move, context, false), value }];
+      return [{ kind: 'type', field: targetOf(move, context), value }];
     }
     case 'clear':
       return [{ kind: 'clear', field: element() }];
@@ -152,15 +172,30 @@ export function toMoves(move: WrittenMove, context: MoveContext): Move[] {
     case 'turnOff':
       return [{ kind: 'toggle', target: element(), on: move.do === 'turnOn' }];
     case 'scroll':
-      return [{ kind: 'scroll', direction: oneOf(DIRECTIONS, text), to: targetOf(move, context, false) }];
+      return [{ kind: 'scroll', direction: oneOf(DIRECTIONS, text), to: targetOf(move, context) }];
     case 'swipe':
-      return [{ kind: 'swipe', direction: oneOf(DIRECTIONS, text), target: targetOf(move, context, false) }];
+      return [{ kind: 'swipe', direction: oneOf(DIRECTIONS, text), target: targetOf(move, context) }];
     case 'device':
-      return deviceMoves(text, context);
+      return deviceMoves(move, context);
     default: {
-      if (move.stays.trim() !== '' && !saysItStays(move, context.stepText))
-        throw new Flaw(`The step does not say with "${move.stays}" that it stays.`);
-      return [{ kind: 'check', claim: { ...claimOf(move, context), stays: move.stays.trim() !== '' } }];
+      const { change } = move;
+      if (change === 'stays' && !saysItStays(move, context))
+        throw new Flaw(`The step does not say with "${move.because}" that it stays.`);
+      const { disputed } = context;
+      const claim = { ...claimOf(move, context), stays: change === 'stays', mayBeOld: change === 'any', disputed };
+      return [{ kind: 'check', claim }];
     }
   }
+}
+
+/** The model names the items of a list one by one, and together they are one claim. */
+export function withListsJoined(moves: Move[]): Move[] {
+  const joined: Move[] = [];
+  for (const move of moves) {
+    const last = joined.at(-1);
+    if (move.kind === 'check' && move.claim.kind === 'only' && last?.kind === 'check' && last.claim.kind === 'only')
+      last.claim.targets.push(...move.claim.targets);
+    else joined.push(move);
+  }
+  return joined;
 }

@@ -1,3 +1,4 @@
+import type Anthropic from '@anthropic-ai/sdk';
 import { addUsage, noUsage, type Usage } from '@maestrosmith/contracts';
 import {
   type CaseReader,
@@ -9,19 +10,17 @@ import {
   tasksOf,
 } from '@maestrosmith/generate';
 import type { Catalog } from '@maestrosmith/registry';
-import { elementsOf, identityOf, idOf } from '@maestrosmith/screen';
-import type { Passage, StepPlan } from '@maestrosmith/steps';
-import { tagged, widgetsFor } from '../prompt.ts';
+import type { Move, Passage, StepPlan } from '@maestrosmith/steps';
+import { tagged, textBlock, WIDGETS_IN_PROMPT, widgetsFor } from '../prompt.ts';
 import type { Advisor, Question } from '../question.ts';
 import { askAndRepair, type Review } from '../repair.ts';
 import { wordsLeftOut } from './coverage.ts';
 import { DRAFT_INSTRUCTIONS, LIVE_INSTRUCTIONS } from './instructions.ts';
-import { Flaw, type MoveContext, toMoves } from './moves.ts';
-import { caseAnswerSchema, CLAIMS, stepAnswerSchema, type WrittenMove, type WrittenStep } from './schema.ts';
+import { Flaw, type MoveContext, toMoves, withListsJoined } from './moves.ts';
+import { caseAnswerSchema, CLAIMS, type LiveAnswer, stepAnswerSchema, type WrittenMove, type WrittenStep } from './schema.ts';
+import { sightBlocks } from './sight.ts';
 
-const MAX_TURNS = 6;
-const ELEMENTS_IN_PROMPT = 300;
-const TEXT_CHARS = 300;
+const MAX_TURNS = 10;
 
 function textsOf({ testCase: { title, preconditions = '', steps }, tasks = [] }: PlanRequest): string[] {
   const meant = tasks
@@ -41,42 +40,23 @@ function caseTag(request: PlanRequest): string {
   return tagged('case', [{ title, preconditions }, ...tasksOf(request).map(shown)]);
 }
 
+export function caseBlocks(request: PlanRequest, catalog?: Catalog): Anthropic.TextBlockParam[] {
+  const steps = request.testCase.steps.toSorted((a, b) => a.order - b.order);
+  const widgets = widgetsFor(catalog, textsOf({ ...request, testCase: { ...request.testCase, steps } }));
+  // A larger registry is ranked against each case, so no other request has the same part of it.
+  const isShared = catalog !== undefined && catalog.registry.widgets.length <= WIDGETS_IN_PROMPT;
+  return [textBlock(widgets, isShared), textBlock(caseTag(request), false)];
+}
+
 /** The one request that drafts a whole case. */
 export function caseQuestion(request: PlanRequest, catalog?: Catalog): Question & { schema: typeof caseAnswerSchema } {
-  const steps = request.testCase.steps.toSorted((a, b) => a.order - b.order);
-  const content = `${widgetsFor(catalog, textsOf({ ...request, testCase: { ...request.testCase, steps } }))}\n\n${caseTag(request)}`;
+  const content = caseBlocks(request, catalog);
   return {
     operation: 'generate',
     instructions: DRAFT_INSTRUCTIONS,
     schema: caseAnswerSchema,
     messages: [{ role: 'user', content }],
   };
-}
-
-/** The screen as the model sees it. It answers with a number or a text, so it cannot make up a selector. */
-function screenTag({ screen, before }: Sight): string {
-  const old = before && new Set(elementsOf(before).map(identityOf));
-  const cut = (text?: string): string | undefined => text?.slice(0, TEXT_CHARS).toWellFormed() || undefined;
-  const elements = elementsOf(screen)
-    .slice(0, ELEMENTS_IN_PROMPT)
-    .map((element, number) => {
-      const { role, names, lines, node } = element;
-      const text = cut(lines.join('\n'));
-      return {
-        number,
-        role,
-        id: idOf(element),
-        text,
-        caption: element.caption || !text ? cut(names[0]) : undefined,
-        icon: element.icon,
-        value: role === 'field' && !node.secure ? cut(node.text) : undefined,
-        checked: role === 'toggle' ? node.checked : undefined,
-        disabled: node.enabled === false || undefined,
-        selected: node.selected || undefined,
-        new: old?.has(identityOf(element)) === false || undefined,
-      };
-    });
-  return tagged('screen', elements);
 }
 
 /** Whether the rules read a step as nothing but checks, or cannot read it. Only then may its plan have no action. */
@@ -92,58 +72,64 @@ function mayOnlyLook(task: Task): boolean {
 
 /** Each move is a passage with one reading. A flaw ends the list with a passage that has none. */
 function toPassages(written: WrittenMove[], text: string, gap: string, context: MoveContext): Review<Passage[]> {
-  const passages: Passage[] = [];
+  const moves: Move[] = [];
+  const passages = (): Passage[] => withListsJoined(moves).map((move) => ({ text, readings: [{ text, moves: [move] }] }));
   try {
-    for (const move of written) passages.push({ text, readings: [{ text, moves: toMoves(move, context) }] });
+    for (const move of written) moves.push(...toMoves(move, context));
   } catch (error) {
     if (!(error instanceof Flaw)) throw error;
     return {
-      result: [...passages, { text, readings: [], reason: `Claude gave no valid plan for it. ${error.message}` }],
+      result: [...passages(), { text, readings: [], reason: `Claude gave no valid plan for it. ${error.message}` }],
       problems: [error.message],
     };
   }
   return {
-    result: gap.trim() === '' ? passages : [...passages, { text, readings: [], reason: gap.trim() }],
+    result: gap.trim() === '' ? passages() : [...passages(), { text, readings: [], reason: gap.trim() }],
     problems: [],
   };
 }
 
 function reviewStep(
   task: Task,
-  answer: WrittenStep & { unfinished?: boolean },
+  answer: WrittenStep & Partial<LiveAnswer>,
   context: MoveContext,
-  hasActed = false,
+  { hasActed = false, mayAct = true }: Partial<Sight> = {},
 ): Review<StepPlan> {
-  const { actions, unresolved, unchecked, unfinished } = answer;
+  const { unresolved, unchecked, unfinished, peek } = answer;
+  const actions = mayAct ? answer.actions : [];
   const isPrecondition = task.number < 0;
   const expected = isPrecondition ? task.action : task.expected;
-  const claims = expected.trim() === '' ? [] : answer.claims;
+  // Nothing has to change for a precondition to hold.
+  const claims = expected.trim() === '' ? [] : answer.claims.map((claim) => (isPrecondition ? { ...claim, change: 'any' as const } : claim));
   const isClaim = (move: WrittenMove): boolean => CLAIMS.some((kind) => kind === move.do);
   const isWhole = unresolved.trim() === '' && !unfinished;
 
   const isSkipped =
     isWhole &&
     !hasActed &&
+    mayAct &&
     task.action.trim() !== '' &&
     actions.every(isClaim) &&
     (actions.length + claims.length === 0 || !mayOnlyLook(task));
   const skipped = isSkipped ? 'It has no actions. Give some, or say why it is unresolved.' : '';
-  const leftOut = isPrecondition ? [] : wordsLeftOut(expected, claims);
+  const leftOut = isPrecondition ? [] : wordsLeftOut(expected, claims, context.caseText);
+  // It cannot have seen what its own actions are yet to bring.
+  const contradiction = actions.every(isClaim) ? answer.contradiction?.trim() : undefined;
   let incomplete = '';
   if (!claims.every(isClaim)) incomplete = '"claims" holds an action.';
-  else if (isWhole && expected.trim() !== '' && unchecked.trim() === '' && (claims.length === 0 || leftOut.length > 0))
+  else if (isWhole && !(contradiction && claims.length > 0) && expected.trim() !== '' && unchecked.trim() === '' && (claims.length === 0 || leftOut.length > 0))
     incomplete =
       claims.length === 0 ? 'No claim stands for the expected result.' : `The claims leave out: ${leftOut.join(', ')}.`;
 
-  const action = toPassages(actions, task.action, unresolved || skipped, context);
+  const action = toPassages(actions, task.action, unresolved || skipped, { ...context, disputed: !!contradiction });
   const checks = toPassages(
     claims.filter(isClaim),
     expected,
     expected.trim() === '' ? '' : incomplete || unchecked,
-    context,
+    { ...context, disputed: !!contradiction },
   );
   return {
-    result: { action: action.result, expected: checks.result, unfinished },
+    result: { action: action.result, expected: checks.result, unfinished, contradiction, peek: peek === 'none' ? undefined : peek },
     problems: [...action.problems, ...checks.problems, skipped, incomplete].filter(Boolean),
   };
 }
@@ -197,12 +183,7 @@ export function claudeReader(model: Advisor, request: PlanRequest, context: Engi
   }
 
   async function readLive(task: Task, sight: Sight): Promise<StepPlan> {
-    const content = [
-      caseTag(request),
-      tagged('step', [shown(task)]),
-      tagged('outcomes', sight.outcomes),
-      screenTag(sight),
-    ].join('\n\n');
+    const content = [textBlock(caseTag(request), true), textBlock(tagged('step', [shown(task)]), false), ...(await sightBlocks(sight))];
     const question = {
       operation: 'verify',
       instructions: LIVE_INSTRUCTIONS,
@@ -212,7 +193,7 @@ export function claudeReader(model: Advisor, request: PlanRequest, context: Engi
     const result = await askAndRepair(
       model,
       question,
-      (answer) => reviewStep(task, answer, contextOf(task, true), sight.hasActed),
+      (answer) => reviewStep(task, answer, contextOf(task, true), sight),
       context,
     );
     usage = addUsage(usage, result.usage);

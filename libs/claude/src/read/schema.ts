@@ -20,6 +20,7 @@ export const CLAIMS = [
   'absent',
   'gone',
   'value',
+  'only',
   'state',
   'screen',
   'entered',
@@ -39,7 +40,8 @@ const moveSchema = z.object({
   place: z.enum(['anywhere', ...SIDES, ...AREAS]),
   anchor: z.string(),
   text: z.string(),
-  stays: z.string(),
+  change: z.enum(['new', 'any', 'stays']),
+  because: z.string(),
 });
 export type WrittenMove = z.infer<typeof moveSchema>;
 
@@ -55,4 +57,9 @@ export const caseAnswerSchema = z.object({
   steps: z.array(stepSchema.extend({ number: z.number() })),
   warnings: z.array(z.string()),
 });
-export const stepAnswerSchema = stepSchema.extend({ unfinished: z.boolean() });
+export const stepAnswerSchema = stepSchema.extend({
+  contradiction: z.string(),
+  unfinished: z.boolean(),
+  peek: z.enum(['none', 'up', 'down']),
+});
+export type LiveAnswer = z.infer<typeof stepAnswerSchema>;

@@ -6,6 +6,8 @@ import { drawNumberTags } from './number-tags.ts';
 /** Maestro's: a tenth of the distance from black to white, squared. */
 const TOLERANCE = 0.1 ** 2 * 3 * 255 ** 2;
 const MAX_PIXELS = 40_000_000;
+/** Claude scales a longer side down to this. */
+const MAX_NUMBERED_SIDE = 1568;
 const HEADER = Buffer.from('89504e470d0a1a0a0000000d49484452', 'hex');
 const RED = Buffer.from([230, 0, 60, 255]);
 const GREY = Buffer.from([64, 64, 64, 255]);
@@ -72,8 +74,24 @@ function blankOut(png: Uint8Array, boxes: Box[], screenWidth: number): Uint8Arra
   return encode(picture);
 }
 
+/** A phone's screenshot can pass the 5 MB that a model takes. Each new pixel is the mean of those that it stands for. */
+function shrunk(picture: PNG): PNG {
+  const factor = Math.ceil(Math.max(picture.width, picture.height) / MAX_NUMBERED_SIDE);
+  if (factor === 1) return picture;
+  const small = new PNG({ width: Math.floor(picture.width / factor), height: Math.floor(picture.height / factor) });
+  for (let at = 0; at < small.data.length; at++) {
+    const [x, y] = [(at >> 2) % small.width, Math.floor((at >> 2) / small.width)];
+    let sum = 0;
+    for (let row = y * factor; row < (y + 1) * factor; row++)
+      for (let column = x * factor; column < (x + 1) * factor; column++)
+        sum += picture.data[(row * picture.width + column) * 4 + (at % 4)] ?? 0;
+    small.data[at] = sum / factor ** 2;
+  }
+  return small;
+}
+
 function numberBoxes(png: Uint8Array, boxes: Box[], screenWidth: number): Uint8Array {
-  const picture = decodeScreenshot(png);
+  const picture = shrunk(decodeScreenshot(png));
   const inPixels = boxes.map((box) => pixelsOf(box, picture, screenWidth));
   drawNumberTags(picture, inPixels, picture.width / (screenWidth || picture.width));
   return encode(picture);

@@ -13,14 +13,23 @@ function assetFolder(): string | undefined {
 }
 
 /** Runs in the page, so the request passes the same guard as the app's own. Gives Base64. */
-async function download(asked: { url: string; accept: string; maxBytes: number; withinMs: number }): Promise<string | undefined> {
-  const response = await fetch(asked.url, { headers: { accept: asked.accept }, signal: AbortSignal.timeout(asked.withinMs) });
+async function download(asked: {
+  url: string;
+  accept: string;
+  maxBytes: number;
+  withinMs: number;
+}): Promise<string | undefined> {
+  const response = await fetch(asked.url, {
+    headers: { accept: asked.accept },
+    signal: AbortSignal.timeout(asked.withinMs),
+  });
   const body = response.ok ? response.body?.getReader() : undefined;
   if (!body) return undefined;
   let bytes = '';
   for (let part = await body.read(); !part.done; part = await body.read()) {
     if (bytes.length + part.value.length > asked.maxBytes) return void (await body.cancel());
-    for (let at = 0; at < part.value.length; at += 8192) bytes += String.fromCharCode(...part.value.subarray(at, at + 8192));
+    for (let at = 0; at < part.value.length; at += 8192)
+      bytes += String.fromCharCode(...part.value.subarray(at, at + 8192));
   }
   return btoa(bytes);
 }

@@ -131,9 +131,10 @@ function inferred({ name = '' }: Target, use: Use, { catalog, state, neighbour }
 }
 
 /** Whether words that no widget bears out can be taken for a label. If they are none, the flow fails to find it. */
-function mayBeLabel({ name = '', quoted, kind, noun }: Target, use: Use): boolean {
+function mayBeLabel({ name = '', quoted, kind, noun, aside }: Target, use: Use): boolean {
   if (use === 'goal' || name === '' || (kind === 'toggle' && !noun)) return false;
   if (quoted) return true;
+  if (!kind && (noun ?? aside) !== undefined) return false;
   const isCapitalised = /^\P{Ll}/u.test(name);
   if (!looksLikeLabel(name) || name.endsWith(' icon') || (kind === 'icon' && !isCapitalised)) return false;
   if (use === 'type') return /^\p{L}/u.test(name) && !name.split(' ').some((word) => FUNCTION_WORDS.has(word));
@@ -229,7 +230,7 @@ function placed(found: Drafted, place: Place, use: Use, where: Whereabouts): Dra
     const nearest = use === 'look' ? {} : { index: place.relation === 'below' ? 0 : -1 };
     return { ...found, selector: { ...found.selector, [place.relation]: anchor.selector, ...nearest } };
   }
-  if (use === 'look') return unseen;
+  if (use === 'look' || place.relation === 'before' || place.relation === 'after') return unseen;
   // Maestro's `rightOf` looks in every row, so the row is the anchor's parent, and it must hold only one such control.
   const side = { left: { leftOf: anchor.selector }, right: { rightOf: anchor.selector }, beside: {}, within: {} }[
     place.relation
@@ -239,7 +240,7 @@ function placed(found: Drafted, place: Place, use: Use, where: Whereabouts): Dra
 }
 
 export function findDrafted(target: Target, use: Use, where: Whereabouts): Drafted | Gap {
-  if (target.every || target.element !== undefined)
+  if (target.every || target.typed || target.element !== undefined)
     return { reason: 'Which elements are meant cannot be told without the app.' };
   const found = findUnplaced(target, use, where);
   if (isGap(found)) return { ...found, firm: found.firm && !target.place };

@@ -8,7 +8,7 @@ import {
   STOP_WORDS,
   toWords,
 } from '@maestrosmith/language';
-import type { ElementRole } from '@maestrosmith/screen';
+import { type ElementRole, piecesOf } from '@maestrosmith/screen';
 import type { Kind, Target } from '@maestrosmith/steps';
 import type { Use } from '../scene.ts';
 
@@ -26,6 +26,7 @@ export const FIT = {
 } as const;
 /** Added where a text, and no control, bears the name. */
 const NOT_A_CONTROL = 0.4;
+const UNKNOWN_NOUN = 1.25;
 
 /** A switch that is called "Enable sound" is the switch of the sound. */
 const SWITCHES_ON = /^(?:enable|allow|show|use) (?=\S)/i;
@@ -88,6 +89,13 @@ function fitOfName(said: string, quoted: boolean, { names, lines, id, role }: Ca
   // A tap on any line of a card is a tap on the card.
   if (use === 'tap' && role === 'button' && lines?.some((line) => compareNames(said, line).relation === 'identical'))
     fits.push(FIT.line);
+  // A link may be the end of a longer text, and a caption any line of a section that the app has merged.
+  const parts = use === 'look' ? lines : use === 'tap' && lines?.length === 1 && role !== 'title' ? lines : [];
+  const isPiece = (line: string): boolean => {
+    const pieces = piecesOf(line).flatMap(({ text }) => (use === 'look' ? text.split(': ', 1) : text));
+    return (use === 'look' ? pieces : pieces.slice(-1)).some((text) => compareNames(said, text).relation === 'identical');
+  };
+  if (parts?.some((line) => isPiece(line) && (use === 'look' || line.includes('? ')))) fits.push(FIT.line);
   // A quoted text is a label, so an identifier cannot stand in for another one.
   if (id !== undefined && (!quoted || names.length === 0 || said === id)) {
     const { relation, onlyInA, onlyInB } = compareNames(said, id);
@@ -106,9 +114,9 @@ export function isMenuButton({ names, id, icon }: Candidate): boolean {
 }
 
 /** A control that has a label is called by its picture only where the step says "icon", or types the sign. */
-function fitOfIcon({ name = '', kind }: Target, { icon, names }: Candidate, use: Use): number {
+function fitOfIcon({ name = '', kind, place }: Target, { icon, names }: Candidate, use: Use): number {
   const isMeant = names.length === 0 || kind === 'icon' || !/\p{L}{2}/u.test(name);
-  const likeness = icon !== undefined && isMeant && use !== 'goal' ? namesIcon(name, icon) : undefined;
+  const likeness = icon !== undefined && isMeant && (use !== 'goal' || place) ? namesIcon(name, icon) : undefined;
   if (likeness === 'exact') return FIT.icon;
   return likeness === 'part' && (kind === 'icon' || kind === 'button') ? FIT.partOfIcon : Infinity;
 }
@@ -132,7 +140,9 @@ export function fitOf(target: Target, candidate: Candidate, use: Use): number {
   if (!isOfKind(role, kind, use)) return (withNoun < FIT.id ? withNoun : Infinity) + penalty;
   if (kind === 'menu') return isMenuButton(candidate) ? FIT.respelt + penalty : Infinity;
   const alone = name === undefined ? FIT.part : fitOfName(name, quoted, candidate, use);
-  return Math.min(alone, withNoun, fitOfIcon(target, candidate, use)) + penalty;
+  // A noun that is no sort of widget may as well be the end of another label.
+  const doubt = (noun !== undefined && kind === undefined) || target.aside !== undefined ? UNKNOWN_NOUN : 0;
+  return Math.min(Math.min(alone, fitOfIcon(target, candidate, use)) + doubt, withNoun) + penalty;
 }
 
 /** Whether all the words of a name are among those that the app is known by. */

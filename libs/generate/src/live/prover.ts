@@ -5,7 +5,7 @@ import type { Claim } from '@maestrosmith/steps';
 import type { CaseState } from '../case-state.ts';
 import { type Check, commandOf, holds, type Judgement, WATCH_MS } from '../prove/checks.ts';
 import { forEachField, judgeClaim, type Trial } from '../prove/judge.ts';
-import { isGap, type Outcome } from '../scene.ts';
+import { isGap, type Novelty, type Outcome } from '../scene.ts';
 import type { Session } from './session.ts';
 
 /** How long Maestro's assertions wait. */
@@ -16,13 +16,15 @@ function checksOf(judged: Judgement): Check[] {
 }
 
 const isProved = (judged: Judgement): boolean => !isGap(judged) && judged.outcome === 'asserted';
+const noveltyOf = (judged: Judgement): Novelty | undefined => ('novelty' in judged ? judged.novelty : undefined);
 const isWatched = (judged: Judgement): boolean =>
   checksOf(judged).some((check) => 'notVisible' in check && check.watched);
 
 function worstOf(judged: Judgement[]): Outcome {
   const contradicted = judged.find((each) => 'outcome' in each && each.outcome === 'contradicted');
   const fit = Math.max(...judged.map((each) => ('fit' in each ? each.fit : 0)));
-  return contradicted ?? judged.find(isGap) ?? { outcome: 'asserted', fit };
+  const novelty = (['new', 'old'] as const).find((sort) => judged.map(noveltyOf).includes(sort));
+  return contradicted ?? judged.find(isGap) ?? { outcome: 'asserted', fit, novelty };
 }
 
 /** Judges the claims of one task over all the screens that its last action has brought, and writes their assertions. */
@@ -61,7 +63,7 @@ export class Prover {
   /** What shows for a moment counts: for a claim that it shows, and against a claim that it does not. */
   private judgeOne(claim: Claim): Judgement {
     const now = judgeClaim(claim, this.trialOn(this.session.screen));
-    const mayHaveShown = ['shows', 'says', 'mentions', 'error'].includes(claim.kind) && !claim.stays && !isProved(now);
+    const mayHaveShown = ['shows', 'says', 'mentions', 'error', 'success'].includes(claim.kind) && !claim.stays && !isProved(now);
     const mustNotHaveShown = isProved(now) && isWatched(now);
     const screens = mayHaveShown || mustNotHaveShown ? this.session.sinceAction.slice(0, -1) : [];
     const earlier = screens
@@ -90,6 +92,22 @@ export class Prover {
       );
   }
 
+  /** What a list has out of view is not absent from it. */
+  private async isOutOfView(claim: Claim): Promise<boolean> {
+    const { session } = this;
+    const name = claim.kind === 'absent' && claim.target.kind !== 'message' ? claim.target.name : undefined;
+    if (name === undefined || session.scrolledFrom) return false;
+    const seen = [...session.sinceAction];
+    let isFound = false;
+    while (!isFound && (await session.search([name]))) {
+      const there = judgeClaim(claim, this.trialOn(session.screen));
+      isFound = !isGap(there) && there.outcome === 'contradicted';
+    }
+    await session.undoSearch();
+    session.sinceAction = [...seen.slice(0, -1), session.screen];
+    return isFound;
+  }
+
   private async assertOne(claim: Claim): Promise<Judgement> {
     const { session, state } = this;
     let judged = this.judgeOne(claim);
@@ -106,6 +124,9 @@ export class Prover {
     if (isGap(judged)) return judged;
     if (judged.outcome === 'unfocused')
       return { reason: `The field ${describeElement(judged.field)} takes no focus, so its text cannot be read.` };
+
+    if (isProved(judged) && (await this.isOutOfView(claim)))
+      return { reason: 'It is still there, out of view. Scroll to where it would be first.', firm: true };
 
     const visible = judged.checks.flatMap((check) => ('visible' in check ? [check.visible] : []));
     if (visible[0]) state.commands.push(...session.portable(session.endSearch(visible[0]), state));

@@ -1,6 +1,6 @@
 import type { Screen } from '@maestrosmith/contracts';
 import type { PlainCommand } from '@maestrosmith/flow';
-import { isDestructiveWord, listedAs, toWords } from '@maestrosmith/language';
+import { iconWords, isDestructiveWord, listedAs, toWords } from '@maestrosmith/language';
 import type { Catalog } from '@maestrosmith/registry';
 import { safetyOf } from '@maestrosmith/runtime';
 import {
@@ -10,18 +10,21 @@ import {
   type Element,
   elementsOf,
   idOf,
-  isText,
   matchesOf,
+  popupElements,
+  rowOf,
   sameElementOn,
   selectorFor,
   surrounds,
+  takesInput,
+  titlesOf,
 } from '@maestrosmith/screen';
 import type { Action, Claim, Direction, Target } from '@maestrosmith/steps';
 import { perform } from '../actions.ts';
 import type { CaseState } from '../case-state.ts';
 import { DraftScene } from '../draft/scene.ts';
 import { backspaces, repeated } from '../erasing.ts';
-import { hidesCommit, isAskedFor } from '../ground/consent.ts';
+import { hasConsent, hidesCommit } from '../ground/consent.ts';
 import { describeTarget, FIT, isByIcon, namesApp } from '../ground/names.ts';
 import { whyForbidden } from '../ground/never-touch.ts';
 import { commandOf } from '../prove/checks.ts';
@@ -38,6 +41,13 @@ import { findElement, type Grounded } from './targets.ts';
 const FIELD_END = 97;
 /** A narrower window or a wider font takes more rounds of erasing than were needed here. */
 const ERASING_MARGIN = 2;
+
+/** The later lines of a card are prose, and say nothing of what a tap does. */
+function labelsOf(element: Element): string[] {
+  const { lines, names, icon } = element;
+  const label = lines.length > 2 ? lines[0] : names[0];
+  return [label, icon && iconWords(icon), idOf(element)].flatMap((name) => name || []);
+}
 
 /** Plays a plan on the live app, and proves its claims on the screens before and after each action. */
 export class LiveScene implements Scene {
@@ -75,10 +85,12 @@ export class LiveScene implements Scene {
       return `${name} commits something, and an earlier expected result did not hold.`;
     if (isByIcon(fit) && hidesCommit(element, fit === FIT.icon, this.state.orders))
       return `${name} commits something, and the step only describes its icon. If it is meant, name it in full.`;
-    const safety = safetyOf(this.screen, element.node, this.catalog);
-    const mayCommit = isText(element) ? safety === 'unsafe' : safety !== 'safe';
-    if (!target.inferred || !mayCommit || isAskedFor(names, this.state.orders)) return undefined;
-    return `${name} may commit something, and the step does not ask for it. If it is meant, name it in full.`;
+    if (!target.inferred || takesInput(element) || safetyOf(this.screen, element.node, this.catalog) === 'safe')
+      return undefined;
+    const opener = popupElements(this.screen).includes(element) ? this.state.touched?.found.element : undefined;
+    const choice = { names: labelsOf(element), opener: opener && labelsOf(opener), askedBy: target.askedBy };
+    if (hasConsent(choice, this.state.orders)) return undefined;
+    return `${name} pays, sends or deletes, and the step does not ask for that. Name it in the step, or take another way.`;
   }
 
   private toFound(element: Element, fit: number, anchor?: Element): Found | Gap {
@@ -90,6 +102,7 @@ export class LiveScene implements Scene {
       selector,
       element,
       role: element.role,
+      row: popupElements(this.screen).includes(element) ? undefined : (anchor ?? rowOf(this.screen, element))?.lines[0],
       label: element.names[0] ?? idOf(element) ?? allNamesOf(element)[0] ?? '',
     };
   }
@@ -113,7 +126,7 @@ export class LiveScene implements Scene {
   }
 
   isApp(name: string): boolean {
-    return namesApp(name, `${this.appId} ${this.screen.title ?? ''}`);
+    return namesApp(name, [this.appId, this.screen.title, ...titlesOf(this.screen).flatMap(({ lines }) => lines)].join(' '));
   }
 
   lookFurther(names: string[], attempt: number, waitMs?: number): Promise<boolean> {
@@ -146,6 +159,8 @@ export class LiveScene implements Scene {
     this.write(this.session.endSearch(found.selector));
     await this.run([{ [command]: found.selector }]);
     this.state.touch(found, false);
+    const opensMenu = this.screen.nodes.some(({ role }) => role === 'menuitem');
+    if (found.element && (takesInput(found.element) || opensMenu)) this.state.input = found.element;
     if (found.role !== 'field') this.session.tapped = found.label;
   }
 

@@ -1,4 +1,4 @@
-import { type Failure, type Inspection, MaestroSmithError, type Screen } from '@maestrosmith/contracts';
+import { type Box, type Failure, type Inspection, MaestroSmithError, type Screen } from '@maestrosmith/contracts';
 import { type PlainCommand, type PlainMap, printCommands } from '@maestrosmith/flow';
 import { escapeRegex } from '@maestrosmith/registry';
 import type { LiveApp } from '@maestrosmith/runtime';
@@ -12,6 +12,7 @@ import {
   inspectScreen,
   isLoading,
   looksSame,
+  matchesOf,
   plainHandle,
   portableMatch,
   sameElementOn,
@@ -21,11 +22,22 @@ import type { Direction } from '@maestrosmith/steps';
 import { Stuck } from '../scene.ts';
 import { portableCommands, waitsForApp } from './portable-commands.ts';
 
+type Way = 'up' | 'down';
+
 const NO_SCREEN: Screen = { width: 0, height: 0, nodes: [], source: '' };
 const PATIENCE_MS = 4000;
 const LOADING_MS = 30_000;
 /** How often a changing screen is looked at again before a name counts as missing. */
 const MAX_WAITS = 4;
+/** A list that loads more at its end has no end. */
+const MAX_SWIPES_BACK = 20;
+
+const SWIPE_TOWARDS: Record<Way, PlainCommand> = {
+  up: { swipe: { direction: 'DOWN' } },
+  down: { swipe: { direction: 'UP' } },
+};
+
+const anyOfNames = (names: string[]): PlainMap => ({ text: `(.*\\W)?(${names.map(escapeRegex).join('|')})(\\W.*)?` });
 
 /** A fault of the device or the address is no verdict on the test case. */
 export function raiseIfUnreachable(failure: Failure | undefined, launching: boolean): void {
@@ -62,6 +74,8 @@ export class Session {
   hasWaited = false;
   /** The screen from which a search has scrolled away. The flow has to scroll too. */
   scrolledFrom?: Screen;
+  /** The ways in which it has looked, the present one last. */
+  private searched: Way[] = [];
   /** Nothing has been written since a launch in a browser. */
   private isStarting = false;
   private readonly app: LiveApp;
@@ -101,6 +115,10 @@ export class Session {
 
   inspect(name: string): Promise<Inspection> {
     return inspectScreen(this.app, this.screen, this.destination, name);
+  }
+
+  picture(boxes: Box[]): Promise<Uint8Array | undefined> {
+    return this.app.picture(boxes);
   }
 
   /** Performs commands that are no action of the case, and says whether they worked. */
@@ -191,36 +209,60 @@ export class Session {
       if (await this.waitForNewText(waitMs)) return true;
       this.hasWaited = true;
     }
-    const sought = names.filter(Boolean);
-    if (sought.length === 0 || this.scrolledFrom || !canScroll(this.screen, 'down')) return false;
-    this.scrolledFrom = this.screen;
-    await this.scrollToText(sought, 'down');
+    return this.search(names);
+  }
+
+  /** Scrolls to one of the names, down and then up. False when there is nowhere more to look. */
+  async search(names: string[]): Promise<boolean> {
+    const from = this.scrolledFrom ?? this.screen;
+    const sought = names.filter((name) => name !== '' && matchesOf(from, anyOfNames([name])).length === 0);
+    const way = (['down', 'up'] as const).find((each) => !this.searched.includes(each) && canScroll(from, each));
+    if (sought.length === 0 || !way) return false;
+    this.scrolledFrom = from;
+    this.searched.push(way);
+    await this.scrollToText(sought, way);
     return true;
   }
 
+  /** Shows what lies out of view, as a search does. */
+  async peek(way: Way): Promise<void> {
+    this.scrolledFrom ??= this.screen;
+    this.searched.push(way);
+    await this.attempt([SWIPE_TOWARDS[way]]);
+  }
+
   async scrollToText(names: string[], direction: Direction): Promise<void> {
-    const text = `(.*\\n)?\\W*(${names.map(escapeRegex).join('|')})(\\W.*)?`;
+    const element = anyOfNames(names);
     // The flow will stop where this search does.
     const centerElement = this.destination === 'web';
     await this.attempt([
-      { scrollUntilVisible: { element: { text }, centerElement, direction: direction.toUpperCase(), optional: true } },
+      { scrollUntilVisible: { element, centerElement, direction: direction.toUpperCase(), optional: true } },
     ]);
   }
 
   /** The scroll that the flow needs, if a search has come to this element by one. */
   endSearch(element: PlainMap): PlainCommand[] {
-    const hasScrolled = this.scrolledFrom !== undefined;
+    const way = this.searched.at(-1);
     this.scrolledFrom = undefined;
-    return hasScrolled ? [{ scrollUntilVisible: { element, direction: 'DOWN' } }] : [];
+    this.searched = [];
+    return way ? [{ scrollUntilVisible: { element, direction: way.toUpperCase() } }] : [];
   }
 
-  /** Goes back up after a search that found nothing. */
+  /** Goes back after a search that found nothing. */
   async undoSearch(): Promise<void> {
     const from = this.scrolledFrom;
+    const back = this.searched.at(-1) === 'up' ? 'down' : 'up';
     this.scrolledFrom = undefined;
-    const lost =
-      from && elementsOf(from).find((element) => !sameElementOn(this.screen, element) && plainHandle(from, element));
-    const element = from && lost && plainHandle(from, lost)?.selector;
-    if (element) await this.attempt([{ scrollUntilVisible: { element, direction: 'UP', optional: true } }]);
+    this.searched = [];
+    if (!from) return;
+    if (!canScroll(from, back)) {
+      for (let swipes = 0; swipes < MAX_SWIPES_BACK && canScroll(this.screen, back); swipes++)
+        await this.attempt([SWIPE_TOWARDS[back]]);
+      return;
+    }
+    const lost = elementsOf(from).find((element) => !sameElementOn(this.screen, element) && plainHandle(from, element));
+    const element = lost && plainHandle(from, lost)?.selector;
+    if (element)
+      await this.attempt([{ scrollUntilVisible: { element, direction: back.toUpperCase(), optional: true } }]);
   }
 }

@@ -8,24 +8,25 @@ import {
   elementsOf,
   gapBetween,
   idOf,
+  inReadingOrder,
   isBelow,
   isInFooter,
   isInHeader,
   isInRowOf,
   isText,
   isToast,
+  itemOf,
   listElements,
   popupElements,
-  rowOf,
   sameElementOn,
   sharesRow,
-  surrounds,
   takesInput,
   titlesOf,
 } from '@maestrosmith/screen';
 import { looksLikeLabel, type Place, type Target } from '@maestrosmith/steps';
 import type { CaseState } from '../case-state.ts';
 import { bestOf, describeTarget, FIT, fitOf } from '../ground/names.ts';
+import { typedTargets } from '../references.ts';
 import { type Gap, isGap, type Use } from '../scene.ts';
 
 export interface Stage {
@@ -42,8 +43,11 @@ export interface Grounded {
 
 /** A place, as a test of elements. */
 export interface Region {
-  holds(element: Element): boolean;
+  /** `line` is that of a text in it, where the app has merged several. */
+  holds(element: Element, line?: number): boolean;
   anchor?: Element;
+  /** The line of the anchor that the step names. */
+  line?: number;
 }
 
 export function offersOf(screen: Screen): string {
@@ -66,6 +70,14 @@ function areaRegion(screen: Screen, { area, name }: Place & { relation: 'area' }
   return { holds: area === 'list' ? isListed : () => true };
 }
 
+/** The line of an element that a target names. */
+export function lineOf({ lines }: Element, { name = '' }: Target): number {
+  const said = toWords(name).join(' ');
+  const wordsOf = (line: string): string => toWords(line).join(' ');
+  const whole = lines.findIndex((line) => wordsOf(line) === said);
+  return Math.max(0, whole >= 0 ? whole : lines.findIndex((line) => ` ${wordsOf(line)} `.includes(` ${said} `)));
+}
+
 export function regionOf(place: Place, stage: Stage): Region | Gap {
   const { screen } = stage;
   if (place.relation === 'area') return areaRegion(screen, place);
@@ -83,19 +95,30 @@ export function regionOf(place: Place, stage: Stage): Region | Gap {
   if (isGap(found)) return found;
   const { element: anchor } = found;
   const { box } = anchor.node;
-  const tests: Record<typeof place.relation, (element: Element) => boolean> = {
-    below: ({ node }) => isBelow(node.box, box),
-    above: ({ node }) => isBelow(box, node.box),
-    left: ({ node }) => sharesRow(node.box, box) && node.box.x + node.box.width / 2 < box.x + box.width / 2,
-    right: ({ node }) => sharesRow(node.box, box) && node.box.x + node.box.width / 2 > box.x + box.width / 2,
+  const line = lineOf(anchor, place.anchor);
+  const isLeft = ({ node }: Element): boolean =>
+    sharesRow(node.box, box) && node.box.x + node.box.width / 2 < box.x + box.width / 2;
+  const isRight = (element: Element): boolean => element !== anchor && sharesRow(element.node.box, box) && !isLeft(element);
+  const isUnder = (element: Element, at = 0): boolean => (element === anchor ? at > line : isBelow(element.node.box, box));
+  const isOver = (element: Element, at = line): boolean => (element === anchor ? at < line : isBelow(box, element.node.box));
+  const isNextLine = (element: Element, at = line): boolean => element === anchor && at >= line && at <= line + 1;
+  const tests: Record<typeof place.relation, Region['holds']> = {
+    below: isUnder,
+    above: isOver,
+    left: isLeft,
+    right: isRight,
+    after: (element, at) => isUnder(element, at) || isRight(element),
+    before: (element, at) => isOver(element, at) || isLeft(element),
     // Flutter merges a row's caption into the label of its field.
-    beside: (element) => (element !== anchor || takesInput(anchor)) && isInRowOf(screen, element, anchor),
-    // "The Delete button of Bread" is in its row, whether or not the app makes one node of that.
-    within: (element) =>
-      surrounds((anchor.owner ?? anchor).node.box, element.node.box) ||
-      (!isText(element) && !takesInput(element) && element !== anchor && rowOf(screen, element) === anchor),
+    beside: (element, at) =>
+      element === anchor
+        ? takesInput(anchor) || (at !== undefined && Math.abs(at - line) === 1)
+        : isInRowOf(screen, element, anchor),
+    // "The Delete button of Bread" is in its item, whether or not the app makes one node of that.
+    within: (element, at) =>
+      line > 0 && element === anchor ? isNextLine(element, at) : itemOf(screen, anchor).includes(element),
   };
-  return { holds: tests[place.relation], anchor };
+  return { holds: tests[place.relation], anchor, line };
 }
 
 /** A control stands for the texts that name it. */
@@ -106,17 +129,19 @@ function withoutParts(elements: Element[]): Element[] {
   return elements.filter((element) => !parts.has(element) && !(element.owner && elements.includes(element.owner)));
 }
 
-export function inReadingOrder(elements: Element[]): Element[] {
-  return elements.toSorted((a, b) =>
-    sharesRow(a.node.box, b.node.box) ? a.node.box.x - b.node.box.x : a.node.box.y - b.node.box.y,
-  );
-}
-
 /** With one field on the screen, any words of its label name it: "the task field" for "Add a new task". */
 function soleField(target: Target, fields: Element[]): Element[] {
   const words = toWords(fields[0]?.names.join(' ') ?? '');
   const isNamed = fields.length === 1 && toWords(target.name ?? '').every((word) => words.includes(word));
   return isNamed && target.kind === 'field' && target.name !== undefined ? fields : [];
+}
+
+/** "The 1:00 AM slot" is the one field of the item that has that text, and so with a checkbox. */
+function inputOfItem(target: Target, use: 'type' | 'toggle', stage: Stage): Grounded | undefined {
+  const head = target.name === undefined ? undefined : findElement({ ...target, kind: undefined }, 'look', stage);
+  if (!head || isGap(head) || head.fit > FIT.id) return undefined;
+  const [element, other] = itemOf(stage.screen, head.element).filter(({ role }) => role === (use === 'type' ? 'field' : 'toggle'));
+  return element && !other ? { element, fit: FIT.part, anchor: head.element } : undefined;
 }
 
 function byReference(target: Target, { screen, state }: Stage): Element | undefined {
@@ -129,7 +154,11 @@ export function findElement(target: Target, use: Use, stage: Stage): Grounded | 
   const { screen } = stage;
   const said = describeTarget(target);
   if (target.pronoun && stage.state.mentioned) return findElement(stage.state.mentioned, use, stage);
-  if (target.every) return { reason: 'It speaks of several elements. Name them one by one.' };
+  if (target.typed) {
+    const typed = typedTargets(target, stage.state);
+    if (isGap(typed) || typed.length === 1) return isGap(typed) ? typed : findElement(typed[0] ?? {}, use, stage);
+  }
+  if (target.every || target.typed) return { reason: 'It speaks of several elements. Name them one by one.' };
   if (target.pronoun || target.element !== undefined || target.id !== undefined) {
     const element = byReference(target, stage);
     if (element && (use !== 'type' || element.role === 'field')) return { element, fit: FIT.identical };
@@ -146,6 +175,8 @@ export function findElement(target: Target, use: Use, stage: Stage): Grounded | 
       all.filter(({ role }) => role === 'field'),
     );
     if (field && !target.place && !target.ordinal) return { element: field, fit: FIT.part };
+    const ofItem = use === 'type' || use === 'toggle' ? inputOfItem(target, use, stage) : undefined;
+    if (ofItem) return ofItem;
     return {
       reason: `Nothing on the screen is called ${said}. ${offersOf(screen)}`,
       missing: target.name,
@@ -154,7 +185,7 @@ export function findElement(target: Target, use: Use, stage: Stage): Grounded | 
   }
   const region = target.place && regionOf(target.place, stage);
   if (isGap(region)) return region;
-  const ranked = bestOf(region ? named.filter(region.holds) : named, fit);
+  const ranked = bestOf(region ? named.filter((element) => region.holds(element)) : named, fit);
   // "Weight" is the field "Weight (lbs)" sooner than the dropdown that reads "Maintain Weight".
   const opensWithIt = ({ names }: Element): number =>
     Number(toWords(names[0] ?? '')[0] !== toWords(target.name ?? '')[0]);

@@ -4,6 +4,7 @@ import { asksForCorrection, tellsOfFailure } from '@maestrosmith/language';
 import {
   allTextsOf,
   anyTextBut,
+  dayOf,
   describeElement,
   type Element,
   elementsOf,
@@ -22,12 +23,9 @@ import type { Claim, Target } from '@maestrosmith/steps';
 import { describeTarget, FIT, isOfKind } from '../ground/names.ts';
 import { findElement, offersOf, regionOf } from '../live/targets.ts';
 import { type Gap, isGap } from '../scene.ts';
-import { type Check, holds, type Judgement, type View } from './checks.ts';
+import { type Check, holds, type Judgement, MAX_KNOWN_TEXTS, type View } from './checks.ts';
 import { isLiteral, placeOf, underField } from './texts.ts';
 import { casePattern, isNearlyShown, type Sighting, sightingsOf } from './wording.ts';
-
-/** More than these cannot be listed in one assertion that a person could keep. */
-const MAX_KNOWN_TEXTS = 60;
 
 const titleOf = (screen: Screen): string => listElements(titlesOf(screen).filter(({ role }) => role === 'title'));
 
@@ -47,7 +45,7 @@ function signOfScreen({ screen, last }: View): Check[] {
   return sign ? [{ visible: sign.selector }] : [];
 }
 
-export function judgeAbsent({ target, gone, removed }: Claim & { kind: 'absent' }, view: View): Judgement {
+export function judgeAbsent({ target, gone, removed, disputed }: Claim & { kind: 'absent' }, view: View): Judgement {
   const { screen, history, before } = view;
   const said = describeTarget(target);
   if (target.name === undefined || target.ordinal)
@@ -60,7 +58,13 @@ export function judgeAbsent({ target, gone, removed }: Claim & { kind: 'absent' 
   const isLeaving = gone || before.some((each) => sightingsIn(each, target, view).length > 0);
   const absent = (line: string): Check => ({ notVisible: { text: line, ...relations }, watched: !isLeaving });
 
-  const [present] = sightingsIn(screen, target, view);
+  // A snackbar may name what it has removed.
+  const seen = sightingsIn(screen, target, view).filter(
+    ({ element, fit }) => fit === FIT.identical || !isToast(screen, element),
+  );
+  const present = seen.find(({ fit }) => fit <= FIT.part || (disputed && fit <= FIT.line));
+  if (!present && seen[0])
+    return { reason: `${said} shows as part of ${describeElement(seen[0].element)}.`, firm: true };
   if (present) {
     const evidence = `${describeElement(present.element)} is on the screen.`;
     return {
@@ -99,7 +103,7 @@ export function judgeAbsent({ target, gone, removed }: Claim & { kind: 'absent' 
 }
 
 /** The texts that the step has brought. With no step before, or on another screen, that is all of them. */
-function newTexts({ screen, before }: View): Element[] {
+export function newTexts({ screen, before }: View): Element[] {
   const key = ({ lines, owner }: Element): string => JSON.stringify([lines, owner?.names[0]]);
   const old = new Set(before[0] ? elementsOf(before[0]).map(key) : []);
   return elementsOf(screen).filter(
@@ -120,14 +124,15 @@ function gainedNotes({ screen, history }: View): Element[] {
 }
 
 /** A gained note that asks for a correction, or a new text or a note that says that something failed. */
-function errorsOn(view: View): Element[] {
+export function errorsOn(view: View): Element[] {
   const gained = gainedNotes(view);
   const fresh = newTexts(view);
   return elementsOf(view.screen).filter((element) => {
     const text = element.lines.join(' ');
     return tellsOfFailure(text)
       ? isNote(element) || fresh.includes(element)
-      : gained.includes(element) && asksForCorrection(text);
+      : (gained.includes(element) || (fresh.includes(element) && isToast(view.screen, element))) &&
+          asksForCorrection(text);
   });
 }
 
@@ -137,12 +142,19 @@ function errorsFor(field: Target | undefined, view: View): { errors: Element[]; 
   return { owner: found?.element, errors: errorsOn(view).filter(({ owner }) => !found || owner === found.element) };
 }
 
-export function judgeError({ field }: Claim & { kind: 'error' | 'noError' }, view: View): Judgement {
+export function judgeError({ field, disputed }: Claim & { kind: 'error' | 'noError' }, view: View): Judgement {
   const found = errorsFor(field, view);
   if (isGap(found)) return found;
   const fresh = newTexts(view);
-  const error = found.errors.find((each) => fresh.includes(each)) ?? found.errors[0];
+  // In whatever words, a note that a button has brought under a field is its error.
+  const isAnswer = (note: Element): boolean =>
+    view.state.touched?.typed === false && fresh.includes(note) && note.owner === (found.owner ?? note.owner);
+  const error = found.errors.find((each) => fresh.includes(each)) ?? found.errors[0] ?? gainedNotes(view).find(isAnswer);
   const relations = found.owner ? underField(found.owner, view) : {};
+  if (!error && disputed && relations) {
+    const visible = { text: anyTextBut(allTextsOf(view.screen)), ...relations };
+    return { outcome: 'contradicted', evidence: 'No error shows.', checks: [{ visible }] };
+  }
   if (!error || !relations)
     return { reason: `No text is known to be that error. Quote it. ${offersOf(view.screen)}`, missing: '', firm: true };
   const visible = { text: literalPattern(error.lines.join('\n')), ...relations };
@@ -194,16 +206,19 @@ export function judgeNoError(
   return { outcome: 'asserted', fit: FIT.identical, checks, changed: true };
 }
 
-export function judgeDialog({ open }: Claim & { kind: 'dialog' }, { screen, before }: View): Judgement {
+export function judgeDialog({ open, isCalendar }: Claim & { kind: 'dialog' }, { screen, before }: View): Judgement {
   const shown = open ? screen : before.findLast((earlier) => popupElements(earlier).length > 0);
-  const handles = shown ? popupElements(shown).flatMap((element) => plainHandle(shown, element) ?? []) : [];
+  // A date picker's texts change with the day.
+  const steady = shown ? popupElements(shown).toSorted((a, b) => Number(/\d/.test(a.names.join())) - Number(/\d/.test(b.names.join()))) : [];
+  const handles = steady.flatMap((element) => (shown && plainHandle(shown, element)) ?? []);
   const others = open ? before : [screen].filter((now) => popupElements(now).length === 0);
   // Only what the dialog alone has can stand for it.
   const sign =
     handles.find(({ selector }) => others.every((other) => holds(other, [{ notVisible: selector }]))) ?? handles[0];
-  if (!sign)
+  const hasDays = shown && elementsOf(shown).some(({ lines }) => dayOf(lines[0] ?? ''));
+  if (!sign || (isCalendar && !hasDays))
     return {
-      reason: `No dialog ${open ? 'is' : 'was'} open. ${offersOf(screen)}`,
+      reason: `No ${isCalendar ? 'calendar' : 'dialog'} ${open ? 'is' : 'was'} open. ${offersOf(screen)}`,
       missing: open ? '' : undefined,
       firm: true,
     };

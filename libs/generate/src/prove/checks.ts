@@ -2,10 +2,13 @@ import type { Screen } from '@maestrosmith/contracts';
 import type { PlainCommand, PlainMap } from '@maestrosmith/flow';
 import { type Element, matchesOf } from '@maestrosmith/screen';
 import type { Stage } from '../live/targets.ts';
-import type { Gap } from '../scene.ts';
+import type { Gap, Novelty } from '../scene.ts';
 
 /** A snackbar is gone in 4 s, so an assertion that waits longer for its absence always passes. */
 export const WATCH_MS = 1000;
+
+/** More than these cannot be listed in one assertion that a person could keep. */
+export const MAX_KNOWN_TEXTS = 60;
 
 /** An assertion, in a form that can be tried on any capture before it is written. */
 export type Check =
@@ -15,7 +18,7 @@ export type Check =
 
 export type Judgement =
   /** `evidence` is the element that bears it out. `changed` is given where captures cannot tell. */
-  | { outcome: 'asserted'; fit: number; checks: Check[]; evidence?: Element; changed?: boolean }
+  | { outcome: 'asserted'; fit: number; checks: Check[]; evidence?: Element; changed?: boolean; novelty?: Novelty }
   | { outcome: 'contradicted'; evidence: string; checks: Check[]; missing?: string }
   /** Flutter on the web tells a field's text only while it has focus. */
   | { outcome: 'unfocused'; field: Element; fit: number }

@@ -40,7 +40,7 @@ export function judgeFieldValue({ element, fit }: Grounded, claim: Claim & { kin
   const { value, quoted } = claim;
   if (element.node.secure) return { reason: 'The text of a password field cannot be read.', firm: true };
   // "The field is empty" and "the field is required" give no value.
-  const isGiven = quoted || /\d/.test(value) || view.state.entryOf(value) !== undefined;
+  const isGiven = quoted || claim.target.inferred || /\d/.test(value) || view.state.entryOf(value) !== undefined;
   if (!isGiven && !/^\p{Lu}/u.test(value))
     return { reason: `If ${quoteText(value)} is what the field holds, quote it.` };
   if (sightingsOf(view.screen, { name: value, quoted }).some((seen) => isNote(seen.element)))

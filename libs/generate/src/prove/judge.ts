@@ -14,13 +14,15 @@ import {
   sideOf,
 } from '@maestrosmith/screen';
 import type { Claim, Target } from '@maestrosmith/steps';
-import { type Gap, isGap } from '../scene.ts';
+import { type Gap, HELD_BEFORE, isGap } from '../scene.ts';
 import { judgeAbsent, judgeDialog, judgeError, judgeNoError } from './absence.ts';
 import { type Check, holds, type Judgement, outsideField, type View } from './checks.ts';
 import { judgeEntered, judgeState } from './fields.ts';
+import { judgeNothing, judgeOnly } from './lists.ts';
+import { judgeMessage, judgeSuccess } from './messages.ts';
 import { judgeScreen, judgeStarted } from './screens.ts';
-import { judgeMessage, judgeShows } from './texts.ts';
-import { judgeValue } from './values.ts';
+import { judgeShows } from './texts.ts';
+import { asValueOfItem, judgeValue } from './values.ts';
 
 export interface Trial extends View {
   catalog?: Catalog;
@@ -28,10 +30,24 @@ export interface Trial extends View {
   vouched: Set<string>;
 }
 
+/** Added to the fit of what held before, so that a reading which the step bears out is preferred. */
+const NOT_NEWS = 0.3;
+
 function judgeNow(claim: Claim, trial: Trial): Judgement {
   switch (claim.kind) {
-    case 'shows':
-      return judgeShows(claim, trial);
+    case 'shows': {
+      const ofItem = asValueOfItem(claim, trial);
+      const value = ofItem && judgeValue(ofItem, trial);
+      const hasSide = !['within', 'beside'].includes(claim.target.place?.relation ?? '');
+      const shown = !value || hasSide ? judgeShows(claim, trial) : value;
+      return value && 'fit' in shown ? value : shown;
+    }
+    case 'only':
+      return judgeOnly(claim, trial);
+    case 'nothing':
+      return judgeNothing(claim, trial);
+    case 'success':
+      return judgeSuccess(trial);
     case 'absent':
       return judgeAbsent(claim, trial);
     case 'says':
@@ -42,7 +58,7 @@ function judgeNow(claim: Claim, trial: Trial): Judgement {
     case 'state':
       return judgeState(claim, trial);
     case 'screen':
-      return judgeScreen(claim.name, trial, trial.catalog);
+      return judgeScreen(claim, trial, trial.catalog);
     case 'started':
       return judgeStarted(trial);
     case 'entered':
@@ -104,11 +120,13 @@ export function judgeClaim(claim: Claim, trial: Trial): Judgement {
   const canBeTried = !JSON.stringify(checks).includes('\\\\Q${');
   if (canBeTried && holds(screen, checks) !== (judged.outcome === 'asserted'))
     return { reason: 'No assertion could be written that says just this. Give the element an identifier.', firm: true };
-  if (judged.outcome === 'contradicted' || claim.stays || !last || judged.changed) return judged;
-  if (judged.changed === undefined && !holds(last, checks)) return judged;
+  if (judged.outcome === 'contradicted' || !last) return judged;
+  const isNew = judged.changed !== false && !holds(last, checks);
+  if (isNew) return { ...judged, novelty: 'new' };
+  if (claim.stays || judged.changed) return judged;
   const { evidence } = judged;
   const sharper = sharpened(checks, evidence, screen, last);
-  if (sharper) return { ...judged, checks: sharper };
+  if (sharper) return { ...judged, checks: sharper, novelty: 'new' };
   // A step that only looks needs no change, but the last action's own snackbar would be new.
   if (before.length === 0 && !(evidence && isToast(screen, evidence))) return judged;
   // An earlier action of the step may have brought it. A control is only what the last one was to work.
@@ -116,12 +134,10 @@ export function judgeClaim(claim: Claim, trial: Trial): Judgement {
     (!evidence || (isText(evidence) && isOn(last, evidence))) &&
     judged.changed === undefined &&
     !looksSame(last, screen);
-  if (isLasting && before.some((earlier) => !holds(earlier, checks))) return judged;
-  return {
-    reason:
-      'It held before the step too, so it does not show that the step worked. Expect something that the step changes, or say "still".',
-    firm: true,
-  };
+  if (isLasting && before.some((earlier) => !holds(earlier, checks))) return { ...judged, novelty: 'new' };
+  return claim.mayBeOld && before.length > 0
+    ? { ...judged, novelty: 'old', fit: judged.fit + NOT_NEWS }
+    : { reason: HELD_BEFORE, firm: true };
 }
 
 /** A claim about each field, as one claim for each. */

@@ -1,22 +1,32 @@
 // Claims that a screen is open. A button named Dashboard leads to that screen, so it does not prove that it is open.
+import type { Screen } from '@maestrosmith/contracts';
 import type { PlainMap } from '@maestrosmith/flow';
-import { compareNames, isSameName, screenWords, STOP_WORDS, tellsOfFailure, toWords } from '@maestrosmith/language';
+import { compareNames, contentWords, isSameName, screenWords, STOP_WORDS, tellsOfFailure, toWords, wordSet } from '@maestrosmith/language';
 import type { Catalog } from '@maestrosmith/registry';
 import {
   type Element,
   elementsOf,
   idOf,
+  inAnyLine,
+  inReadingOrder,
+  isBelow,
+  isLoading,
   isText,
   linesPattern,
   listElements,
   literalPattern,
   plainHandle,
+  popupElements,
   titlesOf,
 } from '@maestrosmith/screen';
+import type { Claim } from '@maestrosmith/steps';
 import { FIT } from '../ground/names.ts';
 import { offersOf } from '../live/targets.ts';
-import { holds, type Judgement, type View } from './checks.ts';
+import { type Check, holds, type Judgement, type View } from './checks.ts';
 import { inState } from './fields.ts';
+import { casePattern } from './wording.ts';
+
+const HOME = wordSet('home homepage main start landing initial');
 
 /** "Your Accounts" is the accounts screen, and "Welcome to the bank" the welcome screen. "Login help" is not login's. */
 export function isTitleOf(name: string, title: string): boolean {
@@ -30,10 +40,58 @@ export function isTitleOf(name: string, title: string): boolean {
   return ` ${head.join(' ')}`.endsWith(` ${toWords(name).join(' ')}`);
 }
 
-export function judgeScreen(name: string, view: View, catalog?: Catalog): Judgement {
+const titleLines = (screen: Screen): string[] => titlesOf(screen).flatMap(({ lines }) => lines.slice(0, 1));
+
+/** Whatever its title, the home screen is the one that the app starts on, unless that asks who the user is. */
+function homeOf(name: string, { history }: View): Screen | undefined {
+  const first = history.find((screen) => !isLoading(screen));
+  const words = toWords(name);
+  const known = toWords(first ? [first.title, ...titleLines(first)].join(' ') : '');
+  const isHome = words.some((word) => HOME.has(word)) && words.every((word) => HOME.has(word) || known.includes(word));
+  return isHome && !first?.nodes.some(({ secure }) => secure) ? first : undefined;
+}
+
+/** A title may be that of every screen, so the home screen's own texts count too. */
+function signsOfHome(home: Screen, { screen, history }: View): Check[] {
+  const isSteady = ({ names }: Element): boolean => /\p{L}{2}/u.test(names[0] ?? '') && !/\d/.test(names.at(-1) ?? '');
+  const others = history.filter((each) => each !== screen && titleLines(each).join() !== titleLines(home).join());
+  const signs = [...new Set([...titlesOf(home), ...elementsOf(home)])]
+    .filter(isSteady)
+    .flatMap((element): Check[] => [plainHandle(home, element)].flatMap((handle) => (handle ? { visible: handle.selector } : [])));
+  const own = signs.filter((sign) => !others.some((each) => holds(each, [sign])));
+  const shown = signs.filter((sign) => holds(screen, [sign]));
+  const isHome = shown[0] === signs[0] && shown.length * 2 > signs.length;
+  return (isHome ? [...own.filter((sign) => shown.includes(sign)), ...shown] : []).slice(0, 1);
+}
+
+/** Another screen than this one bears the name, or another control than the one that has led here. */
+function judgeOtherScreen({ name, disputed }: Claim & { kind: 'screen' }, view: View): Judgement | undefined {
+  const { screen, history, state } = view;
+  const known = history.flatMap(titleLines).find((title) => isTitleOf(name, title));
+  const here = titlesOf(screen).filter(({ role }) => role === 'title');
+  const sharesWord = (a: string, b: string): boolean => contentWords(a).some((word) => contentWords(b).includes(word));
+  const tapped = state.touched?.found.label ?? '';
+  const isOtherWay = (element: Element): boolean =>
+    !isText(element) && element.names[0] !== tapped && isTitleOf(name, element.names[0]?.replace(/\s+tab \d+ of \d+$/i, '') ?? '');
+  const isWhereTapLed =
+    here.some(({ lines }) => sharesWord(lines.join(' '), tapped)) && !sharesWord(name, tapped) && history.flatMap(elementsOf).some(isOtherWay);
+  if (!disputed && (here.length === 0 || (known === undefined && !isWhereTapLed))) return undefined;
+  const evidence = `The screen's title is ${listElements(titlesOf(screen))}.`;
+  const visible = { text: known === undefined ? `(\\w+ )?${casePattern(name)}` : inAnyLine(literalPattern(known)) };
+  // A tab or a button may bear that name too, so the title's place is part of the assertion.
+  const [under] = inReadingOrder(elementsOf(screen)).flatMap((element) =>
+    (here.every(({ node }) => isBelow(element.node.box, node.box)) && plainHandle(screen, element)) || [],
+  );
+  const [title] = titlesOf(screen).flatMap((element) => plainHandle(screen, element) ?? []);
+  const checks: Check[] = holds(screen, [{ visible }]) && title && under ? [{ visible }, { notVisible: { ...title.selector, above: under.selector } }] : [{ visible }];
+  return holds(screen, checks) ? undefined : { outcome: 'contradicted', evidence, checks, missing: '' };
+}
+
+export function judgeScreen(claim: Claim & { kind: 'screen' }, view: View, catalog?: Catalog): Judgement {
+  const { name } = claim;
   const { screen, before } = view;
   const all = elementsOf(screen);
-  const titles = titlesOf(screen);
+  const titles = [...titlesOf(screen), ...popupElements(screen).filter(isText).slice(0, 1)];
   const isCalledSo = (text = ''): boolean => isSameName(compareNames(name, text).relation);
   const idOnly = (element: Element): PlainMap | undefined => {
     const selector = plainHandle(screen, element)?.selector;
@@ -62,6 +120,11 @@ export function judgeScreen(name: string, view: View, catalog?: Catalog): Judgem
   });
   const sign = signs.find(({ checks }) => before.some((earlier) => !holds(earlier, checks))) ?? signs[0];
   if (sign) return { outcome: 'asserted', fit: FIT.identical, ...sign };
+  const home = homeOf(name, view);
+  const ofHome = home ? signsOfHome(home, view) : [];
+  if (ofHome.length > 0) return { outcome: 'asserted', fit: FIT.synonym, checks: ofHome };
+  const other = judgeOtherScreen(claim, view);
+  if (other) return other;
   const advice =
     titles.length > 0
       ? `Its title is ${listElements(titles)}. Use that name, or quote a text of the screen.`

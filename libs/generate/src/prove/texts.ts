@@ -1,6 +1,5 @@
 // Claims that a text shows, and where.
 import type { PlainMap } from '@maestrosmith/flow';
-import { baseForm, contentWords, isNegation, toWords } from '@maestrosmith/language';
 import { MASK } from '@maestrosmith/runtime';
 import {
   allTextsOf,
@@ -11,6 +10,7 @@ import {
   elementsOf,
   fence,
   inAnyLine,
+  inReadingOrder,
   isBelow,
   isNote,
   isText,
@@ -18,20 +18,26 @@ import {
   listElements,
   literalPattern,
   matchesOf,
+  peersOf,
   plainHandle,
   popupElements,
   quoteText,
   selectorFor,
+  sameElementOn,
   sharesColumn,
+  sharesRow,
   takesInput,
+  titlesOf,
 } from '@maestrosmith/screen';
-import { type Claim, looksLikeLabel, statementWords, type Target } from '@maestrosmith/steps';
+import { type Claim, looksLikeLabel, type Target } from '@maestrosmith/steps';
 import { bestOf, describeTarget, FIT, isByIcon, isOfKind } from '../ground/names.ts';
-import { findElement, inReadingOrder, offersOf, type Region, regionOf } from '../live/targets.ts';
+import { findElement, offersOf, type Region, regionOf } from '../live/targets.ts';
 import { type Gap, isGap } from '../scene.ts';
+import { isQuantity } from './amounts.ts';
 import { type Check, countChecks, type Judgement, outsideField, type View } from './checks.ts';
+import { numberSlots } from './slots.ts';
 import { judgeSpan } from './spans.ts';
-import { isAmount, isNearlyShown, plainText, type Sighting, sightingsOf, tolerantPattern } from './wording.ts';
+import { casePattern, isAmount, isNearlyShown, plainText, type Sighting, sightingsOf, tolerantPattern } from './wording.ts';
 
 const MAX_ORDER_CHECKS = 10;
 
@@ -41,10 +47,12 @@ export function isLiteral({ name = '', quoted }: Target, { state }: View): boole
   return (quoted === true && !isPlaceholder) || state.entryOf(name) !== undefined || isAmount(name);
 }
 
-/** The selector of a sighting's text. In a card, the line that names the card is kept too. */
-export function textOf({ element, line, lineCount, pattern }: Sighting, card?: Element): PlainMap {
+/** The selector of a sighting's text. Where the app has merged it with its neighbour, that line is kept too. */
+export function textOf({ element, line, lineCount, pattern }: Sighting, region?: Region): PlainMap {
   const kept = new Map([[line, pattern]]);
-  if (card === element && line > 0) kept.set(0, literalPattern(element.lines[0] ?? ''));
+  const own = region?.line ?? 0;
+  if (region?.anchor === element && own !== line)
+    kept.set(own > line ? own - lineCount + 1 : own, literalPattern(element.lines[own] ?? ''));
   return { text: linesPattern(element.lines.toSpliced(line + 1, lineCount - 1), kept) };
 }
 
@@ -76,9 +84,9 @@ interface Placed {
 
 export function placeOf({ place }: Target, view: View): Placed | Gap {
   if (!place) return { relations: {} };
-  if (place.relation === 'corner')
-    return { reason: `"At the ${place.vertical}" can mean the screen or a list. Say which.`, firm: true };
-  const region = regionOf(place, view);
+  // "At the top" of the screen is at the top of a list too, and not the other way round.
+  const isBar = place.relation === 'corner' && !place.horizontal;
+  const region = regionOf(isBar ? { relation: 'area', area: place.vertical === 'top' ? 'header' : 'footer' } : place, view);
   if (isGap(region)) return region;
   const { anchor } = region;
   if (!anchor)
@@ -106,7 +114,8 @@ function selectorOf(sighting: Sighting, { region, relations }: Placed, view: Vie
   const { screen, state } = view;
   const { element } = sighting;
   const anchor = region?.anchor;
-  const base = { ...textOf(sighting, anchor), ...relations };
+  if (anchor === element && !takesInput(anchor)) return textOf(sighting, region);
+  const base = { ...textOf(sighting, region), ...relations };
   if (relations && Object.keys(relations).length > 0) return base;
   const wasTyped = element.lines.some((line) => state.entryOf(line.trim()));
   const matching = matchesOf(screen, base);
@@ -130,14 +139,17 @@ function selectorOf(sighting: Sighting, { region, relations }: Placed, view: Vie
     : { ...base, ...fenced.relations };
 }
 
-function judgeOrder(sighting: Sighting, { ordinal = 1 }: Target, region: Region, view: View): Judgement {
+function judgeOrder(sighting: Sighting, { ordinal = 1 }: Target, region: Region | undefined, view: View): Judgement {
   const { screen } = view;
   const { element } = sighting;
-  const isSibling = ({ role, node: { box } }: Element): boolean =>
-    role === element.role && box.x === element.node.box.x;
-  const items = inReadingOrder(
-    elementsOf(screen).filter((other) => region.holds(other) && isSibling(other) && other.lines.length > 0),
-  );
+  const titles = titlesOf(screen);
+  const isSibling = (other: Element): boolean =>
+    other.role === element.role && other.node.box.x === element.node.box.x && other.lines.length > 0 && (other === element || !titles.includes(other));
+  const popup = popupElements(screen);
+  const near = popup.includes(element) ? popup : elementsOf(screen);
+  const items = inReadingOrder(near.filter((other) => (region?.holds(other) ?? true) && isSibling(other)));
+  if (sighting.line > 0 || peersOf(screen, element).some((peer) => peer !== element && sharesRow(peer.node.box, element.node.box) && !isText(peer)))
+    return { reason: 'It is no item of a plain list, so its place cannot be told.', firm: true };
   const others = items.filter((other) => other !== element).map((other) => plainHandle(screen, other)?.selector);
   const wanted = ordinal < 0 ? items.length : ordinal;
   if (
@@ -174,13 +186,33 @@ function judgeOrder(sighting: Sighting, { ordinal = 1 }: Target, region: Region,
   return { outcome: 'contradicted', evidence: `The order is ${listElements(items)}.`, checks };
 }
 
+/** What would match if a text that shows elsewhere, or nowhere, were in the claim's place. */
+function wantedAt({ place }: Target, pattern: string, seen: Sighting | undefined, { region }: Placed, { screen }: View): PlainMap | undefined {
+  const { anchor, line = 0 } = region ?? {};
+  const selector = anchor && selectorFor(screen, anchor);
+  if (!anchor || !selector || !place || takesInput(anchor)) return undefined;
+  const own = literalPattern(anchor.lines[line] ?? '');
+  const isEarlier = ['above', 'before', 'left'].includes(place.relation);
+  const isInside = place.relation === 'within' || place.relation === 'beside';
+  if (seen?.element === anchor || (isInside && anchor.lines.length > 1)) {
+    const between = isInside && line > 0 ? '\\n' : '\\n(.*\\n)?';
+    return { text: inAnyLine(isEarlier ? pattern + between + own : own + between + pattern) };
+  }
+  const text = inAnyLine(pattern);
+  if (isInside) return { text, childOf: { containsChild: selector } };
+  const isAcross = ['left', 'right'].includes(place.relation) || (seen && sharesRow(seen.element.node.box, anchor.node.box));
+  const isVertical = ['above', 'below'].includes(place.relation) || !isAcross;
+  return { text, [isVertical ? (isEarlier ? 'above' : 'below') : isEarlier ? 'leftOf' : 'rightOf']: selector };
+}
+
 /** A literal that the screen lacks contradicts the case, unless the screen may be hiding it. */
-function judgeUnseen(target: Target, elsewhere: Sighting[], { relations }: Placed, view: View): Judgement {
+function judgeUnseen({ target, disputed }: Claim & { kind: 'shows' }, elsewhere: Sighting[], placed: Placed, view: View): Judgement {
+  const { relations } = placed;
   const { screen } = view;
   const { name = '' } = target;
   const said = quoteText(name);
   const missing = target.name;
-  if (elsewhere.length === 0 && isNearlyShown(screen, name))
+  if (elsewhere.length === 0 && !disputed && isNearlyShown(screen, name))
     return {
       reason: `${said} shows only as part of a text, or in another spelling. Quote the whole text. ${offersOf(screen)}`,
       firm: true,
@@ -195,7 +227,14 @@ function judgeUnseen(target: Target, elsewhere: Sighting[], { relations }: Place
   const isMasked = all.some(({ lines }) => lines.some((line) => line.includes(MASK)));
   // Of a field, "shows" may as well mean its value.
   const mayBeValue = target.place?.relation === 'within' && elsewhere.length === 0;
-  const isSure = isLiteral(target, view) && !mayBeValue && !mayBeIcon && !isMasked && !screen.partial && all.length > 0;
+  const isSeen = !isMasked && !screen.partial && all.length > 0;
+  const isSure = isSeen && (disputed || (isLiteral(target, view) && !mayBeValue && !mayBeIcon));
+  // Two texts that both show have an order, whether or not the case quotes them.
+  const [seen, again] = elsewhere;
+  const hasOrder = ['above', 'below', 'before', 'after'].includes(target.place?.relation ?? '');
+  const isMisplaced = isSeen && (disputed || (hasOrder && seen?.fit === FIT.identical && !again));
+  const wanted = isMisplaced && !target.ordinal && wantedAt(target, seen?.pattern ?? casePattern(name), seen, placed, view);
+  if (wanted) return { outcome: 'contradicted', evidence, checks: [{ visible: wanted }], missing: seen ? undefined : missing };
   if (!isSure || !relations || target.ordinal || (elsewhere.length > 0 && Object.keys(relations).length === 0))
     return {
       reason: isLiteral(target, view) ? evidence : `${evidence} If it is a text, quote it.`,
@@ -250,16 +289,31 @@ function judgeElement(target: Target, view: View): Judgement {
   return { outcome: 'asserted', fit: found.fit, checks: [{ visible: selector }], evidence: found.element };
 }
 
-export function judgeShows({ target, times }: Claim & { kind: 'shows' }, view: View): Judgement {
+function hasRivalNumber({ element, line }: Sighting, number: string, { screen }: View): boolean {
+  const slots = numberSlots(elementsOf(screen).filter((each) => isText(each) || each.lines.length > 1), number, true);
+  return slots.some((slot) => slot.element !== element || slot.line !== line);
+}
+
+export function judgeShows(claim: Claim & { kind: 'shows' }, view: View): Judgement {
+  const { target, times } = claim;
   const { screen } = view;
   if (target.name === undefined)
     return target.kind === 'message' || target.kind === 'title' || target.kind === 'row' || times
       ? { reason: `It does not say what the ${target.noun} reads. Quote its text.`, firm: true }
       : judgeElement(target, view);
+  // "The Order total" is not shown by "Order".
+  if (target.noun !== undefined && target.kind === undefined && !target.quoted)
+    return { reason: `Nothing says what the ${target.noun} is. Quote its text.`, unlikely: true };
+  // In 'the total "$5"' it may be a caption, and the claim one about its value.
+  if (target.aside !== undefined && (isQuantity(target.name) || sightingsOf(screen, { name: target.aside }).length > 0))
+    return { reason: `It is not clear what the ${target.aside} is.`, unlikely: true };
   const placed = placeOf(target, view);
   if (isGap(placed)) return placed;
-  const all = sightingsOf(screen, target).filter(({ element }) => isOfKind(element.role, target.kind, 'look'));
-  const inPlace = all.filter(({ element }) => placed.region?.holds(element) ?? true);
+  const pointedAt = view.state.numbered[target.element ?? -1];
+  const meant = pointedAt && (elementsOf(screen).includes(pointedAt) ? pointedAt : sameElementOn(screen, pointedAt));
+  const sighted = sightingsOf(screen, target).filter(({ element }) => isOfKind(element.role, target.kind, 'look'));
+  const all = sighted.some(({ element }) => element === meant) && !times ? sighted.filter(({ element }) => element === meant) : sighted;
+  const inPlace = all.filter(({ element, line }) => placed.region?.holds(element, line) ?? true);
   const isOld = ({ element }: Sighting): boolean =>
     view.before.length > 0 &&
     view.before.every((earlier) => sightingsOf(earlier, target).some((old) => old.element.role === element.role));
@@ -270,19 +324,20 @@ export function judgeShows({ target, times }: Claim & { kind: 'shows' }, view: V
   const [sighting] = best;
   if (!sighting) {
     const isControl = target.kind !== undefined && !['message', 'title', 'row'].includes(target.kind);
-    const byOtherName = !target.quoted && !times && all.length === 0 ? judgeElement(target, view) : undefined;
+    const byOtherName = !target.quoted && !times && all.length === 0 && target.element === undefined ? judgeElement(target, view) : undefined;
     const isNamedSo =
       byOtherName &&
       ('fit' in byOtherName
         ? byOtherName.fit !== FIT.synonym && (isControl || byOtherName.fit <= FIT.id)
         : target.kind === 'icon' && isGap(byOtherName) && byOtherName.firm);
     const spanning = times || isControl ? undefined : judgeSpan(target, view);
-    return isNamedSo ? byOtherName : (spanning ?? judgeUnseen(target, all, placed, view));
+    return isNamedSo ? byOtherName : (spanning ?? judgeUnseen(claim, all, placed, view));
   }
-  if (target.ordinal)
-    return placed.region && !placed.region.anchor
-      ? judgeOrder(sighting, target, placed.region, view)
-      : judgeElement(target, view);
+  const isBareNumber = target.inferred && isQuantity(target.name) && !placed.region?.anchor && !times && !target.ordinal;
+  if (isBareNumber && isText(sighting.element) && !claim.disputed && hasRivalNumber(sighting, target.name, view))
+    return { reason: `Other numbers like ${describeTarget(target)} show too. Claim it as the value of its caption or its item.`, firm: true };
+  if (target.ordinal && !placed.region?.anchor) return judgeOrder(sighting, target, placed.region, view);
+  if (target.ordinal) return judgeElement(target, view);
   if (times) return judgeCount(inPlace, { text: inAnyLine(sighting.pattern), ...placed.relations }, times, view);
   const selector = selectorOf(sighting, placed, view);
   if (!selector)
@@ -296,25 +351,12 @@ export function judgeShows({ target, times }: Claim & { kind: 'shows' }, view: V
     ? popupElements(screen).flatMap((other) => (other !== sighting.element && plainHandle(screen, other)) || [])
     : [];
   const checks = [{ visible: selector }, ...(sibling ? [{ visible: sibling.selector }] : [])];
-  return { outcome: 'asserted', fit: sighting.fit, checks, evidence: sighting.element };
+  const isLoose = target.aside !== undefined || (target.noun !== undefined && target.kind === undefined);
+  return { outcome: 'asserted', fit: isLoose ? FIT.guess : sighting.fit, checks, evidence: sighting.element };
 }
 
-/** A message that says the same as the claim, or that has all its words. A control only offers, and says nothing. */
-export function judgeMessage(claim: Claim & { kind: 'says' | 'mentions' }, view: View): Judgement {
-  const text = claim.kind === 'says' ? claim.sentence : claim.words;
-  const denies = (words: string): boolean => toWords(words).some(isNegation);
-  const fits = (line: string): boolean => {
-    if (claim.kind === 'says') return statementWords(text).join(' ') === statementWords(line).join(' ');
-    const shown = contentWords(line).map(baseForm);
-    return denies(line) === denies(text) && contentWords(text).every((word) => shown.includes(baseForm(word)));
-  };
-  const texts = elementsOf(view.screen).filter((element) => isText(element) && (!element.owner || isNote(element)));
-  const line = toWords(text).length > 0 ? texts.flatMap(({ lines }) => lines).find(fits) : undefined;
-  if (line === undefined)
-    return {
-      reason: `No text on the screen says ${quoteText(text)}. Quote the text that shows it. ${offersOf(view.screen)}`,
-      missing: '',
-    };
+/** That a line which code has found shows. */
+export function judgeLine(line: string, fit: number, view: View): Judgement {
   const judged = judgeShows({ kind: 'shows', target: { name: line, quoted: true, kind: 'message' } }, view);
-  return 'fit' in judged ? { ...judged, fit: FIT.part } : judged;
+  return 'fit' in judged ? { ...judged, fit } : judged;
 }

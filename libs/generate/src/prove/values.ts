@@ -1,266 +1,223 @@
-// Claims that a caption, a field or a display has a value.
-import type { Screen } from '@maestrosmith/contracts';
-import { compareNames, isSameName } from '@maestrosmith/language';
-import { escapeRegex } from '@maestrosmith/registry';
+// Claims that a caption, an item, a field or a display has a value.
+import type { PlainMap } from '@maestrosmith/flow';
+import { compareNames, contentWords, toWords } from '@maestrosmith/language';
 import { MASK } from '@maestrosmith/runtime';
 import {
-  buttonUnder,
+  contextPattern,
   describeElement,
   type Element,
   elementsOf,
   fence,
-  gapBetween,
-  idOf,
-  isBelow,
   isText,
+  itemOf,
   linesPattern,
   literalPattern,
   matchesOf,
+  peersOf,
   plainHandle,
   quoteText,
-  sharesColumn,
-  sharesRow,
+  surrounds,
+  takesInput,
 } from '@maestrosmith/screen';
-import type { Claim, Target } from '@maestrosmith/steps';
+import { type Claim, isPlainWord, type Target } from '@maestrosmith/steps';
 import { bestOf, describeTarget, FIT } from '../ground/names.ts';
-import { findElement, offersOf, regionOf } from '../live/targets.ts';
-import { isGap } from '../scene.ts';
+import { findElement, lineOf, offersOf, type Region, regionOf } from '../live/targets.ts';
+import { type Gap, isGap } from '../scene.ts';
+import { expectedPattern, hasSameForm, isQuantity, isValue, numbersIn } from './amounts.ts';
 import type { Judgement, View } from './checks.ts';
 import { judgeFieldValue } from './fields.ts';
-import { casePattern, plainText } from './wording.ts';
+import { numberSlots, readoutOf, shownIn, type Slot, slotsOf } from './slots.ts';
+import { judgeShows } from './texts.ts';
+import { sightingsOf } from './wording.ts';
 
-/** A comma groups thousands. In "12,50" it does not, so that is no one number. */
-const NUMBER = /-?(?:(?:\d{1,3}(?:,\d{2,3}){0,8},\d{3}(?!\d)|\d+)(?:\.\d+)?|\.\d+)/g;
-/** A unit that a tester may leave out. A "k" or a "<" changes the number. */
-const MERE_UNIT = /^(?:\p{Sc}|[%°]|(?!(?:k|m|b|bn|million|thousand|billion)$)\p{L}+)$/u;
+type ValueClaim = Claim & { kind: 'value' };
 
-/** Where a caption's value stands. */
-interface Slot {
-  element: Element;
-  line: number;
-  /** The part of that line before the value. */
-  lead: string;
-  /** The caption's line in the same element, or its own element. */
-  captionLine?: number;
-  caption?: Element;
-  /** The other cells of its row. */
-  others?: Element[];
-  /** Only its nearness ties it to the caption. */
-  loose?: boolean;
+/** More lines than these are a section that the app has merged, and no one card. */
+const MAX_CARD_LINES = 7;
+
+/** A number in an item is judged as its value, so that no other number near it can stand in. */
+export function asValueOfItem({ target, times, ...claim }: Claim & { kind: 'shows' }, view: View): ValueClaim | undefined {
+  const { name = '', quoted, place, ordinal } = target;
+  if (!place || !('anchor' in place) || !isQuantity(name) || times || ordinal) return undefined;
+  const anchor = findElement(place.anchor, 'look', view);
+  const isNote = !isGap(anchor) && anchor.element.role === 'field';
+  const isOfAnchor = ['within', 'beside'].includes(place.relation) || (target.inferred && !isQuantity(place.anchor.name ?? '0'));
+  const hasWords = !isGap(anchor) && anchor.element.lines.length > 0;
+  return isOfAnchor && hasWords && !isNote ? { ...claim, kind: 'value', target: place.anchor, value: name, quoted } : undefined;
 }
 
-const shownIn = ({ element, line, lead }: Slot): string => (element.lines[line] ?? '').slice(lead.length);
-const numbersIn = (text: string): number[] =>
-  (
-    plainText(text)
-      .replace(/- ?(\p{Sc}?) ?(?=\d)/u, '$1-')
-      .match(NUMBER) ?? []
-  ).map((digits) => Number(digits.replaceAll(',', '')));
-const unitsIn = (text: string): string[] =>
-  plainText(text)
-    .replace(NUMBER, ' ')
-    .match(/\p{L}+|[^\s\p{L}-]/gu) ?? [];
-
-/** Whether the value has the form of what shows: as many numbers, and no unit that the screen lacks. */
-function hasSameForm(value: string, shown: string): boolean {
-  const count = numbersIn(value).length;
-  return (
-    count > 0 && count === numbersIn(shown).length && unitsIn(value).every((unit) => unitsIn(shown).includes(unit))
+/** The numbers of the card or the row that the target heads. */
+function slotsOfItem(claim: ValueClaim, view: View): Slot[] {
+  const found = isQuantity(claim.value) ? findElement(claim.target, 'look', view) : undefined;
+  if (!found || isGap(found) || takesInput(found.element) || lineOf(found.element, claim.target) > 0) return [];
+  const { element: head } = found;
+  const item = itemOf(view.screen, head);
+  const slots = numberSlots(item, claim.value, true).map(
+    (slot): Slot => (slot.element === head ? { ...slot, captionLine: 0 } : { ...slot, caption: head }),
   );
+  const isOneCard = head.lines.length > 1 && head.lines.length <= MAX_CARD_LINES;
+  // Two bare numbers of one form, each under a text of its own, may be two items.
+  const isOwn = (slot: Slot): boolean => slot.lead !== '' || slot === slots[0];
+  const right = slots.filter((slot) => isOneCard && isOwn(slot) && isValue(claim, shownIn(slot)));
+  return right.length > 0 ? right.slice(0, 1) : slots;
 }
 
-/** "45" is "$45.00", as testers leave out units. Quotes ask for the very text. */
-function isValue({ value, quoted }: Claim & { kind: 'value' }, shown: string): boolean {
-  if (plainText(value) === plainText(shown)) return true;
-  const others = unitsIn(shown).filter((unit) => !unitsIn(value).includes(unit));
-  const isMereUnit = others.length <= 1 && others.every((unit) => MERE_UNIT.test(unit));
-  return !quoted && isMereUnit && hasSameForm(value, shown) && numbersIn(value).join() === numbersIn(shown).join();
+/** Whether the target's words are the tester's own. Where the screen has one of them, it may be the caption. */
+function isUncaptioned({ name, quoted, ordinal }: Target, near: Element[]): boolean {
+  const shown = toWords(near.flatMap(({ names }) => names).join(' '));
+  const words = contentWords(name ?? '');
+  return !quoted && !ordinal && words.length > 0 && words.length <= 2 && name?.toLowerCase().split(' ').every(isPlainWord) === true && !shown.includes(words.at(-1) ?? '');
 }
 
-/** What the line would be if the case were right: the screen's units around the case's numbers. */
-function expectedPattern(value: string, shown: string): string {
-  if (!hasSameForm(value, shown)) return casePattern(value);
-  const numbers = numbersIn(value).map((number) => {
-    const [whole = '', fraction] = String(Math.abs(number)).split('.');
-    return `${number < 0 ? '-' : ''}${whole.replace(/\B(?=(\d{3})+$)/g, ',?')}${fraction ? `\\.${fraction}0*` : '(\\.0+)?'}`;
-  });
-  return shown
-    .split(NUMBER)
-    .map((part, at) => escapeRegex(part) + (numbers[at] ?? ''))
-    .join('');
+/** With no caption, a number has to be the only one of its form in the place, or the only one that the step has changed. */
+function slotsWithoutCaption({ value }: ValueClaim, near: Element[], region: Region | undefined, { before }: View): Slot[] {
+  const texts = near.filter((element) => isText(element) || element.lines.length > 1);
+  const slots = isQuantity(value) ? numberSlots(texts, value, false) : [];
+  if (region?.anchor || (slots.length === 1 && !/^\W?[\d.,]+$/.test(value))) return slots;
+  const keyOf = (slot: Slot): string => `${slot.element.node.box.y} ${shownIn(slot)}`;
+  const old = before[0] ? numberSlots(elementsOf(before[0]), value, false).map(keyOf) : undefined;
+  const changed = slots.filter((slot) => old && !old.includes(keyOf(slot)));
+  return changed.length === 1 ? changed : [];
 }
 
-const startsWithNumber = (text = ''): boolean => /^\W{0,2}\d/.test(text);
-
-/** A card merges its tiles into lines that alternate, so only the ends of that run tell whose a number is. */
-function sideOfValue(lines: string[], caption: number): 'before' | 'after' | undefined {
-  const isNumber = (at: number): boolean => startsWithNumber(lines[at]);
-  if (!isNumber(caption - 1)) return isNumber(0) ? undefined : 'after';
-  const endsInNumber = (step: number): boolean => {
-    let at = caption;
-    while (isNumber(at + step) && lines[at + 2 * step] !== undefined && !isNumber(at + 2 * step)) at += 2 * step;
-    return isNumber(at + step);
-  };
-  const opensWithNumber = endsInNumber(-1);
-  return opensWithNumber === endsInNumber(1) ? undefined : opensWithNumber ? 'before' : 'after';
+/** A dropdown reads its choice, after its label if it has one. */
+function slotOfChoice(element: Element): Slot[] {
+  const line = element.lines.length - 1;
+  return line < 0 ? [] : [{ element, line, lead: '', captionLine: line > 0 ? 0 : undefined, caption: element.caption }];
 }
 
-/** The first cell to the right of a caption, or else the text just below it. */
-function slotBeside(screen: Screen, caption: Element): Slot[] {
-  const { box } = caption.node;
-  const chooser = buttonUnder(screen, caption);
-  const texts = elementsOf(screen).filter((other) => other !== caption && isText(other) && other.lines.length > 0);
-  const [next, ...others] = texts
-    .filter(({ node }) => sharesRow(node.box, box) && node.box.x > box.x)
-    .toSorted((a, b) => a.node.box.x - b.node.box.x);
-  const under = texts.find(
-    ({ node }) => isBelow(node.box, box) && sharesColumn(node.box, box) && gapBetween(node.box, box) < box.height,
+/** "The dropdown" is the one that the case worked last, whatever it reads now. */
+function slotsOfLastInput({ screen, state }: View): Slot[] {
+  const box = state.input?.role === 'field' ? undefined : state.input?.node.box;
+  const middle = box && { x: box.x + box.width / 2, y: box.y + box.height / 2, width: 0, height: 0 };
+  const element = elementsOf(screen).findLast(
+    (each) => middle && !isText(each) && each.lines.length > 0 && surrounds(each.node.box, middle),
   );
-  // A tile may have its number above its caption, and the one below is then the next tile's.
-  const justAbove = ({ node: { box: own } }: Element): Element | undefined =>
-    texts.find(
-      ({ node }) => isBelow(own, node.box) && sharesColumn(node.box, own) && gapBetween(node.box, own) < box.height,
-    );
-  const above = justAbove(caption);
-  if (above && startsWithNumber(above.lines[0]) && !startsWithNumber(next?.lines[0]))
-    return under || justAbove(above) ? [] : [{ element: above, line: 0, lead: '', caption, loose: true }];
-  if (chooser && !next) return [{ element: chooser, line: 0, lead: '', caption, loose: true }];
-  // Captions side by side have their values below them.
-  const isCaptionToo = next && under && !/\d/.test(next.lines.join()) && /\d/.test(under.lines.join());
-  const element = isCaptionToo ? under : (next ?? under);
-  return element
-    ? [{ element, line: 0, lead: '', caption, others: element === next ? others : [], loose: element !== next }]
-    : [];
+  return element ? slotOfChoice(element) : [];
 }
 
-function slotsOf(screen: Screen, { name = '', quoted, noun }: Target): Slot[] {
-  const isCaption = (text: string): boolean =>
-    [name, `${name} ${noun}`].some((said) => {
-      const { relation } = compareNames(said, text);
-      return isSameName(relation) && !(quoted && relation === 'synonym');
-    });
-  return elementsOf(screen).flatMap((element): Slot[] => {
-    if (element.role === 'dropdown' && element.caption && isCaption(element.names[0] ?? ''))
-      return [{ element, line: 0, lead: '', caption: element.caption }];
-    if (element.role === 'field') return [];
-    const own = element.lines.flatMap((text, line): Slot[] => {
-      const [lead = ''] = /^[^:=]{1,80}[:=]\s*(?=\S)/.exec(text) ?? /^[^\d]{1,80}? (?=\S{0,2}\d)/.exec(text) ?? [];
-      if (lead && isCaption(lead.replace(/[:=]\s*$/, ''))) return [{ element, line, lead }];
-      if (!isCaption(text)) return [];
-      const side = text.includes(':') ? 'after' : sideOfValue(element.lines, line);
-      if (side === 'before') return [{ element, line: line - 1, lead: '', captionLine: line, loose: true }];
-      if (side === undefined) return [];
-      if (line < element.lines.length - 1)
-        return [
-          {
-            element,
-            line: line + 1,
-            lead: '',
-            captionLine: line,
-            loose: !text.includes(':') && element.role !== 'dropdown',
-          },
-        ];
-      const namesControl = elementsOf(screen).some(({ caption }) => caption === element);
-      return isText(element) && !namesControl ? slotBeside(screen, element) : [];
-    });
-    const id = idOf(element);
-    const isNamedById =
-      own.length === 0 && isText(element) && element.lines.length === 1 && id !== undefined && isCaption(id);
-    return isNamedById ? [{ element, line: 0, lead: '' }] : own;
-  });
-}
-
-/** The one text of a screen that is no title, or the one that is a number. */
-function readoutOf(screen: Screen): Slot[] {
-  const texts = elementsOf(screen).filter(({ role, owner, lines }) => role === 'text' && !owner && lines.length === 1);
-  const numbers = texts.filter(({ lines: [line = ''] }) => /^\s*-?[\d.,]+\s*$/.test(line));
-  const candidates = texts.length === 1 ? texts : numbers;
-  return candidates.length === 1 ? candidates.map((element) => ({ element, line: 0, lead: '' })) : [];
-}
-
-export function judgeValue(claim: Claim & { kind: 'value' }, view: View): Judgement {
-  const { screen, state } = view;
+function findSlots(claim: ValueClaim, region: Region | undefined, view: View): { slots: Slot[]; isGuess?: boolean } {
+  const { screen } = view;
   const { target, value } = claim;
-  const region = target.place && regionOf(target.place, view);
-  if (isGap(region)) return region;
-  const all = (target.kind === 'readout' ? readoutOf(screen) : slotsOf(screen, target)).filter(
-    ({ element }) => target.kind !== 'field' || !isText(element),
+  const isInput = target.kind === 'field' || target.kind === 'dropdown';
+  if (isInput && target.name === undefined && target.element === undefined && !region) return { slots: slotsOfLastInput(view) };
+  const pointedAt = target.element === undefined ? undefined : findElement(target, 'look', view);
+  const element = pointedAt && !isGap(pointedAt) ? pointedAt.element : undefined;
+  if (element?.role === 'field') return { slots: [] };
+  if (element && !isText(element) && element.lines.length < 3) return { slots: slotOfChoice(element) };
+  const named = element ? { ...target, name: element.lines[0] } : target;
+  const all = (target.kind === 'readout' ? readoutOf(screen) : slotsOf(screen, named)).filter(
+    (slot) => (target.kind !== 'field' || !isText(slot.element)) && (region?.holds(slot.element) ?? true) && (!element || [slot.element, slot.caption].includes(element)),
   );
-  const { best: slots } = bestOf(
-    all.filter(({ element }) => region?.holds(element) ?? true),
-    ({ loose }) => Number(loose ?? false),
-  );
-  const [slot, other] = slots;
-  if (!slot || target.ordinal) {
-    const field = findElement(target, 'type', view);
-    // A field's text is not known until it has focus, too late to learn that "Ada and Age is 36" was two claims.
-    const runsOn = !claim.quoted && /,\s| (?:and|but) /.test(value) && state.entryOf(value) === undefined;
-    if (!isGap(field) && !runsOn) return judgeFieldValue(field, claim, view);
-    return {
-      reason: `Nothing on the screen gives a value for ${describeTarget(target)}. ${offersOf(screen)}`,
-      missing: target.name ?? '',
-      unlikely: !claim.quoted && !/\d/.test(value),
-    };
+  const { best } = bestOf(all, ({ loose }) => Number(loose ?? false));
+  const isFirm = best.some((slot) => !slot.loose || hasSameForm(value, shownIn(slot)));
+  const ofItem = isFirm || isInput ? [] : slotsOfItem(claim, view);
+  if (ofItem.length > 0 || best.length > 0) return { slots: ofItem.length > 0 ? ofItem : best };
+  const near = elementsOf(screen).filter((each) => region?.holds(each) ?? true);
+  const mayLackCaption = !isInput && (target.kind === 'readout' || isUncaptioned(target, near));
+  return { slots: mayLackCaption ? slotsWithoutCaption(claim, near, region, view) : [], isGuess: !region?.anchor };
+}
+
+function judgeWithoutSlot(claim: ValueClaim, view: View): Judgement {
+  const { screen, state } = view;
+  const { target, value, quoted } = claim;
+  const last = target.name === undefined && !target.place && target.element === undefined ? state.input : undefined;
+  const field = findElement(last?.role === 'field' ? { element: state.numbered.push(last) - 1 } : target, 'type', view);
+  // A field's text is not known until it has focus, too late to learn that "Ada and Age is 36" was two claims.
+  const runsOn = !quoted && /,\s| (?:and|but) /.test(value) && state.entryOf(value) === undefined;
+  if (!isGap(field) && !runsOn) return judgeFieldValue(field, claim, view);
+  // "The status changes to 'Paid'", where the app has no caption for it.
+  const isLabel = (quoted || /^\p{Lu}/u.test(value)) && !isQuantity(value) && !runsOn;
+  if (isLabel && !target.kind && !target.noun && /^(?:\p{L}+)(?: \p{Ll}+)?$/u.test(target.name ?? '') && isUncaptioned(target, elementsOf(screen))) {
+    const judged = judgeShows({ kind: 'shows', target: { name: value, quoted, place: target.place } }, view);
+    const isNew = view.before.length > 0 && view.before.every((old) => sightingsOf(old, { name: value }).length === 0);
+    if ('fit' in judged && judged.fit < FIT.part && (isNew || target.place)) return { ...judged, fit: FIT.guess };
   }
-  if (other)
-    return {
-      reason: `${describeTarget(target)} has ${slots.length} values on the screen. Say which one is meant.`,
-      firm: true,
-    };
+  return {
+    reason: `Nothing on the screen gives a value for ${describeTarget(target)}. ${offersOf(screen)}`,
+    missing: target.name ?? '',
+    unlikely: !quoted && !/\d/.test(value),
+  };
+}
 
-  const { element, line, lead, captionLine, caption } = slot;
+/** Whether a value that differs is another value, and no other way to write or to describe the same. */
+function isComparable(claim: ValueClaim, slot: Slot, { state, history }: View): boolean {
+  const { value, quoted, disputed } = claim;
   const shown = shownIn(slot);
-  const isRight = isValue(claim, shown);
-  const evidence = `${describeTarget(target)} shows ${quoteText(shown)}, and not ${quoteText(value)}.`.replace(
-    /^t/,
-    'T',
-  );
-  const isGiven = claim.quoted || state.entryOf(value) !== undefined;
-  const isComparable =
-    hasSameForm(value, shown) ||
-    (!slot.loose &&
-      (isGiven || /^\S*\d\S*$/.test(value)) &&
-      !/\d/.test(shown) &&
-      compareNames(value, shown).relation === 'unrelated');
-  const isInOtherCell = slot.others?.some(({ lines }) => lines.some((text) => isValue(claim, text)));
   const isOnlyWrittenOtherwise = numbersIn(value).length > 0 && numbersIn(value).join() === numbersIn(shown).join();
-  if (!isRight && (!isComparable || isInOtherCell || isOnlyWrittenOtherwise || shown.includes(MASK)))
-    return { reason: evidence, missing: '', firm: isComparable || !slot.loose };
+  if (shown.includes(MASK)) return false;
+  if (disputed) return true;
+  if (isOnlyWrittenOtherwise || slot.others?.some(({ lines }) => lines.some((text) => isValue(claim, text)))) return false;
+  const isOption = history.some((screen) => elementsOf(screen).some((each) => !isText(each) && each.names[0] === value));
+  const isGiven = quoted || isOption || state.entryOf(value) !== undefined || /^\S*\d\S*$/.test(value);
+  const isOfChoice = !isText(slot.element) && slot.element.lines.length < 3;
+  return hasSameForm(value, shown) || ((!slot.loose || isOfChoice) && isGiven && (isOfChoice || !/\d/.test(shown)) && compareNames(value, shown).relation === 'unrelated');
+}
 
-  const kept = new Map([[line, escapeRegex(lead) + (isRight ? literalPattern(shown) : expectedPattern(value, shown))]]);
-  for (const at of [captionLine ?? line, region?.anchor === element ? 0 : line])
+/** A selector that only this slot can meet, when its value matches `pattern`. */
+function selectorOfSlot(slot: Slot, pattern: string, region: Region | undefined, { screen }: View): PlainMap | Gap {
+  const { element, line, lead, tail = '', captionLine, caption } = slot;
+  const kept = new Map([[line, contextPattern(lead) + pattern + contextPattern(tail)]]);
+  for (const at of [captionLine ?? line, region?.anchor === element ? (region.line ?? 0) : line])
     if (!kept.has(at)) kept.set(at, literalPattern(element.lines[at] ?? ''));
   const text = linesPattern(element.lines, kept);
   // A value with no caption in its own text could be met by any other, so all are kept out.
-  const standsAlone = lead === '' && captionLine === undefined;
+  const standsAlone = !/\p{L}/u.test(lead + tail) && captionLine === undefined && kept.size === 1;
   const isRival = (each: Element): boolean =>
-    each !== caption && (standsAlone || (region !== undefined && region.anchor !== element && !region.holds(each)));
+    each !== caption && each.owner !== element && each !== element.owner &&
+    (standsAlone || (region !== undefined && region.anchor !== element && !region.holds(each)));
   const id = standsAlone ? plainHandle(screen, element)?.selector.id : undefined;
-  const neighbour = caption ?? (region?.anchor === element ? undefined : region?.anchor);
-  const rivals =
-    id === undefined
-      ? elementsOf(screen)
-          .filter(isRival)
-          .map(({ node }) => node)
-      : [];
-  const fenced = fence(
-    screen,
-    element.node,
-    rivals,
-    id === undefined && neighbour ? plainHandle(screen, neighbour) : undefined,
-  );
+  const neighbour = [caption, region?.anchor].find((each) => each && each !== element);
+  const rivals = id === undefined ? elementsOf(screen).filter(isRival) : [];
+  const named = id === undefined && neighbour ? plainHandle(screen, neighbour) : undefined;
+  const fenced = fence(screen, element.node, rivals.map(({ node }) => node), named);
   const byId = id === undefined ? {} : element.idNode === element.node ? { id } : { childOf: { id } };
   const visible = { ...byId, text, ...fenced.relations };
-  if (
-    matchesOf(screen, visible).some((node) => node !== element.node) ||
-    (standsAlone && Object.keys(visible).length === 1 && rivals.length > 1)
-  )
+  const isOpen = standsAlone && Object.keys(visible).length === 1 && rivals.length > 1;
+  if (!isOpen && matchesOf(screen, visible).every((node) => node === element.node)) return visible;
+  return {
+    reason: `No selector tells the value of ${describeElement(caption ?? element)} from another. Give it an identifier.`,
+    firm: true,
+  };
+}
+
+/** A model must not take the value of one item or caption where the step names another beside it. */
+function otherNamed({ element, line, lead, tail = '', captionLine, caption }: Slot, { screen, state }: View): string | undefined {
+  const said = ` ${toWords(state.expected).join(' ')} `;
+  const isSaid = (text = ''): boolean => /\p{L}{3}/u.test(text) && said.includes(` ${toWords(text).join(' ')} `);
+  const head = caption ?? element;
+  const own = [head.lines[caption ? 0 : (captionLine ?? line)], head.lines[0], lead, tail];
+  const others = [...head.lines, ...peersOf(screen, head).flatMap(({ lines }) => lines.slice(0, 1))];
+  return own.some(isSaid) ? undefined : others.find(isSaid);
+}
+
+export function judgeValue(claim: ValueClaim, view: View): Judgement {
+  const { target, value, was } = claim;
+  const earlier = view.before[0] && was !== undefined && judgeValue({ kind: 'value', target, value: was }, { ...view, screen: view.before[0], before: [] });
+  if (was !== undefined && !(earlier && 'fit' in earlier))
+    return { reason: `${describeTarget(target)} was not seen to be ${quoteText(was)} before the step.` };
+  const region = target.place && regionOf(target.place, view);
+  if (isGap(region)) return region;
+  const { slots, isGuess } = findSlots(claim, region, view);
+  const [slot, other] = slots;
+  if (!slot || target.ordinal) return judgeWithoutSlot(claim, view);
+  if (other && !(claim.disputed && !slots.some((each) => isValue(claim, shownIn(each)))))
     return {
-      reason: `No selector tells the value of ${describeElement(caption ?? element)} from another. Give it an identifier.`,
+      reason: `${describeTarget(target)} has ${slots.length} values on the screen. Say which one is meant, by its caption.`,
       firm: true,
     };
+
+  const named = target.inferred && !region?.anchor && isQuantity(value) ? otherNamed(slot, view) : undefined;
+  if (named !== undefined) return { reason: `The step names ${quoteText(named)}, and this value is another's.`, firm: true };
+  const shown = shownIn(slot);
+  const isRight = isValue(claim, shown);
+  const evidence = `${describeTarget(target)} shows ${quoteText(shown)}, and not ${quoteText(value)}.`.replace(/^t/, 'T');
+  if (!isRight && ((isGuess && !claim.disputed) || !isComparable(claim, slot, view)))
+    return { reason: evidence, missing: '', firm: hasSameForm(value, shown) || !slot.loose };
+  const visible = selectorOfSlot(slot, isRight ? literalPattern(shown) : expectedPattern(value, shown), region, view);
+  if (isGap(visible)) return visible;
   const checks = [{ visible }];
   return isRight
-    ? { outcome: 'asserted', fit: FIT.identical, checks, evidence: element }
+    ? { outcome: 'asserted', fit: isGuess ? FIT.guess : FIT.identical, checks, evidence: slot.element }
     : { outcome: 'contradicted', evidence, checks, missing: '' };
 }

@@ -2,7 +2,7 @@
 import type { Screen } from '@maestrosmith/contracts';
 import { compareNames, isNegation, isSameName, tellsOfFailure, toWords } from '@maestrosmith/language';
 import { escapeRegex } from '@maestrosmith/registry';
-import { type Element, elementsOf, literalPattern } from '@maestrosmith/screen';
+import { contextPattern, type Element, elementsOf, literalPattern, piecesOf } from '@maestrosmith/screen';
 import type { Target } from '@maestrosmith/steps';
 import { FIT } from '../ground/names.ts';
 
@@ -80,7 +80,26 @@ function opens(said: string, shown: string, quoted?: boolean): boolean {
   );
 }
 
-function sight({ name = '', quoted, kind }: Target, line: string): Pick<Sighting, 'fit' | 'pattern'> | undefined {
+/** The words stand in a longer line, apart from the rest or as a phrase of it, and the rest does not turn them. */
+function sightInside({ name = '', quoted, kind, inferred }: Target, line: string): string | undefined {
+  const said = plainText(name);
+  const isPhrase = toWords(said).length > 2 || (/\d/.test(said) && !/^\d+$/.test(said));
+  const mayBeInSentence = ((quoted || inferred) && isPhrase) || ((quoted || inferred) && kind === 'message') || (kind === 'title' && inferred);
+  const edge = '[\\p{L}\\p{N}]|[.,/:-]\\d';
+  const inSentence = new RegExp(`(?<!${edge}|[\\d][.,/:]|-)${escapeRegex(said)}(?!${edge})`, 'iu');
+  const at = mayBeInSentence && line.length <= MAX_DECORATED_CHARS ? line.search(inSentence) : -1;
+  const found =
+    piecesOf(line).find(({ text }) => isSameText(name, text)) ??
+    (at < 0 ? undefined : { lead: line.slice(0, at), text: line.slice(at, at + said.length), tail: line.slice(at + said.length) });
+  if (!found) return undefined;
+  const { lead, text, tail } = found;
+  const isOwnSentence = /(?:^|[.?!•·|]\s*)$/.test(lead) && /^(?:$|\s*[•·|])/.test(tail) || (/[.?!]$/.test(text) && lead === '');
+  const isTurned = toWords(`${lead} ${tail}`).some(isNegation) || tellsOfFailure(line) !== tellsOfFailure(name);
+  return isTurned && !isOwnSentence ? undefined : contextPattern(lead) + literalPattern(text) + contextPattern(tail);
+}
+
+function sight(target: Target, line: string): Pick<Sighting, 'fit' | 'pattern'> | undefined {
+  const { name = '', quoted, kind } = target;
   if (isSameText(name, line))
     return { fit: FIT.identical, pattern: hasPlaceholder(name) ? casePattern(name) : literalPattern(line) };
   const afterCaption =
@@ -91,13 +110,13 @@ function sight({ name = '', quoted, kind }: Target, line: string): Pick<Sighting
   if (afterCaption || (!quoted && relation === 'respelt' && !/[✗✘❌]/u.test(line) && /\p{L}/u.test(name)))
     return { fit: FIT.respelt, pattern: literalPattern(line) };
   const mayBeStart = kind === 'message' || quoted;
-  // Numbers in the rest, such as a date, may differ on the next run.
-  return mayBeStart && opens(name, line, quoted)
-    ? {
-        fit: FIT.part,
-        pattern: literalPattern(line).replace(/(?<=\D)\d+/g, (digits) => (name.includes(digits) ? digits : '\\d+')),
-      }
-    : undefined;
+  if (mayBeStart && opens(name, line, quoted)) {
+    // Numbers in the rest, such as a date, may differ on the next run.
+    const pattern = literalPattern(line).replace(/(?<=\D)\d+/g, (digits) => (name.includes(digits) ? digits : '\\d+'));
+    return { fit: FIT.part, pattern };
+  }
+  const pattern = sightInside(target, line);
+  return pattern === undefined ? undefined : { fit: FIT.line, pattern };
 }
 
 function overSeveralLines(element: Element, said: string): Sighting[] {

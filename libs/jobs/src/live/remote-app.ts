@@ -22,10 +22,18 @@ async function steer(channel: SessionChannel, { part, ended }: Child<'session'>)
     if (reply && 'error' in reply) throw MaestroSmithError.from(reply.error);
     return reply;
   };
-  const numberedScreenshot: LiveApp['numberedScreenshot'] = async (boxes, name) => {
-    const reply = await ask({ boxes, name });
+  const askForPicture = async (order: Messages['order']): Promise<string | undefined> => {
+    const reply = await ask(order);
     if (!reply || !('picture' in reply)) throw errorOfChild(await ended);
-    return reply.picture === null ? undefined : `${part}/${reply.picture}`;
+    return reply.picture ?? undefined;
+  };
+  const picture: LiveApp['picture'] = async (boxes) => {
+    const encoded = await askForPicture({ boxes });
+    return encoded === undefined ? undefined : Buffer.from(encoded, 'base64');
+  };
+  const numberedScreenshot: LiveApp['numberedScreenshot'] = async (boxes, name) => {
+    const artifact = await askForPicture({ boxes, name });
+    return artifact && `${part}/${artifact}`;
   };
   const perform: LiveApp['perform'] = async (commands, options) => {
     const reply = await ask({ commands, options });
@@ -41,6 +49,7 @@ async function steer(channel: SessionChannel, { part, ended }: Child<'session'>)
   const inTurn = <Result>(work: () => Promise<Result>): Promise<Result> => (last = last.then(work, work));
   return {
     perform: (commands, options) => inTurn(() => perform(commands, options)),
+    picture: (boxes) => inTurn(() => picture(boxes)),
     numberedScreenshot: (boxes, name) => inTurn(() => numberedScreenshot(boxes, name)),
     close: () => (closing ??= inTurn(close)),
   };

@@ -3,7 +3,8 @@ import type { Performed, PerformOptions } from '@maestrosmith/runtime';
 import type { Infrastructure } from '../infrastructure.ts';
 
 export interface Messages {
-  order: { commands: string; options?: PerformOptions } | { boxes: Box[]; name: string } | { close: true };
+  /** With a `name` the picture is saved, and the reply has its artifact. With none the reply has it in base64. */
+  order: { commands: string; options?: PerformOptions } | { boxes: Box[]; name?: string } | { close: true };
   /** Turn 0 has no order: its reply says that the session has its device. */
   reply: { ready: true } | { performed: Performed } | { picture: string | null } | { error: ErrorBody };
 }

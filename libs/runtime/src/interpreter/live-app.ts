@@ -1,4 +1,4 @@
-import { MaestroSmithError, type RunEvent, type Screen } from '@maestrosmith/contracts';
+import { type Box, MaestroSmithError, type RunEvent, type Screen } from '@maestrosmith/contracts';
 import { type FlowFile, FlowLibrary, memoryPath, memoryTree, printMap } from '@maestrosmith/flow';
 import type { FirstFlow, LiveApp } from '../app-access.ts';
 import { type Driver, DriverError } from '../driver.ts';
@@ -64,6 +64,17 @@ export function openLiveApp({
   let unplayed = firstFlow && start.flow;
   const run = new FlowRun({ job: { ...start, options, nameOf: () => NAME }, driver, host, log, signal });
 
+  async function picture(boxes: Box[]): Promise<Uint8Array | undefined> {
+    try {
+      const [screen, png] = [await driver.capture({}), await driver.screenshot()];
+      return host.pictures.numberBoxes(withoutSecrets(run, png, screen), boxes, screen.width);
+    } catch (error) {
+      // An app may forbid screenshots, or be gone. Its elements are worth having all the same.
+      if (error instanceof DriverError || error instanceof StepFailure) return undefined;
+      throw error;
+    }
+  }
+
   return {
     async perform(commands, { files, neverTouch = [] } = {}) {
       const { flow, library } = read(commands, files);
@@ -84,16 +95,10 @@ export function openLiveApp({
       if (!screen.asking) screen = await icons.add(screen, flow.flow.commands.length === 0);
       return log.secrets.maskAll({ failure, screen: withMaskedBoxes(screen, log.secrets), warnings });
     },
+    picture,
     async numberedScreenshot(boxes, name) {
-      try {
-        const [screen, png] = [await driver.capture({}), await driver.screenshot()];
-        const numbered = host.pictures.numberBoxes(withoutSecrets(run, png, screen), boxes, screen.width);
-        return await log.attach(`${name}.png`, 'image/png', numbered);
-      } catch (error) {
-        // An app may forbid screenshots, or be gone. Its elements are worth having all the same.
-        if (error instanceof DriverError || error instanceof StepFailure) return undefined;
-        throw error;
-      }
+      const png = await picture(boxes);
+      return png && log.attach(`${name}.png`, 'image/png', png);
     },
     async close() {
       await run.close();

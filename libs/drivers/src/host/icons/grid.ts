@@ -36,7 +36,8 @@ export function resample({ width, height, cells }: Grid, part: Box, columns: num
       let sum = 0;
       for (let y = Math.max(0, Math.floor(top)); y < Math.min(height, top + down); y++)
         for (let x = Math.max(0, Math.floor(left)); x < Math.min(width, left + across); x++) {
-          const area = (Math.min(x + 1, left + across) - Math.max(x, left)) * (Math.min(y + 1, top + down) - Math.max(y, top));
+          const area =
+            (Math.min(x + 1, left + across) - Math.max(x, left)) * (Math.min(y + 1, top + down) - Math.max(y, top));
           sum += area * (cells[y * width + x] ?? 0);
         }
       means[row * columns + column] = sum / (across * down);
@@ -58,7 +59,13 @@ export function soften({ width, height, cells }: Grid): void {
 }
 
 /** Gives `mark` to the unmarked cells that can be reached from some cells through open ones, and counts them. */
-export function flood(marks: Int32Array, width: number, from: number[], mark: number, isOpen: (cell: number) => boolean): number {
+export function flood(
+  marks: Int32Array,
+  width: number,
+  from: number[],
+  mark: number,
+  isOpen: (cell: number) => boolean,
+): number {
   const waiting: number[] = [];
   let count = 0;
   const reach = (cell: number): void => {

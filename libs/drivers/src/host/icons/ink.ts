@@ -99,8 +99,10 @@ export function inkOf(picture: Picture, figure: Figure): Ink | undefined {
     if (off > OFF_COLOUR ** 2 * strength) foreign.add(pixel);
     cells[pixel] = Math.min(1, share);
   }
-  const badge = foreign.size > differences.size / 50 ? boundsOf(width, height, (pixel) => foreign.has(pixel)) : undefined;
-  if (badge && isLowerLeft(Math.floor(badge.y + badge.height / 2) * width + Math.floor(badge.x + badge.width / 2))) return undefined;
+  const badge =
+    foreign.size > differences.size / 50 ? boundsOf(width, height, (pixel) => foreign.has(pixel)) : undefined;
+  if (badge && isLowerLeft(Math.floor(badge.y + badge.height / 2) * width + Math.floor(badge.x + badge.width / 2)))
+    return undefined;
   const hidden = badge && pillOf(badge, picture);
   if (hidden) for (const pixel of differences.keys()) if (hidden.cells[pixel]) cells[pixel] = 0;
 

@@ -1,0 +1,97 @@
+// Claims about a list as a whole: all that it has, and that it has nothing.
+import { tellsOfFailure, toWords, wordSet } from '@maestrosmith/language';
+import { ancestorsOf } from '@maestrosmith/runtime';
+import {
+  allTextsOf,
+  anyTextBut,
+  cardOf,
+  type Element,
+  elementsOf,
+  inAnyLine,
+  isText,
+  listElements,
+  literalPattern,
+  peersOf,
+  sameElementOn,
+  titlesOf,
+} from '@maestrosmith/screen';
+import type { Claim } from '@maestrosmith/steps';
+import { FIT } from '../ground/names.ts';
+import { offersOf } from '../live/targets.ts';
+import { type Check, holds, type Judgement, MAX_KNOWN_TEXTS, type View } from './checks.ts';
+import { judgeLine, judgeShows } from './texts.ts';
+
+const MAX_NAMED_OTHERS = 10;
+const EMPTY_STATE = /^\W*(?:no|nothing|there (?:is|are) no|you (?:have no|haven't|don't have))\b|\bempty\W*$/i;
+const ANY_LIST = wordSet('list item entry record result data');
+
+function noneOf(items: Element[]): Check[] {
+  const lines = [...new Set(items.flatMap(({ lines: [first] }) => first ?? []))].slice(0, MAX_NAMED_OTHERS);
+  return lines.map((line) => ({ notVisible: { text: inAnyLine(literalPattern(line)) } }));
+}
+
+export function judgeOnly({ targets, disputed }: Claim & { kind: 'only' }, view: View): Judgement {
+  const { screen, before, state } = view;
+  const each = targets.map((target) => judgeShows({ kind: 'shows', target, disputed }, { ...view, before: [] }));
+  const failed = each.find((judged) => !('evidence' in judged && judged.outcome === 'asserted'));
+  if (failed) return 'fit' in failed ? { reason: 'It is not clear which list is meant.', firm: true } : failed;
+  const found = each.flatMap((judged) => ('checks' in judged && judged.outcome === 'asserted' ? judged : []));
+  const members = found.flatMap(({ evidence }) => evidence ?? []);
+  if (new Set(members).size < targets.length || members.some(({ lines }) => lines.length > 8))
+    return { reason: 'The app gives the list as one text, so its items cannot be told apart.', firm: true };
+  const shown = found.flatMap(({ checks }) => checks);
+
+  const earlier = before.flatMap((old) =>
+    members.flatMap((member) => sameElementOn(old, member) ?? []).flatMap((member) => peersOf(old, member)),
+  );
+  const stayed = earlier.flatMap((item) => sameElementOn(screen, item) ?? []);
+  const titles = titlesOf(screen);
+  const others = [...new Set([...members.flatMap((member) => peersOf(screen, member)), ...stayed])].filter(
+    (item) => !members.includes(item) && !titles.includes(item),
+  );
+  if (others.length > 0) {
+    // A heading or a note may stand in line with the items.
+    const isItem = (item: Element): boolean =>
+      state.entryOf(item.lines[0] ?? '') !== undefined ||
+      members.some(({ node }) => node.box.width === item.node.box.width) ||
+      (disputed ?? !isText(item));
+    const items = others.filter(isItem);
+    return items.length > 0
+      ? { outcome: 'contradicted', evidence: `It also has ${listElements(items)}.`, checks: [...shown, ...noneOf(items)] }
+      : { reason: `It is not clear whether ${listElements(others)} is an item too.`, firm: true };
+  }
+
+  const isCutOff = members.some(({ node }) =>
+    ancestorsOf(screen, node).some(({ scrollable, scroll }) => scrollable && (!scroll || scroll.up || scroll.down)),
+  );
+  const known = [...new Set(allTextsOf(screen))];
+  if (isCutOff || known.length > MAX_KNOWN_TEXTS)
+    return { reason: 'The whole list is not in view, or the screen has too many texts to rule out one more.', firm: true };
+  // That pattern lets numbers change, so items that differ only in theirs are ruled out apart from it.
+  const numbers = known.filter((text) => /^\d+$/.test(text));
+  const byNumber = members.some(({ lines }) => numbers.includes(lines[0] ?? ''));
+  const checks: Check[] = [
+    ...shown,
+    ...noneOf(earlier.filter((item) => !sameElementOn(screen, item))).filter((check) => holds(screen, [check])),
+    { notVisible: { text: byNumber ? `(?!(?:${numbers.join('|')})\\z)\\d+` : anyTextBut(known) }, label: 'The list has no other item' },
+  ];
+  return { outcome: 'asserted', fit: Math.max(...found.map(({ fit }) => fit)), checks };
+}
+
+/** No assertion can say that a list has no items of any wording, so the app has to say it. */
+export function judgeNothing({ noun = 'list' }: Claim & { kind: 'nothing' }, view: View): Judgement {
+  const { screen, state } = view;
+  const all = elementsOf(screen);
+  const isAbout = (line: string): boolean => {
+    const known = toWords([line, ...titlesOf(screen).flatMap(({ lines }) => lines)].join(' '));
+    return toWords(noun).every((word) => ANY_LIST.has(word) || known.includes(word));
+  };
+  const [line, other] = all
+    .filter((element) => isText(element) && !element.owner && !cardOf(screen, element))
+    .flatMap(({ lines }) => lines.slice(0, 1))
+    .filter((text) => EMPTY_STATE.test(text) && !tellsOfFailure(text) && isAbout(text));
+  const hasItem = all.some((element) => element.role !== 'field' && element.lines.some((text) => state.entryOf(text)));
+  if (line === undefined || other !== undefined || hasItem)
+    return { reason: `No one text says that the ${noun} is empty. Quote it. ${offersOf(screen)}`, missing: '' };
+  return judgeLine(line, FIT.part, view);
+}

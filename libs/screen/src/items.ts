@@ -1,0 +1,85 @@
+// Lists, and what belongs to one of their items. Flutter often gives neither a node of its own.
+import type { Screen } from '@maestrosmith/contracts';
+import { ancestorsOf } from '@maestrosmith/runtime';
+import { type Element, elementsOf, isText } from './elements.ts';
+import { isBelow, sharesRow, surrounds } from './geometry.ts';
+import { isToast, popupElements } from './regions.ts';
+
+export function inReadingOrder(elements: Element[]): Element[] {
+  return elements.toSorted((a, b) =>
+    sharesRow(a.node.box, b.node.box) ? a.node.box.x - b.node.box.x : a.node.box.y - b.node.box.y,
+  );
+}
+
+const isNear = (a: number, b: number): boolean => Math.abs(a - b) <= 1;
+const hasWords = ({ lines }: Element): boolean => /\p{L}{2}/u.test(lines[0] ?? '');
+
+/** Whether two elements are laid out as items of one list, row or grid are. */
+function areAlike(screen: Screen, a: Element, b: Element): boolean {
+  const [own, other] = [a.node.box, b.node.box];
+  const [isAsWide, isAsHigh] = [isNear(own.width, other.width), isNear(own.height, other.height)];
+  const isInLine = isNear(own.x, other.x) ? isAsWide || isAsHigh : isAsHigh && (isAsWide || isNear(own.y, other.y));
+  return (
+    isInLine &&
+    a.role === b.role &&
+    (a.owner === undefined) === (b.owner === undefined) &&
+    ancestorsOf(screen, a.node).length === ancestorsOf(screen, b.node).length
+  );
+}
+
+/** The items of the list that an element is one of, itself included, in reading order. */
+export function peersOf(screen: Screen, element: Element): Element[] {
+  const popup = popupElements(screen);
+  const near = popup.includes(element) ? popup : elementsOf(screen);
+  const isPeer = (other: Element): boolean =>
+    other.names.length > 0 &&
+    !isToast(screen, other) &&
+    (!isText(other) || hasWords(other) === hasWords(element)) &&
+    areAlike(screen, element, other);
+  return inReadingOrder(near.filter((other) => other === element || isPeer(other)));
+}
+
+/** From the top of what stands beside a heading to the same place beside the next one. */
+function bandOf(screen: Screen, heading: Element, peers: Element[]): { top: number; bottom: number } {
+  const { box } = heading.node;
+  const others = elementsOf(screen).filter((other) => !peers.includes(other) && !surrounds(other.node.box, box));
+  const beside = others.filter(({ node }) => node.box.y < box.y && node.box.y + node.box.height > box.y);
+  const top = Math.min(box.y, ...beside.map(({ node }) => node.box.y));
+  const next = peers.find(({ node }) => isBelow(node.box, box));
+  if (next) return { top, bottom: next.node.box.y - (box.y - top) };
+  const previous = peers.findLast(({ node }) => isBelow(box, node.box));
+  if (previous) return { top, bottom: top + box.y - previous.node.box.y };
+  // Text that starts further left is no longer part of it.
+  const outer = others.filter((other) => hasWords(other) && other.node.box.x < box.x && isBelow(other.node.box, box));
+  return { top, bottom: Math.min(screen.height, ...outer.map(({ node }) => node.box.y)) };
+}
+
+function findItem(screen: Screen, heading: Element): Element[] {
+  const all = elementsOf(screen);
+  const { box } = heading.node;
+  const inside = all.filter(({ node }) => surrounds(box, node.box));
+  if (inside.length > 1 || heading.lines.length > 1) return inside;
+  const peers = peersOf(screen, heading);
+  const { top, bottom } = bandOf(screen, heading, peers);
+  const columns = peers.filter(({ node }) => sharesRow(node.box, box));
+  const offset = ({ node: { box: own } }: Element, { node: { box: other } }: Element): number =>
+    Math.min(Math.abs(own.x - other.x), Math.abs(own.x + own.width / 2 - other.x - other.width / 2));
+  const list = ancestorsOf(screen, heading.node).find(({ scrollable }) => scrollable);
+  return all.filter(
+    (other) =>
+      other.node.box.y >= top &&
+      other.node.box.y < bottom &&
+      !isToast(screen, other) &&
+      (!list || ancestorsOf(screen, other.node).includes(list)) &&
+      (columns.includes(other) || columns.every((column) => offset(other, heading) <= offset(other, column))),
+  );
+}
+
+const known = new WeakMap<Element, Element[]>();
+
+/** All that is in the card, the item or the section that a text heads, itself included, in reading order. */
+export function itemOf(screen: Screen, element: Element): Element[] {
+  const item = known.get(element) ?? inReadingOrder(findItem(screen, element.owner ?? element));
+  known.set(element, item);
+  return item;
+}
