@@ -1,7 +1,7 @@
 // What each action of a plan needs of a scene, and what it does there.
 import { escapeExpressions, type PlainCommand } from '@maestrosmith/flow';
 import { toWords } from '@maestrosmith/language';
-import { type Action, type DeviceAction, looksLikeLabel, type Target } from '@maestrosmith/steps';
+import { type Action, type DeviceAction, type Direction, looksLikeLabel, type Target } from '@maestrosmith/steps';
 import type { CaseState } from './case-state.ts';
 import { aimCreation, create } from './create.ts';
 import { fileStem } from './file-name.ts';
@@ -10,6 +10,8 @@ import { type Found, type Gap, isGap, type Scene, Stuck, type Use } from './scen
 import { inputFor } from './typed-values.ts';
 
 const GESTURES = { double: 'doubleTapOn', long: 'longPressOn' };
+/** From its middle, a row does not go far enough to be dismissed. */
+const SWIPE_STARTS: Partial<Record<Direction, string>> = { left: '85%,50%', right: '15%,50%' };
 const SCROLLS_TO_END = 10;
 /** Added to the fit of a reading that the wording makes less likely. */
 const DOUBT = 0.2;
@@ -275,7 +277,8 @@ export async function perform(action: Action, scene: Scene, state: CaseState): P
       state.mentioned = action.to?.pronoun ? state.mentioned : action.to;
       return;
     case 'swipe': {
-      const from = action.target && (await find(action.target, 'look')).selector;
+      const row = action.target && (await find(action.target, 'look')).selector;
+      const from = row && { ...row, point: SWIPE_STARTS[action.direction] };
       return scene.run([{ swipe: { from, direction: action.direction.toUpperCase() } }]);
     }
     case 'lookAt':

@@ -59,6 +59,8 @@ export interface CaseReader {
   /** How many plans it may give for one step of a live app, each knowing what became of the last. */
   readonly turns: number;
   read(task: Task, sight?: Sight): Promise<StepPlan>;
+  /** For a model: the plan of the rules, of which code does on a live app what the screen leaves no doubt about. */
+  readByRules?: (task: Task) => StepPlan;
   /** What it has cost, and what it has to say of the whole case. */
   finish(): { usage: Usage; warnings: string[] };
 }

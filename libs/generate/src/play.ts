@@ -4,7 +4,6 @@ import type { CaseState } from './case-state.ts';
 import type { CaseReader, Task } from './engine.ts';
 import { type Finding, follow, objectionTo, sureReading } from './follow.ts';
 import type { Session } from './live/session.ts';
-import { readByRules } from './rules-planner.ts';
 import { HELD_BEFORE, type Scene, Stuck } from './scene.ts';
 
 const givesUp = (passages: Passage[]): boolean => passages.some(({ readings }) => readings.length === 0);
@@ -67,7 +66,7 @@ class Play {
   /** Follows passages clause by clause, for as long as the screen leaves no doubt. Says whether that was to their end. */
   private async whileSure(passages: Passage[], isAction: boolean, findings: Finding[]): Promise<boolean> {
     for (const start of passages)
-      for (let passage: Passage | undefined = start; passage; ) {
+      for (let passage: Passage | undefined = start; passage;) {
         const reading = sureReading(passage, this.scene, this.state);
         if (!reading) return false;
         const { text, moves, rest } = reading;
@@ -79,9 +78,8 @@ class Play {
   }
 
   /** Does without the model what needs none. It gives the findings if that is the whole task. */
-  private async withoutModel(): Promise<Finding[] | undefined> {
+  private async withoutModel({ action, expected }: StepPlan): Promise<Finding[] | undefined> {
     const { state, made } = this;
-    const { action, expected } = readByRules(this.task);
     const [ofActions, findings]: [Finding[], Finding[]] = [[], []];
     const isDone = await this.whileSure(action, true, ofActions).catch((error: unknown) => {
       if (!(error instanceof Stuck)) throw error;
@@ -90,7 +88,8 @@ class Play {
     });
     const written = state.commands.length;
     const hasClaims = expected.length + ofActions.length > 0 || !state.subject;
-    if (isDone && hasClaims && (await this.whileSure(expected, false, findings))) return this.finish([...ofActions, ...findings]);
+    if (isDone && hasClaims && (await this.whileSure(expected, false, findings)))
+      return this.finish([...ofActions, ...findings]);
     state.takeBackAssertions(written);
     // A model says itself what its claims are about.
     state.subject = undefined;
@@ -112,15 +111,15 @@ class Play {
   }
 
   /** The model chooses its evidence, so its proof does not stand where the case's own words plainly fail on the screen. */
-  private withObjection(findings: Finding[]): Finding[] {
-    const passages = reasonsOf(findings).length === 0 ? readByRules(this.task).expected : [];
+  private withObjection(findings: Finding[], { expected }: StepPlan): Finding[] {
+    const passages = reasonsOf(findings).length === 0 ? expected : [];
     return [...findings, ...passages.flatMap((passage) => objectionTo(passage, this.scene, this.state) ?? [])];
   }
 
   /** The model may try again, told what went wrong. */
-  async inTurns(reader: CaseReader, session: Session): Promise<Finding[]> {
+  async inTurns(reader: CaseReader, session: Session, byRules: StepPlan): Promise<Finding[]> {
     const { state, outcomes } = this;
-    const whole = await this.withoutModel();
+    const whole = await this.withoutModel(byRules);
     if (whole) return whole;
     for (let turn = 1; ; turn++) {
       const isLast = turn >= reader.turns;
@@ -140,7 +139,8 @@ class Play {
       }
 
       const written = state.commands.length;
-      const findings = this.withObjection(withDispute(withoutIdleClaims(await this.followAll(plan.expected, false)), plan));
+      const judged = withoutIdleClaims(await this.followAll(plan.expected, false));
+      const findings = this.withObjection(withDispute(judged, plan), byRules);
       const isSettled = findings.some(({ verdict }) => verdict === 'mismatch') || reasonsOf(findings).length === 0;
       if (isLast || isSettled || givesUp(plan.expected)) return this.finish(findings);
       state.takeBackAssertions(written);
@@ -172,9 +172,11 @@ export async function play(
 ): Promise<Finding[]> {
   state.expected = task.expected || task.action;
   const played = new Play(task, scene, state);
-  const findings = await (session && reader.turns > 1
-    ? played.inTurns(reader, session)
+  const findings = await (session && reader.readByRules
+    ? played.inTurns(reader, session, reader.readByRules(task))
     : played.once(await reader.read(task)));
-  state.trail.push(`${task.number < 0 ? 'A precondition' : `Step ${task.number}`} ended. ${reasonsOf(findings).join(' ')}`.trim());
+  state.trail.push(
+    `${task.number < 0 ? 'A precondition' : `Step ${task.number}`} ended. ${reasonsOf(findings).join(' ')}`.trim(),
+  );
   return findings;
 }

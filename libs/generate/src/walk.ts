@@ -94,6 +94,15 @@ function ordersOf({ action, names = {} }: Task): string {
   );
 }
 
+function withOwnNames(reader: CaseReader, { names }: StepBook): CaseReader {
+  const { readByRules } = reader;
+  return {
+    ...reader,
+    read: async (...asked) => names.apply(await reader.read(...asked)),
+    readByRules: readByRules && ((task) => names.apply(readByRules(task))),
+  };
+}
+
 async function unlessStuck(work: () => Promise<Finding[]>): Promise<Played> {
   try {
     return { findings: (await work()).filter((finding) => finding.verdict !== 'proved') };
@@ -113,9 +122,7 @@ class Walk {
   constructor(state: CaseState, reader: CaseReader, setup: WalkSetup) {
     const { appId, book, catalog, session } = setup;
     this.state = state;
-    this.reader = book
-      ? { ...reader, read: async (...asked) => book.names.apply(await reader.read(...asked)) }
-      : reader;
+    this.reader = book ? withOwnNames(reader, book) : reader;
     this.setup = setup;
     this.draft = new DraftScene(state, appId, catalog);
     this.live = session && new LiveScene(session, state, appId, catalog);

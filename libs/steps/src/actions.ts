@@ -1,8 +1,21 @@
 import { isActionWord, isTurningWord, toWords } from '@maestrosmith/language';
 import { deviceActions, switching } from './device.ts';
-import { anyOf, keywords, type Parser, rule, single } from './grammar.ts';
+import { anyOf, keywords, type Parser, rule } from './grammar.ts';
 import type { Action, Move, Target } from './plan.ts';
-import { area, control, count, DIALOG_NOUNS, MENU_NOUNS, name, place, plainNoun, quotation, SCREEN_NOUNS, target } from './targets.ts';
+import {
+  area,
+  control,
+  count,
+  DIALOG_NOUNS,
+  MENU_NOUNS,
+  name,
+  ordinal,
+  place,
+  plainNoun,
+  quotation,
+  SCREEN_NOUNS,
+  target,
+} from './targets.ts';
 import { phraseOf, textOf, tokenize } from './tokens.ts';
 import { credentials, leftEmpty, typing, valueAsField } from './typing.ts';
 
@@ -12,6 +25,8 @@ const GO = '(open~|go to|goes to|navigate~ to|switch~ to|visit~|proceed~ to|retu
 const APPEARS = '(appears|is shown|is displayed|is visible|is present|shows up)';
 const LOOK = 'check~|look~ at|observe~|inspect~|review~|read~|examine~|verify~';
 const MAX_TIMES = 50;
+/** "The 3rd" may be an item of a list. "The 15th" is a day. */
+const MAX_POSITION = 5;
 
 const direction = keywords({ 'up|upwards': 'up', 'down|downwards': 'down', left: 'left', right: 'right' });
 const gesture = keywords({
@@ -26,10 +41,13 @@ const times = anyOf<number>(
 /** "The history (clock) icon" and "the theme picker (palette icon)" each name one control twice. */
 const withSecondName: Parser<Target> = (tokens) => {
   const [, before, inner = '', after = ''] = /^([^()]+)\(([^()]+)\)([^()]*)$/.exec(textOf(tokens)) ?? [];
-  const isIcon = /icon$/.test(inner) || /^ icon/.test(after) || !/[\p{L}\d]{2}/u.test(inner);
+  const isIcon = inner.endsWith('icon') || after.startsWith(' icon') || !/[\p{L}\d]{2}/u.test(inner);
   return before && isIcon ? [before + after, inner + after].flatMap((words) => target(tokenize(words))) : [];
 };
-const tapped = anyOf<Target>(target, withSecondName);
+const dayOfMonth = rule`the ${ordinal} [of the month|of the current month]`((day): Target | undefined =>
+  day > MAX_POSITION ? { name: String(day), kind: 'button' } : undefined,
+);
+const tapped = anyOf<Target>(target, withSecondName, dayOfMonth);
 
 /** "Select a country" does not say which, and is not done once the dropdown is open. */
 const definite: Parser<Target> = (tokens) =>
@@ -64,7 +82,9 @@ const tapping = anyOf<Action>(
     on,
   })),
   rule`check~ ${target}`((found) =>
-    found.kind || !(found.noun ?? found.aside) ? { kind: 'toggle', target: { kind: 'toggle', ...found }, on: true } : undefined,
+    found.kind || !(found.noun ?? found.aside)
+      ? { kind: 'toggle', target: { kind: 'toggle', ...found }, on: true }
+      : undefined,
   ),
   rule`(close~|dismiss~) the (${DIALOG_NOUNS})`(() => ({
     kind: 'tap',
@@ -111,7 +131,9 @@ export const goal: Parser<Action[]> = (tokens) => {
   if (tokens[0]?.quoted || !isActionWord(verb)) return [];
   const found = [...target(tokens), ...rule`${target} (it|of the app|to the app|the form)`((named) => named)(tokens)];
   const ofItem = [...target(tokens.slice(1)), ...inCollection(tokens.slice(1))].flatMap((anchor): Target[] =>
-    anchor.name === undefined && !anchor.typed ? [] : [{ name: tokens[0]?.base, place: { relation: 'within', anchor } }],
+    anchor.name === undefined && !anchor.typed
+      ? []
+      : [{ name: tokens[0]?.base, place: { relation: 'within', anchor } }],
   );
   return [...found, ...ofItem].flatMap((each) => (each.typed ? [] : [[{ kind: 'tap', target: each, goal: true }]]));
 };
@@ -120,12 +142,18 @@ const creation = anyOf<Action>(
   rule`[a|an|another] [new] ${plainNoun} [:|called|named|titled|with the name|with the title] ${quotation}`(
     (noun, text) => ({ kind: 'create', noun, name: text.name }),
   ),
-  rule`(a|an|another) [new] ${plainNoun} (called|named|titled) ${name}`((noun, text) => ({ kind: 'create', noun, name: text.name })),
+  rule`(a|an|another) [new] ${plainNoun} (called|named|titled) ${name}`((noun, text) => ({
+    kind: 'create',
+    noun,
+    name: text.name,
+  })),
 );
 
 /** The precondition 'A task "Buy milk" exists'. */
 export const existing: Parser<Move[]> =
-  rule`${creation} [already] (exists|is|has been added|has been created) [in the list|to the list]`((action) => [action]);
+  rule`${creation} [already] (exists|is|has been added|has been created) [in the list|to the list]`((action) => [
+    action,
+  ]);
 
 const plain = anyOf<Action[]>(
   deviceActions,
@@ -151,7 +179,9 @@ const targetOf = (action: Action | undefined): Target | undefined =>
 
 /** "To open the form" says why, and asks for nothing more. */
 const purpose: Parser<true> = (tokens) => {
-  const isPlain = tokens.every(({ text, quoted }) => !quoted && /^\p{L}+$/u.test(text) && !isTurningWord(text.replace(/^(?:new|back)$/, '')));
+  const isPlain = tokens.every(
+    ({ text, quoted }) => !quoted && /^\p{L}+$/u.test(text) && !isTurningWord(text.replace(/^(?:new|back)$/, '')),
+  );
   return isPlain && /^\p{Ll}/u.test(tokens[0]?.text ?? '') && isActionWord(tokens[0]?.word ?? '') ? [true] : [];
 };
 

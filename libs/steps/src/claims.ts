@@ -85,7 +85,11 @@ const sortOfText = keywords({
   'message|error|toast|snackbar|error message|success message|validation message': 'message',
   'title|heading|page title|screen title': 'title',
 });
-const screenName = anyOf<Name>(rule`${name} (${SCREEN_NOUNS}|list)`((named) => named));
+const screenName = anyOf<Name & { isList?: boolean }>(
+  rule`${name} (${SCREEN_NOUNS})`((named) => named),
+  rule`${name} list [screen|page]`((named) => ({ ...named, isList: true })),
+  rule`the list of ${plainNoun}`((noun) => ({ name: noun, isList: true })),
+);
 const screenOrName: Parser<Name> = (tokens) => (target(tokens).some(({ kind }) => kind) ? [] : name(tokens));
 const number = single(({ text }): Name | undefined =>
   /^\D{0,3}\d[\d.,]*\S{0,3}$/.test(text) ? { name: text } : undefined,

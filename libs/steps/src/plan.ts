@@ -123,7 +123,7 @@ export type Claim = (
   /** A message says that the last tap did its work. */
   | { kind: 'success' }
   | { kind: 'state'; target: Target; state: State }
-  | { kind: 'screen'; name: string; quoted?: boolean }
+  | { kind: 'screen'; name: string; quoted?: boolean; isList?: boolean }
   /** The field holds what was just typed into it. */
   | { kind: 'entered'; name?: string }
   | { kind: 'error' | 'noError'; field?: Target }

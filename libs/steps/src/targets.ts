@@ -11,7 +11,8 @@ const LABEL_LINKS = wordSet('a an the my your to for of all up out off as not no
 const LABEL_PARTICLES = wordSet('in on down');
 
 export const SCREEN_NOUNS = 'screen|page|view|form|tool|section';
-export const DIALOG_NOUNS = 'dialog|dialogue|dialog box|popup|pop-up|pop up|modal|bottom sheet|alert|alert dialog|confirmation dialog|confirmation popup';
+export const DIALOG_NOUNS =
+  'dialog|dialogue|dialog box|popup|pop-up|pop up|modal|bottom sheet|alert|alert dialog|confirmation dialog|confirmation popup';
 export const MENU_NOUNS = 'menu|drawer|side menu|hamburger menu|navigation menu|navigation drawer|sidebar|side drawer';
 
 const KIND_NOUNS: Record<string, Kind> = {
@@ -43,7 +44,7 @@ export const ordinal: Parser<number> = single(({ word }) => {
 /** "My" may open a label, so a possessive is filler only in lower case. */
 function withoutArticle(tokens: Token[]): Token[] {
   const [first, ...rest] = tokens;
-  const isArticle = /^(?:the|an?)$/.test(first?.word ?? '') || /^(?:your|my|their|its)$/.test(first?.text ?? '');
+  const isArticle = /^(?:the|an?)$/.test(first?.word ?? '') || /^(?:your|my|their)$/.test(first?.text ?? '');
   return isArticle && rest.length > 0 && first?.quoted === false ? rest : tokens;
 }
 
@@ -78,23 +79,31 @@ const namedSort = rule`${name} ${anyOf(noun, sharedNoun)}`((named, sort): Target
 
 /** Whether a word says nothing of looks, state, place or number, so that as a noun it can only name a sort of thing. */
 export function isPlainWord(word: string): boolean {
-  const isClosedClass = [FUNCTION_WORDS, LOOKS].some((words) => words.has(word)) || [...CARDINALS, ...ORDINALS].includes(word);
+  const isClosedClass =
+    [FUNCTION_WORDS, LOOKS].some((words) => words.has(word)) || [...CARDINALS, ...ORDINALS].includes(word);
   return /^[a-z]{3,}$/.test(word) && !/(?:[^e]ed|ly)$/.test(word) && !isClosedClass && !isTurningWord(word);
 }
 
 export const plainNoun = single(({ text, quoted }) => (!quoted && isPlainWord(text) ? text : undefined));
 /** A dialog or a screen is a place, and has to be seen as one. */
-const unknownNoun: Parser<string> = (tokens) => (area(tokens).length + kindNoun(tokens).length > 0 ? [] : plainNoun(tokens));
+const unknownNoun: Parser<string> = (tokens) =>
+  area(tokens).length + kindNoun(tokens).length > 0 ? [] : plainNoun(tokens);
 
 /** Its quotes or its capital say where it starts. */
 const markedName: Parser<Name> = (tokens) =>
-  tokens[0]?.quoted || /^[\p{Lu}\d]/u.test(tokens[0]?.text ?? '') ? name(tokens) : [];
+  (tokens[0]?.quoted || /^[\p{Lu}\d]/u.test(tokens[0]?.text ?? '')) && namedSort(tokens).length === 0
+    ? name(tokens)
+    : [];
 
 const ENTERED = 'new|newly added|newly created|added|created|saved|entered|typed|submitted|deleted|removed|same';
 
 /** "The task", "both tasks", "the entered values". */
 export const typedThing = anyOf<Target>(
-  rule`(the|that) [${ENTERED}] ${plainNoun}`((what) => ({ typed: true, noun: what, every: /[^s]s$/.test(what) ? {} : undefined })),
+  rule`(the|that) [${ENTERED}] ${plainNoun}`((what) => ({
+    typed: true,
+    noun: what,
+    every: /[^s]s$/.test(what) ? {} : undefined,
+  })),
   rule`(${ENTERED}) ${plainNoun}`((what) => ({ typed: true, noun: what, every: /[^s]s$/.test(what) ? {} : undefined })),
   rule`all [the] [${ENTERED}] ${plainNoun}`((what) => ({ typed: true, noun: what, every: {} })),
   rule`both [the] ${plainNoun}`((what) => ({ typed: true, noun: what, every: { count: 2 } })),
@@ -132,6 +141,10 @@ const thing = anyOf<Target>(
   rule`(the|a|an) ${unknownNoun} (called|named|titled) ${name}`((aside, named) => ({ ...named, aside })),
   rule`the ${unknownNoun} ${markedName}`((aside, named) => ({ ...named, aside })),
   typedThing,
+  rule`its ${anyOf<Target>(namedSort, name)}`((own) => ({
+    ...own,
+    place: { relation: 'within', anchor: { pronoun: true } },
+  })),
 );
 
 const counted = rule`[the] ${ordinal} ${thing}`((position, target): Target => ({ ...target, ordinal: position }));
@@ -154,9 +167,14 @@ const side = keywords({
 const unnamedArea = keywords({
   [MENU_NOUNS]: 'menu',
   'header|app bar|top bar|toolbar|title bar': 'header',
-  'footer|bottom bar|bottom navigation|bottom navigation bar|bottom nav|bottom nav bar|bottom tab bar|bottom menu': 'footer',
+  'footer|bottom bar|bottom navigation|bottom navigation bar|bottom nav|bottom nav bar|bottom tab bar|bottom menu':
+    'footer',
 });
-const namedArea = keywords({ [DIALOG_NOUNS]: 'dialog', 'list|results|search results': 'list', [SCREEN_NOUNS]: 'screen' });
+const namedArea = keywords({
+  [DIALOG_NOUNS]: 'dialog',
+  'list|results|search results': 'list',
+  [SCREEN_NOUNS]: 'screen',
+});
 const vertical = keywords({ 'top|upper': 'top', 'bottom|lower': 'bottom' });
 const horizontal = keywords({ left: 'left', right: 'right' });
 

@@ -17,7 +17,14 @@ import { askAndRepair, type Review } from '../repair.ts';
 import { wordsLeftOut } from './coverage.ts';
 import { DRAFT_INSTRUCTIONS, LIVE_INSTRUCTIONS } from './instructions.ts';
 import { Flaw, type MoveContext, toMoves, withListsJoined } from './moves.ts';
-import { caseAnswerSchema, CLAIMS, type LiveAnswer, stepAnswerSchema, type WrittenMove, type WrittenStep } from './schema.ts';
+import {
+  caseAnswerSchema,
+  CLAIMS,
+  type LiveAnswer,
+  stepAnswerSchema,
+  type WrittenMove,
+  type WrittenStep,
+} from './schema.ts';
 import { sightBlocks } from './sight.ts';
 
 const MAX_TURNS = 10;
@@ -73,7 +80,8 @@ function mayOnlyLook(task: Task): boolean {
 /** Each move is a passage with one reading. A flaw ends the list with a passage that has none. */
 function toPassages(written: WrittenMove[], text: string, gap: string, context: MoveContext): Review<Passage[]> {
   const moves: Move[] = [];
-  const passages = (): Passage[] => withListsJoined(moves).map((move) => ({ text, readings: [{ text, moves: [move] }] }));
+  const passages = (): Passage[] =>
+    withListsJoined(moves).map((move) => ({ text, readings: [{ text, moves: [move] }] }));
   try {
     for (const move of written) moves.push(...toMoves(move, context));
   } catch (error) {
@@ -100,7 +108,10 @@ function reviewStep(
   const isPrecondition = task.number < 0;
   const expected = isPrecondition ? task.action : task.expected;
   // Nothing has to change for a precondition to hold.
-  const claims = expected.trim() === '' ? [] : answer.claims.map((claim) => (isPrecondition ? { ...claim, change: 'any' as const } : claim));
+  const claims =
+    expected.trim() === ''
+      ? []
+      : answer.claims.map((claim) => (isPrecondition ? { ...claim, change: 'any' as const } : claim));
   const isClaim = (move: WrittenMove): boolean => CLAIMS.some((kind) => kind === move.do);
   const isWhole = unresolved.trim() === '' && !unfinished;
 
@@ -117,19 +128,29 @@ function reviewStep(
   const contradiction = actions.every(isClaim) ? answer.contradiction?.trim() : undefined;
   let incomplete = '';
   if (!claims.every(isClaim)) incomplete = '"claims" holds an action.';
-  else if (isWhole && !(contradiction && claims.length > 0) && expected.trim() !== '' && unchecked.trim() === '' && (claims.length === 0 || leftOut.length > 0))
+  else if (
+    isWhole &&
+    !(contradiction && claims.length > 0) &&
+    expected.trim() !== '' &&
+    unchecked.trim() === '' &&
+    (claims.length === 0 || leftOut.length > 0)
+  )
     incomplete =
       claims.length === 0 ? 'No claim stands for the expected result.' : `The claims leave out: ${leftOut.join(', ')}.`;
 
   const action = toPassages(actions, task.action, unresolved || skipped, { ...context, disputed: !!contradiction });
-  const checks = toPassages(
-    claims.filter(isClaim),
-    expected,
-    expected.trim() === '' ? '' : incomplete || unchecked,
-    { ...context, disputed: !!contradiction },
-  );
+  const checks = toPassages(claims.filter(isClaim), expected, expected.trim() === '' ? '' : incomplete || unchecked, {
+    ...context,
+    disputed: !!contradiction,
+  });
   return {
-    result: { action: action.result, expected: checks.result, unfinished, contradiction, peek: peek === 'none' ? undefined : peek },
+    result: {
+      action: action.result,
+      expected: checks.result,
+      unfinished,
+      contradiction,
+      peek: peek === 'none' ? undefined : peek,
+    },
     problems: [...action.problems, ...checks.problems, skipped, incomplete].filter(Boolean),
   };
 }
@@ -183,7 +204,11 @@ export function claudeReader(model: Advisor, request: PlanRequest, context: Engi
   }
 
   async function readLive(task: Task, sight: Sight): Promise<StepPlan> {
-    const content = [textBlock(caseTag(request), true), textBlock(tagged('step', [shown(task)]), false), ...(await sightBlocks(sight))];
+    const content = [
+      textBlock(caseTag(request), true),
+      textBlock(tagged('step', [shown(task)]), false),
+      ...(await sightBlocks(sight)),
+    ];
     const question = {
       operation: 'verify',
       instructions: LIVE_INSTRUCTIONS,
@@ -202,6 +227,7 @@ export function claudeReader(model: Advisor, request: PlanRequest, context: Engi
 
   return {
     turns: MAX_TURNS,
+    readByRules,
     async read(task, sight) {
       if (sight) return readLive(task, sight);
       drafted ??= await draftCase();

@@ -211,7 +211,14 @@ export class TaughtPlayer {
         const text = name === 'inputText' ? filledIn(args.text('text') ?? '', taught) : undefined;
         if (!text) continue;
         const field = this.fieldAt(selector ?? { focused: true });
-        state.entries.push({ field, called: field.label, text, pattern: escapeRegex(text), task: state.task });
+        state.entries.push({
+          field,
+          called: field.label,
+          text,
+          pattern: escapeRegex(text),
+          task: state.task,
+          form: state.form,
+        });
       }
     }
   }

@@ -131,10 +131,9 @@ function inferred({ name = '' }: Target, use: Use, { catalog, state, neighbour }
 }
 
 /** Whether words that no widget bears out can be taken for a label. If they are none, the flow fails to find it. */
-function mayBeLabel({ name = '', quoted, kind, noun, aside }: Target, use: Use): boolean {
+function mayBeLabel({ name = '', quoted, kind, noun }: Target, use: Use): boolean {
   if (use === 'goal' || name === '' || (kind === 'toggle' && !noun)) return false;
   if (quoted) return true;
-  if (!kind && (noun ?? aside) !== undefined) return false;
   const isCapitalised = /^\P{Ll}/u.test(name);
   if (!looksLikeLabel(name) || name.endsWith(' icon') || (kind === 'icon' && !isCapitalised)) return false;
   if (use === 'type') return /^\p{L}/u.test(name) && !name.split(' ').some((word) => FUNCTION_WORDS.has(word));
@@ -240,8 +239,9 @@ function placed(found: Drafted, place: Place, use: Use, where: Whereabouts): Dra
 }
 
 export function findDrafted(target: Target, use: Use, where: Whereabouts): Drafted | Gap {
-  if (target.every || target.typed || target.element !== undefined)
-    return { reason: 'Which elements are meant cannot be told without the app.' };
+  const hasUnknownNoun = !target.kind && !target.quoted && (target.noun ?? target.aside) !== undefined;
+  if (hasUnknownNoun || target.every || target.typed || target.element !== undefined)
+    return { reason: 'Which elements are meant cannot be told without the app.', unlikely: !target.every };
   const found = findUnplaced(target, use, where);
   if (isGap(found)) return { ...found, firm: found.firm && !target.place };
   const inPlace = target.place ? placed(found, target.place, use, where) : found;

@@ -93,7 +93,9 @@ function fitOfName(said: string, quoted: boolean, { names, lines, id, role }: Ca
   const parts = use === 'look' ? lines : use === 'tap' && lines?.length === 1 && role !== 'title' ? lines : [];
   const isPiece = (line: string): boolean => {
     const pieces = piecesOf(line).flatMap(({ text }) => (use === 'look' ? text.split(': ', 1) : text));
-    return (use === 'look' ? pieces : pieces.slice(-1)).some((text) => compareNames(said, text).relation === 'identical');
+    return (use === 'look' ? pieces : pieces.slice(-1)).some(
+      (text) => compareNames(said, text).relation === 'identical',
+    );
   };
   if (parts?.some((line) => isPiece(line) && (use === 'look' || line.includes('? ')))) fits.push(FIT.line);
   // A quoted text is a label, so an identifier cannot stand in for another one.
@@ -141,6 +143,7 @@ export function fitOf(target: Target, candidate: Candidate, use: Use): number {
   if (kind === 'menu') return isMenuButton(candidate) ? FIT.respelt + penalty : Infinity;
   const alone = name === undefined ? FIT.part : fitOfName(name, quoted, candidate, use);
   // A noun that is no sort of widget may as well be the end of another label.
+  if (use === 'go' && noun !== undefined && kind === undefined && !quoted) return withNoun + penalty;
   const doubt = (noun !== undefined && kind === undefined) || target.aside !== undefined ? UNKNOWN_NOUN : 0;
   return Math.min(Math.min(alone, fitOfIcon(target, candidate, use)) + doubt, withNoun) + penalty;
 }

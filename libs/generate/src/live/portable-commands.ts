@@ -29,9 +29,12 @@ export function destinationOf(appId: string): Destination {
   return /^https?:\/\//.test(appId) ? 'web' : 'phone';
 }
 
-/** Maestro's `launchApp` does not wait for a web app, so whatever comes next has to. */
-export function waitsForApp(command: PlainCommand): boolean {
-  return ['tapOn', 'doubleTapOn', 'longPressOn', 'assertVisible'].includes(commandName(command));
+/** What a command looks for before it does anything. */
+export function soughtBy(command: PlainCommand): PlainMap | undefined {
+  const name = commandName(command);
+  const seeks = ['tapOn', 'doubleTapOn', 'longPressOn', 'assertVisible'].includes(name);
+  const args = seeks && typeof command === 'object' ? command[name] : undefined;
+  return typeof args === 'object' ? { ...(args as PlainMap), point: undefined, label: undefined } : undefined;
 }
 
 /** `screens` are those of the case so far, the present one last. */

@@ -20,7 +20,7 @@ import {
 } from '@maestrosmith/screen';
 import type { Direction } from '@maestrosmith/steps';
 import { Stuck } from '../scene.ts';
-import { portableCommands, waitsForApp } from './portable-commands.ts';
+import { portableCommands, soughtBy } from './portable-commands.ts';
 
 type Way = 'up' | 'down';
 
@@ -91,19 +91,19 @@ export class Session {
   /** Commands for the present screen, as the flow is to have them. The task notes what Maestro could not follow. */
   portable(commands: PlainCommand[], task: { beyondMaestro: boolean }): PlainCommand[] {
     const [first] = commands;
-    const start = first ? this.awaitStart() : [];
-    const all = first && waitsForApp(first) ? commands : [...start, ...commands];
+    const all = first ? [...this.awaitStart(soughtBy(first)), ...commands] : [];
     const reworded = portableCommands(all, this.history, this.destination);
     task.beyondMaestro ||= !reworded.isPortable;
     return reworded.commands;
   }
 
-  /** The wait for the first screen, if that is still to be written. */
-  awaitStart(): PlainCommand[] {
+  /** Maestro's `launchApp` does not wait for a web app, and a slow start can outlast the 17 s of a tap. */
+  awaitStart(sought?: PlainMap): PlainCommand[] {
     const { screen, isStarting } = this;
     this.isStarting = false;
-    const known = isStarting ? [...titlesOf(screen), ...elementsOf(screen)] : [];
-    const visible = known.map((element) => plainHandle(screen, element)).find(Boolean)?.selector;
+    if (!isStarting) return [];
+    const known = [...titlesOf(screen), ...elementsOf(screen)];
+    const visible = sought ?? known.map((element) => plainHandle(screen, element)).find(Boolean)?.selector;
     return visible ? [{ extendedWaitUntil: { visible, timeout: LOADING_MS } }] : [];
   }
 

@@ -1,6 +1,6 @@
 // Grounds a target on the live screen.
 import type { Screen } from '@maestrosmith/contracts';
-import { toWords } from '@maestrosmith/language';
+import { effectOf, toWords } from '@maestrosmith/language';
 import {
   buttonUnder,
   describeElement,
@@ -54,12 +54,23 @@ export function offersOf(screen: Screen): string {
   return `The screen shows ${listElements(elementsOf(screen))}.`;
 }
 
+/** A screen that offers to add a recipe has the recipe list, whatever its title. */
+export function adderOf(screen: Screen, noun: string): Element | undefined {
+  const wanted = toWords(noun).join(' ');
+  return elementsOf(screen).find((element) => {
+    const [verb = '', ...rest] = toWords(element.names[0] ?? '');
+    const object = rest.filter((word) => !['a', 'an', 'new'].includes(word)).join(' ');
+    return !isText(element) && (effectOf(verb) === 'adds' || verb === 'new') && object === wanted;
+  });
+}
+
 function areaRegion(screen: Screen, { area, name }: Place & { relation: 'area' }): Region | Gap {
   const popup = area === 'dialog' || area === 'menu' ? popupElements(screen) : undefined;
   if (popup?.length === 0) return { reason: `No ${area} is open. ${offersOf(screen)}`, firm: true };
   const titles = popup?.filter(isText).slice(0, 1) ?? titlesOf(screen);
   const titleWords = toWords(titles.flatMap(({ names }) => names).join(' '));
-  if (!toWords(name ?? '').every((word) => titleWords.includes(word)))
+  const isItsList = area === 'list' && name !== undefined && adderOf(screen, name) !== undefined;
+  if (!isItsList && !toWords(name ?? '').every((word) => titleWords.includes(word)))
     return { reason: `Nothing says that this is the "${name}" ${area}. Its title is ${listElements(titles)}.` };
   if (popup) return { holds: (element) => popup.includes(element) };
   if (area === 'header') return { holds: (element) => isInHeader(screen, element) };
@@ -91,16 +102,22 @@ export function regionOf(place: Place, stage: Stage): Region | Gap {
         (!horizontal || isAt(box.x + box.width / 2, screen.width, horizontal === 'right')),
     };
   }
-  const found = findElement(place.anchor, 'look', stage);
+  const { subject, mentioned, row } = stage.state;
+  const it = subject?.name === undefined ? (mentioned ?? (row === undefined ? undefined : { name: row })) : subject;
+  const named = (place.anchor.pronoun && it) || place.anchor;
+  const found = findElement(named, 'look', stage);
   if (isGap(found)) return found;
   const { element: anchor } = found;
   const { box } = anchor.node;
-  const line = lineOf(anchor, place.anchor);
+  const line = lineOf(anchor, named);
   const isLeft = ({ node }: Element): boolean =>
     sharesRow(node.box, box) && node.box.x + node.box.width / 2 < box.x + box.width / 2;
-  const isRight = (element: Element): boolean => element !== anchor && sharesRow(element.node.box, box) && !isLeft(element);
-  const isUnder = (element: Element, at = 0): boolean => (element === anchor ? at > line : isBelow(element.node.box, box));
-  const isOver = (element: Element, at = line): boolean => (element === anchor ? at < line : isBelow(box, element.node.box));
+  const isRight = (element: Element): boolean =>
+    element !== anchor && sharesRow(element.node.box, box) && !isLeft(element);
+  const isUnder = (element: Element, at = 0): boolean =>
+    element === anchor ? at > line : isBelow(element.node.box, box);
+  const isOver = (element: Element, at = line): boolean =>
+    element === anchor ? at < line : isBelow(box, element.node.box);
   const isNextLine = (element: Element, at = line): boolean => element === anchor && at >= line && at <= line + 1;
   const tests: Record<typeof place.relation, Region['holds']> = {
     below: isUnder,
@@ -140,7 +157,9 @@ function soleField(target: Target, fields: Element[]): Element[] {
 function inputOfItem(target: Target, use: 'type' | 'toggle', stage: Stage): Grounded | undefined {
   const head = target.name === undefined ? undefined : findElement({ ...target, kind: undefined }, 'look', stage);
   if (!head || isGap(head) || head.fit > FIT.id) return undefined;
-  const [element, other] = itemOf(stage.screen, head.element).filter(({ role }) => role === (use === 'type' ? 'field' : 'toggle'));
+  const [element, other] = itemOf(stage.screen, head.element).filter(
+    ({ role }) => role === (use === 'type' ? 'field' : 'toggle'),
+  );
   return element && !other ? { element, fit: FIT.part, anchor: head.element } : undefined;
 }
 

@@ -60,7 +60,8 @@ export function judgeAbsent({ target, gone, removed, disputed }: Claim & { kind:
 
   // A snackbar may name what it has removed.
   const seen = sightingsIn(screen, target, view).filter(
-    ({ element, fit }) => fit === FIT.identical || !isToast(screen, element),
+    ({ element, fit }) =>
+      (fit === FIT.identical || !isToast(screen, element)) && !(removed && element.role === 'field'),
   );
   const present = seen.find(({ fit }) => fit <= FIT.part || (disputed && fit <= FIT.line));
   if (!present && seen[0])
@@ -149,7 +150,8 @@ export function judgeError({ field, disputed }: Claim & { kind: 'error' | 'noErr
   // In whatever words, a note that a button has brought under a field is its error.
   const isAnswer = (note: Element): boolean =>
     view.state.touched?.typed === false && fresh.includes(note) && note.owner === (found.owner ?? note.owner);
-  const error = found.errors.find((each) => fresh.includes(each)) ?? found.errors[0] ?? gainedNotes(view).find(isAnswer);
+  const error =
+    found.errors.find((each) => fresh.includes(each)) ?? found.errors[0] ?? gainedNotes(view).find(isAnswer);
   const relations = found.owner ? underField(found.owner, view) : {};
   if (!error && disputed && relations) {
     const visible = { text: anyTextBut(allTextsOf(view.screen)), ...relations };
@@ -209,7 +211,9 @@ export function judgeNoError(
 export function judgeDialog({ open, isCalendar }: Claim & { kind: 'dialog' }, { screen, before }: View): Judgement {
   const shown = open ? screen : before.findLast((earlier) => popupElements(earlier).length > 0);
   // A date picker's texts change with the day.
-  const steady = shown ? popupElements(shown).toSorted((a, b) => Number(/\d/.test(a.names.join())) - Number(/\d/.test(b.names.join()))) : [];
+  const steady = shown
+    ? popupElements(shown).toSorted((a, b) => Number(/\d/.test(a.names.join())) - Number(/\d/.test(b.names.join())))
+    : [];
   const handles = steady.flatMap((element) => (shown && plainHandle(shown, element)) ?? []);
   const others = open ? before : [screen].filter((now) => popupElements(now).length === 0);
   // Only what the dialog alone has can stand for it.

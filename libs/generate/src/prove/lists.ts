@@ -51,13 +51,22 @@ export function judgeOnly({ targets, disputed }: Claim & { kind: 'only' }, view:
   );
   if (others.length > 0) {
     // A heading or a note may stand in line with the items.
+    const [first, second] = members.map(({ node }) => node.box.y).toSorted((a, b) => a - b);
+    const isInStep = (y: number): boolean =>
+      first !== undefined && second !== undefined && (y - first) % (second - first) === 0;
     const isItem = (item: Element): boolean =>
       state.entryOf(item.lines[0] ?? '') !== undefined ||
       members.some(({ node }) => node.box.width === item.node.box.width) ||
-      (disputed ?? !isText(item));
+      isInStep(item.node.box.y) ||
+      !isText(item) ||
+      disputed === true;
     const items = others.filter(isItem);
     return items.length > 0
-      ? { outcome: 'contradicted', evidence: `It also has ${listElements(items)}.`, checks: [...shown, ...noneOf(items)] }
+      ? {
+          outcome: 'contradicted',
+          evidence: `It also has ${listElements(items)}.`,
+          checks: [...shown, ...noneOf(items)],
+        }
       : { reason: `It is not clear whether ${listElements(others)} is an item too.`, firm: true };
   }
 
@@ -66,14 +75,20 @@ export function judgeOnly({ targets, disputed }: Claim & { kind: 'only' }, view:
   );
   const known = [...new Set(allTextsOf(screen))];
   if (isCutOff || known.length > MAX_KNOWN_TEXTS)
-    return { reason: 'The whole list is not in view, or the screen has too many texts to rule out one more.', firm: true };
+    return {
+      reason: 'The whole list is not in view, or the screen has too many texts to rule out one more.',
+      firm: true,
+    };
   // That pattern lets numbers change, so items that differ only in theirs are ruled out apart from it.
   const numbers = known.filter((text) => /^\d+$/.test(text));
   const byNumber = members.some(({ lines }) => numbers.includes(lines[0] ?? ''));
   const checks: Check[] = [
     ...shown,
     ...noneOf(earlier.filter((item) => !sameElementOn(screen, item))).filter((check) => holds(screen, [check])),
-    { notVisible: { text: byNumber ? `(?!(?:${numbers.join('|')})\\z)\\d+` : anyTextBut(known) }, label: 'The list has no other item' },
+    {
+      notVisible: { text: byNumber ? `(?!(?:${numbers.join('|')})\\z)\\d+` : anyTextBut(known) },
+      label: 'The list has no other item',
+    },
   ];
   return { outcome: 'asserted', fit: Math.max(...found.map(({ fit }) => fit)), checks };
 }

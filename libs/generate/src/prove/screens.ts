@@ -21,7 +21,7 @@ import {
 } from '@maestrosmith/screen';
 import type { Claim } from '@maestrosmith/steps';
 import { FIT } from '../ground/names.ts';
-import { offersOf } from '../live/targets.ts';
+import { adderOf, offersOf } from '../live/targets.ts';
 import { type Check, holds, type Judgement, type View } from './checks.ts';
 import { inState } from './fields.ts';
 import { casePattern } from './wording.ts';
@@ -120,6 +120,17 @@ export function judgeScreen(claim: Claim & { kind: 'screen' }, view: View, catal
   });
   const sign = signs.find(({ checks }) => before.some((earlier) => !holds(earlier, checks))) ?? signs[0];
   if (sign) return { outcome: 'asserted', fit: FIT.identical, ...sign };
+  const listing = claim.isList ? view.history.findLast((each) => adderOf(each, name)) : undefined;
+  const adder = listing && adderOf(listing, name);
+  const ofList = listing && adder && plainHandle(listing, adder);
+  if (ofList) {
+    // The form's title may read as that button does.
+    const title = titlesOf(listing).flatMap((each) => plainHandle(listing, each) ?? []);
+    const checks = [ofList, ...title.slice(0, 1)].map(({ selector }) => ({ visible: selector }));
+    if (listing === screen) return { outcome: 'asserted', fit: FIT.synonym, checks };
+    if (!holds(screen, checks) && titleLines(listing).join() !== titleLines(screen).join())
+      return { outcome: 'contradicted', evidence: `The screen's title is ${listElements(titles)}.`, checks, missing: '' };
+  }
   const home = homeOf(name, view);
   const ofHome = home ? signsOfHome(home, view) : [];
   if (ofHome.length > 0) return { outcome: 'asserted', fit: FIT.synonym, checks: ofHome };

@@ -36,14 +36,20 @@ type ValueClaim = Claim & { kind: 'value' };
 const MAX_CARD_LINES = 7;
 
 /** A number in an item is judged as its value, so that no other number near it can stand in. */
-export function asValueOfItem({ target, times, ...claim }: Claim & { kind: 'shows' }, view: View): ValueClaim | undefined {
+export function asValueOfItem(
+  { target, times, ...claim }: Claim & { kind: 'shows' },
+  view: View,
+): ValueClaim | undefined {
   const { name = '', quoted, place, ordinal } = target;
   if (!place || !('anchor' in place) || !isQuantity(name) || times || ordinal) return undefined;
   const anchor = findElement(place.anchor, 'look', view);
   const isNote = !isGap(anchor) && anchor.element.role === 'field';
-  const isOfAnchor = ['within', 'beside'].includes(place.relation) || (target.inferred && !isQuantity(place.anchor.name ?? '0'));
+  const isOfAnchor =
+    ['within', 'beside'].includes(place.relation) || (target.inferred && !isQuantity(place.anchor.name ?? '0'));
   const hasWords = !isGap(anchor) && anchor.element.lines.length > 0;
-  return isOfAnchor && hasWords && !isNote ? { ...claim, kind: 'value', target: place.anchor, value: name, quoted } : undefined;
+  return isOfAnchor && hasWords && !isNote
+    ? { ...claim, kind: 'value', target: place.anchor, value: name, quoted }
+    : undefined;
 }
 
 /** The numbers of the card or the row that the target heads. */
@@ -52,8 +58,8 @@ function slotsOfItem(claim: ValueClaim, view: View): Slot[] {
   if (!found || isGap(found) || takesInput(found.element) || lineOf(found.element, claim.target) > 0) return [];
   const { element: head } = found;
   const item = itemOf(view.screen, head);
-  const slots = numberSlots(item, claim.value, true).map(
-    (slot): Slot => (slot.element === head ? { ...slot, captionLine: 0 } : { ...slot, caption: head }),
+  const slots = numberSlots(item, claim.value, true).map((slot): Slot =>
+    slot.element === head ? { ...slot, captionLine: 0 } : { ...slot, caption: head },
   );
   const isOneCard = head.lines.length > 1 && head.lines.length <= MAX_CARD_LINES;
   // Two bare numbers of one form, each under a text of its own, may be two items.
@@ -66,18 +72,35 @@ function slotsOfItem(claim: ValueClaim, view: View): Slot[] {
 function isUncaptioned({ name, quoted, ordinal }: Target, near: Element[]): boolean {
   const shown = toWords(near.flatMap(({ names }) => names).join(' '));
   const words = contentWords(name ?? '');
-  return !quoted && !ordinal && words.length > 0 && words.length <= 2 && name?.toLowerCase().split(' ').every(isPlainWord) === true && !shown.includes(words.at(-1) ?? '');
+  return (
+    !quoted &&
+    !ordinal &&
+    words.length > 0 &&
+    words.length <= 2 &&
+    name?.toLowerCase().split(' ').every(isPlainWord) === true &&
+    !shown.includes(words.at(-1) ?? '')
+  );
 }
 
 /** With no caption, a number has to be the only one of its form in the place, or the only one that the step has changed. */
-function slotsWithoutCaption({ value }: ValueClaim, near: Element[], region: Region | undefined, { before }: View): Slot[] {
+function slotsWithoutCaption(
+  { value }: ValueClaim,
+  near: Element[],
+  region: Region | undefined,
+  { screen, before, state }: View,
+): Slot[] {
   const texts = near.filter((element) => isText(element) || element.lines.length > 1);
   const slots = isQuantity(value) ? numberSlots(texts, value, false) : [];
   if (region?.anchor || (slots.length === 1 && !/^\W?[\d.,]+$/.test(value))) return slots;
   const keyOf = (slot: Slot): string => `${slot.element.node.box.y} ${shownIn(slot)}`;
   const old = before[0] ? numberSlots(elementsOf(before[0]), value, false).map(keyOf) : undefined;
   const changed = slots.filter((slot) => old && !old.includes(keyOf(slot)));
-  return changed.length === 1 ? changed : [];
+  // The app may have changed another row than the one that was tapped.
+  const row = elementsOf(screen).find(
+    ({ lines }) => state.touched?.found.row !== undefined && lines[0] === state.touched.found.row,
+  );
+  const ofOtherRows = row ? peersOf(screen, row).flatMap((peer) => (peer === row ? [] : itemOf(screen, peer))) : [];
+  return changed.length === 1 ? changed.filter(({ element }) => !ofOtherRows.includes(element)) : [];
 }
 
 /** A dropdown reads its choice, after its label if it has one. */
@@ -100,14 +123,18 @@ function findSlots(claim: ValueClaim, region: Region | undefined, view: View): {
   const { screen } = view;
   const { target, value } = claim;
   const isInput = target.kind === 'field' || target.kind === 'dropdown';
-  if (isInput && target.name === undefined && target.element === undefined && !region) return { slots: slotsOfLastInput(view) };
+  if (isInput && target.name === undefined && target.element === undefined && !region)
+    return { slots: slotsOfLastInput(view) };
   const pointedAt = target.element === undefined ? undefined : findElement(target, 'look', view);
   const element = pointedAt && !isGap(pointedAt) ? pointedAt.element : undefined;
   if (element?.role === 'field') return { slots: [] };
   if (element && !isText(element) && element.lines.length < 3) return { slots: slotOfChoice(element) };
   const named = element ? { ...target, name: element.lines[0] } : target;
   const all = (target.kind === 'readout' ? readoutOf(screen) : slotsOf(screen, named)).filter(
-    (slot) => (target.kind !== 'field' || !isText(slot.element)) && (region?.holds(slot.element) ?? true) && (!element || [slot.element, slot.caption].includes(element)),
+    (slot) =>
+      (target.kind !== 'field' || !isText(slot.element)) &&
+      (region?.holds(slot.element) ?? true) &&
+      (!element || [slot.element, slot.caption].includes(element)),
   );
   const { best } = bestOf(all, ({ loose }) => Number(loose ?? false));
   const isFirm = best.some((slot) => !slot.loose || hasSameForm(value, shownIn(slot)));
@@ -128,7 +155,13 @@ function judgeWithoutSlot(claim: ValueClaim, view: View): Judgement {
   if (!isGap(field) && !runsOn) return judgeFieldValue(field, claim, view);
   // "The status changes to 'Paid'", where the app has no caption for it.
   const isLabel = (quoted || /^\p{Lu}/u.test(value)) && !isQuantity(value) && !runsOn;
-  if (isLabel && !target.kind && !target.noun && /^(?:\p{L}+)(?: \p{Ll}+)?$/u.test(target.name ?? '') && isUncaptioned(target, elementsOf(screen))) {
+  if (
+    isLabel &&
+    !target.kind &&
+    !target.noun &&
+    /^(?:\p{L}+)(?: \p{Ll}+)?$/u.test(target.name ?? '') &&
+    isUncaptioned(target, elementsOf(screen))
+  ) {
     const judged = judgeShows({ kind: 'shows', target: { name: value, quoted, place: target.place } }, view);
     const isNew = view.before.length > 0 && view.before.every((old) => sightingsOf(old, { name: value }).length === 0);
     if ('fit' in judged && judged.fit < FIT.part && (isNew || target.place)) return { ...judged, fit: FIT.guess };
@@ -147,11 +180,20 @@ function isComparable(claim: ValueClaim, slot: Slot, { state, history }: View): 
   const isOnlyWrittenOtherwise = numbersIn(value).length > 0 && numbersIn(value).join() === numbersIn(shown).join();
   if (shown.includes(MASK)) return false;
   if (disputed) return true;
-  if (isOnlyWrittenOtherwise || slot.others?.some(({ lines }) => lines.some((text) => isValue(claim, text)))) return false;
-  const isOption = history.some((screen) => elementsOf(screen).some((each) => !isText(each) && each.names[0] === value));
+  if (isOnlyWrittenOtherwise || slot.others?.some(({ lines }) => lines.some((text) => isValue(claim, text))))
+    return false;
+  const isOption = history.some((screen) =>
+    elementsOf(screen).some((each) => !isText(each) && each.names[0] === value),
+  );
   const isGiven = quoted || isOption || state.entryOf(value) !== undefined || /^\S*\d\S*$/.test(value);
   const isOfChoice = !isText(slot.element) && slot.element.lines.length < 3;
-  return hasSameForm(value, shown) || ((!slot.loose || isOfChoice) && isGiven && (isOfChoice || !/\d/.test(shown)) && compareNames(value, shown).relation === 'unrelated');
+  return (
+    hasSameForm(value, shown) ||
+    ((!slot.loose || isOfChoice) &&
+      isGiven &&
+      (isOfChoice || !/\d/.test(shown)) &&
+      compareNames(value, shown).relation === 'unrelated')
+  );
 }
 
 /** A selector that only this slot can meet, when its value matches `pattern`. */
@@ -164,13 +206,20 @@ function selectorOfSlot(slot: Slot, pattern: string, region: Region | undefined,
   // A value with no caption in its own text could be met by any other, so all are kept out.
   const standsAlone = !/\p{L}/u.test(lead + tail) && captionLine === undefined && kept.size === 1;
   const isRival = (each: Element): boolean =>
-    each !== caption && each.owner !== element && each !== element.owner &&
+    each !== caption &&
+    each.owner !== element &&
+    each !== element.owner &&
     (standsAlone || (region !== undefined && region.anchor !== element && !region.holds(each)));
   const id = standsAlone ? plainHandle(screen, element)?.selector.id : undefined;
   const neighbour = [caption, region?.anchor].find((each) => each && each !== element);
   const rivals = id === undefined ? elementsOf(screen).filter(isRival) : [];
   const named = id === undefined && neighbour ? plainHandle(screen, neighbour) : undefined;
-  const fenced = fence(screen, element.node, rivals.map(({ node }) => node), named);
+  const fenced = fence(
+    screen,
+    element.node,
+    rivals.map(({ node }) => node),
+    named,
+  );
   const byId = id === undefined ? {} : element.idNode === element.node ? { id } : { childOf: { id } };
   const visible = { ...byId, text, ...fenced.relations };
   const isOpen = standsAlone && Object.keys(visible).length === 1 && rivals.length > 1;
@@ -182,7 +231,10 @@ function selectorOfSlot(slot: Slot, pattern: string, region: Region | undefined,
 }
 
 /** A model must not take the value of one item or caption where the step names another beside it. */
-function otherNamed({ element, line, lead, tail = '', captionLine, caption }: Slot, { screen, state }: View): string | undefined {
+function otherNamed(
+  { element, line, lead, tail = '', captionLine, caption }: Slot,
+  { screen, state }: View,
+): string | undefined {
   const said = ` ${toWords(state.expected).join(' ')} `;
   const isSaid = (text = ''): boolean => /\p{L}{3}/u.test(text) && said.includes(` ${toWords(text).join(' ')} `);
   const head = caption ?? element;
@@ -193,7 +245,10 @@ function otherNamed({ element, line, lead, tail = '', captionLine, caption }: Sl
 
 export function judgeValue(claim: ValueClaim, view: View): Judgement {
   const { target, value, was } = claim;
-  const earlier = view.before[0] && was !== undefined && judgeValue({ kind: 'value', target, value: was }, { ...view, screen: view.before[0], before: [] });
+  const earlier =
+    view.before[0] &&
+    was !== undefined &&
+    judgeValue({ kind: 'value', target, value: was }, { ...view, screen: view.before[0], before: [] });
   if (was !== undefined && !(earlier && 'fit' in earlier))
     return { reason: `${describeTarget(target)} was not seen to be ${quoteText(was)} before the step.` };
   const region = target.place && regionOf(target.place, view);
@@ -208,10 +263,14 @@ export function judgeValue(claim: ValueClaim, view: View): Judgement {
     };
 
   const named = target.inferred && !region?.anchor && isQuantity(value) ? otherNamed(slot, view) : undefined;
-  if (named !== undefined) return { reason: `The step names ${quoteText(named)}, and this value is another's.`, firm: true };
+  if (named !== undefined)
+    return { reason: `The step names ${quoteText(named)}, and this value is another's.`, firm: true };
   const shown = shownIn(slot);
   const isRight = isValue(claim, shown);
-  const evidence = `${describeTarget(target)} shows ${quoteText(shown)}, and not ${quoteText(value)}.`.replace(/^t/, 'T');
+  const evidence = `${describeTarget(target)} shows ${quoteText(shown)}, and not ${quoteText(value)}.`.replace(
+    /^t/,
+    'T',
+  );
   if (!isRight && ((isGuess && !claim.disputed) || !isComparable(claim, slot, view)))
     return { reason: evidence, missing: '', firm: hasSameForm(value, shown) || !slot.loose };
   const visible = selectorOfSlot(slot, isRight ? literalPattern(shown) : expectedPattern(value, shown), region, view);

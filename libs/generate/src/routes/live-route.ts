@@ -30,7 +30,7 @@ export interface Trip {
 
 function isOn(name: string, screen: Screen, { state, catalog }: Trip): boolean {
   const view = { screen, state, before: [], history: [screen] };
-  return popupElements(screen).length === 0 && !isGap(judgeScreen(name, view, catalog));
+  return popupElements(screen).length === 0 && 'fit' in judgeScreen({ kind: 'screen', name }, view, catalog);
 }
 
 /** A control of that name which opens nothing, or another control's screen, is a bug that no other way may hide. */
@@ -107,7 +107,7 @@ async function write(name: string, route: Deed[], trip: Trip): Promise<void> {
     adopt(command, to);
   }
   const claim = { kind: 'screen', name, stays: route.length === 0 } as const;
-  if (!isGap(scene.judge(claim)) && !isGap(await scene.assert(claim))) return;
+  if ('fit' in scene.judge(claim) && 'fit' in (await scene.assert(claim))) return;
   const before = route.at(-1)?.from;
   const news = signOf(session.screen, before);
   // A screen may have no more than a title, which the control that opened it had too.
@@ -121,7 +121,7 @@ async function write(name: string, route: Deed[], trip: Trip): Promise<void> {
 /** Whether the app is still to be taken there. */
 function isNeeded({ target, name, isSetUp }: Errand, { scene, session, state }: Trip): boolean {
   if (state.contradicted) return false;
-  if (isSetUp) return isGap(scene.judge({ kind: 'screen', name }));
+  if (isSetUp) return !('fit' in scene.judge({ kind: 'screen', name }));
   const found = scene.find(target, 'go');
   // What an open menu lacks, and what the case has made and is not there, is not to be looked for elsewhere.
   const isOwed = popupElements(session.screen).length > 0 || state.entryOf(name) !== undefined;

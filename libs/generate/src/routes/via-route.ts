@@ -21,7 +21,10 @@ function errandOf({ moves: [move] }: Reading, { isSettingUp }: CaseState): Erran
       : claim?.kind === 'screen'
         ? { name: claim.name, quoted: claim.quoted }
         : undefined;
-  return target?.name === undefined ? undefined : { name: target.name, target, isSetUp: claim !== undefined };
+  const isPartOfName = target?.kind === undefined && (target?.noun ?? target?.aside) !== undefined;
+  return target?.name === undefined || isPartOfName
+    ? undefined
+    : { name: target.name, target, isSetUp: claim !== undefined };
 }
 
 /** A kind or a place says which control is to be there. */
@@ -37,7 +40,7 @@ export async function viaRoute(
   state: CaseState,
 ): Promise<Rated | undefined> {
   if (!chosen) return undefined;
-  const readings = isGap(chosen.rating) ? passage.readings : [chosen.reading];
+  const readings = 'fit' in chosen.rating ? [chosen.reading] : passage.readings;
   // In "Go to Settings and tap Save", the screen is not called "Settings and tap Save".
   const [first] = readings
     .flatMap((reading) => {

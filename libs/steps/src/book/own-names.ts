@@ -63,7 +63,8 @@ export class OwnNames {
     const { name = '', noun, kind, quoted, place: given } = target;
     const place = given && 'anchor' in given ? { ...given, anchor: this.inTarget(given.anchor, true) } : given;
     // What a claim quotes is the very text that has to show, and a model may have chosen the element already.
-    const isSettled = (isClaim && quoted && !kind) || target.id !== undefined || target.element !== undefined;
+    const isSettled =
+      (isClaim && quoted && !kind) || target.typed || target.id !== undefined || target.element !== undefined;
     const withNoun = noun === undefined ? undefined : this.byKey.get(keyOf(`${name} ${noun}`));
     const meant = isSettled ? undefined : (withNoun ?? this.byKey.get(keyOf(name)));
     if (meant === undefined) return { ...target, place };
