@@ -70,7 +70,11 @@ function rateAll({ readings }: Passage, scene: Scene, state: CaseState): Rated[]
 export function objectionTo(passage: Passage, scene: Scene, state: CaseState): Finding | undefined {
   const { reading, rating } = choose(rateAll(passage, scene, state)) ?? {};
   if (reading && rating && isContradicted(rating) && !rating.missing)
-    return { text: reading.text, verdict: 'unproven', reason: `As it is worded, the app contradicts it. ${rating.evidence}` };
+    return {
+      text: reading.text,
+      verdict: 'unproven',
+      reason: `As it is worded, the app contradicts it. ${rating.evidence}`,
+    };
   return reading?.rest && objectionTo(reading.rest, scene, state);
 }
 
@@ -78,7 +82,8 @@ export function objectionTo(passage: Passage, scene: Scene, state: CaseState): F
 export function sureReading(passage: Passage, scene: Scene, state: CaseState): Reading | undefined {
   const chosen = choose(rateAll(passage, scene, state));
   const isOpen = (move: Move): boolean =>
-    move.kind === 'create' || (move.kind === 'type' && 'described' in move.value && !state.data.find(move.value.described));
+    move.kind === 'create' ||
+    (move.kind === 'type' && 'described' in move.value && !state.data.find(move.value.described));
   const isSure = chosen && 'fit' in chosen.rating && chosen.rating.fit < FIT.partOfId;
   return isSure && !chosen.reading.moves.some(isOpen) ? chosen.reading : undefined;
 }
@@ -93,7 +98,11 @@ async function settle(passage: Passage, scene: Scene, state: CaseState): Promise
       'missing' in rating ? (rating.missing ?? []) : [],
     );
     const waitMs = chosen.reading.moves.find(isClaim)?.claim.waitMs;
-    if (missing.length === 0 || !(await scene.lookFurther([...new Set(missing)], attempt, waitMs))) return chosen;
+    if (missing.length > 0 && (await scene.lookFurther([...new Set(missing)], attempt, waitMs))) continue;
+    if (isContradicted(chosen.rating) || attempt === 0) return chosen;
+    // What is wrong is told of the screen that the flow has, and not of where a search has ended.
+    await scene.endClause();
+    return choose(rateAll(passage, scene, state));
   }
 }
 
@@ -144,7 +153,8 @@ export async function follow(
       for (const claim of isGap(claims) ? [claims] : claims)
         findings.push(findingOf(text, isGap(claim) ? claim : await scene.assert(claim)));
       state.contradicted ||= findings.some(({ verdict }) => verdict === 'mismatch');
-      if ('target' in move.claim && !move.claim.target.pronoun) state.mentioned = { ...move.claim.target, place: undefined };
+      if ('target' in move.claim && !move.claim.target.pronoun)
+        state.mentioned = { ...move.claim.target, place: undefined };
     }
     await scene.endClause();
     passage = chosen?.reading.rest;

@@ -64,13 +64,17 @@ export function dayOf(text: string): string | undefined {
   return /^(\d{1,2}), (?=.*(?<!\d)\1(?!\d)).*\d{4}/.exec(text)?.[1];
 }
 
+export const isBadge = (line = ''): boolean => /^\d{1,3}\+?$/.test(line);
+
 /** A card or a list tile is called by its first line too. */
 function namesOf(node: ScreenNode): string[] {
   return textsOf(node).flatMap((text) => {
     const day = dayOf(text);
     if (day) return [day, ...(/^\d+, (?:[^\d,]+, )?(.*\d{4})/.exec(text)?.slice(1) ?? [])];
     const lines = text.split('\n').filter((line) => line.trim() !== '');
-    return [lines.join(' '), ...(lines.length > 1 ? lines.slice(0, 1) : [])].map((name) => name.trim());
+    // A badge's count comes before the label.
+    const heads = lines.length > 1 ? lines.slice(0, isBadge(lines[0]) ? 2 : 1) : [];
+    return [lines.join(' '), ...heads].map((name) => name.trim());
   });
 }
 

@@ -3,7 +3,7 @@ import type { Screen, ScreenNode } from '@maestrosmith/contracts';
 import type { PlainMap } from '@maestrosmith/flow';
 import { escapeRegex } from '@maestrosmith/registry';
 import { ancestorsOf, MASK, Matcher, type Selector, SIDES } from '@maestrosmith/runtime';
-import { dayOf, type Element, elementsOf, idOf, takesInput, textsOf } from './elements.ts';
+import { dayOf, type Element, elementsOf, idOf, isBadge, takesInput, textsOf } from './elements.ts';
 import { gapBetween, sharesRow } from './geometry.ts';
 import { literalPattern } from './patterns.ts';
 import { isNote, isToast } from './regions.ts';
@@ -47,6 +47,8 @@ function ownHandles(element: Element): Handle[] {
   const rest = takesInput(element) ? '(\\n.*)?' : '\\n.*';
   const hasShortForm = others.length > 0 && first.trim() !== '' && !isWrappedLabel;
   const patterns = hasShortForm ? [literalPattern(first) + rest] : [];
+  if (element.role !== 'text' && isBadge(first) && /\p{L}/u.test(others[0] ?? ''))
+    patterns.unshift(`\\d+\\+?\\n${literalPattern(others[0] ?? '')}${others.length > 1 ? '\\n.*' : ''}`);
   patterns.push(literalPattern(text));
   const isChoice = element.caption !== undefined;
   const hasText = namedBy && !isChoice && text.replaceAll(MASK, '').trim() !== '';

@@ -101,7 +101,7 @@ const moving = anyOf<Action>(
     kind: 'scroll',
     direction: way,
   })),
-  rule`scroll~ [back] [up|down] to the ${keywords({ top: 'up', 'bottom|end': 'down' })} [of the list|of the page|of the screen]`(
+  rule`scroll~ [back] [up|down] to the ${keywords({ top: 'up', 'bottom|end': 'down' })} [of the list|of the page|of the screen|of the form]`(
     (way) => ({ kind: 'scroll', direction: way, toEnd: true }),
   ),
   rule`scroll~ (to|until) ${target} [is visible|appears|is shown]`((to) => ({ kind: 'scroll', direction: 'down', to })),

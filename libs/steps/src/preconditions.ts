@@ -1,7 +1,7 @@
 import { contentWords, isNegation, toWords, wordSet } from '@maestrosmith/language';
 import type { StepBook } from './book/step-book.ts';
 import { APP, deviceSetting, permission } from './device.ts';
-import { anyOf, keywords, rule } from './grammar.ts';
+import { anyOf, keywords, rule, single } from './grammar.ts';
 import { clausesOf } from './passage.ts';
 import type { Datum } from './plan.ts';
 import { looksLikeLabel, name, plainNoun } from './targets.ts';
@@ -26,6 +26,7 @@ const SAID_OF_ANY_SIGN_IN = wordSet(`user customer tester i am is are has have b
   successfully logged signed login log sign in into on onto authenticated app application system valid credential account
   registered existing given installed`);
 
+const participle = single(({ word }) => word.endsWith('ed') || undefined);
 const yes = (): true => true;
 
 /** What holds after any clean start. */
@@ -44,10 +45,9 @@ const ofCleanStart = anyOf<true>(
   rule`[the] [device has|user has] [a|an] [stable|active|working] (internet|network) [connection|connectivity|access] ${IS} [available|active|on|stable]`(
     yes,
   ),
-  rule`no ${name} (exist~|has been added|have been added|has been created|have been created|has been saved|have been saved) [yet]`(
-    (things) => looksLikeLabel(things.name) || undefined,
-  ),
-  rule`nothing has been (added|saved|entered) [yet]`(yes),
+  rule`no ${name} exist~ [yet]`((things) => looksLikeLabel(things.name) || undefined),
+  rule`no ${name} (has been|have been) ${participle} [yet]`((things) => looksLikeLabel(things.name) || undefined),
+  rule`nothing has been ${participle} [yet]`(yes),
   rule`[the] ${plainNoun} [list] is empty`((what) => what !== 'form' || undefined),
   rule`nothing has been added to ${name}`((where) => looksLikeLabel(where.name) || undefined),
 );

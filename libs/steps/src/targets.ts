@@ -110,6 +110,13 @@ export const typedThing = anyOf<Target>(
   rule`(all|the) ${count} ${plainNoun}`((total, what) => ({ typed: true, noun: what, every: { count: total } })),
 );
 
+/** "Tea ($4.50)" is that price in that item. */
+const withNumber: Parser<Target> = (tokens) => {
+  const [, number] = /^\((\W?\d[\d.,]*)\)$/.exec(tokens.at(-1)?.word ?? '') ?? [];
+  const items = number === undefined ? [] : name(tokens.slice(0, -1));
+  return items.map((anchor) => ({ name: number, place: { relation: 'within', anchor } }));
+};
+
 /** With no word on where it is. */
 const thing = anyOf<Target>(
   rule`it`(() => ({ pronoun: true })),
@@ -119,6 +126,7 @@ const thing = anyOf<Target>(
     every: {},
   })),
   rule`all ${count} (fields|inputs)`((total) => ({ kind: 'field', every: { count: total } })),
+  rule`[the|an] arrow [button|icon]`(() => ({ name: 'arrow', kind: 'icon' })),
   rule`[the|a|an] ${noun}`((sort) => sort),
   (tokens) =>
     // In "No error" the first word counts, and names nothing.
@@ -140,6 +148,7 @@ const thing = anyOf<Target>(
   rule`(the|a|an) ${markedName} ${unknownNoun}`((named, what) => ({ ...named, noun: what })),
   rule`(the|a|an) ${unknownNoun} (called|named|titled) ${name}`((aside, named) => ({ ...named, aside })),
   rule`the ${unknownNoun} ${markedName}`((aside, named) => ({ ...named, aside })),
+  withNumber,
   typedThing,
   rule`its ${anyOf<Target>(namedSort, name)}`((own) => ({
     ...own,

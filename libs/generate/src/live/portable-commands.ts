@@ -1,7 +1,7 @@
 // Claims are proved on the screen as a tester sees it. The flow has to say them so that Maestro sees them too.
 import type { Screen } from '@maestrosmith/contracts';
 import { commandName, type PlainCommand, type PlainMap } from '@maestrosmith/flow';
-import { type Destination, portableAbsence, portableMatch } from '@maestrosmith/screen';
+import { type Destination, matchesOf, portableAbsence, portableMatch } from '@maestrosmith/screen';
 
 /** The key that holds a command's selector. Empty where the arguments are the selector. */
 const SELECTOR_KEYS: Record<string, string | undefined> = {
@@ -37,6 +37,17 @@ export function soughtBy(command: PlainCommand): PlainMap | undefined {
   return typeof args === 'object' ? { ...(args as PlainMap), point: undefined, label: undefined } : undefined;
 }
 
+/** Maestro's web driver ignores the element of a swipe, and drags only between two points. */
+function sidewaysByPoints(command: PlainCommand, screen: Screen | undefined): PlainCommand[] {
+  const { from, direction } = ((typeof command === 'object' && command.swipe) || {}) as PlainMap;
+  const row = from && { ...(from as PlainMap), point: undefined };
+  const [node] = row && screen ? matchesOf(screen, row) : [];
+  if (!node || !screen || (direction !== 'LEFT' && direction !== 'RIGHT')) return [command];
+  const y = Math.round((100 * (node.box.y + node.box.height / 2)) / screen.height);
+  const [start, end] = (direction === 'LEFT' ? [80, 5] : [20, 95]).map((x) => `${x}%,${y}%`);
+  return [{ assertVisible: row }, { swipe: { start, end } }];
+}
+
 /** `screens` are those of the case so far, the present one last. */
 export function portableCommands(commands: PlainCommand[], screens: Screen[], to: Destination): Reworded {
   let isPortable = true;
@@ -69,6 +80,7 @@ export function portableCommands(commands: PlainCommand[], screens: Screen[], to
     return { [name]: key === '' ? { ...worded, label } : { ...args, [key]: worded, ...more } };
   }
 
-  const reworded = commands.map(reword);
+  const spelt = to === 'web' ? commands.flatMap((command) => sidewaysByPoints(command, screens.at(-1))) : commands;
+  const reworded = spelt.map(reword);
   return { commands: reworded, isPortable };
 }

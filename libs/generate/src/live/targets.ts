@@ -1,7 +1,8 @@
 // Grounds a target on the live screen.
 import type { Screen } from '@maestrosmith/contracts';
-import { effectOf, toWords } from '@maestrosmith/language';
+import { effectOf, isDestructiveWord, toWords } from '@maestrosmith/language';
 import {
+  allNamesOf,
   buttonUnder,
   describeElement,
   type Element,
@@ -17,13 +18,15 @@ import {
   isToast,
   itemOf,
   listElements,
+  peersOf,
   popupElements,
+  rowOf,
   sameElementOn,
   sharesRow,
   takesInput,
   titlesOf,
 } from '@maestrosmith/screen';
-import { looksLikeLabel, type Place, type Target } from '@maestrosmith/steps';
+import { isPlainWord, looksLikeLabel, type Place, type Target } from '@maestrosmith/steps';
 import type { CaseState } from '../case-state.ts';
 import { bestOf, describeTarget, FIT, fitOf } from '../ground/names.ts';
 import { typedTargets } from '../references.ts';
@@ -146,11 +149,22 @@ function withoutParts(elements: Element[]): Element[] {
   return elements.filter((element) => !parts.has(element) && !(element.owner && elements.includes(element.owner)));
 }
 
-/** With one field on the screen, any words of its label name it: "the task field" for "Add a new task". */
-function soleField(target: Target, fields: Element[]): Element[] {
-  const words = toWords(fields[0]?.names.join(' ') ?? '');
-  const isNamed = fields.length === 1 && toWords(target.name ?? '').every((word) => words.includes(word));
-  return isNamed && target.kind === 'field' && target.name !== undefined ? fields : [];
+/**
+ * With one field on the screen, any words of its label name it: "the task field" for "Add a new task". So do any words at
+ * all, where it has only a prompt or a choice, and no label that they could conflict with.
+ */
+function soleInput({ name, kind, quoted }: Target, use: Use, all: Element[]): Element | undefined {
+  const [input, other] = all.filter(({ role }) => role === (kind ?? (use === 'open' ? 'dropdown' : undefined)));
+  if (!input || other || !takesInput(input) || name === undefined) return undefined;
+  const label = input.names.join(' ');
+  const isUnlabelled =
+    input.role === 'field'
+      ? /^$|(?:\?|\.\.\.|…)$/.test(label) && !toWords(label).includes('search')
+      : !input.caption && input.lines.length < 2;
+  const isOwnWording = !quoted && name.split(' ').every(isPlainWord) && use !== 'look';
+  return (isUnlabelled && isOwnWording) || toWords(name).every((word) => toWords(label).includes(word))
+    ? input
+    : undefined;
 }
 
 /** "The 1:00 AM slot" is the one field of the item that has that text, and so with a checkbox. */
@@ -161,6 +175,29 @@ function inputOfItem(target: Target, use: 'type' | 'toggle', stage: Stage): Grou
     ({ role }) => role === (use === 'type' ? 'field' : 'toggle'),
   );
   return element && !other ? { element, fit: FIT.part, anchor: head.element } : undefined;
+}
+
+/**
+ * "On the dashboard" is the tester's word for a place that no text names. It only says which control is meant, so the
+ * screen bears it out where just one has the name, in no row of its own, and commits nothing for good.
+ */
+function wherever(
+  place: Place,
+  named: Element[],
+  fit: (element: Element) => number,
+  screen: Screen,
+): Grounded | undefined {
+  const anchor: Target =
+    'anchor' in place ? place.anchor : place.relation === 'area' && place.area === 'screen' ? { name: place.name } : {};
+  const isOwnWording =
+    !anchor.quoted && !anchor.ordinal && place.relation !== 'beside' && anchor.name?.split(' ').every(isPlainWord);
+  const [element, other] = withoutParts(named.filter((each) => fit(each) < FIT.partOfId));
+  if (!isOwnWording || !element || other || popupElements(screen).length > 0) return undefined;
+  const row = rowOf(screen, element);
+  const isOfItem = row !== undefined && (anchor.kind !== undefined || peersOf(screen, row).length > 1);
+  return isOfItem || toWords(allNamesOf(element)[0] ?? '').some(isDestructiveWord)
+    ? undefined
+    : { element, fit: FIT.guess };
 }
 
 function byReference(target: Target, { screen, state }: Stage): Element | undefined {
@@ -189,10 +226,7 @@ export function findElement(target: Target, use: Use, stage: Stage): Grounded | 
   const fit = (element: Element): number => fitOf(target, { ...element, id: idOf(element) }, use);
   const named = all.filter((element) => fit(element) < Infinity);
   if (named.length === 0) {
-    const [field] = soleField(
-      target,
-      all.filter(({ role }) => role === 'field'),
-    );
+    const field = soleInput(target, use, all);
     if (field && !target.place && !target.ordinal) return { element: field, fit: FIT.part };
     const ofItem = use === 'type' || use === 'toggle' ? inputOfItem(target, use, stage) : undefined;
     if (ofItem) return ofItem;
@@ -203,7 +237,7 @@ export function findElement(target: Target, use: Use, stage: Stage): Grounded | 
     };
   }
   const region = target.place && regionOf(target.place, stage);
-  if (isGap(region)) return region;
+  if (isGap(region)) return (use === 'tap' && target.place && wherever(target.place, named, fit, screen)) || region;
   const ranked = bestOf(region ? named.filter((element) => region.holds(element)) : named, fit);
   // "Weight" is the field "Weight (lbs)" sooner than the dropdown that reads "Maintain Weight".
   const opensWithIt = ({ names }: Element): number =>

@@ -1,7 +1,16 @@
 // Claims that a screen is open. A button named Dashboard leads to that screen, so it does not prove that it is open.
 import type { Screen } from '@maestrosmith/contracts';
 import type { PlainMap } from '@maestrosmith/flow';
-import { compareNames, contentWords, isSameName, screenWords, STOP_WORDS, tellsOfFailure, toWords, wordSet } from '@maestrosmith/language';
+import {
+  compareNames,
+  contentWords,
+  isSameName,
+  screenWords,
+  STOP_WORDS,
+  tellsOfFailure,
+  toWords,
+  wordSet,
+} from '@maestrosmith/language';
 import type { Catalog } from '@maestrosmith/registry';
 import {
   type Element,
@@ -57,7 +66,9 @@ function signsOfHome(home: Screen, { screen, history }: View): Check[] {
   const others = history.filter((each) => each !== screen && titleLines(each).join() !== titleLines(home).join());
   const signs = [...new Set([...titlesOf(home), ...elementsOf(home)])]
     .filter(isSteady)
-    .flatMap((element): Check[] => [plainHandle(home, element)].flatMap((handle) => (handle ? { visible: handle.selector } : [])));
+    .flatMap((element): Check[] =>
+      [plainHandle(home, element)].flatMap((handle) => (handle ? { visible: handle.selector } : [])),
+    );
   const own = signs.filter((sign) => !others.some((each) => holds(each, [sign])));
   const shown = signs.filter((sign) => holds(screen, [sign]));
   const isHome = shown[0] === signs[0] && shown.length * 2 > signs.length;
@@ -67,23 +78,33 @@ function signsOfHome(home: Screen, { screen, history }: View): Check[] {
 /** Another screen than this one bears the name, or another control than the one that has led here. */
 function judgeOtherScreen({ name, disputed }: Claim & { kind: 'screen' }, view: View): Judgement | undefined {
   const { screen, history, state } = view;
-  const known = history.flatMap(titleLines).find((title) => isTitleOf(name, title));
+  const known = history.flatMap(titleLines).find((earlier) => isTitleOf(name, earlier));
   const here = titlesOf(screen).filter(({ role }) => role === 'title');
   const sharesWord = (a: string, b: string): boolean => contentWords(a).some((word) => contentWords(b).includes(word));
   const tapped = state.touched?.found.label ?? '';
+  const title = here.flatMap(({ lines }) => lines).join(' ');
+  const lacking = contentWords(name).filter((word) => !contentWords(title).includes(word));
   const isOtherWay = (element: Element): boolean =>
-    !isText(element) && element.names[0] !== tapped && isTitleOf(name, element.names[0]?.replace(/\s+tab \d+ of \d+$/i, '') ?? '');
+    !isText(element) &&
+    element.lines.length < 3 &&
+    lacking.every((word) => contentWords(element.names[0] ?? '').includes(word));
   const isWhereTapLed =
-    here.some(({ lines }) => sharesWord(lines.join(' '), tapped)) && !sharesWord(name, tapped) && history.flatMap(elementsOf).some(isOtherWay);
+    lacking.length > 0 &&
+    sharesWord(title, tapped) &&
+    !sharesWord(lacking.join(' '), tapped) &&
+    history.flatMap(elementsOf).some(isOtherWay);
   if (!disputed && (here.length === 0 || (known === undefined && !isWhereTapLed))) return undefined;
   const evidence = `The screen's title is ${listElements(titlesOf(screen))}.`;
   const visible = { text: known === undefined ? `(\\w+ )?${casePattern(name)}` : inAnyLine(literalPattern(known)) };
   // A tab or a button may bear that name too, so the title's place is part of the assertion.
-  const [under] = inReadingOrder(elementsOf(screen)).flatMap((element) =>
-    (here.every(({ node }) => isBelow(element.node.box, node.box)) && plainHandle(screen, element)) || [],
+  const [under] = inReadingOrder(elementsOf(screen)).flatMap(
+    (element) => (here.every(({ node }) => isBelow(element.node.box, node.box)) && plainHandle(screen, element)) || [],
   );
-  const [title] = titlesOf(screen).flatMap((element) => plainHandle(screen, element) ?? []);
-  const checks: Check[] = holds(screen, [{ visible }]) && title && under ? [{ visible }, { notVisible: { ...title.selector, above: under.selector } }] : [{ visible }];
+  const [present] = titlesOf(screen).flatMap((element) => plainHandle(screen, element) ?? []);
+  const checks: Check[] =
+    holds(screen, [{ visible }]) && present && under
+      ? [{ visible }, { notVisible: { ...present.selector, above: under.selector } }]
+      : [{ visible }];
   return holds(screen, checks) ? undefined : { outcome: 'contradicted', evidence, checks, missing: '' };
 }
 
@@ -129,7 +150,12 @@ export function judgeScreen(claim: Claim & { kind: 'screen' }, view: View, catal
     const checks = [ofList, ...title.slice(0, 1)].map(({ selector }) => ({ visible: selector }));
     if (listing === screen) return { outcome: 'asserted', fit: FIT.synonym, checks };
     if (!holds(screen, checks) && titleLines(listing).join() !== titleLines(screen).join())
-      return { outcome: 'contradicted', evidence: `The screen's title is ${listElements(titles)}.`, checks, missing: '' };
+      return {
+        outcome: 'contradicted',
+        evidence: `The screen's title is ${listElements(titles)}.`,
+        checks,
+        missing: '',
+      };
   }
   const home = homeOf(name, view);
   const ofHome = home ? signsOfHome(home, view) : [];
