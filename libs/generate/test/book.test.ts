@@ -2,7 +2,7 @@ import type { Lessons, TestCase } from '@maestrosmith/contracts';
 import { StepBook } from '@maestrosmith/steps';
 import { caseWith } from '@maestrosmith/testing/fake-app';
 import { describe, expect, it } from 'vitest';
-import { generateFlow, OtherCases, rulesPlanner } from '../src/index.ts';
+import { generateFlow, OtherCases, type Planner, rulesPlanner } from '../src/index.ts';
 import { sketch } from './sketch.ts';
 import { type Faults, teaApp } from './tea-app.ts';
 
@@ -172,4 +172,17 @@ it('holds up only its own case with a sub-flow that calls a missing file', async
     { reason: expect.stringContaining('common.yaml'), cause: { kind: 'step-file' } },
     { cause: { kind: 'untried' } },
   ]);
+});
+
+it.each([
+  [[], 'unproven'],
+  [['Add'], 'verified'],
+])('lets a model press a control that no step names if it is among %j: %s', async (safeControls, verdict) => {
+  const moves = [{ kind: 'tap' as const, target: { name: 'Add', inferred: true } }];
+  const read = async () => ({ action: [{ text: '', readings: [{ text: '', moves }] }], expected: [] });
+  const model: Planner = { ...rulesPlanner(), open: (...asked) => ({ ...rulesPlanner().open(...asked), read }) };
+  const context = { book: new StepBook({ safeControls }), app: teaApp().access };
+  expect((await generateFlow({ source: caseWith('Carry on'), appId: 'tea' }, model, context)).flow.verdict).toBe(
+    verdict,
+  );
 });

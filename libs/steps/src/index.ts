@@ -8,5 +8,5 @@ export { isPlainWord, looksLikeLabel, ORDINALS, readTargets } from './targets.ts
 export { splitTestData, TestData } from './test-data.ts';
 export { FUNCTION_WORDS, sentencesOf, textOf, type Token, tokenize } from './tokens.ts';
 export { StepBook, type Taught } from './book/step-book.ts';
-export { isStepFile, STEP_FOLDER, type StepFile } from './book/step-files.ts';
+export { STEP_FOLDER, type StepFile } from './book/step-files.ts';
 export { caseNamedIn, type Things, thingsIn } from './prerequisites.ts';

@@ -23,6 +23,7 @@ function bodyFor(route: string, projectId: string): object {
     instruction: 'Add a step',
     secret: 'a secret of 16 or more',
     approval: 'a',
+    stepBook: {},
     inputMethod: 'test_case',
     testCase,
     cases: [testCase],

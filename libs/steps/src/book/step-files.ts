@@ -32,7 +32,7 @@ export interface StepFile {
   unused: string[];
 }
 
-export function isStepFile(path: string): boolean {
+function isStepFile(path: string): boolean {
   return path.startsWith(`${STEP_FOLDER}/`) && /\.ya?ml$/i.test(path);
 }
 
