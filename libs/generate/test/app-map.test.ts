@@ -102,6 +102,7 @@ describe('verifying', () => {
 describe('a draft', () => {
   it.each([
     [['Tap Back => The Wallet screen is shown'], 'User is on the Savings statement screen'],
+    [['Go to the Daily statement'], 'User is on the Savings statement screen'],
     [['Go to the wallet', 'Go to Ledger'], undefined],
     [['Open the side menu', 'Go to Profile => The Personal data screen is shown'], undefined],
   ])('%j follows the map, and passes on the app', async (steps, preconditions) => {

@@ -16,21 +16,32 @@ export function means({ text, ...rest }: PlainMap, name: string): boolean {
   return [literalPattern(name), casePattern(name)].some((pattern) => pattern.toLowerCase() === text.toLowerCase());
 }
 
-function after(at: MapScreen | undefined, command: PlainCommand, map: AppMap): MapScreen | undefined {
+/** Flutter's button to the screen before. */
+export const BACK = 'Back';
+
+/** Undefined where there is no such button, or it is not known where it leads: a menu may have closed meanwhile. */
+export function goingBack(trail: MapScreen[]): MapScreen[] | undefined {
+  const hasButton = trail.at(-1)?.controls.some(({ name }) => name === BACK);
+  return hasButton && trail.at(-2)?.title !== undefined ? trail.slice(0, -1) : undefined;
+}
+
+function after(trail: MapScreen[], command: PlainCommand, map: AppMap): MapScreen[] {
   const name = commandName(command);
   const args = (typeof command === 'object' ? command[name] : undefined) as PlainMap | undefined;
   if (name === 'tapOn' && args) {
-    const [control, other] = at?.controls.filter((each) => isSame(each.tap, args) || means(args, each.name)) ?? [];
-    if (other) return undefined;
-    return control?.role === 'field' ? at : map.screen(control?.opens);
+    if (means(args, BACK)) return goingBack(trail) ?? [];
+    const [control, other] =
+      trail.at(-1)?.controls.filter((each) => isSame(each.tap, args) || means(args, each.name)) ?? [];
+    if (control?.role === 'field' && !other) return trail;
+    const to = other ? undefined : map.screen(control?.opens);
+    return to ? [...(control?.role === 'navigation' ? [] : trail), to] : [];
   }
-  // A title may as well be the label of a control on the screen before.
   const shown = map.screens.filter(({ sign }) => name === 'assertVisible' && isSame(sign, args));
-  if (!at && shown.length === 1) return shown[0];
-  return STAYS.test(name) ? at : undefined;
+  if (trail.length === 0 && shown.length === 1) return shown;
+  return STAYS.test(name) ? trail : [];
 }
 
-/** `commands` are all that follow a clean start. */
-export function positionAfter(commands: PlainCommand[], map: AppMap): MapScreen | undefined {
-  return commands.reduce((at: MapScreen | undefined, command) => after(at, command, map), map.first);
+/** The screens that are known to lie one over the other, the present one last. `commands` follow a clean start. */
+export function trailAfter(commands: PlainCommand[], map: AppMap): MapScreen[] {
+  return commands.reduce((trail: MapScreen[], command) => after(trail, command, map), map.first ? [map.first] : []);
 }

@@ -9,7 +9,7 @@ import { bestOf, FIT, fitOf } from '../ground/names.ts';
 import type { AppMap, MapMove } from '../map/app-map.ts';
 import type { Errand } from '../routes/via-route.ts';
 import type { Found, Use } from '../scene.ts';
-import { means, positionAfter } from './position.ts';
+import { BACK, goingBack, means, trailAfter } from './position.ts';
 
 /** A title may have the text of the control that leads to it. That another control of that screen has gone then tells. */
 function proofOf(goal: MapScreen, last: MapMove | undefined): PlainCommand[] | undefined {
@@ -23,16 +23,27 @@ function proofOf(goal: MapScreen, last: MapMove | undefined): PlainCommand[] | u
   return other && [{ assertVisible: sign }, { assertNotVisible: other.tap as PlainMap }];
 }
 
+/** Goes back only as far as it has to. */
+function wayFrom(trail: MapScreen[] | undefined, goal: MapScreen, map: AppMap): MapMove[] | undefined {
+  const from = trail?.at(-1);
+  if (!trail || !from) return undefined;
+  const onward = map.route(from, [goal]);
+  const behind = onward ? undefined : goingBack(trail);
+  const to = behind?.at(-1);
+  const rest = wayFrom(behind, goal, map);
+  const control = { name: BACK, role: 'button', tap: { text: BACK } };
+  return onward ?? (to && rest && [{ from, control, to }, ...rest]);
+}
+
 function routeOn(
   map: AppMap,
   { name, isSetUp }: Errand,
   done: PlainCommand[],
   state: CaseState,
 ): PlainCommand[] | undefined {
-  const from = positionAfter(done, map);
   const [goal, other] = map.called(name);
-  const way = from && goal && !other ? map.route(from, [goal]) : undefined;
-  if (!from || !goal || !way) return undefined;
+  const way = goal && !other ? wayFrom(trailAfter(done, map), goal, map) : undefined;
+  if (!goal || !way) return undefined;
   // What an open menu lacks is not to be looked for elsewhere.
   if (!isSetUp && state.touched?.isMenu && way.length > 1) return undefined;
   const isBarred = ({ control }: MapMove): boolean =>
@@ -44,7 +55,7 @@ function routeOn(
 /** A control of the screen that a draft has come to, with the selector that was seen to work. */
 export function knownControl(target: Target, use: Use, done: PlainCommand[], { maps }: CaseState): Found | undefined {
   if ((use !== 'tap' && use !== 'go') || (target.place ?? target.ordinal ?? target.id) !== undefined) return undefined;
-  const controls = maps.map((map) => positionAfter(done, map)).find(Boolean)?.controls ?? [];
+  const controls = maps.map((map) => trailAfter(done, map).at(-1)).find(Boolean)?.controls ?? [];
   const { fit, best } = bestOf(controls, ({ name }) => fitOf(target, { names: [name], role: 'button' }, use));
   const [control, other] = best;
   return control?.tap && !other && fit < FIT.part

@@ -30,7 +30,10 @@ function isLikeOthers({ from, door }: Exit): boolean {
 
 /** Minus infinity for a door that is not worth a tap. */
 export function promiseOf(exit: Exit): number {
-  return isLikeOthers(exit) ? -Infinity : PROMISE[exit.door.ground];
+  const { door, from, key } = exit;
+  // A side menu's first item leads to the first screen, and shows that only when it is pressed on another.
+  const isWayHome = door.ground === 'drawer' && from.doors.keys().next().value === key;
+  return isLikeOthers(exit) ? -Infinity : PROMISE[door.ground] - Number(isWayHome);
 }
 
 /** "History" is what "View history" opens, whatever that screen calls itself. "Meal" is not what "Add a meal" does. */
