@@ -4,7 +4,7 @@ import type { Move, Passage, Reading, Target } from '@maestrosmith/steps';
 import { aim, perform } from './actions.ts';
 import type { CaseState } from './case-state.ts';
 import { FIT } from './ground/names.ts';
-import { inContext } from './references.ts';
+import { inContext, subjectOf } from './references.ts';
 import { viaRoute } from './routes/via-route.ts';
 import { isGap, type Novelty, type Outcome, type Scene, Stuck } from './scene.ts';
 
@@ -90,16 +90,24 @@ export function sureReading(passage: Passage, scene: Scene, state: CaseState): R
 
 /** The reading that the scene bears out best, once it has had the time to. */
 async function settle(passage: Passage, scene: Scene, state: CaseState): Promise<Rated | undefined> {
+  let open = passage;
   for (let attempt = 0; ; attempt++) {
-    const rated = rateAll(passage, scene, state);
+    const rated = rateAll(open, scene, state);
     const chosen = choose(rated);
     if (!chosen || 'fit' in chosen.rating) return chosen;
     const missing = (isContradicted(chosen.rating) ? [chosen] : rated).flatMap(({ rating }) =>
       'missing' in rating ? (rating.missing ?? []) : [],
     );
     const waitMs = chosen.reading.moves.find(isClaim)?.claim.waitMs;
+    // A scroll must not settle a reading that was ambiguous, by taking its rivals out of view.
+    open = {
+      ...open,
+      readings: rated.flatMap(({ reading, rating }) =>
+        'missing' in rating && rating.missing !== undefined ? reading : [],
+      ),
+    };
     if (missing.length > 0 && (await scene.lookFurther([...new Set(missing)], attempt, waitMs))) continue;
-    if (isContradicted(chosen.rating) || attempt === 0) return chosen;
+    if (attempt === 0 || isContradicted(chosen.rating)) return chosen;
     // What is wrong is told of the screen that the flow has, and not of where a search has ended.
     await scene.endClause();
     return choose(rateAll(passage, scene, state));
@@ -153,8 +161,7 @@ export async function follow(
       for (const claim of isGap(claims) ? [claims] : claims)
         findings.push(findingOf(text, isGap(claim) ? claim : await scene.assert(claim)));
       state.contradicted ||= findings.some(({ verdict }) => verdict === 'mismatch');
-      if ('target' in move.claim && !move.claim.target.pronoun)
-        state.mentioned = { ...move.claim.target, place: undefined };
+      if ('target' in move.claim && !move.claim.target.pronoun) state.mentioned = subjectOf(move.claim.target);
     }
     await scene.endClause();
     passage = chosen?.reading.rest;

@@ -19,7 +19,8 @@ function entriesCalled(noun: string, isPlural: boolean, { entries, worked, thing
   const ofField = readable.filter(({ field, called }) => toWords(`${field.label} ${called}`).includes(noun));
   // An item goes by what its form asks for first.
   const items = isItem ? readable.filter(({ field }) => field.label === first?.field.label) : [];
-  const meant = items.length > 0 && ofField.every((entry) => entry.field.label !== lastForm.at(-1)?.field.label) ? items : ofField;
+  const meant =
+    items.length > 0 && ofField.every((entry) => entry.field.label !== lastForm.at(-1)?.field.label) ? items : ofField;
   return isPlural ? meant : meant.slice(-1);
 }
 
@@ -42,7 +43,8 @@ function targetsOf(claim: Claim & { target: Target }, state: CaseState): Target[
   const isInList = target.place?.relation === 'area' && target.place.area === 'list';
   if (target.typed || (target.pronoun && isInList && !subject && !mentioned))
     return typedTargets({ ...target, pronoun: undefined }, state);
-  if (target.pronoun) return [{ ...(subject ?? mentioned ?? target), place: target.place }];
+  if (target.pronoun)
+    return [{ ...((state.isSubjectShown && subject) || (mentioned ?? subject ?? target)), place: target.place }];
   return [target];
 }
 
@@ -61,9 +63,11 @@ export function inContext(claim: Claim, state: CaseState): Claim[] | Gap {
   const targets = targetsOf(claim, state);
   if (isGap(targets)) return targets;
   return targets.map((target): Claim => {
+    if (claim.target.pronoun && target.place) return { ...claim, target };
     if (subject && !state.isSubjectShown && !claim.target.pronoun) {
       const { name = '', quoted, place } = target;
-      if (claim.kind === 'shows' && isQuantity(name) && !place) return { ...claim, kind: 'value', target: subject, value: name, quoted };
+      if (claim.kind === 'shows' && isQuantity(name) && !place)
+        return { ...claim, kind: 'value', target: subject, value: name, quoted };
       return { ...claim, target: { ...target, place: place ?? subject.place } };
     }
     const isOfSubject = target.name === undefined ? target.kind === subject?.kind : target.name === subject?.name;
@@ -72,4 +76,10 @@ export function inContext(claim: Claim, state: CaseState): Claim[] | Gap {
     const isArea = subject.name === undefined && subject.kind === undefined;
     return { ...claim, target: { ...target, place: isArea ? subject.place : { relation: 'within', anchor: subject } } };
   });
+}
+
+/** What "it" means after a claim. After "Tea costs $4" that is the tea. */
+export function subjectOf(target: Target): Target {
+  const { name = '', place } = target;
+  return place?.relation === 'within' && isQuantity(name) ? place.anchor : { ...target, place: undefined };
 }

@@ -89,6 +89,7 @@ describe('on a menu', () => {
     ['Check the price of "Salad" => "$6.50"', { swappedPrices: true }],
     ['Tap + on Salad => Salad has quantity 2', { wrongRow: true }],
     ['Tap + next to Soup => Its quantity becomes 2', { wrongRow: true }],
+    ['Tap + of the second item => Salad has quantity 2', { wrongRow: true }],
     ['Tap Starters => Dishes changes from 3 to 2', { deadFilter: true }],
   ];
 

@@ -93,7 +93,19 @@ export function popupOf(screen: Screen): ScreenNode | undefined {
   const isDialog = ({ role }: ScreenNode): boolean => role === 'dialog';
   const isPage = (node: ScreenNode): boolean =>
     screen.source === 'flutter-web' && fillsScreen(screen, node) && !ancestorsOf(screen, node).some(isDialog);
-  return screen.nodes.findLast((node) => isDialog(node) && node.shown !== 0 && !isPage(node));
+  // There, a dialog is a page with one child, which is called "Alert" or the like in the app's language.
+  const isAlert = (node: ScreenNode): boolean => {
+    const page = screen.nodes[node.parent];
+    const isLabelled = /^\p{L}+$/u.test(node.label ?? '') && !isControl(node) && !fillsScreen(screen, node);
+    return (
+      isLabelled &&
+      page !== undefined &&
+      isDialog(page) &&
+      subtreeOf(screen, node).length > 2 &&
+      subtreeOf(screen, page).length === subtreeOf(screen, node).length + 1
+    );
+  };
+  return screen.nodes.findLast((node) => node.shown !== 0 && ((isDialog(node) && !isPage(node)) || isAlert(node)));
 }
 
 /** The ancestors that are no more than a skin around one node. */
@@ -153,11 +165,12 @@ function readElements(screen: Screen): Element[] {
     // A field's node can swallow the whole section around it.
     if (!inside.some((each) => each.role === 'field')) for (const each of inside) owners.set(each, control);
   }
+  const popup = popupOf(screen);
   const taken = new Set([...controls.values()].flatMap(({ idNode }) => idNode ?? []));
   const elements = nodes.flatMap((node): Element[] => {
     const control = controls.get(node);
     if (control) return [control];
-    const [text] = node.role === 'dialog' ? [] : textsOf(node);
+    const [text] = node.role === 'dialog' || node === popup ? [] : textsOf(node);
     if (taken.has(node) || (text === undefined && !node.id)) return [];
     const idNode = node.id ? node : wrappersOf(screen, node).find(({ id }) => id);
     const names = text === undefined ? [] : namesOf(node);
@@ -191,8 +204,17 @@ export function identityOf(element: Element): string {
 /** An element of an earlier capture, as it is on this one. */
 export function sameElementOn(screen: Screen, element: Element): Element | undefined {
   const alike = elementsOf(screen).filter((other) => identityOf(other) === identityOf(element));
-  const { x, y } = element.node.box;
-  return alike.length === 1 ? alike[0] : alike.find(({ node: { box } }) => box.x === x && box.y === y);
+  const { x, y, width } = element.node.box;
+  const isInPlace = ({ node: { box } }: Element): boolean => box.x === x && box.y === y;
+  // A field may show its label only once it has had focus, and a dropdown is called by its choice.
+  const mayBeRenamed = (other: Element): boolean =>
+    other.role === element.role &&
+    other.node.box.width === width &&
+    (other.role === 'dropdown' || (other.role === 'field' && (other.names.length === 0 || element.names.length === 0)));
+  const inPlace = alike.find(isInPlace) ?? elementsOf(screen).find((other) => isInPlace(other) && mayBeRenamed(other));
+  return alike.length === 1 && element.names.length > 0
+    ? alike[0]
+    : (inPlace ?? (alike.length === 1 ? alike[0] : undefined));
 }
 
 /** Whether two captures show the same things in the same places and states. */

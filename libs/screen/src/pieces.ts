@@ -9,7 +9,7 @@ export interface Piece {
 
 const MAX_LINE_CHARS = 300;
 /** A comma, a dash or a stop parts two things only beside a space, so that numbers and dates stay whole. */
-const SEPARATOR = /\s*[•·|]\s*|\s+[-–—/]\s+|[,;]\s+|(?<=[.?!])\s+(?=\p{Lu})|\s{2,}|\s+\(|\)\s*/gu;
+const SEPARATOR = /\s*[•·|]\s*|\s+[-–—]\s+|[,;]\s+|(?<=[.?!])\s+(?=\p{Lu})|\s{2,}|\s+\(|\)\s*/gu;
 
 /** A line with no separator is its one piece. */
 export function piecesOf(line: string): Piece[] {

@@ -162,7 +162,9 @@ export function selectorFor(screen: Screen, element: Element, near?: Element): P
   const inCard = own ?? sizeHandle(element);
   const within = childOf && indexed(screen, { ...inCard.selector, childOf }, inCard.node);
   if (within && (!own || within.index === undefined)) return within;
-  if (own) return narrowed(screen, own, named);
+  // While the pointer rests on a button, its tooltip has the same text, and is what that text finds.
+  const sized = own && { selector: { ...own.selector, ...sizeHandle(element).selector }, node };
+  if (own && sized) return narrowed(screen, own, named) ?? narrowed(screen, sized, named);
 
   const next = named && { below: named.selector, index: 0 };
   const [first] = next ? matchesOf(screen, next) : [];

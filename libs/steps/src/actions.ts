@@ -149,19 +149,23 @@ const creation = anyOf<Action>(
   })),
 );
 
+const creations = anyOf<Action[]>(
+  rule`${creation}`((action) => [action]),
+  rule`[the|two] ${plainNoun} [,|:] ${quotation} and ${quotation}`((nouns, first, second) =>
+    [first, second].map((text) => ({ kind: 'create', noun: toWords(nouns).join(' '), name: text.name })),
+  ),
+);
+
 /** The precondition 'A task "Buy milk" exists'. */
 export const existing: Parser<Move[]> =
-  rule`${creation} [already] (exists|is|has been added|has been created) [in the list|to the list]`((action) => [
-    action,
-  ]);
+  rule`${creations} [already] (exist~|is|are|has been added|have been added|has been created) [in the list|to the list]`(
+    (made) => made,
+  );
 
 const plain = anyOf<Action[]>(
   deviceActions,
   typing,
-  rule`(add~|create~) ${creation}`((action) => [action]),
-  rule`(add~|create~) [the|two] ${plainNoun} [,|:] ${quotation} and ${quotation}`((nouns, first, second) =>
-    [first, second].map((text) => ({ kind: 'create', noun: toWords(nouns).join(' '), name: text.name })),
-  ),
+  rule`(add~|create~) ${creations}`((made) => made),
   rule`mark~ ${target} [as] (done|complete|completed)`((found) => [{ kind: 'toggle', target: found, on: true }]),
   rule`${GO} ${destination} (from|via|through|using|in) [the] (${MENU_NOUNS})`((found) => [
     { kind: 'goTo', target: { kind: 'menu' } },

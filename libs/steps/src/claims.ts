@@ -30,11 +30,12 @@ const BECOMES = `changes to|updates to|switches to|resets to|returns to|goes bac
 /** They say how or when, and no assertion is the weaker without them. */
 const ADVERBS = wordSet('now also again correctly properly successfully automatically immediately initially');
 /** With one of these a claim is about a change, and cannot be met by what was there before. */
-const CHANGES = wordSet(`appear become get got add open change update switch reset return go rise drop increase decrease increment
+const CHANGES =
+  wordSet(`appear become get got add open change update switch reset return go rise drop increase decrease increment
   decrement now again new pop come turn replace clear save create`);
 const DEFAULT_WAIT_MS = 30_000;
 /** They join a subject to what is said of it, and a message on a screen leaves them out. */
-const AUXILIARIES = wordSet('a an the your is are was were has have been successfully now');
+const AUXILIARIES = wordSet('a an the this your is are was were has have been successfully now');
 
 /** The words by which a sentence and a message are the same statement. With `inTense`, "saved" is not "save". */
 export function statementWords(text: string, inTense = false): string[] {
@@ -68,7 +69,8 @@ const howOften = anyOf<number>(
 const state = keywords<State>({
   enabled: 'enabled',
   'disabled|not enabled': 'disabled',
-  'checked|ticked|marked as done|marked done|marked as complete|marked as completed|marked complete|on|turned on|switched on': 'checked',
+  'checked|ticked|marked as done|marked done|marked as complete|marked as completed|marked complete|on|turned on|switched on':
+    'checked',
   'unchecked|unticked|off|turned off|switched off|not checked|not ticked|no longer checked|no longer ticked|not selected|no longer selected|deselected|unselected':
     'unchecked',
   'selected|selected by default|preselected': 'selected',
@@ -120,9 +122,9 @@ const item = anyOf<Claim[]>(
   rule`${target} ${state}`((found, how) =>
     how === 'checked' || how === 'unchecked' ? undefined : [{ kind: 'state', target: found, state: how }],
   ),
-  rule`${target} ${keywords<State>({ 'checked|ticked': 'checked', 'unchecked|unticked': 'unchecked' })}`((found, how) => [
-    { kind: 'state', target: found, state: how },
-  ]),
+  rule`${target} ${keywords<State>({ 'checked|ticked': 'checked', 'unchecked|unticked': 'unchecked' })}`(
+    (found, how) => [{ kind: 'state', target: found, state: how }],
+  ),
   rule`${target} (of|at|for) ${number}`((row, value) => [
     shows({ ...value, place: { relation: 'within', anchor: row } }),
   ]),
@@ -159,12 +161,14 @@ const IN_DIALOG: Place = { relation: 'area', area: 'dialog' };
 
 /** The claims that say a dialog is open. */
 const dialog = anyOf<Claim[]>(
-  rule`[a|an|the] (${DIALOG_NOUNS}|${MENU_NOUNS}|dropdown|dropdown list|dropdown menu)`(() => [{ kind: 'dialog', open: true }]),
-  rule`[a|the] (calendar|date picker|date picker dialog|calendar dialog)`(() => [{ kind: 'dialog', open: true, isCalendar: true }]),
+  rule`[a|an|the] (${DIALOG_NOUNS}|${MENU_NOUNS}|dropdown|dropdown list|dropdown menu)`(() => [
+    { kind: 'dialog', open: true },
+  ]),
+  rule`[a|the] (calendar|date picker|date picker dialog|calendar dialog)`(() => [
+    { kind: 'dialog', open: true, isCalendar: true },
+  ]),
   rule`${name} (${DIALOG_NOUNS})`((title) =>
-    title.quoted || /^\p{Lu}/u.test(title.name)
-      ? at(IN_DIALOG, shows({ ...title, kind: 'title' }))
-      : undefined,
+    title.quoted || /^\p{Lu}/u.test(title.name) ? at(IN_DIALOG, shows({ ...title, kind: 'title' })) : undefined,
   ),
 );
 
@@ -185,9 +189,14 @@ const aboutScreens = anyOf<Claim[]>(
     const inside = everyAt(IN_DIALOG, claims);
     return inside && [...opened.filter(({ kind }) => kind !== 'dialog'), ...inside];
   }),
-  rule`${dialog} (says|states|warns|explains) that ${name}`((opened, words) => [...opened, { kind: 'says', sentence: words.name }]),
+  rule`${dialog} (says|states|warns|explains) that ${name}`((opened, words) => [
+    ...opened,
+    { kind: 'says', sentence: words.name },
+  ]),
   rule`[a|the] (${DIALOG_NOUNS}) (closes|is closed|is dismissed|disappears)`(() => [{ kind: 'dialog', open: false }]),
-  rule`[the] (list|dropdown|calendar|date picker|${MENU_NOUNS}) (closes|is closed)`(() => [{ kind: 'dialog', open: false }]),
+  rule`[the] (list|dropdown|calendar|date picker|${MENU_NOUNS}) (closes|is closed)`(() => [
+    { kind: 'dialog', open: false },
+  ]),
 );
 
 const aboutErrors = anyOf<Claim[]>(
@@ -204,10 +213,12 @@ const aboutValues = anyOf<Claim[]>(
   rule`it ${shown}`(() => [{ kind: 'entered' }]),
   rule`${target} (${IS}) ${state}`((found, how) => [{ kind: 'state', target: found, state: how }]),
   rule`${target} (remain~|stay~) ${state}`((found, how) => [{ kind: 'state', target: found, state: how, stays: true }]),
-  rule`${holder} (remain~|stay~|is unchanged) [at|as] ${name}`((found, value) => [{ ...valueOf(found, value), stays: true }]),
-  rule`${holder} (change~|goes|goes up|goes down|rises|drops|increases|decreases|updates) from ${name} to ${name}`((found, was, value) => [
-    { kind: 'value', target: found, value: value.name, quoted: value.quoted, was: was.name },
+  rule`${holder} (remain~|stay~|is unchanged) [at|as] ${name}`((found, value) => [
+    { ...valueOf(found, value), stays: true },
   ]),
+  rule`${holder} (change~|goes|goes up|goes down|rises|drops|increases|decreases|updates) from ${name} to ${name}`(
+    (found, was, value) => [{ kind: 'value', target: found, value: value.name, quoted: value.quoted, was: was.name }],
+  ),
   rule`${target} (${IS}) the (selected|active) ${single(({ word }) => word || undefined)}`((found) => [
     { kind: 'state', target: found, state: 'selected' },
   ]),
@@ -223,7 +234,7 @@ const aboutValues = anyOf<Claim[]>(
     (found, value) => [valueOf(found, value)],
   ),
   rule`${name} ${shown} (on|in) ${holder}`((value, _shown, found) =>
-    found.kind === 'readout' || found.kind === 'field' ? [valueOf(found, value)] : undefined,
+    found.kind === 'readout' || found.kind === 'field' || found.kind === 'row' ? [valueOf(found, value)] : undefined,
   ),
   rule`${target} ${anyOf(
     rule`(${IS}) (listed|priced|shown) (at|with)`(() => true),
@@ -244,7 +255,9 @@ const aboutTexts = anyOf<Claim[]>(
   rule`${target} [${IS}] [${SHOWN}|appears] at the ${keywords({ top: 1, 'bottom|end': -1 })} of ${area}`(
     (found, position, where) => at(where, shows({ ...found, ordinal: position })),
   ),
-  rule`${target} (comes|${IS}|appears) [${SHOWN}] ${ordinal} [in the list]`((found, position) => [shows({ ...found, ordinal: position })]),
+  rule`${target} (comes|${IS}|appears) [${SHOWN}] ${ordinal} [in the list]`((found, position) => [
+    shows({ ...found, ordinal: position }),
+  ]),
   rule`${target} (comes|come) ${place}`((found, where) => at(where, shows(found))),
   rule`the ${ordinal} ${plainNoun} [in the list|listed|shown] (is|reads) ${name}`((position, _noun, found) => [
     shows({ ...found, ordinal: position }),
@@ -252,11 +265,18 @@ const aboutTexts = anyOf<Claim[]>(
   rule`${target} (${BECOMES}|is replaced by|is replaced with) ${quotation}`((old, text) =>
     old.quoted ? [{ kind: 'absent', target: old, gone: true }, shows(text)] : undefined,
   ),
-  rule`[the|an|a] (empty state|empty-state|empty|empty list) [message|text|screen] ${shown}`(() => [{ kind: 'nothing' }]),
+  rule`[the|an|a] (empty state|empty-state|empty|empty list) [message|text|screen] ${shown}`(() => [
+    { kind: 'nothing' },
+  ]),
   rule`[the] ${plainNoun} [list] (${IS}) empty`((noun) => [{ kind: 'nothing', noun }]),
   rule`no ${plainNoun} ${shown}`((noun) => [{ kind: 'nothing', noun }]),
   rule`${area} (${SHOWS}) [:] ${item}`(everyAt),
   rule`${target} (${SHOWS}) [:] ${item}`((anchor, claims) => everyAt({ relation: 'within', anchor }, claims)),
+  rule`the ${plainNoun} (${SHOWS}) [:] ${item}`((screen, claims) => [
+    { kind: 'screen', name: screen, stays: true },
+    ...claims,
+  ]),
+  rule`[the] ${quotation} (${DIALOG_NOUNS}) ${absence}`((text, gone) => [{ kind: 'absent', target: text, gone }]),
   rule`${target} (remains|remain|stays|stay) [${SHOWN}]`((found) => [{ ...shows(found), stays: true }]),
   rule`${target} (${IS}) (removed|deleted)`((found) => [{ kind: 'absent', target: found, gone: true, removed: true }]),
   rule`${target} (is removed|are removed|is deleted|are deleted|is gone|disappear~) from the ${plainNoun}`((found) => [
@@ -272,11 +292,15 @@ const aboutTexts = anyOf<Claim[]>(
     { kind: 'absent', target: found, gone: false },
   ]),
   rule`[${WHOLE}] (shows|displays|says|should show|should display) ${item}`((found) => found),
-  rule`[the|a|an] ${sortOfText} (says|reads|is|shows|states|confirms|displays|should be|changes to) ${quotation}`((kind, text) => [
-    shows({ ...text, kind }),
+  rule`[the|a|an] ${sortOfText} (says|reads|is|shows|states|confirms|displays|should be|changes to) ${quotation}`(
+    (kind, text) => [shows({ ...text, kind })],
+  ),
+  rule`[the|a|an] ${sortOfText} ${place} (says|reads|is) ${quotation}`((kind, where, text) =>
+    at(where, shows({ ...text, kind })),
+  ),
+  rule`[the] [app bar|screen|page] (title|heading|header) (${IS}|${SHOWS}|${BECOMES}) ${name}`((text) => [
+    shows({ ...text, kind: 'title' }),
   ]),
-  rule`[the|a|an] ${sortOfText} ${place} (says|reads|is) ${quotation}`((kind, where, text) => at(where, shows({ ...text, kind }))),
-  rule`[the] [app bar|screen|page] (title|heading|header) (${IS}|${SHOWS}|${BECOMES}) ${name}`((text) => [shows({ ...text, kind: 'title' })]),
   rule`[the|a|an] ${sortOfText} ${shown} (:|saying|with) ${name}`((kind, _shown, text) => [
     shows({ ...text, kind, quoted: true }),
   ]),
@@ -295,9 +319,7 @@ const aboutTexts = anyOf<Claim[]>(
   rule`[a|an|the] ${sortOfText} [is shown|is displayed|appears] (says|saying|states|stating|confirms|confirming|indicates|indicating) [that] ${name}`(
     (_sort, words) => (words.quoted ? undefined : [{ kind: 'says', sentence: words.name }]),
   ),
-  rule`[a|an|the] (it|text) (says|saying) that ${name}`((words) => [
-    { kind: 'says', sentence: words.name },
-  ]),
+  rule`[a|an|the] (it|text) (says|saying) that ${name}`((words) => [{ kind: 'says', sentence: words.name }]),
   rule`${screenName} (asks for|asks to|offers to|mentions) ${name}`((screen, words) => [
     { kind: 'screen', ...screen, stays: true },
     { kind: 'mentions', words: words.name },

@@ -114,8 +114,8 @@ export type Claim = (
   | { kind: 'says'; sentence: string }
   /** One text has all these words. */
   | { kind: 'mentions'; words: string }
-  /** `was`: the value before the step. */
-  | { kind: 'value'; target: Target; value: string; quoted?: boolean; was?: string }
+  /** `was`: the value before the step. `cell`: a model's choice among the numbered elements of the target's row. */
+  | { kind: 'value'; target: Target; value: string; quoted?: boolean; was?: string; cell?: number }
   /** The list that has these has no other item. */
   | { kind: 'only'; targets: Target[] }
   /** A text says that there is nothing to list, or no such `noun`. */

@@ -84,16 +84,17 @@ export function isPlainWord(word: string): boolean {
   return /^[a-z]{3,}$/.test(word) && !/(?:[^e]ed|ly)$/.test(word) && !isClosedClass && !isTurningWord(word);
 }
 
-export const plainNoun = single(({ text, quoted }) => (!quoted && isPlainWord(text) ? text : undefined));
+/** At the start of a sentence its capital says nothing. */
+export const plainNoun = single(({ text, word, start }) =>
+  isPlainWord(start === 0 ? word : text) ? word || undefined : undefined,
+);
 /** A dialog or a screen is a place, and has to be seen as one. */
 const unknownNoun: Parser<string> = (tokens) =>
   area(tokens).length + kindNoun(tokens).length > 0 ? [] : plainNoun(tokens);
 
 /** Its quotes or its capital say where it starts. */
 const markedName: Parser<Name> = (tokens) =>
-  (tokens[0]?.quoted || /^[\p{Lu}\d]/u.test(tokens[0]?.text ?? '')) && namedSort(tokens).length === 0
-    ? name(tokens)
-    : [];
+  (tokens[0]?.quoted || /^\P{Ll}/u.test(tokens[0]?.text ?? '')) && namedSort(tokens).length === 0 ? name(tokens) : [];
 
 const ENTERED = 'new|newly added|newly created|added|created|saved|entered|typed|submitted|deleted|removed|same';
 

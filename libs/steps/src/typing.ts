@@ -36,7 +36,8 @@ const value: Parser<Value> = (tokens) => {
   const isPlaceholder = /^<[\p{L} ]+>$/u.test(text);
   // "Special characters" and "10 digits" describe, where "Baker Street" and "Flat 4" give.
   const endsInNoun = /^\p{Ll}+$/u.test(tokens.at(-1)?.text ?? '');
-  const isProse = endsInNoun && (rest.length > 0 || VALUE_NOUNS.has(toWords(text)[0] ?? ''));
+  const isTitle = /^\p{Lu}\p{Ll}/u.test(first.text) && !toWords(text).some((word) => VALUE_NOUNS.has(word));
+  const isProse = endsInNoun && !isTitle && (rest.length > 0 || VALUE_NOUNS.has(toWords(text)[0] ?? ''));
   if (isDescribed || isPlaceholder || isProse) return [{ described: text }];
   return [{ literal: text, doubtful: !isMarked(first.text) && !/^\p{Lu}\p{Ll}/u.test(text) }];
 };

@@ -130,8 +130,16 @@ function claimOf(move: WrittenMove, context: MoveContext): Claim {
   if (move.do === 'screen')
     return name === '' ? { kind: 'shows', target: found } : { kind: 'screen', name, quoted: found.quoted };
   if (move.do === 'only') return { kind: 'only', targets: [found] };
-  if (move.do === 'value')
-    return { kind: 'value', target: found, value: text, quoted: isQuotedIn(context.stepText, text) || !context.isLive };
+  if (move.do === 'value') {
+    const cell = context.isLive && name !== '' && move.element > 0 ? move.element - 1 : undefined;
+    return {
+      kind: 'value',
+      target: found,
+      value: text,
+      quoted: isQuotedIn(context.stepText, text) || !context.isLive,
+      cell,
+    };
+  }
   if (move.do === 'state') return { kind: 'state', target: found, state: oneOf(STATES, text) };
   if (move.do !== 'shows') return { kind: 'absent', target: found, gone: move.do === 'gone' };
   if (text !== '' && !/^[1-9]\d{0,2}$/.test(text))
@@ -162,7 +170,9 @@ export function toMoves(move: WrittenMove, context: MoveContext): Move[] {
     case 'type': {
       const [, variable] = /^\$\{([A-Z][A-Z0-9_]*)\}$/.exec(text) ?? [];
       if (variable === undefined && !mayType(move, context))
-        throw new Flaw('The case does not give that text. Type a value that it gives or a variable, or cite the words that leave it open.');
+        throw new Flaw(
+          'The case does not give that text. Type a value that it gives or a variable, or cite the words that leave it open.',
+        );
       const value = variable === undefined ? { literal: text } : { described: variable.replaceAll('_', ' ') };
       return [{ kind: 'type', field: targetOf(move, context), value }];
     }

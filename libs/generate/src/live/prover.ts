@@ -63,11 +63,12 @@ export class Prover {
   /** What shows for a moment counts: for a claim that it shows, and against a claim that it does not. */
   private judgeOne(claim: Claim): Judgement {
     const now = judgeClaim(claim, this.trialOn(this.session.screen));
-    const mayHaveShown = ['shows', 'says', 'mentions', 'error', 'success'].includes(claim.kind) && !claim.stays && !isProved(now);
+    const mayHaveShown =
+      ['shows', 'says', 'mentions', 'error', 'success'].includes(claim.kind) && !claim.stays && !isProved(now);
     const mustNotHaveShown = isProved(now) && isWatched(now);
     const screens = mayHaveShown || mustNotHaveShown ? this.session.sinceAction.slice(0, -1) : [];
     const earlier = screens
-      .filter((screen) => !isLoading(screen))
+      .filter((screen) => !isLoading(screen) || !this.session.last)
       .map((screen) => judgeClaim(claim, this.trialOn(screen)));
     const judged = earlier.find((each) => isProved(each) === mayHaveShown) ?? now;
     const doubt = isProved(judged) ? this.doubtOf(claim, judged) : undefined;

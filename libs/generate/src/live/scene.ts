@@ -126,7 +126,10 @@ export class LiveScene implements Scene {
   }
 
   isApp(name: string): boolean {
-    return namesApp(name, [this.appId, this.screen.title, ...titlesOf(this.screen).flatMap(({ lines }) => lines)].join(' '));
+    return namesApp(
+      name,
+      [this.appId, this.screen.title, ...titlesOf(this.screen).flatMap(({ lines }) => lines)].join(' '),
+    );
   }
 
   lookFurther(names: string[], attempt: number, waitMs?: number): Promise<boolean> {
@@ -157,9 +160,10 @@ export class LiveScene implements Scene {
 
   async tap(found: Found, command = 'tapOn'): Promise<void> {
     this.write(this.session.endSearch(found.selector));
+    const hadPopup = popupElements(this.screen).length > 0;
     await this.run([{ [command]: found.selector }]);
     this.state.touch(found, false);
-    const opensMenu = this.screen.nodes.some(({ role }) => role === 'menuitem');
+    const opensMenu = !hadPopup && popupElements(this.screen).length > 0;
     if (found.element && (takesInput(found.element) || opensMenu)) this.state.input = found.element;
     if (found.role !== 'field') this.session.tapped = found.label;
   }

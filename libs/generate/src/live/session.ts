@@ -11,6 +11,7 @@ import {
   idOf,
   inspectScreen,
   isLoading,
+  isText,
   looksSame,
   matchesOf,
   plainHandle,
@@ -29,6 +30,7 @@ const PATIENCE_MS = 4000;
 const LOADING_MS = 30_000;
 /** How often a changing screen is looked at again before a name counts as missing. */
 const MAX_WAITS = 4;
+const MAX_SPLASH_TEXTS = 4;
 /** A list that loads more at its end has no end. */
 const MAX_SWIPES_BACK = 20;
 
@@ -182,7 +184,10 @@ export class Session {
     this.before = [];
     this.last = undefined;
     this.isStarting = this.destination === 'web';
-    if (elementsOf(this.screen).length === 0) await this.waitForNewText();
+    // A splash screen has a text or two, and no way on.
+    const mayBeSplash = (): boolean =>
+      elementsOf(this.screen).length <= MAX_SPLASH_TEXTS && elementsOf(this.screen).every(isText);
+    for (let waits = 0; waits < MAX_WAITS && mayBeSplash(); waits++) if (!(await this.waitForNewText())) break;
   }
 
   /** Whether the last action has changed anything on the screen. */

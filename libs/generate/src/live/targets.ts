@@ -1,6 +1,7 @@
 // Grounds a target on the live screen.
 import type { Screen } from '@maestrosmith/contracts';
 import { effectOf, isDestructiveWord, toWords } from '@maestrosmith/language';
+import { ancestorsOf } from '@maestrosmith/runtime';
 import {
   allNamesOf,
   buttonUnder,
@@ -200,6 +201,29 @@ function wherever(
     : { element, fit: FIT.guess };
 }
 
+const isAnyItem = ({ name, kind }: Target): boolean => name === undefined && kind === 'row';
+
+/** "The first item" is one of the screen's list, and no button of its bars. With several lists there is none. */
+function itemHeadsOf(screen: Screen): Element[] {
+  const worded = inReadingOrder(elementsOf(screen)).filter(
+    (element) =>
+      !element.owner &&
+      !takesInput(element) &&
+      /\p{L}{2}/u.test(element.lines[0] ?? '') &&
+      !isInHeader(screen, element) &&
+      !isInFooter(screen, element),
+  );
+  const lists = worded
+    .map((element) => peersOf(screen, element))
+    .filter((peers) => peers.some(({ node }) => node.box.y !== peers[0]?.node.box.y));
+  const [first = []] = lists;
+  const inside = first.flatMap((head) => itemOf(screen, head));
+  const cards = lists
+    .flat()
+    .filter((element) => !inside.includes(element) && (element.lines.length > 1 || !isText(element)));
+  return cards.length > 0 && cards.length >= first.length ? [] : first;
+}
+
 function byReference(target: Target, { screen, state }: Stage): Element | undefined {
   if (target.id !== undefined) return elementsOf(screen).find((element) => idOf(element) === target.id);
   const earlier = target.element === undefined ? state.touched?.found.element : state.numbered[target.element];
@@ -224,7 +248,7 @@ export function findElement(target: Target, use: Use, stage: Stage): Grounded | 
   }
   const all = elementsOf(screen);
   const fit = (element: Element): number => fitOf(target, { ...element, id: idOf(element) }, use);
-  const named = all.filter((element) => fit(element) < Infinity);
+  const named = (isAnyItem(target) ? itemHeadsOf(screen) : all).filter((element) => fit(element) < Infinity);
   if (named.length === 0) {
     const field = soleInput(target, use, all);
     if (field && !target.place && !target.ordinal) return { element: field, fit: FIT.part };
@@ -244,6 +268,13 @@ export function findElement(target: Target, use: Use, stage: Stage): Grounded | 
     Number(toWords(names[0] ?? '')[0] !== toWords(target.name ?? '')[0]);
   let best = inReadingOrder(withoutParts(ranked.fit >= FIT.part ? bestOf(ranked.best, opensWithIt).best : ranked.best));
   const anchor = region?.anchor;
+  const way = (target.ordinal ?? 0) > 0 ? 'up' : 'down';
+  const isCutOff = ({ node }: Element): boolean => ancestorsOf(screen, node).some(({ scroll }) => scroll?.[way]);
+  if (target.ordinal && !anchor && best.some(isCutOff))
+    return {
+      reason: `The list goes on out of view, so it is not known which one that is. Scroll ${way} first.`,
+      firm: true,
+    };
   if (target.ordinal) best = target.ordinal > 0 ? best.slice(target.ordinal - 1, target.ordinal) : best.slice(-1);
   else if (anchor && (target.place?.relation === 'below' || target.place?.relation === 'above'))
     best = bestOf(best, ({ node }) => gapBetween(node.box, anchor.node.box)).best;

@@ -96,7 +96,11 @@ function judgeEmpty({ element, fit }: Grounded, view: View): Judgement {
   const selector = selectorFor(screen, element);
   const pin = pinFor(screen, element);
   if (!selector || !pin) return noSelector(element);
-  const captions = [...new Set(subtreeOf(screen, element.node).flatMap(textsOf))].map(literalPattern);
+  // A matcher may read a line break as a space, or drop it. The hint is a second line only while the field has focus.
+  const captions = [...new Set(subtreeOf(screen, element.node).flatMap(textsOf))].map((caption) => {
+    const [label = '', ...hint] = caption.split('\n').map(literalPattern);
+    return hint.length > 0 ? `${label}(\\s*${hint.join('\\s*')})?` : label;
+  });
   const text = captions.length > 0 ? `(?!(?:${captions.join('|')})\\z).+` : '.+';
   const checks: Check[] = [{ visible: selector }, { notVisible: { text, ...pin } }];
   const shown = element.node.text ?? '';
@@ -167,5 +171,22 @@ export function judgeState({ target, state }: Claim & { kind: 'state' }, view: V
     evidence: `${describeElement(element)} is not ${state}.`,
     checks,
     missing: '',
+  };
+}
+
+/** Flutter paints "12/50" under a field, and tells only "38 characters remaining". */
+export function asCounter(claim: Claim, view: View): Claim | undefined {
+  if (claim.kind !== 'value' && claim.kind !== 'shows') return undefined;
+  const { target } = claim;
+  const [, used, most] = /^(\d+) ?\/ ?(\d+)$/.exec((claim.kind === 'value' ? claim.value : target.name) ?? '') ?? [];
+  const counters = elementsOf(view.screen).filter(({ lines }) => /^\d+ characters remaining$/.test(lines.join()));
+  if (used === undefined || counters.length === 0) return undefined;
+  const field = claim.kind === 'value' && !isGap(findElement(target, 'type', view)) ? target : undefined;
+  const place = field ? { relation: 'within' as const, anchor: field } : target.place;
+  if (!place && counters.length > 1) return undefined;
+  return {
+    ...claim,
+    kind: 'shows',
+    target: { name: `${Number(most) - Number(used)} characters remaining`, quoted: true, place },
   };
 }

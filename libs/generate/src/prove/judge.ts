@@ -17,7 +17,7 @@ import type { Claim, Target } from '@maestrosmith/steps';
 import { type Gap, HELD_BEFORE, isGap } from '../scene.ts';
 import { judgeAbsent, judgeDialog, judgeError, judgeNoError } from './absence.ts';
 import { type Check, holds, type Judgement, outsideField, type View } from './checks.ts';
-import { judgeEntered, judgeState } from './fields.ts';
+import { asCounter, judgeEntered, judgeState } from './fields.ts';
 import { judgeNothing, judgeOnly } from './lists.ts';
 import { judgeMessage, judgeSuccess } from './messages.ts';
 import { judgeScreen, judgeStarted } from './screens.ts';
@@ -111,7 +111,7 @@ function apartFromField(claim: Claim, checks: Check[], { screen, state }: View):
 
 /** The rule of proof: the assertion passes now, and would have failed before the step. */
 export function judgeClaim(claim: Claim, trial: Trial): Judgement {
-  const found = judgeNow(claim, trial);
+  const found = judgeNow(asCounter(claim, trial) ?? claim, trial);
   if (isGap(found) || found.outcome === 'unfocused') return found;
   const judged = { ...found, checks: apartFromField(claim, found.checks, trial) };
   const { screen, before, last } = trial;

@@ -61,8 +61,13 @@ export function judgeMessage(claim: Claim & { kind: 'says' | 'mentions' }, view:
   };
   const texts = elementsOf(view.screen).filter((element) => isText(element) && (!element.owner || isNote(element)));
   const linesOf = (isNew: boolean): string[] =>
-    toWords(text).length > 0 ? texts.filter((each) => !isNew || fresh.includes(each)).flatMap(({ lines }) => lines) : [];
-  const line = claim.kind === 'says' ? (linesOf(false).find(isSame) ?? linesOf(true).find(hasAll)) : linesOf(false).find(mentions);
+    toWords(text).length > 0
+      ? texts.filter((each) => !isNew || fresh.includes(each)).flatMap(({ lines }) => lines)
+      : [];
+  const line =
+    claim.kind === 'says'
+      ? (linesOf(false).find(isSame) ?? linesOf(true).find((whole) => whole.split(/(?<=[.?!]) /).some(hasAll)))
+      : linesOf(false).find(mentions);
   if (line !== undefined) return judgeLine(line, FIT.part, view);
   const saysItWorked = claim.kind === 'says' && !isBadNews(text) && tellsOfDoing(text, verbsDone(view));
   return (

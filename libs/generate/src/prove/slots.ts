@@ -42,7 +42,8 @@ function captionsIn(line: string): (Pick<Slot, 'lead' | 'tail'> & { caption: str
   // A value may have a comma of its own.
   const isList = pieces.filter(({ text }) => /\d|: /.test(text)).length > 1 && !/^[^:]*:[^:]*,[^:]*$/.test(line);
   return (isList ? pieces : [{ lead: '', text: line, tail: '' }]).flatMap(({ lead, text, tail }) => {
-    const [before] = /^[^:=]{1,80}(?<!\d(?=:\d))[:=]\s*(?=\S)/.exec(text) ?? /^[^\d]{1,80}? \(?(?=\S{0,2}\d)/.exec(text) ?? [];
+    const [before] =
+      /^[^:=]{1,80}(?<!\d(?=:\d))[:=]\s*(?=\S)/.exec(text) ?? /^[^\d]{1,80}? \(?(?=\S{0,2}\d)/.exec(text) ?? [];
     const [after] = /(?<=^\S{0,2}\d\S{0,20}) [^\d]{1,80}$/.exec(text) ?? [];
     const closing = before?.endsWith('(') && text.endsWith(')') ? ')' : '';
     if (before) return { caption: before.replace(/[:=(]\s*$/, ''), lead: lead + before, tail: closing + tail };
@@ -104,6 +105,9 @@ export function slotsOf(screen: Screen, { name = '', quoted, noun }: Target): Sl
     if (element.role === 'dropdown' && element.caption && isCaption(element.names[0] ?? ''))
       return [{ element, line: 0, lead: '', caption: element.caption }];
     if (element.role === 'field') return [];
+    const isNamedApart =
+      !isText(element) && element.lines.length === 1 && element.names[0] !== element.lines[0]?.trim();
+    if (isNamedApart && isCaption(element.names[0] ?? '')) return [{ element, line: 0, lead: '' }];
     const own = element.lines.flatMap((text, line): Slot[] => {
       const inLine = captionsIn(text).find(({ caption }) => isCaption(caption));
       if (inLine) return [{ element, line, lead: inLine.lead, tail: inLine.tail }];

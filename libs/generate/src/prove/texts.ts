@@ -37,7 +37,15 @@ import { isQuantity } from './amounts.ts';
 import { type Check, countChecks, type Judgement, outsideField, type View } from './checks.ts';
 import { numberSlots } from './slots.ts';
 import { judgeSpan } from './spans.ts';
-import { casePattern, isAmount, isNearlyShown, plainText, type Sighting, sightingsOf, tolerantPattern } from './wording.ts';
+import {
+  casePattern,
+  isAmount,
+  isNearlyShown,
+  plainText,
+  type Sighting,
+  sightingsOf,
+  tolerantPattern,
+} from './wording.ts';
 
 const MAX_ORDER_CHECKS = 10;
 
@@ -86,7 +94,10 @@ export function placeOf({ place }: Target, view: View): Placed | Gap {
   if (!place) return { relations: {} };
   // "At the top" of the screen is at the top of a list too, and not the other way round.
   const isBar = place.relation === 'corner' && !place.horizontal;
-  const region = regionOf(isBar ? { relation: 'area', area: place.vertical === 'top' ? 'header' : 'footer' } : place, view);
+  const region = regionOf(
+    isBar ? { relation: 'area', area: place.vertical === 'top' ? 'header' : 'footer' } : place,
+    view,
+  );
   if (isGap(region)) return region;
   const { anchor } = region;
   if (!anchor)
@@ -144,11 +155,19 @@ function judgeOrder(sighting: Sighting, { ordinal = 1 }: Target, region: Region 
   const { element } = sighting;
   const titles = titlesOf(screen);
   const isSibling = (other: Element): boolean =>
-    other.role === element.role && other.node.box.x === element.node.box.x && other.lines.length > 0 && (other === element || !titles.includes(other));
+    other.role === element.role &&
+    other.node.box.x === element.node.box.x &&
+    other.lines.length > 0 &&
+    (other === element || !titles.includes(other));
   const popup = popupElements(screen);
   const near = popup.includes(element) ? popup : elementsOf(screen);
   const items = inReadingOrder(near.filter((other) => (region?.holds(other) ?? true) && isSibling(other)));
-  if (sighting.line > 0 || peersOf(screen, element).some((peer) => peer !== element && sharesRow(peer.node.box, element.node.box) && !isText(peer)))
+  if (
+    sighting.line > 0 ||
+    peersOf(screen, element).some(
+      (peer) => peer !== element && sharesRow(peer.node.box, element.node.box) && !isText(peer),
+    )
+  )
     return { reason: 'It is no item of a plain list, so its place cannot be told.', firm: true };
   const others = items.filter((other) => other !== element).map((other) => plainHandle(screen, other)?.selector);
   const wanted = ordinal < 0 ? items.length : ordinal;
@@ -187,7 +206,13 @@ function judgeOrder(sighting: Sighting, { ordinal = 1 }: Target, region: Region 
 }
 
 /** What would match if a text that shows elsewhere, or nowhere, were in the claim's place. */
-function wantedAt({ place }: Target, pattern: string, seen: Sighting | undefined, { region }: Placed, { screen }: View): PlainMap | undefined {
+function wantedAt(
+  { place }: Target,
+  pattern: string,
+  seen: Sighting | undefined,
+  { region }: Placed,
+  { screen }: View,
+): PlainMap | undefined {
   const { anchor, line = 0 } = region ?? {};
   const selector = anchor && selectorFor(screen, anchor);
   if (!anchor || !selector || !place || takesInput(anchor)) return undefined;
@@ -200,13 +225,19 @@ function wantedAt({ place }: Target, pattern: string, seen: Sighting | undefined
   }
   const text = inAnyLine(pattern);
   if (isInside) return { text, childOf: { containsChild: selector } };
-  const isAcross = ['left', 'right'].includes(place.relation) || (seen && sharesRow(seen.element.node.box, anchor.node.box));
+  const isAcross =
+    ['left', 'right'].includes(place.relation) || (seen && sharesRow(seen.element.node.box, anchor.node.box));
   const isVertical = ['above', 'below'].includes(place.relation) || !isAcross;
   return { text, [isVertical ? (isEarlier ? 'above' : 'below') : isEarlier ? 'leftOf' : 'rightOf']: selector };
 }
 
 /** A literal that the screen lacks contradicts the case, unless the screen may be hiding it. */
-function judgeUnseen({ target, disputed }: Claim & { kind: 'shows' }, elsewhere: Sighting[], placed: Placed, view: View): Judgement {
+function judgeUnseen(
+  { target, disputed }: Claim & { kind: 'shows' },
+  elsewhere: Sighting[],
+  placed: Placed,
+  view: View,
+): Judgement {
   const { relations } = placed;
   const { screen } = view;
   const { name = '' } = target;
@@ -230,11 +261,13 @@ function judgeUnseen({ target, disputed }: Claim & { kind: 'shows' }, elsewhere:
   const isSeen = !isMasked && !screen.partial && all.length > 0;
   const isSure = isSeen && (disputed || (isLiteral(target, view) && !mayBeValue && !mayBeIcon));
   // Two texts that both show have an order, whether or not the case quotes them.
-  const [seen, again] = elsewhere;
+  const [seen] = elsewhere;
   const hasOrder = ['above', 'below', 'before', 'after'].includes(target.place?.relation ?? '');
-  const isMisplaced = isSeen && (disputed || (hasOrder && seen?.fit === FIT.identical && !again));
-  const wanted = isMisplaced && !target.ordinal && wantedAt(target, seen?.pattern ?? casePattern(name), seen, placed, view);
-  if (wanted) return { outcome: 'contradicted', evidence, checks: [{ visible: wanted }], missing: seen ? undefined : missing };
+  const isMisplaced = isSeen && (disputed || (hasOrder && seen?.fit === FIT.identical));
+  const wanted =
+    isMisplaced && !target.ordinal && wantedAt(target, seen?.pattern ?? casePattern(name), seen, placed, view);
+  if (wanted)
+    return { outcome: 'contradicted', evidence, checks: [{ visible: wanted }], missing: seen ? undefined : missing };
   if (!isSure || !relations || target.ordinal || (elsewhere.length > 0 && Object.keys(relations).length === 0))
     return {
       reason: isLiteral(target, view) ? evidence : `${evidence} If it is a text, quote it.`,
@@ -290,7 +323,11 @@ function judgeElement(target: Target, view: View): Judgement {
 }
 
 function hasRivalNumber({ element, line }: Sighting, number: string, { screen }: View): boolean {
-  const slots = numberSlots(elementsOf(screen).filter((each) => isText(each) || each.lines.length > 1), number, true);
+  const slots = numberSlots(
+    elementsOf(screen).filter((each) => isText(each) || each.lines.length > 1),
+    number,
+    true,
+  );
   return slots.some((slot) => slot.element !== element || slot.line !== line);
 }
 
@@ -312,7 +349,10 @@ export function judgeShows(claim: Claim & { kind: 'shows' }, view: View): Judgem
   const pointedAt = view.state.numbered[target.element ?? -1];
   const meant = pointedAt && (elementsOf(screen).includes(pointedAt) ? pointedAt : sameElementOn(screen, pointedAt));
   const sighted = sightingsOf(screen, target).filter(({ element }) => isOfKind(element.role, target.kind, 'look'));
-  const all = sighted.some(({ element }) => element === meant) && !times ? sighted.filter(({ element }) => element === meant) : sighted;
+  const all =
+    sighted.some(({ element }) => element === meant) && !times
+      ? sighted.filter(({ element }) => element === meant)
+      : sighted;
   const inPlace = all.filter(({ element, line }) => placed.region?.holds(element, line) ?? true);
   const isOld = ({ element }: Sighting): boolean =>
     view.before.length > 0 &&
@@ -324,7 +364,10 @@ export function judgeShows(claim: Claim & { kind: 'shows' }, view: View): Judgem
   const [sighting] = best;
   if (!sighting) {
     const isControl = target.kind !== undefined && !['message', 'title', 'row'].includes(target.kind);
-    const byOtherName = !target.quoted && !times && all.length === 0 && target.element === undefined ? judgeElement(target, view) : undefined;
+    const byOtherName =
+      !target.quoted && !times && all.length === 0 && target.element === undefined
+        ? judgeElement(target, view)
+        : undefined;
     const isNamedSo =
       byOtherName &&
       ('fit' in byOtherName
@@ -333,9 +376,13 @@ export function judgeShows(claim: Claim & { kind: 'shows' }, view: View): Judgem
     const spanning = times || isControl ? undefined : judgeSpan(target, view);
     return isNamedSo ? byOtherName : (spanning ?? judgeUnseen(claim, all, placed, view));
   }
-  const isBareNumber = target.inferred && isQuantity(target.name) && !placed.region?.anchor && !times && !target.ordinal;
+  const isBareNumber =
+    target.inferred && isQuantity(target.name) && !placed.region?.anchor && !times && !target.ordinal;
   if (isBareNumber && isText(sighting.element) && !claim.disputed && hasRivalNumber(sighting, target.name, view))
-    return { reason: `Other numbers like ${describeTarget(target)} show too. Claim it as the value of its caption or its item.`, firm: true };
+    return {
+      reason: `Other numbers like ${describeTarget(target)} show too. Claim it as the value of its caption or its item.`,
+      firm: true,
+    };
   if (target.ordinal && !placed.region?.anchor) return judgeOrder(sighting, target, placed.region, view);
   if (target.ordinal) return judgeElement(target, view);
   if (times) return judgeCount(inPlace, { text: inAnyLine(sighting.pattern), ...placed.relations }, times, view);

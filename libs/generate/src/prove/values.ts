@@ -48,7 +48,7 @@ export function asValueOfItem(
     ['within', 'beside'].includes(place.relation) || (target.inferred && !isQuantity(place.anchor.name ?? '0'));
   const hasWords = !isGap(anchor) && anchor.element.lines.length > 0;
   return isOfAnchor && hasWords && !isNote
-    ? { ...claim, kind: 'value', target: place.anchor, value: name, quoted }
+    ? { ...claim, kind: 'value', target: place.anchor, value: name, quoted, cell: target.element }
     : undefined;
 }
 
@@ -230,6 +230,19 @@ function selectorOfSlot(slot: Slot, pattern: string, region: Region | undefined,
   };
 }
 
+/** Which column of a row is meant only a picture shows. */
+function cellAmong(slots: Slot[], { cell }: ValueClaim, view: View): Slot[] | undefined {
+  const found = cell === undefined ? undefined : findElement({ element: cell }, 'look', view);
+  if (!found || isGap(found) || found.element.lines.length !== 1) return undefined;
+  const { element } = found;
+  const cells = slots.flatMap((slot): Slot[] => [
+    slot,
+    ...(slot.others ?? []).map((other) => ({ ...slot, element: other, others: [] })),
+  ]);
+  const chosen = cells.find((slot) => slot.element === element);
+  return chosen && [{ ...chosen, others: [] }];
+}
+
 /** A model must not take the value of one item or caption where the step names another beside it. */
 function otherNamed(
   { element, line, lead, tail = '', captionLine, caption }: Slot,
@@ -244,6 +257,9 @@ function otherNamed(
 }
 
 export function judgeValue(claim: ValueClaim, view: View): Judgement {
+  const pointedAt = view.state.numbered[claim.cell ?? -1];
+  if (pointedAt && takesInput(pointedAt))
+    return judgeValue({ ...claim, cell: undefined, target: { element: claim.cell, inferred: true } }, view);
   const { target, value, was } = claim;
   const earlier =
     view.before[0] &&
@@ -253,7 +269,8 @@ export function judgeValue(claim: ValueClaim, view: View): Judgement {
     return { reason: `${describeTarget(target)} was not seen to be ${quoteText(was)} before the step.` };
   const region = target.place && regionOf(target.place, view);
   if (isGap(region)) return region;
-  const { slots, isGuess } = findSlots(claim, region, view);
+  const { slots: found, isGuess } = findSlots(claim, region, view);
+  const slots = cellAmong(found, claim, view) ?? found;
   const [slot, other] = slots;
   if (!slot || target.ordinal) return judgeWithoutSlot(claim, view);
   if (other && !(claim.disputed && !slots.some((each) => isValue(claim, shownIn(each)))))
