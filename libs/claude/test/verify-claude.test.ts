@@ -41,7 +41,7 @@ it('asks once, with the picture and what has changed, where only the result is i
     [stepAnswer({ claims: [shows('Milk')] })],
   );
   expect([flow.verdict, asked.length]).toEqual(['verified', 1]);
-  expect(asked[0]).toMatch(/"type":"image".*Tapped.*Cart.*actionsDone\\":true.*gone.*Offers.*Milk\\",\\"new\\":true/);
+  expect(asked[0]).toMatch(/"type":"image".*tap Cart.*actionsDone\\":true.*gone.*Offers.*Milk\\",\\"new\\":true/);
 });
 
 it('takes several turns to a destination, and replays them', async () => {

@@ -2,7 +2,7 @@ import type { UnprovenCause, ControlSettings } from '@maestrosmith/contracts';
 import { commandName, type PlainCommand } from '@maestrosmith/flow';
 import { isCommittingWord, toWords } from '@maestrosmith/language';
 import type { Element } from '@maestrosmith/screen';
-import { type Datum, type Move, type StepFile, type Target, TestData } from '@maestrosmith/steps';
+import { type Action, type Datum, type Move, type StepFile, type Target, TestData } from '@maestrosmith/steps';
 import type { AppMap } from './map/app-map.ts';
 import type { Found } from './scene.ts';
 
@@ -111,8 +111,18 @@ export class CaseState {
     const isButton = found.role === undefined || found.role === 'button';
     if (!typed && isButton && toWords(found.label).some(isCommittingWord)) this.form++;
     this.row = found.row ?? this.row;
-    this.trail.push(`${typed ? 'Typed into' : 'Tapped'} ${JSON.stringify(found.label)}.`);
     if (found.warning) this.warnings.push(found.warning);
+  }
+
+  record(action: Action): void {
+    const hasControl = ['tap', 'goTo', 'toggle', 'type', 'clear', 'choose'].includes(action.kind);
+    const control = hasControl ? this.touched?.found : undefined;
+    const typed = action.kind === 'type' ? this.entries.at(-1)?.text : undefined;
+    this.trail.push(
+      [action.kind, control?.label, control?.row && `in ${control.row}`, typed && `<- ${typed}`]
+        .filter(Boolean)
+        .join(' '),
+    );
   }
 
   /** Several claims of a step may rest on one assertion, such as that of their screen. */

@@ -1,6 +1,6 @@
 // Follows a passage through a scene: the scene chooses a reading, its moves are made, and the rest is read next.
 import type { UnprovenCause } from '@maestrosmith/contracts';
-import type { Move, Passage, Reading, Target } from '@maestrosmith/steps';
+import type { Claim, Move, Passage, Reading, Target } from '@maestrosmith/steps';
 import { aim, perform } from './actions.ts';
 import type { CaseState } from './case-state.ts';
 import { FIT } from './ground/names.ts';
@@ -9,7 +9,7 @@ import { viaRoute } from './routes/via-route.ts';
 import { isGap, type Novelty, type Outcome, type Scene, Stuck } from './scene.ts';
 
 /** What became of one claim of a step. */
-export type Finding = { text: string } & (
+export type Finding = { text: string; about?: string } & (
   { verdict: 'proved'; novelty?: Novelty } | { verdict: 'mismatch' | 'unproven'; reason: string; cause?: UnprovenCause }
 );
 
@@ -127,6 +127,12 @@ function sameMovesFor(target: Target, { lastMoves }: CaseState): Move[] | undefi
   return JSON.parse(JSON.stringify(lastMoves), renamed) as Move[];
 }
 
+/** Tells a model which of its claims is meant. */
+function describeClaim(claim: Claim): string {
+  const target = 'target' in claim ? claim.target : {};
+  return [claim.kind, target.name ?? (target.element === undefined ? '' : `#${target.element + 1}`)].join(' ').trim();
+}
+
 function findingOf(text: string, result: Outcome): Finding {
   if (isGap(result)) return { text, verdict: 'unproven', reason: result.reason };
   return result.outcome === 'asserted'
@@ -149,17 +155,22 @@ export async function follow(
     const reason = chosen ? isGap(chosen.rating) && chosen.rating.reason : (passage.reason ?? NOT_UNDERSTOOD);
     if (reason && isAction && !chosen?.reading.moves.every(isClaim)) throw new Stuck(reason);
     const text = chosen?.reading.text ?? passage.text;
-    if (reason) findings.push({ text, verdict: 'unproven', reason });
+    const about = chosen?.reading.moves.find(isClaim);
+    if (reason) findings.push({ text, about: about && describeClaim(about.claim), verdict: 'unproven', reason });
     const moves = reason ? [] : (chosen?.reading.moves ?? []);
     for (const move of moves.flatMap((each) => (each.kind === 'sameFor' && sameMovesFor(each.target, state)) || each)) {
       made.push(move);
       if (!isClaim(move)) {
         await perform(move, scene, state);
+        state.record(move);
         continue;
       }
       const claims = inContext(move.claim, state);
       for (const claim of isGap(claims) ? [claims] : claims)
-        findings.push(findingOf(text, isGap(claim) ? claim : await scene.assert(claim)));
+        findings.push({
+          ...findingOf(text, isGap(claim) ? claim : await scene.assert(claim)),
+          about: describeClaim(move.claim),
+        });
       state.contradicted ||= findings.some(({ verdict }) => verdict === 'mismatch');
       if ('target' in move.claim && !move.claim.target.pronoun) state.mentioned = subjectOf(move.claim.target);
     }

@@ -145,7 +145,10 @@ class Play {
       if (isLast || isSettled || givesUp(plan.expected)) return this.finish(findings);
       state.takeBackAssertions(written);
       this.mayAct = false;
-      outcomes.push(...reasonsOf(findings).map((reason) => `Not proved: ${reason}`));
+      for (const finding of findings)
+        if (finding.verdict !== 'proved')
+          outcomes.push(`Not proved: ${finding.about ?? finding.text}. ${finding.reason}`);
+      outcomes.push('Give all the claims again, mended, or say what is unchecked.');
     }
   }
 }

@@ -1,6 +1,6 @@
 import type { Lessons, TestCase } from '@maestrosmith/contracts';
 import { StepBook } from '@maestrosmith/steps';
-import { caseWith } from '@maestrosmith/testing/fake-app';
+import { caseWith, FakeShop } from '@maestrosmith/testing/fake-app';
 import { describe, expect, it } from 'vitest';
 import { generateFlow, OtherCases, type Planner, rulesPlanner } from '../src/index.ts';
 import { sketch } from './sketch.ts';
@@ -136,13 +136,14 @@ describe('a precondition that names the result of another case', () => {
     expect((await make(['Tap Totals'], { suite, preconditions, isBlind: true })).yaml).not.toContain('inputText');
   });
 
-  it.each([
-    ['A tea "Mint" exists', true],
-    ['Teas "Mint" and "Sage" exist', false],
-  ])('says which one "the tea" is, where %s', async (preconditions, verified) => {
-    const steps = ['Tap Delete next to "Mint" => The tea is removed'];
-    expect(await make(steps, { suite, preconditions })).toMatchObject({ verified });
-  });
+  it.each(['A tea "Mint" exists', 'Teas "Mint" and "Sage" exist'])(
+    'says which one "the tea" is, where %s',
+    async (preconditions) => {
+      const flow = await make(['Tap Delete next to "Mint" => The tea is removed'], { suite, preconditions });
+      expect(flow.verdict).toBe('verified');
+      expect(flow.steps[0]?.yaml).toMatch(/assertNotVisible:\s+text: .*Mint/);
+    },
+  );
 
   it('is unproven, and no mismatch, where those steps do not bring it about', async () => {
     const flow = await make(removing('Mint'), {
@@ -176,12 +177,12 @@ it('holds up only its own case with a sub-flow that calls a missing file', async
 
 it.each([
   [[], 'unproven'],
-  [['Add'], 'verified'],
+  [['Delete account'], 'verified'],
 ])('lets a model press a control that no step names if it is among %j: %s', async (safeControls, verdict) => {
-  const moves = [{ kind: 'tap' as const, target: { name: 'Add', inferred: true } }];
+  const moves = ['Menu', 'Delete account'].map((name) => ({ kind: 'tap' as const, target: { name, inferred: true } }));
   const read = async () => ({ action: [{ text: '', readings: [{ text: '', moves }] }], expected: [] });
   const model: Planner = { ...rulesPlanner(), open: (...asked) => ({ ...rulesPlanner().open(...asked), read }) };
-  const context = { book: new StepBook({ safeControls }), app: teaApp().access };
+  const context = { book: new StepBook({ safeControls }), app: new FakeShop().access };
   expect((await generateFlow({ source: caseWith('Carry on'), appId: 'tea' }, model, context)).flow.verdict).toBe(
     verdict,
   );

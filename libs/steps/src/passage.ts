@@ -161,7 +161,10 @@ class SentenceReader {
     // "Unless it is the last one" limits the clause before it, and is no claim or item of its own.
     const opening = span[0]?.text ?? '';
     if (first > 0 && span[0]?.quoted === false && FUNCTION_WORDS.has(opening) && !DETERMINERS.has(opening))
-      return own.flatMap((moves) => (moves[0]?.kind === 'check' ? [] : { moves, clause: span }));
+      return [
+        ...own.flatMap((moves) => (moves[0]?.kind === 'check' ? [] : { moves, clause: span })),
+        ...(['has', 'have'].includes(opening) ? listed : []),
+      ];
     const isWhole = first === 0 && last === this.parts.length - 1;
     const hasVerb = span.some(({ word }) => ['is', 'are', 'was', 'has', 'should'].includes(word));
     const loose = [

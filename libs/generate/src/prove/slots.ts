@@ -95,7 +95,7 @@ function slotBeside(screen: Screen, caption: Element): Slot[] {
     : [];
 }
 
-export function slotsOf(screen: Screen, { name = '', quoted, noun }: Target): Slot[] {
+export function slotsOf(screen: Screen, { name = '', quoted, noun, inferred }: Target): Slot[] {
   const isCaption = (text: string): boolean =>
     [name, `${name} ${noun}`].some((said) => {
       const { relation } = compareNames(said, text);
@@ -112,7 +112,10 @@ export function slotsOf(screen: Screen, { name = '', quoted, noun }: Target): Sl
       const inLine = captionsIn(text).find(({ caption }) => isCaption(caption));
       if (inLine) return [{ element, line, lead: inLine.lead, tail: inLine.tail }];
       if (!isCaption(text)) return [];
-      const side = text.includes(':') ? 'after' : sideOfValue(element.lines, line);
+      // A tile with one number has no other that it could be taken for, so there a model's view of the picture will do.
+      const numbers = element.lines.flatMap((each, at) => (startsWithNumber(each) ? at : []));
+      const onlySide = inferred && numbers.join() === String(line - 1) ? 'before' : undefined;
+      const side = text.includes(':') ? 'after' : (sideOfValue(element.lines, line) ?? onlySide);
       if (side === 'before') return [{ element, line: line - 1, lead: '', captionLine: line, loose: true }];
       if (side === undefined) return [];
       if (line < element.lines.length - 1)

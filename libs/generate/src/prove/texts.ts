@@ -154,7 +154,10 @@ function judgeOrder(sighting: Sighting, { ordinal = 1 }: Target, region: Region 
   const { screen } = view;
   const { element } = sighting;
   const titles = titlesOf(screen);
+  const peers = peersOf(screen, element);
+  // A chip above a list of cards starts at the same edge.
   const isSibling = (other: Element): boolean =>
+    (isText(other) || peers.includes(other)) &&
     other.role === element.role &&
     other.node.box.x === element.node.box.x &&
     other.lines.length > 0 &&
@@ -164,9 +167,7 @@ function judgeOrder(sighting: Sighting, { ordinal = 1 }: Target, region: Region 
   const items = inReadingOrder(near.filter((other) => (region?.holds(other) ?? true) && isSibling(other)));
   if (
     sighting.line > 0 ||
-    peersOf(screen, element).some(
-      (peer) => peer !== element && sharesRow(peer.node.box, element.node.box) && !isText(peer),
-    )
+    peers.some((peer) => peer !== element && sharesRow(peer.node.box, element.node.box) && !isText(peer))
   )
     return { reason: 'It is no item of a plain list, so its place cannot be told.', firm: true };
   const others = items.filter((other) => other !== element).map((other) => plainHandle(screen, other)?.selector);

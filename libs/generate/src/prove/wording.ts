@@ -11,6 +11,7 @@ const DECORATION = /^(?:(?!\.\d)[^\p{L}\p{N}\p{Sc}\p{Sm}(✗✘❌-])+|[^\p{L}\p
 const MAX_DECORATED_CHARS = 2000;
 const MAX_JOINED_LINES = 8;
 const PLACEHOLDER = /<[\p{L} _-]+>/u;
+const ANY_NUMBER = '<number>';
 
 /** A number as a screen shows one, with its sign, currency or percent. */
 export function isAmount(text: string): boolean {
@@ -23,14 +24,21 @@ export function plainText(text: string): string {
   return (spaced.length > MAX_DECORATED_CHARS ? spaced : spaced.replace(DECORATION, '')) || spaced;
 }
 
-/** Markup is no placeholder, and nor is one with no words around it. */
+/** Markup is no placeholder, and nor is one that would leave nothing to check. */
 function hasPlaceholder(text: string): boolean {
-  return PLACEHOLDER.test(text) && !text.includes('</') && /\p{L}/u.test(text.split(PLACEHOLDER).join(''));
+  const rest = text.split(PLACEHOLDER).join('');
+  return (
+    PLACEHOLDER.test(text) &&
+    !text.includes('</') &&
+    (/\p{L}/u.test(rest) || (text.includes(ANY_NUMBER) && /\S/.test(rest)))
+  );
 }
 
-/** The text of a case. A `<placeholder>` in it stands for anything. */
+/** The text of a case. A `<placeholder>` in it stands for anything, and `<number>` for digits. */
 export function casePattern(text: string): string {
-  return (hasPlaceholder(text) ? text.split(PLACEHOLDER) : [text]).map(escapeRegex).join('.+').replaceAll('\n', '\\n');
+  const parts = hasPlaceholder(text) ? text.split(new RegExp(`(${PLACEHOLDER.source})`, 'u')) : [text];
+  const patterns = parts.map((part, at) => (at % 2 === 0 ? escapeRegex(part) : part === ANY_NUMBER ? '\\d+' : '.+'));
+  return patterns.join('').replaceAll('\n', '\\n');
 }
 
 /** A text that the screen does not show, so that it matches however the mended app sets it: in a card, with an emoji. */
@@ -84,16 +92,22 @@ function opens(said: string, shown: string, quoted?: boolean): boolean {
 function sightInside({ name = '', quoted, kind, inferred }: Target, line: string): string | undefined {
   const said = plainText(name);
   const isPhrase = toWords(said).length > 2 || (/\d/.test(said) && !/^\d+$/.test(said));
-  const mayBeInSentence = ((quoted || inferred) && isPhrase) || ((quoted || inferred) && kind === 'message') || (kind === 'title' && inferred);
+  const mayBeInSentence =
+    ((quoted || inferred) && isPhrase) ||
+    ((quoted || inferred) && kind === 'message') ||
+    (kind === 'title' && inferred);
   const edge = '[\\p{L}\\p{N}]|[.,/:-]\\d';
   const inSentence = new RegExp(`(?<!${edge}|[\\d][.,/:]|-)${escapeRegex(said)}(?!${edge})`, 'iu');
   const at = mayBeInSentence && line.length <= MAX_DECORATED_CHARS ? line.search(inSentence) : -1;
   const found =
     piecesOf(line).find(({ text }) => isSameText(name, text)) ??
-    (at < 0 ? undefined : { lead: line.slice(0, at), text: line.slice(at, at + said.length), tail: line.slice(at + said.length) });
+    (at < 0
+      ? undefined
+      : { lead: line.slice(0, at), text: line.slice(at, at + said.length), tail: line.slice(at + said.length) });
   if (!found) return undefined;
   const { lead, text, tail } = found;
-  const isOwnSentence = /(?:^|[.?!•·|]\s*)$/.test(lead) && /^(?:$|\s*[•·|])/.test(tail) || (/[.?!]$/.test(text) && lead === '');
+  const isOwnSentence =
+    (/(?:^|[.?!•·|]\s*)$/.test(lead) && /^(?:$|\s*[•·|])/.test(tail)) || (/[.?!]$/.test(text) && lead === '');
   const isTurned = toWords(`${lead} ${tail}`).some(isNegation) || tellsOfFailure(line) !== tellsOfFailure(name);
   return isTurned && !isOwnSentence ? undefined : contextPattern(lead) + literalPattern(text) + contextPattern(tail);
 }
