@@ -22,6 +22,10 @@ export interface Rated {
 
 const isClaim = (move: Move): move is Move & { kind: 'check' } => move.kind === 'check';
 
+/** A model gives one reading, and is to hear what is wrong with it. */
+const isGuessedClaim = (move: Move): boolean =>
+  isClaim(move) && !('target' in move.claim && move.claim.target.inferred);
+
 const isContradicted = (rating: Outcome): rating is Extract<Outcome, { outcome: 'contradicted' }> =>
   !isGap(rating) && rating.outcome === 'contradicted';
 
@@ -58,7 +62,7 @@ function choose(rated: Rated[]): Rated | undefined {
     isGap(rating) ? Number(rating.firm ?? 0) - Number(rating.unlikely ?? 0) : 0;
   const failed = rated.toSorted((a, b) => weight(b) - weight(a) || a.reading.text.length - b.reading.text.length);
   const [likeliest] = failed;
-  const isLongShot = likeliest && weight(likeliest) < 0 && likeliest.reading.moves.every(isClaim);
+  const isLongShot = likeliest && weight(likeliest) < 0 && likeliest.reading.moves.every(isGuessedClaim);
   return best ?? contradicted ?? (isLongShot ? { ...likeliest, rating: { reason: NOT_UNDERSTOOD } } : likeliest);
 }
 

@@ -1,4 +1,4 @@
-import { listedElements } from '@maestrosmith/screen';
+import { isLoading, listedElements } from '@maestrosmith/screen';
 import type { Move, Passage, StepPlan } from '@maestrosmith/steps';
 import type { CaseState } from './case-state.ts';
 import type { CaseReader, Task } from './engine.ts';
@@ -100,7 +100,10 @@ class Play {
     return undefined;
   }
 
-  private ask(reader: CaseReader, session: Session): Promise<StepPlan> {
+  private async ask(reader: CaseReader, session: Session): Promise<StepPlan> {
+    // The model would take a slow app for a wrong one.
+    if (isLoading(session.screen) || (session.tapped !== undefined && !session.changed && !session.hasWaited))
+      await session.lookFurther([], 0);
     const { state, outcomes, hasActed, mayAct } = this;
     const { screen, before, sinceAction } = session;
     const elements = listedElements(screen);

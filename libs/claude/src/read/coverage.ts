@@ -45,8 +45,10 @@ function claimsAbout(text: string, passage: Passage | undefined): string[] {
 function isTurnedRound(text: string, expected: string, claims: WrittenMove[]): boolean {
   const meant = readPassages(expected, 'expected').flatMap((passage) => claimsAbout(text, passage));
   const made = claims
-    .filter(({ name }) => name.toLowerCase() === text.toLowerCase())
-    .map((claim) => (['absent', 'gone'].includes(claim.do) ? 'absent' : 'shows'));
+    .filter((claim) => [claim.name, claim.text, claim.anchor].some((each) => captionKey(each) === captionKey(text)))
+    .map((claim) =>
+      ['absent', 'gone'].includes(claim.do) && captionKey(claim.name) === captionKey(text) ? 'absent' : 'shows',
+    );
   return meant.some((kind) => !made.some((each) => each === kind));
 }
 
@@ -61,15 +63,19 @@ export function wordsLeftOut(expected: string, claims: WrittenMove[], caseText: 
   const tokens = tokenize(expected);
   return tokens.flatMap(({ text, quoted }, at) => {
     // What an action has named may only say whose value is meant, or which field's error.
-    const isNeighbour = claims.some(({ element, anchor }) => element > 0 || anchor.startsWith('#')) && findQuotations(caseText).some(({ inner }) => inner === text);
+    const isNeighbour =
+      claims.some(({ element, anchor }) => element > 0 || anchor.startsWith('#')) &&
+      findQuotations(caseText).some(({ inner }) => inner === text);
     if (quoted) return isClaimed(text) || (isNeighbour && claims.every((claim) => claim.name === '')) ? [] : text;
     // "The last 4 digits" are no position in a list, and are not shown as a 4.
-    const isStretch = (from: number): boolean => /^(?:first|last) \d+$/.test(`${tokens[from]?.word} ${tokens[from + 1]?.word}`);
+    const isStretch = (from: number): boolean =>
+      /^(?:first|last) \d+$/.test(`${tokens[from]?.word} ${tokens[from + 1]?.word}`);
     const isLeftOut = (word: string): boolean => {
       const test = isNegation(word) ? isNegative : RELATIONS.get(word);
       return !words.includes(word) && (test ? !claims.some(test) : /^\d/.test(word));
     };
-    const isOfStretch = isStretch(at) || isStretch(at - 1) || (text.toLowerCase() === 'only' && (isStretch(at + 1) || isStretch(at + 2)));
+    const isOfStretch =
+      isStretch(at) || isStretch(at - 1) || (text.toLowerCase() === 'only' && (isStretch(at + 1) || isStretch(at + 2)));
     return !isOfStretch && toWords(text).some(isLeftOut) ? text : [];
   });
 }

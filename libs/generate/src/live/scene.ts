@@ -27,7 +27,7 @@ import { backspaces, repeated } from '../erasing.ts';
 import { hasConsent, hidesCommit } from '../ground/consent.ts';
 import { describeTarget, FIT, isByIcon, namesApp } from '../ground/names.ts';
 import { whyForbidden } from '../ground/never-touch.ts';
-import { commandOf } from '../prove/checks.ts';
+import { commandOf, WATCH_MS } from '../prove/checks.ts';
 import { stateChecks } from '../prove/fields.ts';
 import { takeRoute } from '../routes/live-route.ts';
 import type { Errand } from '../routes/via-route.ts';
@@ -163,6 +163,9 @@ export class LiveScene implements Scene {
     const hadPopup = popupElements(this.screen).length > 0;
     await this.run([{ [command]: found.selector }]);
     this.state.touch(found, false);
+    // A menu stays in the tree, unchanged, while it fades.
+    if (hadPopup && found.role !== 'field' && popupElements(this.screen).length > 0 && !this.session.hasNewText)
+      await this.session.waitForNewText(WATCH_MS);
     const opensMenu = !hadPopup && popupElements(this.screen).length > 0;
     if (found.element && (takesInput(found.element) || opensMenu)) this.state.input = found.element;
     if (found.role !== 'field') this.session.tapped = found.label;

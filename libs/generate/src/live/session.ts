@@ -195,6 +195,11 @@ export class Session {
     return this.sinceAction.some((screen) => !looksSame(this.last ?? NO_SCREEN, screen));
   }
 
+  get hasNewText(): boolean {
+    const old = new Set(allTextsOf(this.last ?? NO_SCREEN));
+    return allTextsOf(this.screen).some((text) => !old.has(text));
+  }
+
   /** Gives a slow app time, and no longer than it takes for the condition to hold. */
   async waitFor(condition: PlainMap, timeoutMs?: number): Promise<void> {
     const timeout = timeoutMs ?? (isLoading(this.screen) ? LOADING_MS : PATIENCE_MS);

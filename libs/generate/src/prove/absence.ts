@@ -227,6 +227,12 @@ export function judgeDialog({ open, isCalendar }: Claim & { kind: 'dialog' }, { 
       firm: true,
     };
   const checks: Check[] = [open ? { visible: sign.selector } : { notVisible: sign.selector }];
+  // A menu may have no text but those of the page, which Flutter hides while it is open.
+  const page = open ? before.at(-1) : screen;
+  const [ofPage] = (page ? titlesOf(page) : []).flatMap((title) => (page && plainHandle(page, title)) ?? []);
+  const isShared = others.some((other) => holds(other, [{ visible: sign.selector }]));
+  if (isShared && ofPage && shown && !holds(shown, [{ visible: ofPage.selector }]))
+    checks.splice(open ? 1 : 0, 1, open ? { notVisible: ofPage.selector } : { visible: ofPage.selector });
   if (holds(screen, checks)) return { outcome: 'asserted', fit: FIT.identical, checks };
   return {
     outcome: 'contradicted',

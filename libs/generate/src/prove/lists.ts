@@ -85,10 +85,8 @@ export function judgeOnly({ targets, disputed }: Claim & { kind: 'only' }, view:
   const checks: Check[] = [
     ...shown,
     ...noneOf(earlier.filter((item) => !sameElementOn(screen, item))).filter((check) => holds(screen, [check])),
-    {
-      notVisible: { text: byNumber ? `(?!(?:${numbers.join('|')})\\z)\\d+` : anyTextBut(known) },
-      label: 'The list has no other item',
-    },
+    ...(byNumber ? [{ notVisible: { text: `(?!(?:${numbers.join('|')})\\z)\\d+` } }] : []),
+    { notVisible: { text: anyTextBut(known) }, label: 'The list has no other item' },
   ];
   return { outcome: 'asserted', fit: Math.max(...found.map(({ fit }) => fit)), checks };
 }

@@ -15,6 +15,7 @@ import {
   matchesOf,
   peersOf,
   plainHandle,
+  popupElements,
   quoteText,
   surrounds,
   takesInput,
@@ -44,8 +45,10 @@ export function asValueOfItem(
   if (!place || !('anchor' in place) || !isQuantity(name) || times || ordinal) return undefined;
   const anchor = findElement(place.anchor, 'look', view);
   const isNote = !isGap(anchor) && anchor.element.role === 'field';
+  const isChoice = !isGap(anchor) && popupElements(view.screen).includes(anchor.element) && !isText(anchor.element);
   const isOfAnchor =
-    ['within', 'beside'].includes(place.relation) || (target.inferred && !isQuantity(place.anchor.name ?? '0'));
+    ['within', 'beside'].includes(place.relation) ||
+    (target.inferred && !isQuantity(place.anchor.name ?? '0') && !isChoice);
   const hasWords = !isGap(anchor) && anchor.element.lines.length > 0;
   return isOfAnchor && hasWords && !isNote
     ? { ...claim, kind: 'value', target: place.anchor, value: name, quoted, cell: target.element }
