@@ -12,6 +12,7 @@ import { inputFor } from './typed-values.ts';
 const GESTURES = { double: 'doubleTapOn', long: 'longPressOn' };
 /** From its middle, a row does not go far enough to be dismissed. */
 const SWIPE_STARTS: Partial<Record<Direction, string>> = { left: '85%,50%', right: '15%,50%' };
+const OPERATORS = ['*x×', '/÷', '-−'];
 const SCROLLS_TO_END = 10;
 /** Added to the fit of a reading that the wording makes less likely. */
 const DOUBT = 0.2;
@@ -97,6 +98,13 @@ function aimLook(target: Target, scene: Scene): number | Gap {
   return isGap(found) && isOwnWording && found.missing === name ? FIT.guess : fitOrGap(found, DOUBT);
 }
 
+/** A keypad may draw an operator with another sign than the case writes. */
+function keyOf(key: string, scene: Scene): Target {
+  const signs = [key, ...(OPERATORS.find((same) => same.includes(key)) ?? '')];
+  const targets = signs.map((name): Target => ({ name, quoted: true, kind: 'button' }));
+  return targets.find((target) => !isGap(scene.find(target, 'tap'))) ?? { name: key, quoted: true, kind: 'button' };
+}
+
 /** How well an action fits the scene as it is, without doing it. */
 export function aim(action: Action, scene: Scene, state: CaseState): number | Gap {
   switch (action.kind) {
@@ -144,6 +152,14 @@ export function aim(action: Action, scene: Scene, state: CaseState): number | Ga
       return { reason: 'It does not say which fields to fill, or with what. Give them as test data.', firm: true };
     case 'swipe':
       return action.target ? fitOrGap(scene.find(action.target, 'look')) : FIT.identical;
+    case 'keypad': {
+      if (!action.isGuess) return FIT.identical;
+      const key = scene.find(keyOf(action.keys[0] ?? '', scene), 'tap');
+      const hasField = !isGap(scene.find({ kind: 'field', ordinal: 1 }, 'type'));
+      return !isGap(key) && key.element && !hasField
+        ? FIT.respelt
+        : { reason: 'The screen has no keypad.', unlikely: true };
+    }
     case 'create':
       return aimCreation(action, scene);
     case 'lookAt':
@@ -268,7 +284,7 @@ export async function perform(action: Action, scene: Scene, state: CaseState): P
     case 'create':
       return create(action, scene, (step) => perform(step, scene, state));
     case 'keypad':
-      for (const key of action.keys) await scene.tap(await find({ name: key, quoted: true, kind: 'button' }, 'tap'));
+      for (const key of action.keys) await scene.tap(await find(keyOf(key, scene), 'tap'));
       return;
     case 'choose':
       return choose(action, scene, state);

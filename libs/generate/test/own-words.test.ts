@@ -90,6 +90,7 @@ describe('on a menu', () => {
     ['Tap + on Salad => Salad has quantity 2', { wrongRow: true }],
     ['Tap + next to Soup => Its quantity becomes 2', { wrongRow: true }],
     ['Tap + of the second item => Salad has quantity 2', { wrongRow: true }],
+    ['Tap + next to Soup => Its quantity increases by 1', { wrongRow: true }],
     ['Tap Starters => Dishes changes from 3 to 2', { deadFilter: true }],
   ];
 
@@ -111,6 +112,7 @@ describe('on a menu', () => {
     'Tap Send => The order is sent',
     'Tap + next to Soup => The quantity goes up to 2',
     'Tap Starters to view the starters => A "Filter on" badge appears',
+    'Tap Starters => The list shows 2 items',
     'Review the offer => Soup is shown',
   ])('"%s" is verified', async (steps) => {
     expect((await verify(steps, menuApp())).unresolved).toEqual([]);
@@ -122,6 +124,8 @@ describe('on a menu', () => {
     ['Open the app => "Table" is shown'],
     ['Open the app => The Soup recipe is shown'],
     ['Open the app => The red "Soup" is shown'],
+    ['Tap Starters => The list shows 3 items'],
+    ['Tap Starters => Two errors are shown'],
     ['Tap Starters => Soup appears and Pie disappears'],
     ['Tap Starters => Soup is shown and Salad is shown'],
     ['Tap + next to Soup => The quantity goes up to 2', { wrongRow: true }],
@@ -162,4 +166,26 @@ describe('on a list that the case fills', () => {
     expect(flow.verdict).toBe('mismatch');
     expect((await teaApp().device.run(flow.yaml)).status).toBe('failed');
   });
+});
+
+it.each([
+  ['Confirm', ['Cancel', 'Remove'], ['Remove']],
+  ['Dismiss the dialog', ['Not now', 'Remove'], ['Not now']],
+  ['Dismiss the alert', ['OK'], ['OK']],
+  ['Dismiss the alert', ['Remove'], []],
+  ['Confirm', ['Cancel', 'Remove', 'Remove all'], []],
+])('"%s" presses, of %j, %j', async (step, labels, pressed) => {
+  const device = new FakeDevice();
+  device.draw = () => [
+    { role: 'dialog', y: 200, height: 300, children: labels.map((name, at) => button(name, { y: 220 + 50 * at })) },
+  ];
+  await verify(step, { device, access: accessTo(device) });
+  expect([...new Set(device.touches)]).toEqual(pressed);
+});
+
+it.each(['Calculate 12 x 4', 'Enter 12 * 4 ='])('"%s" presses the keys that the keypad has', async (step) => {
+  const device = new FakeDevice();
+  device.draw = () => [...'124×='].map((key) => button(key));
+  await verify(step, { device, access: accessTo(device) });
+  expect(device.touches.slice(0, 5).join('')).toBe('12×4=');
 });

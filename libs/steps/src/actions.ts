@@ -91,6 +91,11 @@ const tapping = anyOf<Action>(
     target: { name: 'Close', place: { relation: 'area', area: 'dialog' } },
     goal: true,
   })),
+  rule`(close~|dismiss~|cancel~) the (${DIALOG_NOUNS})`(() => ({ kind: 'tap', target: { answer: 'dismisses' } })),
+  rule`confirm~ [it|the dialog|in the dialog|the action|the deletion|the removal]`(() => ({
+    kind: 'tap',
+    target: { answer: 'confirms' },
+  })),
 );
 
 const moving = anyOf<Action>(
@@ -120,6 +125,7 @@ const moving = anyOf<Action>(
   rule`(${LOOK}) ${area}`((where) => ({ kind: 'lookAt', target: { place: where } })),
   rule`(${LOOK}) ${target}`((found) => (found.typed ? undefined : { kind: 'lookAt', target: found })),
   rule`(do not|don't|never) ${TAP} ${target}`((found) => ({ kind: 'doNotTap', target: found })),
+  rule`leave~ ${target} (as it is|unchanged|untouched|alone)`((found) => ({ kind: 'doNotTap', target: found })),
   rule`(do the same|repeat~|repeat~ this) (for|with) ${target}`((found) => ({ kind: 'sameFor', target: found })),
 );
 

@@ -87,10 +87,12 @@ const sortOfText = keywords({
   'message|error|toast|snackbar|error message|success message|validation message': 'message',
   'title|heading|page title|screen title': 'title',
 });
-const screenName = anyOf<Name & { isList?: boolean }>(
+const screenName = anyOf<Name & { sort?: 'list' | 'form' }>(
   rule`${name} (${SCREEN_NOUNS})`((named) => named),
-  rule`${name} list [screen|page]`((named) => ({ ...named, isList: true })),
-  rule`the list of ${plainNoun}`((noun) => ({ name: noun, isList: true })),
+  rule`${name} form`((named) => ({ ...named, sort: 'form' })),
+  rule`(the|a) form`(() => ({ name: '', sort: 'form' })),
+  rule`${name} list [screen|page]`((named) => ({ ...named, sort: 'list' })),
+  rule`the list of ${plainNoun}`((noun) => ({ name: noun, sort: 'list' })),
 );
 const screenOrName: Parser<Name> = (tokens) => (target(tokens).some(({ kind }) => kind) ? [] : name(tokens));
 const number = single(({ text }): Name | undefined =>
@@ -216,6 +218,9 @@ const aboutValues = anyOf<Claim[]>(
   rule`${holder} (remain~|stay~|is unchanged) [at|as] ${name}`((found, value) => [
     { ...valueOf(found, value), stays: true },
   ]),
+  rule`${holder} ${keywords({ 'increase~|increment~|goes up|is increased|is incremented': 1, 'decrease~|decrement~|goes down|is decreased|is decremented': -1 })} by ${count}`(
+    (found, sign, by) => [{ kind: 'grew', target: found, by: sign * by }],
+  ),
   rule`${holder} (change~|goes|goes up|goes down|rises|drops|increases|decreases|updates) from ${name} to ${name}`(
     (found, was, value) => [{ kind: 'value', target: found, value: value.name, quoted: value.quoted, was: was.name }],
   ),
@@ -230,7 +235,7 @@ const aboutValues = anyOf<Claim[]>(
   ]),
   rule`[the] (cursor|focus) is in ${target}`((found) => [{ kind: 'state', target: found, state: 'focused' }]),
   rule`${holder} (${IS}|${SHOWS}|equals|=|${BECOMES}) ${name}`((found, value) => [valueOf(found, value)]),
-  rule`${holder} (${IS}) (calculated as|shown as|displayed as|set to|reset to|updated to|changed to|increased to|decreased to|reduced to|equal to|back to) ${name}`(
+  rule`${holder} (${IS}) (calculated as|shown as|displayed as|set to|reset to|updated to|changed to|increased to|decreased to|incremented to|decremented to|reduced to|equal to|back to) ${name}`(
     (found, value) => [valueOf(found, value)],
   ),
   rule`${name} ${shown} (on|in) ${holder}`((value, _shown, found) =>

@@ -2,7 +2,7 @@
 import { IS, SHOWN, SHOWS } from './claim-words.ts';
 import { anyOf, type Parser, rule } from './grammar.ts';
 import type { Claim, Target } from './plan.ts';
-import { area, name, plainNoun, typedThing } from './targets.ts';
+import { area, count, name, plainNoun, typedThing } from './targets.ts';
 import type { Token } from './tokens.ts';
 
 const MAX_ITEMS = 12;
@@ -15,14 +15,16 @@ const items: Parser<Target[]> = (tokens) => {
   for (const token of tokens)
     if (token.word === ',' || token.word === 'and') runs.push([]);
     else runs.at(-1)?.push(token);
-  const targets = runs.filter(({ length }) => length > 0).map((run): Target | undefined => typedThing(run)[0] ?? name(run)[0]);
+  const targets = runs
+    .filter(({ length }) => length > 0)
+    .map((run): Target | undefined => typedThing(run)[0] ?? name(run)[0]);
   const isList = targets.length <= MAX_ITEMS && runs[0]?.length !== 0 && runs.at(-1)?.length !== 0;
   return isList && targets.every((each) => each !== undefined) ? [targets] : [];
 };
 
 /** The screen's one list that has those items is the one that is meant, so any words for it will do. */
 const anyList = anyOf<true>(
-  rule`${area}`((where) => where.relation === 'area' && where.name === undefined ? true : undefined),
+  rule`${area}`((where) => (where.relation === 'area' && where.name === undefined ? true : undefined)),
   rule`the (dropdown|results|search results|options)`(() => true),
 );
 
@@ -49,5 +51,14 @@ export const listClaims = anyOf<Claim[]>(
   rule`${items} [are listed|are shown|are displayed|appear] ${IN_THAT_ORDER}`(inOrder),
   rule`${anyList} (${SHOWS}) ${items} ${IN_THAT_ORDER}`((_list, targets) => inOrder(targets)),
   rule`the ${plural} are ${items} ${IN_THAT_ORDER}`((_noun, targets) => inOrder(targets)),
+  rule`[exactly|only] ${count} ${plural} are (${LEFT}) [in the list]`((total, noun) => [
+    { kind: 'count', noun, count: total },
+  ]),
+  rule`${anyList} (${SHOWS}) [exactly|only] ${count} ${plural}`((_list, total, noun) => [
+    { kind: 'count', noun, count: total },
+  ]),
+  rule`there are [exactly|only] ${count} ${plural} [in the list]`((total, noun) => [
+    { kind: 'count', noun, count: total },
+  ]),
   rule`the order (${IS}) [:] ${items}`(inOrder),
 );

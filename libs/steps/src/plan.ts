@@ -45,6 +45,8 @@ export interface Target {
   pronoun?: boolean;
   /** What the case has typed: "the entered values", or with `noun`, "both tasks". */
   typed?: boolean;
+  /** The button of the open dialog that does this, whatever it is called. */
+  answer?: 'confirms' | 'dismisses';
   /** A model's choice of a widget of the registry. */
   id?: string;
   /** A model's choice among the numbered elements that it was shown. */
@@ -88,7 +90,8 @@ export type Action =
   | { kind: 'fillForm'; form?: string }
   /** Adds something called `name`, by whatever form the app has for that `noun`. */
   | { kind: 'create'; noun: string; name: string }
-  | { kind: 'keypad'; keys: string }
+  /** `isGuess`: the step does not speak of keys, so it means them only where the screen has no field. */
+  | { kind: 'keypad'; keys: string; isGuess?: boolean }
   /** With no option, the test data gives it. `unsure`: the same words may be about a field. */
   | { kind: 'choose'; option?: Target; from: Target; unsure?: boolean }
   | { kind: 'toggle'; target: Target; on: boolean }
@@ -116,14 +119,18 @@ export type Claim = (
   | { kind: 'mentions'; words: string }
   /** `was`: the value before the step. `cell`: a model's choice among the numbered elements of the target's row. */
   | { kind: 'value'; target: Target; value: string; quoted?: boolean; was?: string; cell?: number }
+  /** The value is so much more than before the step. */
+  | { kind: 'grew'; target: Target; by: number }
   /** The list that has these has no other item. */
   | { kind: 'only'; targets: Target[] }
+  /** The screen's one list has so many of that sort. */
+  | { kind: 'count'; noun: string; count: number }
   /** A text says that there is nothing to list, or no such `noun`. */
   | { kind: 'nothing'; noun?: string }
   /** A message says that the last tap did its work. */
   | { kind: 'success' }
   | { kind: 'state'; target: Target; state: State }
-  | { kind: 'screen'; name: string; quoted?: boolean; isList?: boolean }
+  | { kind: 'screen'; name: string; quoted?: boolean; sort?: 'list' | 'form' }
   /** The field holds what was just typed into it. */
   | { kind: 'entered'; name?: string }
   | { kind: 'error' | 'noError'; field?: Target }

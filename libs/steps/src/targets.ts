@@ -127,6 +127,10 @@ const thing = anyOf<Target>(
     every: {},
   })),
   rule`all ${count} (fields|inputs)`((total) => ({ kind: 'field', every: { count: total } })),
+  rule`[the] (fab|floating action button|floating button)`(() => ({
+    kind: 'icon',
+    place: { relation: 'corner', vertical: 'bottom', horizontal: 'right' },
+  })),
   rule`[the|an] arrow [button|icon]`(() => ({ name: 'arrow', kind: 'icon' })),
   rule`[the|a|an] ${noun}`((sort) => sort),
   (tokens) =>

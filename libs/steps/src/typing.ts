@@ -1,5 +1,5 @@
 import { toWords, wordSet } from '@maestrosmith/language';
-import { anyOf, type Parser, rule, single } from './grammar.ts';
+import { anyOf, type Parser, rule } from './grammar.ts';
 import type { Action, Target, Value } from './plan.ts';
 import { control, name } from './targets.ts';
 import { FUNCTION_WORDS, phraseOf, type Token } from './tokens.ts';
@@ -129,15 +129,22 @@ const freeText: Parser<Value> = (tokens) =>
     return words.some((word) => DESCRIBING.has(word) || VALUE_NOUNS.has(word)) ? given : { literal: given.described };
   });
 
-const keys = single(({ text }) => (/^[\d.+*/=-]{1,30}$/.test(text) ? text : undefined));
+const keys: Parser<string> = (tokens) => {
+  const text = tokens.map((token) => token.text).join('');
+  return /^\d[\d.+*x×/÷=−-]{0,29}$/.test(text) || /^[.+*/=-]$/.test(text) ? [text] : [];
+};
 
 export const typing = anyOf<Action[]>(
   rule`(${TYPE}|tap~|press~|dial~) ${keys} (using|on|with) the (keypad|number pad|buttons|keys)`((digits) => [
     { kind: 'keypad', keys: digits },
   ]),
+  rule`(calculate~|compute~) ${keys}`((sum) =>
+    /\d\D\d+$/.test(sum) ? [{ kind: 'keypad', keys: `${sum}=` }] : undefined,
+  ),
   rule`(${TYPE}|fill~ out|complete~) [all] [the] [valid] (${FORM})`(() => [{ kind: 'fillForm' }]),
   rule`(fill~|fill~ in|fill~ out|complete~) ${name} form`((form) => [{ kind: 'fillForm', form: form.name }]),
   rule`(${TYPE}) [:] ${entry}`((actions) => actions),
+  rule`(enter~|type~|key~ in) ${keys}`((digits) => [{ kind: 'keypad', keys: digits, isGuess: true }]),
   rule`(${TYPE}) ${entry} only`((actions) => [...actions, { kind: 'leaveEmpty' }]),
   rule`(re-enter~|reenter~|retype~|re-type~) ${entry}`(([action]) =>
     action?.kind === 'type' && action.field?.name !== undefined

@@ -199,7 +199,7 @@ export function draftClaim(claim: Claim, where: Whereabouts): DraftedClaim | Gap
     case 'entered':
       return draftEntered(claim, where);
     case 'screen': {
-      const shown = screenSign(claim.name, claim.quoted, where, false);
+      const shown = claim.name === '' ? NEEDS_APP : screenSign(claim.name, claim.quoted, where, false);
       return isGap(shown) ? shown : { checks: [{ visible: shown.selector }], fit: shown.fit, shown };
     }
     default:

@@ -240,7 +240,7 @@ function placed(found: Drafted, place: Place, use: Use, where: Whereabouts): Dra
 
 export function findDrafted(target: Target, use: Use, where: Whereabouts): Drafted | Gap {
   const hasUnknownNoun = !target.kind && !target.quoted && (target.noun ?? target.aside) !== undefined;
-  if (hasUnknownNoun || target.every || target.typed || target.element !== undefined)
+  if (hasUnknownNoun || target.every || target.typed || target.answer || target.element !== undefined)
     return { reason: 'Which elements are meant cannot be told without the app.', unlikely: !target.every };
   const found = findUnplaced(target, use, where);
   if (isGap(found)) return { ...found, firm: found.firm && !target.place };

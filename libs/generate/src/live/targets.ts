@@ -29,6 +29,7 @@ import {
 } from '@maestrosmith/screen';
 import { isPlainWord, looksLikeLabel, type Place, type Target } from '@maestrosmith/steps';
 import type { CaseState } from '../case-state.ts';
+import { buttonThat } from '../ground/dialog-buttons.ts';
 import { bestOf, describeTarget, FIT, fitOf } from '../ground/names.ts';
 import { typedTargets } from '../references.ts';
 import { type Gap, isGap, type Use } from '../scene.ts';
@@ -204,7 +205,7 @@ function wherever(
 const isAnyItem = ({ name, kind }: Target): boolean => name === undefined && kind === 'row';
 
 /** "The first item" is one of the screen's list, and no button of its bars. With several lists there is none. */
-function itemHeadsOf(screen: Screen): Element[] {
+export function itemHeadsOf(screen: Screen): Element[] {
   const worded = inReadingOrder(elementsOf(screen)).filter(
     (element) =>
       !element.owner &&
@@ -234,6 +235,12 @@ export function findElement(target: Target, use: Use, stage: Stage): Grounded | 
   const { screen } = stage;
   const said = describeTarget(target);
   if (target.pronoun && stage.state.mentioned) return findElement(stage.state.mentioned, use, stage);
+  if (target.answer) {
+    const element = buttonThat(target.answer, screen);
+    return element
+      ? { element, fit: FIT.synonym }
+      : { reason: `No dialog has one button that ${target.answer}. ${offersOf(screen)}` };
+  }
   if (target.typed) {
     const typed = typedTargets(target, stage.state);
     if (isGap(typed) || typed.length === 1) return isGap(typed) ? typed : findElement(typed[0] ?? {}, use, stage);

@@ -18,11 +18,11 @@ import { type Gap, HELD_BEFORE, isGap } from '../scene.ts';
 import { judgeAbsent, judgeDialog, judgeError, judgeNoError } from './absence.ts';
 import { type Check, holds, type Judgement, outsideField, type View } from './checks.ts';
 import { asCounter, judgeEntered, judgeState } from './fields.ts';
-import { judgeNothing, judgeOnly } from './lists.ts';
+import { judgeCount, judgeNothing, judgeOnly } from './lists.ts';
 import { judgeMessage, judgeSuccess } from './messages.ts';
 import { judgeScreen, judgeStarted } from './screens.ts';
 import { judgeShows } from './texts.ts';
-import { asValueOfItem, judgeValue } from './values.ts';
+import { asValueOfItem, judgeGrowth, judgeValue } from './values.ts';
 
 export interface Trial extends View {
   catalog?: Catalog;
@@ -44,6 +44,10 @@ function judgeNow(claim: Claim, trial: Trial): Judgement {
     }
     case 'only':
       return judgeOnly(claim, trial);
+    case 'count':
+      return judgeCount(claim, trial);
+    case 'grew':
+      return judgeGrowth(claim, trial);
     case 'nothing':
       return judgeNothing(claim, trial);
     case 'success':

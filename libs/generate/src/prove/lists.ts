@@ -17,7 +17,7 @@ import {
 } from '@maestrosmith/screen';
 import type { Claim } from '@maestrosmith/steps';
 import { FIT } from '../ground/names.ts';
-import { offersOf } from '../live/targets.ts';
+import { itemHeadsOf, offersOf } from '../live/targets.ts';
 import { type Check, holds, type Judgement, MAX_KNOWN_TEXTS, type View } from './checks.ts';
 import { judgeLine, judgeShows } from './texts.ts';
 
@@ -89,6 +89,18 @@ export function judgeOnly({ targets, disputed }: Claim & { kind: 'only' }, view:
     { notVisible: { text: anyTextBut(known) }, label: 'The list has no other item' },
   ];
   return { outcome: 'asserted', fit: Math.max(...found.map(({ fit }) => fit)), checks };
+}
+
+/** The items are asserted by name, so the sort that the case counts has to be known to be theirs. */
+export function judgeCount({ noun, count }: Claim & { kind: 'count' }, view: View): Judgement {
+  const { screen, state } = view;
+  const heads = itemHeadsOf(screen);
+  const [sort = ''] = toWords(noun);
+  const known = toWords([...titlesOf(screen), ...heads].flatMap(({ lines }) => lines.slice(0, 1)).join(' '));
+  const isTheirs = ANY_LIST.has(sort) || state.worked.has(sort) || known.includes(sort);
+  if (!isTheirs || heads.length !== count)
+    return { reason: `The screen is not known to list ${count} ${noun}. Name them. ${offersOf(screen)}`, firm: true };
+  return judgeOnly({ kind: 'only', targets: heads.map(({ lines }) => ({ name: lines[0], quoted: true })) }, view);
 }
 
 /** No assertion can say that a list has no items of any wording, so the app has to say it. */

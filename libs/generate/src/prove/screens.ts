@@ -4,6 +4,8 @@ import type { PlainMap } from '@maestrosmith/flow';
 import {
   compareNames,
   contentWords,
+  effectOf,
+  isCommittingWord,
   isSameName,
   screenWords,
   STOP_WORDS,
@@ -26,6 +28,7 @@ import {
   literalPattern,
   plainHandle,
   popupElements,
+  selectorFor,
   titlesOf,
 } from '@maestrosmith/screen';
 import type { Claim } from '@maestrosmith/steps';
@@ -75,6 +78,22 @@ function signsOfHome(home: Screen, { screen, history }: View): Check[] {
   return (isHome ? [...own.filter((sign) => shown.includes(sign)), ...shown] : []).slice(0, 1);
 }
 
+/** "The new expense form" has fields, and a button that saves an expense. */
+function signsOfForm(name: string, { screen }: View): Check[] {
+  const all = elementsOf(screen);
+  const words = contentWords(name).filter((word) => word !== 'new' && effectOf(word) !== 'adds');
+  const isAbout = ({ names: [label = ''] }: Element): boolean =>
+    toWords(label).some(isCommittingWord) && words.every((word) => toWords(label).includes(word));
+  const isEditing = [...titlesOf(screen), ...all.filter(isAbout)].some(({ names }) =>
+    /^(?:edit|update)/i.test(names[0] ?? ''),
+  );
+  const signs = [all.find(({ role }) => role === 'field'), all.find((each) => each.role === 'button' && isAbout(each))];
+  const selectors = signs
+    .map((element) => element && selectorFor(screen, element))
+    .filter((each) => each !== undefined);
+  return selectors.length === 2 && (name === '' || !isEditing) ? selectors.map((visible) => ({ visible })) : [];
+}
+
 /** Another screen than this one bears the name, or another control than the one that has led here. */
 function judgeOtherScreen({ name, disputed }: Claim & { kind: 'screen' }, view: View): Judgement | undefined {
   const { screen, history, state } = view;
@@ -110,6 +129,8 @@ function judgeOtherScreen({ name, disputed }: Claim & { kind: 'screen' }, view: 
 
 export function judgeScreen(claim: Claim & { kind: 'screen' }, view: View, catalog?: Catalog): Judgement {
   const { name } = claim;
+  if (name === '' && signsOfForm(name, view).length === 0)
+    return { reason: `No form is open. ${offersOf(view.screen)}`, missing: '' };
   const { screen, before } = view;
   const all = elementsOf(screen);
   const titles = [...titlesOf(screen), ...popupElements(screen).filter(isText).slice(0, 1)];
@@ -141,7 +162,9 @@ export function judgeScreen(claim: Claim & { kind: 'screen' }, view: View, catal
   });
   const sign = signs.find(({ checks }) => before.some((earlier) => !holds(earlier, checks))) ?? signs[0];
   if (sign) return { outcome: 'asserted', fit: FIT.identical, ...sign };
-  const listing = claim.isList ? view.history.findLast((each) => adderOf(each, name)) : undefined;
+  const form = claim.sort === 'form' ? signsOfForm(name, view) : [];
+  if (form.length > 0) return { outcome: 'asserted', fit: FIT.part, checks: form };
+  const listing = claim.sort === 'list' ? view.history.findLast((each) => adderOf(each, name)) : undefined;
   const adder = listing && adderOf(listing, name);
   const ofList = listing && adder && plainHandle(listing, adder);
   if (ofList) {

@@ -300,3 +300,18 @@ export function judgeValue(claim: ValueClaim, view: View): Judgement {
     ? { outcome: 'asserted', fit: isGuess ? FIT.guess : FIT.identical, checks, evidence: slot.element }
     : { outcome: 'contradicted', evidence, checks, missing: '' };
 }
+
+export function judgeGrowth({ target, by, ...claim }: Claim & { kind: 'grew' }, view: View): Judgement {
+  const [screen] = view.before;
+  const earlier = screen && { ...view, screen, before: [] };
+  const region = earlier && target.place && regionOf(target.place, earlier);
+  if (isGap(region)) return region;
+  const found = earlier ? findSlots({ kind: 'value', target, value: '0' }, region, earlier).slots : [];
+  // A screen's only number needs no caption.
+  const isAlone = screen && !target.place && isUncaptioned(target, elementsOf(screen));
+  const [slot, other] = found.length === 0 && isAlone ? readoutOf(screen) : found;
+  const [was, more] = slot && !other ? numbersIn(shownIn(slot)) : [];
+  if (was === undefined || more !== undefined)
+    return { reason: `No number was known for ${describeTarget(target)} before the step. Say what it becomes.` };
+  return judgeValue({ ...claim, kind: 'value', target, value: String(was + by) }, view);
+}

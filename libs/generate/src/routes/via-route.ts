@@ -22,9 +22,7 @@ function errandOf({ moves: [move] }: Reading, { isSettingUp }: CaseState): Erran
         ? { name: claim.name, quoted: claim.quoted }
         : undefined;
   const isPartOfName = target?.kind === undefined && (target?.noun ?? target?.aside) !== undefined;
-  return target?.name === undefined || isPartOfName
-    ? undefined
-    : { name: target.name, target, isSetUp: claim !== undefined };
+  return !target?.name || isPartOfName ? undefined : { name: target.name, target, isSetUp: claim !== undefined };
 }
 
 /** A kind or a place says which control is to be there. */
