@@ -88,7 +88,7 @@ describe('a control that pays, sends or deletes', () => {
 
   it.each([
     ['Have the account removed for good', ''],
-    ['Elimina la cuenta', 'Elimina'],
+    ['Pulsa «Delete account»', 'Pulsa'],
   ])('is pressed for "%s"', async (action, because) => {
     const { touches } = await verify(
       ['Tap Menu', action],
@@ -107,12 +107,6 @@ it.each([
   ['a dropped negation', 'Milk is not shown', [shows('Milk')], 'leave out: not'],
   ['the opposite', '"Paid" is shown', [move('absent', { name: 'Paid' })], 'leave out: Paid'],
   ['the other side', 'Bread is above Milk', [shows('Bread', { place: 'below', anchor: 'Milk' })], 'leave out: above'],
-  [
-    'the two swapped',
-    'Bread is above Milk',
-    [shows('Milk', { place: 'above', anchor: 'Bread' })],
-    'the app contradicts it',
-  ],
   ['any word for "still"', 'The goods are there', [shows('Milk', { change: 'stays', because: 'are' })], 'does not say'],
   ['a made-up text', 'The goods are there', [shows('Your basket')], 'not on the screen'],
   ['a made-up absence', 'The spinner is gone', [move('gone', { name: 'Loading' })], 'never showed'],
@@ -122,6 +116,12 @@ it.each([
   const { flow, asked } = await verify([`Tap Cart => ${expected}`], [stepAnswer({ claims })]);
   expect(flow.verdict).toBe('unproven');
   expect(asked[1]).toContain(refusal);
+});
+
+it("does not take the model's evidence where the words of the case fail on the screen", async () => {
+  const claims = [shows('Milk', { place: 'above', anchor: 'Bread' })];
+  const { flow } = await verify(['Tap Cart => Bread is above Milk'], [stepAnswer({ claims })]);
+  expect(flow.unresolved).toMatchObject([{ reason: expect.stringContaining('the app contradicts it') }]);
 });
 
 describe('a contradiction that the model sees', () => {

@@ -1,5 +1,5 @@
 // "Add a task 'Buy milk'": the form for it is opened, named and sent, as far as its controls say so.
-import { toWords } from '@maestrosmith/language';
+import { effectOf, toWords } from '@maestrosmith/language';
 import type { Action, Target } from '@maestrosmith/steps';
 import { FIT } from './ground/names.ts';
 import { type Found, type Gap, isGap, type Scene, Stuck } from './scene.ts';
@@ -12,7 +12,8 @@ function firstOf(names: string[], scene: Scene): Found | undefined {
     .find((found): found is Found => !isGap(found) && found.fit < FIT.partOfId);
 }
 
-const openerOf = (noun: string, scene: Scene): Found | undefined => firstOf([`Add ${noun}`, `Add a ${noun}`, 'Add', '+'], scene);
+const openerOf = (noun: string, scene: Scene): Found | undefined =>
+  firstOf([`Add ${noun}`, `Add a ${noun}`, 'Add', '+'], scene);
 
 /** A field that the screen has for it already. One that searches is none. */
 function fieldFor(noun: string, scene: Scene): Target | undefined {
@@ -22,7 +23,7 @@ function fieldFor(noun: string, scene: Scene): Target | undefined {
 }
 
 export function aimCreation({ noun }: Creation, scene: Scene): number | Gap {
-  return fieldFor(noun, scene) ?? openerOf(noun, scene)?.element
+  return (fieldFor(noun, scene) ?? openerOf(noun, scene)?.element)
     ? FIT.part
     : { reason: `No field or button is known to add a ${noun}. Say what to tap and type.`, firm: true };
 }
@@ -36,6 +37,10 @@ export async function create(
   if (opener) await scene.goTo(opener);
   await perform({ kind: 'type', field: { kind: 'field', ordinal: 1 }, value: { literal: name } });
   const sender = firstOf([`Save ${noun}`, `Add ${noun}`, 'Save', 'Add', 'Done', 'OK', '+'], scene);
+  // Enter may send any form, so it is pressed only in a field that says that it adds.
+  const field = scene.focusedField();
+  if (!sender && (isGap(field) || !toWords(field.label).some((word) => word === 'new' || effectOf(word) === 'adds')))
+    throw new Stuck(`No button is known to save the ${noun}. Say what to tap.`);
   await (sender ? scene.tap(sender) : perform({ kind: 'pressKey', key: 'Enter' }));
   const target: Target = { name, quoted: true, place: { relation: 'area', area: 'list' } };
   // A form that wants more than a name is no fault of the app.

@@ -144,7 +144,7 @@ class Play {
       const written = state.commands.length;
       const judged = withoutIdleClaims(await this.followAll(plan.expected, false));
       const findings = this.withObjection(withDispute(judged, plan), byRules);
-      const isSettled = findings.some(({ verdict }) => verdict === 'mismatch') || reasonsOf(findings).length === 0;
+      const isSettled = findings.some(({ verdict }) => verdict === 'mismatch') || reasonsOf(judged).length === 0;
       if (isLast || isSettled || givesUp(plan.expected)) return this.finish(findings);
       state.takeBackAssertions(written);
       this.mayAct = false;

@@ -22,3 +22,10 @@ export function asksForCorrection(text: string): boolean {
     text.trim(),
   );
 }
+
+/** Whether a text makes what it says a promise, a condition or a part: "will be saved", "once you pay". */
+export function isHedged(text: string): boolean {
+  return /\b(?:will|would|can|could|may|might|must|should|if|once|when|until|unless|before|pending|partially|partly|almost)\b/i.test(
+    text,
+  );
+}

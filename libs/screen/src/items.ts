@@ -1,5 +1,5 @@
 // Lists, and what belongs to one of their items. Flutter often gives neither a node of its own.
-import type { Screen } from '@maestrosmith/contracts';
+import type { Box, Screen } from '@maestrosmith/contracts';
 import { ancestorsOf } from '@maestrosmith/runtime';
 import { type Element, elementsOf, isText } from './elements.ts';
 import { isBelow, sharesRow, surrounds } from './geometry.ts';
@@ -10,6 +10,9 @@ export function inReadingOrder(elements: Element[]): Element[] {
     sharesRow(a.node.box, b.node.box) ? a.node.box.x - b.node.box.x : a.node.box.y - b.node.box.y,
   );
 }
+
+/** Between the parts of one item. */
+const MAX_GAP = 48;
 
 const isNear = (a: number, b: number): boolean => Math.abs(a - b) <= 1;
 const hasWords = ({ lines }: Element): boolean => /\p{L}{2}/u.test(lines[0] ?? '');
@@ -43,15 +46,22 @@ export function peersOf(screen: Screen, element: Element): Element[] {
 function bandOf(screen: Screen, heading: Element, peers: Element[]): { top: number; bottom: number } {
   const { box } = heading.node;
   const others = elementsOf(screen).filter((other) => !peers.includes(other) && !surrounds(other.node.box, box));
-  const beside = others.filter(({ node }) => node.box.y < box.y && node.box.y + node.box.height > box.y);
-  const top = Math.min(box.y, ...beside.map(({ node }) => node.box.y));
+  const topOf = ({ y }: Box): number =>
+    Math.min(y, ...others.flatMap(({ node: { box: own } }) => (own.y < y && own.y + own.height > y ? own.y : [])));
+  const top = topOf(box);
   const next = peers.find(({ node }) => isBelow(node.box, box));
-  if (next) return { top, bottom: next.node.box.y - (box.y - top) };
+  if (next) return { top, bottom: topOf(next.node.box) };
   const previous = peers.findLast(({ node }) => isBelow(box, node.box));
   if (previous) return { top, bottom: top + box.y - previous.node.box.y };
-  // Text that starts further left is no longer part of it.
-  const outer = others.filter((other) => hasWords(other) && other.node.box.x < box.x && isBelow(other.node.box, box));
-  return { top, bottom: Math.min(screen.height, ...outer.map(({ node }) => node.box.y)) };
+  // A wide gap ends it, and so does text that starts further left.
+  let bottom = box.y + box.height;
+  for (const other of inReadingOrder(others).filter(({ node }) => node.box.y >= top)) {
+    const { x, y, height } = other.node.box;
+    if (y > bottom + MAX_GAP || (hasWords(other) && x < box.x && isBelow(other.node.box, box)))
+      return { top, bottom: y };
+    bottom = Math.max(bottom, y + height);
+  }
+  return { top, bottom };
 }
 
 function findItem(screen: Screen, heading: Element): Element[] {

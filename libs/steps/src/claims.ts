@@ -25,8 +25,7 @@ const ARRIVES = `lands on|land on|should land on|is on|am on|are on|is back on|s
   |goes back to|navigates back to|is back at|is brought to`;
 const WHOLE = 'it|app|the app|the application|system|the system|the screen|the page';
 const ERROR = '[validation] (error|errors|error message|error messages)';
-const BECOMES = `changes to|updates to|switches to|resets to|returns to|goes back to|goes to|goes up to|goes down to|rises to|drops to
-  |increases to|decreases to|increments to|decrements to`;
+const BECOMES = 'changes to|updates to|switches to|resets to|returns to|goes back to|goes to';
 /** They say how or when, and no assertion is the weaker without them. */
 const ADVERBS = wordSet('now also again correctly properly successfully automatically immediately initially');
 /** With one of these a claim is about a change, and cannot be met by what was there before. */
@@ -76,6 +75,11 @@ const state = keywords<State>({
   'selected|selected by default|preselected': 'selected',
   'focused|in focus': 'focused',
   'empty|blank|cleared': 'empty',
+});
+
+const trend = keywords<1 | -1>({
+  'increase~|increment~|goes up|rises|is increased|is incremented': 1,
+  'decrease~|decrement~|goes down|drops|is decreased|is decremented|is reduced': -1,
 });
 
 /** What has a value: a caption, a field, or a display with no caption. */
@@ -218,9 +222,10 @@ const aboutValues = anyOf<Claim[]>(
   rule`${holder} (remain~|stay~|is unchanged) [at|as] ${name}`((found, value) => [
     { ...valueOf(found, value), stays: true },
   ]),
-  rule`${holder} ${keywords({ 'increase~|increment~|goes up|is increased|is incremented': 1, 'decrease~|decrement~|goes down|is decreased|is decremented': -1 })} by ${count}`(
-    (found, sign, by) => [{ kind: 'grew', target: found, by: sign * by }],
-  ),
+  rule`${holder} ${trend} to ${name}`((found, way, value) => [
+    { kind: 'value', target: found, value: value.name, quoted: value.quoted, trend: way },
+  ]),
+  rule`${holder} ${trend} by ${count}`((found, sign, by) => [{ kind: 'grew', target: found, by: sign * by }]),
   rule`${holder} (change~|goes|goes up|goes down|rises|drops|increases|decreases|updates) from ${name} to ${name}`(
     (found, was, value) => [{ kind: 'value', target: found, value: value.name, quoted: value.quoted, was: was.name }],
   ),
@@ -235,7 +240,7 @@ const aboutValues = anyOf<Claim[]>(
   ]),
   rule`[the] (cursor|focus) is in ${target}`((found) => [{ kind: 'state', target: found, state: 'focused' }]),
   rule`${holder} (${IS}|${SHOWS}|equals|=|${BECOMES}) ${name}`((found, value) => [valueOf(found, value)]),
-  rule`${holder} (${IS}) (calculated as|shown as|displayed as|set to|reset to|updated to|changed to|increased to|decreased to|incremented to|decremented to|reduced to|equal to|back to) ${name}`(
+  rule`${holder} (${IS}) (calculated as|shown as|displayed as|set to|reset to|updated to|changed to|equal to|back to) ${name}`(
     (found, value) => [valueOf(found, value)],
   ),
   rule`${name} ${shown} (on|in) ${holder}`((value, _shown, found) =>

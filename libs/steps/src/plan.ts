@@ -117,8 +117,8 @@ export type Claim = (
   | { kind: 'says'; sentence: string }
   /** One text has all these words. */
   | { kind: 'mentions'; words: string }
-  /** `was`: the value before the step. `cell`: a model's choice among the numbered elements of the target's row. */
-  | { kind: 'value'; target: Target; value: string; quoted?: boolean; was?: string; cell?: number }
+  /** `was`: the value before the step, and `trend` the way it went. `cell`: a model's choice among the numbered elements of the target's row. */
+  | { kind: 'value'; target: Target; value: string; quoted?: boolean; was?: string; trend?: 1 | -1; cell?: number }
   /** The value is so much more than before the step. */
   | { kind: 'grew'; target: Target; by: number }
   /** The list that has these has no other item. */

@@ -4,7 +4,7 @@ import type { Kind, Place, Target } from './plan.ts';
 import { FUNCTION_WORDS, phraseOf, type Token, tokenize } from './tokens.ts';
 
 const MAX_NAME_WORDS = 24;
-const CARDINALS = ['one', 'two', 'three', 'four', 'five', 'six', 'seven', 'eight', 'nine', 'ten'];
+export const CARDINALS = ['one', 'two', 'three', 'four', 'five', 'six', 'seven', 'eight', 'nine', 'ten'];
 export const ORDINALS = ['first', 'second', 'third', 'fourth', 'fifth', 'sixth', 'seventh', 'eighth', 'ninth', 'tenth'];
 /** The function words that labels are made with: "Add to cart", "Sign in", "Log out". */
 const LABEL_LINKS = wordSet('a an the my your to for of all up out off as not no is');

@@ -1,4 +1,4 @@
-import { baseForm, wordSet } from '@maestrosmith/language';
+import { baseForm, isActionWord, wordSet } from '@maestrosmith/language';
 import { findQuotations } from './quotations.ts';
 
 /** A word, a quotation or a mark of punctuation. */
@@ -102,4 +102,11 @@ export function sentencesOf(source: string): Token[][] {
     if (isStop || endsSentence(token, tokens[at + 1])) sentences.push([]);
   }
   return sentences.filter(({ length }) => length > 0);
+}
+
+/** Code can weigh a model's reading of a step only in English. */
+export function isEnglish(text: string): boolean {
+  return tokenize(text).some(
+    ({ word }) => /^(?:the|is|are|and|with|of|should|it|for|from|on)$/.test(word) || isActionWord(word),
+  );
 }

@@ -1,6 +1,6 @@
 // Whether Claude's claims account for the words of an expected result that code can recognise in any wording.
 import { captionKey, isNegation, toWords } from '@maestrosmith/language';
-import { findQuotations, type Passage, readPassages, tokenize } from '@maestrosmith/steps';
+import { CARDINALS, findQuotations, type Passage, readPassages, tokenize } from '@maestrosmith/steps';
 import type { WrittenMove } from './schema.ts';
 
 type Test = (claim: WrittenMove) => boolean;
@@ -26,7 +26,7 @@ const RELATIONS = new Map<string, Test>([
   ['last', isOrdered],
   ['top', isOrdered],
   ['bottom', isOrdered],
-  ['only', (claim) => ['only', 'absent', 'gone'].includes(claim.do) || (claim.do === 'shows' && claim.text !== '')],
+  ['only', (claim) => ['only', 'state', 'noError'].includes(claim.do) || (claim.do === 'shows' && claim.text !== '')],
 ]);
 
 /** What the rules read a passage to claim of a text, where they can read it. */
@@ -52,6 +52,23 @@ function isTurnedRound(text: string, expected: string, claims: WrittenMove[]): b
   return meant.some((kind) => !made.some((each) => each === kind));
 }
 
+/** The captions of values that are claimed in another order than their numbers have in the case. */
+function swappedCaptions(expected: string, claims: WrittenMove[]): string[] {
+  const said = ` ${toWords(expected).join(' ')} `;
+  const placeOf = (text: string): number => {
+    const words = ` ${toWords(text).join(' ')} `;
+    return said.indexOf(words) === said.lastIndexOf(words) ? said.indexOf(words) : -1;
+  };
+  const pairs = claims
+    .filter(
+      (claim) => claim.do === 'value' && claim.anchor === '' && placeOf(claim.name) >= 0 && placeOf(claim.text) >= 0,
+    )
+    .toSorted((a, b) => placeOf(a.name) - placeOf(b.name));
+  return pairs.flatMap(({ name, text }, at) =>
+    at > 0 && placeOf(text) < placeOf(pairs[at - 1]?.text ?? '') ? `which value ${name} has` : [],
+  );
+}
+
 /** The quotations, numbers and relations of an expected result that are in none of its claims. */
 export function wordsLeftOut(expected: string, claims: WrittenMove[], caseText: string): string[] {
   const texts = claims.flatMap(({ name, text, anchor }) => [name, text, anchor]);
@@ -61,7 +78,16 @@ export function wordsLeftOut(expected: string, claims: WrittenMove[], caseText: 
   const isClaimed = (quotation: string): boolean =>
     texts.some((text) => captionKey(text) === captionKey(quotation)) && !isTurnedRound(quotation, expected, claims);
   const tokens = tokenize(expected);
-  return tokens.flatMap(({ text, quoted }, at) => {
+  const isNamed = (at: number): boolean =>
+    /^\p{Lu}/u.test(tokens[at]?.text ?? '') && toWords(tokens[at]?.text ?? '').every((word) => words.includes(word));
+  const leftOut = tokens.flatMap(({ text, word: own, quoted }, at) => {
+    const isNextInList = /^\p{Lu}/u.test(text) && /^(?:,|and)$/.test(tokens[at - 1]?.word ?? '') && isNamed(at - 2);
+    if (!quoted && isNextInList && !isNamed(at) && claims.every(({ element }) => element <= 0)) return text;
+    // "Player 1" may be meant by the number of its element.
+    const isOfLabel = /^\d+$/.test(own) && /^\p{Lu}/u.test(tokens[at - 1]?.text ?? '') && !tokens[at - 1]?.quoted;
+    if (isOfLabel && claims.some(({ element }) => element > 0) && own.length < 3) return [];
+    const spelt = CARDINALS.indexOf(own) + 1;
+    if (spelt > 1 && claims.length < spelt && !words.includes(own) && !words.includes(String(spelt))) return text;
     // What an action has named may only say whose value is meant, or which field's error.
     const isNeighbour =
       claims.some(({ element, anchor }) => element > 0 || anchor.startsWith('#')) &&
@@ -78,4 +104,5 @@ export function wordsLeftOut(expected: string, claims: WrittenMove[], caseText: 
       isStretch(at) || isStretch(at - 1) || (text.toLowerCase() === 'only' && (isStretch(at + 1) || isStretch(at + 2)));
     return !isOfStretch && toWords(text).some(isLeftOut) ? text : [];
   });
+  return [...leftOut, ...swappedCaptions(expected, claims)];
 }

@@ -18,7 +18,7 @@ A step's "done" is what code has done just before it: do not repeat that. Its "n
 that the case calls by the team's own word.
 
 # The element that a move is about
-- "name": its visible label or text, written literally. Of a text with several lines, give one line.
+- "name": its visible label or text, written literally. Of a card with several texts, give one.
 - "id": its identifier in <widgets>, where one of them is the element meant, judging by its name, label, kind, screen and \
 file. Beware of look-alikes: a widget that shares a word with the step and does something else is not the one. Never write \
 an id that is not listed. For an entry with a "pattern", write one id that it matches, or the pattern with an "ordinal".
@@ -45,12 +45,13 @@ moment", "Take a screenshot", "Rotate to landscape", "Turn on airplane mode", "D
 
 # Claims, by "do"
 - "shows": the text in "name" shows, in its place. "text" is the number of times, if the case counts them. Give a quotation \
-of the case just as it is quoted. Write <number> for digits that change from run to run, as in "15/<number>/<number>". For an order, claim each text "after" the one before it.
+of the case just as it is quoted. For an error's text that the case does not quote, \
+copy into "because" the words that expect a failure. Write <number> for digits that change from run to run, as in "15/<number>/<number>". For an order, claim each text "after" the one before it.
 - "absent": it does not show. "gone": it showed, and no longer does.
 - "value": the caption, item, field or dropdown that is the element has the value "text". Use it for every number that \
 belongs to something: "name" is the caption ("Total") or the item's heading ("Green tea"), and "within" says whose caption it is. A field's \
 counter is claimed as it is painted, "12/50", as a value of that field.
-- "only": one for each item of a list that has no others. It also says how many items there are.
+- "only": one for each item of a list that has no others. It also says how many items there are, as "shows" with a count does.
 - "state": the control is "text": enabled, disabled, checked, unchecked, selected, focused or empty.
 - "screen": the screen whose title is "name" is open. A button of that name is no sign of it.
 - "entered": the field holds what was just typed.
@@ -58,7 +59,7 @@ counter is claimed as it is painted, "12/50", as a value of that field.
 - "dialogOpen", "dialogClosed": a dialog, a menu or a drawer.
 "change" is "new" where the case says that something appears, opens or changes: the claim must have been false before the \
 step. It is "any" where the case only says how things are: then one of the step's claims must be new, unless the step only \
-looks or opens the app. It is "stays" where the case says that something is as it was, or that nothing happens. Copy the \
+looks or opens the app. It is "stays" where the case says that something is as it was, or that something does not happen. Copy the \
 words that say so, such as "still", into "because".`;
 
 export const DRAFT_INSTRUCTIONS = `${COMMON}

@@ -1,12 +1,12 @@
 // Turns what Claude wrote into the typed plan, and refuses what the case does not bear out.
-import { isNegation } from '@maestrosmith/language';
+import { baseForm, isNegation, tellsOfFailure, toWords, wordSet } from '@maestrosmith/language';
 import type { Catalog } from '@maestrosmith/registry';
 import {
   AREAS,
   type Claim,
   DIRECTIONS,
   findQuotations,
-  FUNCTION_WORDS,
+  isEnglish,
   type Move,
   type Place,
   readPassages,
@@ -33,6 +33,8 @@ export class Flaw extends Error {}
 
 const ASKS_FOR_ENTER = /\S ["“]?(?:enter|return)\b|submit|search|send|keyboard/i;
 
+const STAYING = wordSet('still remain stay keep kept unchange untouch same nothing already continue persist intact');
+
 function oneOf<Word extends string>(words: readonly Word[], given: string): Word {
   const word = words.find((each) => each === given.toLowerCase());
   if (word === undefined) throw new Flaw(`"${given}" is none of ${words.join(', ')}.`);
@@ -53,11 +55,11 @@ function isCited({ because }: WrittenMove, { stepText }: MoveContext): boolean {
 
 /** That frees a claim from having to be new, so any word of the sentence will not do. */
 function saysItStays(move: WrittenMove, context: MoveContext): boolean {
-  const isOtherWord = (word: string): boolean =>
-    (FUNCTION_WORDS.has(word) && !isNegation(word) && word !== 'same') ||
-    move.name.toLowerCase().includes(word) ||
-    /^(?:show|display|visible|appear|open)/.test(word);
-  return isCited(move, context) && !move.because.toLowerCase().trim().split(/\s+/).every(isOtherWord);
+  const words = toWords(move.because).map(baseForm);
+  return (
+    isCited(move, context) &&
+    (!isEnglish(context.stepText) || words.some((word) => STAYING.has(word) || isNegation(word)))
+  );
 }
 
 /** Text from the screen, or from the model's fancy, is typed only where the step leaves the value open. */
@@ -90,6 +92,7 @@ function targetOf(move: WrittenMove, context: MoveContext): Target | undefined {
     const near = catalog?.closestId(id);
     throw new Flaw(`The id "${id}" is not in <widgets>.${near ? ` Did you mean "${near}"?` : ''}`);
   }
+  if (!Number.isInteger(ordinal) || ordinal < -1) throw new Flaw('"ordinal" counts from 1, or is -1 for the last.');
   const isAbsence = move.do === 'absent' || move.do === 'gone';
   const isNumbered = isLive && element > 0 && !isAbsence && !(move.do === 'value' && name !== '');
   if (name.trim() === '' && id === '' && !isNumbered && kind === 'any') return undefined;
@@ -100,7 +103,7 @@ function targetOf(move: WrittenMove, context: MoveContext): Target | undefined {
     element: isNumbered ? element - 1 : undefined,
     kind: kind === 'any' ? undefined : kind,
     noun: kind === 'toggle' ? kind : undefined,
-    ordinal: Number.isInteger(ordinal) && ordinal !== 0 ? Math.max(-1, ordinal) : undefined,
+    ordinal: ordinal || undefined,
     place: placeOf(move, context),
     inferred: true,
     askedBy: isCited(move, context) ? move.because.trim() : undefined,
@@ -142,6 +145,10 @@ function claimOf(move: WrittenMove, context: MoveContext): Claim {
   }
   if (move.do === 'state') return { kind: 'state', target: found, state: oneOf(STATES, text) };
   if (move.do !== 'shows') return { kind: 'absent', target: found, gone: move.do === 'gone' };
+  const isUnasked =
+    tellsOfFailure(name) && !context.stepText.toLowerCase().includes(name.toLowerCase()) && !isCited(move, context);
+  if (isUnasked && !context.disputed)
+    throw new Flaw(`"${name}" tells of a failure. Cite the words of the step that expect one.`);
   if (text !== '' && !/^[1-9]\d{0,2}$/.test(text))
     throw new Flaw('For "shows", the text goes in "name". "text" is a count.');
   return { kind: 'shows', target: found, times: text === '' ? undefined : Number(text) };

@@ -6,15 +6,16 @@ import {
   dialogAnswerOf,
   effectOf,
   iconWords,
-  isActionWord,
+  isCommittingWord,
   isDestructiveWord,
   isSameName,
   toWords,
 } from '@maestrosmith/language';
-import { readPassages } from '@maestrosmith/steps';
+import { findQuotations, isEnglish } from '@maestrosmith/steps';
 
 /** What a step forbids, or only checks, it does not ask for. */
-const DENIAL = /\b(?:do not|don['’]t|never|without|instead of|(?:check|verify|ensure|sure) that)\b[^,.;\n]*/gi;
+const DENIAL =
+  /\b(?:do not|don['’]t|never|without|instead of|before|make sure|(?:check|verify|ensure) that)\b[^,.;\n]*/gi;
 
 const commitsOf = (name: string): string[] => toWords(name).filter(isDestructiveWord);
 
@@ -26,12 +27,6 @@ function isAskedFor(name: string, orders: string): boolean {
   return contentWords(name).every((word) => isSaid(word) || /^\d/.test(word));
 }
 
-/** Code cannot weigh the words of a step in another language, so there the model's reading stands. */
-function isBeyondRules(orders: string): boolean {
-  const isRead = readPassages(orders, 'action').some(({ readings }) => readings.length > 0);
-  return !isRead && !toWords(orders).some((word) => isActionWord(word) || word === 'the');
-}
-
 /** A control that a model has chosen. */
 export interface Choice {
   /** Its label, its icon's words and its id. */
@@ -40,23 +35,44 @@ export interface Choice {
   opener?: string[];
   /** The words of the step that the model cites for it. */
   askedBy?: string;
+  /** All that its row or its card reads. */
+  item?: string;
 }
 
-export function hasConsent({ names, opener, askedBy }: Choice, orders: string): boolean {
+/** Whether the cited words say what the control does, in other words than its own. */
+function isParaphrase(name: string, askedBy: string, isSettingUp: boolean): boolean {
+  const verbs = toWords(askedBy).map(baseForm);
+  const [verb = '', ...others] = contentWords(name);
+  // What else a control removes, the step has to say.
+  if (effectOf(verb) === 'removes') return others.length === 0 && verbs.some((word) => effectOf(word) === 'removes');
+  // Any form's button may be called "Submit", and to submit is no leave to pay.
+  const isPlainSending = (word: string): boolean => word === 'submit' || word === 'send';
+  if (isPlainSending(verb)) return isSettingUp || verbs.some(isCommittingWord);
+  return verbs.some((word) => effectOf(word) === 'sends' && !isPlainSending(word));
+}
+
+export function hasConsent(
+  { names, opener, askedBy = '', item }: Choice,
+  orders: string,
+  isSettingUp: boolean,
+): boolean {
   const harmful = names.filter((name) => commitsOf(name).length > 0);
   const backsOut = (name: string): boolean => dialogAnswerOf(name) === 'close' || /^cancel$/i.test(name);
   if (harmful.length === 0 || (opener && harmful.every(backsOut))) return true;
+  const quoted = findQuotations(orders).flatMap(({ inner }) =>
+    names.some((name) => isAskedFor(name, inner)) ? [] : inner,
+  );
+  const isOtherItem =
+    item !== undefined && quoted.length > 0 && !quoted.some((text) => item.toLowerCase().includes(text.toLowerCase()));
+  if (isOtherItem) return false;
   if (harmful.some((name) => isAskedFor(name, orders))) return true;
-  if (!askedBy || !orders.replace(DENIAL, '').toLowerCase().includes(askedBy.toLowerCase())) return false;
-  const effects = new Set(toWords(askedBy).map((word) => effectOf(baseForm(word))));
-  const isWhatStepDoes = (name: string): boolean => {
-    const [effect, ...others] = contentWords(name).map(effectOf);
-    // Any form's button may be called "Submit". What else a control removes, the step has to say.
-    return effect === 'removes' ? effects.has(effect) && others.length === 0 : effects.has('sends') || /^submit$/i.test(name);
-  };
+  if (askedBy === '' || !orders.replace(DENIAL, '').toLowerCase().includes(askedBy.toLowerCase())) return false;
   // A dialog asks again about what the step has already pressed.
   const confirms = opener?.some((name) => commitsOf(name).length > 0) ?? false;
-  return confirms || harmful.every(isWhatStepDoes) || isBeyondRules(orders);
+  // In another language the model's reading stands, for a control that is a bare verb and so acts on what is at hand.
+  if (!isEnglish(orders)) return confirms || harmful.every((name) => contentWords(name).length === 1);
+  const agrees = toWords(askedBy).some((word) => word === 'yes' || isCommittingWord(baseForm(word)));
+  return (confirms && agrees) || harmful.every((name) => isParaphrase(name, askedBy, isSettingUp));
 }
 
 /** Whether a control that a step calls by its icon commits more than that says. A bin is known to delete, and a cross is not. */

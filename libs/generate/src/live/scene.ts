@@ -10,7 +10,9 @@ import {
   type Element,
   elementsOf,
   idOf,
+  itemOf,
   matchesOf,
+  peersOf,
   popupElements,
   rowOf,
   sameElementOn,
@@ -88,8 +90,15 @@ export class LiveScene implements Scene {
     if (!target.inferred || takesInput(element) || safetyOf(this.screen, element.node, this.catalog) === 'safe')
       return undefined;
     const opener = popupElements(this.screen).includes(element) ? this.state.touched?.found.element : undefined;
-    const choice = { names: labelsOf(element), opener: opener && labelsOf(opener), askedBy: target.askedBy };
-    if (hasConsent(choice, this.state.orders)) return undefined;
+    const row = opener ? undefined : rowOf(this.screen, element);
+    const isOfList = row !== undefined && peersOf(this.screen, row).length > 1;
+    const item = isOfList
+      ? itemOf(this.screen, row)
+          .flatMap(({ lines, node }) => [...lines, node.text])
+          .join(' ')
+      : undefined;
+    const choice = { names: labelsOf(element), opener: opener && labelsOf(opener), askedBy: target.askedBy, item };
+    if (hasConsent(choice, this.state.orders, this.state.isSettingUp)) return undefined;
     return `${name} pays, sends or deletes, and the step does not ask for that. Name it in the step, or take another way.`;
   }
 

@@ -195,8 +195,7 @@ function wherever(
     !anchor.quoted && !anchor.ordinal && place.relation !== 'beside' && anchor.name?.split(' ').every(isPlainWord);
   const [element, other] = withoutParts(named.filter((each) => fit(each) < FIT.partOfId));
   if (!isOwnWording || !element || other || popupElements(screen).length > 0) return undefined;
-  const row = rowOf(screen, element);
-  const isOfItem = row !== undefined && (anchor.kind !== undefined || peersOf(screen, row).length > 1);
+  const isOfItem = rowOf(screen, element) !== undefined;
   return isOfItem || toWords(allNamesOf(element)[0] ?? '').some(isDestructiveWord)
     ? undefined
     : { element, fit: FIT.guess };
@@ -216,8 +215,11 @@ export function itemHeadsOf(screen: Screen): Element[] {
   );
   const lists = worded
     .map((element) => peersOf(screen, element))
-    .filter((peers) => peers.some(({ node }) => node.box.y !== peers[0]?.node.box.y));
-  const [first = []] = lists;
+    .filter((list) => list.some(({ node }) => node.box.y !== list[0]?.node.box.y));
+  // A heading over the list stands in line with its items, and has none of their parts.
+  const hasParts = (head: Element): boolean => itemOf(screen, head).length > 1;
+  const [peers = []] = lists;
+  const first = peers.some(hasParts) ? peers.filter(hasParts) : peers;
   const inside = first.flatMap((head) => itemOf(screen, head));
   const cards = lists
     .flat()

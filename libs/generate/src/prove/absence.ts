@@ -132,8 +132,7 @@ export function errorsOn(view: View): Element[] {
     const text = element.lines.join(' ');
     return tellsOfFailure(text)
       ? isNote(element) || fresh.includes(element)
-      : (gained.includes(element) || (fresh.includes(element) && isToast(view.screen, element))) &&
-          asksForCorrection(text);
+      : gained.includes(element) && asksForCorrection(text);
   });
 }
 
@@ -150,8 +149,15 @@ export function judgeError({ field, disputed }: Claim & { kind: 'error' | 'noErr
   // In whatever words, a note that a button has brought under a field is its error.
   const isAnswer = (note: Element): boolean =>
     view.state.touched?.typed === false && fresh.includes(note) && note.owner === (found.owner ?? note.owner);
+  const isComplaint = (text: Element): boolean =>
+    !found.owner &&
+    isToast(view.screen, text) &&
+    /^please (?:enter|select|choose|fill)|\brequired\b/i.test(text.lines.join(' '));
   const error =
-    found.errors.find((each) => fresh.includes(each)) ?? found.errors[0] ?? gainedNotes(view).find(isAnswer);
+    found.errors.find((each) => fresh.includes(each)) ??
+    found.errors[0] ??
+    gainedNotes(view).find(isAnswer) ??
+    fresh.find(isComplaint);
   const relations = found.owner ? underField(found.owner, view) : {};
   if (!error && disputed && relations) {
     const visible = { text: anyTextBut(allTextsOf(view.screen)), ...relations };

@@ -5,10 +5,12 @@ import {
   allTextsOf,
   anyTextBut,
   cardOf,
+  contextPattern,
   type Element,
   elementsOf,
   inAnyLine,
   isText,
+  itemOf,
   listElements,
   literalPattern,
   peersOf,
@@ -17,9 +19,10 @@ import {
 } from '@maestrosmith/screen';
 import type { Claim } from '@maestrosmith/steps';
 import { FIT } from '../ground/names.ts';
-import { itemHeadsOf, offersOf } from '../live/targets.ts';
+import { adderOf, itemHeadsOf, offersOf } from '../live/targets.ts';
 import { type Check, holds, type Judgement, MAX_KNOWN_TEXTS, type View } from './checks.ts';
 import { judgeLine, judgeShows } from './texts.ts';
+import { sightingsOf } from './wording.ts';
 
 const MAX_NAMED_OTHERS = 10;
 const EMPTY_STATE = /^\W*(?:no|nothing|there (?:is|are) no|you (?:have no|haven't|don't have))\b|\bempty\W*$/i;
@@ -46,27 +49,38 @@ export function judgeOnly({ targets, disputed }: Claim & { kind: 'only' }, view:
   );
   const stayed = earlier.flatMap((item) => sameElementOn(screen, item) ?? []);
   const titles = titlesOf(screen);
-  const others = [...new Set([...members.flatMap((member) => peersOf(screen, member)), ...stayed])].filter(
-    (item) => !members.includes(item) && !titles.includes(item),
-  );
+  // An item whose text wraps has another size.
+  const isInColumn = (other: Element): boolean =>
+    /\p{L}/u.test(other.lines[0] ?? '') &&
+    members.some(
+      ({ role, node }) =>
+        role === other.role &&
+        node.box.x === other.node.box.x &&
+        node.parent === other.node.parent &&
+        other.node.box.height > node.box.height,
+    );
+  // Under a lone text, another may as well be the next item as its description.
+  const isPart = (item: Element): boolean =>
+    members.some((member) => itemOf(screen, member).includes(item) && (members.length > 1 || !isInColumn(item)));
+  const others = [
+    ...new Set([
+      ...members.flatMap((member) => peersOf(screen, member)),
+      ...stayed,
+      ...elementsOf(screen).filter(isInColumn),
+    ]),
+  ].filter((item) => !members.includes(item) && !titles.includes(item) && !isPart(item));
   if (others.length > 0) {
-    // A heading or a note may stand in line with the items.
-    const [first, second] = members.map(({ node }) => node.box.y).toSorted((a, b) => a - b);
-    const isInStep = (y: number): boolean =>
-      first !== undefined && second !== undefined && (y - first) % (second - first) === 0;
+    // A heading, a note or a button may stand in line with the items, and a chip may have the name of one.
+    const isLike = (item: Element, member: Element): boolean =>
+      (item.node.box.width === member.node.box.width && item.node.box.height === member.node.box.height) ||
+      (itemOf(screen, item).length > 1 && itemOf(screen, item).length === itemOf(screen, member).length);
     const isItem = (item: Element): boolean =>
-      state.entryOf(item.lines[0] ?? '') !== undefined ||
-      members.some(({ node }) => node.box.width === item.node.box.width) ||
-      isInStep(item.node.box.y) ||
-      !isText(item) ||
-      disputed === true;
-    const items = others.filter(isItem);
+      disputed || state.entryOf(item.lines[0] ?? '') !== undefined || members.some((member) => isLike(item, member));
+    const isPlain = disputed || targets.every((target) => sightingsOf(screen, target).length === 1);
+    const items = isPlain ? others.filter(isItem) : [];
+    const checks = [...shown, ...noneOf(items)];
     return items.length > 0
-      ? {
-          outcome: 'contradicted',
-          evidence: `It also has ${listElements(items)}.`,
-          checks: [...shown, ...noneOf(items)],
-        }
+      ? { outcome: 'contradicted', evidence: `It also has ${listElements(items)}.`, checks }
       : { reason: `It is not clear whether ${listElements(others)} is an item too.`, firm: true };
   }
 
@@ -79,13 +93,18 @@ export function judgeOnly({ targets, disputed }: Claim & { kind: 'only' }, view:
       reason: 'The whole list is not in view, or the screen has too many texts to rule out one more.',
       firm: true,
     };
-  // That pattern lets numbers change, so items that differ only in theirs are ruled out apart from it.
-  const numbers = known.filter((text) => /^\d+$/.test(text));
-  const byNumber = members.some(({ lines }) => numbers.includes(lines[0] ?? ''));
+  // The last check lets numbers change and texts repeat, so those two are ruled out apart from it.
+  const names = members.map(({ lines: [name = ''] }) => name);
+  const numbered = [...new Set(names.filter((name) => /\d/.test(name)).map(contextPattern))];
+  const notOurs = `(?!(?:${names.map(literalPattern).join('|')})(?!\\d))`;
+  const more: Check[] = [
+    ...noneOf(earlier.filter((item) => !sameElementOn(screen, item))),
+    ...names.map((name) => ({ notVisible: { text: `${literalPattern(name)}(\\n.*)?`, index: 1 } })),
+    ...numbered.map((pattern) => ({ notVisible: { text: `${notOurs}${pattern}(\\n.*)?` } })),
+  ];
   const checks: Check[] = [
     ...shown,
-    ...noneOf(earlier.filter((item) => !sameElementOn(screen, item))).filter((check) => holds(screen, [check])),
-    ...(byNumber ? [{ notVisible: { text: `(?!(?:${numbers.join('|')})\\z)\\d+` } }] : []),
+    ...more.filter((check) => holds(screen, [check])),
     { notVisible: { text: anyTextBut(known) }, label: 'The list has no other item' },
   ];
   return { outcome: 'asserted', fit: Math.max(...found.map(({ fit }) => fit)), checks };
@@ -107,10 +126,22 @@ export function judgeCount({ noun, count }: Claim & { kind: 'count' }, view: Vie
 export function judgeNothing({ noun = 'list' }: Claim & { kind: 'nothing' }, view: View): Judgement {
   const { screen, state } = view;
   const all = elementsOf(screen);
-  const isAbout = (line: string): boolean => {
-    const known = toWords([line, ...titlesOf(screen).flatMap(({ lines }) => lines)].join(' '));
-    return toWords(noun).every((word) => ANY_LIST.has(word) || known.includes(word));
-  };
+  const wanted = toWords(noun).filter((word) => !ANY_LIST.has(word));
+  const titleWords = toWords(
+    titlesOf(screen)
+      .flatMap(({ lines }) => lines)
+      .join(' '),
+  );
+  const inputWords = toWords(all.flatMap(({ role, names }) => (role === 'field' ? names : [])).join(' '));
+  // "No coupon applied" is not about the cart's items.
+  const isListed = (word: string): boolean =>
+    ANY_LIST.has(word) ||
+    wanted.includes(word) ||
+    [...titleWords, ...inputWords].includes(word) ||
+    adderOf(screen, word) !== undefined;
+  const isAbout = (line: string): boolean =>
+    wanted.every((word) => [...toWords(line), ...titleWords].includes(word)) &&
+    (/^\W*nothing\b/i.test(line) || toWords(line).some(isListed));
   const [line, other] = all
     .filter((element) => isText(element) && !element.owner && !cardOf(screen, element))
     .flatMap(({ lines }) => lines.slice(0, 1))
@@ -118,5 +149,10 @@ export function judgeNothing({ noun = 'list' }: Claim & { kind: 'nothing' }, vie
   const hasItem = all.some((element) => element.role !== 'field' && element.lines.some((text) => state.entryOf(text)));
   if (line === undefined || other !== undefined || hasItem)
     return { reason: `No one text says that the ${noun} is empty. Quote it. ${offersOf(screen)}`, missing: '' };
-  return judgeLine(line, FIT.part, view);
+  const judged = judgeLine(line, FIT.part, view);
+  const items = view.before
+    .slice(0, 1)
+    .flatMap((old) => [...itemHeadsOf(old), ...elementsOf(old).filter(({ lines }) => state.entryOf(lines[0] ?? ''))]);
+  const gone = noneOf(items).filter((check) => holds(screen, [check]));
+  return 'checks' in judged ? { ...judged, checks: [...judged.checks, ...gone] } : judged;
 }

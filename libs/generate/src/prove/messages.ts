@@ -4,10 +4,10 @@ import {
   baseForm,
   contentWords,
   isActionWord,
+  isHedged,
   isNegation,
   tellsOfFailure,
   toWords,
-  wordSet,
 } from '@maestrosmith/language';
 import { elementsOf, isNote, isText, listElements, literalPattern, quoteText } from '@maestrosmith/screen';
 import { type Claim, FUNCTION_WORDS, statementWords } from '@maestrosmith/steps';
@@ -16,8 +16,6 @@ import { offersOf } from '../live/targets.ts';
 import { errorsOn, newTexts } from './absence.ts';
 import type { Judgement, View } from './checks.ts';
 import { judgeLine } from './texts.ts';
-
-const WHERE_TO = wordSet('to for in from at on');
 
 const isBadNews = (text: string): boolean => toWords(text).some(isNegation) || tellsOfFailure(text);
 
@@ -44,15 +42,14 @@ export function judgeMessage(claim: Claim & { kind: 'says' | 'mentions' }, view:
   const fresh = newTexts(view);
   const isSame = (line: string): boolean => statementWords(text).join(' ') === statementWords(line).join(' ');
   const hasAll = (line: string): boolean => {
-    if (isBadNews(line) !== isBadNews(text) || asksForCorrection(line) !== asksForCorrection(text)) return false;
-    // The order tells who does what to whom, and the endings whether it is done.
-    const wordsOf = (words: string): string[] => statementWords(words, true);
-    const shown = wordsOf(line);
-    const places = wordsOf(text).map((word) => shown.indexOf(word));
-    // "Will be saved" and "saved once you pay" say less. "Saved to your notes" only says more.
-    const extra = shown.filter((word, at) => !places.includes(at) && !(at > Math.max(...places) && WHERE_TO.has(word)));
-    if (extra.some((word) => FUNCTION_WORDS.has(word))) return false;
-    return places.length > 1 && places.every((place, at) => place > (places[at - 1] ?? -1));
+    if (isBadNews(line) !== isBadNews(text) || isHedged(line) !== isHedged(text)) return false;
+    // The endings tell whether it is done. Only the name of the thing may come between the words.
+    const names = view.state.entries.flatMap((entry) => toWords(entry.text ?? ''));
+    const said = statementWords(text, true);
+    const shown = statementWords(line, true).filter((word) => said.includes(word) || !names.includes(word));
+    const start = shown.indexOf(said[0] ?? '');
+    const isWhole = said.length > 1 && start >= 0 && said.every((word, at) => shown[start + at] === word);
+    return isWhole && !shown.slice(0, start).some((word) => FUNCTION_WORDS.has(word) || isActionWord(word));
   };
   const mentions = (line: string): boolean => {
     const shown = contentWords(line).map(baseForm);
@@ -81,7 +78,9 @@ export function judgeMessage(claim: Claim & { kind: 'says' | 'mentions' }, view:
 export function judgeSuccess(view: View): Judgement {
   const verbs = verbsDone(view);
   const line = newTexts(view)
-    .flatMap(({ lines }) => (lines.some(isBadNews) ? [] : lines))
+    .flatMap(({ lines }) =>
+      lines.some((text) => isBadNews(text) || isHedged(text) || asksForCorrection(text)) ? [] : lines,
+    )
     .find((text) => /success|\bthank/i.test(text) || (tellsOfDoing(text, verbs) && toWords(text).length > 1));
   if (line !== undefined) return judgeLine(line, FIT.part, view);
   const reason = `No text is known to say that it worked. Quote the message. ${offersOf(view.screen)}`;

@@ -16,6 +16,8 @@ import {
 import type { Target } from '@maestrosmith/steps';
 import { hasVeryForm, isQuantity } from './amounts.ts';
 
+const MAX_CAPTION_WORDS = 4;
+
 export interface Slot {
   element: Element;
   line: number;
@@ -158,4 +160,16 @@ export function numberSlots(elements: Element[], value: string, anyCaption: bool
       }),
     )
     .filter((slot) => hasVeryForm(value, shownIn(slot)));
+}
+
+/** Whether a few words beside a number, or just over or under it, say what it is. */
+export function hasCaption({ element, line, lead, tail = '' }: Slot, screen: Screen): boolean {
+  const { box } = element.node;
+  const isNear = ({ node }: Element): boolean =>
+    sharesRow(node.box, box)
+      ? node.box.x < box.x
+      : sharesColumn(node.box, box) && gapBetween(node.box, box) < node.box.height;
+  const near = elementsOf(screen).filter((other) => other !== element && other.role === 'text' && isNear(other));
+  const texts = [lead, tail, element.lines[line - 1], element.lines[line + 1], ...near.map(({ lines }) => lines[0])];
+  return texts.some((text = '') => /\p{L}{2}/u.test(text) && text.trim().split(' ').length <= MAX_CAPTION_WORDS);
 }

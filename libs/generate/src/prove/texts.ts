@@ -111,7 +111,10 @@ export function placeOf({ place }: Target, view: View): Placed | Gap {
       owner === anchor ||
       (!owner && sharesColumn(node.box, box) && Math.abs(node.box.y - box.y - box.height) < node.box.height);
     return {
-      region: { anchor, holds: (element) => isText(element) && isOwn(element) },
+      region: {
+        anchor,
+        holds: (element) => (element === anchor && place.relation === 'within') || (isText(element) && isOwn(element)),
+      },
       relations: underField(anchor, view),
     };
   }
@@ -125,7 +128,7 @@ function selectorOf(sighting: Sighting, { region, relations }: Placed, view: Vie
   const { screen, state } = view;
   const { element } = sighting;
   const anchor = region?.anchor;
-  if (anchor === element && !takesInput(anchor)) return textOf(sighting, region);
+  if (anchor === element) return textOf(sighting, region);
   const base = { ...textOf(sighting, region), ...relations };
   if (relations && Object.keys(relations).length > 0) return base;
   const wasTyped = element.lines.some((line) => state.entryOf(line.trim()));

@@ -1,6 +1,6 @@
 // Claims that a caption, an item, a field or a display has a value.
 import type { PlainMap } from '@maestrosmith/flow';
-import { compareNames, contentWords, toWords } from '@maestrosmith/language';
+import { compareNames, toWords } from '@maestrosmith/language';
 import { MASK } from '@maestrosmith/runtime';
 import {
   contextPattern,
@@ -9,7 +9,6 @@ import {
   elementsOf,
   fence,
   isText,
-  itemOf,
   linesPattern,
   literalPattern,
   matchesOf,
@@ -17,24 +16,19 @@ import {
   plainHandle,
   popupElements,
   quoteText,
-  surrounds,
   takesInput,
 } from '@maestrosmith/screen';
-import { type Claim, isPlainWord, type Target } from '@maestrosmith/steps';
-import { bestOf, describeTarget, FIT } from '../ground/names.ts';
-import { findElement, lineOf, offersOf, type Region, regionOf } from '../live/targets.ts';
+import { type Claim } from '@maestrosmith/steps';
+import { describeTarget, FIT } from '../ground/names.ts';
+import { findElement, offersOf, type Region, regionOf } from '../live/targets.ts';
 import { type Gap, isGap } from '../scene.ts';
 import { expectedPattern, hasSameForm, isQuantity, isValue, numbersIn } from './amounts.ts';
 import type { Judgement, View } from './checks.ts';
 import { judgeFieldValue } from './fields.ts';
-import { numberSlots, readoutOf, shownIn, type Slot, slotsOf } from './slots.ts';
+import { cellAmong, findSlots, isUncaptioned, numberBefore, touchedRow, type ValueClaim } from './find-slots.ts';
+import { shownIn, type Slot } from './slots.ts';
 import { judgeShows } from './texts.ts';
 import { sightingsOf } from './wording.ts';
-
-type ValueClaim = Claim & { kind: 'value' };
-
-/** More lines than these are a section that the app has merged, and no one card. */
-const MAX_CARD_LINES = 7;
 
 /** A number in an item is judged as its value, so that no other number near it can stand in. */
 export function asValueOfItem(
@@ -55,99 +49,6 @@ export function asValueOfItem(
     : undefined;
 }
 
-/** The numbers of the card or the row that the target heads. */
-function slotsOfItem(claim: ValueClaim, view: View): Slot[] {
-  const found = isQuantity(claim.value) ? findElement(claim.target, 'look', view) : undefined;
-  if (!found || isGap(found) || takesInput(found.element) || lineOf(found.element, claim.target) > 0) return [];
-  const { element: head } = found;
-  const item = itemOf(view.screen, head);
-  const slots = numberSlots(item, claim.value, true).map((slot): Slot =>
-    slot.element === head ? { ...slot, captionLine: 0 } : { ...slot, caption: head },
-  );
-  const isOneCard = head.lines.length > 1 && head.lines.length <= MAX_CARD_LINES;
-  // Two bare numbers of one form, each under a text of its own, may be two items.
-  const isOwn = (slot: Slot): boolean => slot.lead !== '' || slot === slots[0];
-  const right = slots.filter((slot) => isOneCard && isOwn(slot) && isValue(claim, shownIn(slot)));
-  return right.length > 0 ? right.slice(0, 1) : slots;
-}
-
-/** Whether the target's words are the tester's own. Where the screen has one of them, it may be the caption. */
-function isUncaptioned({ name, quoted, ordinal }: Target, near: Element[]): boolean {
-  const shown = toWords(near.flatMap(({ names }) => names).join(' '));
-  const words = contentWords(name ?? '');
-  return (
-    !quoted &&
-    !ordinal &&
-    words.length > 0 &&
-    words.length <= 2 &&
-    name?.toLowerCase().split(' ').every(isPlainWord) === true &&
-    !shown.includes(words.at(-1) ?? '')
-  );
-}
-
-/** With no caption, a number has to be the only one of its form in the place, or the only one that the step has changed. */
-function slotsWithoutCaption(
-  { value }: ValueClaim,
-  near: Element[],
-  region: Region | undefined,
-  { screen, before, state }: View,
-): Slot[] {
-  const texts = near.filter((element) => isText(element) || element.lines.length > 1);
-  const slots = isQuantity(value) ? numberSlots(texts, value, false) : [];
-  if (region?.anchor || (slots.length === 1 && !/^\W?[\d.,]+$/.test(value))) return slots;
-  const keyOf = (slot: Slot): string => `${slot.element.node.box.y} ${shownIn(slot)}`;
-  const old = before[0] ? numberSlots(elementsOf(before[0]), value, false).map(keyOf) : undefined;
-  const changed = slots.filter((slot) => old && !old.includes(keyOf(slot)));
-  // The app may have changed another row than the one that was tapped.
-  const row = elementsOf(screen).find(
-    ({ lines }) => state.touched?.found.row !== undefined && lines[0] === state.touched.found.row,
-  );
-  const ofOtherRows = row ? peersOf(screen, row).flatMap((peer) => (peer === row ? [] : itemOf(screen, peer))) : [];
-  return changed.length === 1 ? changed.filter(({ element }) => !ofOtherRows.includes(element)) : [];
-}
-
-/** A dropdown reads its choice, after its label if it has one. */
-function slotOfChoice(element: Element): Slot[] {
-  const line = element.lines.length - 1;
-  return line < 0 ? [] : [{ element, line, lead: '', captionLine: line > 0 ? 0 : undefined, caption: element.caption }];
-}
-
-/** "The dropdown" is the one that the case worked last, whatever it reads now. */
-function slotsOfLastInput({ screen, state }: View): Slot[] {
-  const box = state.input?.role === 'field' ? undefined : state.input?.node.box;
-  const middle = box && { x: box.x + box.width / 2, y: box.y + box.height / 2, width: 0, height: 0 };
-  const element = elementsOf(screen).findLast(
-    (each) => middle && !isText(each) && each.lines.length > 0 && surrounds(each.node.box, middle),
-  );
-  return element ? slotOfChoice(element) : [];
-}
-
-function findSlots(claim: ValueClaim, region: Region | undefined, view: View): { slots: Slot[]; isGuess?: boolean } {
-  const { screen } = view;
-  const { target, value } = claim;
-  const isInput = target.kind === 'field' || target.kind === 'dropdown';
-  if (isInput && target.name === undefined && target.element === undefined && !region)
-    return { slots: slotsOfLastInput(view) };
-  const pointedAt = target.element === undefined ? undefined : findElement(target, 'look', view);
-  const element = pointedAt && !isGap(pointedAt) ? pointedAt.element : undefined;
-  if (element?.role === 'field') return { slots: [] };
-  if (element && !isText(element) && element.lines.length < 3) return { slots: slotOfChoice(element) };
-  const named = element ? { ...target, name: element.lines[0] } : target;
-  const all = (target.kind === 'readout' ? readoutOf(screen) : slotsOf(screen, named)).filter(
-    (slot) =>
-      (target.kind !== 'field' || !isText(slot.element)) &&
-      (region?.holds(slot.element) ?? true) &&
-      (!element || [slot.element, slot.caption].includes(element)),
-  );
-  const { best } = bestOf(all, ({ loose }) => Number(loose ?? false));
-  const isFirm = best.some((slot) => !slot.loose || hasSameForm(value, shownIn(slot)));
-  const ofItem = isFirm || isInput ? [] : slotsOfItem(claim, view);
-  if (ofItem.length > 0 || best.length > 0) return { slots: ofItem.length > 0 ? ofItem : best };
-  const near = elementsOf(screen).filter((each) => region?.holds(each) ?? true);
-  const mayLackCaption = !isInput && (target.kind === 'readout' || isUncaptioned(target, near));
-  return { slots: mayLackCaption ? slotsWithoutCaption(claim, near, region, view) : [], isGuess: !region?.anchor };
-}
-
 function judgeWithoutSlot(claim: ValueClaim, view: View): Judgement {
   const { screen, state } = view;
   const { target, value, quoted } = claim;
@@ -165,7 +66,10 @@ function judgeWithoutSlot(claim: ValueClaim, view: View): Judgement {
     /^(?:\p{L}+)(?: \p{Ll}+)?$/u.test(target.name ?? '') &&
     isUncaptioned(target, elementsOf(screen))
   ) {
-    const judged = judgeShows({ kind: 'shows', target: { name: value, quoted, place: target.place } }, view);
+    const row = touchedRow(view)?.lines[0];
+    const place =
+      target.place ?? (row === undefined ? undefined : { relation: 'within' as const, anchor: { name: row } });
+    const judged = judgeShows({ kind: 'shows', target: { name: value, quoted, place } }, view);
     const isNew = view.before.length > 0 && view.before.every((old) => sightingsOf(old, { name: value }).length === 0);
     if ('fit' in judged && judged.fit < FIT.part && (isNew || target.place)) return { ...judged, fit: FIT.guess };
   }
@@ -191,7 +95,7 @@ function isComparable(claim: ValueClaim, slot: Slot, { state, history }: View): 
   const isGiven = quoted || isOption || state.entryOf(value) !== undefined || /^\S*\d\S*$/.test(value);
   const isOfChoice = !isText(slot.element) && slot.element.lines.length < 3;
   return (
-    hasSameForm(value, shown) ||
+    (hasSameForm(value, shown) && (!slot.loose || isQuantity(shown))) ||
     ((!slot.loose || isOfChoice) &&
       isGiven &&
       (isOfChoice || !/\d/.test(shown)) &&
@@ -233,19 +137,6 @@ function selectorOfSlot(slot: Slot, pattern: string, region: Region | undefined,
   };
 }
 
-/** Which column of a row is meant only a picture shows. */
-function cellAmong(slots: Slot[], { cell }: ValueClaim, view: View): Slot[] | undefined {
-  const found = cell === undefined ? undefined : findElement({ element: cell }, 'look', view);
-  if (!found || isGap(found) || found.element.lines.length !== 1) return undefined;
-  const { element } = found;
-  const cells = slots.flatMap((slot): Slot[] => [
-    slot,
-    ...(slot.others ?? []).map((other) => ({ ...slot, element: other, others: [] })),
-  ]);
-  const chosen = cells.find((slot) => slot.element === element);
-  return chosen && [{ ...chosen, others: [] }];
-}
-
 /** A model must not take the value of one item or caption where the step names another beside it. */
 function otherNamed(
   { element, line, lead, tail = '', captionLine, caption }: Slot,
@@ -255,7 +146,7 @@ function otherNamed(
   const isSaid = (text = ''): boolean => /\p{L}{3}/u.test(text) && said.includes(` ${toWords(text).join(' ')} `);
   const head = caption ?? element;
   const own = [head.lines[caption ? 0 : (captionLine ?? line)], head.lines[0], lead, tail];
-  const others = [...head.lines, ...peersOf(screen, head).flatMap(({ lines }) => lines.slice(0, 1))];
+  const others = [...head.lines, ...peersOf(screen, head).flatMap(({ lines }) => lines[0]?.split(':', 1) ?? [])];
   return own.some(isSaid) ? undefined : others.find(isSaid);
 }
 
@@ -293,6 +184,12 @@ export function judgeValue(claim: ValueClaim, view: View): Judgement {
   );
   if (!isRight && ((isGuess && !claim.disputed) || !isComparable(claim, slot, view)))
     return { reason: evidence, missing: '', firm: hasSameForm(value, shown) || !slot.loose };
+  if (
+    isRight &&
+    claim.trend &&
+    Math.sign((numbersIn(value)[0] ?? 0) - (numberBefore(target, view, value) ?? NaN)) !== claim.trend
+  )
+    return { reason: `${describeTarget(target)} was not seen to go ${claim.trend > 0 ? 'up' : 'down'}.`, firm: true };
   const visible = selectorOfSlot(slot, isRight ? literalPattern(shown) : expectedPattern(value, shown), region, view);
   if (isGap(visible)) return visible;
   const checks = [{ visible }];
@@ -302,16 +199,8 @@ export function judgeValue(claim: ValueClaim, view: View): Judgement {
 }
 
 export function judgeGrowth({ target, by, ...claim }: Claim & { kind: 'grew' }, view: View): Judgement {
-  const [screen] = view.before;
-  const earlier = screen && { ...view, screen, before: [] };
-  const region = earlier && target.place && regionOf(target.place, earlier);
-  if (isGap(region)) return region;
-  const found = earlier ? findSlots({ kind: 'value', target, value: '0' }, region, earlier).slots : [];
-  // A screen's only number needs no caption.
-  const isAlone = screen && !target.place && isUncaptioned(target, elementsOf(screen));
-  const [slot, other] = found.length === 0 && isAlone ? readoutOf(screen) : found;
-  const [was, more] = slot && !other ? numbersIn(shownIn(slot)) : [];
-  if (was === undefined || more !== undefined)
+  const was = numberBefore(target, view, '0');
+  if (was === undefined)
     return { reason: `No number was known for ${describeTarget(target)} before the step. Say what it becomes.` };
   return judgeValue({ ...claim, kind: 'value', target, value: String(was + by) }, view);
 }

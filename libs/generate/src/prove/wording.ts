@@ -1,6 +1,6 @@
 // Whether the words of a claim are those of a text on the screen.
 import type { Screen } from '@maestrosmith/contracts';
-import { compareNames, isNegation, isSameName, tellsOfFailure, toWords } from '@maestrosmith/language';
+import { compareNames, isHedged, isNegation, isSameName, tellsOfFailure, toWords } from '@maestrosmith/language';
 import { escapeRegex } from '@maestrosmith/registry';
 import { contextPattern, type Element, elementsOf, literalPattern, piecesOf } from '@maestrosmith/screen';
 import type { Target } from '@maestrosmith/steps';
@@ -97,7 +97,7 @@ function sightInside({ name = '', quoted, kind, inferred }: Target, line: string
     ((quoted || inferred) && kind === 'message') ||
     (kind === 'title' && inferred);
   const edge = '[\\p{L}\\p{N}]|[.,/:-]\\d';
-  const inSentence = new RegExp(`(?<!${edge}|[\\d][.,/:]|-)${escapeRegex(said)}(?!${edge})`, 'iu');
+  const inSentence = new RegExp(`(?<!${edge}|[\\d][.,/:]|[−–-])${escapeRegex(said)}(?!${edge})`, 'iu');
   const at = mayBeInSentence && line.length <= MAX_DECORATED_CHARS ? line.search(inSentence) : -1;
   const found =
     piecesOf(line).find(({ text }) => isSameText(name, text)) ??
@@ -108,7 +108,8 @@ function sightInside({ name = '', quoted, kind, inferred }: Target, line: string
   const { lead, text, tail } = found;
   const isOwnSentence =
     (/(?:^|[.?!•·|]\s*)$/.test(lead) && /^(?:$|\s*[•·|])/.test(tail)) || (/[.?!]$/.test(text) && lead === '');
-  const isTurned = toWords(`${lead} ${tail}`).some(isNegation) || tellsOfFailure(line) !== tellsOfFailure(name);
+  const isTurned =
+    toWords(`${lead} ${tail}`).some(isNegation) || isHedged(lead) || tellsOfFailure(line) !== tellsOfFailure(name);
   return isTurned && !isOwnSentence ? undefined : contextPattern(lead) + literalPattern(text) + contextPattern(tail);
 }
 
