@@ -1,9 +1,8 @@
 // Grounds a target on the live screen.
 import type { Screen } from '@maestrosmith/contracts';
-import { effectOf, isDestructiveWord, toWords } from '@maestrosmith/language';
+import { toWords } from '@maestrosmith/language';
 import { ancestorsOf } from '@maestrosmith/runtime';
 import {
-  allNamesOf,
   buttonUnder,
   describeElement,
   type Element,
@@ -19,20 +18,19 @@ import {
   isToast,
   itemOf,
   listElements,
-  peersOf,
   popupElements,
-  rowOf,
   sameElementOn,
   sharesRow,
   takesInput,
   titlesOf,
 } from '@maestrosmith/screen';
-import { isPlainWord, looksLikeLabel, type Place, type Target } from '@maestrosmith/steps';
+import { looksLikeLabel, type Place, type Target } from '@maestrosmith/steps';
 import type { CaseState } from '../case-state.ts';
 import { buttonThat } from '../ground/dialog-buttons.ts';
 import { bestOf, describeTarget, FIT, fitOf } from '../ground/names.ts';
 import { typedTargets } from '../references.ts';
 import { type Gap, isGap, type Use } from '../scene.ts';
+import { adderOf, soleInput, wherever, itemHeadsOf } from './own-words.ts';
 
 export interface Stage {
   screen: Screen;
@@ -57,16 +55,6 @@ export interface Region {
 
 export function offersOf(screen: Screen): string {
   return `The screen shows ${listElements(elementsOf(screen))}.`;
-}
-
-/** A screen that offers to add a recipe has the recipe list, whatever its title. */
-export function adderOf(screen: Screen, noun: string): Element | undefined {
-  const wanted = toWords(noun).join(' ');
-  return elementsOf(screen).find((element) => {
-    const [verb = '', ...rest] = toWords(element.names[0] ?? '');
-    const object = rest.filter((word) => !['a', 'an', 'new'].includes(word)).join(' ');
-    return !isText(element) && (effectOf(verb) === 'adds' || verb === 'new') && object === wanted;
-  });
 }
 
 function areaRegion(screen: Screen, { area, name }: Place & { relation: 'area' }): Region | Gap {
@@ -151,24 +139,6 @@ function withoutParts(elements: Element[]): Element[] {
   return elements.filter((element) => !parts.has(element) && !(element.owner && elements.includes(element.owner)));
 }
 
-/**
- * With one field on the screen, any words of its label name it: "the task field" for "Add a new task". So do any words at
- * all, where it has only a prompt or a choice, and no label that they could conflict with.
- */
-function soleInput({ name, kind, quoted }: Target, use: Use, all: Element[]): Element | undefined {
-  const [input, other] = all.filter(({ role }) => role === (kind ?? (use === 'open' ? 'dropdown' : undefined)));
-  if (!input || other || !takesInput(input) || name === undefined) return undefined;
-  const label = input.names.join(' ');
-  const isUnlabelled =
-    input.role === 'field'
-      ? /^$|(?:\?|\.\.\.|…)$/.test(label) && !toWords(label).includes('search')
-      : !input.caption && input.lines.length < 2;
-  const isOwnWording = !quoted && name.split(' ').every(isPlainWord) && use !== 'look';
-  return (isUnlabelled && isOwnWording) || toWords(name).every((word) => toWords(label).includes(word))
-    ? input
-    : undefined;
-}
-
 /** "The 1:00 AM slot" is the one field of the item that has that text, and so with a checkbox. */
 function inputOfItem(target: Target, use: 'type' | 'toggle', stage: Stage): Grounded | undefined {
   const head = target.name === undefined ? undefined : findElement({ ...target, kind: undefined }, 'look', stage);
@@ -179,53 +149,7 @@ function inputOfItem(target: Target, use: 'type' | 'toggle', stage: Stage): Grou
   return element && !other ? { element, fit: FIT.part, anchor: head.element } : undefined;
 }
 
-/**
- * "On the dashboard" is the tester's word for a place that no text names. It only says which control is meant, so the
- * screen bears it out where just one has the name, in no row of its own, and commits nothing for good.
- */
-function wherever(
-  place: Place,
-  named: Element[],
-  fit: (element: Element) => number,
-  screen: Screen,
-): Grounded | undefined {
-  const anchor: Target =
-    'anchor' in place ? place.anchor : place.relation === 'area' && place.area === 'screen' ? { name: place.name } : {};
-  const isOwnWording =
-    !anchor.quoted && !anchor.ordinal && place.relation !== 'beside' && anchor.name?.split(' ').every(isPlainWord);
-  const [element, other] = withoutParts(named.filter((each) => fit(each) < FIT.partOfId));
-  if (!isOwnWording || !element || other || popupElements(screen).length > 0) return undefined;
-  const isOfItem = rowOf(screen, element) !== undefined;
-  return isOfItem || toWords(allNamesOf(element)[0] ?? '').some(isDestructiveWord)
-    ? undefined
-    : { element, fit: FIT.guess };
-}
-
 const isAnyItem = ({ name, kind }: Target): boolean => name === undefined && kind === 'row';
-
-/** "The first item" is one of the screen's list, and no button of its bars. With several lists there is none. */
-export function itemHeadsOf(screen: Screen): Element[] {
-  const worded = inReadingOrder(elementsOf(screen)).filter(
-    (element) =>
-      !element.owner &&
-      !takesInput(element) &&
-      /\p{L}{2}/u.test(element.lines[0] ?? '') &&
-      !isInHeader(screen, element) &&
-      !isInFooter(screen, element),
-  );
-  const lists = worded
-    .map((element) => peersOf(screen, element))
-    .filter((list) => list.some(({ node }) => node.box.y !== list[0]?.node.box.y));
-  // A heading over the list stands in line with its items, and has none of their parts.
-  const hasParts = (head: Element): boolean => itemOf(screen, head).length > 1;
-  const [peers = []] = lists;
-  const first = peers.some(hasParts) ? peers.filter(hasParts) : peers;
-  const inside = first.flatMap((head) => itemOf(screen, head));
-  const cards = lists
-    .flat()
-    .filter((element) => !inside.includes(element) && (element.lines.length > 1 || !isText(element)));
-  return cards.length > 0 && cards.length >= first.length ? [] : first;
-}
 
 function byReference(target: Target, { screen, state }: Stage): Element | undefined {
   if (target.id !== undefined) return elementsOf(screen).find((element) => idOf(element) === target.id);
@@ -270,7 +194,8 @@ export function findElement(target: Target, use: Use, stage: Stage): Grounded | 
     };
   }
   const region = target.place && regionOf(target.place, stage);
-  if (isGap(region)) return (use === 'tap' && target.place && wherever(target.place, named, fit, screen)) || region;
+  if (isGap(region))
+    return (use === 'tap' && target.place && wherever(target.place, withoutParts(named), fit, screen)) || region;
   const ranked = bestOf(region ? named.filter((element) => region.holds(element)) : named, fit);
   // "Weight" is the field "Weight (lbs)" sooner than the dropdown that reads "Maintain Weight".
   const opensWithIt = ({ names }: Element): number =>

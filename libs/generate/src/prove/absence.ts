@@ -24,7 +24,8 @@ import { describeTarget, FIT, isOfKind } from '../ground/names.ts';
 import { findElement, offersOf, regionOf } from '../live/targets.ts';
 import { type Gap, isGap } from '../scene.ts';
 import { type Check, holds, type Judgement, MAX_KNOWN_TEXTS, type View } from './checks.ts';
-import { isLiteral, placeOf, underField } from './texts.ts';
+import { placeOf, underField } from './places.ts';
+import { isLiteral } from './texts.ts';
 import { casePattern, isNearlyShown, type Sighting, sightingsOf } from './wording.ts';
 
 const titleOf = (screen: Screen): string => listElements(titlesOf(screen).filter(({ role }) => role === 'title'));

@@ -19,7 +19,8 @@ import {
 } from '@maestrosmith/screen';
 import type { Claim } from '@maestrosmith/steps';
 import { FIT } from '../ground/names.ts';
-import { adderOf, itemHeadsOf, offersOf } from '../live/targets.ts';
+import { adderOf, itemHeadsOf } from '../live/own-words.ts';
+import { offersOf } from '../live/targets.ts';
 import { type Check, holds, type Judgement, MAX_KNOWN_TEXTS, type View } from './checks.ts';
 import { judgeLine, judgeShows } from './texts.ts';
 import { sightingsOf } from './wording.ts';

@@ -33,7 +33,8 @@ import {
 } from '@maestrosmith/screen';
 import type { Claim } from '@maestrosmith/steps';
 import { FIT } from '../ground/names.ts';
-import { adderOf, offersOf } from '../live/targets.ts';
+import { adderOf } from '../live/own-words.ts';
+import { offersOf } from '../live/targets.ts';
 import { type Check, holds, type Judgement, type View } from './checks.ts';
 import { inState } from './fields.ts';
 import { casePattern } from './wording.ts';
