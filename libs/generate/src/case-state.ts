@@ -45,6 +45,8 @@ export class CaseState {
   touched?: { found: Found; typed: boolean; isMenu?: boolean };
   /** What "it" means, where the case has named something since. */
   mentioned?: Target;
+  /** Of the screen that the app starts on. */
+  homeTitle?: string;
   /** Nothing has been done since the first launch. */
   fresh = true;
   /** A step asked for that launch. */

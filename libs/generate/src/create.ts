@@ -29,14 +29,16 @@ export function aimCreation({ noun }: Creation, scene: Scene): number | Gap {
 }
 
 export async function create(
-  { noun, name }: Creation,
+  { noun, name, details = [] }: Creation,
   scene: Scene,
   perform: (action: Action) => Promise<void>,
 ): Promise<void> {
   const opener = fieldFor(noun, scene) ? undefined : openerOf(noun, scene);
   if (opener) await scene.goTo(opener);
   await perform({ kind: 'type', field: { kind: 'field', ordinal: 1 }, value: { literal: name } });
-  const sender = firstOf([`Save ${noun}`, `Add ${noun}`, 'Save', 'Add', 'Done', 'OK', '+'], scene);
+  for (const { name: field, value } of details)
+    await perform({ kind: 'type', field: { name: field }, value: { literal: value } });
+  const sender = firstOf([`Save ${noun}`, `Add ${noun}`, 'Save', 'Add', 'Submit', 'Done', 'OK', '+'], scene);
   // Enter may send any form, so it is pressed only in a field that says that it adds.
   const field = scene.focusedField();
   if (!sender && (isGap(field) || !toWords(field.label).some((word) => word === 'new' || effectOf(word) === 'adds')))

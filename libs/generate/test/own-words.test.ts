@@ -84,6 +84,8 @@ describe('on a menu', () => {
     ['Tap Starters => Soup and Salad are the only dishes', { deadFilter: true }],
     ['Tap Starters => Soup is shown and Pie is not shown', { deadFilter: true }],
     ['Open the app => Soup, Salad and Pie are listed in that order', { reversed: true }],
+    ['Open the app => Salad is listed between Soup and Pie', { reversed: true }],
+    ['Open the app => Soup $4.00, Salad $6.50', { swappedPrices: true }],
     ['Open the app => Soup is listed above Pie', { reversed: true }],
     ['Open the app => Salad costs $6.50 and is listed below Soup', { swappedPrices: true }],
     ['Check the price of "Salad" => "$6.50"', { swappedPrices: true }],
@@ -113,6 +115,8 @@ describe('on a menu', () => {
     'Tap + next to Soup => The quantity goes up to 2',
     'Tap Starters to view the starters => A "Filter on" badge appears',
     'Tap Starters => The list shows 2 items',
+    'On the home screen tap Starters => "Filter on" is shown',
+    'Open the short menu with the Starters button => "Filter on" is shown',
     'Review the offer => Soup is shown',
   ])('"%s" is verified', async (steps) => {
     expect((await verify(steps, menuApp())).unresolved).toEqual([]);
@@ -188,4 +192,29 @@ it.each(['Calculate 12 x 4', 'Enter 12 * 4 ='])('"%s" presses the keys that the 
   device.draw = () => [...'124×='].map((key) => button(key));
   await verify(step, { device, access: accessTo(device) });
   expect(device.touches.slice(0, 5).join('')).toBe('12×4=');
+});
+
+it.each([
+  ['B', 'second', 'verified'],
+  ['D', 'last', 'verified'],
+  ['C', 'second', 'mismatch'],
+])('counts a grid in reading order: %s is %s is %s', async (name, position, verdict) => {
+  const device = new FakeDevice();
+  device.draw = () =>
+    [...'ABCD'].map((tile, at) => button(`Tile ${tile}`, { x: 200 * (at % 2), y: 200 + 100 * (at >> 1), width: 180 }));
+  const flow = await verify(`Open the app => "Tile ${name}" comes ${position}`, { device, access: accessTo(device) });
+  expect(flow.verdict).toBe(verdict);
+});
+
+it('waits out a splash screen, and the flow does not wait for its text', async () => {
+  const device = new FakeDevice();
+  const start = device.delayed(2000);
+  Object.assign(device.driver, { launch: async () => start.start() });
+  device.draw = () => (start.done ? [label('Home', { role: 'heading' }), button('Help')] : [label('Warming up')]);
+  const source = caseWith('Scroll down and tap Help');
+  const { flow } = await generateFlow({ source, appId: 'https://app.test/' }, rulesPlanner(), {
+    app: accessTo(device),
+  });
+  expect(flow.verdict).toBe('verified');
+  expect(flow.yaml).not.toContain('Warming');
 });

@@ -95,6 +95,8 @@ export function popupOf(screen: Screen): ScreenNode | undefined {
     screen.source === 'flutter-web' && fillsScreen(screen, node) && !ancestorsOf(screen, node).some(isDialog);
   // There, a dialog is a page with one child, which is called "Alert" or the like in the app's language.
   const isAlert = (node: ScreenNode): boolean => {
+    // A bottom sheet's node fills the screen as a page's does, so only Flutter's English name for it tells.
+    if (screen.source === 'flutter-web' && node.label === 'Dialog' && fillsScreen(screen, node)) return true;
     const page = screen.nodes[node.parent];
     const isLabelled = /^\p{L}+$/u.test(node.label ?? '') && !isControl(node) && !fillsScreen(screen, node);
     return (

@@ -1,7 +1,7 @@
 import { isActionWord, isTurningWord, toWords } from '@maestrosmith/language';
 import { deviceActions, switching } from './device.ts';
 import { anyOf, keywords, type Parser, rule } from './grammar.ts';
-import type { Action, Move, Target } from './plan.ts';
+import type { Action, Datum, Move, Place, Target } from './plan.ts';
 import {
   area,
   control,
@@ -145,7 +145,7 @@ export const goal: Parser<Action[]> = (tokens) => {
 };
 
 const creation = anyOf<Action>(
-  rule`[a|an|another] [new] ${plainNoun} [:|called|named|titled|with the name|with the title] ${quotation}`(
+  rule`[a|an|the|another] [new] ${plainNoun} [:|called|named|titled|with the name|with the title] ${quotation}`(
     (noun, text) => ({ kind: 'create', noun, name: text.name }),
   ),
   rule`(a|an|another) [new] ${plainNoun} (called|named|titled) ${name}`((noun, text) => ({
@@ -155,7 +155,16 @@ const creation = anyOf<Action>(
   })),
 );
 
+const detail = rule`${name} ${quotation}`((field, text): Datum => ({ name: field.name, value: text.name }));
+const details = anyOf<Datum[]>(
+  rule`${detail}`((one) => [one]),
+  rule`${detail} (and|,) ${detail}`((first, second) => [first, second]),
+);
+
 const creations = anyOf<Action[]>(
+  rule`${creation} with ${details}`((action, more) =>
+    action.kind === 'create' ? [{ ...action, details: more }] : undefined,
+  ),
   rule`${creation}`((action) => [action]),
   rule`[the|two] ${plainNoun} [,|:] ${quotation} and ${quotation}`((nouns, first, second) =>
     [first, second].map((text) => ({ kind: 'create', noun: toWords(nouns).join(' '), name: text.name })),
@@ -195,19 +204,36 @@ const purpose: Parser<true> = (tokens) => {
   return isPlain && /^\p{Ll}/u.test(tokens[0]?.text ?? '') && isActionWord(tokens[0]?.word ?? '') ? [true] : [];
 };
 
+/** What one tap does, where the step goes on to say which: "Open Settings with the gear icon". */
+const errand: Parser<true> = (tokens) =>
+  /^(?:open|go|continue|proceed|confirm|close|dismiss|return)$/.test(tokens[0]?.word ?? '') &&
+  tokens.every(({ word }) => !['and', ',', 'then', 'twice', 'not'].includes(word))
+    ? [true]
+    : [];
+
+function inPlace(action: Action, where: Place): Action | undefined {
+  const placed = (found?: Target): Target | undefined =>
+    found && !found.place ? { ...found, place: where } : undefined;
+  const key = action.kind === 'type' ? 'field' : action.kind === 'choose' ? 'from' : 'target';
+  const found = placed((action as Partial<Record<typeof key, Target>>)[key]);
+  return found && { ...action, [key]: found };
+}
+
 /** The actions that one clause can mean. */
 export const actions = anyOf<Action[]>(
   plain,
   rule`(go|goes|navigate~) back ${times}`((total) =>
     total <= MAX_TIMES ? Array.from({ length: total }, (): Action => ({ kind: 'back' })) : undefined,
   ),
-  rule`${plain} again`((done) => done),
+  rule`${plain} (again|once more)`((done) => done),
   rule`${tapping} to ${purpose}`((done) => (done.kind === 'tap' ? [done] : undefined)),
   rule`${anyOf(plain, goal)} ${leftEmpty}`((done, empty) => [empty, ...done]),
-  rule`${place} [,] ${tapping}`((where, done) =>
-    'target' in done && done.target && !done.target.place
-      ? [{ ...done, target: { ...done.target, place: where } }]
-      : undefined,
+  rule`${place} [,] ${plain}`((where, [first, ...rest]) => {
+    const placed = first && inPlace(first, where);
+    return placed && [placed, ...rest];
+  }),
+  rule`${errand} (with|using|via|by tapping|by pressing) ${tapped}`((_why, found) =>
+    found.quoted || found.kind === 'icon' || found.kind === 'button' ? [{ kind: 'tap', target: found }] : undefined,
   ),
   rule`${tapping} instead of ${target}`((done, other) => [done, { kind: 'doNotTap', target: other }]),
   rule`(confirm~|submit~|continue~|proceed~) by ${tapping}`((done) => [done]),

@@ -1,6 +1,7 @@
 // The verbs that claims are made with, in the grammar's notation.
 
-export const IS = 'is|are|should be|must be|will be|gets|get|becomes|become|should become|has been|have been';
+export const IS =
+  'is|are|are all|are both|should be|must be|will be|gets|get|becomes|become|should become|has been|have been';
 export const IS_NOT = "is not|are not|isn't|aren't|should not be|shouldn't be|must not be";
 export const SHOWN = 'shown|displayed|visible|present|seen|listed|offered|available';
 export const APPEARS = 'appear~|should appear|will appear|pops up|shows up|comes into view';

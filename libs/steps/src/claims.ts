@@ -47,7 +47,7 @@ export function statementWords(text: string, inTense = false): string[] {
 }
 
 const shown = anyOf(
-  rule`[${IS}|are all|are both] (${SHOWN})`(() => true),
+  rule`[${IS}] (${SHOWN})`(() => true),
   rule`(${APPEARS}|all appear|both appear)`(() => true),
 );
 const missing = keywords({
@@ -268,6 +268,14 @@ const aboutTexts = anyOf<Claim[]>(
   rule`${target} (comes|${IS}|appears) [${SHOWN}] ${ordinal} [in the list]`((found, position) => [
     shows({ ...found, ordinal: position }),
   ]),
+  rule`${target} (${IS}|comes|appear~) [${SHOWN}] between ${name} and ${name}`((found, first, second) => {
+    const [after, before] = [
+      at({ relation: 'after', anchor: first }, shows(found)),
+      at({ relation: 'before', anchor: second }, shows(found)),
+    ];
+    return after && before && [...after, ...before];
+  }),
+  rule`${area} (starts|begins) with ${name}`((where, found) => at(where, shows({ ...found, ordinal: 1 }))),
   rule`${target} (comes|come) ${place}`((found, where) => at(where, shows(found))),
   rule`the ${ordinal} ${plainNoun} [in the list|listed|shown] (is|reads) ${name}`((position, _noun, found) => [
     shows({ ...found, ordinal: position }),
@@ -369,6 +377,7 @@ export const bareClaims = anyOf<Claim[]>(
   rule`${screenName}`((screen) => [{ kind: 'screen', ...screen }]),
   rule`${target}`((found) => [shows(found)]),
   rule`${name} (:|=) ${name}`((caption, value) => [valueOf(caption, value)]),
+  rule`${name} ${number}`((caption, value) => [valueOf(caption, value)]),
 );
 
 const awaited = anyOf<Claim[]>(

@@ -106,6 +106,8 @@ class SentenceReader {
   private readonly tokens: Token[];
   private readonly voice: Voice;
   private readonly parts: Part[];
+  /** It only lists what is to show: "Net $200, tax $14". */
+  private readonly isVerbless: boolean;
   private work = 0;
   private readonly known = new Map<string, Passage>();
 
@@ -113,6 +115,9 @@ class SentenceReader {
     this.tokens = tokens;
     this.voice = voice;
     this.parts = partsOf(tokens, voice);
+    const isOfList = ({ word }: Token): boolean =>
+      word === 'and' || !(FUNCTION_WORDS.has(word) || PLURAL_VERBS.has(word) || LIST_OPENERS.has(word));
+    this.isVerbless = tokens.every(isOfList);
   }
 
   read(): Passage {
@@ -170,7 +175,7 @@ class SentenceReader {
     const loose = [
       ...(voice === 'action' && after !== 'denial' ? goal(span) : []),
       ...(voice === 'precondition' ? [...appIsOpen(span), ...existing(span)] : []),
-      ...(voice === 'expected' && isWhole ? asMoves(bareClaims)(span) : []),
+      ...(voice === 'expected' && (isWhole || this.isVerbless) ? asMoves(bareClaims)(span) : []),
       ...(voice === 'expected' && (isWhole || hasVerb) ? asMoves(statement)(span) : []),
     ];
     return [

@@ -89,7 +89,7 @@ export type Action =
   /** Types each named item of the test data. `form` is what the step calls the form. */
   | { kind: 'fillForm'; form?: string }
   /** Adds something called `name`, by whatever form the app has for that `noun`. */
-  | { kind: 'create'; noun: string; name: string }
+  | { kind: 'create'; noun: string; name: string; details?: Datum[] }
   /** `isGuess`: the step does not speak of keys, so it means them only where the screen has no field. */
   | { kind: 'keypad'; keys: string; isGuess?: boolean }
   /** With no option, the test data gives it. `unsure`: the same words may be about a field. */

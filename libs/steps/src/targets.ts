@@ -12,7 +12,7 @@ const LABEL_PARTICLES = wordSet('in on down');
 
 export const SCREEN_NOUNS = 'screen|page|view|form|tool|section';
 export const DIALOG_NOUNS =
-  'dialog|dialogue|dialog box|popup|pop-up|pop up|modal|bottom sheet|alert|alert dialog|confirmation dialog|confirmation popup';
+  'dialog|dialogue|dialog box|popup|pop-up|pop up|modal|sheet|bottom sheet|alert|alert dialog|confirmation dialog|confirmation popup';
 export const MENU_NOUNS = 'menu|drawer|side menu|hamburger menu|navigation menu|navigation drawer|sidebar|side drawer';
 
 const KIND_NOUNS: Record<string, Kind> = {
@@ -23,7 +23,7 @@ const KIND_NOUNS: Record<string, Kind> = {
   'dropdown|drop-down|drop down|dropdown list|dropdown menu|picker|selector': 'dropdown',
   tab: 'tab',
   'row|line|card|tile|item|entry|list item': 'row',
-  'message|text|label|toast|snackbar|snack bar|banner|error|warning|error message|validation error|validation message|toast message|snackbar message|success message':
+  'message|text|label|empty state|toast|snackbar|snack bar|banner|error|warning|error message|validation error|validation message|toast message|snackbar message|success message':
     'message',
   'title|heading|header|section~': 'title',
 };

@@ -164,6 +164,7 @@ export const typing = anyOf<Action[]>(
   ]),
   rule`(clear~|erase~|empty~) [the text in|the value in] ${field}`((found) => [{ kind: 'clear', field: found }]),
   rule`delete~ (it|the text)`(() => [{ kind: 'clear', field: { pronoun: true } }]),
+  rule`leave~ [the|all] (other|remaining) fields (empty|blank)`(() => [{ kind: 'leaveEmpty' }]),
   rule`leave~ ${field} (empty|blank)`((found) => [{ kind: 'leaveEmpty', field: found }]),
   rule`(do not|don't|never) (${TYPE}) ${field}`((found) => [{ kind: 'leaveEmpty', field: found }]),
 );

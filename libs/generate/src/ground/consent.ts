@@ -17,7 +17,9 @@ import { findQuotations, isEnglish } from '@maestrosmith/steps';
 const DENIAL =
   /\b(?:do not|don['’]t|never|without|instead of|before|make sure|(?:check|verify|ensure) that)\b[^,.;\n]*/gi;
 
-const commitsOf = (name: string): string[] => toWords(name).filter(isDestructiveWord);
+/** "Close-up" and "Post-it" are words of their own. */
+const commitsOf = (name: string): string[] =>
+  toWords(name.replace(/(?<=\p{Lu}\p{Ll}+)-(?=\p{Ll})/gu, '')).filter(isDestructiveWord);
 
 /** Whether a step's own words are those of a control. "Delete the note" is no leave to press "Delete account". */
 function isAskedFor(name: string, orders: string): boolean {

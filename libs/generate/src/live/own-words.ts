@@ -1,6 +1,6 @@
 // What a tester's own word for something can mean, where no text of the screen has it.
 import type { Screen } from '@maestrosmith/contracts';
-import { effectOf, isDestructiveWord, toWords } from '@maestrosmith/language';
+import { effectOf, isDestructiveWord, toWords, wordSet } from '@maestrosmith/language';
 import {
   allNamesOf,
   type Element,
@@ -18,6 +18,8 @@ import {
 import { isPlainWord, type Place, type Target } from '@maestrosmith/steps';
 import { FIT } from '../ground/names.ts';
 import { type Use } from '../scene.ts';
+
+export const HOME = wordSet('home homepage main start landing initial');
 
 /** A screen that offers to add a recipe has the recipe list, whatever its title. */
 export function adderOf(screen: Screen, noun: string): Element | undefined {

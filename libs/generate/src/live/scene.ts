@@ -11,6 +11,7 @@ import {
   elementsOf,
   idOf,
   itemOf,
+  listElements,
   matchesOf,
   peersOf,
   popupElements,
@@ -47,7 +48,9 @@ const ERASING_MARGIN = 2;
 /** The later lines of a card are prose, and say nothing of what a tap does. */
 function labelsOf(element: Element): string[] {
   const { lines, names, icon } = element;
-  const label = lines.length > 2 ? lines[0] : names[0];
+  // A label that wraps goes on in lower case, or is short.
+  const hasSubtitle = lines.length > 2 || /^\p{Lu}\S* \S+ /u.test(lines[1] ?? '');
+  const label = hasSubtitle ? lines[0] : names[0];
   return [label, icon && iconWords(icon), idOf(element)].flatMap((name) => name || []);
 }
 
@@ -65,6 +68,7 @@ export class LiveScene implements Scene {
     this.appId = appId;
     this.catalog = catalog;
     this.prover = new Prover(session, state, catalog);
+    state.homeTitle = listElements(titlesOf(session.screen));
   }
 
   beginTask(): void {

@@ -30,7 +30,7 @@ import { buttonThat } from '../ground/dialog-buttons.ts';
 import { bestOf, describeTarget, FIT, fitOf } from '../ground/names.ts';
 import { typedTargets } from '../references.ts';
 import { type Gap, isGap, type Use } from '../scene.ts';
-import { adderOf, soleInput, wherever, itemHeadsOf } from './own-words.ts';
+import { adderOf, HOME, soleInput, wherever, itemHeadsOf } from './own-words.ts';
 
 export interface Stage {
   screen: Screen;
@@ -57,13 +57,14 @@ export function offersOf(screen: Screen): string {
   return `The screen shows ${listElements(elementsOf(screen))}.`;
 }
 
-function areaRegion(screen: Screen, { area, name }: Place & { relation: 'area' }): Region | Gap {
+function areaRegion({ screen, state }: Stage, { area, name }: Place & { relation: 'area' }): Region | Gap {
   const popup = area === 'dialog' || area === 'menu' ? popupElements(screen) : undefined;
   if (popup?.length === 0) return { reason: `No ${area} is open. ${offersOf(screen)}`, firm: true };
   const titles = popup?.filter(isText).slice(0, 1) ?? titlesOf(screen);
   const titleWords = toWords(titles.flatMap(({ names }) => names).join(' '));
   const isItsList = area === 'list' && name !== undefined && adderOf(screen, name) !== undefined;
-  if (!isItsList && !toWords(name ?? '').every((word) => titleWords.includes(word)))
+  const isHome = area === 'screen' && HOME.has(name?.toLowerCase() ?? '') && listElements(titles) === state.homeTitle;
+  if (!isItsList && !isHome && !toWords(name ?? '').every((word) => titleWords.includes(word)))
     return { reason: `Nothing says that this is the "${name}" ${area}. Its title is ${listElements(titles)}.` };
   if (popup) return { holds: (element) => popup.includes(element) };
   if (area === 'header') return { holds: (element) => isInHeader(screen, element) };
@@ -84,7 +85,7 @@ export function lineOf({ lines }: Element, { name = '' }: Target): number {
 
 export function regionOf(place: Place, stage: Stage): Region | Gap {
   const { screen } = stage;
-  if (place.relation === 'area') return areaRegion(screen, place);
+  if (place.relation === 'area') return areaRegion(stage, place);
   if (place.relation === 'corner') {
     const { vertical, horizontal } = place;
     const isAt = (middle: number, length: number, atEnd: boolean): boolean =>

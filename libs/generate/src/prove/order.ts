@@ -34,32 +34,38 @@ export function judgeOrder(
   const peers = peersOf(screen, element);
   // A chip above a list of cards starts at the same edge.
   const isSibling = (other: Element): boolean =>
-    (isText(other) || peers.includes(other)) &&
+    (isText(other) ? other.node.box.x === element.node.box.x : peers.includes(other)) &&
     other.role === element.role &&
-    other.node.box.x === element.node.box.x &&
     other.lines.length > 0 &&
     (other === element || !titles.includes(other));
   const popup = popupElements(screen);
   const near = popup.includes(element) ? popup : elementsOf(screen);
   const items = inReadingOrder(near.filter((other) => (region?.holds(other) ?? true) && isSibling(other)));
-  if (
-    sighting.line > 0 ||
-    peers.some((peer) => peer !== element && sharesRow(peer.node.box, element.node.box) && !isText(peer))
-  )
-    return { reason: 'It is no item of a plain list, so its place cannot be told.', firm: true };
-  const others = items.filter((other) => other !== element).map((other) => plainHandle(screen, other)?.selector);
+  if (sighting.line > 0) return { reason: 'It is a line of a card, and no item of a list.', firm: true };
   const wanted = ordinal < 0 ? items.length : ordinal;
+  const others = items.filter((other) => other !== element);
+  // The items before it fix its place. Those after it need only show that there are more.
+  const from = ordinal < 0 ? Math.max(0, others.length - MAX_ORDER_CHECKS) : 0;
+  const handles = others.slice(from, from + MAX_ORDER_CHECKS).map((other) => plainHandle(screen, other));
   if (
     canScroll(screen, ordinal < 0 ? 'down' : 'up') ||
-    others.includes(undefined) ||
+    handles.includes(undefined) ||
     wanted > items.length ||
-    others.length > MAX_ORDER_CHECKS
+    ordinal > MAX_ORDER_CHECKS
   )
-    return { reason: 'The whole list is not in view, or its items cannot be told apart.', firm: true };
+    return {
+      reason: `The list is not in view from its ${ordinal < 0 ? 'end' : 'start'}, or its items cannot be told apart.`,
+      firm: true,
+    };
   const own = textOf(sighting);
-  const checks = others.map((other, at): Check => ({
-    visible: { ...own, [at < wanted - 1 ? 'below' : 'above']: other },
-  }));
+  const place = items[wanted - 1] ?? element;
+  const checks = handles.map((handle, at): Check => {
+    const isEarlier = from + at < wanted - 1;
+    // In a grid, its neighbours are those of the place that it should have.
+    const slot = items[from + at + Number(!isEarlier)] ?? place;
+    const sides = sharesRow(slot.node.box, place.node.box) ? ['rightOf', 'leftOf'] : ['below', 'above'];
+    return { visible: { ...own, [sides[Number(!isEarlier)] ?? '']: handle?.selector } };
+  });
   if (items[wanted - 1] === element) {
     // An item that the list gains later must not get ahead of it either.
     const side = ordinal < 0 ? 'below' : 'above';

@@ -11,7 +11,6 @@ import {
   STOP_WORDS,
   tellsOfFailure,
   toWords,
-  wordSet,
 } from '@maestrosmith/language';
 import type { Catalog } from '@maestrosmith/registry';
 import {
@@ -33,13 +32,11 @@ import {
 } from '@maestrosmith/screen';
 import type { Claim } from '@maestrosmith/steps';
 import { FIT } from '../ground/names.ts';
-import { adderOf } from '../live/own-words.ts';
+import { adderOf, HOME } from '../live/own-words.ts';
 import { offersOf } from '../live/targets.ts';
 import { type Check, holds, type Judgement, type View } from './checks.ts';
 import { inState } from './fields.ts';
 import { casePattern } from './wording.ts';
-
-const HOME = wordSet('home homepage main start landing initial');
 
 /** "Your Accounts" is the accounts screen, and "Welcome to the bank" the welcome screen. "Login help" is not login's. */
 export function isTitleOf(name: string, title: string): boolean {

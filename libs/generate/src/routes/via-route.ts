@@ -18,7 +18,7 @@ function errandOf({ moves: [move] }: Reading, { isSettingUp }: CaseState): Erran
   const target: Target | undefined =
     move?.kind === 'goTo'
       ? move.target
-      : claim?.kind === 'screen'
+      : claim?.kind === 'screen' && !claim.stays
         ? { name: claim.name, quoted: claim.quoted }
         : undefined;
   const isPartOfName = target?.kind === undefined && (target?.noun ?? target?.aside) !== undefined;
