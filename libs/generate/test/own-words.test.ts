@@ -126,6 +126,7 @@ describe('on a menu', () => {
     ['Open the app => Soup shows 4.0'],
     ['Open the app => Soup has quantity 4.5 and Salad has quantity 7'],
     ['Open the app => "Table" is shown'],
+    ['Open the app => Soup is in the cart'],
     ['Open the app => The Soup recipe is shown'],
     ['Open the app => The red "Soup" is shown'],
     ['Tap Starters => The list shows 3 items'],

@@ -150,3 +150,16 @@ it.each<[string, App]>([
 ])('true, so no mismatch: %s (%#)', async (steps, right) => {
   expect((await verify(steps, right)).verdict).not.toBe('mismatch');
 });
+
+it('takes "in the shop" for the screen of that title', async () => {
+  expect((await verify('Open the app => Milk is in the shop', still(...cards('Milk')))).verdict).toBe('verified');
+});
+
+it.each([
+  ['Open the app => Airport costs $53.50', 'verified'],
+  ['Open the app => Airport costs $107.00', 'mismatch'],
+])('finds a card by any of its lines: %s is %s', async (steps, verdict) => {
+  const trips = still(...cards('Menu\n31.12.26\nClinic\nBy day\n$107.00', 'Menu\n31.12.26\nAirport\nBy night\n$53.50'));
+  const flow = await verify(steps, trips);
+  expect([flow.verdict, flow.yaml.includes('31')]).toEqual([verdict, false]);
+});

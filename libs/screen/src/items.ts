@@ -13,6 +13,8 @@ export function inReadingOrder(elements: Element[]): Element[] {
 
 /** Between the parts of one item. */
 const MAX_GAP = 48;
+/** More lines than these are a section that the app has merged, and no one card. */
+const MAX_CARD_LINES = 7;
 
 const isNear = (a: number, b: number): boolean => Math.abs(a - b) <= 1;
 const hasWords = ({ lines }: Element): boolean => /\p{L}{2}/u.test(lines[0] ?? '');
@@ -92,4 +94,8 @@ export function itemOf(screen: Screen, element: Element): Element[] {
   const item = known.get(element) ?? inReadingOrder(findItem(screen, element.owner ?? element));
   known.set(element, item);
   return item;
+}
+
+export function isOneCard({ lines }: Element): boolean {
+  return lines.length > 1 && lines.length <= MAX_CARD_LINES;
 }

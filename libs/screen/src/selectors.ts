@@ -5,7 +5,7 @@ import { escapeRegex } from '@maestrosmith/registry';
 import { ancestorsOf, MASK, Matcher, type Selector, SIDES } from '@maestrosmith/runtime';
 import { dayOf, type Element, elementsOf, idOf, isBadge, takesInput, textsOf } from './elements.ts';
 import { gapBetween, sharesRow } from './geometry.ts';
-import { literalPattern } from './patterns.ts';
+import { linesPattern, literalPattern } from './patterns.ts';
 import { isNote, isToast } from './regions.ts';
 import { cardOf } from './rows.ts';
 
@@ -49,6 +49,10 @@ function ownHandles(element: Element): Handle[] {
   const patterns = hasShortForm ? [literalPattern(first) + rest] : [];
   if (element.role !== 'text' && isBadge(first) && /\p{L}/u.test(others[0] ?? ''))
     patterns.unshift(`\\d+\\+?\\n${literalPattern(others[0] ?? '')}${others.length > 1 ? '\\n.*' : ''}`);
+  // Cards may all begin alike. A line with no number outlasts a date or a price.
+  const steady = hasShortForm && !takesInput(element) ? others.findIndex((line) => /^\D*\p{L}{2}\D*$/u.test(line)) : -1;
+  if (steady >= 0)
+    patterns.push(linesPattern([first, ...others], new Map([[steady + 1, literalPattern(others[steady] ?? '')]])));
   patterns.push(literalPattern(text));
   const isChoice = element.caption !== undefined;
   const hasText = namedBy && !isChoice && text.replaceAll(MASK, '').trim() !== '';

@@ -16,6 +16,7 @@ import {
   quotation,
   SCREEN_NOUNS,
   target,
+  unknownNoun,
 } from './targets.ts';
 import { phraseOf, type Token, tokenize } from './tokens.ts';
 
@@ -258,6 +259,10 @@ const aboutTexts = anyOf<Claim[]>(
   rule`${quotation} exists`((text) => [shows(text)]),
   rule`${target} ${shown} ${howOften}`((found, _shown, times) => [{ kind: 'shows', target: found, times }]),
   rule`${target} ${anyOf(shown, keywords({ [IS]: true }))} ${place}`((found, _shown, where) => at(where, shows(found))),
+  rule`${target} (${IS}|appear~) [${SHOWN}] in the ${unknownNoun}`((found, screen) => {
+    const listed = at({ relation: 'area', area: 'list' }, shows(found));
+    return listed && [{ kind: 'screen', name: screen, stays: true }, ...listed];
+  }),
   rule`${target} (${IS}) added to ${area}`((found, where) => at(where, shows(found))),
   rule`${target} (${IS}) the ${ordinal} [item|entry|row|option] (in|of|on) ${area}`((found, position, where) =>
     at(where, shows({ ...found, ordinal: position })),

@@ -89,7 +89,7 @@ export const plainNoun = single(({ text, word, start }) =>
   isPlainWord(start === 0 ? word : text) ? word || undefined : undefined,
 );
 /** A dialog or a screen is a place, and has to be seen as one. */
-const unknownNoun: Parser<string> = (tokens) =>
+export const unknownNoun: Parser<string> = (tokens) =>
   area(tokens).length + kindNoun(tokens).length > 0 ? [] : plainNoun(tokens);
 
 /** Its quotes or its capital say where it starts. */

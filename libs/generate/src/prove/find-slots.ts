@@ -1,6 +1,15 @@
 // Which of the screen's slots a claim about a value means.
 import { contentWords, toWords } from '@maestrosmith/language';
-import { type Element, elementsOf, isText, itemOf, peersOf, surrounds, takesInput } from '@maestrosmith/screen';
+import {
+  type Element,
+  elementsOf,
+  isOneCard,
+  isText,
+  itemOf,
+  peersOf,
+  surrounds,
+  takesInput,
+} from '@maestrosmith/screen';
 import { type Claim, isPlainWord, type Target } from '@maestrosmith/steps';
 import { bestOf } from '../ground/names.ts';
 import { findElement, lineOf, type Region, regionOf } from '../live/targets.ts';
@@ -11,22 +20,25 @@ import { hasCaption, numberSlots, readoutOf, shownIn, type Slot, slotsOf } from 
 
 export type ValueClaim = Claim & { kind: 'value' };
 
-/** More lines than these are a section that the app has merged, and no one card. */
-const MAX_CARD_LINES = 7;
-
 /** The numbers of the card or the row that the target heads. */
 function slotsOfItem(claim: ValueClaim, view: View): Slot[] {
   const found = isQuantity(claim.value) ? findElement(claim.target, 'look', view) : undefined;
-  if (!found || isGap(found) || takesInput(found.element) || lineOf(found.element, claim.target) > 0) return [];
+  if (!found || isGap(found) || takesInput(found.element)) return [];
   const { element: head } = found;
+  const named = lineOf(head, claim.target);
+  // Any line names a card that has one price. A later line may as well be the caption of one number among several.
+  if (named > 0) {
+    const prices =
+      isOneCard(head) && !isText(head) && /\p{Sc}/u.test(claim.value) ? numberSlots([head], claim.value, true) : [];
+    return prices.length === 1 ? prices.map((slot) => ({ ...slot, captionLine: named })) : [];
+  }
   const item = itemOf(view.screen, head);
   const slots = numberSlots(item, claim.value, true).map((slot): Slot =>
     slot.element === head ? { ...slot, captionLine: 0 } : { ...slot, caption: head },
   );
-  const isOneCard = head.lines.length > 1 && head.lines.length <= MAX_CARD_LINES;
   // Two bare numbers of one form, each under a text of its own, may be two items.
   const isOwn = (slot: Slot): boolean => slot.lead !== '' || slot === slots[0];
-  const right = slots.filter((slot) => isOneCard && isOwn(slot) && isValue(claim, shownIn(slot)));
+  const right = slots.filter((slot) => isOneCard(head) && isOwn(slot) && isValue(claim, shownIn(slot)));
   return right.length > 0 ? right.slice(0, 1) : slots;
 }
 

@@ -1,4 +1,5 @@
 // Claims about a list as a whole: all that it has, and that it has nothing.
+import type { ScreenNode } from '@maestrosmith/contracts';
 import { tellsOfFailure, toWords, wordSet } from '@maestrosmith/language';
 import { ancestorsOf } from '@maestrosmith/runtime';
 import {
@@ -85,9 +86,14 @@ export function judgeOnly({ targets, disputed }: Claim & { kind: 'only' }, view:
       : { reason: `It is not clear whether ${listElements(others)} is an item too.`, firm: true };
   }
 
-  const isCutOff = members.some(({ node }) =>
-    ancestorsOf(screen, node).some(({ scrollable, scroll }) => scrollable && (!scroll || scroll.up || scroll.down)),
-  );
+  // A list in a card is whole where that is, however far the page goes on.
+  const isInWholeCard = (member: Element): boolean => {
+    const card = cardOf(screen, member);
+    return card !== undefined && card.node.shown === undefined;
+  };
+  const scrolls = ({ scrollable, scroll }: ScreenNode): boolean =>
+    scrollable === true && (!scroll || scroll.up || scroll.down);
+  const isCutOff = members.some((member) => !isInWholeCard(member) && ancestorsOf(screen, member.node).some(scrolls));
   const known = [...new Set(allTextsOf(screen))];
   if (isCutOff || known.length > MAX_KNOWN_TEXTS)
     return {

@@ -8,6 +8,7 @@ import {
   type Element,
   elementsOf,
   fence,
+  isOneCard,
   isText,
   linesPattern,
   literalPattern,
@@ -140,6 +141,7 @@ function selectorOfSlot(slot: Slot, pattern: string, region: Region | undefined,
 /** A model must not take the value of one item or caption where the step names another beside it. */
 function otherNamed(
   { element, line, lead, tail = '', captionLine, caption }: Slot,
+  value: string,
   { screen, state }: View,
 ): string | undefined {
   const said = ` ${toWords(state.expected).join(' ')} `;
@@ -147,7 +149,20 @@ function otherNamed(
   const head = caption ?? element;
   const own = [head.lines[caption ? 0 : (captionLine ?? line)], head.lines[0], lead, tail];
   const others = [...head.lines, ...peersOf(screen, head).flatMap(({ lines }) => lines[0]?.split(':', 1) ?? [])];
-  return own.some(isSaid) ? undefined : others.find(isSaid);
+  // In a sentence with several numbers, a name belongs to the one that follows it.
+  const number = ` ${toWords(value).join(' ')} `;
+  const isOfThisNumber = (text: string): boolean => {
+    const start = said.indexOf(` ${toWords(text).join(' ')} `) + toWords(text).join(' ').length + 1;
+    const end = said.indexOf(number, start);
+    return (
+      isSaid(text) &&
+      (end < 0
+        ? !said.includes(number) || said.match(/\d+(?:\.\d+)?/g)?.length === 1
+        : !/\d/.test(said.slice(start, end)))
+    );
+  };
+  const isCard = isOneCard(head) && !isText(head);
+  return [...own, ...(isCard ? head.lines : [])].some(isSaid) ? undefined : others.find(isOfThisNumber);
 }
 
 export function judgeValue(claim: ValueClaim, view: View): Judgement {
@@ -173,7 +188,7 @@ export function judgeValue(claim: ValueClaim, view: View): Judgement {
       firm: true,
     };
 
-  const named = target.inferred && !region?.anchor && isQuantity(value) ? otherNamed(slot, view) : undefined;
+  const named = target.inferred && !region?.anchor && isQuantity(value) ? otherNamed(slot, value, view) : undefined;
   if (named !== undefined)
     return { reason: `The step names ${quoteText(named)}, and this value is another's.`, firm: true };
   const shown = shownIn(slot);
