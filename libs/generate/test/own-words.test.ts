@@ -219,3 +219,20 @@ it('waits out a splash screen, and the flow does not wait for its text', async (
   expect(flow.verdict).toBe('verified');
   expect(flow.yaml).not.toContain('Warming');
 });
+
+it.each([
+  ['https://app.test/', ['Tea', 'Add', 'Tea']],
+  ['app', ['Tea', 'Add']],
+])(
+  "gives a field that a button has cleared the focus again, if Maestro's web driver is to run it: %s",
+  async (appId, taps) => {
+    const { device, access } = teaApp();
+    device.distort = (screen) => {
+      const nodes = screen.nodes.map((node) => ({ ...node, focused: node.focused && device.touches.at(-1) !== 'Add' }));
+      return { ...screen, nodes, source: 'flutter-web' };
+    };
+    const source = caseWith('Type "Sencha" in Tea and tap Add');
+    const { flow } = await generateFlow({ source, appId }, rulesPlanner(), { app: access });
+    expect([...flow.yaml.matchAll(/tapOn:\n +text: "(\w+)/g)].map(([, name]) => name)).toEqual(taps);
+  },
+);

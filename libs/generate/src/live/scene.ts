@@ -36,6 +36,7 @@ import { takeRoute } from '../routes/live-route.ts';
 import type { Errand } from '../routes/via-route.ts';
 import { type Found, type Gap, isGap, type Outcome, type Scene, Stuck, type Use } from '../scene.ts';
 import { requireVariables, variablesIn } from '../variables.ts';
+import { destinationOf } from './portable-commands.ts';
 import { Prover } from './prover.ts';
 import type { Session } from './session.ts';
 import { findElement, type Grounded } from './targets.ts';
@@ -179,9 +180,23 @@ export class LiveScene implements Scene {
     // A menu stays in the tree, unchanged, while it fades.
     if (hadPopup && found.role !== 'field' && popupElements(this.screen).length > 0 && !this.session.hasNewText)
       await this.session.waitForNewText(WATCH_MS);
+    await this.refreshClearedField();
     const opensMenu = !hadPopup && popupElements(this.screen).length > 0;
     if (found.element && (takesInput(found.element) || opensMenu)) this.state.input = found.element;
     if (found.role !== 'field') this.session.tapped = found.label;
+  }
+
+  /** The page keeps the old text of a field that a button has cleared until it has focus again, and Maestro reads that. */
+  private async refreshClearedField(): Promise<void> {
+    const { session, screen, state } = this;
+    const filled =
+      session.last && elementsOf(session.last).find(({ role, node }) => role === 'field' && node.focused && node.text);
+    const field = filled && sameElementOn(screen, filled);
+    const isStale = field && screen.source === 'flutter-web' && !field.node.focused && field.node.text === '';
+    const selector = isStale && destinationOf(this.appId) === 'web' && selectorFor(screen, field);
+    if (!selector) return;
+    const focusing = session.portable([{ tapOn: selector }], state);
+    if (!(await session.attempt(focusing))) state.commands.push(...focusing);
   }
 
   async goTo(found: Found): Promise<void> {
