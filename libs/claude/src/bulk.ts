@@ -27,7 +27,9 @@ function estimate(requests: Iterable<PlanRequest>, catalog: Catalog | undefined,
       else chars += text.length;
     outputTokens += OUTPUT_TOKENS_PER_CASE + OUTPUT_TOKENS_PER_STEP * request.testCase.steps.length;
   }
-  const [own = 0, shared = 0] = [chars, DRAFT_INSTRUCTIONS.length + sharedChars].map((count) => Math.ceil(count / CHARS_PER_TOKEN));
+  const [own = 0, shared = 0] = [chars, DRAFT_INSTRUCTIONS.length + sharedChars].map((count) =>
+    Math.ceil(count / CHARS_PER_TOKEN),
+  );
   const cached = { cacheCreationTokens: shared * Math.min(1, cases), cacheReadTokens: shared * Math.max(0, cases - 1) };
   const { costUsd } = priceUsage({ inputTokens: own, outputTokens, ...cached }, tariff, 0);
   return { cases, inputTokens: own + shared * cases, outputTokens, costUsd, halfPriceUsd: costUsd / 2 };

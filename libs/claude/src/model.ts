@@ -66,7 +66,9 @@ export function replyOf({ content }: Anthropic.Message): string {
 
 /** A caret blinks in a picture, so the screen's elements stand for it. */
 function digestOfRequest(request: object): string {
-  const text = JSON.stringify(request, (_key, value: { type?: unknown } | null) => (value?.type === 'image' ? 'image' : value));
+  const text = JSON.stringify(request, (_key, value: { type?: unknown } | null) =>
+    value?.type === 'image' ? 'image' : value,
+  );
   return createHash('sha256').update(text).digest('hex');
 }
 

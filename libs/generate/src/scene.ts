@@ -50,7 +50,8 @@ export const HELD_BEFORE =
 /** How a claim stands. With no app in view it is `asserted` as soon as its assertion can be written. */
 export type Outcome =
   | { outcome: 'asserted'; fit: number; novelty?: Novelty }
-  | { outcome: 'contradicted'; evidence: string; missing?: string } | Gap;
+  | { outcome: 'contradicted'; evidence: string; missing?: string }
+  | Gap;
 
 export interface Scene {
   beginTask(): void;

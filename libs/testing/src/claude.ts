@@ -250,6 +250,9 @@ export function planAnswer(steps: StepAnswer[]): { json: unknown } {
 }
 
 /** A well-formed answer to a request about one step on a live app. */
-export function stepAnswer(step: StepAnswer & { contradiction?: string; peek?: string }, unfinished = false): { json: unknown } {
+export function stepAnswer(
+  step: StepAnswer & { contradiction?: string; peek?: string },
+  unfinished = false,
+): { json: unknown } {
   return { json: { contradiction: '', peek: 'none', ...wholeStep(step), unfinished } };
 }

@@ -3,7 +3,10 @@ import { type DeviceHandler, envOf, SessionChannel } from '@maestrosmith/jobs';
 import type { LiveApp } from '@maestrosmith/runtime';
 import { masked, type RunParts } from './parts.ts';
 
-async function pictureFor(live: LiveApp, { boxes, name }: { boxes: Box[]; name?: string }): Promise<string | undefined> {
+async function pictureFor(
+  live: LiveApp,
+  { boxes, name }: { boxes: Box[]; name?: string },
+): Promise<string | undefined> {
   if (name !== undefined) return live.numberedScreenshot(boxes, name);
   const png = await live.picture(boxes);
   return png && Buffer.from(png).toString('base64');

@@ -64,7 +64,12 @@ export async function sightBlocks(sight: Sight): Promise<Anthropic.ContentBlockP
     gone: lostTexts(earlier, [screen]),
     briefly: lostTexts(passing, [screen, ...earlier]),
   };
-  const parts = [tagged('done', trail), tagged('outcomes', outcomes), tagged('facts', [facts]), tagged('screen', describeAll(sight))];
+  const parts = [
+    tagged('done', trail),
+    tagged('outcomes', outcomes),
+    tagged('facts', [facts]),
+    tagged('screen', describeAll(sight)),
+  ];
   const png = await sight.picture();
   const data = png && Buffer.from(png).toString('base64');
   return [
