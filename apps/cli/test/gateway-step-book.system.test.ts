@@ -77,12 +77,14 @@ describe.skipIf(!chromium)("a project's step book", () => {
       stepAnswer({ actions: [move('tap', { name: 'Cards' })], claims: [move('shows', { name: 'Two cards' })] }),
     );
     const target = { url: site.add(SIGN_IN_PAGE).url };
-    const testCase = caseWith('Sign in as a@b.co', 'Tap the wallet => "Two cards" is shown');
+    const testCase = caseWith('Sign in as a@b.co', 'Tap the wallet => Both of them can be seen');
     const order = { appId: 'bank', testCase, target };
     const first = await project.generate(order);
     expect(first).toMatchObject({ verdict: 'verified', files: BOOK.files });
     expect(await project.generate(order)).toMatchObject({ verdict: 'verified', usage: { costUsd: 0 } });
     expect(claude.requests).toHaveLength(1);
+    // A PNG's signature, in base64.
+    expect(JSON.stringify(claude.requests[0])).toContain('"data":"iVBORw0KGgo');
 
     const run = await project.startRun({ scriptId: first.scriptId, target });
     expect(await run.ended()).toMatchObject({ result: { flows: [{ status: 'passed' }] } });

@@ -122,6 +122,11 @@ describe('on a menu', () => {
     expect((await verify(steps, menuApp())).unresolved).toEqual([]);
   });
 
+  it('scrolls back up for a text that an earlier claim has scrolled away from', async () => {
+    const flow = await verify('Open the app => "Stew" is shown and "Soup" is shown', menuApp({ hidden: 'Stew' }));
+    expect(flow.unresolved).toEqual([]);
+  });
+
   it.each<[string, Bugs?]>([
     ['Open the app => Soup shows 4.0'],
     ['Open the app => Soup has quantity 4.5 and Salad has quantity 7'],

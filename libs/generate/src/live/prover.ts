@@ -69,6 +69,7 @@ export class Prover {
     const screens = mayHaveShown || mustNotHaveShown ? this.session.sinceAction.slice(0, -1) : [];
     const earlier = screens
       .filter((screen) => !isLoading(screen) || !this.session.last)
+      .filter((screen) => !mayHaveShown || !this.session.scrolledAway.has(screen))
       .map((screen) => judgeClaim(claim, this.trialOn(screen)));
     const judged = earlier.find((each) => isProved(each) === mayHaveShown) ?? now;
     const doubt = isProved(judged) ? this.doubtOf(claim, judged) : undefined;

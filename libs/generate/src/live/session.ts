@@ -67,6 +67,8 @@ export class Session {
   before: Screen[] = [];
   /** Every screen since the last action. A snackbar may be on the first and gone from the last. */
   sinceAction: Screen[] = [];
+  /** Those among them that a scroll has left behind, or that only a search has seen. No assertion of the flow meets them. */
+  readonly scrolledAway = new WeakSet<Screen>();
   readonly ids = new Set<string>();
   /** The screen before the last action, unless that was a launch. */
   last?: Screen;
@@ -253,6 +255,7 @@ export class Session {
   /** The scroll that the flow needs, if a search has come to this element by one. */
   endSearch(element: PlainMap): PlainCommand[] {
     const way = this.searched.at(-1);
+    if (way) for (const screen of this.sinceAction.slice(0, -1)) this.scrolledAway.add(screen);
     this.scrolledFrom = undefined;
     this.searched = [];
     return way ? [{ scrollUntilVisible: { element, direction: way.toUpperCase() } }] : [];
@@ -265,6 +268,7 @@ export class Session {
     this.scrolledFrom = undefined;
     this.searched = [];
     if (!from) return;
+    for (const screen of this.sinceAction.slice(this.sinceAction.indexOf(from) + 1)) this.scrolledAway.add(screen);
     if (!canScroll(from, back)) {
       for (let swipes = 0; swipes < MAX_SWIPES_BACK && canScroll(this.screen, back); swipes++)
         await this.attempt([SWIPE_TOWARDS[back]]);
