@@ -163,3 +163,12 @@ it.each([
   const flow = await verify(steps, trips);
   expect([flow.verdict, flow.yaml.includes('31')]).toEqual([verdict, false]);
 });
+
+it.each([
+  ['Tap Sign up', 1],
+  ['Tap the account link', 0],
+])('takes the end of a longer text for a link: "%s" taps %i', async (step, taps) => {
+  const login = still(control('Have no account? Sign up', 300, undefined, 16, 300));
+  await verify(step, login);
+  expect(new Set(login.device.touches).size).toBe(taps);
+});
