@@ -1,6 +1,6 @@
 // A control is often named by a text beside it.
 import type { Element } from './elements.ts';
-import { gapBetween, sharesColumn, sharesRow, surrounds } from './geometry.ts';
+import { gapBetween, inReadingOrder, sharesColumn, sharesRow, surrounds } from './geometry.ts';
 
 /** Few words, no number and no sentence. Anything else above a field is a message, which comes and goes. */
 const LIKE_A_CAPTION = /^[^\s\d.!]+(?: [^\s\d.!]+){0,4}$/u;
@@ -35,13 +35,11 @@ function lacksName({ role, node, lines, names }: Element): boolean {
 /** A card merges the captions of its form into one text, perhaps under a heading. They come in the order of its controls. */
 function addMergedCaptions(section: Element, controls: Element[]): void {
   const { lines, node } = section;
-  const own = controls
-    .filter(
+  const own = inReadingOrder(
+    controls.filter(
       ({ role, lines: shown, node: { box } }) => surrounds(node.box, box) && (role === 'field' || shown.length > 0),
-    )
-    .toSorted((a, b) =>
-      sharesRow(a.node.box, b.node.box) ? a.node.box.x - b.node.box.x : a.node.box.y - b.node.box.y,
-    );
+    ),
+  );
   const captions = lines.slice(-own.length);
   const isForm = own.length > 1 && own.some(({ role }) => role === 'field' || role === 'dropdown');
   const isWhole = node.shown === undefined && own.every((control) => control.node.shown === undefined);

@@ -25,3 +25,7 @@ export function isBelow(a: Box, b: Box): boolean {
 export function areaOf({ width, height }: Box): number {
   return width * height;
 }
+
+export function inReadingOrder<Item extends { node: { box: Box } }>(items: Item[]): Item[] {
+  return items.toSorted(({ node: { box: a } }, { node: { box: b } }) => (sharesRow(a, b) ? a.x - b.x : a.y - b.y));
+}

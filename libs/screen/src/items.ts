@@ -2,14 +2,8 @@
 import type { Box, Screen } from '@maestrosmith/contracts';
 import { ancestorsOf } from '@maestrosmith/runtime';
 import { type Element, elementsOf, isText } from './elements.ts';
-import { isBelow, sharesRow, surrounds } from './geometry.ts';
+import { inReadingOrder, isBelow, sharesRow, surrounds } from './geometry.ts';
 import { isToast, popupElements } from './regions.ts';
-
-export function inReadingOrder(elements: Element[]): Element[] {
-  return elements.toSorted((a, b) =>
-    sharesRow(a.node.box, b.node.box) ? a.node.box.x - b.node.box.x : a.node.box.y - b.node.box.y,
-  );
-}
 
 /** Between the parts of one item. */
 const MAX_GAP = 48;
@@ -17,7 +11,7 @@ const MAX_GAP = 48;
 const MAX_CARD_LINES = 7;
 
 const isNear = (a: number, b: number): boolean => Math.abs(a - b) <= 1;
-const hasWords = ({ lines }: Element): boolean => /\p{L}{2}/u.test(lines[0] ?? '');
+export const hasWords = ({ lines }: Element): boolean => /\p{L}{2}/u.test(lines[0] ?? '');
 
 /** Whether two elements are laid out as items of one list, row or grid are. */
 function areAlike(screen: Screen, a: Element, b: Element): boolean {

@@ -6,7 +6,7 @@ import { ancestorsOf, MASK, Matcher, type Selector, SIDES } from '@maestrosmith/
 import { dayOf, type Element, elementsOf, idOf, isBadge, takesInput, textsOf } from './elements.ts';
 import { gapBetween, sharesRow } from './geometry.ts';
 import { linesPattern, literalPattern } from './patterns.ts';
-import { isNote, isToast } from './regions.ts';
+import { isNote, isToast, titlesOf } from './regions.ts';
 import { cardOf } from './rows.ts';
 
 /** Maestro compares only top edges and left edges, so one neighbour seldom says where an element is. */
@@ -71,6 +71,11 @@ export function plainHandle(screen: Screen, element: Element): Handle | undefine
       ownHandles(element).find(({ selector, node }) => findsOnly(screen, selector, node)),
     );
   return knownHandles.get(element);
+}
+
+/** Those of a screen's titles that can be found so. */
+export function titleHandles(screen: Screen): Handle[] {
+  return titlesOf(screen).flatMap((title) => plainHandle(screen, title) ?? []);
 }
 
 /** For a day of a date picker that is called by its number alone. The picker opens at the month in which a flow is run. */

@@ -5,6 +5,7 @@ import {
   allNamesOf,
   type Element,
   elementsOf,
+  hasWords,
   inReadingOrder,
   isInFooter,
   isInHeader,
@@ -77,7 +78,7 @@ export function itemHeadsOf(screen: Screen): Element[] {
     (element) =>
       !element.owner &&
       !takesInput(element) &&
-      /\p{L}{2}/u.test(element.lines[0] ?? '') &&
+      hasWords(element) &&
       !isInHeader(screen, element) &&
       !isInFooter(screen, element),
   );

@@ -17,6 +17,7 @@ import {
   plainHandle,
   popupElements,
   quoteText,
+  titleHandles,
   titlesOf,
 } from '@maestrosmith/screen';
 import type { Claim, Target } from '@maestrosmith/steps';
@@ -40,7 +41,7 @@ function sightingsIn(screen: Screen, target: Target, view: View): Sighting[] {
 
 /** An absence holds on any other screen too, so it comes with a sign of this one. A new sign is the better. */
 function signOfScreen({ screen, last }: View): Check[] {
-  const signs = titlesOf(screen).flatMap((title) => plainHandle(screen, title) ?? []);
+  const signs = titleHandles(screen);
   const steady = signs.filter(({ node }) => !/\d/.test(node.text ?? node.label ?? ''));
   const sign = steady.find(({ selector }) => last && !holds(last, [{ visible: selector }])) ?? steady[0];
   return sign ? [{ visible: sign.selector }] : [];
@@ -236,7 +237,7 @@ export function judgeDialog({ open, isCalendar }: Claim & { kind: 'dialog' }, { 
   const checks: Check[] = [open ? { visible: sign.selector } : { notVisible: sign.selector }];
   // A menu may have no text but those of the page, which Flutter hides while it is open.
   const page = open ? before.at(-1) : screen;
-  const [ofPage] = (page ? titlesOf(page) : []).flatMap((title) => (page && plainHandle(page, title)) ?? []);
+  const [ofPage] = page ? titleHandles(page) : [];
   const isShared = others.some((other) => holds(other, [{ visible: sign.selector }]));
   if (isShared && ofPage && shown && !holds(shown, [{ visible: ofPage.selector }]))
     checks.splice(open ? 1 : 0, 1, open ? { notVisible: ofPage.selector } : { visible: ofPage.selector });

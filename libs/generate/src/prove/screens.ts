@@ -28,6 +28,7 @@ import {
   plainHandle,
   popupElements,
   selectorFor,
+  titleHandles,
   titlesOf,
 } from '@maestrosmith/screen';
 import type { Claim } from '@maestrosmith/steps';
@@ -67,9 +68,8 @@ function signsOfHome(home: Screen, { screen, history }: View): Check[] {
   const others = history.filter((each) => each !== screen && titleLines(each).join() !== titleLines(home).join());
   const signs = [...new Set([...titlesOf(home), ...elementsOf(home)])]
     .filter(isSteady)
-    .flatMap((element): Check[] =>
-      [plainHandle(home, element)].flatMap((handle) => (handle ? { visible: handle.selector } : [])),
-    );
+    .flatMap((element) => plainHandle(home, element) ?? [])
+    .map(({ selector }): Check => ({ visible: selector }));
   const own = signs.filter((sign) => !others.some((each) => holds(each, [sign])));
   const shown = signs.filter((sign) => holds(screen, [sign]));
   const isHome = shown[0] === signs[0] && shown.length * 2 > signs.length;
@@ -117,7 +117,7 @@ function judgeOtherScreen({ name, disputed }: Claim & { kind: 'screen' }, view: 
   const [under] = inReadingOrder(elementsOf(screen)).flatMap(
     (element) => (here.every(({ node }) => isBelow(element.node.box, node.box)) && plainHandle(screen, element)) || [],
   );
-  const [present] = titlesOf(screen).flatMap((element) => plainHandle(screen, element) ?? []);
+  const [present] = titleHandles(screen);
   const checks: Check[] =
     holds(screen, [{ visible }]) && present && under
       ? [{ visible }, { notVisible: { ...present.selector, above: under.selector } }]
@@ -167,7 +167,7 @@ export function judgeScreen(claim: Claim & { kind: 'screen' }, view: View, catal
   const ofList = listing && adder && plainHandle(listing, adder);
   if (ofList) {
     // The form's title may read as that button does.
-    const title = titlesOf(listing).flatMap((each) => plainHandle(listing, each) ?? []);
+    const title = titleHandles(listing);
     const checks = [ofList, ...title.slice(0, 1)].map(({ selector }) => ({ visible: selector }));
     if (listing === screen) return { outcome: 'asserted', fit: FIT.synonym, checks };
     if (!holds(screen, checks) && titleLines(listing).join() !== titleLines(screen).join())
