@@ -3,6 +3,7 @@ export * from './app-map.ts';
 export * from './batches.ts';
 export * from './device-offers.ts';
 export * from './errors.ts';
+export * from './flow-records.ts';
 export * from './flows.ts';
 export * from './inspection.ts';
 export * from './healing.ts';

@@ -1,3 +1,4 @@
+import type { AppRequest, FlowRecord, FlowTrace } from './flow-records.ts';
 import type { Box, Role, Screen } from './screens.ts';
 
 /** Where a flow's time can go. */
@@ -37,6 +38,8 @@ export interface LogLine {
   source: 'app' | 'network' | 'script' | 'driver';
   level: 'info' | 'warning' | 'error';
   text: string;
+  /** For `network`. */
+  request?: AppRequest;
 }
 
 /** What an app on the web did outside its screen: it threw an uncaught exception, or opened a dialog of the browser. */
@@ -73,6 +76,8 @@ export type FailureKind =
   /** The flow reached the marker of a step that was never automated. That says nothing about the app. */
   | 'unproven'
   | 'input'
+  /** Text was typed while no field had focus. */
+  | 'no_focus'
   | 'refused'
   | 'script'
   | 'invalid_flow'
@@ -98,6 +103,18 @@ export interface Probe {
   views: { towards: 'UP' | 'DOWN' | 'LEFT' | 'RIGHT'; screen: Screen }[];
 }
 
+/** Texts that came after an input and had gone by the time of the failure, such as a snackbar's. */
+export interface Glimpse {
+  /** The step of that input. */
+  step: number;
+  /** Since the flow's start. */
+  atMs: number;
+  texts: string[];
+  screen: Screen;
+  /** The name of an artifact. Absent if they went before a picture could be taken. */
+  screenshot?: string;
+}
+
 export interface Failure {
   kind: FailureKind;
   message: string;
@@ -108,6 +125,10 @@ export interface Failure {
   /** The screen that the last input was sent to. */
   earlierScreen?: Screen;
   probe?: Probe;
+  /** Oldest first. */
+  glimpses?: Glimpse[];
+  /** The step of the last tap, if that changed nothing on the screen. */
+  deadTap?: number;
   /** The name of an artifact. */
   screenshot?: string;
   /** The last lines before the failure. */
@@ -137,6 +158,10 @@ export interface FlowReport {
   /** Absent when there were none. Each is among the warnings too. */
   incidents?: Incident[];
   artifacts: Artifact[];
+  /** What each command touched, saw and caused. The `maestro` executor gives none. */
+  trace?: FlowTrace;
+  /** For a flow that failed: the record of its last passing run, if the run was given one. */
+  lastGreen?: FlowRecord;
 }
 
 /** Why a tap that changed nothing was not sent again. */

@@ -1,3 +1,4 @@
+import type { FlowRecord } from '@maestrosmith/contracts';
 import type { FileTree, Platform, TagFilter } from '@maestrosmith/flow';
 import type { FlowOptions, RunOutput } from '@maestrosmith/runtime';
 
@@ -25,6 +26,8 @@ export interface RunRequest extends Partial<FlowOptions>, TagFilter {
   paths: string[];
   /** Reports name files relative to this folder. */
   root: string;
+  /** The record of a flow's last passing run. `file` is absolute, in `tree`. */
+  lastGreen?(file: string): FlowRecord | undefined;
   /** By default the browser for a web flow, and else the only device. */
   device?: string;
   /** Variables that are secret whatever their names look like. */

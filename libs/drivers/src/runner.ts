@@ -89,6 +89,7 @@ export class Runner {
       device: needsPhone ? (phone ?? 'maestro') : WEB,
       parallel: needsPhone || handsOver ? 1 : (request.parallel ?? 1),
       nameOf,
+      lastGreen: request.lastGreen,
       openExecutor,
       clock: this.host.clock,
       output,

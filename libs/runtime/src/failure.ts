@@ -10,6 +10,7 @@ const TEST_FAILURES: ReadonlySet<FailureKind> = new Set([
   'assertion',
   'unproven',
   'input',
+  'no_focus',
   'refused',
 ]);
 

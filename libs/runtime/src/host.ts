@@ -1,4 +1,4 @@
-import type { Box, Point, RunEvent } from '@maestrosmith/contracts';
+import type { Box, Point, RecordedScreen, RecordedTarget, RunEvent, Screen, ScreenNode } from '@maestrosmith/contracts';
 import type { Platform } from '@maestrosmith/flow';
 import type { AppAssets } from './driver.ts';
 
@@ -59,6 +59,12 @@ export type IconReader = (
   screenWidth: number,
 ) => Promise<(SeenIcon | undefined)[]>;
 
+/** Says what a capture shows as a tester sees it. */
+export interface Describer {
+  screen(screen: Screen): RecordedScreen;
+  target(screen: Screen, node: ScreenNode): RecordedTarget;
+}
+
 export type RandomKind = 'text' | 'number' | 'email' | 'personName' | 'cityName' | 'countryName' | 'colorName';
 
 /** Where a run's results go. */
@@ -72,6 +78,7 @@ export interface RunOutput {
 export interface Host {
   clock: Clock;
   pictures: Pictures;
+  describer: Describer;
   /** Starts nothing until it is first used. */
   openSandbox(signal: AbortSignal): Sandbox;
   /** Nothing, if the app has no font with named icons. */

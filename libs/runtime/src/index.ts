@@ -17,6 +17,7 @@ export { markerFailure, StepFailure } from './failure.ts';
 export { FlowLog } from './flow-log.ts';
 export type {
   Clock,
+  Describer,
   Host,
   IconPlace,
   IconReader,
@@ -65,3 +66,4 @@ export { describeDiagnosis, describeRunEvent, testResultsOf } from './reports/ru
 export { findAsMaestro, textInMaestro } from './selectors/portability.ts';
 export { neverTouchMessage } from './outcome/never-touch.ts';
 export type { PerformOptions } from './app-access.ts';
+export { recordOf } from './record/record-of.ts';

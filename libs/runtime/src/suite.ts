@@ -1,5 +1,12 @@
 import path from 'node:path';
-import { type Failure, type FlowReport, rootCause, type RunEvent, type RunReport } from '@maestrosmith/contracts';
+import {
+  type Failure,
+  type FlowRecord,
+  type FlowReport,
+  rootCause,
+  type RunEvent,
+  type RunReport,
+} from '@maestrosmith/contracts';
 import { expand, type FlowFile, flowName, hasExpression } from '@maestrosmith/flow';
 import type { Executor, FlowOptions } from './executor.ts';
 import { type FlowHeading, FlowLog } from './flow-log.ts';
@@ -16,6 +23,8 @@ export interface Suite {
   device: string;
   parallel: number;
   nameOf(file: string): string;
+  /** The record of a flow's last passing run. `file` is absolute. */
+  lastGreen?(file: string): FlowRecord | undefined;
   /** Each group of flows gets a session of its own. */
   openExecutor(first: FlowFile): Promise<Executor>;
   clock: Clock;

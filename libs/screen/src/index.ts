@@ -6,6 +6,7 @@ export * from './listing.ts';
 export * from './patterns.ts';
 export * from './pieces.ts';
 export * from './portable.ts';
+export * from './recorded.ts';
 export * from './regions.ts';
 export * from './rows.ts';
 export * from './selectors.ts';

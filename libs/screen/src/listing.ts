@@ -9,7 +9,7 @@ import { dayInAnyMonth, selectorFor } from './selectors.ts';
 /** Writing a selector compares an element with all the others. */
 const MAX_LISTED = 300;
 
-function statesOf({ role, node }: Element): ListedElement['states'] {
+export function statesOf({ role, node }: Element): ListedElement['states'] {
   const states = [
     node.enabled === false && ('disabled' as const),
     role === 'toggle' && node.checked !== undefined && (node.checked ? ('checked' as const) : ('unchecked' as const)),

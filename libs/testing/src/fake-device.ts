@@ -9,6 +9,7 @@ import {
   runSuite,
   StepFailure,
 } from '@maestrosmith/runtime';
+import { describer } from '@maestrosmith/screen';
 
 export type Widget = Partial<Omit<ScreenNode, 'box'>> & {
   x?: number;
@@ -121,6 +122,7 @@ export class FakeDevice {
       numberBoxes: (png) => png,
       compare: (a) => ({ percentage: 100, diff: a }),
     },
+    describer,
     openIconReader: async () => undefined,
     openSandbox: () => ({
       evaluate: (source) => Promise.reject(new StepFailure('script', `No sandbox for ${source}`)),

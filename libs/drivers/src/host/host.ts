@@ -1,4 +1,5 @@
 import type { Host } from '@maestrosmith/runtime';
+import { describer } from '@maestrosmith/screen';
 import type { RunnerSetup } from '../run-request.ts';
 import { realClock } from './clock.ts';
 import { openIconReader } from './icons/reader.ts';
@@ -11,6 +12,7 @@ export function nodeHost(setup: RunnerSetup): Host {
   return {
     clock: realClock,
     pictures: pngPictures,
+    describer,
     openSandbox: (signal) => new WorkerSandbox(setup.allowed, signal),
     openIconReader,
     randomText,

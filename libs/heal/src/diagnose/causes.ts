@@ -58,7 +58,7 @@ const beforeTheScreen: Check = ({ failure: { kind, message, sought } }) => {
       summary: 'The flow needs a variable that was not given. Pass it with -e.',
       evidence,
     };
-  const isOwnFault = kind === 'invalid_flow' || kind === 'script' || message.startsWith('No field has focus');
+  const isOwnFault = kind === 'invalid_flow' || kind === 'script' || kind === 'no_focus';
   return isOwnFault ? { cause: 'invalid_test', summary: "The fault is in the test's own text.", evidence } : undefined;
 };
 

@@ -54,7 +54,7 @@ async function readBack({ run, next }: Step, before: Screen, text: string, keys?
     : 'No field has focus, and the typed text changed nothing. Tap the field first.';
   // A check straight afterwards is how a flow tests that a field refuses some text.
   if (verdict === 'cut' || (field && /^assert|^extendedWait/.test(next?.name ?? ''))) run.log.warn(message);
-  else throw new StepFailure('input', run.policy.waits.withSuspects(message));
+  else throw new StepFailure(field ? 'input' : 'no_focus', run.policy.waits.withSuspects(message));
 }
 
 async function type(step: Step, text: string): Promise<void> {
