@@ -1,7 +1,11 @@
+import type { RecordedScreen } from './flow-records.ts';
 import type { EngineName, Usage } from './flows.ts';
 import type { LogLine, NearMatch, StepPlace } from './run-reports.ts';
 
-/** `none`: the test passed. `invalid_test`: the fault is in the test's own text, such as a script error. */
+/**
+ * `none`: the test passed. `invalid_test`: the fault is in the test's own text, such as a script error. `unclear`: the app
+ * has changed, and nothing shows whether that was meant.
+ */
 export type Cause =
   | 'none'
   | 'selector_drift'
@@ -10,11 +14,33 @@ export type Cause =
   | 'covered'
   | 'timing'
   | 'app_bug'
+  | 'unclear'
   | 'environment'
   | 'invalid_test';
 
+export interface ScreenDifference {
+  kind: 'gone' | 'new' | 'changed';
+  /** The element's index among those of the green screen. Absent for one that is `new`. */
+  green?: number;
+  /** The same for the red screen. Absent for one that is `gone`. */
+  red?: number;
+  /** In a sentence. */
+  text: string;
+}
+
+/** A failed run beside the flow's last passing one, at the first step where they part. */
+export interface Comparison {
+  /** It may come before the step that failed. */
+  step: StepPlace;
+  green: RecordedScreen;
+  red: RecordedScreen;
+  differences: ScreenDifference[];
+}
+
 export interface Diagnosis {
   cause: Cause;
+  /** Equal in flows that one change of the app breaks. It is to be compared, not read. */
+  key?: string;
   /** The step that failed. */
   step: StepPlace | null;
   /** The cause, and what to do, in a sentence or two. */
@@ -27,7 +53,12 @@ export interface Diagnosis {
   screenshot?: string;
   /** The screen, or the widget tree, as an outline. */
   tree?: string;
+  /** Without what the last passing run logged too, and without fonts and pictures that did not load. */
   logs: LogLine[];
+  /** Absent where the flow has no record of a passing run. */
+  comparison?: Comparison;
+  /** Texts that showed for a moment and had gone by the failure, such as a snackbar's. */
+  messages?: string[];
 }
 
 export interface FileChange {
@@ -35,6 +66,14 @@ export interface FileChange {
   file: string;
   before: string;
   after: string;
+}
+
+/** One cause of a failure, and the edit that answers it. */
+export interface Fix {
+  diagnosis: Diagnosis;
+  explanation: string;
+  /** Each `before` is the text after the earlier fixes. */
+  changes: FileChange[];
 }
 
 export interface HealResult {
@@ -48,6 +87,8 @@ export interface HealResult {
   attempts: number;
   explanation: string;
   changes: FileChange[];
+  /** With the verdict `healed`: the parts of `changes`, in order. */
+  fixes?: Fix[];
   /** Names this diff on these versions of the files. An approval has to quote it. */
   approval?: string;
   /** Of the failure that the verdict is about. */

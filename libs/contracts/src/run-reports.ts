@@ -91,6 +91,8 @@ export interface Sought {
   text?: string;
   /** Whether the selector has other keys too. */
   narrowed: boolean;
+  /** The whole selector, in Maestro's keys. */
+  selector?: Record<string, unknown>;
 }
 
 /** What a probing run learnt of a missing element after the failure. */

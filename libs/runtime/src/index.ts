@@ -61,9 +61,10 @@ export {
 } from './screen-tree.ts';
 export { Matcher } from './selectors/matcher.ts';
 export { likeness, plainText } from './selectors/nearest.ts';
-export { readSelector, type Selector, SIDES, type State, STATES } from './selectors/selector.ts';
-export { describeDiagnosis, describeRunEvent, testResultsOf } from './reports/run-text.ts';
+export { partsOf, readSelector, type Selector, SIDES, type State, STATES } from './selectors/selector.ts';
+export { describeComparison, describeDiagnosis, describeRunEvent, testResultsOf } from './reports/run-text.ts';
 export { findAsMaestro, textInMaestro } from './selectors/portability.ts';
 export { neverTouchMessage } from './outcome/never-touch.ts';
 export type { PerformOptions } from './app-access.ts';
 export { recordOf } from './record/record-of.ts';
+export { describeCommand } from './interpreter/describe.ts';

@@ -14,6 +14,7 @@ const CAUSES: Record<Cause, [string, Tone]> = {
   covered: ['Something is in the way', 'warn'],
   timing: ['The element came too late', 'warn'],
   app_bug: ['A bug in the app', 'bad'],
+  unclear: ['The app has changed, by intent or not', 'warn'],
   environment: ['The device or a server is away', 'plain'],
   invalid_test: ['A fault in the test', 'bad'],
 };

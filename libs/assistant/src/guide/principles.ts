@@ -25,6 +25,7 @@ export const PRINCIPLES = `## Rules
 | \`covered\` | A dialog is in the way | Heal |
 | \`timing\` | It came after the step gave up | Tell the user, who decides how long is too long |
 | \`app_bug\` | The app is wrong | Report the step and the evidence. Do not change the test |
+| \`unclear\` | The app has changed, and that may be meant or not | Show the user what differs, and ask |
 | \`environment\` | The device, the browser or a server is away | Say what is missing, and run again once it is back |
 | \`invalid_test\` | A script error, a missing variable, an unproven step | Mend the test's own text |
 

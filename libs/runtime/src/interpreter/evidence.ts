@@ -45,7 +45,7 @@ export async function gatherEvidence(
   const failure: Failure = { kind, message, at, nearest, logs: await recentLogs(run) };
   if (selector) {
     const { id, text, ...others } = selector;
-    failure.sought = { id, text, narrowed: Object.keys(others).length > 0 };
+    failure.sought = { id, text, narrowed: Object.keys(others).length > 0, selector };
   }
   if (run.job.options.probe) failure.earlierScreen = policy.earlierScreen;
   const screen = await driver.capture({ aiming: true }).catch(() => policy.latestScreen);
