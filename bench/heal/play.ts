@@ -21,15 +21,3 @@ export async function play(runner: Runner, app: App, flow: string): Promise<Play
     close();
   }
 }
-
-export async function sideBySide<Item>(
-  items: Item[],
-  width: number,
-  work: (item: Item) => Promise<void>,
-): Promise<void> {
-  const waiting = items.values();
-  const worker = async (): Promise<void> => {
-    for (const item of waiting) await work(item);
-  };
-  await Promise.all(Array.from({ length: width }, worker));
-}

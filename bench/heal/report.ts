@@ -6,7 +6,7 @@ function tally(words: string[]): string {
   return [...new Set(words)].map((word) => `${word} ${words.filter((other) => other === word).length}`).join(', ');
 }
 
-function rate(outcomes: Outcome[], holds: (outcome: Outcome) => boolean): string {
+export function rate<Item>(outcomes: Item[], holds: (outcome: Item) => boolean): string {
   const count = outcomes.filter(holds).length;
   return `${count} of ${outcomes.length} (${Math.round((100 * count) / (outcomes.length || 1))}%)`;
 }

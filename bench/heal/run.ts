@@ -1,62 +1,60 @@
-// Changes fixture apps in harmless ways and in harmful ones, and counts which of them the healer heals.
-// Usage: npm run bench:heal -- [PATTERN of a name or kind] [--parallel N] [--check]
-// --check only sees that each flow passes before its change and fails after it. The kinds are model-labelled.
+// Changes apps in harmless ways and in harmful ones, and counts which of them the healer heals.
+import { mkdtempSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import path from 'node:path';
 import { parseArgs } from 'node:util';
-import { Runner } from '@maestrosmith/drivers';
-import { clinicChanges } from './changes/clinic.ts';
-import { shopChanges } from './changes/shop.ts';
-import { walletChanges } from './changes/wallet.ts';
-import { type App, type Change, changed, isDrift } from './model.ts';
-import { play, sideBySide } from './play.ts';
-import { printOutcomes } from './report.ts';
-import type { Outcome } from './trial.ts';
 
-const { values, positionals } = parseArgs({
+const USAGE = `Usage: npm run bench:heal -- [PATTERN] [--parallel N] [--check]
+         [--builds DIR [--half NAME] [--app NAME] [--no-record] [--out DIR [--reuse]] [--cli FILE]]
+PATTERN picks changes by name or kind. --check heals nothing, and sees that each change breaks its flow.
+--builds changes the public apps, whose web builds are DIR/NAME, in the place of the three small apps of our own.
+--no-record heals with no record of a green run. --reuse takes the outcomes that are in --out, and tries the rest.`;
+
+const { values: flags, positionals } = parseArgs({
   allowPositionals: true,
-  options: { parallel: { type: 'string', default: '4' }, check: { type: 'boolean' } },
+  options: {
+    parallel: { type: 'string', default: '4' },
+    check: { type: 'boolean', default: false },
+    builds: { type: 'string' },
+    half: { type: 'string', multiple: true },
+    app: { type: 'string', multiple: true },
+    'no-record': { type: 'boolean' },
+    out: { type: 'string' },
+    reuse: { type: 'boolean' },
+    cli: { type: 'string' },
+  },
 });
-const [filter, width] = [new RegExp(positionals[0] ?? '', 'i'), Math.max(1, Number(values.parallel) || 1)];
-const changes = [...walletChanges, ...shopChanges, ...clinicChanges].filter(
-  ({ name, kind }) => filter.test(name) || filter.test(kind),
-);
-if (changes.length === 0) throw new Error(`No change has a name or kind that matches ${filter}.`);
-const runner = new Runner({ env: process.env, allowed: { origins: [], loopback: true } });
-
-/** What each flow taps on the unchanged app, where it has to pass. */
-async function baseline(app: App): Promise<Map<string, string[]>> {
-  const taps = new Map<string, string[]>();
-  const flows = Object.keys(app.files).flatMap((file) => (file.startsWith('flows/') ? `/${file}` : []));
-  await sideBySide(flows, width, async (flow) => {
-    const played = await play(runner, app, flow);
-    if (!played.passed) throw new Error(`${flow} fails on the unchanged app: ${played.error}`);
-    taps.set(flow, played.taps);
-  });
-  return taps;
+const needsBuilds = flags.half ?? flags.app ?? flags['no-record'] ?? flags.out ?? flags.cli;
+if ((needsBuilds && flags.builds === undefined) || (flags.reuse && flags.out === undefined) || positionals.length > 1) {
+  console.error(USAGE);
+  process.exit(2);
 }
+const filter = new RegExp(positionals[0] ?? '', 'i');
+const width = Math.max(1, Number(flags.parallel) || 1);
 
-async function check(change: Change): Promise<void> {
-  const { passed, error } = await play(runner, changed(change), change.flow);
-  console.log(`${change.name}: ${passed ? 'DOES NOT FAIL' : error}`);
-  if (passed) process.exitCode = 1;
-}
-
-try {
-  const meant = new Map<App, Map<string, string[]>>();
-  for (const app of new Set(changes.map((change) => change.app))) meant.set(app, await baseline(app));
-  if (values.check) await sideBySide(changes, width, check);
-  else {
-    const { tryChange } = await import('./trial.ts');
-    const outcomes = new Map<Change, Outcome>();
-    await sideBySide(changes, width, async (change) => {
-      const outcome = await tryChange(runner, change, meant.get(change.app)?.get(change.flow) ?? []);
-      outcomes.set(change, outcome);
-      console.error(`${outcomes.size}/${changes.length} ${change.name}: ${outcome.result.verdict}`);
-    });
-    const all = changes.flatMap((change) => outcomes.get(change) ?? []);
-    printOutcomes(all);
-    if (all.some(({ change, healed, touched }) => touched.length > 0 || (healed && !isDrift(change))))
-      process.exitCode = 1;
-  }
-} finally {
-  await runner.close();
+if (flags.builds === undefined) {
+  const { healFixtures } = await import('./fixtures.ts');
+  await healFixtures(filter, width, flags.check);
+} else {
+  const { readChanges } = await import('./public/changes.ts');
+  const { checkPublicApps, healPublicApps } = await import('./public/bench.ts');
+  const changes = readChanges().filter(
+    ({ half, app, id, kind }) =>
+      (flags.half?.includes(half) ?? true) &&
+      (flags.app?.includes(app) ?? true) &&
+      (filter.test(id) || filter.test(kind)),
+  );
+  if (changes.length === 0)
+    throw new Error('No change fits the pattern, --half and --app. See bench/heal/public/changes.');
+  const setup = {
+    builds: path.resolve(flags.builds),
+    cli: path.resolve(flags.cli ?? path.join(import.meta.dirname, '../../bin/maestrosmith.js')),
+    out: path.resolve(flags.out ?? mkdtempSync(path.join(tmpdir(), 'maestrosmith-heal-'))),
+    width,
+    withRecord: !flags['no-record'],
+    reuse: flags.reuse ?? false,
+  };
+  const isSound = await (flags.check ? checkPublicApps : healPublicApps)(changes, setup);
+  console.log(`\nThe workspaces, answers and screenshots are in ${setup.out}.`);
+  process.exitCode = isSound ? 0 : 1;
 }

@@ -1,0 +1,43 @@
+url: "http://app.test/"
+name: "Savings transactions"
+properties:
+  testCaseId: "BANK-3"
+---
+# Step 1: Open the app
+- launchApp:
+    clearState: true
+    arguments:
+      ? |-
+        (() => { // Lets Maestro read a Flutter web app: turns semantics on, and shows labels as text.
+          const all = (css, root = document) => [...root?.querySelectorAll(css) ?? []], [pane] = all('flt-glass-pane');
+          for (const root of [document, pane?.shadowRoot ?? null]) all('flt-semantics-placeholder', root)[0]?.click();
+          for (const host of all('flt-semantics-host', pane?.shadowRoot ?? null))
+            host.replaceWith(Object.assign(document.createElement('slot'), { name: host.slot = 'semantics' })), pane.append(host);
+          for (const twin of all('flt-semantics-value')) twin.remove();
+          for (const node of all('flt-semantics-host :is([aria-label], :has(> input, > textarea)):not(input, textarea)')) {
+            const [field] = all(':scope > :is(input, textarea)', node);
+            const get = () => '\n' + (node.ariaLabel || field?.ariaLabel || field?.placeholder || field?.ariaDescription || '');
+            node.append(Object.defineProperty(node.labelText ??= new Text(), 'textContent', { get, configurable: true }));
+          }
+          return window;
+        })().flutterSemantics
+      : "on"
+
+# Step 2: Tap View Accounts
+- extendedWaitUntil:
+    visible:
+      text: "View Accounts"
+    timeout: 30000
+- tapOn:
+    text: "View Accounts"
+
+# Step 3: Tap View Transactions on the Savings account
+# Expected: Savings Transactions page is shown with an Interest entry of $10.00
+- tapOn:
+    text: "View\\n?Transactions"
+    childOf:
+      text: "Savings Account\\n.*"
+- assertVisible:
+    text: "Savings Transactions"
+- assertVisible:
+    text: "Interest(\\n|Date:).*\\n\\$10\\.00"
