@@ -14,6 +14,7 @@ export { asksForCorrection, isHedged, tellsOfFailure } from './failure-wording.t
 export { iconWords, isSameIcon, namesIcon, usualIcon } from './icons.ts';
 export { roleFromName, specificWords } from './name-role.ts';
 export { isFillerWord, isTellingWord, meaningWords, nameWords, verbsOf } from './name-words.ts';
+export { judgeRewording, type Rewording, type RewordingContext } from './rewording.ts';
 export { closest, isTypo } from './spelling.ts';
 export { isNegation, isTurningWord } from './turning.ts';
 export {

@@ -1,0 +1,213 @@
+// Whether the new wording of one element says what its old one did. Every word has to be accounted for.
+import { compareNames, isSameName } from './compare-names.ts';
+import { asksForCorrection, isHedged, tellsOfFailure } from './failure-wording.ts';
+import { areContrasted, areKindred, isCommonWord, isValueWord, LONGEST_KINDRED, standsForVerb } from './kindred.ts';
+import { type Name, readName, type Term } from './name.ts';
+import { hasPrefixedForm, isNegation, isWord, turnsAlone } from './turning.ts';
+import { effectOf, isCommittingWord, isDestructiveWord, PLAIN_VERBS } from './verbs.ts';
+import { baseForm } from './word-forms.ts';
+import { wordSet } from './word-set.ts';
+import { STOP_WORDS } from './words.ts';
+
+/** `other`: it surely means something else. `unknown`: nothing shows that it does, or that it does not. */
+export type Rewording = 'same' | 'unknown' | 'other';
+
+export interface RewordingContext {
+  /** A `label` names a control, a field or a screen. A `message` states something, so it may not gain or lose a thing. */
+  sort: 'label' | 'message';
+  /** What the screen is about, by its titles, as `nameWords` gives them. */
+  topic?: ReadonlySet<string>;
+}
+
+/** These change the tone, and not what is said. */
+const TONE_WORDS = wordSet(
+  'please now here yet just so far there it its you we us me i let lets are was were be been has have do',
+);
+/** These say only what any control or screen is for. */
+const FRAME_WORDS =
+  wordSet(`get go view see show open browse select choose pick enter type tap click press page screen list
+  detail information overview field`);
+/** These give the things around them a direction. */
+const DIRECTIONS = wordSet('to from into per than before after over vs');
+/** A picture that states something. Any other, and an arrow or a plus at the edge, is decoration. */
+const STATE_MARKS = /[✅✔☑❌✖❎⚠⛔🚫🔴🟢🟡🔒🔓👍👎⬆⬇📈📉⭐➕➖]/u;
+const MAX_TERMS = 60;
+
+function undecorated(text: string): string {
+  if (!/\p{L}{2}/u.test(text)) return text;
+  return text
+    .replace(/\p{Extended_Pictographic}|\u200d|\ufe0f/gu, (mark) => (STATE_MARKS.test(mark) ? mark : ' '))
+    .replace(/^\s*[+←‹<](?=\s*\p{L}{2})|[→›>»]\s*$/gu, '')
+    .trim();
+}
+
+/** One wording of a comparison. */
+interface Side {
+  name: Name;
+  /** The terms that nothing in the other stands for. */
+  own: Term[];
+}
+
+interface Matching {
+  was: Side;
+  now: Side;
+  /** The last term of each pair of kindred wordings. */
+  pairs: [Term, Term][];
+}
+
+function sideOf(text: string): Side {
+  const read = readName(text);
+  const name = read.literal ?? read;
+  return { name, own: name.terms };
+}
+
+function spansOf({ name, own }: Side, length: number): Term[][] {
+  return name.terms
+    .map((_term, at) => name.terms.slice(at, at + length))
+    .filter((span) => span.length === length && span.every((term) => own.includes(term)));
+}
+
+const wordingOf = (span: Term[]): string => span.map(({ written }) => written).join(' ');
+
+/** Phrases first, as "Welcome back" is no way back. Then equal words, so that no kindred one takes their place. */
+function match(oldText: string, newText: string): Matching {
+  const matching: Matching = { was: sideOf(oldText), now: sideOf(newText), pairs: [] };
+  const { was, now, pairs } = matching;
+  const take = (oldLength: number, newLength: number, fits: (a: string, b: string) => boolean): void => {
+    for (const span of spansOf(was, oldLength)) {
+      if (!span.every((term) => was.own.includes(term))) continue;
+      const other = spansOf(now, newLength).find((each) => fits(wordingOf(span), wordingOf(each)));
+      if (!other) continue;
+      was.own = was.own.filter((term) => !span.includes(term));
+      now.own = now.own.filter((term) => !other.includes(term));
+      pairs.push([span.at(-1), other.at(-1)] as [Term, Term]);
+    }
+  };
+  const isNewPhrase = (a: string, b: string): boolean =>
+    areKindred(a, b) && !(wordingOf(was.name.terms).includes(b) && wordingOf(now.name.terms).includes(a));
+  for (let oldLength = LONGEST_KINDRED; oldLength > 0; oldLength--)
+    for (let newLength = LONGEST_KINDRED; newLength > (oldLength === 1 ? 1 : 0); newLength--)
+      take(oldLength, newLength, isNewPhrase);
+  take(1, 1, (a, b) => a === b);
+  take(1, 1, areKindred);
+  return matching;
+}
+
+function isLight({ word, written }: Term): boolean {
+  return STOP_WORDS.has(word) || TONE_WORDS.has(written) || FRAME_WORDS.has(word);
+}
+
+function isParticiple({ written }: Term): boolean {
+  return /\p{L}{2}(?:ed|ing)$|^sent$|^complete$/u.test(written);
+}
+
+/** The "order" of "Cancel order" is a thing. */
+function actsIn({ terms }: Name, term: Term): boolean {
+  const before = terms[terms.indexOf(term) - 1];
+  const leads = !before || before.word === 'and' || before.word === 'please';
+  return !term.plural && isCommittingWord(term.word) && (leads || PLAIN_VERBS.has(term.word));
+}
+
+/** "USD to INR" is not "INR to USD", where "Name of recipe" is "Recipe name". */
+function isReversed({ was, now, pairs }: Matching): boolean {
+  const has = ({ name }: Side, test: (word: string) => boolean): boolean => name.terms.some(({ word }) => test(word));
+  const isDirected = [was, now].some((side) => has(side, (word) => DIRECTIONS.has(word)));
+  const things = pairs.filter(
+    ([term]) => DIRECTIONS.has(term.word) || !(isLight(term) || turnsAlone(was.name, term) || isParticiple(term)),
+  );
+  const places = things
+    .toSorted(([a], [b]) => was.name.terms.indexOf(a) - was.name.terms.indexOf(b))
+    .map(([, term]) => now.name.terms.indexOf(term));
+  const isRebuilt = [...was.own, ...now.own].some(({ word }) => ['of', 'for', 'is'].includes(word));
+  const hasNumbers = pairs.some(([term]) => !isWord(term));
+  return places.some((place, at) => place < (places[at - 1] ?? 0)) && (isDirected || hasNumbers || !isRebuilt);
+}
+
+/** "Delete photo" and "Delete photos". The "Transaction" of "Transaction history" has no number. */
+function differsInNumber({ was, now, pairs }: Matching): boolean {
+  const removes = was.name.terms.some((term) => actsIn(was.name, term) && isDestructiveWord(term.word));
+  return pairs.some(([a, b]) => {
+    const isHead = a === was.name.terms.at(-1) && b === now.name.terms.at(-1);
+    return a.plural !== b.plural && (removes || (a.key === b.key && isHead));
+  });
+}
+
+function turns({ name, own }: Side, { pairs }: Matching): boolean {
+  const commits = name.terms.some((term) => actsIn(name, term));
+  const adds = pairs.some(([term]) => effectOf(term.word) === 'adds');
+  // "All orders" are the orders, and what is added is new anyway.
+  const saysNothing = ({ word, written }: Term): boolean =>
+    word === 'success' || (word === 'all' && !commits) || (written === 'new' && adds);
+  return own.some((term) => turnsAlone(name, term) && !saysNothing(term));
+}
+
+function contradicts(matching: Matching, { sort }: RewordingContext): boolean {
+  const { was, now, pairs } = matching;
+  const left = [...was.own, ...now.own];
+  const anyPair = (test: (a: string, b: string) => boolean): boolean =>
+    was.own.some((a) => now.own.some((b) => test(a.written, b.written)));
+  const verbsOf = ({ name, own }: Side): Term[] => own.filter((term) => !isLight(term) && actsIn(name, term));
+  const actsOtherwise =
+    verbsOf(now).some(({ word }) => isDestructiveWord(word)) || (verbsOf(was).length > 0 && verbsOf(now).length > 0);
+  return (
+    left.some((term) => !isWord(term)) ||
+    (pairs.length > 0 && (left.some(({ word }) => isNegation(word)) || turns(was, matching) || turns(now, matching))) ||
+    hasPrefixedForm(was.own, now.own) ||
+    hasPrefixedForm(now.own, was.own) ||
+    anyPair(areContrasted) ||
+    // "Saving" is not "Saved", nor "Follow" "Following".
+    anyPair((a, b) => baseForm(a) === baseForm(b)) ||
+    isReversed(matching) ||
+    differsInNumber(matching) ||
+    (sort === 'label' ? actsOtherwise : now.own.some(({ written }) => isHedged(written)))
+  );
+}
+
+/** Whether the words that only one wording has leave it about the same thing. */
+function isRestHarmless(matching: Matching, { sort, topic }: RewordingContext): boolean {
+  const { was, now, pairs } = matching;
+  if (turns(was, matching) || turns(now, matching)) return false;
+  // "Saved successfully" is "Saved", where "Payment successful" is no "Payment".
+  const isDone = pairs.some(([term]) => isParticiple(term));
+  const saysNothing = (name: Name, term: Term): boolean =>
+    term.word === 'success'
+      ? isDone
+      : turnsAlone(name, term) || (isLight(term) && (sort === 'label' || !isValueWord(term.written)));
+  const restOf = ({ name, own }: Side): Term[] => own.filter((term) => !saysNothing(name, term));
+  const lost = restOf(was);
+  const gained = restOf(now);
+  if (lost.length + gained.length === 0) return pairs.length > 0;
+  if (pairs.every(([term]) => STOP_WORDS.has(term.word))) return false;
+
+  const verb = pairs.find(([a, b]) => standsForVerb(a.word) && b === now.name.terms[0])?.[0].word;
+  const isTopic = ({ word }: Term): boolean => topic?.has(word) === true;
+  const acts = lost.some((term) => actsIn(was.name, term)) || gained.some((term) => actsIn(now.name, term));
+  if (acts && sort === 'label') return false;
+  // What is removed matters too much to be left to the context.
+  if (gained.length > 0 && effectOf(verb ?? '') === 'removes') return false;
+  if ([...lost, ...gained].every(isTopic) && lost.length * gained.length === 0) return true;
+  if (sort === 'message' || (lost.length > 0 && gained.length > 0)) return false;
+  if (gained.length > 0 && isDestructiveWord(verb ?? '')) return false;
+  // A label may say its unit at last, and may not keep quiet about it.
+  const isExplained = /\([^()]+\)\W*$/.test(now.name.text) && now.name.text.startsWith(was.name.text);
+  const isPlain = (term: Term): boolean =>
+    isValueWord(term.written) || isParticiple(term)
+      ? isExplained
+      : verb !== undefined || isCommonWord(term.written) || isTopic(term);
+  return lost.length + gained.length <= 2 && [...lost, ...gained].every(isPlain);
+}
+
+/** For one element that is known by its place. Of two elements, ask `compareNames`. */
+export function judgeRewording(oldText: string, newText: string, context: RewordingContext): Rewording {
+  const was = undecorated(oldText);
+  const now = undecorated(newText);
+  const { relation, onlyInA, onlyInB } = compareNames(was, now);
+  if (isSameName(relation)) return 'same';
+  const gainsCount = relation === 'narrower' && onlyInA.length === 0 && !/\p{L}/u.test(onlyInB.join(''));
+  if (gainsCount && context.sort === 'label') return 'same';
+  if (tellsOfFailure(now) && !tellsOfFailure(was) && !asksForCorrection(was)) return 'other';
+  if (Math.max(readName(was).terms.length, readName(now).terms.length) > MAX_TERMS) return 'unknown';
+  const matching = match(was, now);
+  if (contradicts(matching, context)) return 'other';
+  return isRestHarmless(matching, context) ? 'same' : 'unknown';
+}
