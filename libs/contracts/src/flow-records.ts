@@ -89,6 +89,8 @@ export interface TracedCommand extends RecordedCommand {
 
 /** A run, passed or failed, in the terms of a record. */
 export interface FlowTrace {
+  /** A flow has a record for each platform. */
+  platform: string;
   commands: TracedCommand[];
   screens: RecordedScreen[];
 }

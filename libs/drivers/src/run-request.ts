@@ -27,7 +27,7 @@ export interface RunRequest extends Partial<FlowOptions>, TagFilter {
   /** Reports name files relative to this folder. */
   root: string;
   /** The record of a flow's last passing run. `file` is absolute, in `tree`. */
-  lastGreen?(file: string): FlowRecord | undefined;
+  lastGreen?(file: string, platform: string): FlowRecord | undefined;
   /** By default the browser for a web flow, and else the only device. */
   device?: string;
   /** Variables that are secret whatever their names look like. */

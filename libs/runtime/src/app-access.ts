@@ -57,10 +57,14 @@ export interface AppAccess {
 
 /** A report whose artifacts have been moved into a folder. */
 export function withArtifactsIn(folder: string, report: RunReport): RunReport {
+  const moved = <Shot extends { screenshot?: string }>(shot: Shot): Shot => ({
+    ...shot,
+    screenshot: shot.screenshot && `${folder}/${shot.screenshot}`,
+  });
   const flows = report.flows.map(({ artifacts, failure, ...flow }) => ({
     ...flow,
     artifacts: artifacts.map((artifact) => ({ ...artifact, name: `${folder}/${artifact.name}` })),
-    failure: failure && { ...failure, screenshot: failure.screenshot && `${folder}/${failure.screenshot}` },
+    failure: failure && { ...moved(failure), glimpses: failure.glimpses?.map(moved) },
   }));
   return { ...report, flows };
 }

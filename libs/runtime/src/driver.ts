@@ -1,4 +1,4 @@
-import type { Incident, LogLine, Point, Screen } from '@maestrosmith/contracts';
+import type { AppRequest, Incident, LogLine, Point, Screen } from '@maestrosmith/contracts';
 import type { Platform } from '@maestrosmith/flow';
 
 /** What a capture is for. A driver ignores what it cannot use. */
@@ -56,6 +56,13 @@ export interface DriverIncident extends Omit<Incident, 'step' | 'atMs'> {
   time: number;
 }
 
+/** What an app did out of sight. A request gets its outcome later, in the same object. */
+export interface Deeds {
+  requests: AppRequest[];
+  /** Places in storage. */
+  writes: string[];
+}
+
 /**
  * One session with a browser or a device. It sends input and captures screens, and decides nothing: no method waits
  * for the screen to settle or repeats an input. It is opened with an abort signal, after which every call, running or
@@ -75,6 +82,8 @@ export interface Driver {
   /** A capture that failed for now, and may work when tried again, is an empty screen with `partial` set. */
   capture(look: Look): Promise<Screen>;
   screenshot(): Promise<Uint8Array>;
+  /** A screenshot that the app cannot notice, where `screenshot` could cancel a question of the browser. */
+  glance?(): Promise<Uint8Array | undefined>;
   /** Those of the app that is in front. */
   assets?(): Promise<AppAssets | undefined>;
   /** Whether a request that began since the last input is still open. */
@@ -88,6 +97,8 @@ export interface Driver {
   logs(): Promise<DriverLogLine[]>;
   /** Those since the last call. */
   takeIncidents?(): DriverIncident[];
+  /** Those since the last call. A driver has it only if it sees both requests and writes. */
+  takeDeeds?(): Deeds;
   /** Cancels the question of a screen that is `asking`. */
   dismissQuestion?(): Promise<void>;
   /** At a flow's end: gives its last input a moment to act, and cancels an open question. Never rejects. */

@@ -1,4 +1,4 @@
-import type { Failure } from '@maestrosmith/contracts';
+import type { Failure, FlowRecord } from '@maestrosmith/contracts';
 import type { FlowFile, FlowLibrary } from '@maestrosmith/flow';
 import type { Catalog } from '@maestrosmith/registry';
 import type { FlowLog } from './flow-log.ts';
@@ -15,6 +15,8 @@ export interface FlowOptions {
   catalog?: Catalog;
   /** After a missing element has failed the flow, waits and scrolls a little more to see where it is. */
   probe?: boolean;
+  /** Whether to note what each command touches, sees and causes. By default true. */
+  tracing?: boolean;
 }
 
 export interface FlowJob {
@@ -23,6 +25,8 @@ export interface FlowJob {
   options: FlowOptions;
   /** Shared by the flows of a run. */
   starts?: Starts;
+  /** The record of the flow's last passing run on a platform. */
+  lastGreen?(platform: string): FlowRecord | undefined;
   /** A file's name in reports. */
   nameOf(file: string): string;
 }

@@ -55,6 +55,8 @@ export class FlowLog {
   /** What the flow's scripts printed. */
   readonly printed: LogLine[] = [];
   readonly incidents: Incident[] = [];
+  /** From an executor that traces. It is masked already. */
+  traced?: Pick<FlowReport, 'trace' | 'lastGreen'>;
   private readonly parts: FlowLogParts;
   private readonly open: OpenStep[] = [];
   private readonly steps: StepReport[] = [];
@@ -201,7 +203,9 @@ export class FlowLog {
     });
     // Names of files have to stay as they are, to be found.
     if (report.failure) report.failure.screenshot = failure?.screenshot;
-    return { ...report, file: this.heading.file, artifacts: [...this.artifacts.values()] };
+    for (const [at, glimpse] of report.failure?.glimpses?.entries() ?? [])
+      glimpse.screenshot = failure?.glimpses?.[at]?.screenshot;
+    return { ...report, file: this.heading.file, artifacts: [...this.artifacts.values()], ...this.traced };
   }
 
   private charge(): void {

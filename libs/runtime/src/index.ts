@@ -1,5 +1,6 @@
 export {
   type AppAssets,
+  type Deeds,
   type Driver,
   DriverError,
   type DriverFault,
@@ -66,5 +67,5 @@ export { describeComparison, describeDiagnosis, describeRunEvent, testResultsOf 
 export { findAsMaestro, textInMaestro } from './selectors/portability.ts';
 export { neverTouchMessage } from './outcome/never-touch.ts';
 export type { PerformOptions } from './app-access.ts';
-export { recordOf } from './record/record-of.ts';
 export { describeCommand } from './interpreter/describe.ts';
+export { recordOf, saysTheSame, withoutPassedTraces } from './record/record-of.ts';

@@ -7,7 +7,7 @@ const LONGEST_PIECE = 4000;
 const SECRET_WORDS = wordSet('pass pin mpin otp totp cvv cvc ssn auth jwt bearer cookie key dsn');
 const SECRET_PARTS = /pass(?:word|wd|code|phrase)|pwd|secret|token|credential|apikey|private/i;
 /** Fields that hold our own words, never a user's. */
-const OWN_WORDS = wordSet('type contentType status kind answer command reason role source level at startedAt');
+const OWN_WORDS = wordSet('type contentType status kind answer command reason role source level outcome at startedAt');
 
 export function looksSecret(name: string): boolean {
   return SECRET_PARTS.test(name) || toWords(name).some((word) => SECRET_WORDS.has(word));
@@ -44,6 +44,14 @@ export class Secrets {
   /** `names` are secret, whatever they look like. */
   constructor(names: string[] = []) {
     this.names = new Set(names);
+  }
+
+  /** What is added to it stays out of this one. */
+  copy(): Secrets {
+    const copy = new Secrets([...this.names]);
+    for (const spelling of this.spellings) copy.spellings.add(spelling);
+    copy.pattern = this.pattern;
+    return copy;
   }
 
   isSecretName(name: string): boolean {

@@ -8,7 +8,7 @@ import {
   type RunReport,
 } from '@maestrosmith/contracts';
 import { expand, type FlowFile, flowName, hasExpression } from '@maestrosmith/flow';
-import type { Executor, FlowOptions } from './executor.ts';
+import type { Executor, FlowJob, FlowOptions } from './executor.ts';
 import { type FlowHeading, FlowLog } from './flow-log.ts';
 import type { Clock, RunOutput } from './host.ts';
 import { type FlowGroup, type RunPlan, whyInvalid } from './plan.ts';
@@ -24,7 +24,7 @@ export interface Suite {
   parallel: number;
   nameOf(file: string): string;
   /** The record of a flow's last passing run. `file` is absolute. */
-  lastGreen?(file: string): FlowRecord | undefined;
+  lastGreen?(file: string, platform: string): FlowRecord | undefined;
   /** Each group of flows gets a session of its own. */
   openExecutor(first: FlowFile): Promise<Executor>;
   clock: Clock;
@@ -71,7 +71,9 @@ class SuiteRun {
       try {
         if (!failure) {
           executor ??= await log.spend('launching', () => openExecutor(flow));
-          failure = await executor.execute({ library: plan.library, flow, options, starts: this.starts, nameOf }, log);
+          const lastGreen: FlowJob['lastGreen'] = (platform) => this.suite.lastGreen?.(flow.file, platform);
+          const job = { library: plan.library, flow, options, starts: this.starts, lastGreen, nameOf };
+          failure = await executor.execute(job, log);
         }
       } catch (error) {
         failure = failed('device', rootCause(error));

@@ -1,7 +1,7 @@
 /// <reference lib="dom" />
 import type { AppAssets } from '@maestrosmith/runtime';
 import type { Session } from './session.ts';
-import { OWN_REQUEST } from './traffic.ts';
+import { OWN_REQUEST } from './requests.ts';
 
 const FETCH_MS = 15_000;
 

@@ -2,6 +2,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import type { Point, Screen } from '@maestrosmith/contracts';
 import type {
   AppAssets,
+  Deeds,
   Driver,
   DriverIncident,
   DriverLogLine,
@@ -81,7 +82,8 @@ export class WebDriver implements Driver {
     this.isInputUnseen = false;
     this.deferred = captured?.deferred ?? false;
     if (!captured) return dialogs.questionView ? this.captureQuestion(dialogs.questionView, look) : this.capture(look);
-    const { deferred: _, ...screen } = captured;
+    const { deferred: _, writes, ...screen } = captured;
+    traffic.noteWrites(writes ?? []);
     const { noticeView } = dialogs;
     this.source = screen.source;
     return {
@@ -112,6 +114,13 @@ export class WebDriver implements Driver {
     return this.session.use(({ page }) => page.screenshot({ caret: 'initial' }));
   }
 
+  glance(): Promise<Uint8Array | undefined> {
+    return this.session.useUnlessAsked(async ({ protocol }) => {
+      const { data } = await protocol.send('Page.captureScreenshot', { optimizeForSpeed: true });
+      return Buffer.from(data, 'base64');
+    });
+  }
+
   assets(): Promise<AppAssets | undefined> {
     return pageAssets(this.session);
   }
@@ -122,6 +131,10 @@ export class WebDriver implements Driver {
 
   takeIncidents(): DriverIncident[] {
     return this.session.traffic.incidents.splice(0);
+  }
+
+  takeDeeds(): Deeds {
+    return this.session.traffic.takeDeeds();
   }
 
   dismissQuestion(): Promise<void> {

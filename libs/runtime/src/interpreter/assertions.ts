@@ -13,7 +13,7 @@ export async function expectVisible(step: Step, fields: Fields, timeoutMs: numbe
   const found = await run.policy.waits.visible(selector, run.lessIdleTime(timeoutMs), step.next?.name === 'tapOn');
   if (!found)
     return run.policy.waits.notFound(selector, `Assertion is false: ${describeSelector(selector)} is visible.`);
-  run.policy.warnOf(found, selector, false);
+  run.policy.accept(found, selector, false);
   return undefined;
 }
 

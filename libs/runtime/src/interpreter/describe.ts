@@ -18,7 +18,13 @@ function describeFields({ byName }: Fields, short = 'text'): string {
     .join(', ');
 }
 
+type Spelt = Pick<Command, 'name' | 'args' | 'spec'>;
+
 /** A command in one line, as the flow spells it. */
-export function describeCommand({ name, args, spec }: Command): string {
-  return args.text('label') ?? `${name} ${describeFields(args, spec.short?.key)}`.trim();
+export function spellCommand({ name, args, spec }: Spelt): string {
+  return `${name} ${describeFields(args, spec.short?.key)}`.trim();
+}
+
+export function describeCommand(command: Spelt): string {
+  return command.args.text('label') ?? spellCommand(command);
 }

@@ -1,4 +1,4 @@
-import type { Failure, LogLine, Screen } from '@maestrosmith/contracts';
+import type { Failure, Glimpse, LogLine, Screen } from '@maestrosmith/contracts';
 import type { StepFailure } from '../failure.ts';
 import { nodesWithSecrets, withMaskedBoxes } from '../screen-secrets.ts';
 import { probe } from './probe.ts';
@@ -6,6 +6,8 @@ import type { FlowState } from './step.ts';
 
 const KEPT_LOG_LINES = 50;
 const MAX_LINE_CHARS = 2000;
+const MAX_GLIMPSED_TEXTS = 5;
+const MAX_QUOTED_CHARS = 200;
 
 /** A picture in which no element shows a secret. */
 export function withoutSecrets({ host, log }: FlowState, png: Uint8Array, screen: Screen): Uint8Array {
@@ -36,25 +38,58 @@ export async function recentLogs({ driver, log }: FlowState): Promise<LogLine[]>
   return lines.filter((line) => kept.has(line));
 }
 
+/** Keeps a screen's tree, and its picture if there is one. */
+async function attachScreen(
+  run: FlowState,
+  name: string,
+  captured: Screen,
+  png: Uint8Array | undefined,
+): Promise<{ screen: Screen; screenshot?: string }> {
+  const { log } = run;
+  const screen = withMaskedBoxes(captured, log.secrets);
+  const tree = new TextEncoder().encode(JSON.stringify(log.secrets.maskAll(screen), null, 1));
+  await log.attach(`${name}.json`, 'application/json', tree);
+  return { screen, screenshot: png && (await log.attach(`${name}.png`, 'image/png', withoutSecrets(run, png, captured))) };
+}
+
+async function glimpsesOf(run: FlowState): Promise<Glimpse[]> {
+  const { log, tracer } = run;
+  const glimpses: Glimpse[] = [];
+  for (const { step, at, gone, screen, picture } of tracer?.passingTexts.glimpsed ?? []) {
+    // One box of a code is a piece of a secret, which no mask would know.
+    const hidden = new Set(nodesWithSecrets(screen, log.secrets).map(({ text }) => text));
+    const texts = [...new Set(gone)]
+      .filter((text) => log.secrets.isIn(text) || !hidden.has(text))
+      .slice(0, MAX_GLIMPSED_TEXTS)
+      .map((text) => log.secrets.mask(text).slice(0, MAX_QUOTED_CHARS).toWellFormed());
+    if (texts.length === 0) continue;
+    const kept = await attachScreen(run, `glimpse-${glimpses.length + 1}`, screen, picture);
+    glimpses.push({ step, atMs: Math.round(at - log.startedAt), texts, ...kept });
+  }
+  return glimpses;
+}
+
 /** Keeps whatever the device can still give. A dead one gives nothing, which must not hide the failure. */
 export async function gatherEvidence(
   run: FlowState,
   { kind, message, at, nearest, selector }: StepFailure,
 ): Promise<Failure> {
-  const { driver, log, policy } = run;
+  const { driver, policy, tracer } = run;
   const failure: Failure = { kind, message, at, nearest, logs: await recentLogs(run) };
   if (selector) {
     const { id, text, ...others } = selector;
     failure.sought = { id, text, narrowed: Object.keys(others).length > 0, selector };
   }
   if (run.job.options.probe) failure.earlierScreen = policy.earlierScreen;
-  const screen = await driver.capture({ aiming: true }).catch(() => policy.latestScreen);
-  if (!screen) return failure;
-  failure.screen = withMaskedBoxes(screen, log.secrets);
-  const tree = new TextEncoder().encode(JSON.stringify(log.secrets.maskAll(failure.screen), null, 1));
-  await log.attach('failure.json', 'application/json', tree);
+  failure.deadTap = policy.waits.deadTap;
+  const glimpses = await glimpsesOf(run);
+  if (glimpses.length > 0) failure.glimpses = glimpses;
+  const captured = await driver.capture({ aiming: true }).catch(() => policy.latestScreen);
+  if (!captured) return failure;
   const png = await driver.screenshot().catch(() => undefined);
-  if (png) failure.screenshot = await log.attach('failure.png', 'image/png', withoutSecrets(run, png, screen));
+  const screen = tracer && png && !captured.asking ? await run.icons.add(captured, false) : captured;
+  tracer?.noteFailure(screen);
+  Object.assign(failure, await attachScreen(run, 'failure', screen, png));
   if (run.job.options.probe && kind === 'not_found' && selector) failure.probe = await probe(run, selector);
   return failure;
 }

@@ -7,11 +7,14 @@ import { StepFailure } from '../failure.ts';
 import type { FlowLog } from '../flow-log.ts';
 import type { Host, Sandbox } from '../host.ts';
 import { OutcomePolicy } from '../outcome/policy.ts';
+import { traceOf } from '../record/trace.ts';
+import { Tracer } from '../record/tracer.ts';
 import { appOf, startApp } from './app-commands.ts';
 import { ruleOf, unsupportedCommands, unsupportedPart } from './command-rules.ts';
-import { commandsIn } from './control-commands.ts';
+import { commandsIn, CONTROL_COMMANDS } from './control-commands.ts';
 import { describeCommand } from './describe.ts';
 import { gatherEvidence } from './evidence.ts';
+import { IconNames } from './icon-names.ts';
 import { learnTypedSecret } from './input-commands.ts';
 import { explainLostId } from './lost-ids.ts';
 import { type FlowState, isOptional } from './step.ts';
@@ -24,6 +27,9 @@ const KIND_OF_FAULT = {
   'not-sent': 'device',
   device: 'device',
 } as const;
+
+/** The number of a launch that no command asked for. */
+const UNWRITTEN_STEP = 0;
 
 export interface FlowRunParts {
   job: FlowJob;
@@ -41,6 +47,8 @@ export class FlowRun implements FlowState {
   readonly log: FlowLog;
   readonly signal: AbortSignal;
   readonly policy: OutcomePolicy;
+  readonly tracer?: Tracer;
+  readonly icons: IconNames;
   readonly variables: Variables;
   readonly screenshots = new Map<string, Uint8Array>();
   endRecording?: () => Promise<void>;
@@ -54,7 +62,9 @@ export class FlowRun implements FlowState {
   constructor({ job, driver, host, log, signal }: FlowRunParts) {
     [this.job, this.driver, this.host, this.log, this.signal] = [job, driver, host, log, signal];
     this.sandbox = host.openSandbox(signal);
-    this.policy = new OutcomePolicy({ ...job.options, driver, host, log, signal });
+    if (job.options.tracing !== false) this.tracer = new Tracer(driver, host.clock, job.lastGreen?.(driver.platform));
+    this.icons = new IconNames(driver, host, signal);
+    this.policy = new OutcomePolicy({ ...job.options, driver, host, log, signal, tracer: this.tracer });
     this.variables = new Variables(this.sandbox, log, driver.platform);
     this.changedAt = host.clock.now();
     this.variables.define(job.options.env);
@@ -67,8 +77,15 @@ export class FlowRun implements FlowState {
   }
 
   /** Gives the failure, if the flow fails. Rejects when it is cancelled. */
-  execute(): Promise<Failure | undefined> {
-    return this.refusal() ?? this.attempt(() => this.runFile(this.job.flow)).finally(() => this.close());
+  async execute(): Promise<Failure | undefined> {
+    const refusal = this.refusal();
+    if (refusal) return refusal;
+    const failure = await this.attempt(() => this.runFile(this.job.flow)).finally(() => this.close());
+    const { tracer, log } = this;
+    if (!tracer) return failure;
+    await tracer.finish();
+    log.traced = { trace: await traceOf(this, tracer), lastGreen: failure && tracer.green };
+    return failure;
   }
 
   /** Does some work of this flow, and gives its failure with the evidence. */
@@ -99,7 +116,9 @@ export class FlowRun implements FlowState {
     this.hasPage = true;
     if ((await driver.capture({})).url !== 'about:blank') return;
     const launch = { appId: await appOf(this, file), stopFirst: true, arguments: {} };
+    this.tracer?.begin('launchApp', UNWRITTEN_STEP);
     await this.policy.send({ kind: 'launch' }, () => startApp(this, launch));
+    this.tracer?.end({ onScreen: false, failed: false });
     this.changedAt = this.host.clock.now();
   }
 
@@ -132,19 +151,24 @@ export class FlowRun implements FlowState {
     this.signal.throwIfAborted();
     if (command.name === 'inputText') await learnTypedSecret(this, command);
     const place = log.startStep(this.placeOf(command, file));
+    const rule = ruleOf(command);
+    const onScreen = rule?.onScreen === true;
     try {
-      const [rule, lacking] = [ruleOf(command), unsupportedPart(command, this.driver)];
+      const lacking = unsupportedPart(command, this.driver);
       if (!rule || lacking)
         throw new StepFailure('refused', `The ${this.driver.platform} driver cannot do ${lacking}.`);
-      if (rule.onScreen) await this.openPage(file);
+      if (onScreen) await this.openPage(file);
+      if (!Object.hasOwn(CONTROL_COMMANDS, command.name)) this.tracer?.begin(command, place.step);
       const result = await rule
         .act({ ...command, run: this, file, next })
         .finally(() => log.noteIncidents(this.driver.takeIncidents?.()));
       this.hasPage ||= command.name === 'launchApp' || command.name === 'openLink';
       if (!rule.passive && result !== 'skipped') this.changedAt = this.host.clock.now();
+      this.tracer?.end({ onScreen, failed: false });
       log.endStep(result ?? 'passed');
     } catch (error) {
       const failure = this.asFailure(error);
+      this.tracer?.end({ onScreen, failed: true });
       if (!failure.at) await explainLostId(this.driver, failure);
       failure.at ??= place;
       const forgiven = failure.isTestFailure && isOptional(command);
@@ -161,14 +185,14 @@ export class FlowRun implements FlowState {
     return { command: command.name, description: describeCommand(command), file: this.job.nameOf(file.file), line };
   }
 
-  private refusal(): Promise<Failure> | undefined {
+  private refusal(): Failure | undefined {
     const places = unsupportedCommands(this.job.library, this.job.flow, this.driver).map(({ command, file, part }) => {
       const place = this.placeOf(command, file);
       return `${part} (${place.file}:${place.line})`;
     });
     if (places.length === 0) return undefined;
     const message = `Nothing was run, as the ${this.driver.platform} driver cannot do ${places.join(', ')}. Remove it, mark it optional, put it under "when: platform", or use --executor maestro.`;
-    return Promise.resolve({ kind: 'unsupported', message, nearest: [], logs: [] });
+    return { kind: 'unsupported', message, nearest: [], logs: [] };
   }
 
   /** A cancellation, and a fault of our own, are no failure of the flow and go on up. */

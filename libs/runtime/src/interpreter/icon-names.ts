@@ -2,7 +2,7 @@ import type { Box, Point, Screen, ScreenNode } from '@maestrosmith/contracts';
 import { type Driver, DriverError } from '../driver.ts';
 import { StepFailure } from '../failure.ts';
 import type { Host, IconPlace, IconReader } from '../host.ts';
-import { ancestorsOf, captionOf, isControl } from '../screen-tree.ts';
+import { ancestorsOf, captionOf, controlOf, isControl, subtreeOf } from '../screen-tree.ts';
 
 const MAX_PLACES = 150;
 const LEAST_SIDE = 10;
@@ -29,6 +29,19 @@ function placeOf(node: ScreenNode, screen: Screen): IconPlace | undefined {
   const numbered = lines.some((line) => COUNT.test(line));
   if (lines.some((line) => ONE_SIGN.test(line) && !COUNT.test(line))) return undefined;
   return { box, toggle: role === 'toggle', numbered };
+}
+
+/** Whether a node stands for a control that only an icon can tell from others. A plain page has no font of icons. */
+export function isBareIcon(screen: Screen, node: ScreenNode): boolean {
+  const control = controlOf(screen, node);
+  if (screen.source === 'web' || control.role === 'toggle' || !placeOf(control, screen)) return false;
+  return ![node, ...subtreeOf(screen, control)].some(captionOf);
+}
+
+/** An app may forbid screenshots. The screen is of use without icons, and a device that is gone fails the next command. */
+export function nothingIfRefused(error: unknown): undefined {
+  if (error instanceof DriverError || error instanceof StepFailure) return undefined;
+  throw error;
 }
 
 function distanceToCentre({ x, y, width, height }: Box, point: Point): number {
@@ -73,15 +86,22 @@ export class IconNames {
         this.last = { key, time, icons: await this.read(screen) };
     } catch (error) {
       this.last = undefined;
-      // An app may forbid screenshots. The screen is of use without icons, and a device that is gone fails the next command.
-      if (error instanceof DriverError || error instanceof StepFailure) return screen;
-      throw error;
+      return nothingIfRefused(error) ?? screen;
     }
     const { icons } = this.last;
     return {
       ...screen,
       nodes: screen.nodes.map((node, at) => (icons.has(at) ? { ...node, icon: icons.get(at) } : node)),
     };
+  }
+
+  /** The icon of the control that a node stands for, in a screenshot that was taken earlier. */
+  async readOne(png: Uint8Array, screen: Screen, node: ScreenNode): Promise<string | undefined> {
+    const control = controlOf(screen, node);
+    const place = placeOf(control, screen);
+    const reader = place && (await this.reader().catch(nothingIfRefused));
+    const [icon] = (place && (await reader?.(png, [place], screen.width))) ?? [];
+    return icon && !isAnothers(screen, control, icon.centre) ? icon.name : undefined;
   }
 
   private async read(screen: Screen): Promise<Map<number, string>> {

@@ -58,12 +58,14 @@ async function readBack({ run, next }: Step, before: Screen, text: string, keys?
 }
 
 async function type(step: Step, text: string): Promise<void> {
-  const { driver, policy, log } = step.run;
+  const { driver, policy, log, tracer } = step.run;
   const refusal = driver.whyNotTypeable?.(text);
   if (refusal) throw new StepFailure('unsupported', refusal);
   if (text === '') return;
+  tracer?.noteTyped(text);
   const before = await readyToType(step);
   if (focusedField(before)?.secure) log.secrets.add(text);
+  tracer?.noteTarget(before, focusedField(before));
   const keys = await policy.send({ kind: 'typing' }, () => driver.type(text));
   if (driver.platform === 'web') await readBack(step, before, text, keys ?? undefined);
 }
@@ -102,7 +104,7 @@ async function copyTextFrom(step: Step): Promise<void> {
   const { policy, variables } = step.run;
   const selector = await selectorOf(step, step.args);
   const found = await policy.waits.atRest(selector, { timeoutMs: lookupTime(step), touching: false });
-  policy.warnOf(found, selector, true);
+  policy.accept(found, selector, true);
   const [node] = found.matches;
   // On the web an id often sits on a wrapper, where a phone has one node.
   const holders =

@@ -11,7 +11,6 @@ import { withMaskedBoxes } from '../screen-secrets.ts';
 import { Secrets } from '../secrets.ts';
 import { withoutSecrets } from './evidence.ts';
 import { FlowRun } from './flow-run.ts';
-import { IconNames } from './icon-names.ts';
 
 const NAME = 'live.yaml';
 
@@ -52,7 +51,6 @@ export function openLiveApp({
     const text = `${printMap({ appId }).join('\n')}\n---\n${commands.trim() ? commands : '[]'}\n`;
     return load({ tree: memoryTree({ ...files, [NAME]: text }), file: memoryPath(NAME), name: 'The commands' });
   };
-  const icons = new IconNames(driver, host, signal);
   let warnings: string[] = [];
   const emit = (event: RunEvent): void => {
     if (event.type === 'warning' || event.type === 'interaction_retry_withheld') warnings.push(event.message);
@@ -62,7 +60,8 @@ export function openLiveApp({
   const log = new FlowLog({ file: NAME, name: 'The live app', tags: [], properties: {} }, parts);
   const start = firstFlow ? load(firstFlow) : read('');
   let unplayed = firstFlow && start.flow;
-  const run = new FlowRun({ job: { ...start, options, nameOf: () => NAME }, driver, host, log, signal });
+  const job = { ...start, options: { ...options, tracing: false }, nameOf: () => NAME };
+  const run = new FlowRun({ job, driver, host, log, signal });
 
   async function picture(boxes: Box[]): Promise<Uint8Array | undefined> {
     try {
@@ -92,7 +91,7 @@ export function openLiveApp({
       });
       screen ??= failure?.screen ?? { width: 0, height: 0, nodes: [], source: '', partial: true };
       // A screenshot would cancel the browser's question.
-      if (!screen.asking) screen = await icons.add(screen, flow.flow.commands.length === 0);
+      if (!screen.asking) screen = await run.icons.add(screen, flow.flow.commands.length === 0);
       return log.secrets.maskAll({ failure, screen: withMaskedBoxes(screen, log.secrets), warnings });
     },
     picture,

@@ -77,7 +77,7 @@ async function swipe(step: Step): Promise<void> {
       settleMs: settleTime(step),
       touching: false,
     });
-    run.policy.warnOf(found, selector, true);
+    run.policy.accept(found, selector, true);
     const from = pointIn(found.matches[0].box, point ?? '50%,50%');
     return drag(step, found.screen, from, swipeEnd(found.screen, from, finger), durationMs);
   }
@@ -125,7 +125,7 @@ async function scrollUntilVisible(step: Step): Promise<void> {
       const left = distanceLeft(step, screen, node, towards);
       const list = driver.wheel && ancestorsOf(screen, node).find((each) => canScroll(each, towards));
       if (left < 1 || stuck || nudges++ >= MAX_CENTRING_MOVES || now >= deadline || (driver.wheel && !list))
-        return policy.warnOf({ screen, matches: [node, ...others] }, selector, false);
+        return policy.accept({ screen, matches: [node, ...others] }, selector, false);
       await (list
         ? turnWheel(step, screen, list, towards, left)
         : move(step, screen, towards, SEARCH_SHARE, durationMs));

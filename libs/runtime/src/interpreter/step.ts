@@ -5,7 +5,9 @@ import { StepFailure } from '../failure.ts';
 import type { FlowLog } from '../flow-log.ts';
 import type { Host } from '../host.ts';
 import type { OutcomePolicy } from '../outcome/policy.ts';
+import type { Tracer } from '../record/tracer.ts';
 import { readSelector, type Selector } from '../selectors/selector.ts';
+import type { IconNames } from './icon-names.ts';
 import type { Variables } from './variables.ts';
 
 export const LOOKUP_MS = 17_000;
@@ -16,6 +18,8 @@ export interface FlowState {
   readonly job: FlowJob;
   readonly driver: Driver;
   readonly policy: OutcomePolicy;
+  readonly tracer?: Tracer;
+  readonly icons: IconNames;
   readonly variables: Variables;
   readonly host: Host;
   readonly log: FlowLog;
@@ -71,13 +75,15 @@ export async function numberOf(step: Step, key: string): Promise<number> {
   throw new StepFailure('invalid_flow', `"${key}" is "${text}". Give a number, in digits.`);
 }
 
-export function selectorOf({ run }: Step, fields: Fields): Promise<Selector> {
-  return readSelector(fields, async (text) => {
+export async function selectorOf({ run }: Step, fields: Fields): Promise<Selector> {
+  const selector = await readSelector(fields, async (text) => {
     // As it stands it matches nothing, which would pass every check of absence.
     if (hasUnreadExpression(text))
       throw new StepFailure('invalid_flow', `${text} is never evaluated, as it holds a "$". Write \\x24 for the "$".`);
     return run.variables.expand(text);
   });
+  run.tracer?.noteSelector(selector);
+  return selector;
 }
 
 /** `optional` counts on the command and on its selector alike. */

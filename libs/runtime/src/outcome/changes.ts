@@ -1,4 +1,5 @@
 import type { Screen, ScreenNode } from '@maestrosmith/contracts';
+import { digest } from '../digest.ts';
 import { sameBox } from '../geometry.ts';
 import { isLoadingIndicator } from '../screen-tree.ts';
 
@@ -13,13 +14,6 @@ export interface Change {
 
 const TIME = /\d{1,2}:\d\d(?:[:.]\d+)*/g;
 const places = new WeakMap<Screen, Map<string, ScreenNode>>();
-
-/** FNV-1a, to keep the places of deep trees short. */
-function digest(text: string): string {
-  let hash = 0x811c9dc5;
-  for (let at = 0; at < text.length; at++) hash = Math.imul(hash ^ text.charCodeAt(at), 0x01000193);
-  return (hash >>> 0).toString(36);
-}
 
 /** Flutter wraps a whole page in one more of these when so much as a tooltip shows over it. */
 function isBareLayer({ source, width, height }: Screen, { box, id, text, label, role, scroll }: ScreenNode): boolean {
@@ -40,6 +34,7 @@ export function byPlace(screen: Screen): Map<string, ScreenNode> {
     const kin = `${digests[node.parent] ?? ''}/${node.system ? 'system' : (node.role ?? '')}#${node.id ?? ''}`;
     const ordinal = counts.get(kin) ?? 0;
     counts.set(kin, ordinal + 1);
+    // It keeps the places of deep trees short.
     digests.push(digest(kin + ordinal));
     if (!node.system) nodes.set(`${kin}:${ordinal}`, node);
   }

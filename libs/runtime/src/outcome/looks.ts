@@ -40,6 +40,7 @@ export class Looks {
   async seek(use: TimeUse, pace: Pace, selector: Selector, aiming: boolean, until: number): Promise<Screen> {
     const { watcher, matcher } = this.parts;
     const look = lookFor(selector, aiming);
+    if (pace === 'change') await watcher.noteWaiting();
     const screen = await this.take(use, pace, look, until);
     if (!screen.asking || matcher.find(screen, selector).length > 0) return screen;
     await watcher.dismissQuestion();

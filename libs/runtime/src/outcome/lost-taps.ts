@@ -82,6 +82,11 @@ export class LostTaps {
     return this.describe(input, tap, tap.withheld);
   }
 
+  /** The step of that tap. */
+  get deadTap(): number | undefined {
+    return this.describeSuspect() === undefined ? undefined : this.parts.watcher.input?.facts.step;
+  }
+
   private effectOf(input: SentInput, watched?: Selector): Effect {
     const { watcher, matcher, clock } = this.parts;
     const named = (screen?: Screen): string[] =>

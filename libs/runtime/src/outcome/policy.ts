@@ -1,9 +1,12 @@
 import type { Point, Screen, ScreenNode } from '@maestrosmith/contracts';
+import type { ControlSafety } from '@maestrosmith/language';
 import { type Driver, DriverError } from '../driver.ts';
 import type { FlowOptions } from '../executor.ts';
 import type { FlowLog } from '../flow-log.ts';
 import { centreOf } from '../geometry.ts';
 import type { Host } from '../host.ts';
+import { onlyNavigatesInSource, onlyOpenedLastTime } from '../record/navigation.ts';
+import type { Tracer } from '../record/tracer.ts';
 import { controlOf, liesOver, nameOfNode, subtreeOf, textsBeside, toNearMatch } from '../screen-tree.ts';
 import { Matcher } from '../selectors/matcher.ts';
 import { beyondMaestro, findAsMaestro } from '../selectors/portability.ts';
@@ -38,7 +41,8 @@ export interface TapRequest extends Touch {
 
 export interface PolicySetup extends Pick<FlowOptions, 'lostTaps' | 'catalog'> {
   driver: Driver;
-  host: Pick<Host, 'clock' | 'timeLimited'>;
+  host: Pick<Host, 'clock' | 'timeLimited' | 'describer'>;
+  tracer?: Tracer;
   log: FlowLog;
   signal: AbortSignal;
 }
@@ -57,10 +61,10 @@ export class OutcomePolicy {
   private readonly setup: PolicySetup;
 
   constructor(setup: PolicySetup) {
-    const { driver, host, log, signal, lostTaps } = setup;
+    const { driver, host, log, signal, lostTaps, tracer } = setup;
     this.setup = setup;
     this.matcher = new Matcher(host.timeLimited);
-    this.watcher = new Watcher({ driver, clock: host.clock, log, signal, comparing: lostTaps !== 'ignore' });
+    this.watcher = new Watcher({ driver, clock: host.clock, log, signal, tracer, comparing: lostTaps !== 'ignore' });
     this.waits = new Waits({ watcher: this.watcher, matcher: this.matcher, clock: host.clock, log });
   }
 
@@ -77,7 +81,8 @@ export class OutcomePolicy {
   async tap(request: TapRequest): Promise<Found> {
     for (let tries = 1; ; tries++) {
       const found = await this.waits.atRest(request.selector, { ...request, touching: true });
-      this.warnOf(found, request.selector, true);
+      this.accept(found, request.selector, true);
+      await this.setup.tracer?.photographIcon();
       try {
         await this.sendTap(found, request);
         return found;
@@ -101,6 +106,7 @@ export class OutcomePolicy {
     signal.throwIfAborted();
     this.lastTapped = undefined;
     log.noteInput();
+    this.setup.tracer?.noteInput(input.before, input.kind === 'launch');
     // A phone can serve the old tree for a second after a scroll.
     const graceMs = input.kind === 'gesture' && !driver.signalsChanges ? TIMING.settle : TIMING.grace;
     const facts = { kind: input.kind, step: log.step, graceMs: input.before ? graceMs : 0 };
@@ -117,9 +123,10 @@ export class OutcomePolicy {
     return result;
   }
 
-  /** Warns of a match that is one of several, or that Maestro itself would miss. */
-  warnOf({ screen, matches: all }: Found, selector: Selector, needsOne: boolean): void {
-    const { log, driver } = this.setup;
+  /** Takes the first match as the command's target. Warns of one that is one of several, or that Maestro itself would miss. */
+  accept({ screen, matches: all }: Found, selector: Selector, needsOne: boolean): void {
+    const { log, driver, tracer } = this.setup;
+    tracer?.noteTarget(screen, all[0]);
     const unportable =
       driver.platform === 'web' && beyondMaestro(screen, all[0], selector, this.matcher, this.showsLabels);
     if (unportable) log.warn(unportable);
@@ -144,7 +151,7 @@ export class OutcomePolicy {
   }
 
   private async sendTap({ screen, matches: [node], steadyPart }: Found, request: TapRequest): Promise<void> {
-    const { host, lostTaps, catalog } = this.setup;
+    const { host, lostTaps } = this.setup;
     const { selector, repeat = 'never', count = 1, holdMs } = request;
     const pointOf = (target: ScreenNode): Point => request.pointIn?.(target) ?? target.touchAt ?? centreOf(target.box);
     const control = controlOf(screen, node);
@@ -157,7 +164,7 @@ export class OutcomePolicy {
             places: new Set(placesOf(screen, [node, ...subtreeOf(screen, control)])),
             send: (fresh) => this.touch(pointOf(fresh), {}),
             requested: repeat !== 'never' && count === 1 && holdMs === undefined,
-            safety: repeat === 'vouched' ? 'safe' : safetyOf(screen, node, catalog),
+            safety: repeat === 'vouched' ? 'safe' : this.safetyOf(screen, node),
             touches: 1,
             firstSentAt: host.clock.now(),
           }
@@ -166,6 +173,22 @@ export class OutcomePolicy {
     refuseForbidden(screen, node, point, this.neverTouch);
     await this.send({ kind: 'tap', before: watched ? screen : undefined, tap }, () => this.touch(point, request));
     this.lastTapped = control;
+  }
+
+  /** What a control is known to do clears one whose name says nothing, and never one whose name says that it acts. */
+  private safetyOf(screen: Screen, node: ScreenNode): ControlSafety {
+    const { host, catalog, tracer } = this.setup;
+    const byName = safetyOf(screen, node, catalog);
+    const remembered = tracer?.remembered ?? [];
+    const sources = catalog?.registry.screens ?? [];
+    if (byName !== 'unknown' || remembered.length + sources.length === 0) return byName;
+    const now = { screen: host.describer.screen(screen), target: host.describer.target(screen, node) };
+    // What it was seen to do counts for more than what its code seems to say.
+    const onlyOpens =
+      tracer?.green && remembered.some(({ effect }) => effect?.requests)
+        ? onlyOpenedLastTime(tracer.green, remembered, now)
+        : onlyNavigatesInSource(sources, now);
+    return onlyOpens ? 'safe' : byName;
   }
 
   private async touch(point: Point, { count = 1, intervalMs = 0, holdMs }: Touch): Promise<void> {

@@ -20,6 +20,11 @@ export class Waits {
     this.looks = new Looks(parts);
   }
 
+  /** The step of the last tap, if that has changed nothing. */
+  get deadTap(): number | undefined {
+    return this.looks.lostTaps.deadTap;
+  }
+
   noteLaunch(): void {
     this.looks.hasStarted = false;
   }

@@ -2,6 +2,7 @@ import type { Screen } from '@maestrosmith/contracts';
 import type { Driver, Look } from '../driver.ts';
 import type { FlowLog } from '../flow-log.ts';
 import type { Clock } from '../host.ts';
+import type { Tracer } from '../record/tracer.ts';
 import { canCompare, type Change, changesBetween } from './changes.ts';
 import { Restlessness } from './restlessness.ts';
 import { type InputFacts, SentInput } from './sent-input.ts';
@@ -32,6 +33,7 @@ export interface WatcherParts {
   signal: AbortSignal;
   /** Whether to look for the effect of inputs. */
   comparing: boolean;
+  tracer?: Tracer;
 }
 
 /** Every capture of a flow goes through here, so that each one also says what the last input did. */
@@ -72,6 +74,7 @@ export class Watcher {
     const screen = await driver.capture(paced);
     signal.throwIfAborted();
     log.noteIncidents(driver.takeIncidents?.());
+    this.parts.tracer?.noteCapture(screen);
     const at = clock.now();
     const changes =
       comparing && this.lastWhole && canCompare(this.lastWhole, screen)
@@ -100,6 +103,11 @@ export class Watcher {
       },
     ];
     return screen;
+  }
+
+  /** For a step that goes on waiting, and may outlast what shows now. */
+  async noteWaiting(): Promise<void> {
+    if (this.latest) await this.parts.tracer?.noteWaiting(this.latest.screen);
   }
 
   async dismissQuestion(): Promise<void> {

@@ -1,8 +1,62 @@
-import { FLOW_RECORD_VERSION, type FlowRecord, type FlowReport } from '@maestrosmith/contracts';
+// What is kept of a passing run, and when that takes the place of what was kept before.
+import {
+  type Box,
+  FLOW_RECORD_VERSION,
+  type FlowRecord,
+  type FlowReport,
+  type RecordedCommand,
+  type RecordedScreen,
+} from '@maestrosmith/contracts';
 
-/** What is to be kept of a run. Only one that passed has a record. */
+/** A target that has moved less is in the same place. */
+const SAME_PLACE_PX = 8;
+/** Numbers, and the ids that apps make up. */
+const VARYING = /[\w-]*\d[\w-]*/g;
+
+export function withoutNumbers(text: string): string {
+  return text.replace(VARYING, '0');
+}
+
+/** Only a run that passed has a record. */
 export function recordOf({ status, trace }: FlowReport): FlowRecord | undefined {
   if (status !== 'passed' || !trace) return undefined;
   const commands = trace.commands.map(({ step: _step, failed: _failed, green: _green, ...command }) => command);
   return { version: FLOW_RECORD_VERSION, commands, screens: trace.screens };
+}
+
+/** Which texts and answers have come by the next input is a matter of timing. Which controls there are is not. */
+function gistOf({ screens }: FlowRecord, { target, screen = -1, effect }: RecordedCommand): string {
+  const controlsOn = ({ elements }: RecordedScreen): unknown[] =>
+    elements.filter(({ role }) => role !== 'text').map(({ role, id, names }) => [role, id, names[0]]);
+  const on = effect && target && screens[screen];
+  const requests = effect?.requests?.filter(({ kind }) => kind === 'data').map(({ method, url }) => `${method} ${url}`);
+  const gist = [
+    [target?.role, target?.names[0], target?.id, target?.icon],
+    on && [target.row, on.title, on.route, on.popup, controlsOn(on)],
+    [...new Set(requests?.map(withoutNumbers))],
+    [...new Set(effect?.writes?.map(withoutNumbers))],
+  ];
+  return withoutNumbers(JSON.stringify(gist));
+}
+
+function isNear(a: Box | undefined, b: Box | undefined): boolean {
+  return !a || !b || Math.hypot(a.x - b.x, a.y - b.y) <= SAME_PLACE_PX;
+}
+
+/** Whether a new record tells nothing that the old one does not, apart from times, numbers and the luck of a capture. */
+export function saysTheSame(old: FlowRecord, fresh: FlowRecord): boolean {
+  return (
+    old.commands.length === fresh.commands.length &&
+    fresh.commands.every((command, at) => {
+      const was = old.commands[at];
+      if (was?.key !== command.key || gistOf(old, was) !== gistOf(fresh, command)) return false;
+      return !command.effect || isNear(was.target?.box, command.target?.box);
+    })
+  );
+}
+
+/** A trace is long, and one of a flow that passed is of no use once its record is kept. */
+export function withoutPassedTraces<Report extends { flows: FlowReport[] }>(report: Report): Report {
+  const flows = report.flows.map((flow) => (flow.status === 'failed' ? flow : { ...flow, trace: undefined }));
+  return { ...report, flows };
 }

@@ -14,6 +14,7 @@ import { selectAid } from './selects.ts';
 import { skipFlutterWorker } from './service-worker.ts';
 import { pageSignals } from './signals.ts';
 import { startWork } from './start-work.ts';
+import { storageWrites } from './storage.ts';
 import { deferredWork } from './timers.ts';
 import { treeReader } from './tree.ts';
 
@@ -29,6 +30,7 @@ const PARTS = {
   keyAid,
   selectAid,
   unseenReactions,
+  storageWrites,
   startWork,
   skipFlutterWorker,
   nameDartErrors,
@@ -41,6 +43,8 @@ export interface PageScreen extends Screen {
   frames: number[];
   /** It has put off work for its last input. */
   deferred?: boolean;
+  /** The places in storage that it has written to since the last capture. */
+  writes?: string[];
 }
 
 export interface StartState {
@@ -76,6 +80,7 @@ function createAgent(parts: typeof PARTS): PageAgent {
   const keys = parts.keyAid(focus, editing, () => deferredDelays());
   const signals = parts.pageSignals(flutter.turnSemanticsOn);
   const activity = parts.unseenReactions();
+  const takeWrites = parts.storageWrites();
   // Last, as the others keep the page's own timers.
   const hasStartWork = parts.startWork(flutter.hasTree);
   const deferredDelays = parts.deferredWork();
@@ -103,6 +108,7 @@ function createAgent(parts: typeof PARTS): PageAgent {
         revision: signals.revision(),
         activity,
         deferred: deferredDelays().length > 0 || undefined,
+        writes: takeWrites(),
         busy: signals.isDrawing(),
         redrawn: signals.noteCapture(),
         url: location.href,
