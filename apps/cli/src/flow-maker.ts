@@ -20,6 +20,7 @@ import { StepBook } from '@maestrosmith/steps';
 import { GatewayClient, type RegistryOptions } from './gateway/gateway-client.ts';
 import { RemoteBatches } from './gateway/remote-batch.ts';
 import type { Target, TargetOptions } from './runs/target.ts';
+import { Replays } from './runs/replays.ts';
 import { asLines, type Terminal } from './terminal.ts';
 
 export interface MakerOptions extends RegistryOptions, Omit<TargetOptions, 'url'> {
@@ -39,6 +40,8 @@ export type FlowMaker = (
 
 /** What flows are made with. A gateway has its own engine and registry. */
 export interface Making {
+  /** When verifying on this machine. */
+  replays?: Replays;
   appId: string;
   includeAssertions: boolean;
   engine?: Engine;
@@ -132,19 +135,25 @@ export async function withFlowMaker<Result>(
   const say = (line: string): void => terminal.err(asLines([line]));
   return runs.withRunner(options, terminal, (runner) => {
     const pictures = new StepPictures();
-    const app = runner.access({ ...target, catalog }, { signal, emit: () => {}, saveArtifact: pictures.hold });
-    return work(async (source, context) => {
-      say(`Verifying ${typeof source === 'string' ? 'the description' : source.title}`);
-      const { flow, usage } = await generateFlow({ ...shared, source }, engine, {
-        app,
-        book,
-        catalog,
-        signal,
-        values: Object.values(target?.env ?? {}),
-        ...context,
-        progress: (line) => say(`  ${line}`),
-      });
-      return { flow: await pictures.save(flow), usage };
-    }, making);
+    const replays = new Replays();
+    const control = { signal, emit: () => {}, saveArtifact: pictures.hold };
+    const app = replays.watch(runner.access({ ...target, catalog }, control));
+    return work(
+      async (source, context) => {
+        say(`Verifying ${typeof source === 'string' ? 'the description' : source.title}`);
+        const { flow, usage } = await generateFlow({ ...shared, source }, engine, {
+          app,
+          book,
+          catalog,
+          signal,
+          values: Object.values(target?.env ?? {}),
+          ...context,
+          progress: (line) => say(`  ${line}`),
+        });
+        replays.claim(flow);
+        return { flow: await pictures.save(flow), usage };
+      },
+      { ...making, replays },
+    );
   });
 }

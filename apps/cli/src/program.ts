@@ -127,6 +127,7 @@ function defineCommands(program: Command, terminal: Terminal, report: (outcome: 
     .option('--include-tags <A,B>', "only a folder's flows that have one of these", collect)
     .option('--exclude-tags <A,B>', 'leave out those that have one of these', collect)
     .option('--no-retry-taps', 'report a lost tap, and never send it again')
+    .option('--no-record', 'keep no record of the flows that pass')
     .option('--parallel <count>', 'how many browsers run flows side by side', '1')
     .addOption(
       new Option('--executor <name>', 'maestro hands the flows to the real Maestro CLI').choices([

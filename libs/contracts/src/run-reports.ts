@@ -127,6 +127,8 @@ export interface Failure {
   /** The screen that the last input was sent to. */
   earlierScreen?: Screen;
   probe?: Probe;
+  /** From a probing run: the screens on which the last taps were aimed, oldest first. */
+  tapScreens?: { step: number; screen: Screen }[];
   /** Oldest first. */
   glimpses?: Glimpse[];
   /** The step of the last tap, if that changed nothing on the screen. */

@@ -1,6 +1,5 @@
-import type { FlowRecord } from '@maestrosmith/contracts';
 import type { FileTree, Platform, TagFilter } from '@maestrosmith/flow';
-import type { FlowOptions, RunOutput } from '@maestrosmith/runtime';
+import type { FlowOptions, RecallRecord, RunOutput } from '@maestrosmith/runtime';
 
 /** Which addresses a run's pages and scripts may reach. */
 export type AllowedTargets = 'any' | { origins: string[]; loopback: boolean };
@@ -27,7 +26,7 @@ export interface RunRequest extends Partial<FlowOptions>, TagFilter {
   /** Reports name files relative to this folder. */
   root: string;
   /** The record of a flow's last passing run. `file` is absolute, in `tree`. */
-  lastGreen?(file: string, platform: string): FlowRecord | undefined;
+  lastGreen?(file: string, platform: string): ReturnType<RecallRecord>;
   /** By default the browser for a web flow, and else the only device. */
   device?: string;
   /** Variables that are secret whatever their names look like. */

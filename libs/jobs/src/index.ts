@@ -19,3 +19,4 @@ export { endOrphanedJobs } from './recovery/orphaned-jobs.ts';
 export { endStrandedJobs } from './recovery/stranded-jobs.ts';
 export { createLogger, runService, stopRequested } from './service-process.ts';
 export { DEFAULT_TIMINGS, type Timings } from './timings.ts';
+export { recordsOfJob } from './green-records.ts';

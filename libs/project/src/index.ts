@@ -1,5 +1,6 @@
 export { diskTree } from './disk.ts';
 export { withFileErrors, readCatalog, readInput, writeKeepingOld, writeOutput } from './files.ts';
+export { keepGreenRecord, readGreenRecord } from './green-records.ts';
 export { flowsAt } from './listing.ts';
 export { packRun } from './pack.ts';
 export { ProjectFolder } from './project-folder.ts';

@@ -1,4 +1,4 @@
-import type { Box, Failure, RunReport, Screen } from '@maestrosmith/contracts';
+import type { Box, Failure, FlowReport, RunReport, Screen } from '@maestrosmith/contracts';
 import type { FileTree } from '@maestrosmith/flow';
 
 export interface Performed {
@@ -53,6 +53,18 @@ export interface AppAccess {
   /** A new session. Nothing is launched until a command does it. `appId` may be a web address. */
   open(appId: string): Promise<LiveApp>;
   run(trial: Trial): Promise<RunReport>;
+}
+
+/** The same app, which tells of each flow that it has run. */
+export function tellingOfRuns(app: AppAccess, tell: (flow: FlowReport) => void): AppAccess {
+  return {
+    open: (appId) => app.open(appId),
+    async run(trial) {
+      const report = await app.run(trial);
+      for (const flow of report.flows) tell(flow);
+      return report;
+    },
+  };
 }
 
 /** A report whose artifacts have been moved into a folder. */

@@ -1,7 +1,8 @@
-import type { Failure, FlowRecord } from '@maestrosmith/contracts';
+import type { Failure } from '@maestrosmith/contracts';
 import type { FlowFile, FlowLibrary } from '@maestrosmith/flow';
 import type { Catalog } from '@maestrosmith/registry';
 import type { FlowLog } from './flow-log.ts';
+import type { RecallRecord } from './record/record-of.ts';
 import type { Starts } from './starts.ts';
 
 export interface FlowOptions {
@@ -25,8 +26,7 @@ export interface FlowJob {
   options: FlowOptions;
   /** Shared by the flows of a run. */
   starts?: Starts;
-  /** The record of the flow's last passing run on a platform. */
-  lastGreen?(platform: string): FlowRecord | undefined;
+  lastGreen?: RecallRecord;
   /** A file's name in reports. */
   nameOf(file: string): string;
 }

@@ -43,6 +43,7 @@ export {
   type FirstFlow,
   type LiveApp,
   type Performed,
+  tellingOfRuns,
   type Trial,
   withArtifactsIn,
 } from './app-access.ts';
@@ -68,4 +69,5 @@ export { findAsMaestro, textInMaestro } from './selectors/portability.ts';
 export { neverTouchMessage } from './outcome/never-touch.ts';
 export type { PerformOptions } from './app-access.ts';
 export { describeCommand } from './interpreter/describe.ts';
-export { recordOf, saysTheSame, withoutPassedTraces } from './record/record-of.ts';
+export { type RecallRecord, recordOf, recordToKeep, withoutPassedTraces } from './record/record-of.ts';
+export { MAX_RECORD_BYTES, parseRecord, printRecord } from './record/record-text.ts';

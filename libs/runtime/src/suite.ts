@@ -1,17 +1,11 @@
 import path from 'node:path';
-import {
-  type Failure,
-  type FlowRecord,
-  type FlowReport,
-  rootCause,
-  type RunEvent,
-  type RunReport,
-} from '@maestrosmith/contracts';
+import { type Failure, type FlowReport, rootCause, type RunEvent, type RunReport } from '@maestrosmith/contracts';
 import { expand, type FlowFile, flowName, hasExpression } from '@maestrosmith/flow';
-import type { Executor, FlowJob, FlowOptions } from './executor.ts';
+import type { Executor, FlowOptions } from './executor.ts';
 import { type FlowHeading, FlowLog } from './flow-log.ts';
 import type { Clock, RunOutput } from './host.ts';
 import { type FlowGroup, type RunPlan, whyInvalid } from './plan.ts';
+import type { RecallRecord } from './record/record-of.ts';
 import { Secrets } from './secrets.ts';
 import { Starts } from './starts.ts';
 
@@ -24,7 +18,7 @@ export interface Suite {
   parallel: number;
   nameOf(file: string): string;
   /** The record of a flow's last passing run. `file` is absolute. */
-  lastGreen?(file: string, platform: string): FlowRecord | undefined;
+  lastGreen?(file: string, platform: string): ReturnType<RecallRecord>;
   /** Each group of flows gets a session of its own. */
   openExecutor(first: FlowFile): Promise<Executor>;
   clock: Clock;
@@ -71,7 +65,7 @@ class SuiteRun {
       try {
         if (!failure) {
           executor ??= await log.spend('launching', () => openExecutor(flow));
-          const lastGreen: FlowJob['lastGreen'] = (platform) => this.suite.lastGreen?.(flow.file, platform);
+          const lastGreen: RecallRecord = (platform) => this.suite.lastGreen?.(flow.file, platform);
           const job = { library: plan.library, flow, options, starts: this.starts, lastGreen, nameOf };
           failure = await executor.execute(job, log);
         }

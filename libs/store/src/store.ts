@@ -14,6 +14,7 @@ import { type ModelCallListener, ModelCalls } from './usage/model-calls.ts';
 import { Notices } from './jobs/notices.ts';
 import { Overview } from './overview/overview.ts';
 import { statementNamer } from './prepared.ts';
+import { GreenRecords } from './projects/green-records.ts';
 import { Projects } from './projects/projects.ts';
 import { RateLimits } from './usage/rate-limits.ts';
 import { Registries } from './projects/registries.ts';
@@ -26,6 +27,7 @@ export interface Repositories {
   projects: Projects;
   registries: Registries;
   scripts: Scripts;
+  greenRecords: GreenRecords;
   modelCalls: ModelCalls;
   jobs: Jobs;
   batches: Batches;
@@ -58,6 +60,7 @@ function repositoriesOn(db: Database, onModelCall: ModelCallListener): Repositor
     projects: new Projects(db),
     registries: new Registries(db),
     scripts: new Scripts(db),
+    greenRecords: new GreenRecords(db),
     modelCalls: new ModelCalls(db, onModelCall),
     jobs: new Jobs(db),
     batches: new Batches(db),

@@ -1,7 +1,9 @@
 import { chooseEngine } from '@maestrosmith/claude';
+import type { FlowReport } from '@maestrosmith/contracts';
+import { memoryPath, memoryTree } from '@maestrosmith/flow';
 import { generateFlow, toAppMap } from '@maestrosmith/generate';
-import type { Infrastructure, Handler, ParentHandler } from '@maestrosmith/jobs';
-import type { AppAccess } from '@maestrosmith/runtime';
+import { type Handler, type Infrastructure, type ParentHandler, recordsOfJob } from '@maestrosmith/jobs';
+import { type AppAccess, tellingOfRuns } from '@maestrosmith/runtime';
 import { type ClaimedJob, newScriptId } from '@maestrosmith/store';
 import { makingOf } from './batch/making.ts';
 import { knowledgeOf, recipeOf } from './batch/plan.ts';
@@ -21,12 +23,17 @@ async function makeFlow(
   const stored = await infrastructure.store.projects.stepBook(job.projectId);
   const knowledge = knowledgeOf(stored, job.input, job.input.otherCases ?? []);
   const subflows = new Map(Object.entries(job.input.subflows ?? {}));
+  let replay: FlowReport | undefined;
   const { flow, usage } = await generateFlow({ ...options, source }, engine, {
     ...context,
     ...knowledge,
     map: job.input.appMap && toAppMap(job.input.appMap, 'appMap'),
-    ...(app && { app, progress, subflows }),
+    ...(app && { app: tellingOfRuns(app, (report) => (replay = report)), progress, subflows }),
   });
+  if (flow.verified && replay) {
+    const files = { tree: memoryTree({ [flow.name]: flow.yaml }), root: memoryPath('') };
+    await recordsOfJob(infrastructure.store, job.projectId, files).keep(memoryPath(flow.name), replay);
+  }
   const made =
     typeof source === 'string'
       ? undefined

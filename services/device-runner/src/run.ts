@@ -1,15 +1,18 @@
+import path from 'node:path';
 import {
   eventStoppedBy,
   MaestroSmithError,
   noExecutorError,
   progressOfRun,
   reportStoppedBy,
+  rootCause,
   whyRunFailed,
 } from '@maestrosmith/contracts';
 import type { RunControl, RunRequest } from '@maestrosmith/drivers';
-import { type DeviceHandler, envOf } from '@maestrosmith/jobs';
+import { type DeviceHandler, envOf, recordsOfJob } from '@maestrosmith/jobs';
 import { runPatrolTest } from '@maestrosmith/patrol';
 import { unpackRunFiles } from '@maestrosmith/project';
+import { withoutPassedTraces } from '@maestrosmith/runtime';
 import { masked, type RunParts } from './parts.ts';
 
 export function runHandler({ infrastructure, runner, patrol, vault, executors }: RunParts): DeviceHandler<'run'> {
@@ -17,8 +20,11 @@ export function runHandler({ infrastructure, runner, patrol, vault, executors }:
     const { target, secrets, lostTaps, executor, viewport, includeTags, excludeTags, probe } = job.input;
     if (!executors.includes(executor)) throw noExecutorError(device);
     const env = envOf(job, vault);
+    const files = unpackRunFiles(job.input);
+    const records = recordsOfJob(infrastructure.store, job.projectId, files);
     const request: RunRequest = {
-      ...unpackRunFiles(job.input),
+      ...files,
+      lastGreen: records.lastGreen,
       device,
       url: target.url,
       env,
@@ -52,7 +58,13 @@ export function runHandler({ infrastructure, runner, patrol, vault, executors }:
     const ran = await running.catch((error: unknown) => {
       throw masked(error, env);
     });
-    const report = reportStoppedBy(ran, stoppedBy());
+    // A part of another job is a trial, perhaps of a fix that nobody has agreed to. Its trace is for that job.
+    const isTrial = job.parentId !== undefined;
+    for (const flow of isTrial ? [] : ran.flows)
+      await records
+        .keep(path.resolve(files.root, flow.file), flow)
+        .catch((error: unknown) => flow.warnings.push(`The record of this run was not kept: ${rootCause(error)}`));
+    const report = reportStoppedBy(isTrial ? ran : withoutPassedTraces(ran), stoppedBy());
     setProgress(progressOfRun(report.flows, report.flows.length));
     if (report.status === 'passed' && !signal.aborted) return async () => report;
     return { result: report, error: new MaestroSmithError('RUN_FAILED', whyRunFailed(report)) };

@@ -39,7 +39,8 @@ async function putOldRecord(url: string) {
     ALTER TABLE "Project" DROP COLUMN "stepBook";
     ALTER TABLE "Batch" DROP COLUMN "stepBook";
     DROP INDEX "ModelCall_projectId_requestDigest_idx";
-    DELETE FROM _prisma_migrations WHERE migration_name ~ '_(batch_verdicts|step_book)$'`);
+    DROP TABLE "GreenRecord";
+    DELETE FROM _prisma_migrations WHERE migration_name ~ '_(batch_verdicts|step_book|green_records)$'`);
   await database.end();
 }
 

@@ -110,7 +110,12 @@ function describeEstimate({ cases, costUsd, halfPriceUsd }: CostEstimate, total:
   return `${cases} of ${count(total, 'case')} to make, ${price}.`;
 }
 
-async function fromDescription(description: string, makeFlow: FlowMaker, options: GenerateOptions): Promise<Outcome> {
+async function fromDescription(
+  description: string,
+  makeFlow: FlowMaker,
+  { replays }: Making,
+  options: GenerateOptions,
+): Promise<Outcome> {
   const { flow, usage } = await makeFlow(description);
   const file = options.out === undefined ? undefined : path.join(options.out, flow.name);
   const backup = file && writeKeepingOld(file, flow.yaml);
@@ -119,6 +124,7 @@ async function fromDescription(description: string, makeFlow: FlowMaker, options
     if (!existsSync(copy)) writeOutput(copy, text);
   }
   const notes = backup ? [`${flow.name}: its earlier content is kept as ${backup}`] : [];
+  notes.push(...((await replays?.keepRecords([{ ...flow, file }])) ?? []));
   return outcomeOf({ flows: [{ ...flow, file }], usage, warnings: [], failed: [], conflicts: [], notes }, options);
 }
 
@@ -180,6 +186,7 @@ async function fromCases(
     (label) =>
       `${label}: its script was edited on the gateway, and its case has changed too. Pass --overwrite to replace it.`,
   );
+  notes.push(...((await making.replays?.keepRecords(written.flows)) ?? []));
   const outcome = outcomeOf({ ...written, notes: [...written.notes, ...notes], usage, warnings, failed }, options);
   return { ...outcome, ok: outcome.ok && kept.length === 0 };
 }
@@ -206,8 +213,8 @@ export function generate(file: string | undefined, options: GenerateOptions, ter
       makeFlow(source, { ...context, map }).finally(() => isVerifying(options) && mapFile.save());
   if (file === undefined && description !== undefined) {
     const text = parseInput(generateRequestSchema.shape.description.unwrap(), description, '--description');
-    return withFlowMaker(options, lessonsFor(options), terminal, (makeFlow) =>
-      fromDescription(text, withMap(makeFlow), options),
+    return withFlowMaker(options, lessonsFor(options), terminal, (makeFlow, making) =>
+      fromDescription(text, withMap(makeFlow), making, options),
     );
   }
   if (file === undefined || description !== undefined)

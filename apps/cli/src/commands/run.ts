@@ -2,10 +2,11 @@ import path from 'node:path';
 import { MaestroSmithError } from '@maestrosmith/contracts';
 import type { RunControl, RunRequest } from '@maestrosmith/drivers';
 import { diskTree, readCatalog, writeOutput } from '@maestrosmith/project';
-import { junitReport } from '@maestrosmith/runtime';
+import { junitReport, withoutPassedTraces } from '@maestrosmith/runtime';
 import { GatewayClient, type RegistryOptions } from '../gateway/gateway-client.ts';
 import { isPatrolTest } from '../patrol/project.ts';
 import { runPatrolTests, withTestNames } from '../patrol/run.ts';
+import { keepRecords } from '../runs/green-records.ts';
 import { showProgress } from '../runs/progress.ts';
 import { RunFolder } from '../runs/run-folder.ts';
 import { summarise } from '../runs/summary.ts';
@@ -18,6 +19,7 @@ export interface RunOptions extends TargetOptions, RegistryOptions {
   includeTags?: string[];
   excludeTags?: string[];
   retryTaps: boolean;
+  record: boolean;
   parallel: string;
   executor?: RunRequest['executor'];
   out?: string;
@@ -53,12 +55,15 @@ export async function run(paths: string[], options: RunOptions, terminal: Termin
   };
   const gateway = GatewayClient.from(options, terminal);
   const inDart = paths.some(isPatrolTest);
-  const report = inDart
+  const ran = inDart
     ? await runPatrolTests(paths, { target, terminal, control, gateway })
     : await (gateway?.run(request, control) ?? withRunner(options, terminal, (runner) => runner.run(request, control)));
+  // A gateway keeps the records of its own runs.
+  if (options.record && !gateway) await keepRecords(ran, request.root, terminal);
+  const report = withoutPassedTraces(ran);
 
   if (options.junit !== undefined) writeOutput(options.junit, junitReport(report));
-  // A passing run leaves nothing behind, unless it was asked to.
+  // A passing run leaves no report behind, unless it was asked to.
   const html =
     (options.html ?? options.out) !== undefined || folder.exists ? folder.writeHtml(report, options.html) : undefined;
   return {

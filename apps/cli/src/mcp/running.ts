@@ -7,6 +7,7 @@ import { readCatalog } from '@maestrosmith/project';
 import { registryHistory } from '../healing/registry-history.ts';
 import { diagnosePatrolTest, isPatrolTest } from '../patrol/index.ts';
 import { joinReports, runPatrolTests } from '../patrol/run.ts';
+import { keepRecords } from '../runs/green-records.ts';
 import type { RunFolder } from '../runs/run-folder.ts';
 import { testsOf } from './authoring.ts';
 import { type McpContext, wrongCall } from './mcp-context.ts';
@@ -61,12 +62,10 @@ export async function run(mcp: McpContext, args: Arguments<'run'>, call: Call): 
   if (paths.length > 0) {
     const tree =
       args.yaml === undefined ? project.tree : withFile(project.tree, path.join(project.root, UNSAVED), args.yaml);
-    reports.push(
-      await runner.run(
-        { ...target, tree, root: project.root, paths, catalog: readCatalog(mcp.registryFile()) },
-        control,
-      ),
-    );
+    const catalog = readCatalog(mcp.registryFile());
+    const ran = await runner.run({ ...target, tree, root: project.root, paths, catalog }, control);
+    if (args.yaml === undefined) await keepRecords(ran, project.root, terminal);
+    reports.push(ran);
   }
   call.signal.throwIfAborted();
   // Beside flows, an address is meant for those.

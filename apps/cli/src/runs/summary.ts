@@ -21,12 +21,15 @@ function describeFlow(flow: FlowReport, folder: RunFolder): string[] {
     ...(untold.length > MAX_INCIDENTS ? [`  And ${untold.length - MAX_INCIDENTS} more.`] : []),
   ];
   if (!failure) return heading;
-  const { at, message, nearest, screenshot } = failure;
+  const { at, message, nearest, screenshot, glimpses = [] } = failure;
   return [
     ...heading,
     `  ${at?.line === undefined ? '' : `${at.file}:${at.line}: `}${message}`,
     ...nearest.map((match) => `    near: ${describeMatch(match)}`),
     ...(screenshot ? [`  Screenshot: ${folder.fileOf(screenshot)}`] : []),
+    ...glimpses.flatMap((each) =>
+      each.screenshot ? `  After step ${each.step}: ${folder.fileOf(each.screenshot)}` : [],
+    ),
   ];
 }
 

@@ -1,5 +1,6 @@
 import { MaestroSmithError, readSettings } from '@maestrosmith/contracts';
 import { Runner, type RunRequest } from '@maestrosmith/drivers';
+import { readGreenRecord } from '@maestrosmith/project';
 import type { Terminal } from '../terminal.ts';
 
 export interface TargetOptions {
@@ -11,7 +12,9 @@ export interface TargetOptions {
   headed?: boolean;
 }
 
-export type Target = Pick<RunRequest, 'url' | 'device' | 'secrets' | 'viewport'> & { env: Record<string, string> };
+export type Target = Pick<RunRequest, 'url' | 'device' | 'secrets' | 'viewport' | 'lastGreen'> & {
+  env: Record<string, string>;
+};
 
 function wrongCall(message: string): MaestroSmithError {
   return new MaestroSmithError('VALIDATION_ERROR', message);
@@ -41,6 +44,7 @@ export function readTarget({ url, device, env = [], secret, screenSize }: Target
     env: variablesOf(env, terminal.env),
     secrets: secret,
     viewport: screenSize === undefined ? undefined : viewportOf(screenSize),
+    lastGreen: readGreenRecord,
   };
 }
 

@@ -6,6 +6,7 @@ import type { FlowState } from './step.ts';
 
 const KEPT_LOG_LINES = 50;
 const MAX_LINE_CHARS = 2000;
+const KEPT_TAP_SCREENS = 20;
 const MAX_GLIMPSED_TEXTS = 5;
 const MAX_QUOTED_CHARS = 200;
 
@@ -49,7 +50,10 @@ async function attachScreen(
   const screen = withMaskedBoxes(captured, log.secrets);
   const tree = new TextEncoder().encode(JSON.stringify(log.secrets.maskAll(screen), null, 1));
   await log.attach(`${name}.json`, 'application/json', tree);
-  return { screen, screenshot: png && (await log.attach(`${name}.png`, 'image/png', withoutSecrets(run, png, captured))) };
+  return {
+    screen,
+    screenshot: png && (await log.attach(`${name}.png`, 'image/png', withoutSecrets(run, png, captured))),
+  };
 }
 
 async function glimpsesOf(run: FlowState): Promise<Glimpse[]> {
@@ -69,6 +73,20 @@ async function glimpsesOf(run: FlowState): Promise<Glimpse[]> {
   return glimpses;
 }
 
+function describeGlimpse({ step, texts }: Glimpse): string {
+  const quoted = texts.map((text) => `"${text.replace(/\s+/g, ' ')}"`).join(', ');
+  return `For a moment after ${step > 0 ? `step ${step}` : 'the start'}, the screen showed ${quoted}.`;
+}
+
+function tapScreensOf({ tracer, log }: FlowState): Failure['tapScreens'] {
+  return tracer?.commands
+    .flatMap(({ step, screen, target, input, typed }) =>
+      screen && target && input && typed === undefined ? { step, screen } : [],
+    )
+    .slice(-KEPT_TAP_SCREENS)
+    .map(({ step, screen }) => ({ step, screen: withMaskedBoxes(screen, log.secrets) }));
+}
+
 /** Keeps whatever the device can still give. A dead one gives nothing, which must not hide the failure. */
 export async function gatherEvidence(
   run: FlowState,
@@ -83,7 +101,11 @@ export async function gatherEvidence(
   if (run.job.options.probe) failure.earlierScreen = policy.earlierScreen;
   failure.deadTap = policy.waits.deadTap;
   const glimpses = await glimpsesOf(run);
-  if (glimpses.length > 0) failure.glimpses = glimpses;
+  if (glimpses.length > 0) {
+    failure.glimpses = glimpses;
+    failure.message = [message, ...glimpses.map(describeGlimpse)].join(' ');
+  }
+  if (run.job.options.probe) failure.tapScreens = tapScreensOf(run);
   const captured = await driver.capture({ aiming: true }).catch(() => policy.latestScreen);
   if (!captured) return failure;
   const png = await driver.screenshot().catch(() => undefined);

@@ -1,5 +1,5 @@
 import path from 'node:path';
-import type { Failure, StepPlace } from '@maestrosmith/contracts';
+import { type Failure, type FlowRecord, rootCause, type StepPlace } from '@maestrosmith/contracts';
 import { type Command, type FlowFile, LineIndex } from '@maestrosmith/flow';
 import { type Driver, DriverError } from '../driver.ts';
 import type { FlowJob } from '../executor.ts';
@@ -62,7 +62,7 @@ export class FlowRun implements FlowState {
   constructor({ job, driver, host, log, signal }: FlowRunParts) {
     [this.job, this.driver, this.host, this.log, this.signal] = [job, driver, host, log, signal];
     this.sandbox = host.openSandbox(signal);
-    if (job.options.tracing !== false) this.tracer = new Tracer(driver, host.clock, job.lastGreen?.(driver.platform));
+    if (job.options.tracing !== false) this.tracer = new Tracer(driver, host.clock);
     this.icons = new IconNames(driver, host, signal);
     this.policy = new OutcomePolicy({ ...job.options, driver, host, log, signal, tracer: this.tracer });
     this.variables = new Variables(this.sandbox, log, driver.platform);
@@ -80,8 +80,9 @@ export class FlowRun implements FlowState {
   async execute(): Promise<Failure | undefined> {
     const refusal = this.refusal();
     if (refusal) return refusal;
-    const failure = await this.attempt(() => this.runFile(this.job.flow)).finally(() => this.close());
     const { tracer, log } = this;
+    if (tracer) tracer.green = await this.lastGreen();
+    const failure = await this.attempt(() => this.runFile(this.job.flow)).finally(() => this.close());
     if (!tracer) return failure;
     await tracer.finish();
     log.traced = { trace: await traceOf(this, tracer), lastGreen: failure && tracer.green };
@@ -175,6 +176,16 @@ export class FlowRun implements FlowState {
       if (forgiven) log.warn(`The optional step ${place.step} failed: ${failure.message}`);
       log.endStep(forgiven ? 'warned' : 'failed', failure.message);
       if (!forgiven) throw failure;
+    }
+  }
+
+  private async lastGreen(): Promise<FlowRecord | undefined> {
+    try {
+      return await this.job.lastGreen?.(this.driver.platform);
+    } catch (error) {
+      const cause = rootCause(error);
+      this.log.warn(`The record of the last passing run is ignored, and the next passing run replaces it. ${cause}`);
+      return undefined;
     }
   }
 

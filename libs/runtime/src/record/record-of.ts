@@ -13,6 +13,9 @@ const SAME_PLACE_PX = 8;
 /** Numbers, and the ids that apps make up. */
 const VARYING = /[\w-]*\d[\w-]*/g;
 
+/** Gives the record of a flow's last passing run on a platform. Throws for one that cannot be read. */
+export type RecallRecord = (platform: string) => FlowRecord | undefined | Promise<FlowRecord | undefined>;
+
 export function withoutNumbers(text: string): string {
   return text.replace(VARYING, '0');
 }
@@ -44,7 +47,7 @@ function isNear(a: Box | undefined, b: Box | undefined): boolean {
 }
 
 /** Whether a new record tells nothing that the old one does not, apart from times, numbers and the luck of a capture. */
-export function saysTheSame(old: FlowRecord, fresh: FlowRecord): boolean {
+function saysTheSame(old: FlowRecord, fresh: FlowRecord): boolean {
   return (
     old.commands.length === fresh.commands.length &&
     fresh.commands.every((command, at) => {
@@ -53,6 +56,20 @@ export function saysTheSame(old: FlowRecord, fresh: FlowRecord): boolean {
       return !command.effect || isNear(was.target?.box, command.target?.box);
     })
   );
+}
+
+/** The record of a run that passed and saw something new. One that cannot be read is replaced. */
+export async function recordToKeep(
+  report: FlowReport,
+  recall: RecallRecord,
+): Promise<{ platform: string; record: FlowRecord } | undefined> {
+  const record = recordOf(report);
+  if (!report.trace || !record?.commands.length) return undefined;
+  const { platform } = report.trace;
+  const old = await Promise.resolve(platform)
+    .then(recall)
+    .catch(() => undefined);
+  return old && saysTheSame(old, record) ? undefined : { platform, record };
 }
 
 /** A trace is long, and one of a flow that passed is of no use once its record is kept. */

@@ -31,7 +31,8 @@ export interface NotedCommand {
 export class Tracer {
   readonly commands: NotedCommand[] = [];
   readonly passingTexts = new PassingTexts();
-  readonly green?: FlowRecord;
+  /** The record of the flow's last passing run. */
+  green?: FlowRecord;
   /** The last whole capture. */
   private latest?: Screen;
   private readonly driver: Driver;
@@ -39,10 +40,9 @@ export class Tracer {
   private current?: NotedCommand;
   private lastInput?: NotedCommand;
 
-  constructor(driver: Driver, clock: Clock, green?: FlowRecord) {
+  constructor(driver: Driver, clock: Clock) {
     this.driver = driver;
     this.clock = clock;
-    this.green = green;
     // A session may have run another flow.
     driver.takeDeeds?.();
   }
@@ -125,7 +125,9 @@ export class Tracer {
   /** No step has looked at what a flow's last command did. */
   async finish(): Promise<void> {
     const last = this.commands.at(-1);
-    const screen = last?.input && !last.failed && (await this.driver.capture({}).catch(nothingIfRefused));
+    // The capture brings the last writes. A phone would take a second or two for it, and bring none.
+    const isWorthIt = last?.input && !last.failed && this.driver.takeDeeds !== undefined;
+    const screen = isWorthIt && (await this.driver.capture({}).catch(nothingIfRefused));
     if (screen) this.noteCapture(screen);
     this.collectDeeds();
   }

@@ -1,4 +1,4 @@
-import type { Failure, LogLine, NearMatch, Screen } from '@maestrosmith/contracts';
+import type { Failure, Glimpse, LogLine, NearMatch, Screen } from '@maestrosmith/contracts';
 import { type Content, type Markup, markup } from '../markup.ts';
 import { screenOutline } from '../outline.ts';
 import { fileAndLine } from '../place.ts';
@@ -17,6 +17,14 @@ function screenshotOf({ screenshot, screen, nearest }: Failure, read: ReadArtifa
   const picture = screenshot && inlinePicture(screenshot, read, 'The screen when the step failed');
   const outlines = screen && nearest.map((match, index) => outlined(match, index, screen));
   return picture && markup`<div class="shot">${picture}${outlines}</div>`;
+}
+
+function glimpseOf({ step, texts, screen, screenshot }: Glimpse, read: ReadArtifact): Markup {
+  const picture = screenshot && inlinePicture(screenshot, read, 'The screen while that showed');
+  return markup`<div class="evidence">${picture && markup`<div class="shot">${picture}</div>`}<div class="facts">
+<h3>Shown for a moment after step ${step}</h3>${texts.map((text) => markup`<p><code>${text}</code></p>`)}
+<details><summary>The tree of that moment</summary><pre class="scroll">${screenOutline(screen)}</pre></details>
+</div></div>`;
 }
 
 function nearMatch({ id, text, role, reason }: NearMatch, index: number): Markup {
@@ -38,5 +46,5 @@ export function failureSection(failure: Failure, read: ReadArtifact): Markup {
 ${nearest.length > 0 && markup`<h3>Nearest matches</h3><ol class="nearest">${nearest.map(nearMatch)}</ol>`}
 ${logs.length > 0 && markup`<h3>Logs</h3><div class="scroll"><table class="logs">${logs.map(logLine)}</table></div>`}
 ${screen && markup`<details><summary>The screen's tree${screen.url && markup` <code class="muted">${screen.url}</code>`}</summary><pre class="scroll">${screenOutline(screen)}</pre></details>`}
-</div></div>`;
+</div></div>${failure.glimpses?.map((glimpse) => glimpseOf(glimpse, read))}`;
 }

@@ -15,7 +15,8 @@ export function inlinePicture(name: string, read: ReadArtifact, description: str
 
 /** The flow's other artifacts: pictures inline, and the rest by name. */
 export function picturesSection(flow: FlowReport, read: ReadArtifact): Content {
-  const others = flow.artifacts.filter(({ name }) => name !== flow.failure?.screenshot);
+  const ofFailure = [flow.failure, ...(flow.failure?.glimpses ?? [])].map((each) => each?.screenshot);
+  const others = flow.artifacts.filter(({ name }) => !ofFailure.includes(name));
   if (others.length === 0) return undefined;
   const shown = others.filter(({ contentType }) => contentType === 'image/png').slice(0, MAX_PICTURES);
   const figures = shown.map(

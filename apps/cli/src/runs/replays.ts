@@ -1,0 +1,36 @@
+import type { FlowReport, GeneratedFlow } from '@maestrosmith/contracts';
+import { keepGreenRecord } from '@maestrosmith/project';
+import { type AppAccess, tellingOfRuns } from '@maestrosmith/runtime';
+import type { WrittenFlow } from '../suite/write-suite.ts';
+
+/** A flow's name and text may still change when its suite is laid out. */
+function caseOf({ caseId, steps }: GeneratedFlow): string {
+  return JSON.stringify([caseId, steps.map(({ action, expected }) => [action, expected])]);
+}
+
+/** The replay that verifies a flow is its first green run. Flows are verified one at a time. */
+export class Replays {
+  private readonly byCase = new Map<string, FlowReport>();
+  private last?: FlowReport;
+
+  watch(app: AppAccess): AppAccess {
+    return tellingOfRuns(app, (report) => (this.last = report));
+  }
+
+  /** For the flow that has just been made. */
+  claim(flow: GeneratedFlow): void {
+    if (flow.verified && this.last) this.byCase.set(caseOf(flow), this.last);
+    this.last = undefined;
+  }
+
+  /** Gives why one could not be kept, if so. */
+  async keepRecords(flows: WrittenFlow[]): Promise<string[]> {
+    let fault: string | undefined;
+    for (const flow of flows) {
+      const replay = this.byCase.get(caseOf(flow));
+      if (replay && flow.file !== undefined && !flow.edited)
+        fault = (await keepGreenRecord(flow.file, replay)) ?? fault;
+    }
+    return fault === undefined ? [] : [fault];
+  }
+}

@@ -1,0 +1,36 @@
+// The records of flows' last passing runs, as files beside the flows.
+import { existsSync, lstatSync } from 'node:fs';
+import path from 'node:path';
+import { decodeText, type FlowRecord, type FlowReport, MaestroSmithError, rootCause } from '@maestrosmith/contracts';
+import { MAX_RECORD_BYTES, parseRecord, printRecord, recordToKeep } from '@maestrosmith/runtime';
+import { readInput, writeOutput } from './files.ts';
+
+const FOLDER = '.maestrosmith-green';
+
+function fileOf(flow: string, platform: string): string {
+  return path.join(path.dirname(flow), FOLDER, `${path.basename(flow)}.${platform}.json`);
+}
+
+/** Throws for one that is damaged. */
+export function readGreenRecord(flow: string, platform: string): FlowRecord | undefined {
+  const file = fileOf(flow, platform);
+  return existsSync(file) ? parseRecord(decodeText(readInput(file, MAX_RECORD_BYTES)), file) : undefined;
+}
+
+/** Leaves the file alone unless the run passed and saw something new. Never throws, and gives why it could not write. */
+export async function keepGreenRecord(flow: string, report: FlowReport): Promise<string | undefined> {
+  const kept = await recordToKeep(report, (platform) => readGreenRecord(flow, platform));
+  if (!kept) return undefined;
+  const file = fileOf(flow, kept.platform);
+  try {
+    // A link that came with a checkout must not lead the write to another file.
+    const link = [path.dirname(file), file].find((each) =>
+      lstatSync(each, { throwIfNoEntry: false })?.isSymbolicLink(),
+    );
+    if (link) throw new MaestroSmithError('VALIDATION_ERROR', `${link} is a link. Delete it.`);
+    writeOutput(file, printRecord(kept.record));
+    return undefined;
+  } catch (error) {
+    return `The record of this passing run was not kept, so a later failure cannot be compared with it. ${rootCause(error)}`;
+  }
+}
