@@ -1,4 +1,10 @@
-import { type EditContext, type EditInstruction, type EditProposal, lostChecks } from '@maestrosmith/edit';
+import {
+  type EditContext,
+  type EditInstruction,
+  type EditProposal,
+  lookAlikeSwaps,
+  lostChecks,
+} from '@maestrosmith/edit';
 import {
   appendCommands,
   applyEdits,
@@ -112,6 +118,8 @@ export async function editWithClaude(
       const after = validateFlow(edited);
       if (after.errors.length > before.errors.length || !after.flow.body)
         return { result: yaml, problems: after.errors };
+      const swaps = lookAlikeSwaps(after.flow, flow, { yaml, instruction, failure }, context.catalog);
+      if (swaps.length > 0) return { result: yaml, problems: swaps };
       const { lost, fewer, reversed } = lostChecks(after.flow, flow);
       const unasked = (fewer || (reversed && !ASKS_TO_REVERSE.test(instruction))) && !ASKS_TO_WEAKEN.test(instruction);
       if (!unasked) return { result: edited, problems: [] };

@@ -344,6 +344,13 @@ describe('editing with Claude', () => {
     expect(claude.requests).toHaveLength(3);
   });
 
+  it('does not repair a tap with a look-alike, unless the instruction names that', async () => {
+    const swap = edits([['replace', 4, '- tapOn: Go back']]);
+    claude.reply(...thrice(swap), swap);
+    expect((await edit('Fix it', 'Element not found: Go')).yaml).toBe(FLOW);
+    expect((await edit('It says "Go back" now', 'Element not found: Go')).yaml).toContain('Go back');
+  });
+
   it('drops a check when asked, and says so', async () => {
     claude.reply(edits([['remove', 6]]));
     const { yaml, warnings } = await edit('Remove the assertion');

@@ -1,11 +1,45 @@
 import { type Command, type Flow, toPlainMap } from '@maestrosmith/flow';
 import { idsIn, isRegistryId } from '@maestrosmith/generate';
+import { compareNames } from '@maestrosmith/language';
 import { type Catalog, literalOf } from '@maestrosmith/registry';
+import type { EditInstruction } from './editor.ts';
+import { isTap } from './rules/commands.ts';
+import { MAESTRO_ERROR } from './rules/failure.ts';
 
 /** Ids that an edit brings in which neither the registry nor the flow had. */
 export function inventedIds(after: Flow, before: Flow, catalog: Catalog | undefined): string[] {
   const had = new Set(idsIn(before));
   return idsIn(after).filter((id) => !had.has(id) && !isRegistryId(id, catalog));
+}
+
+function tappedIn({ allCommands }: Flow): string[] {
+  const patterns = allCommands
+    .filter(isTap)
+    .flatMap(({ args }) => ['id', 'text'].flatMap((key) => args.text(key) ?? []));
+  return patterns.map((pattern) => literalOf(pattern) ?? pattern);
+}
+
+/** Where a repair taps a look-alike, such as `inr_to_usd` for `usd_to_inr`, that its instruction does not name. */
+export function lookAlikeSwaps(
+  after: Flow,
+  before: Flow,
+  { instruction, failure }: EditInstruction,
+  catalog: Catalog | undefined,
+): string[] {
+  const had = tappedIn(before);
+  const has = tappedIn(after);
+  const isRepair = (name: string): boolean =>
+    failure !== undefined ||
+    MAESTRO_ERROR.test(instruction) ||
+    (catalog !== undefined && idsIn(before).includes(name) && !isRegistryId(name, catalog));
+  const unasked = has.filter((name) => !had.includes(name) && !instruction.toLowerCase().includes(name.toLowerCase()));
+  return had
+    .filter((name) => !has.includes(name) && isRepair(name))
+    .flatMap((was) =>
+      unasked
+        .filter((now) => compareNames(was, now).relation === 'conflicting')
+        .map((now) => `"${now}" is another control than "${was}", and nobody asked to tap it.`),
+    );
 }
 
 function mayNotFail({ args, parent }: Command): boolean {

@@ -1,4 +1,4 @@
-export { lostChecks } from './edit-checks.ts';
+export { lookAlikeSwaps, lostChecks } from './edit-checks.ts';
 export { editFlow } from './edit.ts';
 export type { EditContext, EditInstruction, Editor, EditProposal } from './editor.ts';
 export { rulesEditor } from './rules/editor.ts';

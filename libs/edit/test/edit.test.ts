@@ -207,6 +207,19 @@ describe('fixing by rules', () => {
     expect(unresolved[0]?.reason).toContain('No command of the flow matches');
   });
 
+  it.each([
+    ['USD to INR', 'inr_to_usd'],
+    ['Delete photo', 'delete_photos'],
+  ])('does not mend the tap on "%s" with the id %s', async (text, eventName) => {
+    const catalog = shortForm({ 'wallet_screen.dart': eventName });
+    const request = {
+      yaml: flowTapping(text),
+      instruction: 'Fix it',
+      failure: { errorMessage: `Element not found: ${text}` },
+    };
+    expect((await editFlow(request, rulesEditor(), { catalog })).edit.yaml).not.toContain(eventName);
+  });
+
   it('follows an id that was renamed', async () => {
     expect(
       (await edit('Update the ids to match the registry', FLOW.replace('LoginAttempt', 'login_attempt_btn'))).yaml,

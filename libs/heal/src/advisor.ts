@@ -1,36 +1,31 @@
-import type { CallContext, Diagnosis, EngineName, FileChange, Usage } from '@maestrosmith/contracts';
+import type { CallContext, Diagnosis, EngineName, Usage } from '@maestrosmith/contracts';
 import type { Catalog } from '@maestrosmith/registry';
+import type { FlowSet } from './flow-set.ts';
 import type { Proposal } from './remedies.ts';
-import type { Situation } from './swaps.ts';
 
 export interface HealContext extends CallContext {
   catalog?: Catalog;
 }
 
+/** An advisor can stop a fix. It can neither write one nor widen one. */
 export interface Advice {
   verdict: 'fix' | 'app_bug' | 'unsure';
   explanation: string;
-  proposal?: Proposal;
   usage: Usage;
 }
 
 export interface HealQuestion {
-  situation: Situation;
+  flows: FlowSet;
   diagnosis: Diagnosis;
-  suggestions: Proposal[];
-  /** Fixes that were run and did not help. */
-  failed: Proposal[];
-  /** The rules' objections to some changes. */
-  objections(changes: FileChange[]): string[];
+  proposal: Proposal;
 }
 
 export interface HealAdvisor {
-  /** A proposal in the advice has met no `objections`. */
   advise(question: HealQuestion, context: CallContext): Promise<Advice>;
 }
 
 export interface HealEngine {
   readonly name: EngineName;
-  /** Without one, the rules' first suggestion is tried. */
+  /** Without one, the rules' fix is tried. */
   readonly healAdvisor?: HealAdvisor;
 }

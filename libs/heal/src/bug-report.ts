@@ -1,4 +1,6 @@
 import type { Diagnosis, FlowReport } from '@maestrosmith/contracts';
+import { describeComparison } from '@maestrosmith/runtime';
+import { describe } from './compare/elements.ts';
 
 const MAX_STEPS = 40;
 
@@ -12,7 +14,7 @@ function fenced(lines: string[]): string {
 /** What a developer needs to see the bug for themselves. */
 export function bugReport(
   { name, file, steps, failure }: FlowReport,
-  { summary, step, evidence, logs, screenshot, tree }: Diagnosis,
+  { summary, step, evidence, logs, screenshot, tree, comparison, messages = [] }: Diagnosis,
 ): string {
   const done = steps.filter(
     (each) =>
@@ -34,6 +36,8 @@ export function bugReport(
         : [],
     ],
     ['Evidence', [...evidence, ...(screenshot ? [`Screenshot: ${screenshot}`] : [])]],
+    ['Shown for a moment', messages],
+    ['What differs from the last passing run', comparison ? describeComparison(comparison) : []],
     [
       'Log',
       logs
@@ -41,7 +45,8 @@ export function bugReport(
         .slice(-10)
         .map(({ atMs, text }) => `${atMs} ms  ${text}`),
     ],
-    ['The screen', tree ? [tree] : []],
+    ['The screen in the last passing run', comparison?.green.elements.map(describe) ?? []],
+    ['The screen', tree ? [tree] : (comparison?.red.elements.map(describe) ?? [])],
   ];
   return `${sections.flatMap(([title, lines]) => (lines.length > 0 ? `## ${title}\n\n${fenced(lines)}` : [])).join('\n\n')}\n`;
 }

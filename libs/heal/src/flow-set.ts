@@ -1,6 +1,11 @@
 import type { StepPlace } from '@maestrosmith/contracts';
 import { type Command, type FileTree, type FlowFile, FlowLibrary, LineIndex, relativeName } from '@maestrosmith/flow';
 
+export interface PlacedCommand {
+  file: FlowFile;
+  command: Command;
+}
+
 /** A flow and all that it includes, itself first. */
 export function includedBy(library: FlowLibrary, main: FlowFile): FlowFile[] {
   const files = new Set([main]);
@@ -14,10 +19,12 @@ export class FlowSet {
   readonly main: FlowFile;
   readonly files: FlowFile[];
   private readonly root: string;
+  private readonly library: FlowLibrary;
 
   constructor(tree: FileTree, root: string, file: string) {
     const library = new FlowLibrary(tree);
     this.root = root;
+    this.library = library;
     this.main = library.load(file);
     this.files = includedBy(library, this.main);
   }
@@ -30,7 +37,24 @@ export class FlowSet {
     return this.files.find((file) => this.relativeNameOf(file) === name);
   }
 
-  commandAt(place: StepPlace): { file: FlowFile; command: Command } | undefined {
+  /** Each command once, in the order in which a run first comes to it. */
+  inOrder(): Command[] {
+    const seen = new Set<FlowFile>();
+    const commandsOf = (file: FlowFile | undefined): Command[] => {
+      if (!file || seen.has(file)) return [];
+      seen.add(file);
+      const { allCommands, header } = file.flow;
+      const cleanUp = header?.get('onFlowComplete')?.node;
+      const isCleanUp = ({ node }: Command): number =>
+        Number(!!cleanUp && node.start >= cleanUp.start && node.end <= cleanUp.end);
+      return allCommands
+        .toSorted((a, b) => isCleanUp(a) - isCleanUp(b))
+        .flatMap((command) => [command, ...commandsOf(this.library.subflowOf(file, command))]);
+    };
+    return commandsOf(this.main);
+  }
+
+  commandAt(place: StepPlace): PlacedCommand | undefined {
     const file = this.named(place.file);
     const lines = new LineIndex(file?.flow.source ?? '');
     const [command, twin] =

@@ -1,19 +1,26 @@
 import path from 'node:path';
-import { addUsage, type FileChange, type HealResult, noUsage, type Usage } from '@maestrosmith/contracts';
+import {
+  addUsage,
+  type FileChange,
+  type Fix,
+  type FlowRecord,
+  type HealResult,
+  noUsage,
+  type Usage,
+} from '@maestrosmith/contracts';
+import { validateFlow } from '@maestrosmith/flow';
 import { type HealFiles, whyNotWritable, type WriteScope } from '@maestrosmith/project';
 import type { Registry } from '@maestrosmith/registry';
 import type { AppAccess } from '@maestrosmith/runtime';
 import type { HealContext, HealEngine } from './advisor.ts';
 import { bugReport } from './bug-report.ts';
 import { approvalOf, diffOf } from './changes.ts';
-import { findCause } from './diagnose/causes.ts';
-import { type Examination, examine, toDiagnosis } from './diagnose/diagnose.ts';
-import { whyUnsound } from './expectations.ts';
-import { FlowSet } from './flow-set.ts';
+import type { Mended } from './compare/runs.ts';
+import { type Examination, examine, findCause, toDiagnosis } from './diagnose/diagnose.ts';
+import type { FlowSet } from './flow-set.ts';
 import { combined, overlay } from './overlay.ts';
 import { flowsReaching, recheck } from './regressions.ts';
-import { type Proposal, remediesFor } from './remedies.ts';
-import type { Situation } from './swaps.ts';
+import { type Proposal, remedyFor } from './remedies.ts';
 
 /** Rule 3 of docs/healing.md. */
 export const MAX_ATTEMPTS = 2;
@@ -30,15 +37,27 @@ export interface HealRequest {
 
 type Ending = Pick<HealResult, 'verdict' | 'explanation'> & Partial<HealResult>;
 
+function passedSteps({ report }: Examination): number {
+  return report.steps.filter(({ status }) => status === 'passed').length;
+}
+
+function whyUnfit(flows: FlowSet, { file, after }: FileChange): string | undefined {
+  if (flows.named(file)?.flow.findings.some(({ rule }) => rule === 'not-utf-8'))
+    return 'it is not UTF-8, so it could not be written back as it was. Save it as UTF-8';
+  const [error] = validateFlow(after).errors;
+  return error && `it would be invalid. ${error}`;
+}
+
 class Healing {
   private readonly request: HealRequest;
   private readonly engine: HealEngine;
   private readonly app: AppAccess;
   private readonly context: HealContext;
   /** The fixes that got the flow further. */
-  private readonly kept: Proposal[] = [];
-  private readonly failed: Proposal[] = [];
-  private readonly refused = new Set<string>();
+  private readonly kept: (Fix & Proposal)[] = [];
+  private readonly refused: string[] = [];
+  private attempts = 0;
+  private record?: FlowRecord;
   private usage: Usage;
 
   constructor(request: HealRequest, engine: HealEngine, app: AppAccess, context: HealContext) {
@@ -54,9 +73,9 @@ class Healing {
     return {
       diff: '',
       applied: false,
-      attempts: this.kept.length + this.failed.length,
+      attempts: this.attempts,
       changes: [],
-      refused: [...this.refused],
+      refused: this.refused,
       rechecked: [],
       regressions: [],
       engine: this.engine.name,
@@ -69,76 +88,64 @@ class Healing {
     return this.kept.map(({ changes }) => changes).reduce(combined, []);
   }
 
+  private get mended(): Mended[] {
+    return this.kept.flatMap(({ mended }) => mended);
+  }
+
   private async heal(): Promise<Ending> {
-    const first = await this.tryWith([]);
+    const first = await this.tryWith();
     if (!first.finding) return { verdict: 'passed', explanation: 'The flow passes as it is.' };
+    this.record = first.report.lastGreen;
     let seen = first;
-    while (seen.run && seen.finding) {
-      this.request.onProgress?.(seen.finding.summary);
-      const { openings } = seen.finding;
-      if (!openings) return this.giveUp(seen);
-      if (this.kept.length + this.failed.length === MAX_ATTEMPTS)
+    while (seen.finding) {
+      const { run, finding } = seen;
+      this.request.onProgress?.(finding.summary);
+      if (!run?.flows || !finding.opening) return this.giveUp(seen);
+      if (this.attempts === MAX_ATTEMPTS)
         return this.giveUp(seen, `${MAX_ATTEMPTS} fixes were tried, which is the limit.`);
-      const flows = new FlowSet(overlay(this.request.files, this.changes), this.request.files.root, this.request.file);
-      const proposal = await this.propose({ flows, run: seen.run, openings }, seen);
-      if ('verdict' in proposal) return proposal;
+      const proposal = remedyFor(run.flows, run, finding.opening, this.mended);
+      if (!proposal) return this.giveUp(seen, 'No edit of the flow says that, so a person has to change it.');
+      const objection = await this.objectionTo(proposal, run.flows, seen);
+      if (objection) return objection;
       this.request.onProgress?.(`Trying a fix. ${proposal.explanation}`);
-      const trial = await this.tryWith(combined(this.changes, proposal.changes));
-      const passedSteps = ({ report }: Examination): number =>
-        report.steps.filter(({ status }) => status === 'passed').length;
-      // Choosing another match is a guess, so it is kept only if more steps pass with it.
-      if (trial.finding && openings.ambiguity && passedSteps(trial) <= passedSteps(seen)) this.failed.push(proposal);
-      else {
-        this.kept.push(proposal);
-        seen = trial;
-      }
+      this.attempts++;
+      const trial = await this.tryWith(proposal);
+      // The other match did not get further, so the selector was not at fault.
+      if (trial.finding && finding.opening.isGuess && passedSteps(trial) <= passedSteps(seen))
+        return this.giveUp({ ...seen, finding: findCause(run, true) });
+      this.kept.push({ ...proposal, diagnosis: toDiagnosis(seen) });
+      seen = trial;
     }
     return this.conclude(first);
   }
 
-  private tryWith(changes: FileChange[]): Promise<Examination> {
+  private tryWith(proposal?: Proposal): Promise<Examination> {
     const { files, file, history } = this.request;
-    return examine(
-      { tree: overlay(files, changes), root: files.root, file, history, catalog: this.context.catalog },
-      this.app,
-    );
+    const tree = overlay(files, combined(this.changes, proposal?.changes ?? []));
+    const mending = proposal && { record: this.record, mended: [...this.mended, ...proposal.mended] };
+    return examine({ tree, root: files.root, file, history, catalog: this.context.catalog }, this.app, mending);
   }
 
-  /** Rules 1 and 5, before anything is tried, and whoever proposed it. */
-  private objections(situation: Situation, changes: FileChange[]): string[] {
+  /** Rule 1, and the advisor's say, before anything is tried. */
+  private async objectionTo(proposal: Proposal, flows: FlowSet, seen: Examination): Promise<Ending | undefined> {
     const { files, scope } = this.request;
-    const found = changes.flatMap((change) => {
-      const why = whyNotWritable(files, scope, path.resolve(files.root, change.file)) ?? whyUnsound(situation, change);
-      return why ? `The change to ${change.file} is refused: ${why}.` : [];
-    });
-    for (const objection of found) this.refused.add(objection);
-    return found;
-  }
-
-  private async propose(situation: Situation, seen: Examination): Promise<Proposal | Ending> {
-    const isNew = ({ changes }: Proposal): boolean =>
-      changes.length > 0 && !this.failed.some((tried) => diffOf(tried.changes) === diffOf(changes));
-    const objections = (changes: FileChange[]): string[] => this.objections(situation, changes);
-    const suggestions = remediesFor(situation).filter((each) => isNew(each) && objections(each.changes).length === 0);
-    const { healAdvisor } = this.engine;
-    if (!healAdvisor) return suggestions[0] ?? this.giveUp(seen, [...this.refused].at(-1));
-    const advice = await healAdvisor.advise(
-      { situation, diagnosis: toDiagnosis(seen), suggestions, failed: this.failed, objections },
+    for (const change of proposal.changes) {
+      const why = whyNotWritable(files, scope, path.resolve(files.root, change.file)) ?? whyUnfit(flows, change);
+      if (why) this.refused.push(`The change to ${change.file} is refused: ${why}.`);
+    }
+    if (this.refused.length > 0) return this.giveUp(seen, this.refused.join(' '));
+    const advice = await this.engine.healAdvisor?.advise(
+      { flows, diagnosis: toDiagnosis(seen), proposal },
       this.context,
     );
-    this.usage = addUsage(this.usage, advice.usage);
-    if (advice.proposal && isNew(advice.proposal)) return advice.proposal;
-    if (advice.verdict !== 'app_bug' || !seen.finding) return this.giveUp(seen, advice.explanation);
+    if (advice) this.usage = addUsage(this.usage, advice.usage);
+    if (!advice || advice.verdict === 'fix') return undefined;
+    if (advice.verdict === 'unsure' || !seen.finding) return this.giveUp(seen, advice.explanation);
     return this.giveUp({ ...seen, finding: { ...seen.finding, cause: 'app_bug', summary: advice.explanation } });
   }
 
   private giveUp(seen: Examination, note?: string): Ending {
-    // No other match got further, so the selector was not at fault.
-    const cleared =
-      seen.run &&
-      seen.finding?.cause === 'ambiguous_selector' &&
-      this.failed.length >= (seen.finding.openings?.ambiguity?.alternatives.length ?? Infinity);
-    const diagnosis = toDiagnosis(cleared && seen.run ? { ...seen, finding: findCause(seen.run, true) } : seen);
+    const diagnosis = toDiagnosis(seen);
     const heldBack =
       this.kept.length > 0 &&
       `It got this far with a fix that is not kept. ${this.kept.map(({ explanation }) => explanation).join(' ')}`;
@@ -167,6 +174,7 @@ class Healing {
       explanation,
       diagnosis,
       changes,
+      fixes: this.kept.map(({ mended: _mended, ...fix }) => fix),
       diff: diffOf(changes),
       approval: approvalOf(changes),
       ...checks,

@@ -1,3 +1,4 @@
+import type { AppRequest } from '@maestrosmith/contracts';
 import { memoryTree } from '@maestrosmith/flow';
 import { Catalog, type Widget } from '@maestrosmith/registry';
 import { describe, expect, it } from 'vitest';
@@ -86,7 +87,7 @@ describe('drift is healed with the smallest edit', () => {
       ]),
       BY_TEXT,
       'ambiguous_selector',
-      '+    index: 1',
+      '+    rightOf:\n+      text: "Green tea"',
     ],
   ])('%s', async (_name, screens, files, cause, line) => {
     const { verdict, diff, diagnosis, attempts, applied } = await shopApp(screens).heal(files);
@@ -146,11 +147,12 @@ describe('a bug is reported, and nothing is tried on a neighbour', () => {
     [
       'a mild dialog that comes with a failed request',
       cart((shop) => {
-        const line = { time: shop.device.time, source: 'network', level: 'error', text: 'GET /prices: 500' } as const;
+        const request = { method: 'GET', url: '/prices', kind: 'data', outcome: 'answered', status: 500 } as const;
+        const line = { time: shop.device.time, source: 'network', level: 'error', text: '', request } as const;
         shop.device.driver.logs = async () => [line];
         return [shop.flag ? shop.pay : dialog(shop, 'Prices may differ', 'Dismiss')];
       }),
-      'GET /prices: 500',
+      'GET /prices was answered with 500',
     ],
     ['an endless spinner', ({ paid, pay }) => [paid ? { role: 'progress' } : pay], 'never finishes'],
     [
@@ -247,10 +249,88 @@ describe('a screen is read as generating reads it', () => {
   });
 
   it('follows a label of two lines, in a pattern that Maestro can match', async () => {
-    const flow = FLOW.replace('\n    id: pay_button # by id', String.raw` 'Pay\n?now'`);
-    const { diff } = await shopApp(cart(({ pay }) => [{ ...pay, id: undefined, text: 'Make\npayment' }])).heal({
+    const flow = FLOW.replace('\n    id: pay_button # by id', String.raw` 'Pay\n?now'`).replace(
+      'appId: shop',
+      'url: http://shop.test',
+    );
+    const { diff } = await shopApp(
+      cart(({ pay }) => [{ ...pay, id: undefined, text: 'Make\npayment', written: 'Makepayment' }]),
+    ).heal({
       'flow.yaml': flow,
     });
-    expect(diff).toContain(String.raw`Make\s*payment`);
+    expect(diff).toContain(String.raw`Make\n?payment`);
+  });
+});
+
+describe('with no record, a guess is not tried', () => {
+  it('an expectation does not follow to the button that leads to its screen', async () => {
+    const { heal } = shopApp(({ paid, pay }) =>
+      paid ? [label('Account locked'), button('Go to dashboard', { id: 'go_to_dashboard' })] : [pay],
+    );
+    const flow = 'appId: shop\n---\n- tapOn: Pay now\n- assertVisible: {id: Dashboard}';
+    expect(await heal({ 'flow.yaml': flow })).toMatchObject({ verdict: 'app_bug', attempts: 0 });
+  });
+
+  it.each(['Donate', 'Suspend', 'Zap'])('no other row\'s "%s" is pressed', async (name) => {
+    const pressed: string[] = [];
+    const { heal } = shopApp(() => [
+      ...['Ann', 'Bob', 'Cy'].map((row) => ({
+        children: [label(row, { width: 100 }), button(name, { x: 200, width: 100, onTap: () => pressed.push(row) })],
+      })),
+      pressed.length > 0 && label(`Done for ${pressed.at(-1)}`),
+    ]);
+    const { diagnosis } = await heal({
+      'flow.yaml': `appId: shop\n---\n- tapOn: ${name}\n- assertVisible: Done for Cy`,
+    });
+    expect([diagnosis?.cause, pressed]).toEqual(['ambiguous_selector', ['Ann']]);
+  });
+
+  it.each([
+    [
+      ['Accept all', 'Reject all'],
+      ['Reject all', 'Pay now'],
+    ],
+    [['Accept all', 'Settings'], []],
+    [['OK'], []],
+    [['Got it'], []],
+  ])('a cookie banner with %j is declined or left alone', async (choices, pressed) => {
+    const { heal, touches } = shopApp(
+      cart((shop) => [shop.flag ? shop.pay : dialog(shop, 'We use cookies', ...choices)]),
+    );
+    expect([(await heal()).diagnosis?.cause, touches]).toEqual(['covered', pressed]);
+  });
+
+  it('a kindred label is neither pressed nor called a bug', async () => {
+    const { heal, touches } = shopApp(() => [button('Confirm')]);
+    const { verdict, diagnosis } = await heal({ 'flow.yaml': 'appId: shop\n---\n- tapOn: Verify' });
+    expect([verdict, diagnosis?.cause, touches]).toEqual(['unresolved', 'unclear', []]);
+  });
+});
+
+describe('requests that fail', () => {
+  const failing =
+    (request: AppRequest): Screens =>
+    (shop) => {
+      const line = { time: shop.device.time, source: 'network', level: 'error', text: request.url, request } as const;
+      if (shop.paid && !shop.flag) shop.device.driver.logs = async () => [line];
+      shop.flag = shop.paid;
+      return shop.paid ? receipt(25) : [shop.pay];
+    };
+
+  it('a font is no cause of a wrong value, and no line of the log', async () => {
+    const font = { method: 'GET', url: 'https://fonts.test/a.woff2', kind: 'asset', outcome: 'no_answer' } as const;
+    const { diagnosis } = await shopApp(failing(font)).heal();
+    expect(diagnosis).toMatchObject({ cause: 'app_bug', summary: expect.stringContaining('Total $25'), logs: [] });
+  });
+
+  it('a 404 is an answer', async () => {
+    const lost = { method: 'GET', url: '/prices', kind: 'data', outcome: 'answered', status: 404 } as const;
+    const { diagnosis } = await shopApp(failing(lost)).heal();
+    expect([diagnosis?.cause, diagnosis?.evidence.at(-1)]).toEqual(['app_bug', 'GET /prices was answered with 404.']);
+  });
+
+  it('a server that gives none is away', async () => {
+    const away = { method: 'GET', url: '/prices', kind: 'data', outcome: 'no_answer' } as const;
+    expect((await shopApp(failing(away)).heal()).diagnosis?.cause).toBe('environment');
   });
 });

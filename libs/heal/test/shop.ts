@@ -1,6 +1,7 @@
+import type { FlowRecord, HealResult } from '@maestrosmith/contracts';
 import { memoryTree } from '@maestrosmith/flow';
 import type { Catalog } from '@maestrosmith/registry';
-import { type AppAccess, interpreterOn, planRun, runSuite } from '@maestrosmith/runtime';
+import { type AppAccess, interpreterOn, planRun, recordOf, runSuite } from '@maestrosmith/runtime';
 import { button, FakeDevice, label, type Widget } from '@maestrosmith/testing/fake-device';
 import type { HealEngine } from '../src/advisor.ts';
 import { healFlow, type HealRequest } from '../src/heal-flow.ts';
@@ -14,6 +15,7 @@ export interface Shop {
   paid: boolean;
   /** For a changed app's own use. */
   flag: boolean;
+  page: string;
 }
 export type Screens = (shop: Shop) => (Widget | false)[];
 
@@ -38,7 +40,7 @@ export const cart =
     shop.paid ? receipt() : draw(shop);
 
 /** A two-screen shop on a fake device, started afresh for each flow. */
-export function shopApp(screens: Screens) {
+export function shopApp(screens: Screens, record?: FlowRecord) {
   const touches: string[] = [];
   const runs: string[][] = [];
   const app: AppAccess = {
@@ -54,6 +56,7 @@ export function shopApp(screens: Screens) {
           device,
           paid: false,
           flag: false,
+          page: 'home',
           pay: button('Pay now', { id: 'pay_button', onTap: () => (shop.paid = true) }),
         };
         device.draw = () => screens(shop);
@@ -68,6 +71,7 @@ export function shopApp(screens: Screens) {
         device: 'fake',
         parallel: 1,
         nameOf,
+        lastGreen: () => record,
         openExecutor,
         clock: device.host.clock,
         output,
@@ -91,4 +95,19 @@ export function shopApp(screens: Screens) {
       { catalog: more.catalog },
     );
   return { app, heal, touches, runs };
+}
+
+/** Passes a flow's commands on one version of an app, and heals them on another. */
+export async function healAfter(
+  commands: string,
+  green: Screens,
+  red: Screens,
+): Promise<HealResult & { touches: string[]; flow?: string }> {
+  const files = { 'flow.yaml': `appId: shop\n---\n- launchApp\n${commands}\n` };
+  const { flows } = await shopApp(green).app.run({ tree: memoryTree(files), root: '/', paths: ['/flow.yaml'] });
+  const record = flows[0] && recordOf(flows[0]);
+  if (!record) throw new Error(`The flow does not pass on the unchanged app: ${flows[0]?.error}`);
+  const { heal, touches } = shopApp(red, record);
+  const result = await heal(files);
+  return { ...result, touches, flow: result.changes[0]?.after };
 }

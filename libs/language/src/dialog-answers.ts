@@ -29,3 +29,13 @@ export function asksForDecision(text: string): boolean {
   const [, verb = ''] = /do you (?:really )?want to (\w+)/i.exec(text) ?? [];
   return isDestructiveWord(verb) || /are you sure|^confirm\b|unsaved/i.test(text);
 }
+
+/** Whether a text asks for consent, which anything but a refusal gives. */
+export function asksForConsent(text: string): boolean {
+  return /\bcookies?\b|\bconsent|\btracking\b|\bprivacy\b|\bterms\b|\bagree/i.test(text);
+}
+
+/** Whether a way to close a dialog also says yes to it, as "Got it" does and "Close" does not. */
+export function signalsAssent(label: string): boolean {
+  return /got it|underst/.test(captionKey(label));
+}

@@ -9,7 +9,7 @@ export {
 } from './compare-names.ts';
 export { type ControlFacts, controlSafety, type ControlSafety } from './control-safety.ts';
 export { type ControlLists, listedAs } from './control-lists.ts';
-export { asksForDecision, type DialogAnswer, dialogAnswerOf } from './dialog-answers.ts';
+export { asksForConsent, asksForDecision, type DialogAnswer, dialogAnswerOf, signalsAssent } from './dialog-answers.ts';
 export { asksForCorrection, isHedged, tellsOfFailure } from './failure-wording.ts';
 export { iconWords, isSameIcon, namesIcon, usualIcon } from './icons.ts';
 export { roleFromName, specificWords } from './name-role.ts';

@@ -1,9 +1,19 @@
-import { type Diagnosis, type FlowReport, MaestroSmithError, type RunEvent } from '@maestrosmith/contracts';
+import {
+  type Diagnosis,
+  type FlowRecord,
+  type FlowReport,
+  MaestroSmithError,
+  type RunEvent,
+} from '@maestrosmith/contracts';
 import { type FileTree, MARKER_CONDITION, relativeName } from '@maestrosmith/flow';
 import { type AppAccess, screenOutline } from '@maestrosmith/runtime';
+import { type Mended, Runs } from '../compare/runs.ts';
 import { FlowSet } from '../flow-set.ts';
-import { findCause } from './causes.ts';
-import type { FailedRun, Finding, Knowledge } from './finding.ts';
+import { type Check, type FailedRun, type Finding, firstOf, type Knowledge, soughtName } from './finding.ts';
+import { otherEffect } from './same-effect.ts';
+import { beforeTheScreen, browserDialog, faultsOutOfSight, late, newsIn } from './symptoms.ts';
+import { causeWithRecord } from './with-record.ts';
+import { causeWithoutRecord } from './without-record.ts';
 
 export interface FlowToDiagnose extends Knowledge {
   tree: FileTree;
@@ -12,49 +22,90 @@ export interface FlowToDiagnose extends Knowledge {
   file: string;
 }
 
+/** For the trial of a fix: the record that the unmended flow had, and what the fixes have changed. */
+export interface Mending {
+  record?: FlowRecord;
+  mended: Mended[];
+}
+
 export interface Examination {
   report: FlowReport;
-  /** Both are absent when the flow passed. */
+  /** Absent when the flow passed. */
   run?: FailedRun;
+  /** A trial that passed has one too, if it did not do what the last passing run did. */
   finding?: Finding;
 }
 
-function failedRun(
-  { failure, steps, file, incidents }: FlowReport,
-  events: RunEvent[],
-  known: Knowledge,
-): FailedRun | undefined {
-  const earlier = steps.filter(({ step }) => step < (failure?.at?.step ?? Infinity));
-  return failure && { ...known, failure, earlier, incidents, events: events.filter(({ flow }) => flow === file) };
+const assertsFalse: Check = ({ failure: { kind, at, message }, flows }) => {
+  const command = at && flows?.commandAt(at)?.command;
+  if (kind !== 'assertion' || command?.args.text('condition') !== MARKER_CONDITION) return undefined;
+  const summary = 'The flow asserts ${false}, which no app can make true. Change that by hand, or with "edit".';
+  return { cause: 'invalid_test', subject: `${at?.file}:${at?.line}`, summary, evidence: [message] };
+};
+
+/** `trustSelectors`: another match was tried and did not help, so ambiguity is ruled out. */
+export function findCause(run: FailedRun, trustSelectors = false): Finding {
+  const finding =
+    firstOf(run, [assertsFalse, beforeTheScreen, late, browserDialog, causeWithRecord]) ??
+    causeWithoutRecord(run, trustSelectors);
+  if (finding.cause === 'invalid_test') return finding;
+  return { ...finding, evidence: [...new Set([...finding.evidence, ...faultsOutOfSight(run)])] };
 }
 
-export function toDiagnosis({ report: { failure, status }, finding }: Examination): Diagnosis {
+function examineReport(
+  report: FlowReport,
+  events: RunEvent[],
+  known: Pick<FailedRun, 'catalog' | 'history' | 'flows'>,
+  mending?: Mending,
+): Examination {
+  const { failure, steps, file, incidents } = report;
+  const record = mending?.record ?? report.lastGreen;
+  const runs = record && new Runs(record, report, mending?.mended, known.flows);
+  const earlier = steps.filter(({ step }) => step < (failure?.at?.step ?? Infinity));
+  const own = events.filter(({ flow }) => flow === file);
+  const run = failure && { ...known, failure, earlier, incidents, events: own, record, runs };
+  return { report, run, finding: (mending && runs && otherEffect(runs)) || (run && findCause(run)) };
+}
+
+export function toDiagnosis({ report: { failure, status }, run, finding }: Examination): Diagnosis {
   const nothing = { step: null, evidence: [], elements: [], logs: [] };
-  if (status === 'passed') return { cause: 'none', summary: 'The test passed.', ...nothing };
-  if (!failure || !finding)
-    return { cause: 'environment', summary: `The test was ${status}. Run it again.`, ...nothing };
-  const { cause, summary, evidence, elements = failure.nearest } = finding;
-  const { at, screenshot, screen, logs } = failure;
+  if (!finding)
+    return status === 'passed'
+      ? { cause: 'none', summary: 'The test passed.', ...nothing }
+      : {
+          cause: 'environment',
+          key: `environment ${status}`,
+          summary: `The test was ${status}. Run it again.`,
+          ...nothing,
+        };
+  const { cause, subject, summary, evidence, elements = failure?.nearest ?? [], comparison } = finding;
+  const sought = failure?.sought ? soughtName(failure) : failure?.at?.description;
   return {
     cause,
-    step: at ?? null,
+    key: `${cause} ${subject ?? sought}`,
+    step: failure?.at ?? comparison?.step ?? null,
     summary,
     evidence,
     elements,
-    screenshot,
-    tree: screen && screenOutline(screen),
-    logs,
+    screenshot: finding.screenshot ?? failure?.screenshot,
+    tree: failure?.screen && screenOutline(failure.screen),
+    logs: run ? newsIn(run) : [],
+    comparison,
+    messages: failure?.glimpses?.flatMap(({ texts }) => texts),
   };
 }
 
 /** Explains a run from its report alone. One that probed has more to go on. */
 export function diagnoseReport(report: FlowReport, events: RunEvent[], known: Knowledge = {}): Diagnosis {
-  const run = failedRun(report, events, known);
-  return toDiagnosis({ report, finding: run && findCause(run) });
+  return toDiagnosis(examineReport(report, events, known));
 }
 
 /** Runs a flow with a probe, and finds the cause if it fails. */
-export async function examine({ tree, root, file, ...known }: FlowToDiagnose, app: AppAccess): Promise<Examination> {
+export async function examine(
+  { tree, root, file, ...known }: FlowToDiagnose,
+  app: AppAccess,
+  mending?: Mending,
+): Promise<Examination> {
   if (tree.kindOf(file) !== 'file') {
     const why = tree.kindOf(file) ? 'it is a folder. Name one flow' : 'it does not exist. Check the path';
     throw new MaestroSmithError('VALIDATION_ERROR', `Cannot read ${relativeName(root, file)}: ${why}.`);
@@ -64,14 +115,7 @@ export async function examine({ tree, root, file, ...known }: FlowToDiagnose, ap
     events,
   } = await app.run({ tree, root, paths: [file], probe: true });
   if (!report || report.status === 'cancelled') throw new MaestroSmithError('JOB_CANCELLED', 'The run was cancelled.');
-  const flows = new FlowSet(tree, root, file);
-  const run = failedRun(report, events, { ...known, flowText: flows.main.flow.source });
-  const failed = run?.failure.at && flows.commandAt(run.failure.at)?.command;
-  if (run?.failure.kind === 'assertion' && failed?.args.text('condition') === MARKER_CONDITION) {
-    const summary = 'The flow asserts ${false}, which no app can make true. Change that by hand, or with "edit".';
-    return { report, run, finding: { cause: 'invalid_test', summary, evidence: [run.failure.message] } };
-  }
-  return { report, run, finding: run && findCause(run) };
+  return examineReport(report, events, { ...known, flows: new FlowSet(tree, root, file) }, mending);
 }
 
 export async function diagnoseFlow(flow: FlowToDiagnose, app: AppAccess): Promise<Diagnosis> {

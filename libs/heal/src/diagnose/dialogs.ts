@@ -1,15 +1,29 @@
 import type { Screen, ScreenNode } from '@maestrosmith/contracts';
-import { asksForDecision, type DialogAnswer, dialogAnswerOf } from '@maestrosmith/language';
-import { ancestorsOf, captionOf, controlOf, isControl, subtreeOf } from '@maestrosmith/runtime';
-import { popupOf } from '@maestrosmith/screen';
-import type { FailedRun, Openings } from './finding.ts';
-import { wasExpected } from './symptoms.ts';
+import {
+  asksForConsent,
+  asksForDecision,
+  type DialogAnswer,
+  dialogAnswerOf,
+  signalsAssent,
+} from '@maestrosmith/language';
+import {
+  ancestorsOf,
+  captionOf,
+  controlOf,
+  isControl,
+  nameOfNode,
+  subtreeOf,
+  toNearMatch,
+} from '@maestrosmith/runtime';
+import { elementFor, popupOf } from '@maestrosmith/screen';
+import { type Check, describeCandidate, type FailedRun, quoted, soughtName } from './finding.ts';
+import { isKnown, isOn } from './symptoms.ts';
 
 /** Ways to turn a dialog down, the plainest first. */
 const DECLINING: DialogAnswer[] = ['postpone', 'close', 'reject'];
 const LAYER_ID = /dialog|modal|popup|overlay|sheet|banner|consent|cookie|interstitial|parentPanel/i;
 
-export interface Dialog {
+interface Dialog {
   nodes: ScreenNode[];
   title?: ScreenNode;
 }
@@ -44,9 +58,9 @@ function rootOf({ failure: { screen, kind, nearest } }: FailedRun): ScreenNode |
   return isCovered ? (clear ?? way) : around.findLast(({ id }) => LAYER_ID.test(id ?? '') && !/banner/i.test(id ?? ''));
 }
 
-/** The dialog that lies over the screen, unless the flow has checked something in it and so expects it. */
+/** The dialog that lies over the screen, unless the flow knows it. One that should have closed is the app's to close. */
 export function unexpectedDialog(run: FailedRun): Dialog | undefined {
-  const { screen } = run.failure;
+  const { screen, earlierScreen } = run.failure;
   const root = rootOf(run);
   if (!screen || !root) return undefined;
   const nodes = subtreeOf(screen, root);
@@ -57,24 +71,57 @@ export function unexpectedDialog(run: FailedRun): Dialog | undefined {
       !node.tappable &&
       !/^(?:alert|dialog)$/i.test(captionOf(node) ?? ''),
   );
-  if (texts.some((node) => wasExpected(run, node))) return undefined;
-  return { nodes, title: texts.find(({ role }) => role === 'heading') ?? texts.find(({ text }) => text) ?? texts[0] };
+  const title = texts.find(({ role }) => role === 'heading') ?? texts.find(({ text }) => text) ?? texts[0];
+  const wasWorked = title && isOn(earlierScreen, title) && earlierScreen && popupOf(earlierScreen);
+  const known = texts.filter((node) => isKnown(run, captionOf(node) ?? '', node.id));
+  // A record has all the texts of the app, of which a new dialog may well repeat one.
+  const isOld = run.record ? texts.length > 0 && known.length === texts.length : known.length > 0;
+  return wasWorked || isOld ? undefined : { nodes, title };
 }
 
-/** How to close a dialog without agreeing to anything. One that asks for a decision has no such way. */
-export function waysToDismiss(screen: Screen, { nodes, title }: Dialog): NonNullable<Openings['dialog']> {
-  const controls = nodes.filter((node) => isControl(node) && node.role !== 'toggle' && node.enabled !== false);
+/** The control that closes a dialog without agreeing to anything. One that asks for a decision has none. */
+function dismisserOf(screen: Screen, { nodes }: Dialog): ScreenNode | undefined {
   const said = nodes.flatMap((node) => captionOf(node) ?? []);
-  if (said.some(asksForDecision)) return { title, dismissers: [] };
+  if (said.some(asksForDecision)) return undefined;
+  const controls = nodes.filter((node) => isControl(node) && node.role !== 'toggle' && node.enabled !== false);
   const named = (answer: DialogAnswer): ScreenNode[] =>
     controls.filter((node) => dialogAnswerOf(controlLabel(screen, node)) === answer);
-  const buttons = controls.filter(({ role }) => role !== 'link');
-  const aboutCookies = said.some((text) => /cookie/i.test(text));
-  const dismissers = [
-    ...DECLINING.flatMap(named),
-    // "OK" only dismisses when it is the one button. Beside another, it agrees to something.
-    ...(buttons.length === 1 ? named('acknowledge') : []),
-    ...(aboutCookies ? (['decline', 'accept', 'acknowledge'] as const).flatMap(named) : []),
-  ];
-  return { title, dismissers: [...new Set(dismissers)] };
+  if (said.some(asksForConsent))
+    return (['reject', 'decline', 'postpone', 'close'] as const)
+      .flatMap(named)
+      .find((node) => !signalsAssent(controlLabel(screen, node)));
+  // "OK" only dismisses when it is the one button. Beside another, it agrees to something.
+  const isNotice = controls.filter(({ role }) => role !== 'link').length === 1;
+  return [...DECLINING.flatMap(named), ...(isNotice ? named('acknowledge') : [])][0];
 }
+
+export const covered: Check = (run) => {
+  const { failure } = run;
+  const { screen, at } = failure;
+  const cover =
+    failure.kind === 'not_tappable' ? failure.nearest.find(({ reason }) => reason.includes('covered')) : undefined;
+  const dialog = failure.kind === 'not_found' || cover ? unexpectedDialog(run) : undefined;
+  if (!dialog || !screen || !at)
+    return (
+      cover && {
+        cause: 'covered',
+        summary: `${soughtName(failure)} ${cover.reason}.`,
+        evidence: [describeCandidate(cover)],
+      }
+    );
+  const { nodes, title } = dialog;
+  const way = dismisserOf(screen, dialog);
+  const said = quoted(nodes.flatMap((node) => captionOf(node) ?? []).join(' | '));
+  return {
+    cause: 'covered',
+    subject: title ? captionOf(title) : said,
+    summary: `A dialog that the flow does not know${title ? `, ${quoted(captionOf(title))},` : ''} is in the way of ${soughtName(failure)}.${way ? '' : ' It asks for a decision, which a person has to add to the flow.'}`,
+    evidence: [`The dialog says: ${said}.`, ...(way ? [`${nameOfNode(way)} closes it.`] : [])],
+    elements: way ? [toNearMatch(way, 'closes the dialog')] : [],
+    opening: way && {
+      at,
+      explanation: 'The flow closes a new dialog when it shows.',
+      dialog: { screen, dismisser: elementFor(screen, way), title: title && elementFor(screen, title) },
+    },
+  };
+};

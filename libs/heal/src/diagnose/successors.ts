@@ -1,11 +1,12 @@
+// With no record: the element that has a missing one's name in another spelling, or that the registry ties to it.
 import type { Screen, ScreenNode, Sought } from '@maestrosmith/contracts';
-import { captionKey, type Sort, sortsNamed } from '@maestrosmith/language';
+import { captionKey, compareNames, isSameName, type Sort, sortsNamed } from '@maestrosmith/language';
 import { diffRegistries, type Registry, type Widget } from '@maestrosmith/registry';
 import { captionOf, controlOf, isControl, plainText, subtreeOf } from '@maestrosmith/runtime';
-import { elementsOf } from '@maestrosmith/screen';
+import { elementFor, elementsOf } from '@maestrosmith/screen';
+import { worksControlAt } from '../commands.ts';
 import { contradicts, meaningOf, sameMeaning, type Setting } from '../meaning.ts';
 import { type FailedRun, isAction, type Knowledge, quoted, type Successor } from './finding.ts';
-import { isOn, lastInput } from './symptoms.ts';
 
 function sortNamed(id: string): Sort | undefined {
   const named = sortsNamed(id).map((sort) => (sort === 'screen' ? 'display' : sort));
@@ -23,7 +24,7 @@ function shortId(id: string): string {
   return id.slice(id.lastIndexOf('/') + 1);
 }
 
-export function settingOf(screen: Screen, ids: string[] = screen.nodes.flatMap(({ id }) => id ?? [])): Setting {
+function settingOf(screen: Screen, ids: string[] = screen.nodes.flatMap(({ id }) => id ?? [])): Setting {
   const titles = screen.nodes.filter(({ role, id }) => role === 'heading' || /(?:screen|page|title)$/i.test(id ?? ''));
   const firstWords = ids.flatMap((id) => (meaningOf(shortId(id)).length > 1 ? meaningOf(shortId(id)).slice(0, 1) : []));
   return {
@@ -118,11 +119,15 @@ export function successorsOn(screen: Screen, sought: Sought, acting: boolean, kn
   const oldNames = [name, ...(record ? namesOf(record.widget) : [])];
   const wantedSort = key === 'id' ? sortNamed(name) : undefined;
 
-  const found = screen.nodes.flatMap((node): Successor | [] => {
+  const found = screen.nodes.flatMap((node): (Successor & { node: ScreenNode }) | [] => {
     const [id, caption, sort] = [node.id && shortId(node.id), captionWithin(screen, node), sortOf(screen, node)];
     if (node.system || (key === 'id' ? !id : !captionOf(node))) return [];
+    const sighting = { screen, element: elementFor(screen, node), key, id: node.id, node } as const;
     if (id && id === renamed)
-      return { node, key, reason: `the registry's history shows that "${name}" became "${id}"` };
+      return { ...sighting, reason: `the registry's history shows that "${name}" became "${id}"` };
+    // A button named Dashboard leads to that screen, so it does not prove that the screen is open.
+    const isOtherSort = wantedSort ? wantedSort !== sort : acting === (sort === 'display');
+    if (key === 'id' && !acting && (isOtherSort || !isSameName(compareNames(name, id ?? '').relation))) return [];
     const controlId = id ?? controlOf(screen, node).id;
     // Two things that one version of the app had side by side are neighbours.
     const isOtherWidget =
@@ -155,8 +160,7 @@ export function successorsOn(screen: Screen, sought: Sought, acting: boolean, kn
     if (!sameLabel || !agree(keepsId ? [...oldNames, controlId ?? ''] : oldNames, newNames, setting)) return [];
     const now = key === 'id' ? `id "${id}"${caption ? ` (${quoted(caption)})` : ''}` : quoted(caption);
     return {
-      node,
-      key,
+      ...sighting,
       reason: keepsId ? `${now} has the id that "${name}" had` : `${now} means the same as "${name}"`,
     };
   });
@@ -174,19 +178,11 @@ export function successorsOn(screen: Screen, sought: Sought, acting: boolean, kn
 
 /** On the screen of the failure, or else on those that scrolling showed. */
 export function findSuccessors(run: FailedRun): Successor[] {
-  const { screen, sought, at, probe, earlierScreen } = run.failure;
+  const { screen, sought, at, probe } = run.failure;
   if (!screen || !sought) return [];
-  const acting = isAction(at?.command) || at?.command === 'scrollUntilVisible';
-  const tapped = lastInput(run);
-  // The way to a screen often bears its name, and was there before the tap that should have opened it.
-  const isWayIn = (view: Screen, { node }: Successor): boolean =>
-    !acting &&
-    isAction(tapped?.command) &&
-    sortOf(view, node) === 'control' &&
-    (isOn(earlierScreen, node) || !earlierScreen) &&
-    sortNamed(sought.id ?? '') !== 'control';
+  const acting = isAction(at?.command) || worksControlAt(run.flows, at);
   for (const { screen: view, towards } of [{ screen, towards: undefined }, ...(probe?.views ?? [])]) {
-    const found = successorsOn(view, sought, acting, run).filter((each) => !isWayIn(view, each));
+    const found = successorsOn(view, sought, acting, run);
     if (found.length > 0) return found.map((each) => ({ ...each, towards }));
   }
   return [];

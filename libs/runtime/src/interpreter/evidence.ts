@@ -80,9 +80,7 @@ function describeGlimpse({ step, texts }: Glimpse): string {
 
 function tapScreensOf({ tracer, log }: FlowState): Failure['tapScreens'] {
   return tracer?.commands
-    .flatMap(({ step, screen, target, input, typed }) =>
-      screen && target && input && typed === undefined ? { step, screen } : [],
-    )
+    .flatMap(({ step, screen, input, typed }) => (screen && input && typed === undefined ? { step, screen } : []))
     .slice(-KEPT_TAP_SCREENS)
     .map(({ step, screen }) => ({ step, screen: withMaskedBoxes(screen, log.secrets) }));
 }

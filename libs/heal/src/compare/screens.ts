@@ -1,0 +1,110 @@
+// Whether two screens are one, and what differs between them.
+import type { RecordedElement, RecordedScreen, ScreenDifference } from '@maestrosmith/contracts';
+import { isSameIcon, judgeRewording } from '@maestrosmith/language';
+import { quoteText } from '@maestrosmith/screen';
+import { describe, headOf, isSameElement, nameOf, shapeOf } from './elements.ts';
+import { type Pair, type Pairing, pairOf, pairScreens } from './pairing.ts';
+
+const MAX_DIFFERENCES = 60;
+/** Fewer new elements are a result on the old screen, and no screen of their own. */
+const FEWEST_OF_A_SCREEN = 3;
+/** Of a screen's elements, more than this share must be left. */
+const KEPT_SHARE = 0.5;
+/** The same where its heading is not. */
+const KEPT_SHARE_UNDER_OTHER_HEADING = 0.75;
+
+function isNamed(element: RecordedElement): boolean {
+  return nameOf(element) !== '' || element.id !== undefined;
+}
+
+/** What was not on the screen before. A navigation bar is on the wrong screen too. */
+function ownElementsOf(screen: RecordedScreen, before: RecordedScreen | undefined): RecordedElement[] {
+  const named = screen.elements.filter(isNamed);
+  const own = named.filter((element) => !before?.elements.some((other) => isSameElement(element, other)));
+  return own.length >= FEWEST_OF_A_SCREEN ? own : named;
+}
+
+/** Another text in the same place says that the layout is the same, and no more. */
+function weightOf(pair: Pair | undefined): number {
+  if (!pair || pair.by === 'default') return 0;
+  if (pair.by !== 'place') return 1;
+  return shapeOf(nameOf(pair.green)) === shapeOf(nameOf(pair.red)) ? 1 : 0.5;
+}
+
+export function compareHeadings(pairing: Pairing): 'same' | 'unknown' | 'other' {
+  const heading = pairing.green.elements.find(({ role }) => role === 'title');
+  if (!heading) return 'same';
+  const now = pairOf(pairing, heading)?.red;
+  return now ? judgeRewording(shapeOf(headOf(heading)), shapeOf(headOf(now)), { sort: 'label' }) : 'unknown';
+}
+
+/** `before`: the green run's screen before this one. `views`: what scrolling the red one showed. */
+export function isSameScreen(pairing: Pairing, before?: RecordedScreen, views: RecordedScreen[] = []): boolean {
+  const { green, red } = pairing;
+  const heading = compareHeadings(pairing);
+  if (green.popup !== red.popup || heading === 'other') return false;
+  const own = ownElementsOf(green, before).filter(({ role }) => heading === 'same' || role !== 'title');
+  const isInView = (element: RecordedElement): boolean =>
+    views.some(({ elements }) => elements.some((other) => isSameElement(element, other)));
+  const kept = own.reduce((sum, element) => sum + (isInView(element) ? 1 : weightOf(pairOf(pairing, element))), 0);
+  if (heading === 'unknown') return kept >= FEWEST_OF_A_SCREEN && kept > KEPT_SHARE_UNDER_OTHER_HEADING * own.length;
+  // Of one or two elements, a share says little.
+  return own.length < FEWEST_OF_A_SCREEN ? kept >= KEPT_SHARE * own.length : kept > KEPT_SHARE * own.length;
+}
+
+/** How an element differs from what it was, apart from its place. */
+export function changesIn({ green, red }: Pair): string[] {
+  const statesOf = ({ states = [] }: RecordedElement): string => states.join(' and ');
+  const isOtherIcon = green.icon !== undefined && red.icon !== undefined && !isSameIcon(green.icon, red.icon);
+  // A field on the web tells its value only while it has the focus.
+  const isOtherValue = green.value !== undefined && red.value !== undefined && green.value !== red.value;
+  return [
+    (nameOf(green) !== nameOf(red) || isOtherIcon) && `is now ${describe(red).replace(`the ${green.role} "`, '"')}`,
+    green.id !== red.id && (red.id === undefined ? 'has no id now' : `has the id "${red.id}" now`),
+    isOtherValue && `holds ${quoteText(red.value ?? '')}, and not ${quoteText(green.value ?? '')}`,
+    statesOf(green) !== statesOf(red) && (red.states ? `is ${statesOf(red)} now` : `is no longer ${statesOf(green)}`),
+  ].filter((change) => change !== false);
+}
+
+export function sentence(text: string): string {
+  return `${text.charAt(0).toUpperCase()}${text.slice(1)}.`;
+}
+
+export function describeChange(pair: Pair): string {
+  return sentence(`${describe(pair.green)} ${changesIn(pair).join(', and ') || 'has moved'}`);
+}
+
+/** Those of `first` come first. On another screen, nothing has become what stands in its place. */
+export function differencesIn(pairing: Pairing, isOneScreen: boolean, first?: RecordedElement): ScreenDifference[] {
+  const { green, red } = pairing;
+  const broken = pairing.pairs.filter(({ by }) => !isOneScreen && by !== 'name' && by !== 'meaning');
+  const changed = pairing.pairs
+    .filter((pair) => !broken.includes(pair) && changesIn(pair).length > 0)
+    .map((pair): ScreenDifference => ({
+      kind: 'changed',
+      green: green.elements.indexOf(pair.green),
+      red: red.elements.indexOf(pair.red),
+      text: describeChange(pair),
+    }));
+  const listed = (kind: 'gone' | 'new', side: 'green' | 'red', elements: RecordedElement[]): ScreenDifference[] =>
+    pairing[side].elements.flatMap((element, at) =>
+      elements.includes(element) || broken.some((pair) => pair[side] === element)
+        ? { kind, [side]: at, text: sentence(`${describe(element)} is ${kind}`) }
+        : [],
+    );
+  const isFirst = (difference: ScreenDifference): number =>
+    Number(first !== undefined && green.elements[difference.green ?? -1] === first);
+  return [...changed, ...listed('new', 'red', pairing.added), ...listed('gone', 'green', pairing.gone)]
+    .toSorted((a, b) => isFirst(b) - isFirst(a))
+    .slice(0, MAX_DIFFERENCES);
+}
+
+/** Whether nothing but places and the time of day differs. */
+export function isUnchanged(before: RecordedScreen, after: RecordedScreen): boolean {
+  const { pairs, gone, added } = pairScreens(before, after);
+  const withoutClock = (element: RecordedElement): RecordedElement =>
+    /\d:\d\d/.test(nameOf(element)) ? { ...element, names: element.names.map(shapeOf) } : element;
+  const differs = ({ green, red, by }: Pair): boolean =>
+    changesIn({ green: withoutClock(green), red: withoutClock(red), by }).length > 0;
+  return gone.length + added.length === 0 && !pairs.some(differs);
+}

@@ -1,0 +1,213 @@
+// Finds again the element that the failing command worked on in the last green run.
+import type { Comparison, RecordedElement, RecordedScreen, Screen } from '@maestrosmith/contracts';
+import type { PlainMap } from '@maestrosmith/flow';
+import { partsOf, type Selector, toNearMatch } from '@maestrosmith/runtime';
+import { type Element, elementFor, listedElements, recordScreen } from '@maestrosmith/screen';
+import { worksControlAt } from '../commands.ts';
+import {
+  arePeers,
+  describe,
+  headOf,
+  isSameElement,
+  nameOf,
+  shapeOf,
+  sortOf,
+  surroundingsOf,
+} from '../compare/elements.ts';
+import { type Fate, follow } from '../compare/following.ts';
+import { type Pair, pairOf } from '../compare/pairing.ts';
+import { find, hasName } from '../compare/patterns.ts';
+import { type Renames, worstOf } from '../compare/renames.ts';
+import type { Moment, Runs } from '../compare/runs.ts';
+import { changesIn, describeChange, differencesIn, sentence } from '../compare/screens.ts';
+import { type FailedRun, type Finding, isAction, quoted, type Towards } from './finding.ts';
+
+/** A result of so few words is a value, and no sentence that could be put another way. */
+const MAX_WORDS_OF_A_VALUE = 3;
+
+/** A capture of the failed run, beside the green run's screen. */
+export interface Sight {
+  screen: Screen;
+  renames: Renames;
+  /** It shows only after scrolling this way. */
+  towards?: Towards;
+}
+
+export function sightOf(runs: Runs, green: RecordedScreen, screen: Screen, towards?: Towards): Sight {
+  return { screen, towards, renames: runs.compare(green, recordScreen(screen)) };
+}
+
+export function liveElementOf({ screen, renames }: Sight, element: RecordedElement): Element | undefined {
+  return listedElements(screen)[renames.pairing.red.elements.indexOf(element)];
+}
+
+export function comparisonAt({ place, was }: Moment, { pairing }: Renames, isOneScreen = true): Comparison {
+  return {
+    step: place,
+    green: pairing.green,
+    red: pairing.red,
+    differences: differencesIn(pairing, isOneScreen, was?.target),
+  };
+}
+
+/** The same in all flows that an element's change breaks, whatever numbers they have put into it. */
+export function subjectOf(element: RecordedElement): string {
+  return (
+    shapeOf(headOf(element)) || (element.id ?? element.icon ?? `${element.role} ${element.box.x},${element.box.y}`)
+  );
+}
+
+/** The "Delete" of another row is another control. */
+function isInOtherRow(renames: Renames, pair: Pair): boolean {
+  const { green, red } = renames.pairing;
+  const [card, first] = surroundingsOf(green, pair.green);
+  const row = green.elements.find((element) => element !== pair.green && headOf(element) === (card ?? first));
+  if (!row || sortOf(pair.green) !== 'control') return false;
+  const rowPair = pairOf(renames.pairing, row);
+  const isRepeated = green.elements.some((other) => other !== pair.green && isSameElement(other, pair.green));
+  if (!isRepeated && sortOf(row) !== 'text' && card === undefined) return false;
+  const isRowKept = rowPair !== undefined && renames.ofName(rowPair, headOf(row), headOf(rowPair.red)) === 'same';
+  return !isRowKept || (isRepeated && !surroundingsOf(red, pair.red).includes(headOf(rowPair.red)));
+}
+
+/** Whether it is the same control, whatever a selector says of it. */
+export function judgeTarget(renames: Renames, pair: Pair, byLooks: boolean): Fate {
+  const verdicts = [renames.ofState(pair), byLooks ? renames.ofLooks(pair) : 'same'] as const;
+  return { green: pair.green, pair, verdict: worstOf([...verdicts, isInOtherRow(renames, pair) ? 'unknown' : 'same']) };
+}
+
+class Regrounding {
+  private readonly run: FailedRun;
+  private readonly runs: Runs;
+  private readonly moment: Moment;
+  private readonly sight: Sight;
+  private readonly pair: Pair;
+  private readonly isActing: boolean;
+
+  constructor(run: FailedRun, runs: Runs, moment: Moment, sight: Sight, pair: Pair) {
+    this.run = run;
+    this.runs = runs;
+    this.moment = moment;
+    this.sight = sight;
+    this.pair = pair;
+    this.isActing = isAction(moment.place.command) || worksControlAt(run.flows, moment.place);
+  }
+
+  finding(): Finding {
+    const { sight, pair } = this;
+    const written = (this.run.failure.sought?.selector ?? {}) as PlainMap;
+    const { selector, fates } = follow(written, sight.renames, pair.green);
+    const own = judgeTarget(sight.renames, pair, written.text === undefined);
+    const all = [...fates, own];
+    const verdict = worstOf(all.map((fate) => fate.verdict));
+    const blamed = all.find((fate) => fate.verdict === verdict) ?? own;
+    if (verdict !== 'same') return this.refusal(blamed);
+    const element = liveElementOf(sight, pair.red);
+    const [found] = find(sight.screen, selector);
+    // What a `css` picks lies inside what the rest of its selector finds.
+    const isFound = found !== undefined && (written.css !== undefined || elementFor(sight.screen, found) === element);
+    if (isFound && fates.length > 0) return this.drift(fates);
+    if (this.isActing && element) return this.drift(fates, element);
+    return this.rearranged(written);
+  }
+
+  private shown(): Pick<Finding, 'comparison' | 'elements'> {
+    const element = liveElementOf(this.sight, this.pair.red);
+    return {
+      comparison: comparisonAt(this.moment, this.sight.renames),
+      elements: element && [toNearMatch(element.node, 'stands for the element of the last passing run')],
+    };
+  }
+
+  private drift(fates: Fate[], element?: Element): Finding {
+    const { sight, moment, runs } = this;
+    const pairs = [...new Set(fates.flatMap((fate) => fate.pair ?? []))];
+    const [first = this.pair] = pairs;
+    const changes = (pairs.length > 0 ? pairs : [first]).map(describeChange);
+    return {
+      cause: 'selector_drift',
+      subject: subjectOf(first.green),
+      summary: changes.join(' '),
+      evidence: [
+        `${sight.towards ? `After scrolling ${sight.towards}, it` : 'It'} is on the same screen as in the last passing run, and nothing says that it means something else.`,
+      ],
+      ...this.shown(),
+      opening: {
+        at: moment.place,
+        explanation: `The flow follows the app. ${changes.join(' ')}`,
+        renames: [sight.renames, ...renamesSeenIn(runs)],
+        anew: element && { screen: sight.screen, element },
+        scroll: sight.towards,
+      },
+    };
+  }
+
+  private isValue({ green, pair }: Fate): boolean {
+    const before = this.runs.inputBefore(this.moment)?.was?.screen;
+    const isResult = before !== undefined && !before.elements.some((element) => isSameElement(element, green));
+    const isShort = [green, pair?.red ?? green].every((each) => nameOf(each).split(' ').length <= MAX_WORDS_OF_A_VALUE);
+    return green.role === 'text' && isResult && isShort;
+  }
+
+  private refusal(fate: Fate): Finding {
+    const { green, pair, verdict } = fate;
+    const known = { subject: subjectOf(green), evidence: [this.run.failure.message], ...this.shown() };
+    if (!pair) {
+      const summary = sentence(`${describe(green)}, by which the flow finds ${describe(this.pair.green)}, is gone`);
+      return { cause: this.isActing ? 'unclear' : 'app_bug', summary, ...known };
+    }
+    const change =
+      changesIn(pair).length > 0 ? describeChange(pair) : sentence(`${describe(green)} has other neighbours now`);
+    if (verdict === 'other' || this.isValue(fate))
+      return { cause: 'app_bug', summary: `${change} That is another meaning or value, and no rewording.`, ...known };
+    const advice = 'Nothing shows whether it is still the same thing. If it is, change the flow.';
+    return { cause: 'unclear', summary: `${change} ${advice}`, ...known };
+  }
+
+  /** An expectation's element is as it was, and the rest of its selector no longer holds. */
+  private rearranged(selector: PlainMap): Finding {
+    const { green } = this.pair;
+    const { elements } = this.sight.renames.pairing.green;
+    const [, ...neighbours] = partsOf(selector as Selector);
+    const isAboutOrder =
+      selector.index !== undefined ||
+      neighbours.some(({ text }) => elements.some((other) => text && hasName(other, text) && arePeers(other, green)));
+    const known = { subject: subjectOf(green), evidence: [this.run.failure.message], ...this.shown() };
+    const said = `${describe(green)} is there, but not where or as the flow expects it`;
+    if (isAboutOrder || neighbours.length === 0 || selector.childOf !== undefined)
+      return { cause: 'app_bug', summary: sentence(said), ...known };
+    return { cause: 'unclear', summary: `${sentence(said)} If the new layout is intended, change the flow.`, ...known };
+  }
+}
+
+/** The comparisons of the screens that a run has shown, as far as they were the right ones. */
+export function renamesSeenIn(runs: Runs): Renames[] {
+  return runs.moments.flatMap((moment) => (runs.isOnSameScreen(moment) && runs.renamesAt(moment)) || []).toReversed();
+}
+
+export function reground(run: FailedRun, runs: Runs, moment: Moment, sight: Sight, pair: Pair): Finding {
+  return new Regrounding(run, runs, moment, sight, pair).finding();
+}
+
+/** A check that a field is empty allows its label, which has been reworded. */
+export function rewordedException(
+  { failure }: FailedRun,
+  runs: Runs,
+  moment: Moment,
+  sight: Sight,
+): Finding | undefined {
+  const written = (failure.sought?.selector ?? {}) as PlainMap;
+  if (!failure.sought?.text?.startsWith('(?!')) return undefined;
+  const { selector, fates } = follow(written, sight.renames);
+  const pair = fates[0]?.pair;
+  if (!pair || fates.some(({ verdict }) => verdict !== 'same') || find(sight.screen, selector).length > 0)
+    return undefined;
+  const explanation = `The flow follows the app. ${describeChange(pair)}`;
+  return {
+    cause: 'selector_drift',
+    subject: subjectOf(pair.green),
+    summary: describeChange(pair),
+    evidence: [`The flow takes ${quoted(nameOf(pair.red))} for a text that should not be there.`],
+    opening: { at: moment.place, explanation, renames: [sight.renames, ...renamesSeenIn(runs)] },
+  };
+}
