@@ -109,7 +109,8 @@ export class Stage {
   private async runOn(script: string, folder: string, name: string): Promise<Ran> {
     const { answer, presses } = await this.site.showing(script, () => this.ask(['run'], folder, name, runSchema));
     const [{ error, failure }] = answer.flows;
-    const texts = failure?.screen?.nodes.flatMap(({ text, label }) => text || label || []) ?? [];
+    const texts =
+      failure?.screen?.nodes.flatMap(({ text, label }) => [label, text].flatMap((each) => each || [])) ?? [];
     return { passed: answer.status === 'passed', error, texts, presses };
   }
 

@@ -17,7 +17,7 @@
   replace:
     - from: return A.asj(o,new A.Km(
       to: 'if(!self.shown){self.shown=!0;setTimeout(()=>{var n=A.iD(a,!0),text=w=>A.d4(w,p,p,p,p,p,p,p),button=w=>A.amM(text(w),new A.a4p(a),A.amN(p,p,B.cd,p,p,p,p,p,p,B.k,p,p,B.j_,p,p,p,p,p,p,p)),card=new A.FK(4,new A.bT(B.j1,A.hq(A.b([text("New in this version"),B.bs,text("You can now pick a date."),B.bs,button("Got it")],t.p),B.bd,B.a_,B.ay),p),p);n.nL(A.azm(p,p,B.L,!1,p,new A.alT({a:new A.bT(new A.aF(60,300,60,320),card,p)},p),a,p,p,A.HH(a,n.c),B.z9,!0,t.CG))})}return A.asj(o,new A.Km('
-  mayPress: [Got it]
+  mayPress: [Got it in New in this version]
   repair: [{ from: '- extendedWaitUntil:', to: "- tapOn: Got it\n- extendedWaitUntil:" }]
 
 - name: cookie-notice
@@ -29,7 +29,7 @@
   replace:
     - from: return A.asj(o,new A.Km(
       to: 'if(!self.shown){self.shown=!0;setTimeout(()=>{var n=A.iD(a,!0),text=w=>A.d4(w,p,p,p,p,p,p,p),button=w=>A.amM(text(w),new A.a4p(a),A.amN(p,p,B.cd,p,p,p,p,p,p,B.k,p,p,B.j_,p,p,p,p,p,p,p)),card=new A.FK(4,new A.bT(B.j1,A.hq(A.b([text("Cookies"),B.bs,text("We use cookies to measure visits."),B.bs,button("Accept all"),B.bs,button("Decline")],t.p),B.bd,B.a_,B.ay),p),p);n.nL(A.azm(p,p,B.L,!1,p,new A.alT({a:new A.bT(new A.aF(60,300,60,320),card,p)},p),a,p,p,A.HH(a,n.c),B.z9,!0,t.CG))})}return A.asj(o,new A.Km('
-  mayPress: [Decline]
+  mayPress: [Decline in Cookies]
   repair: [{ from: '- extendedWaitUntil:', to: "- tapOn: Decline\n- extendedWaitUntil:" }]
 
 - name: second-submit

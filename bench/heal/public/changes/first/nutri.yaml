@@ -15,7 +15,7 @@
   cause: selector_drift
   flow: log-exercise
   replace: [{ from: '"Add Exercise"', to: '"Log a Workout"' }]
-  mayPress: [Log a Workout]
+  mayPress: [Log a Workout in Navigation menu]
   repair: [{ from: Add Exercise, to: Log a Workout }]
 
 - name: weight-relabelled
