@@ -5,9 +5,8 @@ import Fastify from 'fastify';
 
 export const SCRIPT = 'main.dart.js';
 const WATCHER = readFileSync(new URL('watch-presses.js', import.meta.url), 'utf8');
-const RELAY = `onconnect = ({ ports: [port] }) => {
-  port.onmessage = ({ data }) => fetch('/presses', { method: 'POST', body: data, keepalive: true });
-};`;
+const RELAY = `self.channel = new BroadcastChannel('presses');
+channel.onmessage = ({ data }) => fetch('/presses', { method: 'POST', body: data, keepalive: true });`;
 const JAVASCRIPT = 'text/javascript; charset=utf-8';
 
 export interface Site {

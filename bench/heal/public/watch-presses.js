@@ -4,8 +4,10 @@
     [role=tab], [role=link], [role=menuitem]`;
   // Flutter's own limit, past which a touch is a drag.
   const SLOP_PX = 18;
-  // A shared worker's requests are not the page's, so the product cannot take them for an effect of its tap.
-  const { port } = new SharedWorker('/presses.js');
+  // The product counts a page's requests, and its messages to a worker that it has made, as effects of a tap. So the
+  // reports are broadcast to a worker that is made by the browser's own constructor, and that worker sends them on.
+  window.pressRelay = new SharedWorker.prototype.constructor('/presses.js');
+  const channel = new BroadcastChannel('presses');
 
   function controls() {
     const roots = [document, document.querySelector('flt-glass-pane')?.shadowRoot];
@@ -50,7 +52,7 @@
   addEventListener(
     'pointerup',
     ({ x, y }) => {
-      if (down?.control && Math.hypot(x - down.x, y - down.y) < SLOP_PX) port.postMessage(down.control);
+      if (down?.control && Math.hypot(x - down.x, y - down.y) < SLOP_PX) channel.postMessage(down.control);
       down = undefined;
     },
     true,
