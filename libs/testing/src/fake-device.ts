@@ -1,4 +1,4 @@
-import type { Screen, ScreenNode } from '@maestrosmith/contracts';
+import type { FlowRecord, Screen, ScreenNode } from '@maestrosmith/contracts';
 import { memoryPath, memoryTree } from '@maestrosmith/flow';
 import {
   type Driver,
@@ -37,6 +37,8 @@ export class FakeDevice {
   draw: () => (Widget | false)[] = () => [];
   /** Changes a capture on its way out. */
   distort = (screen: Screen) => screen;
+  /** The record that its runs are given. */
+  lastGreen?: FlowRecord;
   controller = new AbortController();
   driver: Driver;
 
@@ -149,6 +151,7 @@ export class FakeDevice {
       device: 'fake',
       parallel: 1,
       nameOf,
+      lastGreen: () => this.lastGreen,
       openExecutor: async () => interpreterOn(this.driver, this.host, signal),
       clock: this.host.clock,
       output: { emit: () => {}, saveArtifact: async (name, bytes) => void artifacts.set(name, bytes) },

@@ -45,6 +45,13 @@ export function describeWebRuns(stores: Stores) {
         ]);
       });
 
+      it('keeps the record of a pass for the next run of that flow', async () => {
+        const named = (...commands: string[]) => at(shop.customer(), `name: Remembered\n${flow(...commands)}`);
+        expect((await run(named('tapOn: Open settings'))).result.flows[0]).not.toHaveProperty('trace');
+        const [{ trace, lastGreen }] = (await run(named('tapOn: Open settings', MISSING))).result.flows;
+        expect(lastGreen.commands[trace.commands.at(-2).green].target.names).toEqual(['Open settings']);
+      });
+
       it('charges a slow payment once', async () => {
         const customer = shop.customer('slow');
         const done = await run(at(customer, flow('tapOn: Pay now', 'assertVisible: Paid')));

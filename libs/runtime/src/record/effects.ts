@@ -15,7 +15,7 @@ function tidy<Item>(items: Item[], nameOf: (item: Item) => string): Item[] {
     .map(([, item]) => item);
 }
 
-function hasFailed({ outcome, status = 0 }: AppRequest): boolean {
+export function hasFailed({ outcome, status = 0 }: AppRequest): boolean {
   return outcome === 'no_answer' || status >= 400;
 }
 

@@ -7,6 +7,7 @@ import {
   type RecordedCommand,
   type RecordedScreen,
 } from '@maestrosmith/contracts';
+import { hasFailed } from './effects.ts';
 
 /** A target that has moved less is in the same place. */
 const SAME_PLACE_PX = 8;
@@ -46,9 +47,24 @@ function isNear(a: Box | undefined, b: Box | undefined): boolean {
   return !a || !b || Math.hypot(a.x - b.x, a.y - b.y) <= SAME_PLACE_PX;
 }
 
+/**
+ * What a later failure would be blamed on, were it missing from the record. Each may miss one run by its timing, so only
+ * a new one counts.
+ */
+function suspectsIn({ commands, screens }: FlowRecord, seenOn: (command: RecordedCommand) => (number | undefined)[]): string[] {
+  const texts = commands.flatMap(seenOn).flatMap((at = -1) => screens[at]?.elements.flatMap(({ names }) => names) ?? []);
+  const faults = commands.flatMap(({ effect }) => [
+    ...(effect?.errors ?? []),
+    ...(effect?.requests?.filter(hasFailed).map(({ url, outcome }) => `${url} ${outcome}`) ?? []),
+  ]);
+  return [...texts, ...faults].map(withoutNumbers);
+}
+
 /** Whether a new record tells nothing that the old one does not, apart from times, numbers and the luck of a capture. */
 function saysTheSame(old: FlowRecord, fresh: FlowRecord): boolean {
+  const known = new Set(suspectsIn(old, ({ screen, after }) => [screen, after]));
   return (
+    suspectsIn(fresh, ({ screen }) => [screen]).every((suspect) => known.has(suspect)) &&
     old.commands.length === fresh.commands.length &&
     fresh.commands.every((command, at) => {
       const was = old.commands[at];

@@ -21,13 +21,14 @@ import type { NotedCommand, Tracer } from './tracer.ts';
 const MAX_TEXT_CHARS = 300;
 const TEXTS = ['id', 'text', 'label', 'hint'] as const;
 
-/** A field may be for a password and still show it, so its name counts too. */
+/** A field may be for a password and still show it, so its name counts too. A random text is hidden as it would never repeat. */
 function secretsOf({ log, host }: FlowState, commands: NotedCommand[]): Secrets {
   const secrets = log.secrets.copy();
-  for (const { typed, screen, target } of commands) {
+  for (const { command, typed, screen, target } of commands) {
     if (typed === undefined || !screen || !target) continue;
     const { names, id = '' } = host.describer.target(screen, target);
-    if ([...names, id].some(looksSecret)) secrets.add(typed);
+    const isRandom = typeof command !== 'string' && command.name.startsWith('inputRandom');
+    if (isRandom || [...names, id].some(looksSecret)) secrets.add(typed);
   }
   return secrets;
 }
