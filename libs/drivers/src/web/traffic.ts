@@ -49,7 +49,8 @@ export class Traffic {
   }
 
   noteWrites(places: string[]): void {
-    if (places.length > 0) this.count('storage');
+    // A renderer's worker gets a message for each frame, which is no sign that a tap landed.
+    if (places.some((place) => place !== 'worker')) this.count('storage');
     this.deeds.writes = [...new Set([...this.deeds.writes, ...places])].slice(0, MAX_ACTIVITIES);
   }
 
