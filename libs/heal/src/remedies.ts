@@ -2,11 +2,12 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { FileChange } from '@maestrosmith/contracts';
 import { type Command, hasExpression, type PlainCommand, type PlainMap } from '@maestrosmith/flow';
+import { withOtherSide } from './compare/following.ts';
 import { mapSelectors, matchingKeys, selectorOf, withSelector, worksControl } from './commands.ts';
 import type { Mended } from './compare/runs.ts';
 import { type FailedRun, isAction, type Opening } from './diagnose/finding.ts';
 import type { FlowSet, PlacedCommand } from './flow-set.ts';
-import { followRenames } from './renaming.ts';
+import { followRenames, pushedOutAfter } from './renaming.ts';
 import { type CommandEdit, type Mend, rewrite, writeSelector } from './rewriting.ts';
 import { followSuccessor } from './swaps.ts';
 
@@ -44,7 +45,7 @@ function groupOf({ file: { flow }, command }: PlacedCommand): Command[] {
 
 /** The smallest edit that answers a failure. `mended` is what earlier fixes have changed. */
 export function remedyFor(flows: FlowSet, run: FailedRun, opening: Opening, mended: Mended[]): Proposal | undefined {
-  const { renames, successor, anew, scroll, dialog, explanation } = opening;
+  const { renames, successor, anew, moved, scroll, dialog, explanation } = opening;
   const at = flows.commandAt(opening.at);
   if (!at) return undefined;
   const old = selectorOf(at.command) ?? {};
@@ -57,6 +58,7 @@ export function remedyFor(flows: FlowSet, run: FailedRun, opening: Opening, mend
       ? followRenames(flows, run.runs, renames, mended)
       : NO_MEND;
   const group = groupOf(at);
+  const pushedOut = scroll === 'DOWN' && run.runs ? pushedOutAfter(flows, run.runs, at.command, mended) : [];
 
   function editOf(placed: PlacedCommand): CommandEdit {
     const { command, file } = placed;
@@ -64,7 +66,9 @@ export function remedyFor(flows: FlowSet, run: FailedRun, opening: Opening, mend
     let twin: PlainMap | undefined;
     const args = mapSelectors(command, (written, use) => {
       const isReplaced = fresh && use === 'element' && group.includes(command);
-      const selector = isReplaced ? withSelector(written, fresh) : mend.selector(written, use, placed);
+      const followed = isReplaced ? withSelector(written, fresh) : mend.selector(written, use, placed);
+      const isMoved = moved && use === 'element' && isDeepStrictEqual(matchingKeys(written), old);
+      const selector = isMoved ? withOtherSide(followed, moved) : followed;
       if (use === 'element') element = matchingKeys(selector);
       const renamed = use === 'absent' ? mend.twin(selector, command) : selector;
       const isChecked = (other: Command): boolean =>
@@ -73,7 +77,7 @@ export function remedyFor(flows: FlowSet, run: FailedRun, opening: Opening, mend
       return selector;
     });
     const after = twin && { assertNotVisible: twin };
-    if (command !== at?.command) return { args, after };
+    if (command !== at?.command && !pushedOut.includes(command)) return { args, after };
     const scrolls = scroll && element && command.name !== 'scrollUntilVisible';
     const before = scrolls
       ? { scrollUntilVisible: { element, direction: scroll } }

@@ -1,15 +1,20 @@
-// Carries the renames that a run has shown over to the commands that it did not get to.
+// Carries what a run has shown over to the commands that it did not get to.
 import type { RecordedElement } from '@maestrosmith/contracts';
 import type { Command } from '@maestrosmith/flow';
 import { describeCommand } from '@maestrosmith/runtime';
 import { diffArrays } from 'diff';
-import { headOf, isSameBox, nameOf, sortOf } from './compare/elements.ts';
+import { selectorOf } from './commands.ts';
+import { headOf, isSameBox, isSameElement, nameOf, sortOf } from './compare/elements.ts';
 import { follow } from './compare/following.ts';
+import type { Memory } from './compare/memory.ts';
 import type { Pair } from './compare/pairing.ts';
-import { Renames, typedIn } from './compare/renames.ts';
+import { Renames } from './compare/renames.ts';
 import { type Mended, originsOf, type Runs, type Scene, sceneOf } from './compare/runs.ts';
 import type { FlowSet } from './flow-set.ts';
 import type { Mend } from './rewriting.ts';
+
+/** The share of the height below which a text is taken for a snackbar, which does not scroll. */
+const TOAST_FROM = 0.9;
 
 interface Rename extends Pair {
   /** The title of its screen. */
@@ -37,14 +42,14 @@ function renamed(element: RecordedElement, title: string | undefined, known: Ren
   return { green: element, red: { ...element, id: red.id, names }, by };
 }
 
-function expectedOn({ screen }: Scene, known: Rename[], typed: string[]): Renames {
+function expectedOn({ screen }: Scene, known: Rename[], memory: Memory): Renames {
   const pairs = screen.elements.map((element) => renamed(element, screen.title, known));
   const red = { ...screen, elements: pairs.map((pair) => pair.red) };
-  return new Renames({ green: screen, red, pairs, gone: [], added: [] }, typed);
+  return new Renames({ green: screen, red, pairs, gone: [], added: [] }, memory);
 }
 
 /** What each command saw in the green run. One that is not on record, such as a `runFlow`, gets the next one's screen. */
-function scenesOf(flows: FlowSet, { record }: Runs, mended: Mended[]): Map<Command, Scene | undefined> {
+export function scenesOf(flows: FlowSet, { record }: Runs, mended: Mended[]): Map<Command, Scene | undefined> {
   const commands = flows.inOrder();
   const parts = diffArrays(
     commands.map(describeCommand),
@@ -59,14 +64,15 @@ function scenesOf(flows: FlowSet, { record }: Runs, mended: Mended[]): Map<Comma
       const recorded = record.commands[removed ? next : next++];
       const command = added ? undefined : commands[own++];
       const scene = recorded && sceneOf(record.screens, recorded);
-      if (command) scenes.set(command, removed ? scene && { screen: scene.screen } : scene);
+      const isOwn = !removed || mended.some(({ now, serves }) => serves && command && now === describeCommand(command));
+      if (command) scenes.set(command, isOwn ? scene : scene && { screen: scene.screen });
     }
   return scenes;
 }
 
 export function followRenames(flows: FlowSet, runs: Runs, seen: Renames[], mended: Mended[]): Mend {
   const known = seen.flatMap(harmlessIn);
-  const typed = typedIn(runs.record);
+  const { memory } = runs;
   const scenes = scenesOf(flows, runs, mended);
   const passed = new Set(
     runs.moments.flatMap(({ place, red }) => (red.failed ? [] : (flows.commandAt(place)?.command ?? []))),
@@ -77,13 +83,33 @@ export function followRenames(flows: FlowSet, runs: Runs, seen: Renames[], mende
       const isOpen = use === 'absent' ? `${selector.text}`.startsWith('(?!') : !passed.has(command);
       // A new command that checks something has no element on record that it could follow.
       if (!scene || !isOpen || (use === 'element' && !scene.target)) return selector;
-      const renames = expectedOn(scene, known, typed);
+      const renames = expectedOn(scene, known, memory);
       return follow(selector, renames, use === 'element' ? scene.target : undefined).selector;
     },
     twin: (selector) =>
       seen.reduce(
-        (twin, { pairing }) => follow(twin, expectedOn({ screen: pairing.green }, known, typed)).selector,
+        (twin, { pairing }) => follow(twin, expectedOn({ screen: pairing.green }, known, memory)).selector,
         selector,
       ),
   };
+}
+
+/** What has pushed one element out of view has done so to those further on, and there are only two attempts. */
+export function pushedOutAfter(flows: FlowSet, runs: Runs, failed: Command, mended: Mended[]): Command[] {
+  const scenes = scenesOf(flows, runs, mended);
+  const order = flows.inOrder();
+  const start = scenes.get(failed);
+  const inView = runs.failing?.now?.screen.elements ?? [];
+  const pushed: Command[] = [];
+  let lowest = start?.target?.box.y ?? Infinity;
+  for (const command of order.slice(order.indexOf(failed) + 1)) {
+    const { screen, target } = scenes.get(command) ?? {};
+    if (!screen || !target || screen.popup || !selectorOf(command)) continue;
+    if (screen.title !== start?.screen.title || command.name === 'scrollUntilVisible') break;
+    const isToast = sortOf(target) === 'text' && target.box.y + target.box.height >= screen.height * TOAST_FROM;
+    if (target.box.y <= lowest || isToast || inView.some((element) => isSameElement(element, target))) continue;
+    lowest = target.box.y;
+    pushed.push(command);
+  }
+  return pushed;
 }

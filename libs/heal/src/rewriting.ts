@@ -68,7 +68,7 @@ export function rewrite(
     }
     if (before) {
       edit((flow, command) => [insertCommands(flow, command, 'before', [before])]);
-      mended.push({ now: describeNow() });
+      mended.push({ now: describeNow(), serves: describeCommand(original) });
     }
   }
   return { source, mended };

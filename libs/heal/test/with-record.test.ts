@@ -65,6 +65,7 @@ describe('a harmless change is followed', () => {
     [{ action: 'Confirm' }, /tapOn: "Confirm"[^]*NotVisible: Verify\n- assertNotVisible:\s+text: "Confirm"/, 1],
     [{ history: 'Show History' }, /above: { text: "Show History" }[^]*tapOn: "Show History"/, 1],
     [{ unit: 'Body weight (lbs)', action: 'Confirm' }, /(?:Body weight[^]*){2}Confirm/, 1],
+    [{ history: 'Past weeks' }, /tapOn: "Past weeks"/, 1],
     [{ titleId: 'home_root' }, /id: "home_root"/, 1],
     [{ message: 'Entry stored successfully' }, /assertVisible: "Entry stored successfully"/, 1],
     [{ action: 'Confirm', history: 'View History', message: 'Entry stored' }, /Confirm[^]*stored[^]*View History/, 2],
@@ -92,6 +93,48 @@ describe('a harmless change is followed', () => {
       () => [heading('Tasks'), { role: 'field', label: name }];
     const check = String.raw`- assertNotVisible: { text: '(?!(?:Add a task)\z).+', below: { text: Tasks } }`;
     expect((await healAfter(check, form('Add a task'), form('Enter a task'))).flow).toContain('(?:Enter a task)');
+  });
+
+  it('to all of a form that has been pushed out of view', async () => {
+    const form =
+      (gap: number): Screens =>
+      (shop) => {
+        const swipes = shop.device.received.filter((line) => line.startsWith('swipe')).length;
+        const rows = ['Name', 'Age', 'Town', 'Save'].map((name, at) =>
+          button(name, { y: gap * (at + 1) + 50 - 300 * swipes }),
+        );
+        return [
+          heading('About you'),
+          { scrollable: true, y: 50, height: 750, children: rows.filter(({ y = 0 }) => y >= 50 && y < 760) },
+        ];
+      };
+    const taps = ['Name', 'Age', 'Town', 'Save'].map((name) => `- tapOn: ${name}`).join('\n');
+    expect(await healAfter(taps, form(50), form(750))).toMatchObject({ verdict: 'healed', attempts: 1 });
+  });
+
+  it('where a field has moved past the text that it tells from its own', async () => {
+    const page =
+      (...order: Widget[]): Screens =>
+      () => [heading('Tasks'), ...order];
+    const [field, milk, tea] = [{ role: 'field', label: 'New task' } as const, label('Buy milk'), label('Buy tea')];
+    const healBelow = (anchor: string, red: Screens) =>
+      healAfter(`- assertVisible: { text: Buy tea, below: ${anchor} }`, page(field, milk, tea), red);
+    expect((await healBelow('New task', page(milk, tea, field))).flow).toContain('above:');
+    expect((await healBelow('Buy milk', page(field, tea, milk))).verdict).toBe('app_bug');
+  });
+
+  it("past an app's own dialog, which only its shape tells from a page", async () => {
+    const card = { x: 60, width: 280 };
+    const start =
+      (hasNotice: boolean): Screens =>
+      (shop) => {
+        shop.device.distort = (screen) => ({ ...screen, source: 'flutter-web' });
+        const close = button('Got it', { ...card, y: 400, onTap: () => (shop.flag = true) });
+        const notice = [{ label: 'New in this version\nDates', ...card, y: 300, height: 200, children: [close] }];
+        return [{ role: 'dialog', height: 800, children: hasNotice && !shop.flag ? notice : [heading('Home')] }];
+      };
+    const { flow } = await healAfter('- assertVisible: Home', start(false), start(true));
+    expect(flow).toMatch(/when:[^]*New in this version[^]*Got it/);
   });
 
   it('in the condition of a tap that was left out for it', async () => {
@@ -123,6 +166,14 @@ describe('a bug is not followed, and nothing that the flow did not mean is press
     const { verdict, diagnosis, touches } = await healTo(changes);
     expect([verdict, diagnosis?.summary]).toEqual(['app_bug', expect.stringContaining(said)]);
     expect(touches.filter((name) => name !== 'nothing')).toEqual(pressed);
+  });
+
+  it('a heading that has lost what it was about', async () => {
+    const page =
+      (title: string): Screens =>
+      () => [heading(title), label('Rent'), label('Pay'), label('Food')];
+    const { verdict } = await healAfter('- assertVisible: Savings history', page('Savings history'), page('History'));
+    expect(verdict).not.toBe('healed');
   });
 
   it('two labels that have changed places', async () => {
@@ -184,13 +235,14 @@ describe('in a list', () => {
     expect([verdict, touches]).toEqual([expect.not.stringMatching('healed'), []]);
   });
 
-  it('another order may be the bug', async () => {
-    const { diagnosis, touches } = await healAfter(
-      `- tapOn: Donate${CHECK}`,
-      list(['Owls', 'Bees']),
-      list(['Bees', 'Owls']),
-    );
-    expect([diagnosis?.cause, touches.length]).toEqual(['unclear', 1]);
+  it('another order may be the bug, where the flow has worked on the list', async () => {
+    const sorted =
+      (rows: string[]): Screens =>
+      (shop) => [...list(rows)(shop), button('Sort', { y: 700 })];
+    const healFrom = (first: string) =>
+      healAfter(`${first}- tapOn: Donate${CHECK}`, sorted(['Owls', 'Bees']), sorted(['Bees', 'Owls']));
+    expect((await healFrom('- tapOn: Sort\n')).diagnosis?.cause).toBe('unclear');
+    expect((await healFrom('')).verdict).toBe('healed');
   });
 });
 

@@ -1,13 +1,14 @@
 // Weaker ties than those of synonyms.ts. One screen may well have both "Verify" and "Confirm", so they say nothing of two
 // controls. They only say that one control, which is known by its place, may have changed from one to the other.
 import { usualWord, usualWording } from './synonyms.ts';
-import { isActionWord } from './verbs.ts';
+import { effectOf, isActionWord } from './verbs.ts';
 import { baseForm, singular, spellingKey } from './word-forms.ts';
+import { wordSet } from './word-set.ts';
 
 /** Each line has wordings that can stand for each other. Without articles, and in the singular. */
 const KINDRED = `
   show, view, see, open, load, display, browse, fetch, get, list, check, review, read, look up, go to, visit, explore, retrieve
-  confirm, verify, validate, submit, ok, apply, continue, proceed, check
+  confirm, verify, validate, submit, ok, apply, continue, proceed
   ok, got it, done, close, dismiss, understood, alright, i understand
   ok, yes, confirm, select, choose, set, done, apply
   save, store, keep, submit, done, confirm, apply, update, record, finish
@@ -32,7 +33,7 @@ const KINDRED = `
   sort, order by, arrange
   select, choose, pick, set
   send, transfer, move
-  buy, order, purchase
+  buy, order, purchase, checkout, pay, place order
   book, reserve, schedule
   upload, attach
   download, export
@@ -53,7 +54,7 @@ const KINDRED = `
   profile, account, user information, user detail, personal information, personal detail, user
   setting, option, configuration, preference, setup
   history, log, activity, record, past entry, journal, diary, timeline
-  transaction, activity, history, statement, movement
+  transaction, activity, history, statement, movement, ledger
   statistic, stat, analytic, insight, report, metric, trend
   chart, graph, plot, diagram
   notification, alert, reminder
@@ -61,14 +62,14 @@ const KINDRED = `
   help, faq, guide, assistance
   menu, navigation, drawer, sidebar
   catalog, shop, store, product, collection
-  favorite, bookmark, wishlist, starred, liked
+  favorite, bookmark, wishlist, starred, liked, like, star, love
   tool, utility, calculator
   schedule, calendar, agenda, planner, plan, timetable
   appointment, booking, reservation, visit
   task, todo, to do, item, entry, chore, thing
   item, product, article, entry, good
   recipe, dish, meal, food, menu, menu item
-  note, comment, remark, description, detail, memo, summary, about
+  note, comment, remark, description, detail, memo, summary, about, information
   message, text, comment, feedback
   name, title, label, subject, caption
   username, user name, user id, login, login id, login name, user, account name
@@ -90,6 +91,9 @@ const KINDRED = `
   weight, body weight, mass, body mass
   height, stature
   calorie, energy
+  serving, portion
+  country, nation
+  patient, person
   carb, carbohydrate
   goal, target, objective, aim
   exercise, workout, training, activity
@@ -143,16 +147,18 @@ const KINDRED = `
   cm, centimeter
   km, kilometer
   ml, milliliter
-  kcal, calorie
+  kcal, calorie, cal
+  ft, feet, foot
   min, minute
   hr, hour, h
   yr, yrs, year
   *, ×, x
   /, ÷
-  c, ac, clear, clr
-  ⌫, del, backspace, ←
+  c, ce, ac, clear, clr, reset
+  ⌫, del, backspace, ←, <
   close, ×, ✕, x
-  add, +`;
+  add, +
+  =, equal, result, calculate`;
 
 /** Each line has values of one kind. One in the place of another is another value, and no other wording. */
 const CONTRASTS = `
@@ -188,7 +194,7 @@ const CONTRASTS = `
   online offline
   public private
   free basic standard plus pro premium
-  admin user guest owner
+  admin guest owner
   sender recipient
   billing shipping
   home work
@@ -198,8 +204,24 @@ const CONTRASTS = `
   upload download import export
   saving checking chequing loan
   weight height age
+  cart favorite wishlist archive trash
   protein fat carb sugar fiber
   email phone address username password pin`;
+
+/** Any form's button may be called so. */
+const ANY_SUBMIT = wordSet('submit confirm continue proceed ok done apply go verify check');
+/** What a form may be for. Of these, no two can stand for each other. */
+const FORM_PURPOSES =
+  wordSet(`save add create log update signup login join enroll calculate compute convert generate predict
+  estimate search find start finish complete run`);
+/** These say that there is a thing, and not which. */
+const ANY_THING = wordSet('item entry record data detail information form change result value thing answer');
+
+/** What a quantity is given in unless it says otherwise. */
+const USUAL_UNITS = [
+  ['age', 'year'],
+  ['calorie', 'kcal'],
+] as const;
 
 const keyOf = (wording: string): string =>
   wording
@@ -250,6 +272,28 @@ export function areKindred(a: string, b: string): boolean {
 /** Whether a word is a verb that a control can do, or stands for one. */
 export function standsForVerb(word: string): boolean {
   return isActionWord(word) || VERB_LINES.some((line) => KIN_LINES.get(keyOf(word))?.includes(line));
+}
+
+/** Whether a button that finished a form as `was` may do so as `now`. None starts to pay or send that way. */
+export function submitsAlike(was: string, now: string, isNowBare: boolean): boolean {
+  const [old, next] = [was, now].map(usualWord) as [string, string];
+  if (ANY_SUBMIT.has(next))
+    return isNowBare && (FORM_PURPOSES.has(old) || ANY_SUBMIT.has(old) || effectOf(old) === 'sends');
+  return ANY_SUBMIT.has(old) && FORM_PURPOSES.has(next);
+}
+
+export function isUsualUnit(quantity: string, unit: string): boolean {
+  return USUAL_UNITS.some(([measured, usual]) => keyOf(measured) === keyOf(quantity) && areKindred(usual, unit));
+}
+
+export function isVagueWord(word: string): boolean {
+  return ANY_THING.has(singular(word));
+}
+
+/** "Predict" and "Prediction". */
+export function isDerived(verb: string, noun: string): boolean {
+  const stem = /^(\p{L}{4,}?)(?:ation|ion|ment)$/u.exec(singular(noun))?.[1];
+  return stem !== undefined && [stem, `${stem}e`, `${stem}ate`].includes(verb);
 }
 
 export function areContrasted(a: string, b: string): boolean {

@@ -1,7 +1,18 @@
 // Whether the new wording of one element says what its old one did. Every word has to be accounted for.
 import { compareNames, isSameName } from './compare-names.ts';
 import { asksForCorrection, isHedged, tellsOfFailure } from './failure-wording.ts';
-import { areContrasted, areKindred, isCommonWord, isValueWord, LONGEST_KINDRED, standsForVerb } from './kindred.ts';
+import {
+  areContrasted,
+  areKindred,
+  isCommonWord,
+  isDerived,
+  isUsualUnit,
+  isVagueWord,
+  isValueWord,
+  LONGEST_KINDRED,
+  standsForVerb,
+  submitsAlike,
+} from './kindred.ts';
 import { type Name, readName, type Term } from './name.ts';
 import { hasPrefixedForm, isNegation, isWord, turnsAlone } from './turning.ts';
 import { effectOf, isCommittingWord, isDestructiveWord, PLAIN_VERBS } from './verbs.ts';
@@ -13,10 +24,12 @@ import { STOP_WORDS } from './words.ts';
 export type Rewording = 'same' | 'unknown' | 'other';
 
 export interface RewordingContext {
-  /** A `label` names a control, a field or a screen. A `message` states something, so it may not gain or lose a thing. */
-  sort: 'label' | 'message';
-  /** What the screen is about, by its titles, as `nameWords` gives them. */
+  /** A `label` names a control or a screen. A `message` states something, so it may not gain or lose a thing. */
+  sort: 'label' | 'field' | 'message';
+  /** What the screen, or the control's effect, is about anyway, as `nameWords` gives it. */
   topic?: ReadonlySet<string>;
+  /** The control only opens a screen, so its verb says no more than its thing. */
+  isWay?: boolean;
 }
 
 /** These change the tone, and not what is said. */
@@ -31,6 +44,9 @@ const FRAME_WORDS =
 const DIRECTIONS = wordSet('to from into per than before after over vs');
 /** A picture that states something. Any other, and an arrow or a plus at the edge, is decoration. */
 const STATE_MARKS = /[✅✔☑❌✖❎⚠⛔🚫🔴🟢🟡🔒🔓👍👎⬆⬇📈📉⭐➕➖]/u;
+/** A field that asks, as in "What did you eat?", names no other thing. */
+const QUESTION = /^(?:what|how|who|which|where|when|tell)\b/i;
+const CAPTIONED = /^([^:\d]+): (.+)$/s;
 const MAX_TERMS = 60;
 
 function undecorated(text: string): string {
@@ -70,7 +86,7 @@ function spansOf({ name, own }: Side, length: number): Term[][] {
 const wordingOf = (span: Term[]): string => span.map(({ written }) => written).join(' ');
 
 /** Phrases first, as "Welcome back" is no way back. Then equal words, so that no kindred one takes their place. */
-function match(oldText: string, newText: string): Matching {
+function match(oldText: string, newText: string, { sort }: RewordingContext): Matching {
   const matching: Matching = { was: sideOf(oldText), now: sideOf(newText), pairs: [] };
   const { was, now, pairs } = matching;
   const take = (oldLength: number, newLength: number, fits: (a: string, b: string) => boolean): void => {
@@ -90,11 +106,28 @@ function match(oldText: string, newText: string): Matching {
       take(oldLength, newLength, isNewPhrase);
   take(1, 1, (a, b) => a === b);
   take(1, 1, areKindred);
+  // "Check balance" is no "Check".
+  const isBare = now.own.slice(1).every((term) => isLight(term) || isVagueWord(term.written));
+  const leads = ({ name }: Side, word: string): boolean => name.terms[0]?.written === word;
+  if (sort === 'label')
+    take(
+      1,
+      1,
+      (a, b) => isDerived(a, b) || isDerived(b, a) || (leads(was, a) && leads(now, b) && submitsAlike(a, b, isBare)),
+    );
   return matching;
 }
 
 function isLight({ word, written }: Term): boolean {
   return STOP_WORDS.has(word) || TONE_WORDS.has(written) || FRAME_WORDS.has(word);
+}
+
+/** Its own terms that stand in brackets, as a unit does. The "in" of "Height (in)" is no filler. */
+function asidesOf({ name, own }: Side): Term[] {
+  const words = (name.text.match(/\([^()]*\)/g) ?? []).flatMap((aside) =>
+    readName(aside).terms.map(({ written }) => written),
+  );
+  return own.filter(({ written }) => words.includes(written));
 }
 
 function isParticiple({ written }: Term): boolean {
@@ -113,13 +146,15 @@ function isReversed({ was, now, pairs }: Matching): boolean {
   const has = ({ name }: Side, test: (word: string) => boolean): boolean => name.terms.some(({ word }) => test(word));
   const isDirected = [was, now].some((side) => has(side, (word) => DIRECTIONS.has(word)));
   const things = pairs.filter(
-    ([term]) => DIRECTIONS.has(term.word) || !(isLight(term) || turnsAlone(was.name, term) || isParticiple(term)),
+    ([term, other]) =>
+      DIRECTIONS.has(term.word) ||
+      !(isLight(term) || turnsAlone(was.name, term) || turnsAlone(now.name, other) || isParticiple(term)),
   );
   const places = things
     .toSorted(([a], [b]) => was.name.terms.indexOf(a) - was.name.terms.indexOf(b))
     .map(([, term]) => now.name.terms.indexOf(term));
   const isRebuilt = [...was.own, ...now.own].some(({ word }) => ['of', 'for', 'is'].includes(word));
-  const hasNumbers = pairs.some(([term]) => !isWord(term));
+  const hasNumbers = pairs.filter(([term]) => !isWord(term)).length > 1;
   return places.some((place, at) => place < (places[at - 1] ?? 0)) && (isDirected || hasNumbers || !isRebuilt);
 }
 
@@ -143,6 +178,10 @@ function turns({ name, own }: Side, { pairs }: Matching): boolean {
 
 function contradicts(matching: Matching, { sort }: RewordingContext): boolean {
   const { was, now, pairs } = matching;
+  // In a sentence, a word such as "first" or "with" seldom picks another thing.
+  const isTurned = sort !== 'message' && (turns(was, matching) || turns(now, matching));
+  const isMereName =
+    sort === 'label' && !was.name.terms.some((term) => actsIn(was.name, term) && was.name.terms.length > 1);
   const left = [...was.own, ...now.own];
   const anyPair = (test: (a: string, b: string) => boolean): boolean =>
     was.own.some((a) => now.own.some((b) => test(a.written, b.written)));
@@ -151,50 +190,86 @@ function contradicts(matching: Matching, { sort }: RewordingContext): boolean {
     verbsOf(now).some(({ word }) => isDestructiveWord(word)) || (verbsOf(was).length > 0 && verbsOf(now).length > 0);
   return (
     left.some((term) => !isWord(term)) ||
-    (pairs.length > 0 && (left.some(({ word }) => isNegation(word)) || turns(was, matching) || turns(now, matching))) ||
+    (pairs.length > 0 && (left.some(({ word }) => isNegation(word)) || isTurned)) ||
     hasPrefixedForm(was.own, now.own) ||
     hasPrefixedForm(now.own, was.own) ||
     anyPair(areContrasted) ||
+    (asidesOf(was).length > 0 && asidesOf(now).length > 0) ||
     // "Saving" is not "Saved", nor "Follow" "Following".
     anyPair((a, b) => baseForm(a) === baseForm(b)) ||
     isReversed(matching) ||
-    differsInNumber(matching) ||
-    (sort === 'label' ? actsOtherwise : now.own.some(({ written }) => isHedged(written)))
+    (differsInNumber(matching) && !isMereName) ||
+    (sort !== 'message' ? actsOtherwise : now.own.some(({ written }) => isHedged(written)))
   );
 }
 
+/** The "cart" of "Add to cart" says where to, and the "meal" of "Save meal" says what. */
+function isPlace({ terms }: Name, term: Term): boolean {
+  return terms.slice(0, terms.indexOf(term)).some(({ word }) => word === 'to' || word === 'in');
+}
+
+/** A label may say more or less of its thing. One thing in the place of another makes a look-alike. */
+function keepsItsObject(
+  { was, now, pairs }: Matching,
+  lost: Term[],
+  gained: Term[],
+  context: RewordingContext,
+): boolean {
+  const isTopic = ({ word }: Term): boolean => context.topic?.has(word) === true;
+  const verb = pairs.find(([a, b]) => standsForVerb(a.word) && b === now.name.terms[0])?.[1].word;
+  // "Generate prediction" is "Predict".
+  const isOneVerb = pairs.some(([a, b]) => isDerived(a.written, b.written) || isDerived(b.written, a.written));
+  const acts = (name: Name, term: Term): boolean =>
+    actsIn(name, term) && !(isOneVerb && areKindred(term.written, 'generate'));
+  const verbs = [...lost.filter((term) => acts(was.name, term)), ...gained.filter((term) => acts(now.name, term))];
+  if (verbs.some(({ word }) => !context.isWay || isDestructiveWord(word))) return false;
+  // What is removed matters too much to be left to the context.
+  if (gained.length > 0 && effectOf(verb ?? '') === 'removes') return false;
+  const isVague = (terms: Term[]): boolean => terms.every(({ written }) => isVagueWord(written));
+  if (!gained.every(isTopic) && !isVague(gained) && isDestructiveWord(verb ?? '') && verb !== 'submit') return false;
+  const isExchange = lost.some((a) => gained.some((b) => isPlace(was.name, a) === isPlace(now.name, b)));
+  if (isExchange && !isVague(lost) && !isVague(gained) && !(context.sort === 'field' && gained.every(isTopic)))
+    return false;
+  const isPlain = (term: Term): boolean => isCommonWord(term.written) || isTopic(term) || isValueWord(term.written);
+  const isOpen = verb !== undefined || isOneVerb || context.sort === 'field';
+  return Math.max(lost.length, gained.length) <= 2 && (isOpen || [...lost, ...gained].every(isPlain));
+}
+
 /** Whether the words that only one wording has leave it about the same thing. */
-function isRestHarmless(matching: Matching, { sort, topic }: RewordingContext): boolean {
+function isRestHarmless(matching: Matching, context: RewordingContext): boolean {
+  const { sort, topic } = context;
   const { was, now, pairs } = matching;
-  if (turns(was, matching) || turns(now, matching)) return false;
+  if (sort === 'field' && QUESTION.test(now.name.text))
+    return asidesOf(was).length === 0 && ![...was.own, ...now.own].some(({ written }) => isValueWord(written));
+  if (turns(was, matching) || turns(now, matching) || differsInNumber(matching)) return false;
   // "Saved successfully" is "Saved", where "Payment successful" is no "Payment".
   const isDone = pairs.some(([term]) => isParticiple(term));
   const saysNothing = (name: Name, term: Term): boolean =>
     term.word === 'success'
       ? isDone
-      : turnsAlone(name, term) || (isLight(term) && (sort === 'label' || !isValueWord(term.written)));
+      : turnsAlone(name, term) || (isLight(term) && (sort !== 'message' || !isValueWord(term.written)));
   const restOf = ({ name, own }: Side): Term[] => own.filter((term) => !saysNothing(name, term));
   const lost = restOf(was);
   const gained = restOf(now);
-  if (lost.length + gained.length === 0) return pairs.length > 0;
-  if (pairs.every(([term]) => STOP_WORDS.has(term.word))) return false;
-
-  const verb = pairs.find(([a, b]) => standsForVerb(a.word) && b === now.name.terms[0])?.[0].word;
+  if (lost.length + gained.length + asidesOf(was).length + asidesOf(now).length === 0) return pairs.length > 0;
   const isTopic = ({ word }: Term): boolean => topic?.has(word) === true;
-  const acts = lost.some((term) => actsIn(was.name, term)) || gained.some((term) => actsIn(now.name, term));
-  if (acts && sort === 'label') return false;
-  // What is removed matters too much to be left to the context.
-  if (gained.length > 0 && effectOf(verb ?? '') === 'removes') return false;
-  if ([...lost, ...gained].every(isTopic) && lost.length * gained.length === 0) return true;
-  if (sort === 'message' || (lost.length > 0 && gained.length > 0)) return false;
-  if (gained.length > 0 && isDestructiveWord(verb ?? '')) return false;
-  // A label may say its unit at last, and may not keep quiet about it.
-  const isExplained = /\([^()]+\)\W*$/.test(now.name.text) && now.name.text.startsWith(was.name.text);
-  const isPlain = (term: Term): boolean =>
-    isValueWord(term.written) || isParticiple(term)
-      ? isExplained
-      : verb !== undefined || isCommonWord(term.written) || isTopic(term);
-  return lost.length + gained.length <= 2 && [...lost, ...gained].every(isPlain);
+  const isEmptyState = pairs.some(([term]) => areKindred(term.written, 'no'));
+  const saysNoMore = (term: Term): boolean =>
+    isTopic(term) || isVagueWord(term.written) || (isEmptyState && areKindred(term.written, 'found'));
+  if (sort === 'message') {
+    // "Nothing here" need not say what there is none of.
+    const isNothing = (side: number): boolean => pairs.some((pair) => pair[side]?.written === 'nothing');
+    const [told, untold] = [gained.filter((term) => !saysNoMore(term)), lost.filter((term) => !saysNoMore(term))];
+    const isExchange = lost.some(isTopic) && gained.some(isTopic);
+    return (
+      pairs.length > 0 && !isExchange && told.length <= Number(isNothing(0)) && untold.length <= Number(isNothing(1))
+    );
+  }
+  const states = (term: Term): boolean => (isValueWord(term.written) || isParticiple(term)) && !isTopic(term);
+  const goesWithoutSaying = ({ written }: Term): boolean => pairs.some(([term]) => isUsualUnit(term.written, written));
+  const doubtful = [...[...lost, ...gained].filter(states), ...asidesOf(was), ...asidesOf(now)];
+  if (!doubtful.every(goesWithoutSaying)) return false;
+  return pairs.some(([term]) => !STOP_WORDS.has(term.word)) && keepsItsObject(matching, lost, gained, context);
 }
 
 /** For one element that is known by its place. Of two elements, ask `compareNames`. */
@@ -204,10 +279,15 @@ export function judgeRewording(oldText: string, newText: string, context: Reword
   const { relation, onlyInA, onlyInB } = compareNames(was, now);
   if (isSameName(relation)) return 'same';
   const gainsCount = relation === 'narrower' && onlyInA.length === 0 && !/\p{L}/u.test(onlyInB.join(''));
-  if (gainsCount && context.sort === 'label') return 'same';
-  if (tellsOfFailure(now) && !tellsOfFailure(was) && !asksForCorrection(was)) return 'other';
+  if (gainsCount && context.sort !== 'message') return 'same';
+  const [, oldCaption = '', value] = CAPTIONED.exec(was) ?? [];
+  const [, newCaption = '', newValue] = CAPTIONED.exec(now) ?? [];
+  const isNewFailure = tellsOfFailure(now) && !tellsOfFailure(was) && !asksForCorrection(was);
+  if (isNewFailure && !areKindred(now.toLowerCase(), 'retry')) return 'other';
+  if (value !== undefined && value === newValue)
+    return judgeRewording(oldCaption, newCaption, { ...context, sort: 'label' });
   if (Math.max(readName(was).terms.length, readName(now).terms.length) > MAX_TERMS) return 'unknown';
-  const matching = match(was, now);
+  const matching = match(was, now, context);
   if (contradicts(matching, context)) return 'other';
   return isRestHarmless(matching, context) ? 'same' : 'unknown';
 }

@@ -1,7 +1,7 @@
 // Elements as a record has them.
 import type { RecordedElement, RecordedScreen } from '@maestrosmith/contracts';
 import { iconWords } from '@maestrosmith/language';
-import { areaOf, quoteText, sharesColumn, sharesRow, surrounds } from '@maestrosmith/screen';
+import { areaOf, isBadge, quoteText, sharesColumn, sharesRow, surrounds } from '@maestrosmith/screen';
 
 export type Sort = 'input' | 'control' | 'text';
 
@@ -15,9 +15,10 @@ export function nameOf({ names }: RecordedElement): string {
   return names[0] ?? '';
 }
 
-/** The first line of a card, and the whole name of anything else. */
-export function headOf({ names: [whole = '', head] }: RecordedElement): string {
-  return head !== undefined && whole.startsWith(`${head} `) ? head : whole;
+/** The first line of a card, with the badge before it, and the whole name of anything else. */
+export function headOf({ names: [whole = '', first, second] }: RecordedElement): string {
+  const heads = [isBadge(first) ? `${first} ${second}` : undefined, first];
+  return heads.find((head) => head !== undefined && whole.startsWith(`${head} `)) ?? whole;
 }
 
 /** Equal for two texts that differ only in their numbers, as a clock's do. */

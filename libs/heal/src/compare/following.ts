@@ -4,7 +4,7 @@ import { hasExpression, type PlainMap, type PlainValue } from '@maestrosmith/flo
 import type { Rewording } from '@maestrosmith/language';
 import { escapeRegex } from '@maestrosmith/registry';
 import { SIDES } from '@maestrosmith/runtime';
-import { literalPattern } from '@maestrosmith/screen';
+import { literalPattern, type Side } from '@maestrosmith/screen';
 import { headOf, nameOf } from './elements.ts';
 import { type Pair, pairOf } from './pairing.ts';
 import { hasId, hasName, hasValue, respell, spells } from './patterns.ts';
@@ -106,6 +106,15 @@ function followName(part: PlainMap, renames: Renames): Followed {
     all.find(({ fates }) => fates[0]?.verdict === 'same') ??
     all[0] ?? { selector: part, fates: [] }
   );
+}
+
+const OTHER_SIDES = { above: 'below', below: 'above', leftOf: 'rightOf', rightOf: 'leftOf' } as const;
+
+/** For a neighbour that has moved past the element. */
+export function withOtherSide(selector: PlainMap, side: Side): PlainMap {
+  const other = OTHER_SIDES[side];
+  if (other in selector) return selector;
+  return Object.fromEntries(Object.entries(selector).map(([key, value]) => [key === side ? other : key, value]));
 }
 
 /** `target` is the element of the green screen that the whole selector found. */

@@ -41,7 +41,10 @@ export function hasName(element: RecordedElement, pattern: string): boolean {
   if (whole === '') return false;
   if (head === whole) return element.names.some((text) => matches({ text }, { text: pattern }));
   const loose = pattern.replace(/\\.| /gs, (part) => (part === '\\n' ? '[\\n\\x0B]' : part === ' ' ? '\\s' : part));
-  return matches({ text: `${head}\n${whole.slice(head.length + 1).replaceAll(' ', GAP)}` }, { text: loose });
+  return matches(
+    { text: `${head.replace(/^(\d+\+?) /, `$1${GAP}`)}\n${whole.slice(head.length + 1).replaceAll(' ', GAP)}` },
+    { text: loose },
+  );
 }
 
 export function hasValue({ value }: RecordedElement, pattern: string): boolean {

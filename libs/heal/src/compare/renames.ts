@@ -1,35 +1,38 @@
 // Whether an element that has changed is still what it was.
-import type { FlowRecord, RecordedElement, RecordedScreen } from '@maestrosmith/contracts';
+import type { RecordedElement, RecordedScreen } from '@maestrosmith/contracts';
 import {
   compareNames,
   effectOf,
+  iconWords,
   isSameIcon,
   isSameName,
   judgeRewording,
   nameWords,
   type Rewording,
+  type RewordingContext,
   verbsOf,
 } from '@maestrosmith/language';
 import { sameMeaning } from '../meaning.ts';
 import { headOf, nameOf, shapeOf, sortOf, surroundingsOf } from './elements.ts';
+import type { Memory } from './memory.ts';
 import { isInPlace, type Pair, type Pairing } from './pairing.ts';
 
-/** A placeholder that invites typing, and names nothing. */
-const PROMPT = /(?:\.\.\.|…|\?)$/;
+/** More words on several lines are a card's. */
+const MAX_WORDS_OF_A_LABEL = 4;
 
 export function worstOf(verdicts: Rewording[]): Rewording {
   return (['other', 'unknown'] as const).find((verdict) => verdicts.includes(verdict)) ?? 'same';
 }
 
-/** What the flow typed. Where the app shows it, it is data. */
-export function typedIn({ commands }: FlowRecord): string[] {
-  return commands.flatMap(({ command, description }) =>
-    command === 'inputText' ? (/"(.+)"/s.exec(description)?.[1] ?? []) : [],
-  );
+/** A heading cannot vouch for its own words. */
+function topicOf({ elements, title = '' }: RecordedScreen, own: RecordedElement): string[] {
+  const titles = [title, ...elements.filter(({ role }) => role === 'title').map(headOf)];
+  return titles.filter((each) => sortOf(own) !== 'text' || each !== headOf(own)).flatMap(nameWords);
 }
 
-function topicOf({ elements, title = '' }: RecordedScreen): Set<string> {
-  return new Set([title, ...elements.filter(({ role }) => role === 'title').map(headOf)].flatMap(nameWords));
+/** A ring around a glyph says nothing. */
+function pictureOf(icon: string): string {
+  return iconWords(icon).replace(/ circle$/, '');
 }
 
 /** A kindred word is weak evidence, as a screen may have had it all along, out of view. */
@@ -40,18 +43,14 @@ function hasKeptItsPlace(pairing: Pairing, pair: Pair): boolean {
   return isInPlace(pairing, pair) || was.some((name, at) => name !== undefined && name === now[at]) || isOnlyChange;
 }
 
-function isOnlyField({ elements }: RecordedScreen, element: RecordedElement): boolean {
-  return elements.every((other) => (other.role === 'field') === (other === element));
-}
-
 /** Judges the changes between the two screens of one pairing. */
 export class Renames {
   readonly pairing: Pairing;
-  private readonly typed: string[];
+  private readonly memory: Memory;
 
-  constructor(pairing: Pairing, typed: string[]) {
+  constructor(pairing: Pairing, memory: Memory) {
     this.pairing = pairing;
-    this.typed = typed;
+    this.memory = memory;
   }
 
   /** `was` and `now` are as much of its names as a command relies on. */
@@ -60,14 +59,17 @@ export class Renames {
     const { green, red } = pair;
     if (was === now) return 'same';
     if (was === '' || now === '') return pair.by === 'meaning' ? 'same' : 'unknown';
-    if (this.typed.some((text) => /\p{L}{2}/u.test(text) && was.includes(text) && !now.includes(text))) return 'other';
-    const isLabel =
-      green.role !== 'text' && (green.role === 'tab' || headOf(green) === was || this.isHeadOnly(pair, was, now));
-    const isCaption = green.role === 'text' && this.namesInput(green);
-    const context = { sort: isLabel || isCaption ? 'label' : 'message', topic: topicOf(pairing.green) } as const;
+    if (this.memory.isTypedInto(was, now)) return 'other';
+    const effect = this.memory.effectOf(green);
+    const context = {
+      sort: this.sortOf(pair, was, now),
+      topic: new Set([...topicOf(pairing.green, green), ...effect.words]),
+      isWay: effect.opens !== undefined,
+    };
     const verdict = judgeRewording(was, now, context);
-    const isNewPrompt = isOnlyField(pairing.green, green) && isOnlyField(pairing.red, red) && PROMPT.test(was);
-    if (verdict === 'unknown' && isNewPrompt && PROMPT.test(now)) return 'same';
+    // A way to a screen may be called after that screen.
+    const namesItsEnd = effect.opens !== undefined && judgeRewording(effect.opens, headOf(red), context) === 'same';
+    if (verdict === 'unknown' && namesItsEnd && isInPlace(pairing, pair)) return 'same';
     const isSure = pair.by === 'name' || isSameName(compareNames(was, now).relation) || hasKeptItsPlace(pairing, pair);
     return verdict === 'same' && !isSure ? 'unknown' : verdict;
   }
@@ -76,7 +78,7 @@ export class Renames {
   ofLooks(pair: Pair): Rewording {
     const { green, red } = pair;
     if (green.icon !== undefined && red.icon !== undefined && nameOf(green) + nameOf(red) === '')
-      return isSameIcon(green.icon, red.icon) ? 'same' : 'other';
+      return isSameIcon(green.icon, red.icon) ? 'same' : this.ofName(pair, pictureOf(green.icon), pictureOf(red.icon));
     if (nameOf(green) + nameOf(red) !== '') return this.ofName(pair, shapeOf(headOf(green)), shapeOf(headOf(red)));
     if (pair.by === 'name') return 'same';
     // Nothing but its place is known, which a newcomer may have taken.
@@ -99,11 +101,16 @@ export class Renames {
     return String(green.states) === String(red.states) ? 'same' : 'other';
   }
 
-  private isHeadOnly({ green, red }: Pair, was: string, now: string): boolean {
-    return was.slice(headOf(green).length) === now.slice(headOf(red).length);
-  }
-
-  private namesInput(caption: RecordedElement): boolean {
-    return this.pairing.green.elements.some((other) => sortOf(other) !== 'text' && nameOf(other) === nameOf(caption));
+  private sortOf({ green, red }: Pair, was: string, now: string): RewordingContext['sort'] {
+    const named = this.pairing.green.elements.find(
+      (other) => sortOf(other) !== 'text' && nameOf(other) === nameOf(green),
+    );
+    // A caption is its control's name.
+    const { role } = green.role === 'text' ? (named ?? green) : green;
+    if (role === 'field' || role === 'text') return role === 'field' ? 'field' : 'message';
+    const isHeadOnly = was.slice(headOf(green).length) === now.slice(headOf(red).length);
+    return isHeadOnly || was.split(' ').length <= MAX_WORDS_OF_A_LABEL || headOf(green) === nameOf(green)
+      ? 'label'
+      : 'message';
   }
 }

@@ -12,14 +12,17 @@ import { pointIn } from '@maestrosmith/runtime';
 import { areaOf, surrounds } from '@maestrosmith/screen';
 import type { FlowSet } from '../flow-set.ts';
 import { isSameBox, isSameElement, sortOf } from './elements.ts';
+import { Memory } from './memory.ts';
 import { pairScreens } from './pairing.ts';
-import { Renames, typedIn } from './renames.ts';
+import { Renames } from './renames.ts';
 import { isSameScreen } from './screens.ts';
 
 /** A command that a fix has changed, by its descriptions. One that a fix has added has no `was`. */
 export interface Mended {
   was?: string;
   now: string;
+  /** For one that a fix has added: the command that it clears the way for. */
+  serves?: string;
 }
 
 /** A screen, and the one of its elements that a command worked on. */
@@ -80,29 +83,34 @@ export class Runs {
   readonly moments: Moment[] = [];
   /** The flow sends input that it did not send then, so its screens may differ for that reason. */
   readonly isEdited: boolean;
-  private readonly typed: string[];
+  readonly memory: Memory;
   private readonly compared = new Map<Moment, Renames | undefined>();
 
   constructor(record: FlowRecord, report: FlowReport, mended: Mended[] = [], flows?: FlowSet) {
     this.record = record;
     this.report = report;
-    this.typed = typedIn(record);
+    this.memory = new Memory(record);
     const { commands = [], screens = [] } = report.trace ?? {};
     const last = report.failure?.at?.step ?? Infinity;
     let next = 0;
     let isEdited = false;
     for (const [at, red] of commands.entries()) {
       const until = commands.slice(at).find(({ green }) => green !== undefined)?.green ?? record.commands.length;
-      const olds = mended.some(({ was, now }) => was && now === red.description)
-        ? originsOf(red.description, mended)
-        : [];
+      const fix = mended.findLast(({ now }) => now === red.description);
+      // A scroll that fails stands for the command that it serves, which the run then never gets to.
+      const served =
+        red.failed && mended.findLast(({ now, serves }) => serves && originsOf(red.description, mended).includes(now));
+      const own = (served && served.serves) || (fix?.was && red.description);
+      const olds = own ? originsOf(own, mended) : [];
       const index =
         red.green ??
-        record.commands.findIndex(({ description }, own) => own >= next && own < until && olds.includes(description));
+        record.commands.findIndex(
+          ({ description }, place) => place >= next && place < until && olds.includes(description),
+        );
       const green = record.commands[index];
       const place = report.steps.find(({ step }) => step === red.step);
       if (!place || red.step > last) continue;
-      isEdited ||= !green && isInput(red) && place.depth === 0 && !mended.some(({ now }) => now === red.description);
+      isEdited ||= !green && isInput(red) && place.depth === 0 && !fix;
       if (!green) continue;
       next = index + 1;
       const point = flows?.commandAt(place)?.command.args.text('point');
@@ -124,7 +132,7 @@ export class Runs {
   }
 
   compare(green: RecordedScreen, red: RecordedScreen): Renames {
-    return new Renames(pairScreens(green, red), this.typed);
+    return new Renames(pairScreens(green, red), this.memory);
   }
 
   renamesAt(moment: Moment): Renames | undefined {

@@ -6,21 +6,15 @@ import {
   dialogAnswerOf,
   signalsAssent,
 } from '@maestrosmith/language';
-import {
-  ancestorsOf,
-  captionOf,
-  controlOf,
-  isControl,
-  nameOfNode,
-  subtreeOf,
-  toNearMatch,
-} from '@maestrosmith/runtime';
-import { elementFor, popupOf } from '@maestrosmith/screen';
+import { ancestorsOf, captionOf, isControl, nameOfNode, subtreeOf, toNearMatch } from '@maestrosmith/runtime';
+import { elementFor, elementsOf, popupOf } from '@maestrosmith/screen';
 import { type Check, describeCandidate, type FailedRun, quoted, soughtName } from './finding.ts';
 import { isKnown, isOn } from './symptoms.ts';
 
 /** Ways to turn a dialog down, the plainest first. */
 const DECLINING: DialogAnswer[] = ['postpone', 'close', 'reject'];
+/** The share of the height that a page's top bar starts in. */
+const BAR_SHARE = 0.1;
 const LAYER_ID = /dialog|modal|popup|overlay|sheet|banner|consent|cookie|interstitial|parentPanel/i;
 
 interface Dialog {
@@ -38,9 +32,19 @@ function controlLabel(screen: Screen, node: ScreenNode): string {
     .trim();
 }
 
-function rootOf({ failure: { screen, kind, nearest } }: FailedRun): ScreenNode | undefined {
+/** An app's own dialog has no mark but its shape: one card that floats clear of the edges, with a way to turn it down. */
+function floatingCardOn(screen: Screen): ScreenNode | undefined {
+  const shown = elementsOf(screen).map(({ node }) => node);
+  const floats = ({ box }: ScreenNode): boolean =>
+    box.x > 0 && box.x + box.width < screen.width && box.y > BAR_SHARE * screen.height;
+  const hasWayOut = shown.some((node) => isControl(node) && dialogAnswerOf(controlLabel(screen, node)) !== undefined);
+  return hasWayOut && shown.every(floats) ? screen.nodes.findLast(({ role }) => role === 'dialog') : undefined;
+}
+
+function rootOf({ failure: { screen, kind, nearest }, record }: FailedRun): ScreenNode | undefined {
   if (!screen) return undefined;
-  const marked = popupOf(screen);
+  // Only a record tells such a card from a sparse page that the flow knows.
+  const marked = popupOf(screen) ?? (record && floatingCardOn(screen));
   if (marked) return marked;
   // A dialog with no role is recognised by its dismiss control, which is not covered itself.
   const isCovered = kind === 'not_tappable' && nearest[0]?.reason.includes('covered');
@@ -67,7 +71,7 @@ export function unexpectedDialog(run: FailedRun): Dialog | undefined {
   const texts = nodes.filter(
     (node) =>
       captionOf(node) &&
-      !isControl(controlOf(screen, node)) &&
+      ![node, ...ancestorsOf(screen, node)].some(isControl) &&
       !node.tappable &&
       !/^(?:alert|dialog)$/i.test(captionOf(node) ?? ''),
   );

@@ -1,5 +1,4 @@
 // Steps that passed, and did something else than in the last green run.
-import { isSameIcon } from '@maestrosmith/language';
 import { surrounds } from '@maestrosmith/screen';
 import { arePeers, describe, isSameBox, isSameElement, nameOf, surroundingsOf } from '../compare/elements.ts';
 import { pairOf } from '../compare/pairing.ts';
@@ -35,14 +34,16 @@ function strayAt(run: FailedRun, runs: Runs, moment: Moment): Finding | undefine
   };
   const said = `Step ${place.step}, ${place.description}, no longer goes to ${meant}, as it did in the last passing run.`;
   const taken = pairing.pairs.find((each) => isSameBox(each.red, hit));
-  const hasOtherIcon = taken?.red.icon && pair.red.icon && !isSameIcon(taken.red.icon, pair.red.icon);
-  // The flow may be about the first of a list, whichever that is.
-  if (
-    taken?.by === 'name' &&
-    arePeers(taken.green, pair.green) &&
-    taken.green.box.x === pair.green.box.x &&
-    !hasOtherIcon
-  )
+  const isInList = taken?.by === 'name' && arePeers(taken.green, pair.green) && taken.green.box.x === pair.green.box.x;
+  // A flow that has added to a list, or sorted it, may be about its first row, whichever that is.
+  const hasWorkedHere = runs.moments.some(
+    (each) =>
+      each.place.step < place.step &&
+      each.was?.target &&
+      isInput(each.green) &&
+      each.was.screen.title === was.screen.title,
+  );
+  if (isInList && (hasWorkedHere || runs.memory.isTypedInto(row ?? nameOf(pair.green))))
     return {
       cause: 'unclear',
       summary: `${said} Their order has changed. If that is intended, change the flow.`,

@@ -1,8 +1,9 @@
 // Finds again the element that the failing command worked on in the last green run.
 import type { Comparison, RecordedElement, RecordedScreen, Screen } from '@maestrosmith/contracts';
 import type { PlainMap } from '@maestrosmith/flow';
-import { partsOf, type Selector, toNearMatch } from '@maestrosmith/runtime';
-import { type Element, elementFor, listedElements, recordScreen } from '@maestrosmith/screen';
+import { partsOf, type Selector, SIDES, toNearMatch } from '@maestrosmith/runtime';
+import { type Element, elementFor, isText, listedElements, recordScreen } from '@maestrosmith/screen';
+import { diffWords } from 'diff';
 import { worksControlAt } from '../commands.ts';
 import {
   arePeers,
@@ -14,7 +15,7 @@ import {
   sortOf,
   surroundingsOf,
 } from '../compare/elements.ts';
-import { type Fate, follow } from '../compare/following.ts';
+import { type Fate, follow, isMap, withOtherSide } from '../compare/following.ts';
 import { type Pair, pairOf } from '../compare/pairing.ts';
 import { find, hasName } from '../compare/patterns.ts';
 import { type Renames, worstOf } from '../compare/renames.ts';
@@ -66,7 +67,9 @@ function isInOtherRow(renames: Renames, pair: Pair): boolean {
   const rowPair = pairOf(renames.pairing, row);
   const isRepeated = green.elements.some((other) => other !== pair.green && isSameElement(other, pair.green));
   if (!isRepeated && sortOf(row) !== 'text' && card === undefined) return false;
-  const isRowKept = rowPair !== undefined && renames.ofName(rowPair, headOf(row), headOf(rowPair.red)) === 'same';
+  const isRowKept =
+    rowPair !== undefined &&
+    (isRepeated ? renames.ofName(rowPair, headOf(row), headOf(rowPair.red)) : renames.ofLooks(rowPair)) === 'same';
   return !isRowKept || (isRepeated && !surroundingsOf(red, pair.red).includes(headOf(rowPair.red)));
 }
 
@@ -108,7 +111,7 @@ class Regrounding {
     const isFound = found !== undefined && (written.css !== undefined || elementFor(sight.screen, found) === element);
     if (isFound && fates.length > 0) return this.drift(fates);
     if (this.isActing && element) return this.drift(fates, element);
-    return this.rearranged(written);
+    return this.movedPast(selector, fates) ?? this.rearranged(written);
   }
 
   private shown(): Pick<Finding, 'comparison' | 'elements'> {
@@ -142,11 +145,18 @@ class Regrounding {
     };
   }
 
+  /** Whether a text that cannot be judged by its words is another value, or another element's name. */
   private isValue({ green, pair }: Fate): boolean {
+    const now = nameOf(pair?.red ?? green);
+    if (now !== nameOf(green) && this.runs.memory.hasName(now)) return true;
     const before = this.runs.inputBefore(this.moment)?.was?.screen;
     const isResult = before !== undefined && !before.elements.some((element) => isSameElement(element, green));
-    const isShort = [green, pair?.red ?? green].every((each) => nameOf(each).split(' ').length <= MAX_WORDS_OF_A_VALUE);
-    return green.role === 'text' && isResult && isShort;
+    const changes = diffWords(nameOf(green), now);
+    const lead = changes[0]?.added || changes[0]?.removed ? '' : (changes[0]?.value ?? '');
+    const changed = changes.filter(({ removed }) => removed).flatMap(({ value }) => value.trim().split(/\s+/));
+    const isShort = [nameOf(green), now].every((name) => name.split(' ').length <= MAX_WORDS_OF_A_VALUE);
+    const followsCaption = /:\s*$/.test(lead) && changed.length <= MAX_WORDS_OF_A_VALUE;
+    return !this.isActing && (followsCaption || (green.role === 'text' && isResult && isShort));
   }
 
   private refusal(fate: Fate): Finding {
@@ -162,6 +172,40 @@ class Regrounding {
       return { cause: 'app_bug', summary: `${change} That is another meaning or value, and no rewording.`, ...known };
     const advice = 'Nothing shows whether it is still the same thing. If it is, change the flow.';
     return { cause: 'unclear', summary: `${change} ${advice}`, ...known };
+  }
+
+  /** A field or a button only tells a text from its twins, where a text beside it may be its caption or its rival. */
+  private movedPast(selector: PlainMap, fates: Fate[]): Finding | undefined {
+    const { screen, renames } = this.sight;
+    const { green, red } = this.pair;
+    const element = liveElementOf(this.sight, red);
+    const side = SIDES.find((each) => {
+      const neighbour = selector[each];
+      const anchors = isMap(neighbour) ? find(screen, neighbour).map((node) => elementFor(screen, node)) : [];
+      const [found, twin] = find(screen, withOtherSide(selector, each));
+      const isControl =
+        anchors.length === 1 && anchors.every((anchor) => !isText(anchor) && anchor.role !== green.role);
+      return isControl && found && !twin && elementFor(screen, found) === element;
+    });
+    const isOnly = renames.pairing.green.elements.filter((other) => isSameElement(other, green)).length === 1;
+    const [card, first] = surroundingsOf(renames.pairing.green, green);
+    const [cardNow, firstNow] = surroundingsOf(renames.pairing.red, red);
+    // A bare number means nothing but by its place.
+    const isTold = /\p{L}{2}/u.test(nameOf(green)) && card === cardNow && first === firstNow;
+    if (!side || !isOnly || !isTold || selector.index !== undefined || !this.isAsItWas()) return undefined;
+    const finding = this.drift(fates);
+    return { ...finding, opening: finding.opening && { ...finding.opening, moved: side } };
+  }
+
+  /** Whether the screen has all that it had, and its texts in their order. */
+  private isAsItWas(): boolean {
+    const { pairs, gone } = this.sight.renames.pairing;
+    const texts = pairs.filter(({ green }) => green.role === this.pair.green.role);
+    const isBefore = (a: RecordedElement, b: RecordedElement): boolean => a.box.y < b.box.y;
+    const keepOrder = texts.every(
+      (other) => isBefore(other.green, this.pair.green) === isBefore(other.red, this.pair.red),
+    );
+    return gone.length === 0 && keepOrder;
   }
 
   /** An expectation's element is as it was, and the rest of its selector no longer holds. */

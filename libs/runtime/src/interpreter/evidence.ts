@@ -78,11 +78,16 @@ function describeGlimpse({ step, texts }: Glimpse): string {
   return `For a moment after ${step > 0 ? `step ${step}` : 'the start'}, the screen showed ${quoted}.`;
 }
 
-function tapScreensOf({ tracer, log }: FlowState): Failure['tapScreens'] {
-  return tracer?.commands
-    .flatMap(({ step, screen, input, typed }) => (screen && input && typed === undefined ? { step, screen } : []))
-    .slice(-KEPT_TAP_SCREENS)
-    .map(({ step, screen }) => ({ step, screen: withMaskedBoxes(screen, log.secrets) }));
+async function tapScreensOf({ tracer, log, icons }: FlowState): Promise<Failure['tapScreens']> {
+  const taps = tracer?.commands.filter(({ input, typed }) => input && typed === undefined) ?? [];
+  const kept: Failure['tapScreens'] = [];
+  for (const { step, screen, picture } of taps.slice(-KEPT_TAP_SCREENS))
+    if (screen)
+      kept.push({
+        step,
+        screen: withMaskedBoxes(picture ? await icons.addFrom(picture, screen) : screen, log.secrets),
+      });
+  return kept;
 }
 
 /** Keeps whatever the device can still give. A dead one gives nothing, which must not hide the failure. */
@@ -103,7 +108,7 @@ export async function gatherEvidence(
     failure.glimpses = glimpses;
     failure.message = [message, ...glimpses.map(describeGlimpse)].join(' ');
   }
-  if (run.job.options.probe) failure.tapScreens = tapScreensOf(run);
+  if (run.job.options.probe) failure.tapScreens = await tapScreensOf(run);
   const captured = await driver.capture({ aiming: true }).catch(() => policy.latestScreen);
   if (!captured) return failure;
   const png = await driver.screenshot().catch(() => undefined);

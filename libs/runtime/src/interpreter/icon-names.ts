@@ -63,6 +63,13 @@ function isAnothers(screen: Screen, node: ScreenNode, centre: Point): boolean {
   );
 }
 
+function withIcons(screen: Screen, icons: Map<number, string>): Screen {
+  return {
+    ...screen,
+    nodes: screen.nodes.map((node, at) => (icons.has(at) ? { ...node, icon: icons.get(at) } : node)),
+  };
+}
+
 /** Gives `icon` to the controls of a live app that are drawn as just an icon. */
 export class IconNames {
   private readonly driver: Driver;
@@ -88,11 +95,7 @@ export class IconNames {
       this.last = undefined;
       return nothingIfRefused(error) ?? screen;
     }
-    const { icons } = this.last;
-    return {
-      ...screen,
-      nodes: screen.nodes.map((node, at) => (icons.has(at) ? { ...node, icon: icons.get(at) } : node)),
-    };
+    return withIcons(screen, this.last.icons);
   }
 
   /** The icon of the control that a node stands for, in a screenshot that was taken earlier. */
@@ -104,7 +107,12 @@ export class IconNames {
     return icon && !isAnothers(screen, control, icon.centre) ? icon.name : undefined;
   }
 
-  private async read(screen: Screen): Promise<Map<number, string>> {
+  /** The same for all of a screen's controls. */
+  async addFrom(png: Uint8Array, screen: Screen): Promise<Screen> {
+    return withIcons(screen, (await this.read(screen, png).catch(nothingIfRefused)) ?? new Map());
+  }
+
+  private async read(screen: Screen, png?: Uint8Array): Promise<Map<number, string>> {
     const icons = new Map<number, string>();
     const candidates = screen.nodes
       .flatMap((node, at) => {
@@ -116,7 +124,7 @@ export class IconNames {
     const reader = candidates.length > 0 ? await this.reader() : undefined;
     if (!reader) return icons;
     const places = candidates.map(({ place }) => place);
-    const seen = await reader(await this.driver.screenshot(), places, screen.width);
+    const seen = await reader(png ?? (await this.driver.screenshot()), places, screen.width);
     for (const [index, { node, at }] of candidates.entries()) {
       const icon = seen[index];
       if (icon && !isAnothers(screen, node, icon.centre)) icons.set(at, icon.name);

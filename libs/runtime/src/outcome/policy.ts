@@ -39,7 +39,7 @@ export interface TapRequest extends Touch {
   repeat?: 'never' | 'if-safe' | 'vouched';
 }
 
-export interface PolicySetup extends Pick<FlowOptions, 'lostTaps' | 'catalog'> {
+export interface PolicySetup extends Pick<FlowOptions, 'lostTaps' | 'catalog' | 'probe'> {
   driver: Driver;
   host: Pick<Host, 'clock' | 'timeLimited' | 'describer'>;
   tracer?: Tracer;
@@ -82,7 +82,7 @@ export class OutcomePolicy {
     for (let tries = 1; ; tries++) {
       const found = await this.waits.atRest(request.selector, { ...request, touching: true });
       this.accept(found, request.selector, true);
-      await this.setup.tracer?.photographIcon();
+      await this.setup.tracer?.photographIcon(this.setup.probe);
       try {
         await this.sendTap(found, request);
         return found;

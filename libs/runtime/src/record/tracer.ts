@@ -82,12 +82,13 @@ export class Tracer {
     if (this.current) this.current.typed = text;
   }
 
-  /** Just before a touch on the target. An icon that the last green run has read costs nothing again. */
-  async photographIcon(): Promise<void> {
+  /** Just before a touch on the target. An icon that the last green run has read is read `again` only for a diagnosis. */
+  async photographIcon(again = false): Promise<void> {
     const { current } = this;
     const { screen, target } = current ?? {};
     if (!current || !screen || !target || this.commands.length >= MAX_COMMANDS || !isBareIcon(screen, target)) return;
-    if (!this.remembered.some((known) => known.target?.names.length === 0)) current.picture ??= await this.glance();
+    if (again || !this.remembered.some((known) => known.target?.names.length === 0))
+      current.picture ??= await this.glance();
   }
 
   /** A step has not found what it waits for on this capture. */

@@ -1,0 +1,49 @@
+// What a green run says of its elements, beyond their screens.
+import type { FlowRecord, RecordedElement } from '@maestrosmith/contracts';
+import { nameWords } from '@maestrosmith/language';
+import { headOf, isSameElement, nameOf } from './elements.ts';
+
+export interface RememberedEffect {
+  /** The title of the screen that a tap on it opened, with nothing sent or stored. */
+  opens?: string;
+  /** Those of what the tap brought up, and of the element that the flow went on to. */
+  words: string[];
+}
+
+export class Memory {
+  private readonly record: FlowRecord;
+  private readonly typed: string[];
+
+  constructor(record: FlowRecord) {
+    this.record = record;
+    this.typed = record.commands
+      .flatMap(({ command, description }) => (command === 'inputText' && /"(.+)"/s.exec(description)?.[1]) || [])
+      .filter((text) => /\p{L}{2}/u.test(text));
+  }
+
+  /** Whether a text shows something that the flow typed, and another does not. That is data, and no wording. */
+  isTypedInto(text: string, other = ''): boolean {
+    return this.typed.some((typed) => text.includes(typed) && !other.includes(typed));
+  }
+
+  hasName(name: string): boolean {
+    return (
+      name !== '' && this.record.screens.some(({ elements }) => elements.some(({ names }) => names.includes(name)))
+    );
+  }
+
+  effectOf(element: RecordedElement): RememberedEffect {
+    const { commands, screens } = this.record;
+    const at = commands.findIndex(({ target, effect }) => effect && target && isSameElement(target, element));
+    const { screen = -1, after = -1, effect } = commands[at] ?? {};
+    const from = screens[screen];
+    const to = screens[after];
+    if (!from || !to || element.role === 'field') return { words: [] };
+    const arrived = to.elements.filter((each) => !from.elements.some((old) => isSameElement(old, each)));
+    const next = commands[at + 1]?.target;
+    const isOtherScreen = from.title !== to.title;
+    const said = [...(isOtherScreen ? [to.title ?? ''] : arrived.map(nameOf)), next ? headOf(next) : ''];
+    const isQuiet = !effect?.writes?.length && !effect?.requests?.some(({ method }) => method !== 'GET');
+    return { opens: isOtherScreen && isQuiet ? to.title : undefined, words: said.flatMap(nameWords) };
+  }
+}
