@@ -170,11 +170,16 @@ function defineCommands(program: Command, terminal: Terminal, report: (outcome: 
     async (test, options) => report(await (await import('./commands/diagnose.ts')).diagnose(test, options, terminal)),
   );
 
-  examining(withEngine(command('heal <test>', 'mend a test that the app has outgrown, and never hide a bug')))
-    .option('--yes', 'apply the fix without asking')
-    .option('--approve <approval>', 'apply the fix only if it is the one that an earlier heal showed')
+  examining(
+    withEngine(command('heal [tests...]', 'mend tests or folders that the app has outgrown, and never hide a bug')),
+  )
+    .option('--run <report>', 'the flows that failed in this output of "run --json", or in this job of the gateway')
+    .option('--yes', 'apply the fixes without asking')
+    .option('--approve <approval>', 'apply only this fix, which an earlier heal showed; may be repeated', collect)
     .option('--allow-file <file>', "a file in the app's lib/ that may be changed; may be repeated", collect)
-    .action(async (test, options) => report(await (await import('./commands/heal.ts')).heal(test, options, terminal)));
+    .action(async (tests, options) =>
+      report(await (await import('./commands/heal.ts')).heal(tests, options, terminal)),
+    );
 
   command('tests [dir]', "list a folder's Maestro flows and Patrol tests, with their tags").action(async (dir) =>
     report((await import('./commands/tests.ts')).tests(dir, terminal)),

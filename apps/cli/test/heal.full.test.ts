@@ -28,12 +28,33 @@ describe.skipIf(!findChromium(env))('on a real page', () => {
       FLOW,
     ]);
     writeFileSync(`${folder}/flow.yaml`, `${FLOW}# edited\r\n`);
-    expect((await call('heal', '--approve', shown.json.approval)).json.error.message).toContain('another diff');
+    expect((await call('heal', '--approve', shown.json.approval)).json.error.message).toContain('has changed since');
     expect([(await call('heal', '--yes')).status, text()]).toEqual([
       0,
       `${FLOW.replace('total_label', '"totalText"')}# edited\r\n`,
     ]);
     expect((await call('diagnose')).json).toMatchObject({ cause: 'none', step: null });
+  });
+
+  it('heal takes a run or a folder, and approves each diff by itself with no further run', async () => {
+    const { url } = await servePages('<p id=totalLabel>20</p><p id=cartTitle>Cart</p>');
+    const flows = { 'a.yaml': FLOW, 'b.yaml': FLOW, 'c.yaml': FLOW.replace('total_label', 'cart_title') };
+    const folder = scratchFolder(
+      Object.fromEntries(Object.entries(flows).map(([name, text]) => [`flows/${name}`, text])),
+    );
+    const call = (...args: string[]) => cli(folder, [...args, '--url', url, '--out', '@/out'], env);
+    const unchanged = () =>
+      Object.entries(flows).flatMap(([name, text]) =>
+        readFileSync(`${folder}/flows/${name}`, 'utf8') === text ? name : [],
+      );
+    writeFileSync(`${folder}/run.json`, (await call('run', '@/flows', '--json')).out);
+    const { groups } = (await call('heal', '--run', '@/run.json', '--json')).json;
+    expect([groups.length, unchanged()]).toEqual([2, ['a.yaml', 'b.yaml', 'c.yaml']]);
+
+    const first = await call('heal', '--run', '@/run.json', '--approve', groups[0].approval);
+    expect([first.status, first.err, unchanged()]).toEqual([1, '', ['c.yaml']]);
+    expect(first.out).toMatch(/Cause 1 of 2, in 2 flows[^]*is applied[^]*Cause 2 of 2[^]*--approve/);
+    expect([(await call('heal', '@/flows', '--yes')).status, unchanged()]).toEqual([0, []]);
   });
 
   it('diagnose names a bug with its screenshot and log, and heal reports it', async () => {

@@ -121,8 +121,11 @@ describe('rule 2: confirmation', () => {
     project.answer([FIX]);
     const result = await project.heal([]);
     expect(result).toMatchObject({ verdict: 'unresolved', applied: false, attempts: 0 });
-    expect(result.explanation).toContain('+    await $(#payBtn).tap();');
+    expect(result.diff).toContain('+    await $(#payBtn).tap();');
     expect([project.runs, project.changed()]).toEqual([[TEST], []]);
+
+    expect(await project.heal(['--approve', `${result.approval}`])).toMatchObject({ verdict: 'healed', applied: true });
+    expect([project.runs, project.claude.requests.length]).toEqual([[TEST, TEST], 1]);
   });
 
   test('an approval does not cover a file that changed meanwhile', async () => {

@@ -54,6 +54,34 @@ describe.skipIf(!CHROMIUM)("the dashboard's pages", () => {
     ]);
   });
 
+  it('heal a whole run by cause, and run it again with what was approved', async () => {
+    const projectId = 'causes';
+    const page = site.add('<h1>Cart</h1><p id=total_label>Total</p><p>Tea for $20</p><button>Pay</button>');
+    const wanted = { cart: 'id: total_label', pay: 'id: total_label', price: 'text: Tea for .20' };
+    for (const [name, selector] of Object.entries(wanted)) {
+      const code = `appId: a\n---\n- launchApp\n- extendedWaitUntil: { visible: { ${selector} }, timeout: 300 }\n`;
+      await post('flows', { projectId, name: `${name}.yaml`, code });
+    }
+    const { jobId } = await post('flows/run', { projectId, target: { url: page.url } });
+    const qa = await visit(`/runs/${jobId}?project=${projectId}`);
+    await qa.expectStatus('Passed');
+    page.html = page.html.replace('total_label', 'totalLabel').replace('$20', '$25');
+    await qa.button('Run again').click();
+    await qa.button('Heal 3 flows').waitFor();
+    await qa.expectSound('run-causes');
+    await qa.button('Heal 3 flows').click();
+    await qa.expectStatus('Needs review');
+    await qa.expectText(/cart.yaml, pay.yaml[^]*totalLabel/, qa.card('1. A fix for 2 flows'));
+    await qa.expectText(
+      /When it last passed[^]*\$20[^]*In this run[^]*\$25[^]*What differs/,
+      qa.card('2. A bug that stops 1 flow'),
+    );
+    await qa.expectSound('heal-causes');
+    await qa.button('Approve').click();
+    await qa.button('Run again').click();
+    await qa.expectText('2 passed and 1 failed');
+  }, 240_000);
+
   it('show whatever users and apps wrote as text', async () => {
     const projectId = `../a b?#%2F${MARKUP}`;
     const query = new URLSearchParams({ projectId });

@@ -1,11 +1,12 @@
 import { z } from 'zod';
+import { flowRecordSchema } from './flow-records.ts';
 import { engineNameSchema, keySchema, usageSchema } from './flows.ts';
 import type { HealResult } from './healing.ts';
 import { projectRefSchema } from './requests.ts';
 import { type RunInput, runRequestSchema } from './runs.ts';
 import { appSchema } from './targets.ts';
 
-const { yaml, scriptId, files, root, lostTaps } = runRequestSchema.shape;
+const { yaml, scriptId, paths, files, root, lostTaps } = runRequestSchema.shape;
 
 export const healRequestSchema = projectRefSchema
   .extend({
@@ -14,7 +15,10 @@ export const healRequestSchema = projectRefSchema
     runId: keySchema.optional().describe('A failed run of this project. Its files, target and variables are used'),
     path: keySchema
       .optional()
-      .describe('The flow among the files, or the place of "yaml" or the script. With "runId", as its report names it'),
+      .describe(
+        'A flow or a folder among the files, or the place of "yaml" or the script. With "runId", one failed flow',
+      ),
+    paths,
     files,
     root,
     testFolders: z.array(keySchema).max(100).default([]).describe("Folders that may change besides the flow's own"),
@@ -24,9 +28,11 @@ export const healRequestSchema = projectRefSchema
     engine: engineNameSchema.optional(),
   })
   .refine((order) => {
-    const sources = [order.yaml, order.scriptId, order.runId].filter((given) => given !== undefined).length;
+    const sources = [order.yaml, order.scriptId, order.runId, order.paths].filter(
+      (given) => given !== undefined,
+    ).length;
     return sources === 1 || (sources === 0 && order.path !== undefined);
-  }, 'Send exactly one of "yaml", "scriptId" and "runId", or else "files" with the "path" of the flow')
+  }, 'Send exactly one of "yaml", "scriptId", "runId" and "paths", or else "files" with the "path" of the flow')
   .refine(({ runId, target }) => runId !== undefined || target !== undefined, {
     path: ['target'],
     message: 'is required without "runId"',
@@ -34,48 +40,80 @@ export const healRequestSchema = projectRefSchema
 export type HealOrder = z.infer<typeof healRequestSchema>;
 export type HealOrderBody = z.input<typeof healRequestSchema>;
 
-/** A heal as it is recorded. `paths` holds its one flow. */
+/** A heal as it is recorded. `paths` holds its flows and folders. */
 export type HealInput = RunInput & Pick<HealOrder, 'engine' | 'testFolders' | 'runId'>;
 
-export const approvalRequestSchema = z.object({ approval: keySchema.describe("As the heal's result gives it") });
+export const approvalRequestSchema = z.object({
+  approval: keySchema.describe("As the heal's result gives it, or one of its groups"),
+});
 
 const reviewSchema = z.enum(['pending', 'approved', 'rejected']);
 
-export interface HealRecord extends HealResult {
-  /** With the verdict `healed`. */
+/** The flows that fail for one cause, with its one diff or its one bug report. */
+export interface HealGroup extends HealResult {
+  flows: string[];
+  /** Where the command line has saved `bugReport`. */
+  bugReportFile?: string;
+  /** With a diff. */
   review?: z.infer<typeof reviewSchema>;
-  /** The stored script that was diffed, and the version that the approval added. */
+}
+
+/** Of a folder or of several flows, the fields of a result sum up its `groups`. */
+export interface HealRecord extends Omit<HealGroup, 'flows'> {
+  groups?: HealGroup[];
+  /** With `groups`: the flows with nothing wrong, and those that an earlier failure in their order kept from running. */
+  passed?: string[];
+  skipped?: string[];
+  /** Of a job: the files of its diffs that came with the request, and that the project does not store. */
+  notStored?: string[];
+  /** The stored script that was healed, and its newest version after the approval. */
   scriptId?: string;
   healedScriptId?: string;
 }
 
+const stepSchema = z.object({
+  step: z.number(),
+  depth: z.number(),
+  command: z.string(),
+  description: z.string(),
+  file: z.string(),
+  line: z.number().optional(),
+});
+const screenSchema = flowRecordSchema.shape.screens.element;
+
 export const diagnosisSchema = z.object({
   cause: z.string(),
-  step: z
-    .object({
-      step: z.number(),
-      depth: z.number(),
-      command: z.string(),
-      description: z.string(),
-      file: z.string(),
-      line: z.number().optional(),
-    })
-    .nullable(),
+  key: z.string().optional().describe('Equal in flows that one change of the app breaks'),
+  step: stepSchema.nullable(),
   summary: z.string(),
   evidence: z.array(z.string()),
   elements: z.array(z.unknown()).describe('Those that matched, or nearly did'),
   screenshot: z.string().optional().describe("The name of one of the job's artifacts"),
   tree: z.string().optional(),
   logs: z.array(z.object({ atMs: z.number(), source: z.string(), level: z.string(), text: z.string() })),
+  comparison: z
+    .object({
+      step: stepSchema.describe('Where this run and the last passing one part'),
+      green: screenSchema,
+      red: screenSchema,
+      differences: z.array(
+        z.object({ kind: z.string(), green: z.number().optional(), red: z.number().optional(), text: z.string() }),
+      ),
+    })
+    .optional(),
+  messages: z.array(z.string()).optional().describe('Texts that showed for a moment, such as that of a snackbar'),
 });
 
-export const healRecordSchema = z.object({
+const changesSchema = z.array(z.object({ file: z.string(), before: z.string(), after: z.string() }));
+
+const healResultSchema = z.object({
   verdict: z.enum(['passed', 'healed', 'app_bug', 'unresolved']),
   diff: z.string(),
   applied: z.boolean(),
   attempts: z.number(),
   explanation: z.string(),
-  changes: z.array(z.object({ file: z.string(), before: z.string(), after: z.string() })),
+  changes: changesSchema,
+  fixes: z.array(z.object({ diagnosis: diagnosisSchema, explanation: z.string(), changes: changesSchema })).optional(),
   approval: z.string().optional(),
   diagnosis: diagnosisSchema.optional(),
   refused: z.array(z.string()),
@@ -85,6 +123,16 @@ export const healRecordSchema = z.object({
   engine: engineNameSchema,
   usage: usageSchema,
   review: reviewSchema.optional(),
-  scriptId: z.string().optional().describe('The stored script that was diffed'),
-  healedScriptId: z.string().optional().describe('The version that the approval added'),
+});
+
+export const healRecordSchema = healResultSchema.extend({
+  groups: z
+    .array(healResultSchema.extend({ flows: z.array(z.string()) }))
+    .optional()
+    .describe('Of a folder or of several flows: one for each cause. The other fields sum them up'),
+  passed: z.array(z.string()).optional(),
+  skipped: z.array(z.string()).optional(),
+  notStored: z.array(z.string()).optional().describe('Changed files that the project does not store'),
+  scriptId: z.string().optional().describe('The stored script that was healed'),
+  healedScriptId: z.string().optional().describe('Its newest version after the approval'),
 });

@@ -1,8 +1,9 @@
 import { createHash } from 'node:crypto';
 import path from 'node:path';
-import { type FileChange, MaestroSmithError } from '@maestrosmith/contracts';
+import type { FileChange } from '@maestrosmith/contracts';
 import { type HealFiles, whyNotWritable, type WritableFiles, type WriteScope } from '@maestrosmith/project';
 import { createTwoFilesPatch, FILE_HEADERS_ONLY } from 'diff';
+import { refusal } from './approval.ts';
 
 const MAX_FILE_BYTES = 8 * 1024 * 1024;
 
@@ -25,21 +26,13 @@ function holds({ tree }: HealFiles, file: string, text: string): boolean {
   return tree.kindOf(file) === 'file' && Buffer.from(text).equals(tree.read(file, MAX_FILE_BYTES));
 }
 
-/** Rules 1 and 2: writes all the changes or none. Gives the function that puts the same bytes back. */
-export function applyChanges(
-  files: WritableFiles,
-  scope: WriteScope,
-  changes: FileChange[],
-  approval: string,
-): () => void {
-  const refuse = (why: string): MaestroSmithError => new MaestroSmithError('CONFLICT', `Nothing was written: ${why}.`);
-  if (approval !== approvalOf(changes))
-    throw refuse('the approval is for another diff. Look at this one, and approve it');
+/** Rule 1: writes all the changes or none. Gives the function that puts the same bytes back. */
+export function writeChanges(files: WritableFiles, scope: WriteScope, changes: FileChange[]): () => void {
   const placed = changes.map((change) => ({ ...change, at: path.resolve(files.root, change.file) }));
   for (const { file, at, before } of placed) {
     const why = whyNotWritable(files, scope, at);
-    if (why) throw refuse(`${file} may not be changed, as ${why}`);
-    if (!holds(files, at, before)) throw refuse(`${file} has changed since the diff was made. Heal it again`);
+    if (why) throw refusal(`${file} may not be changed, as ${why}`);
+    if (!holds(files, at, before)) throw refusal(`${file} has changed since the diff was made. Heal it again`);
   }
   // A file that somebody has changed meanwhile is not put back.
   const rollBack = (): void => {

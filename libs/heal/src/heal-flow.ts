@@ -183,7 +183,7 @@ class Healing {
 }
 
 /**
- * Diagnoses a flow, and proves a fix by running it from memory. It writes nothing: `applyChanges` does, once approved.
+ * Diagnoses a flow, and proves a fix by running it from memory. It writes nothing: `writeChanges` does, once approved.
  */
 export function healFlow(
   request: HealRequest,

@@ -16,7 +16,7 @@ export function flowsReaching(
   { tree, root, realPath }: HealFiles,
   folders: string[],
   changes: FileChange[],
-  healed: string,
+  healed?: string,
 ): string[] {
   const library = new FlowLibrary(tree);
   const changed = new Set(changes.map(({ file }) => realPath(path.resolve(root, file))));
@@ -30,7 +30,8 @@ export function flowsReaching(
   const included = new Set([...parts.values()].flatMap((files) => files.slice(1)));
   const runAlone = new Set(folders.flatMap((folder) => selectedFlows(library, folder)));
   return flows
-    .filter((flow) => (runAlone.has(flow) || !included.has(flow)) && realPath(flow.file) !== realPath(healed))
+    .filter((flow) => runAlone.has(flow) || !included.has(flow))
+    .filter((flow) => healed === undefined || realPath(flow.file) !== realPath(healed))
     .filter((flow) => parts.get(flow)?.some(({ file }) => changed.has(realPath(file))))
     .map(({ file }) => file);
 }

@@ -1,55 +1,52 @@
-import { type HealRecord, type Job, MaestroSmithError } from '@maestrosmith/contracts';
-import { memoryPath, relativeName } from '@maestrosmith/flow';
-import { unpackRunFiles } from '@maestrosmith/project';
+import { type FileChange, type HealRecord, type Job, MaestroSmithError } from '@maestrosmith/contracts';
 import type { ClaimedJob, Repositories, Store } from '@maestrosmith/store';
+import { approve, refusal, reject } from './approval.ts';
+import { storeChanges } from './stored-files.ts';
 
-function conflict(why: string): MaestroSmithError {
-  return new MaestroSmithError('CONFLICT', `Nothing was changed: ${why}.`);
-}
+export type EndedHeal = ClaimedJob<'heal'> & { result: HealRecord };
 
-/** Decides on a heal's diff, once: the job stays locked until the decision is recorded. */
+/** Writes where the files are kept, if that is not in the store. Gives the function that takes it back. */
+export type WriteElsewhere = (heal: EndedHeal, writes: FileChange[]) => () => void;
+
+/** The job stays locked until the decision is recorded, so each diff is decided once. */
 function review(
   store: Store,
   id: string,
-  decide: (tx: Repositories, job: ClaimedJob<'heal'>, result: HealRecord) => Promise<Partial<HealRecord>>,
-): Promise<HealRecord> {
+  decide: (tx: Repositories, job: EndedHeal) => Promise<HealRecord>,
+): Promise<EndedHeal> {
   return store.transaction(async (tx) => {
     const job = await tx.jobs.lock(id);
     if (job?.kind !== 'heal')
       throw new MaestroSmithError('NOT_FOUND', `There is no heal ${id}. /api/jobs?kind=heal lists them.`);
-    const { status, result } = job as Job<'heal'>;
-    if (!result) throw conflict(`heal ${id} has no diff, as its status is "${status}"`);
-    if (!result.review) throw conflict(`heal ${id} has no diff, as its verdict is "${result.verdict}"`);
-    if (result.review !== 'pending') throw conflict(`heal ${id} was already ${result.review}`);
-    const decided = { ...result, ...(await decide(tx, job as ClaimedJob<'heal'>, result)) };
-    await tx.jobs.setResult(id, decided);
-    return decided;
+    if (!(job as Job<'heal'>).result) throw refusal(`heal ${id} has no diff, as its status is "${job.status}"`);
+    const result = await decide(tx, job as EndedHeal);
+    await tx.jobs.setResult(id, result);
+    return { ...(job as EndedHeal), result };
   });
 }
 
-/** Stores the healed script as its next version, if `approval` names this diff and the script has not moved on. */
-export function approveHeal(store: Store, id: string, approval: string): Promise<HealRecord> {
-  return review(store, id, async (tx, { input }, { changes, scriptId, engine, approval: expected }) => {
-    if (approval !== expected) throw conflict('the approval is for another diff. Look at this one, and approve it');
-    if (scriptId === undefined)
-      throw conflict(
-        'this heal is of files that were sent, not of a stored script. Apply its diff where they are kept',
-      );
-    const name = relativeName(unpackRunFiles(input).root, memoryPath(input.paths[0] ?? ''));
-    const [change] = changes;
-    const other = changes.find(({ file }) => file !== name);
-    if (!change || other)
-      throw conflict(`the diff changes ${other?.file}, which is not stored here. Apply it where that file is kept`);
-    const newest = await tx.scripts.newestOf(scriptId);
-    if (newest.id !== scriptId || newest.code !== change.before)
-      throw conflict(
-        `the diff is not of ${newest.name} as it is now, at version ${newest.version}. Heal script ${newest.id}`,
-      );
-    const healed = await tx.scripts.addVersionOf(scriptId, { code: change.after, engine, jobId: id });
-    return { review: 'approved', applied: true, healedScriptId: healed.id };
+/** Approves a diff of a heal job, and stores it unless it is to go `elsewhere`. */
+export function approveHeal(
+  store: Store,
+  id: string,
+  approval: string,
+  elsewhere?: WriteElsewhere,
+): Promise<EndedHeal> {
+  let rollBack: (() => void) | undefined;
+  return review(store, id, async (tx, job) => {
+    const { heal, writes } = approve(job.result, approval);
+    if (elsewhere) {
+      rollBack = elsewhere(job, writes);
+      return heal;
+    }
+    await storeChanges(tx, job, { changes: writes, engine: heal.engine });
+    return { ...heal, healedScriptId: heal.scriptId && (await tx.scripts.newestOf(heal.scriptId)).id };
+  }).catch((error: unknown) => {
+    rollBack?.();
+    throw error;
   });
 }
 
-export function rejectHeal(store: Store, id: string): Promise<HealRecord> {
-  return review(store, id, async () => ({ review: 'rejected' }));
+export function rejectHeal(store: Store, id: string, approval?: string): Promise<EndedHeal> {
+  return review(store, id, async (_tx, { result }) => reject(result, approval));
 }

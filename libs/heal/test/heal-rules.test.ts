@@ -5,7 +5,7 @@ import { memoryTree } from '@maestrosmith/flow';
 import { startClaudeStandIn } from '@maestrosmith/testing/claude';
 import { scratchFolder } from '@maestrosmith/testing/scratch';
 import { describe, expect, it, onTestFinished } from 'vitest';
-import { applyChanges, approvalOf } from '../src/changes.ts';
+import { approvalOf, writeChanges } from '../src/changes.ts';
 import { button, cart, FLOW, label, receipt, type Screens, shopApp } from './shop.ts';
 
 const answer = (verdict: string, explanation = 'Trust me.', more = {}) => ({ json: { verdict, explanation, ...more } });
@@ -71,15 +71,8 @@ describe('on disk', () => {
     symlinkSync(`${root}/lib`, `${root}/e2e/source`);
     const tree = { ...memoryTree({}), kindOf: () => 'file' as const, read: (file: string) => readFileSync(file) };
     const files = { tree, root, realPath: (file: string) => realpathSync(file), write: writeFileSync };
-    const apply = (file: string, approval?: string) => {
-      const changes = [{ file, before: 'old', after: 'new' }];
-      return applyChanges(
-        files,
-        { folders: [`${root}/e2e`], approvedFiles: [`${root}/lib/a.dart`] },
-        changes,
-        approval ?? approvalOf(changes),
-      );
-    };
+    const scope = { folders: [`${root}/e2e`], approvedFiles: [`${root}/lib/a.dart`] };
+    const apply = (file: string) => writeChanges(files, scope, [{ file, before: 'old', after: 'new' }]);
     return { root, apply, text: (file: string) => readFileSync(`${root}/${file}`, 'utf8') };
   }
 
@@ -91,11 +84,8 @@ describe('on disk', () => {
     expect(['outside.yaml', 'lib/b.dart', 'lib/a.dart'].map(text)).toEqual(['old', 'old', 'new']);
   });
 
-  it('rule 2: an approval is for one diff and one version of the file', () => {
+  it('rule 2: a diff is for one version of the file', () => {
     const { root, apply, text } = disk();
-    expect(() => apply('e2e/a.yaml', approvalOf([{ file: 'e2e/a.yaml', before: 'old', after: 'other' }]))).toThrow(
-      'another diff',
-    );
     apply('e2e/a.yaml')();
     expect(text('e2e/a.yaml')).toBe('old');
     writeFileSync(`${root}/e2e/a.yaml`, 'edited');

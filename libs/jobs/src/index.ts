@@ -4,6 +4,7 @@ export { isExclusive, listDevices } from './devices/devices.ts';
 export { type Infrastructure, openInfrastructure } from './infrastructure.ts';
 export { recordHeal } from './inputs/heal-input.ts';
 export { envOf, recordRun, sealEnv } from './inputs/run-input.ts';
+export { StoredFlows, withNewestVersions } from './inputs/stored-flows.ts';
 export { REPLACEABLE_TICKET, type Submission } from './job-board.ts';
 export type { NumberedEvent } from './job-events.ts';
 export { Shutdown } from './job-limits.ts';

@@ -3,11 +3,12 @@ import {
   type CallContext,
   type Diagnosis,
   type FileChange,
+  type HealRecord,
   type HealResult,
   noUsage,
   type RunReport,
 } from '@maestrosmith/contracts';
-import { applyChanges, approvalOf, diffOf } from '@maestrosmith/heal';
+import { approvalOf, type Consent, consents, diffOf, writeChanges } from '@maestrosmith/heal';
 import type { WritableFiles, WriteScope } from '@maestrosmith/project';
 import type { PatrolAccess } from './access.ts';
 import type { PatrolAdvisor, PatrolEngine } from './advisor.ts';
@@ -23,10 +24,12 @@ const MAX_ATTEMPTS = 2;
 
 /** All that is needed to try a fix later. */
 export interface UntriedFix extends Pick<HealResult, 'changes' | 'explanation' | 'attempts'> {
-  approval: string;
   diagnosis: Diagnosis;
   drifts: Drift[];
 }
+
+/** A trial needs the file on disk, so a fix with no consent is recorded untried. */
+export type RecordedHeal = HealRecord & { untried?: UntriedFix };
 
 export interface PatrolHealing {
   /** Its file, relative to the project. */
@@ -35,8 +38,8 @@ export interface PatrolHealing {
   engine: PatrolEngine;
   files: WritableFiles;
   scope: WriteScope;
-  /** Rule 2. A trial needs the file on disk, so this is asked before each one. */
-  confirm(diff: string, approval: string, fix: UntriedFix): Promise<boolean>;
+  /** Rule 2. It is sought before each trial. */
+  consent?: Consent;
   /** Without a model, proposes a rename that has one successor. Only for where a person reads every diff. */
   plainRenames?: boolean;
   context?: CallContext;
@@ -89,7 +92,7 @@ class Healer {
     this.result = { verdict: 'unresolved', ...nothing, rechecked: [], regressions: [], engine, usage: noUsage(engine) };
   }
 
-  async heal(): Promise<HealResult> {
+  async heal(): Promise<RecordedHeal> {
     const { patrolAdvisor: advisor } = this.work.engine;
     for (;;) {
       const { diagnosis, drift, unsure } = this.latest;
@@ -109,7 +112,7 @@ class Healer {
     }
   }
 
-  private async attempt(advisor: PatrolAdvisor | undefined, drift: Drift): Promise<HealResult | undefined> {
+  private async attempt(advisor: PatrolAdvisor | undefined, drift: Drift): Promise<RecordedHeal | undefined> {
     const { work, result, drifts, history, tried } = this;
     const { access, test, files, scope } = work;
     const { diagnosis } = this.latest;
@@ -129,40 +132,40 @@ class Healer {
     if (tried.has(approval)) return this.end('unresolved', 'No other fix was proposed.');
     tried.add(approval);
     const said = access.mask([explanation, ...vacuousCheckWarnings(editable)].join(' '));
-    const fix = { changes, approval, explanation: said, attempts: result.attempts, diagnosis, drifts };
-    if (!(await work.confirm(diff, approval, { ...fix, explanation: [...history, said].join(' ') }))) {
-      const why = `This fix was not confirmed, so it was neither written nor tried. Add --yes to try it.\n${diff}`;
-      return { ...this.end('unresolved', why.trimEnd()), changes, approval };
-    }
-    return this.tryOut(fix);
+    const fix = { changes, explanation: said, attempts: result.attempts, diagnosis, drifts };
+    const offer = { ...this.end('unresolved', said), diff, changes, approval, review: 'pending' as const };
+    if (await consents(work.consent ?? {}, offer)) return this.tryOut(fix);
+    return { ...offer, untried: { ...fix, explanation: offer.explanation } };
   }
 
-  async resume(fix: Omit<UntriedFix, 'diagnosis'>): Promise<HealResult> {
+  async resume(fix: Omit<UntriedFix, 'diagnosis'>): Promise<RecordedHeal> {
     this.drifts.push(...fix.drifts);
-    this.tried.add(fix.approval);
+    this.tried.add(approvalOf(fix.changes));
     this.result.attempts = fix.attempts;
     return (await this.tryOut(fix)) ?? this.heal();
   }
 
-  private async tryOut({
-    changes,
-    approval,
-    explanation,
-  }: Omit<UntriedFix, 'diagnosis'>): Promise<HealResult | undefined> {
+  private async tryOut({ changes, explanation }: Omit<UntriedFix, 'diagnosis'>): Promise<RecordedHeal | undefined> {
     const unrunnable = await this.regressionCheck.learn(changes);
     if (unrunnable)
       return this.end(
         'unresolved',
         `The fix reaches ${unrunnable}, which could not be run, so it was not written. Run that test first.`,
       );
-    if (!(await this.prove(changes, approval))) return undefined;
-    return { ...this.end('healed', explanation), diff: diffOf(changes), changes, approval, applied: true };
+    if (!(await this.prove(changes))) return undefined;
+    return {
+      ...this.end('healed', explanation),
+      diff: diffOf(changes),
+      changes,
+      approval: approvalOf(changes),
+      applied: true,
+    };
   }
 
   /** Leaves the changes in the files only if they pass, however it ends. */
-  private async prove(changes: FileChange[], approval: string): Promise<boolean> {
+  private async prove(changes: FileChange[]): Promise<boolean> {
     const { access, test, files, scope } = this.work;
-    const rollBack = applyChanges(files, scope, changes, approval);
+    const rollBack = writeChanges(files, scope, changes);
     const name = `Fix ${++this.result.attempts} (${changes.map(({ file }) => file).join(', ')})`;
     let proven = false;
     process.once('exit', rollBack);
@@ -202,16 +205,16 @@ class Healer {
 }
 
 /** Repairs a finder whose key or text was renamed. Unless the verdict is `healed`, every file is as it was. */
-export async function healPatrol(work: PatrolHealing): Promise<HealResult> {
+export async function healPatrol(work: PatrolHealing): Promise<RecordedHeal> {
   const first = await runToItsEnd(work.access, work.test);
   return new Healer(work, first, await investigate(work.access, first)).heal();
 }
 
 /**
  * Goes on with a heal whose fix was left untried, and has been approved since. If the fix fails it is rolled back, and
- * `confirm` is asked about the next one.
+ * the next one needs its own consent.
  */
-export function applyPatrolFix(work: PatrolHealing, { diagnosis, ...fix }: UntriedFix): Promise<HealResult> {
+export function applyPatrolFix(work: PatrolHealing, { diagnosis, ...fix }: UntriedFix): Promise<RecordedHeal> {
   // No earlier run is needed: another name in a finder cannot make a test vanish from a run that passes.
   return new Healer(work, { flows: [] }, { diagnosis, drift: fix.drifts.at(-1) }).resume(fix);
 }

@@ -5,7 +5,7 @@ export { flowsAt } from './listing.ts';
 export { packRun } from './pack.ts';
 export { ProjectFolder } from './project-folder.ts';
 export { settingsFinder } from './settings.ts';
-export { writeAccessFor } from './write-access.ts';
+export { type WriteAccess, writeAccessFor } from './write-access.ts';
 export {
   type HealFiles,
   isInside,

@@ -50,7 +50,7 @@ export class ProjectFolder {
 
   /** What a heal of this test may write. A configured folder outside the project is left out. */
   writeAccessFor(test: string, more: string[] = []): WriteAccess {
-    const { files, scope } = writeAccessFor(test, [], this);
+    const { files, scope } = writeAccessFor([test], [], this);
     return { files, scope: { ...scope, folders: [...scope.folders, ...more].filter((folder) => this.holds(folder)) } };
   }
 

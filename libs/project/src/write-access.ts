@@ -11,16 +11,20 @@ export interface WriteAccess {
   scope: WriteScope;
 }
 
-/** The disk, and the part of it that a heal of this test may write. */
+/** The disk, and the part of it that a heal of these tests and folders may write. */
 export function writeAccessFor(
-  test: string,
+  tests: string[],
   approved: string[] = [],
   { tree, root }: { tree: FileTree; root: string } = { tree: diskTree(), root: process.cwd() },
 ): WriteAccess {
-  const { testFolders = [], skillFolders = [] } = settingsFinder()(test);
-  const folders = [workspaceOf(tree, test), ...testFolders, ...skillFolders];
+  const settingsFor = settingsFinder();
+  const folders = tests.flatMap((test) => {
+    const inside = tree.kindOf(test) === 'folder' ? path.join(test, 'config.yaml') : test;
+    const { testFolders = [], skillFolders = [] } = settingsFor(inside);
+    return [workspaceOf(tree, test), ...testFolders, ...skillFolders];
+  });
   return {
     files: { tree, root, realPath, write: writeOutput },
-    scope: { folders, approvedFiles: approved.map((file) => path.resolve(file)) },
+    scope: { folders: [...new Set(folders)], approvedFiles: approved.map((file) => path.resolve(file)) },
   };
 }

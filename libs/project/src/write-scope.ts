@@ -31,9 +31,10 @@ function foldersAbove(file: string): string[] {
   return folder === file ? [] : [folder, ...foldersAbove(folder)];
 }
 
-/** The nearest folder with a `config.yaml`, or else the flow's own. */
-export function workspaceOf(tree: FileTree, flowFile: string): string {
-  return foldersAbove(flowFile).find((folder) => configIn(tree, folder)) ?? path.dirname(flowFile);
+/** The nearest folder with a `config.yaml`, or else the flow's own, or the folder that is given. */
+export function workspaceOf(tree: FileTree, flowOrFolder: string): string {
+  const own = tree.kindOf(flowOrFolder) === 'folder' ? flowOrFolder : path.dirname(flowOrFolder);
+  return [own, ...foldersAbove(own)].find((folder) => configIn(tree, folder)) ?? own;
 }
 
 /** Rule 1: why a heal may not write a file, if it may not. */

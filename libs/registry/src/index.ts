@@ -13,3 +13,4 @@ export {
 } from './format.ts';
 export type { Profile } from './profile.ts';
 export { compileWhole, escapeRegex, literalOf } from './regex.ts';
+export { groupBy } from './diff-entries.ts';

@@ -1,7 +1,7 @@
 import path from 'node:path';
 import { chooseEngine } from '@maestrosmith/claude';
 import { memoryPath } from '@maestrosmith/flow';
-import { healFlow } from '@maestrosmith/heal';
+import { healPaths, unstoredAmong } from '@maestrosmith/heal';
 import type { Infrastructure, ParentHandler } from '@maestrosmith/jobs';
 import { unpackRunFiles, workspaceOf } from '@maestrosmith/project';
 import { registryHistory } from '@maestrosmith/store';
@@ -11,21 +11,18 @@ export function heal(infrastructure: Infrastructure): ParentHandler<'heal'> {
   return async (job, { signal, reach, say }) => {
     const { input, projectId } = job;
     const { tree, root, paths } = unpackRunFiles(input);
-    const file = paths[0] ?? '';
+    const workspaces = new Set(paths.map((file) => workspaceOf(tree, file)));
     const request = {
       // A tree in memory has no links.
       files: { tree, root, realPath: path.normalize },
-      file,
-      scope: { folders: [workspaceOf(tree, file), ...input.testFolders.map(memoryPath)], approvedFiles: [] },
+      paths,
+      scope: { folders: [...workspaces, ...input.testFolders.map(memoryPath)], approvedFiles: [] },
       history: await registryHistory(infrastructure.store, projectId),
       onProgress: say,
     };
     const engine = await chooseEngine(infrastructure.settings, input.engine);
-    const result = await healFlow(request, engine, reach(input), await contextOf(infrastructure, job, signal));
-    return async () => ({
-      ...result,
-      scriptId: input.scriptId,
-      review: result.verdict === 'healed' ? 'pending' : undefined,
-    });
+    const result = await healPaths(request, engine, reach(input), await contextOf(infrastructure, job, signal));
+    const notStored = await unstoredAmong(infrastructure.store, projectId, input, result.changes);
+    return async () => ({ ...result, scriptId: input.scriptId, notStored });
   };
 }

@@ -147,6 +147,37 @@ export function describeLiveWork(stores: Stores) {
       },
     );
 
+    it.runIf(stores === 'embedded')('heals a whole run in its stored sub-flows, and runs it again healed', async () => {
+      const [projectId, target] = ['many', { url: site.add('<p id=totalLabel>20</p><p id=cartTitle>Cart</p>').url }];
+      const waitFor = (id: string) => `---\n- extendedWaitUntil: { visible: { id: ${id} }, timeout: 200 }\n`;
+      const files = { 'steps/total.yaml': `appId: a.b\nname: Look at the total\n${waitFor('total_label')}` };
+      await system.call('PUT /api/maestro/step-book', { projectId, stepBook: { files } });
+      const store = async (name: string, code: string) => (await post('flows', { projectId, name, code })).body.data.id;
+      const caller = 'appId: a.b\n---\n- launchApp\n- runFlow: title.yaml\n';
+      await store('title.yaml', `appId: a.b\n${waitFor('cart_title')}`);
+      await store('not_in_the_run.yaml', caller);
+      const testCase = { title: 'Total', steps: [{ order: 1, action: 'Look at the total', expected: '' }] };
+      const options = { appId: 'a.b', projectId };
+      const generated = (await post('generate', { inputMethod: 'test_case', testCase, options })).body.data;
+      const scriptIds = [await store('cart.yaml', caller), generated.scriptId];
+      const failed = await ended(await submit('flows/run', { projectId, scriptIds, target }));
+      expect(failed.result.flows).toMatchObject([1, 2].map(() => ({ failure: { kind: 'not_found' } })));
+
+      const { id, result, error } = await ended(await submit('heals', { projectId, runId: failed.id }));
+      expect(error ?? result.groups).toMatchObject([
+        { changes: [{ file: 'title.yaml' }], rechecked: ['not_in_the_run.yaml', 'title.yaml'] },
+        { changes: [{ file: 'steps/total.yaml' }] },
+      ]);
+      for (const [at, review] of ['pending', 'approved'].entries()) {
+        const { body } = await post(`heals/${id}/approve`, { approval: result.groups[at].approval });
+        expect(body.error ?? body.data).toMatchObject({ review });
+        await expectDocumented('/api/maestro/heals/{id}/approve', 'post', body);
+      }
+      expect((await get(`maestro/step-book?projectId=${projectId}`)).files['steps/total.yaml']).toContain('totalLabel');
+      const again = await system.call(`POST /api/jobs/${failed.id}/retry`);
+      expect((await ended(again.body.data.jobId)).status).toBe('succeeded');
+    });
+
     it.runIf(stores === 'embedded')('calls a dead button a bug, which leaves nothing to approve', async () => {
       const yaml =
         'appId: a.b\n---\n- launchApp\n- tapOn: Open settings\n- extendedWaitUntil: { visible: Settings are open, timeout: 300 }\n';

@@ -9,10 +9,11 @@ import {
 import { type Infrastructure, type DeviceJobContext, envOf } from '@maestrosmith/jobs';
 import {
   accessTo,
-  healUpToApproval,
+  applyPatrolFix,
+  healPatrol,
+  type PatrolHealing,
   type RecordedHeal,
   requirePatrolProject,
-  type UnconfirmedHealing,
   type UntriedFix,
 } from '@maestrosmith/patrol';
 import { ProjectFolder } from '@maestrosmith/project';
@@ -45,7 +46,8 @@ export function patrolHealHandler({ infrastructure, patrol: offered, vault }: Ru
     const control = { signal, emit, saveArtifact };
     const { files, scope } = project.writeAccessFor(path.join(project.root, test), [patrol.testFolder]);
     let lastRun: RunReport | undefined;
-    const work: UnconfirmedHealing = {
+    const work: PatrolHealing = {
+      plainRenames: true,
       test,
       files,
       scope,
@@ -66,7 +68,8 @@ export function patrolHealHandler({ infrastructure, patrol: offered, vault }: Ru
     };
     const fix = fixOf === undefined ? undefined : await approvedFix(infrastructure, fixOf);
     await touchApp();
-    const result = await healUpToApproval(work, fix).catch((error: unknown) => Promise.reject(masked(error, env)));
+    const healing = fix ? applyPatrolFix(work, fix) : healPatrol(work);
+    const result = await healing.catch((error: unknown) => Promise.reject(masked(error, env)));
     const results = lastRun && testResultsOf(patrolTest, lastRun);
     return async () => ({ ...result, diff: work.access.mask(result.diff), results });
   };

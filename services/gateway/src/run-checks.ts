@@ -25,7 +25,7 @@ export function flowsOf(input: RunInput): FlowFile[] {
   throw new MaestroSmithError('VALIDATION_ERROR', `Nothing was run. ${summary}`, details);
 }
 
-/** The one flow that a diagnosis or a heal is about. */
+/** The one flow that a diagnosis is about. */
 export function onlyFlowOf(input: RunInput): FlowFile {
   const [flow, ...others] = flowsOf(input);
   if (flow && others.length === 0) return flow;

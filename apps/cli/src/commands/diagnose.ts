@@ -1,3 +1,4 @@
+import path from 'node:path';
 import type { Diagnosis } from '@maestrosmith/contracts';
 import { diagnoseFlow } from '@maestrosmith/heal';
 import { diskTree, readCatalog } from '@maestrosmith/project';
@@ -11,8 +12,8 @@ import { remoteName } from '../patrol/run.ts';
 import { withRunner } from '../runs/target.ts';
 import { asLines, type Outcome, type Terminal } from '../terminal.ts';
 
-function findDiagnosis(examination: Examination, options: ExamineOptions): Promise<Diagnosis> {
-  const { file, target, terminal, control } = examination;
+function findDiagnosis(file: string, examination: Examination, options: ExamineOptions): Promise<Diagnosis> {
+  const { target, terminal, control } = examination;
   const [tree, root, gateway] = [diskTree(), process.cwd(), GatewayClient.from(options, terminal)];
   if (gateway) {
     const inDart = isPatrolTest(file) && requestFor(remoteName(file, terminal), target);
@@ -26,7 +27,7 @@ function findDiagnosis(examination: Examination, options: ExamineOptions): Promi
 }
 
 export async function diagnose(test: string, options: ExamineOptions, terminal: Terminal): Promise<Outcome> {
-  const examination = examinationOf(test, options, terminal);
-  const diagnosis = onDisk(await findDiagnosis(examination, options), examination.folder);
+  const examination = examinationOf(options, terminal);
+  const diagnosis = onDisk(await findDiagnosis(path.resolve(test), examination, options), examination.folder);
   return { ok: diagnosis.cause === 'none', json: diagnosis, text: asLines(describeDiagnosis(diagnosis)) };
 }

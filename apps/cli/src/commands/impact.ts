@@ -1,7 +1,7 @@
 import { realpathSync } from 'node:fs';
 import path from 'node:path';
 import { type AffectedFlow, type Break, type Impact, MAX_FLOW_CHARS } from '@maestrosmith/contracts';
-import { applyChanges, approvalOf } from '@maestrosmith/heal';
+import { writeChanges } from '@maestrosmith/heal';
 import { withFileErrors, readInput, whyNotWritable, type WritableFiles, writeOutput } from '@maestrosmith/project';
 import { MAX_REGISTRY_BYTES, readRegistry, type Registry } from '@maestrosmith/registry';
 import { impactOf, RegistryChange } from '@maestrosmith/suite';
@@ -58,7 +58,7 @@ export async function impact(folder: string, options: ImpactOptions): Promise<Ou
     },
   });
   const applied = options.write === true && changes.length > 0;
-  if (applied) applyChanges(disk, scope, changes, approvalOf(changes));
+  if (applied) writeChanges(disk, scope, changes);
 
   if (older.appId && newer.appId && older.appId !== newer.appId)
     found.warnings.unshift(`The registries are of two apps, ${older.appId} and ${newer.appId}.`);

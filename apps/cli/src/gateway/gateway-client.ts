@@ -6,7 +6,8 @@ import {
   type EditRequest,
   type GeneratedFlow,
   type GenerateRequest,
-  type HealResult,
+  type HealRecord,
+  type Job,
   type ListedTest,
   type Lessons,
   lessonsSchema,
@@ -81,10 +82,15 @@ export class GatewayClient {
     return diagnoseRemotely(this.http, this.projectId, request, control);
   }
 
-  /** Heals the one flow of `paths`, and writes nothing. The changes name their files relative to `root`. */
-  async heal(request: RemoteHealRequest, control: JobControl): Promise<HealResult> {
+  /** It writes nothing. The changes name their files relative to `root`. */
+  async heal(request: RemoteHealRequest, control: JobControl): Promise<HealRecord> {
     const { healRemotely } = await import('./remote-heal.ts');
     return healRemotely(this.http, this.projectId, request, control);
+  }
+
+  /** Nothing until the job has ended. */
+  async resultOf(jobId: string): Promise<unknown> {
+    return (await this.http.data<Job>('GET', `jobs/${encodeURIComponent(jobId)}`)).result;
   }
 
   /** The Patrol tests of the gateway's runners. */

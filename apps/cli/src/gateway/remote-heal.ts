@@ -1,5 +1,5 @@
 import type { GatewayHttp } from '@maestrosmith/client/transport';
-import type { Diagnosis, EngineName, HealOrderBody, HealResult } from '@maestrosmith/contracts';
+import type { Diagnosis, EngineName, HealOrderBody, HealRecord } from '@maestrosmith/contracts';
 import type { RunRequest } from '@maestrosmith/drivers';
 import type { PatrolRequest } from '@maestrosmith/patrol/runner';
 import { packRun, workspaceOf } from '@maestrosmith/project';
@@ -26,14 +26,16 @@ export async function healRemotely(
   projectId: string,
   request: RemoteHealRequest,
   control: JobControl,
-): Promise<HealResult> {
+): Promise<HealRecord> {
   const { tree, paths, env, secrets, lostTaps, viewport, engine, testFolders = [] } = request;
   const workspaces = paths.map((file) => workspaceOf(tree, file));
-  const pack = packRun(request, [...workspaces, ...testFolders.filter((folder) => tree.kindOf(folder) === 'folder')]);
+  const pack = packRun(request, [
+    ...new Set([...workspaces, ...testFolders.filter((folder) => tree.kindOf(folder) === 'folder')]),
+  ]);
   const body: HealOrderBody = {
     projectId,
     files: pack.files,
-    path: pack.paths[0],
+    paths: pack.paths,
     root: pack.root,
     testFolders: pack.folders,
     target: await targetOf(http, request, pack.forWeb),
@@ -44,6 +46,6 @@ export async function healRemotely(
     engine,
   };
   // Whether the diff is applied is decided here, where the files are.
-  const { review: _review, ...result } = await resultOfJob<'heal'>(http, 'heals', body, control);
+  const { notStored: _notStored, ...result } = await resultOfJob<'heal'>(http, 'heals', body, control);
   return result;
 }

@@ -1,4 +1,3 @@
-import path from 'node:path';
 import type { Diagnosis } from '@maestrosmith/contracts';
 import type { RunControl } from '@maestrosmith/drivers';
 import type { RegistryOptions } from '../gateway/gateway-client.ts';
@@ -14,17 +13,16 @@ export interface ExamineOptions extends TargetOptions, RegistryOptions, HistoryO
 
 /** What diagnosing and healing both start from. */
 export interface Examination {
-  file: string;
   target: Target;
   terminal: Terminal;
   control: RunControl;
   folder: RunFolder;
 }
 
-export function examinationOf(test: string, options: ExamineOptions, terminal: Terminal): Examination {
+export function examinationOf(options: ExamineOptions, terminal: Terminal): Examination {
   const folder = new RunFolder(options.out);
   const control = { signal: interruptionOf(terminal), emit: showProgress(terminal), saveArtifact: folder.saveArtifact };
-  return { file: path.resolve(test), target: readTarget(options, terminal), terminal, control, folder };
+  return { target: readTarget(options, terminal), terminal, control, folder };
 }
 
 /** With the screenshot as a file's path. */

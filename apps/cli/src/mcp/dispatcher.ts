@@ -1,7 +1,7 @@
 import type { McpOptions } from '../commands/mcp.ts';
 import type { Terminal } from '../terminal.ts';
 import { generate, listTests, searchRegistry, validate } from './authoring.ts';
-import { Healer } from './healer.ts';
+import { heal } from './healing.ts';
 import { LiveSession } from './live-session.ts';
 import { McpContext } from './mcp-context.ts';
 import { diagnose, run } from './running.ts';
@@ -20,7 +20,6 @@ export class Dispatcher {
   constructor(folder: string, options: McpOptions, terminal: Terminal) {
     const mcp = (this.mcp = new McpContext(folder, options, terminal));
     const live = (this.live = new LiveSession(mcp));
-    const healer = new Healer(mcp);
     const alone = (call: Call, work: () => Promise<Answer>): Promise<Answer> =>
       this.inTurn(call, () => live.makeWay().then(work));
     this.handlers = {
@@ -31,7 +30,7 @@ export class Dispatcher {
       validate: (args) => validate(mcp, args),
       run: (args, call) => alone(call, () => run(mcp, args, call)),
       diagnose: (args, call) => alone(call, () => diagnose(mcp, args, call)),
-      heal: (args, call) => alone(call, () => healer.heal(args, call)),
+      heal: (args, call) => alone(call, () => heal(mcp, args, call)),
       inspect_screen: (args, call) => this.inTurn(call, () => live.inspect(args, call)),
       press: (args, call) => this.inTurn(call, () => live.press(args, call)),
       type_text: (args, call) => this.inTurn(call, () => live.type(args, call)),

@@ -222,11 +222,11 @@ export const TOOLS = {
     annotations: ACTS,
   },
   heal: {
-    title: 'Heal a test',
+    title: 'Heal a test or a folder',
     description:
-      'Runs one test, and works out a fix if the app has outgrown it. It never hides a bug, and by itself writes nothing: show the diff to the user, and after a yes call it again with the "approval".',
+      'Runs one test or a folder of flows, and works out a fix if the app has outgrown them. A folder gives "groups": one diff or bug report for each cause. It never hides a bug, and by itself writes nothing: show each diff to the user, and after a yes call it again with its "approval".',
     inputSchema: z.strictObject({
-      test,
+      test: path.describe('The file of a flow or Patrol test, as list_tests gives it, or a folder of flows'),
       approval: z
         .string()
         .optional()
@@ -246,6 +246,9 @@ export const TOOLS = {
       applied: z.boolean(),
       attempts: z.number(),
       approval: z.string().optional(),
+      groups: z
+        .array(z.looseObject({ flows: z.array(z.string()), diff: z.string(), approval: z.string().optional() }))
+        .optional(),
     }),
     annotations: ACTS,
   },

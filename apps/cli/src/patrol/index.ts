@@ -1,4 +1,4 @@
-import type { Diagnosis, HealResult } from '@maestrosmith/contracts';
+import type { Diagnosis } from '@maestrosmith/contracts';
 import type { RunControl } from '@maestrosmith/drivers';
 import {
   accessTo,
@@ -7,6 +7,7 @@ import {
   healPatrol,
   type PatrolAccess,
   type PatrolHealing,
+  type RecordedHeal,
   type UntriedFix,
 } from '@maestrosmith/patrol';
 import type { Patrol } from '@maestrosmith/patrol/runner';
@@ -37,9 +38,9 @@ export async function diagnosePatrolTest(file: string, work: PatrolWork): Promis
   return diagnosePatrol(accessOnDisk(patrol, test, work), test);
 }
 
-export async function healPatrolTest(file: string, work: PatrolHealWork): Promise<HealResult> {
+export async function healPatrolTest(file: string, work: PatrolHealWork): Promise<RecordedHeal> {
   const { patrol, test } = locate(file, work.terminal);
-  const { engine, files, confirm, control, plainRenames, approved } = work;
+  const { engine, files, consent, control, plainRenames, approved } = work;
   const scope = { ...work.scope, folders: [...work.scope.folders, patrol.testFolder] };
   const context = { signal: control.signal };
   const healing = {
@@ -48,7 +49,7 @@ export async function healPatrolTest(file: string, work: PatrolHealWork): Promis
     engine,
     files,
     scope,
-    confirm,
+    consent,
     plainRenames,
     context,
   };

@@ -86,7 +86,7 @@ function OpenedJob({ job }: { job: Job }): ReactElement {
       {kind !== 'batch' && (kind === 'run' || status !== 'succeeded') && (
         <Button
           icon="sync"
-          title="With the same text, target and variables"
+          title="With the same target and variables, and the newest versions of stored flows"
           busy={retry.isPending}
           onClick={() => retry.mutate()}
         >

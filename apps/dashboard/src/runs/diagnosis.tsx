@@ -5,6 +5,7 @@ import { formatMs } from '../ui/format.ts';
 import { Code } from '../ui/layout.tsx';
 import { Screenshot } from '../ui/screenshot.tsx';
 import { Lines } from '../ui/states.tsx';
+import { ScreenComparison } from './comparison.tsx';
 
 const CAUSES: Record<Cause, [string, Tone]> = {
   none: ['Nothing is wrong', 'good'],
@@ -19,7 +20,7 @@ const CAUSES: Record<Cause, [string, Tone]> = {
   invalid_test: ['A fault in the test', 'bad'],
 };
 
-function Fold({ title, text }: { title: string; text: string | undefined }): ReactNode {
+export function Fold({ title, text }: { title: string; text: string | undefined }): ReactNode {
   if (!text) return null;
   return (
     <details className="fold">
@@ -36,7 +37,7 @@ interface DiagnosisProps {
 }
 
 export function DiagnosisPanel({ jobId, diagnosis, actions }: DiagnosisProps): ReactElement {
-  const { cause, step, summary, evidence, screenshot, tree, logs } = diagnosis;
+  const { cause, step, summary, evidence, screenshot, tree, logs, comparison } = diagnosis;
   const [words, tone] = CAUSES[cause];
   const log = logs.map(({ atMs, source, level, text }) => `${formatMs(atMs)}  ${source} ${level}: ${text}`).join('\n');
   return (
@@ -55,6 +56,7 @@ export function DiagnosisPanel({ jobId, diagnosis, actions }: DiagnosisProps): R
         {actions}
       </div>
       {screenshot && <Screenshot jobId={jobId} name={screenshot} alt="The screen at the failure" />}
+      {comparison && <ScreenComparison comparison={comparison} />}
     </div>
   );
 }

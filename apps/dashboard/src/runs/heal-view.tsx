@@ -1,7 +1,7 @@
-import type { HealRecord } from '@maestrosmith/contracts';
-import type { ReactElement } from 'react';
-import { call, flowPath } from '../api/http.ts';
-import { refresh, useAction } from '../api/queries.ts';
+import type { HealGroup, HealRecord } from '@maestrosmith/contracts';
+import type { ReactElement, ReactNode } from 'react';
+import { call, flowPath, jobPath } from '../api/http.ts';
+import { type Action, refresh, useAction } from '../api/queries.ts';
 import { useStart } from '../jobs/start.ts';
 import type { JobView } from '../jobs/view.ts';
 import { To } from '../shell/project.tsx';
@@ -12,26 +12,43 @@ import { Button } from '../ui/form.tsx';
 import { count, formatUsd } from '../ui/format.ts';
 import { Card, Code } from '../ui/layout.tsx';
 import { Failure, Notice, Warnings } from '../ui/states.tsx';
-import { DiagnosisPanel } from './diagnosis.tsx';
+import { DiagnosisPanel, Fold } from './diagnosis.tsx';
 import { LiveWork } from './live-work.tsx';
 
-const VERDICTS: Record<HealRecord['verdict'], [string, Tone]> = {
-  passed: ['The flow passed, so there is nothing to heal', 'good'],
-  healed: ['A fix was found, and the flow passed with it', 'good'],
-  app_bug: ['This looks like a bug in the app, so the flow was left alone', 'bad'],
-  unresolved: ['No safe fix was found', 'warn'],
+type HealJob = JobView<'heal'>['job'];
+type Outcome = Omit<HealGroup, 'flows'>;
+
+const VERDICTS: Record<HealRecord['verdict'], { ofOne: string; ofGroup: string; tone: Tone }> = {
+  passed: { ofOne: 'The flow passed, so there is nothing to heal', ofGroup: 'Passed', tone: 'good' },
+  healed: { ofOne: 'A fix was found, and the flow passed with it', ofGroup: 'A fix', tone: 'good' },
+  app_bug: { ofOne: 'This looks like a bug in the app, so the flow was left alone', ofGroup: 'A bug', tone: 'bad' },
+  unresolved: { ofOne: 'No safe fix was found', ofGroup: 'No safe fix', tone: 'warn' },
 };
 
-function Proposal({ job, heal }: Pick<JobView<'heal'>, 'job'> & { heal: HealRecord }): ReactElement {
-  const { review, approval, scriptId, healedScriptId, rechecked, attempts, engine, usage } = heal;
-  const decide = useAction(async (decision: 'approve' | 'reject') => {
+function notStoredOf(job: HealJob, { changes }: Outcome): string[] {
+  return changes.flatMap(({ file }) => (job.result?.notStored?.includes(file) ? file : []));
+}
+
+function useDecision(job: HealJob, { approval }: Outcome): Action<void, 'approve' | 'reject'> {
+  return useAction(async (decision: 'approve' | 'reject') => {
     await call(`/maestro/heals/${job.id}/${decision}`, { body: { approval } });
     await refresh();
   });
-  const run = useStart(() => ({
-    path: '/maestro/flows/run',
-    body: { projectId: job.projectId, scriptIds: [healedScriptId], like: job.id },
-  }));
+}
+
+interface ProposalProps {
+  job: HealJob;
+  heal: Outcome;
+  title: string;
+  /** What to do once it is approved. */
+  next?: ReactNode;
+  children?: ReactNode;
+}
+
+function Proposal({ job, heal, title, next, children }: ProposalProps): ReactElement {
+  const { review, changes, rechecked, attempts, engine, usage } = heal;
+  const decide = useDecision(job, heal);
+  const notStored = notStoredOf(job, heal);
   const facts = [
     `${count(attempts, 'attempt')} by the ${engine} engine`,
     usage.costUsd > 0 && formatUsd(usage.costUsd),
@@ -47,16 +64,131 @@ function Proposal({ job, heal }: Pick<JobView<'heal'>, 'job'> & { heal: HealReco
           Reject
         </Button>
       )}
-      {review === 'pending' && scriptId && (
+      {review === 'pending' && notStored.length === 0 && (
         <Button look="primary" busy={decide.isPending} onClick={() => decide.mutate('approve')}>
           Approve
         </Button>
       )}
     </>
   );
-  const next = healedScriptId && (
+  return (
+    <Card title={title} note={facts.filter(Boolean).join(' · ')} actions={actions}>
+      <Failure error={decide.error} />
+      {review === 'approved' && (
+        <Notice tone="good" title="Approved" actions={next}>
+          {`The fix is stored in ${changes.map(({ file }) => file).join(', ')}.`}
+        </Notice>
+      )}
+      {review === 'rejected' && (
+        <Notice tone="plain" title="Rejected">
+          Nothing was changed.
+        </Notice>
+      )}
+      {review === 'pending' && notStored.length > 0 && (
+        <Notice tone="info">
+          {`Not stored here: ${notStored.join(', ')}. Apply the patch where the flows are kept.`}
+        </Notice>
+      )}
+      {children}
+      <Diff patch={heal.diff} />
+    </Card>
+  );
+}
+
+function Objections({ heal }: { heal: Outcome }): ReactElement {
+  return (
     <>
-      <To className="button" path={flowPath(healedScriptId)}>
+      <Warnings title="Fixes that the safety rules refused" warnings={heal.refused} />
+      <Warnings title="Flows that the fix would have broken" warnings={heal.regressions} />
+    </>
+  );
+}
+
+function ReportDownload({ report }: { report: string }): ReactElement {
+  return (
+    <Download name="bug-report.md" text={report}>
+      Download
+    </Download>
+  );
+}
+
+function Cause({ job, group, number }: { job: HealJob; group: HealGroup; number: number }): ReactElement {
+  const { verdict, flows, explanation, diagnosis, bugReport } = group;
+  const title = `${number}. ${VERDICTS[verdict].ofGroup} ${verdict === 'app_bug' ? 'that stops' : 'for'} ${count(flows.length, 'flow')}`;
+  const panel = diagnosis && <DiagnosisPanel jobId={job.id} diagnosis={diagnosis} />;
+  const lead = (
+    <div className="stack tight">
+      {explanation !== diagnosis?.summary && <p className="prose">{explanation}</p>}
+      <p className="muted prose">{flows.join(', ')}</p>
+      <Objections heal={group} />
+    </div>
+  );
+  if (verdict === 'healed')
+    return (
+      <Proposal job={job} heal={group} title={title}>
+        {lead}
+        <details className="fold">
+          <summary>Diagnosis</summary>
+          {panel}
+        </details>
+      </Proposal>
+    );
+  return (
+    <Card title={title} actions={bugReport && <ReportDownload report={bugReport} />}>
+      {lead}
+      {panel}
+      <Fold title="Bug report" text={bugReport} />
+    </Card>
+  );
+}
+
+type HealProps = Omit<JobView<'heal'>, 'events'> & { heal: HealRecord };
+
+function RunAgain({ runId }: { runId: string }): ReactElement {
+  const run = useStart(() => ({ path: jobPath(runId, '/retry') }));
+  return (
+    <>
+      <Failure error={run.error} />
+      <Button look="primary" icon="run" busy={run.isPending} onClick={() => run.mutate()}>
+        Run again
+      </Button>
+    </>
+  );
+}
+
+function ManyFlows({ job, origin, heal, groups }: HealProps & { groups: HealGroup[] }): ReactElement {
+  const decide = useDecision(job, heal);
+  const waiting = groups.filter(({ review }) => review === 'pending');
+  const actions = (
+    <>
+      {waiting.length > 1 && waiting.every((group) => notStoredOf(job, group).length === 0) && (
+        <Button busy={decide.isPending} onClick={() => decide.mutate('approve')}>
+          {`Approve ${waiting.length} fixes`}
+        </Button>
+      )}
+      {origin?.runId && groups.some(({ applied }) => applied) && <RunAgain runId={origin.runId} />}
+    </>
+  );
+  return (
+    <>
+      <Notice tone={VERDICTS[heal.verdict].tone} title={heal.explanation} actions={actions} />
+      <Failure error={decide.error} />
+      {groups.map((group, at) => (
+        <Cause key={at} job={job} group={group} number={at + 1} />
+      ))}
+    </>
+  );
+}
+
+function RunHealed({ job, scriptId }: { job: HealJob; scriptId: string }): ReactElement {
+  const run = useStart(() => ({
+    path: '/maestro/flows/run',
+    body: { projectId: job.projectId, scriptIds: [scriptId], like: job.id },
+  }));
+  return (
+    <>
+      <Failure error={run.error} />
+      <To className="button" path={flowPath(scriptId)}>
         Open in editor
       </To>
       <Button look="primary" icon="run" busy={run.isPending} onClick={() => run.mutate()}>
@@ -64,59 +196,35 @@ function Proposal({ job, heal }: Pick<JobView<'heal'>, 'job'> & { heal: HealReco
       </Button>
     </>
   );
-  return (
-    <Card title="Proposed fix" note={facts.filter(Boolean).join(' · ')} actions={actions}>
-      <Failure error={decide.error ?? run.error} />
-      {review === 'approved' && (
-        <Notice tone="good" title="Approved" actions={next}>
-          The fix is stored as a new version of the flow.
-        </Notice>
-      )}
-      {review === 'rejected' && (
-        <Notice tone="plain" title="Rejected">
-          The flow stays as it was.
-        </Notice>
-      )}
-      {review === 'pending' && !scriptId && (
-        <Notice tone="info">
-          This flow came with its run, and is not stored here. Apply the patch where it is kept.
-        </Notice>
-      )}
-      <Diff patch={heal.diff} />
-    </Card>
-  );
 }
 
-export function HealView({ job, events }: JobView<'heal'>): ReactElement {
-  const heal = job.result;
-  if (!heal) return <LiveWork job={job} events={events} />;
-  const [title, tone] = VERDICTS[heal.verdict];
+function OneFlow({ job, heal }: HealProps): ReactElement {
+  const { verdict, explanation, healedScriptId, diagnosis, bugReport } = heal;
+  const next = healedScriptId && <RunHealed job={job} scriptId={healedScriptId} />;
   return (
     <>
-      <Notice tone={tone} title={title}>
-        {heal.explanation}
+      <Notice tone={VERDICTS[verdict].tone} title={VERDICTS[verdict].ofOne}>
+        {explanation}
       </Notice>
-      <Warnings title="Fixes that the safety rules refused" warnings={heal.refused} />
-      <Warnings title="Flows that the fix would have broken" warnings={heal.regressions} />
-      {heal.verdict === 'healed' && <Proposal job={job} heal={heal} />}
-      {heal.diagnosis && (
+      <Objections heal={heal} />
+      {verdict === 'healed' && <Proposal job={job} heal={heal} title="Proposed fix" next={next} />}
+      {diagnosis && (
         <Card title="Diagnosis">
-          <DiagnosisPanel jobId={job.id} diagnosis={heal.diagnosis} />
+          <DiagnosisPanel jobId={job.id} diagnosis={diagnosis} />
         </Card>
       )}
-      {heal.bugReport && (
-        <Card
-          title="Bug report"
-          actions={
-            <Download name="bug-report.md" text={heal.bugReport}>
-              Download
-            </Download>
-          }
-          flush
-        >
-          <Code>{heal.bugReport}</Code>
+      {bugReport && (
+        <Card title="Bug report" actions={<ReportDownload report={bugReport} />} flush>
+          <Code>{bugReport}</Code>
         </Card>
       )}
     </>
   );
+}
+
+export function HealView({ job, origin, events }: JobView<'heal'>): ReactElement {
+  const heal = job.result;
+  if (!heal) return <LiveWork job={job} events={events} />;
+  if (heal.groups) return <ManyFlows job={job} origin={origin} heal={heal} groups={heal.groups} />;
+  return <OneFlow job={job} origin={origin} heal={heal} />;
 }

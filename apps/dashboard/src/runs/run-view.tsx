@@ -71,6 +71,21 @@ function WhyFailed({ job, origin, file }: Omit<JobView<'run'>, 'events'> & { fil
   );
 }
 
+function HealAll({ jobId, failed }: { jobId: string; failed: number }): ReactElement {
+  const heal = useStart(() => ({ path: jobPath(jobId, '/heal') }));
+  return (
+    <>
+      <div className="row">
+        <Button look="primary" icon="heal" busy={heal.isPending} onClick={() => heal.mutate()}>
+          {`Heal ${failed} flows`}
+        </Button>
+        <span className="hint">You get one diff or bug report for each cause.</span>
+      </div>
+      <Failure error={heal.error} />
+    </>
+  );
+}
+
 /** In the place of a diagnosis, as there is nothing to heal. */
 function NeverAutomated({ origin, file }: Pick<JobView<'run'>, 'origin'> & { file: string }): ReactElement {
   return (
@@ -109,6 +124,7 @@ export function RunView({ job, origin, events }: JobView<'run'>): ReactNode {
           <Card title="Result">
             <Meter label="Flows done" total={total} succeeded={succeeded} failed={failed + unproven} />
             <p>{`${succeeded} passed and ${failed} failed${unproven > 0 ? `, with ${unproven} unproven` : ''}, of ${count(total, 'flow')}`}</p>
+            {result && failed > 1 && !origin?.patrol && <HealAll jobId={job.id} failed={failed} />}
           </Card>
         )}
         <Card title="Where the time went">

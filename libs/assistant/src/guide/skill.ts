@@ -124,8 +124,10 @@ The first call writes nothing. Show its \`diff\` to the user. After a yes, repea
 printed, which applies that diff and no other. Use \`--yes\` only if the user has said to fix without asking. Then run the
 test again, and report that result.
 
+When several flows fail, name their folder. \`groups\` then has one \`diff\` and \`approval\`, or one \`bugReport\`, for each cause.
+
 A Patrol test heals the same way, but its fix is untried until it is approved, so the first call says \`unresolved\` and
-has the diff in \`explanation\`. That needs \`ANTHROPIC_API_KEY\`. Without it, propose the rename that the diagnosis names
+has a \`diff\`. That needs \`ANTHROPIC_API_KEY\`. Without it, propose the rename that the diagnosis names
 yourself, under the rules above.
 
 With no app to run on, \`maestrosmith impact .maestro --from old_registry.json --to maestro_registry.json\` names the flows

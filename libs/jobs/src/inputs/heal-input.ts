@@ -14,17 +14,17 @@ function refusal(field: string, message: string): MaestroSmithError {
   return new MaestroSmithError('VALIDATION_ERROR', message, [{ field, message }]);
 }
 
-/** The flow of a run that is to be healed, as the report names it. */
-function failedFlowOf({ id, status, result, error }: Job<'run'>, wanted: string | undefined): string {
+/** The flows of a run that are to be healed, as the report names them. */
+function failedFlowsOf({ id, status, result, error }: Job<'run'>, wanted: string | undefined): string[] {
   const failed = (result?.flows ?? []).filter((flow) => flow.status === 'failed').map(({ file }) => file);
-  const chosen = wanted ?? (failed.length === 1 ? failed[0] : undefined);
-  if (chosen !== undefined && failed.includes(chosen)) return chosen;
+  const chosen = failed.filter((file) => wanted === undefined || file === wanted);
+  if (chosen.length > 0) return chosen;
   if (failed.length > 0) throw refusal('path', `Name one of the run's failed flows in "path": ${failed.join(', ')}.`);
   const why = error?.message ?? `Its status is "${status}".`;
   throw new MaestroSmithError('CONFLICT', `Run ${id} has no failed flow to heal. ${why}`);
 }
 
-/** The order that runs one flow of an earlier run again, with whatever the request gives anew. */
+/** The order that runs the failed flows of an earlier run again, with whatever the request gives anew. */
 async function orderFromRun({ jobs }: Repositories, vault: Vault, order: HealOrder, runId: string): Promise<RunOrder> {
   const { projectId, path, files, target, env, secrets = [], viewport, lostTaps } = order;
   const found = await jobs.getWithInput(runId);
@@ -37,7 +37,7 @@ async function orderFromRun({ jobs }: Repositories, vault: Vault, order: HealOrd
   return {
     projectId,
     files: { ...input.files, ...files },
-    paths: [memoryPath(`${input.root}/${failedFlowOf(run, path)}`)],
+    paths: failedFlowsOf(run, path).map((file) => memoryPath(`${input.root}/${file}`)),
     root: input.root,
     scriptId: input.scriptId,
     target: target ?? input.target,
@@ -46,15 +46,15 @@ async function orderFromRun({ jobs }: Repositories, vault: Vault, order: HealOrd
     viewport: viewport ?? input.viewport,
     lostTaps: lostTaps ?? input.lostTaps,
     executor: 'builtin',
-    invalidFlows: 'refuse',
+    invalidFlows: 'fail',
   };
 }
 
 function orderAsSent({ engine: _engine, testFolders: _folders, ...order }: HealOrder): RunOrder {
   const { yaml, scriptId, path = '', env = {}, secrets = [] } = order;
-  const paths = yaml === undefined && scriptId === undefined ? [path] : undefined;
+  const paths = order.paths ?? (yaml === undefined && scriptId === undefined ? [path] : undefined);
   // The request's schema asks for a target wherever there is no run to take it from.
-  return { ...order, paths, env, secrets, target: order.target as Target, executor: 'builtin', invalidFlows: 'refuse' };
+  return { ...order, paths, env, secrets, target: order.target as Target, executor: 'builtin', invalidFlows: 'fail' };
 }
 
 /** Turns a request to heal into what its job records. */

@@ -1,6 +1,8 @@
+import { basename } from 'node:path';
 import { MaestroSmithError, type RunInput, type RunOrder, type SentFiles } from '@maestrosmith/contracts';
 import { memoryPath, resolveBeside } from '@maestrosmith/flow';
 import type { ClaimedJob, Repositories, Vault } from '@maestrosmith/store';
+import { namesFiles, StoredFlows } from './stored-flows.ts';
 
 async function singleFlow(
   { scripts }: Repositories,
@@ -13,14 +15,18 @@ async function singleFlow(
   throw new MaestroSmithError('NOT_FOUND', `This project has no script ${scriptId}. /api/maestro/scripts lists them.`);
 }
 
-/** The step files beside a single flow: those that its script was made with, or else the project's. */
-async function stepFilesFor({ scripts, projects }: Repositories, order: RunOrder, flow: SentFiles): Promise<SentFiles> {
-  const [[file, yaml] = []] = Object.entries(flow);
-  if (file === undefined || typeof yaml !== 'string' || !yaml.includes('steps/')) return {};
-  const made = order.scriptId === undefined ? undefined : await scripts.filesOf(order.projectId, order.scriptId);
-  const files = { ...(await projects.stepBook(order.projectId)).files, ...made };
+/** Beside a single flow: the project's step files, and all that a stored script calls. */
+async function storedFilesFor(store: Repositories, order: RunOrder, flow: SentFiles): Promise<SentFiles> {
+  const { projectId, scriptId: id } = order;
+  const [[file, code] = []] = Object.entries(flow);
+  if (file === undefined || typeof code !== 'string' || !namesFiles(code)) return {};
+  const book = code.includes('steps/') ? (await store.projects.stepBook(projectId)).files : undefined;
+  const called =
+    id === undefined ? [] : (await StoredFlows.of(store, projectId, [id])).filesOf({ id, name: basename(file), code });
   const sent = new Set(Object.keys(order.files ?? {}).map(memoryPath));
-  const beside = Object.entries(files).map(([name, text]) => [resolveBeside(file, name), text] as const);
+  const beside = [...Object.entries(book ?? {}), ...called].map(
+    ([name, text]) => [resolveBeside(file, name), text] as const,
+  );
   return Object.fromEntries(beside.filter(([name]) => !sent.has(name)));
 }
 
@@ -45,7 +51,7 @@ export async function recordRun(
   const { envHash, sealedEnv } = sealEnv(vault, projectId, env);
   const input = {
     ...options,
-    files: { ...(await stepFilesFor(store, order, single)), ...files, ...single },
+    files: { ...(await storedFilesFor(store, order, single)), ...files, ...single },
     paths: paths ?? Object.keys(single),
     envHash,
   };

@@ -1,5 +1,5 @@
 import type { GitLabSource, Lessons, ProjectConfig } from '@maestrosmith/contracts';
-import { type Database, ensureProject } from '../database.ts';
+import { type Database, ensureProject, lockProject } from '../database.ts';
 import type { Vault } from '../secrets/vault.ts';
 
 export class Projects {
@@ -30,6 +30,11 @@ export class Projects {
   async enabledSource(id: string): Promise<GitLabSource | undefined> {
     const project = await this.db.project.findUnique({ where: { id, enabled: true }, select: { gitlab: true } });
     return project?.gitlab ? (JSON.parse(project.gitlab) as GitLabSource) : undefined;
+  }
+
+  /** In a transaction, nobody else saves a script or the step book until its end. */
+  lock(id: string): Promise<void> {
+    return lockProject(this.db, id);
   }
 
   async saveStepBook(id: string, lessons: Lessons): Promise<void> {

@@ -90,9 +90,12 @@ export class Scripts {
     return this.append(versionOf(script));
   }
 
-  async addVersionOf(id: string, version: NewVersion): Promise<Script> {
-    const { projectId, name, testCaseId, lineage, made } = await this.db.script.findUniqueOrThrow({ where: { id } });
-    return this.append({ projectId, name, testCaseId, lineage, made: made ?? undefined, ...version, edited: true });
+  /** `files` takes the place of the step files that the script was generated with. */
+  async addVersionOf(id: string, version: NewVersion, files?: GeneratedFlow['files']): Promise<Script> {
+    const { projectId, name, testCaseId, lineage, ...row } = await this.db.script.findUniqueOrThrow({ where: { id } });
+    const making = files && row.made !== null ? readMaking(row.made) : undefined;
+    const made = making ? JSON.stringify({ ...making, flow: { ...making.flow, files } }) : (row.made ?? undefined);
+    return this.append({ projectId, name, testCaseId, lineage, made, ...version, edited: true });
   }
 
   /** The newest version of a script. In a transaction it stays the newest until the end. */
@@ -105,6 +108,14 @@ export class Scripts {
 
   newest(projectId: string): Promise<NewestScript[]> {
     return newestScripts(this.db, projectId);
+  }
+
+  /** By the id of any version, that of the script's newest. */
+  async newestIds(ids: string[]): Promise<Map<string, string>> {
+    const rows = await this.db.$queryRaw<{ given: string; id: string }[]>`
+      SELECT DISTINCT ON (old.id) old.id AS given, script.id FROM "Script" old JOIN "Script" script USING ("projectId", lineage)
+      WHERE old.id = ANY(${ids}::text[]) ORDER BY old.id, script.version DESC`;
+    return new Map(rows.map(({ given, id }) => [given, id]));
   }
 
   /** The newest version of each of these lineages. */
@@ -145,10 +156,11 @@ export class Scripts {
     return row ? toScript(row) : undefined;
   }
 
-  /** The files of the step book that a script was generated with. */
-  async filesOf(projectId: string, id: string): Promise<GeneratedFlow['files']> {
-    const row = await this.db.script.findUnique({ where: { id, projectId } });
-    return row ? toKnown(row).made?.flow.files : undefined;
+  /** By a script's id, the files of the step book that it was generated with. */
+  async filesOf(ids: string[]): Promise<Map<string, GeneratedFlow['files']>> {
+    const rows = await this.db.$queryRaw<{ id: string; made: string }[]>`
+      SELECT id, made FROM "Script" WHERE id = ANY(${ids}::text[]) AND strpos(made, '"files":{"') > 0`;
+    return new Map(rows.map(({ id, made }) => [id, readMaking(made).flow.files]));
   }
 
   async list({ limit, offset, ...where }: ScriptFilter): Promise<Page<Script>> {

@@ -1,5 +1,4 @@
 import {
-  deviceOf,
   healRequestSchema,
   jobFilterSchema,
   jobOriginSchema,
@@ -7,16 +6,15 @@ import {
   keySchema,
   MaestroSmithError,
 } from '@maestrosmith/contracts';
-import { recordHeal } from '@maestrosmith/jobs';
+import { scriptsAmong } from '@maestrosmith/heal';
 import { z } from 'zod';
 import type { App, GatewayContext } from '../context.ts';
 import { accept, acceptedSchema, jobHeadersSchema, queueJob } from '../job-requests.ts';
 import { data, page } from '../openapi.ts';
 import { findJob } from '../routes/jobs.ts';
-import { checkAgainstRunners, onlyFlowOf } from '../run-checks.ts';
+import { healOrderOf } from '../test-orders.ts';
 import { subjectOf, summariser } from './job-titles.ts';
 import { retryJob } from './retry.ts';
-import { scriptsAmong, textFilesOf } from './stored-files.ts';
 
 const tags = ['Jobs'];
 const params = z.object({ id: keySchema });
@@ -24,7 +22,7 @@ const listed = { 200: page(jobSummarySchema) };
 const queued = { 202: acceptedSchema };
 
 export function activityRoutes(app: App, context: GatewayContext): void {
-  const { store, vault } = context;
+  const { store } = context;
   const summarise = summariser(store);
 
   app.get(
@@ -80,7 +78,8 @@ export function activityRoutes(app: App, context: GatewayContext): void {
       schema: {
         tags,
         summary: 'Do a job that has ended again, as a new job',
-        description: 'It gets the same request, files and variables. A batch does only the cases that have no flow.',
+        description:
+          'It gets the same request and variables, and the newest versions of stored scripts. A batch does only the cases that have no flow.',
         params,
         response: queued,
       },
@@ -94,27 +93,17 @@ export function activityRoutes(app: App, context: GatewayContext): void {
     {
       schema: {
         tags: ['Healing'],
-        summary: 'Heal one failed flow of a run',
-        description: 'Where the flow is a stored script, the fix can be approved, even if the run was of many.',
+        summary: 'Heal the failed flows of a run, or one of them',
         params,
         headers: jobHeadersSchema,
-        body: z.object({ path: keySchema.describe("As the run's report names it") }),
+        body: z.object({ path: keySchema.optional().describe("As the run's report names it") }).nullish(),
         response: queued,
       },
     },
     async (request, reply) => {
       const { id: runId, projectId } = await findJob(context, request.params.id);
-      const order = healRequestSchema.parse({ projectId, runId, path: request.body.path });
-      const recorded = await recordHeal(store, vault, order);
-      const flow = onlyFlowOf(recorded.input);
-      checkAgainstRunners(recorded.input, [flow], await store.workerLeases.offers());
-      const [name] = textFilesOf(recorded.input).named;
-      const scriptId = (await scriptsAmong(store, projectId, recorded.input)).find(
-        ({ file }) => file === name,
-      )?.scriptId;
-      const input = { ...recorded.input, paths: [flow.file], scriptId };
-      const heal = { ...recorded, kind: 'heal' as const, projectId, input, needs: deviceOf(input.target) };
-      return accept(reply, await queueJob(context, request, reply, heal));
+      const order = healRequestSchema.parse({ projectId, runId, path: request.body?.path });
+      return accept(reply, await queueJob(context, request, reply, await healOrderOf(context, order)));
     },
   );
 }

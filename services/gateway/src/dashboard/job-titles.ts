@@ -28,7 +28,10 @@ function titleOf(job: Listed, input: JobInputs[JobKind] | undefined): string {
   if (input && 'inputMethod' in input)
     return (input.inputMethod === 'test_case' ? input.testCase?.title : input.description) ?? '';
   const test = input && 'paths' in input ? testOf(input) : undefined;
-  return test ?? (job.kind === 'run' ? countOf(job, 'flow') : '1 flow');
+  if (test !== undefined) return test;
+  if (job.kind === 'run') return countOf(job, 'flow');
+  const { length = 0 } = input && 'paths' in input ? input.paths : [];
+  return length > 1 ? `${length} flows` : 'Flows';
 }
 
 export function subjectOf(job: Listed, input: JobInputs[JobKind] | undefined): Subject {

@@ -6,7 +6,8 @@ import {
   MaestroSmithError,
   type RunInput,
 } from '@maestrosmith/contracts';
-import type { Submission } from '@maestrosmith/jobs';
+import { scriptsAmong } from '@maestrosmith/heal';
+import { type Submission, withNewestVersions } from '@maestrosmith/jobs';
 import { patrolDevice } from '@maestrosmith/patrol/routing';
 import type { ClaimedJob } from '@maestrosmith/store';
 import type { GatewayContext } from '../context.ts';
@@ -14,7 +15,15 @@ import type { GatewayContext } from '../context.ts';
 type Sender = Pick<Submission, 'requestId' | 'userId'>;
 
 async function orderAgain({ store }: GatewayContext, job: ClaimedJob): Promise<Omit<Submission, 'requestId'>> {
-  const { id, kind, projectId, input, sealedEnv, device, progress } = job;
+  const { id, kind, projectId, sealedEnv, device, progress } = job;
+  const input =
+    'paths' in job.input
+      ? await withNewestVersions(
+          store,
+          { projectId, input: job.input },
+          await scriptsAmong(store, projectId, job.input),
+        )
+      : job.input;
   const same = { kind, projectId, input, sealedEnv };
   if (kind === 'batch') {
     const { casesDigest: _digest, ...options } = input as BatchInput & { casesDigest?: string };

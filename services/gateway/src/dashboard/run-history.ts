@@ -1,8 +1,8 @@
 import { createHash } from 'node:crypto';
 import { type FlowOutcome, type Job, MAX_RUN_REQUEST_BYTES, type RunInput } from '@maestrosmith/contracts';
+import { textFilesOf } from '@maestrosmith/heal';
 import type { Store } from '@maestrosmith/store';
 import { LRUCache } from 'lru-cache';
-import { textFilesOf } from './stored-files.ts';
 
 const MOST_RUNS = 1000;
 const MOST_FLOWS = 5000;

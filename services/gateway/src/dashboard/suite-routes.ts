@@ -19,7 +19,7 @@ import {
   type Script,
   scriptSchema,
 } from '@maestrosmith/contracts';
-import { envOf } from '@maestrosmith/jobs';
+import { envOf, StoredFlows } from '@maestrosmith/jobs';
 import { accountOfScript } from '@maestrosmith/suite';
 import { z } from 'zod';
 import type { App, GatewayContext } from '../context.ts';
@@ -27,7 +27,6 @@ import { accept, acceptedSchema, jobHeadersSchema, queueJob } from '../job-reque
 import { data, page } from '../openapi.ts';
 import { runOrderOf } from '../test-orders.ts';
 import { digestOfText, type PastFlow, type RunHistory } from './run-history.ts';
-import { layOut } from './stored-files.ts';
 
 const tags = ['Records'];
 const params = z.object({ id: keySchema });
@@ -177,7 +176,7 @@ export function suiteRoutes(app: App, context: GatewayContext, history: RunHisto
     async (request, reply) => {
       const { projectId } = request.body;
       const chosen = await chosenBy(request.body);
-      const { paths, files } = layOut(chosen, await store.scripts.newest(projectId));
+      const { paths, files } = (await StoredFlows.of(store, projectId, request.body.scriptIds)).layOut(chosen);
       const which = chosen.length === 1 ? { scriptId: chosen[0]?.id } : { paths, invalidFlows: 'fail' };
       // With the probe, a failure is diagnosed from its report alone.
       const body = { projectId, files, probe: true, ...which, ...(await appOf(request.body)) };

@@ -9,13 +9,14 @@ import {
   runRequestSchema,
   TEST_RUNNER_PATH,
 } from '@maestrosmith/contracts';
+import { approveHeal } from '@maestrosmith/heal';
 import { ProjectFolder } from '@maestrosmith/project';
 import { z } from 'zod';
 import type { App, GatewayContext } from '../context.ts';
 import { accept, acceptedSchema, queueJob } from '../job-requests.ts';
 import { data } from '../openapi.ts';
 import { runOrderOf } from '../test-orders.ts';
-import { approveInProject, trialOf } from '../test-runner/project-fixes.ts';
+import { intoProject, trialOf } from '../test-runner/project-fixes.ts';
 
 const tags = ['Test Runner'];
 
@@ -94,8 +95,8 @@ export function testRunnerRoutes(app: App, context: GatewayContext): void {
       },
     },
     async (request, reply) => {
-      const heal = await approveInProject(context, project, request.params.id, request.body.approval);
-      return heal.result.applied
+      const heal = await approveHeal(context.store, request.params.id, request.body.approval, intoProject(project));
+      return heal.input.patrolTest === undefined
         ? { data: heal.result }
         : accept(reply, await queueJob(context, request, reply, trialOf(heal)));
     },
