@@ -154,6 +154,7 @@ describe('a bug is reported, and nothing is tried on a neighbour', () => {
       }),
       'GET /prices was answered with 500',
     ],
+    ['a notice of a lock', cart((shop) => [shop.flag ? shop.pay : dialog(shop, 'Card blocked', 'OK')]), 'bad news'],
     ['an endless spinner', ({ paid, pay }) => [paid ? { role: 'progress' } : pay], 'never finishes'],
     [
       'a rename on top of a wrong total',
@@ -269,6 +270,14 @@ describe('with no record, a guess is not tried', () => {
     );
     const flow = 'appId: shop\n---\n- tapOn: Pay now\n- assertVisible: {id: Dashboard}';
     expect(await heal({ 'flow.yaml': flow })).toMatchObject({ verdict: 'app_bug', attempts: 0 });
+  });
+
+  it.each([
+    ['open_settings', 'healed'],
+    ['settings', 'app_bug'],
+  ])('an expectation of the id %s, which a button has now, ends as %s', async (id, verdict) => {
+    const { heal } = shopApp(() => [button('Settings', { id: `${id}_button` })]);
+    expect((await heal({ 'flow.yaml': `appId: shop\n---\n- assertVisible: {id: ${id}}` })).verdict).toBe(verdict);
   });
 
   it.each(['Donate', 'Suspend', 'Zap'])('no other row\'s "%s" is pressed', async (name) => {

@@ -176,6 +176,44 @@ describe('a bug is not followed, and nothing that the flow did not mean is press
     expect(verdict).not.toBe('healed');
   });
 
+  it('a card whose price has changed, which the flow names only to find its button', async () => {
+    const menu =
+      (price: string): Screens =>
+      () => [heading('Menu'), { ...label(`Toast\n${price}`), children: [button('Add', { x: 300, width: 100 })] }];
+    const tap = String.raw`- tapOn: { text: Add, childOf: { text: 'Toast\n\$9' } }`;
+    expect(await healAfter(tap, menu('$9'), menu('$90'))).toMatchObject({ verdict: 'app_bug', touches: [] });
+  });
+
+  it('an expected row that has gone to the end of its list', async () => {
+    const list =
+      (...rows: string[]): Screens =>
+      (shop) => {
+        const shown = shop.device.received.some((line) => line.startsWith('swipe')) ? rows.slice(1) : rows.slice(0, 3);
+        return [
+          heading('Newest first'),
+          { scrollable: true, y: 50, height: 750, children: shown.map((row, at) => label(row, { y: 50 + 250 * at })) },
+        ];
+      };
+    const { diagnosis } = await healAfter(
+      '- assertVisible: Soup',
+      list('Soup', 'Rice', 'Cake', 'Pie'),
+      list('Rice', 'Cake', 'Pie', 'Soup'),
+    );
+    expect(diagnosis?.cause).toBe('unclear');
+  });
+
+  it.each([
+    ['id', 'usd_to_inr', 'inr_to_usd'],
+    ['text', 'Transfer savings to checking', 'Transfer checking to savings'],
+    ['text', 'Delete photo', 'Delete photos'],
+  ])('the %s %s, which is now %s in the same place', async (key, was, now) => {
+    const page =
+      (name: string): Screens =>
+      () => [heading('Money'), button('Go on', { [key]: name }), label('Rates')];
+    const result = await healAfter(`- tapOn: { ${key}: ${was} }`, page(was), page(now));
+    expect(result).toMatchObject({ verdict: 'app_bug', touches: [] });
+  });
+
   it('two labels that have changed places', async () => {
     expect((await healTo({ action: 'Cancel', other: 'Verify' })).verdict).toBe('app_bug');
   });
@@ -263,6 +301,26 @@ describe('a diagnosis', () => {
     const key = await keyOf({ leadsTo: 'locked' });
     expect(await keyOf({ leadsTo: 'locked' }, '- tapOn: Verify\n- tapOn: Load History')).toBe(key);
     expect(await keyOf({ leadsTo: 'home' })).not.toBe(key);
+  });
+
+  it('counts only the requests that did not fail in the passing run too', async () => {
+    const away = (url: string) => ({ method: 'GET', url, kind: 'data', outcome: 'no_answer' }) as const;
+    const calling =
+      (result: string, ...urls: string[]): Screens =>
+      (shop) => {
+        const { driver, time } = shop.device;
+        const requests = urls.map(away);
+        driver.takeDeeds = () => ({ requests, writes: [] });
+        driver.logs = async () =>
+          requests.map((request) => ({ time, source: 'network', level: 'error', text: request.url, request }));
+        return app({ result })(shop);
+      };
+    const diagnose = async (red: Screens) => (await healAfter(FLOW, calling(FIRST.result, '/ads'), red)).diagnosis;
+    expect(await diagnose(calling('BMI: 0', '/ads'))).toMatchObject({ cause: 'app_bug', logs: [] });
+    expect(await diagnose(calling('BMI: 0', '/ads', '/bmi'))).toMatchObject({
+      cause: 'environment',
+      logs: [{ text: '/bmi' }],
+    });
   });
 
   const snackbar = (text: string): Screens => {

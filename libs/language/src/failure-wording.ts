@@ -16,6 +16,13 @@ export function tellsOfFailure(text: string): boolean {
   return text.length <= MAX_MESSAGE_CHARS && ERROR_TEXT.test(text);
 }
 
+/** Whether a notice brings bad news, which need be no failure of the app: a lock, a limit, a loss. */
+export function tellsOfTrouble(text: string): boolean {
+  return /\b(?:locked|blocked|suspended|disabled|expired|rejected|refused|exceeded|corrupt\w*|lost|out of stock|sold out|limit reached)\b/i.test(
+    text,
+  );
+}
+
 /** Whether a note under a field tells the user to mend it, as opposed to praising or counting. */
 export function asksForCorrection(text: string): boolean {
   return /^(?:please|enter|select|choose)\b|\b(?:required|must|cannot|can['’]t|only|too|at least|at most|not)\b/i.test(

@@ -10,7 +10,7 @@ export {
 export { type ControlFacts, controlSafety, type ControlSafety } from './control-safety.ts';
 export { type ControlLists, listedAs } from './control-lists.ts';
 export { asksForConsent, asksForDecision, type DialogAnswer, dialogAnswerOf, signalsAssent } from './dialog-answers.ts';
-export { asksForCorrection, isHedged, tellsOfFailure } from './failure-wording.ts';
+export { asksForCorrection, isHedged, tellsOfFailure, tellsOfTrouble } from './failure-wording.ts';
 export { iconWords, isSameIcon, namesIcon, usualIcon } from './icons.ts';
 export { roleFromName, specificWords } from './name-role.ts';
 export { isFillerWord, isTellingWord, meaningWords, nameWords, verbsOf } from './name-words.ts';

@@ -30,6 +30,7 @@ const KINDRED = `
   stop, end, halt
   refresh, reload, update, sync
   search, find, look up, look for, filter, lookup
+  load, fetch, search, find
   sort, order by, arrange
   select, choose, pick, set
   send, transfer, move
@@ -118,6 +119,20 @@ const KINDRED = `
   file, document, attachment
   theme, appearance, mode
   language, locale
+  chat, conversation, message, inbox
+  review, rating, feedback
+  member, teammate, people, team
+  event, activity
+  plan, subscription, membership
+  order, purchase
+  receipt, confirmation
+  deadline, due date, due
+  slot, block, period
+  question, problem
+  level, difficulty
+  point, score
+  hint, tip, clue
+  color, shade, accent
   welcome, welcome back, hello, hi, hey, greeting
   thank, thank you
   congratulation, congrat, well done, great job, good job
@@ -252,9 +267,24 @@ function shareLine(lines: ReadonlyMap<string, number[]>, a: string, b: string): 
   return lines.get(a)?.some((line) => lines.get(b)?.includes(line)) === true;
 }
 
+/** Two screens' names are compared each with each, so most wordings have been seen before. */
+const CACHE_SIZE = 5000;
+const cache = new Map<string, string[]>();
+
 function keysOf(wording: string): string[] {
+  const known = cache.get(wording);
+  if (known) return known;
   const usual = usualWording(wording.split(' ').map(singular).map(usualWord).join(' '));
-  return [wording, usual ?? wording].map(keyOf);
+  const keys = [wording, ...(usual ? [usual] : [])].map(keyOf);
+  if (cache.size >= CACHE_SIZE) cache.clear();
+  cache.set(wording, keys);
+  return keys;
+}
+
+/** Whether a table has these words as one wording. */
+export function isKnownWording(wording: string): boolean {
+  const keys = keysOf(wording);
+  return keys.length > 1 || keys.some((key) => KIN_LINES.has(key));
 }
 
 function endingOf(word: string): string | undefined {
@@ -297,7 +327,7 @@ export function isDerived(verb: string, noun: string): boolean {
 }
 
 export function areContrasted(a: string, b: string): boolean {
-  return shareLine(CONTRAST_LINES, keyOf(a), keyOf(b));
+  return shareLine(CONTRAST_LINES, keysOf(a)[0] ?? a, keysOf(b)[0] ?? b);
 }
 
 /** Whether a word is one value of several, such as a unit, a month or a state. */

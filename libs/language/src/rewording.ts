@@ -6,6 +6,7 @@ import {
   areKindred,
   isCommonWord,
   isDerived,
+  isKnownWording,
   isUsualUnit,
   isVagueWord,
   isValueWord,
@@ -80,7 +81,8 @@ function sideOf(text: string): Side {
 function spansOf({ name, own }: Side, length: number): Term[][] {
   return name.terms
     .map((_term, at) => name.terms.slice(at, at + length))
-    .filter((span) => span.length === length && span.every((term) => own.includes(term)));
+    .filter((span) => span.length === length && span.every((term) => own.includes(term)))
+    .filter((span) => length === 1 || isKnownWording(wordingOf(span)));
 }
 
 const wordingOf = (span: Term[]): string => span.map(({ written }) => written).join(' ');
@@ -90,9 +92,12 @@ function match(oldText: string, newText: string, { sort }: RewordingContext): Ma
   const matching: Matching = { was: sideOf(oldText), now: sideOf(newText), pairs: [] };
   const { was, now, pairs } = matching;
   const take = (oldLength: number, newLength: number, fits: (a: string, b: string) => boolean): void => {
-    for (const span of spansOf(was, oldLength)) {
+    const others = spansOf(now, newLength);
+    for (const span of others.length > 0 ? spansOf(was, oldLength) : []) {
       if (!span.every((term) => was.own.includes(term))) continue;
-      const other = spansOf(now, newLength).find((each) => fits(wordingOf(span), wordingOf(each)));
+      const other = others.find(
+        (each) => each.every((term) => now.own.includes(term)) && fits(wordingOf(span), wordingOf(each)),
+      );
       if (!other) continue;
       was.own = was.own.filter((term) => !span.includes(term));
       now.own = now.own.filter((term) => !other.includes(term));

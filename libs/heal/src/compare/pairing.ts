@@ -5,7 +5,7 @@ import { gapBetween, sharesColumn, sharesRow } from '@maestrosmith/screen';
 import { headOf, isSameElement, nameOf, shapeOf, sortOf, surroundingsOf } from './elements.ts';
 
 /** Comparing wordings takes a time that grows with the square of their number. */
-const MAX_REWORDINGS = 40;
+const MAX_REWORDINGS = 20;
 
 export interface Pair {
   green: RecordedElement;

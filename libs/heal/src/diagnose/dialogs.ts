@@ -5,6 +5,7 @@ import {
   type DialogAnswer,
   dialogAnswerOf,
   signalsAssent,
+  tellsOfTrouble,
 } from '@maestrosmith/language';
 import { ancestorsOf, captionOf, isControl, nameOfNode, subtreeOf, toNearMatch } from '@maestrosmith/runtime';
 import { elementFor, elementsOf, popupOf } from '@maestrosmith/screen';
@@ -116,6 +117,10 @@ export const covered: Check = (run) => {
   const { nodes, title } = dialog;
   const way = dismisserOf(screen, dialog);
   const said = quoted(nodes.flatMap((node) => captionOf(node) ?? []).join(' | '));
+  if (tellsOfTrouble(said)) {
+    const summary = `A dialog that the flow does not know brings bad news: ${said}.`;
+    return { cause: 'app_bug', subject: said, summary, evidence: [failure.message] };
+  }
   return {
     cause: 'covered',
     subject: title ? captionOf(title) : said,

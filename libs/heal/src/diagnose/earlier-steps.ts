@@ -50,9 +50,8 @@ function strayAt(run: FailedRun, runs: Runs, moment: Moment): Finding | undefine
       ...known,
     };
   const element = sight && liveElementOf(sight, pair.red);
-  const isTwin = nameOf(hit) !== '' && nameOf(hit).toLowerCase() === nameOf(pair.red).toLowerCase();
   return {
-    cause: elements.length > 0 || isTwin ? 'ambiguous_selector' : 'selector_drift',
+    cause: elements.length > 0 ? 'ambiguous_selector' : 'selector_drift',
     summary: said,
     ...known,
     opening: sight &&

@@ -100,7 +100,8 @@ class Regrounding {
     const { sight, pair } = this;
     const written = (this.run.failure.sought?.selector ?? {}) as PlainMap;
     const { selector, fates } = follow(written, sight.renames, pair.green);
-    const own = judgeTarget(sight.renames, pair, written.text === undefined);
+    const isJudged = written.text !== undefined && fates.some(({ green }) => green === pair.green);
+    const own = judgeTarget(sight.renames, pair, !isJudged);
     const all = [...fates, own];
     const verdict = worstOf(all.map((fate) => fate.verdict));
     const blamed = all.find((fate) => fate.verdict === verdict) ?? own;
@@ -110,7 +111,14 @@ class Regrounding {
     // What a `css` picks lies inside what the rest of its selector finds.
     const isFound = found !== undefined && (written.css !== undefined || elementFor(sight.screen, found) === element);
     if (isFound && fates.length > 0) return this.drift(fates);
-    if (this.isActing && element) return this.drift(fates, element);
+    // A new selector would drop a neighbour that is missing, and with it what the flow says of that neighbour.
+    const hasNeighbours = partsOf(selector as Selector)
+      .slice(1)
+      .every(
+        ({ text, id }) =>
+          (text ?? id) === undefined || find(sight.screen, text === undefined ? { id } : { text }).length > 0,
+      );
+    if (this.isActing && element && hasNeighbours) return this.drift(fates, element);
     return this.movedPast(selector, fates) ?? this.rearranged(written);
   }
 

@@ -1,6 +1,14 @@
 // With no record: the element that has a missing one's name in another spelling, or that the registry ties to it.
 import type { Screen, ScreenNode, Sought } from '@maestrosmith/contracts';
-import { captionKey, compareNames, isSameName, type Sort, sortsNamed } from '@maestrosmith/language';
+import {
+  captionKey,
+  compareNames,
+  isSameName,
+  nameWords,
+  PLAIN_VERBS,
+  type Sort,
+  sortsNamed,
+} from '@maestrosmith/language';
 import { diffRegistries, type Registry, type Widget } from '@maestrosmith/registry';
 import { captionOf, controlOf, isControl, plainText, subtreeOf } from '@maestrosmith/runtime';
 import { elementFor, elementsOf } from '@maestrosmith/screen';
@@ -126,7 +134,7 @@ export function successorsOn(screen: Screen, sought: Sought, acting: boolean, kn
     if (id && id === renamed)
       return { ...sighting, reason: `the registry's history shows that "${name}" became "${id}"` };
     // A button named Dashboard leads to that screen, so it does not prove that the screen is open.
-    const isOtherSort = wantedSort ? wantedSort !== sort : acting === (sort === 'display');
+    const isOtherSort = sort !== (wantedSort ?? (PLAIN_VERBS.has(nameWords(name)[0] ?? '') ? 'control' : 'display'));
     if (key === 'id' && !acting && (isOtherSort || !isSameName(compareNames(name, id ?? '').relation))) return [];
     const controlId = id ?? controlOf(screen, node).id;
     // Two things that one version of the app had side by side are neighbours.

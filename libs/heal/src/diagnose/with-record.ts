@@ -4,7 +4,7 @@ import { asksForCorrection, tellsOfFailure } from '@maestrosmith/language';
 import { captionOf } from '@maestrosmith/runtime';
 import { quoteText } from '@maestrosmith/screen';
 import { worksControlAt } from '../commands.ts';
-import { describe, nameOf, sortOf } from '../compare/elements.ts';
+import { arePeers, describe, nameOf, sortOf } from '../compare/elements.ts';
 import { type Pair, pairOf } from '../compare/pairing.ts';
 import type { Moment, Runs } from '../compare/runs.ts';
 import { compareHeadings, isSameScreen, isUnchanged, sentence } from '../compare/screens.ts';
@@ -116,7 +116,11 @@ class Parting {
     if (!target || kind !== 'not_found') return failedCheck(run);
     const isSure = (pair: Pair | undefined): boolean => pair?.by === 'name' || pair?.by === 'meaning';
     // What an expectation's own place shows comes before its text somewhere else.
-    const isReplaced = here !== undefined && here.by !== 'default' && !this.isActing;
+    const isReplaced =
+      here !== undefined &&
+      here.by !== 'default' &&
+      !this.isActing &&
+      (isSure(here) || reground(run, runs, moment, sight, here).cause !== 'unclear');
     if (probe?.foundBy && !isReplaced) return this.scrolled();
     const view = isSure(here) || isReplaced ? undefined : this.views.find((each) => isSure(this.pairOn(each)));
     const inView = view && this.pairOn(view);
@@ -143,6 +147,18 @@ class Parting {
 
   private scrolled(): Finding | undefined {
     const finding = offScreen(this.run);
+    const target = this.moment.was?.target;
+    const overtook = ({ green, by }: Pair): boolean =>
+      target !== undefined && by === 'name' && arePeers(green, target) && green.box.y > target.box.y;
+    if (
+      !this.isActing &&
+      finding?.opening?.scroll === 'DOWN' &&
+      target &&
+      this.sight.renames.pairing.pairs.some(overtook)
+    ) {
+      const summary = `${sentence(`${describe(target)} has moved down its list, out of view`)} If that order is intended, change the flow.`;
+      return { cause: 'unclear', subject: subjectOf(target), summary, evidence: finding.evidence };
+    }
     const renames = renamesSeenIn(this.runs);
     const subject = this.sight.renames.pairing.green.title;
     return finding?.opening && { ...finding, subject, opening: { ...finding.opening, renames } };
