@@ -16,7 +16,7 @@ const tree = memoryTree({
   'repo/flows/config.yaml': 'flows: ["*"]\n',
   'repo/flows/first.yaml': CALLER,
   'repo/flows/second.yaml': CALLER,
-  'repo/flows/shared/open.yaml': `${HEADER}- extendedWaitUntil:\n    visible:\n      id: open_settings\n    timeout: 300\n- tapOn:\n    id: open_settings\n`,
+  'repo/flows/shared/open.yaml': `${HEADER}- extendedWaitUntil:\n    visible:\n      id: open_settings_btn\n    timeout: 300\n- tapOn:\n    id: open_settings_btn\n`,
   'repo/flows/accounts.yaml': 'admin: hunter2\n',
 });
 const request = { tree, root: '/repo/docs', paths: ['/repo/flows/first.yaml'] };
@@ -102,6 +102,17 @@ describe.skipIf(!findChromium(process.env))('through a gateway', () => {
     const [{ id }] = (await system.call('GET /api/jobs?kind=heal')).body.data;
     const refusal = await system.call(`POST /api/maestro/heals/${id}/approve`, { approval: result.approval });
     expect([refusal.status, refusal.body.error.message]).toEqual([409, expect.stringContaining('Apply its diff')]);
+  });
+
+  it('heals a folder, with one diff for the flows that share a cause', async () => {
+    const { groups } = await client.heal(
+      { ...request, paths: ['/repo/flows'], url: site.add().url },
+      watching().control,
+    );
+    expect(groups).toMatchObject([
+      { flows: ['../flows/first.yaml', '../flows/second.yaml'], changes: [{ file: '../flows/shared/open.yaml' }] },
+      { flows: ['../flows/accounts.yaml'], diagnosis: { cause: 'invalid_test' } },
+    ]);
   });
 
   it("lists the runner's Patrol tests as they come, and runs no others", async () => {

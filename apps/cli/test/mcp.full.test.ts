@@ -98,6 +98,9 @@ describe.skipIf(!findChromium(process.env))('the MCP server', { timeout: 300_000
     expect((await call('type_text', { variable: 'PASSWORD' })).screen).toMatch(/^(?![^]*hunter22)[^]*You wrote/);
     expect([(await call('close_app')).closed, (await call('close_app')).closed]).toEqual([true, false]);
 
+    expect((await call('heal', { test: '.maestro' })).groups).toMatchObject([
+      { cause: 'selector_drift', flows: [DRIFTED_FLOW], review: 'pending' },
+    ]);
     for (const test of [DRIFTED_FLOW, DRIFTED_PATROL]) {
       expect(await call('diagnose', { test })).toMatchObject({ cause: 'selector_drift', images: 1 });
       const { approval, diff, applied } = await call('heal', { test });

@@ -24,7 +24,7 @@ export interface DriftedProject {
 
 /** A flow whose expectation of an id fails soon, where a tap would wait long. */
 export function driftedFlow(header: string): string {
-  return `${header}\n---\n- launchApp\n- extendedWaitUntil:\n    visible:\n      id: open_settings\n    timeout: 200\n`;
+  return `${header}\n---\n- launchApp\n- extendedWaitUntil:\n    visible:\n      id: open_settings_btn\n    timeout: 200\n`;
 }
 
 function patrolTest(title: string, tag: string, keys: string[]): string {
