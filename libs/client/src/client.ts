@@ -76,7 +76,8 @@ export class MaestroSmith {
     return this.#http.data('POST', route`maestro/heals/${healId}/approve`, { body: { approval } });
   }
 
-  rejectHeal(healId: string): Promise<HealRecord> {
-    return this.#http.data('POST', route`maestro/heals/${healId}/reject`);
+  /** Without `approval`, every diff of the heal that still waits. */
+  rejectHeal(healId: string, approval?: string): Promise<HealRecord> {
+    return this.#http.data('POST', route`maestro/heals/${healId}/reject`, { body: { approval } });
   }
 }

@@ -62,6 +62,11 @@ describe('a folder', () => {
     expect(runs).toEqual([['/'], ['/a.yaml'], ['/b.yaml', '/c.yaml']]);
   });
 
+  it('keeps apart the faults of two invalid flows', async () => {
+    const { groups } = await healFolder({ 'a.yaml': flow('tapOnn: Pay'), 'b.yaml': flow('swipe') });
+    expect(groups.map(({ flows }) => flows)).toEqual([['a.yaml'], ['b.yaml']]);
+  });
+
   it('blames the app for no flow that was tried out of its order', async () => {
     const { groups } = await healFolder({
       'config.yaml': 'executionOrder:\n  flowsOrder: [first, second]\n',

@@ -83,9 +83,16 @@ export async function run(mcp: McpContext, args: Arguments<'run'>, call: Call): 
   };
 }
 
-export function shown({ project }: McpContext, folder: RunFolder, { screenshot, logs, ...rest }: Diagnosis): Diagnosis {
+/** Of the two screens, a model needs only what differs. */
+export function shown(
+  { project }: McpContext,
+  folder: RunFolder,
+  diagnosis: Diagnosis,
+): Diagnosis & { differences?: string[] } {
+  const { screenshot, logs, comparison, ...rest } = diagnosis;
   return {
     ...rest,
+    differences: comparison?.differences.map(({ text }) => text),
     logs: logs.slice(-MAX_LOG_LINES),
     screenshot: screenshot && project.relativeNameOf(folder.fileOf(screenshot)),
   };

@@ -45,7 +45,8 @@ function Sketch({ side, caption, screen, size: { width, height }, differences }:
       >
         {screen.elements.map(({ role, names: [name], id, icon, value, box }, at) => {
           const number = differences.findIndex((difference) => difference[side] === at) + 1;
-          const words = [name ?? icon ?? id, value].filter(Boolean).join(': ');
+          // A passing run reads few icons, so showing the others on one side would look like a difference.
+          const words = [name ?? (number > 0 ? icon : undefined) ?? id, value].filter(Boolean).join(': ');
           const place = {
             left: percent(box.x, width),
             top: percent(box.y, height),

@@ -122,7 +122,8 @@ export const beforeTheScreen: Check = ({ failure: { kind, message, sought, at } 
   }
   const ownFault = (summary: string): Finding => ({
     cause: 'invalid_test',
-    subject: `${at?.file}:${at?.line}`,
+    // An invalid flow never starts a step, and its message names the place.
+    subject: at ? `${at.file}:${at.line}` : message,
     summary,
     evidence,
   });

@@ -26,10 +26,10 @@ export class StoredFlows {
     this.made = made;
   }
 
-  /** `older` are the versions of interest besides the newest. */
-  static async of({ scripts, projects }: Repositories, projectId: string, older: string[] = []): Promise<StoredFlows> {
+  /** `ids` are the scripts whose files will be asked for. By default they are the newest. */
+  static async of({ scripts, projects }: Repositories, projectId: string, ids?: string[]): Promise<StoredFlows> {
     const newest = await scripts.newest(projectId);
-    const made = await scripts.filesOf([...newest.map(({ id }) => id), ...older]);
+    const made = await scripts.filesOf(ids ?? newest.map(({ id }) => id));
     return new StoredFlows(newest, (await projects.stepBook(projectId)).files, made);
   }
 
@@ -95,8 +95,8 @@ export async function withNewestVersions<Input extends RunInput>(
   scripts: JobOrigin['scripts'],
 ): Promise<Input> {
   if (scripts.length === 0) return input;
-  const stored = await StoredFlows.of(store, projectId);
   const newestIds = await store.scripts.newestIds(scripts.map(({ scriptId }) => scriptId));
+  const stored = await StoredFlows.of(store, projectId, [...newestIds.values()]);
   const byId = new Map(stored.newest.map((script) => [script.id, script]));
   const scriptNames = new Set(stored.newest.map(({ name }) => name));
   const files = new Map(Object.entries(input.files).map(([name, content]) => [memoryPath(name), content]));
