@@ -19,7 +19,7 @@ export interface DeviceInfo {
   name: string;
 }
 
-export interface RunRequest extends Partial<FlowOptions>, TagFilter {
+export interface RunRequest extends Partial<Omit<FlowOptions, 'tracing'>>, TagFilter {
   tree: FileTree;
   /** Flows, and folders that are planned as Maestro plans a workspace. Absolute, in `tree`. */
   paths: string[];
