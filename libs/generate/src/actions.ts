@@ -3,8 +3,8 @@ import { escapeExpressions, type PlainCommand } from '@maestrosmith/flow';
 import { toWords } from '@maestrosmith/language';
 import { type Action, type DeviceAction, type Direction, looksLikeLabel, type Target } from '@maestrosmith/steps';
 import type { CaseState } from './case-state.ts';
-import { aimCreation, create } from './create.ts';
 import { fileStem } from './file-name.ts';
+import { aimOpening, aimSending, openForm, sendForm } from './forms.ts';
 import { describeTarget, FIT } from './ground/names.ts';
 import { type Found, type Gap, isGap, type Scene, Stuck, type Use } from './scene.ts';
 import { inputFor } from './typed-values.ts';
@@ -92,7 +92,7 @@ function aimLeavingEmpty({ field }: Action & { kind: 'leaveEmpty' }, scene: Scen
 /** To look does nothing to the app, so "the summary" need not be one of its texts. The claims then say what is meant. */
 function aimLook(target: Target, scene: Scene): number | Gap {
   const { name, kind, quoted, ordinal } = target;
-  if (name === undefined && kind === undefined) return DOUBT;
+  if (name === undefined && kind === undefined) return target.place ? DOUBT : FIT.guess;
   const found = scene.find(target, 'look');
   const isOwnWording = !quoted && !ordinal && /^[\p{Ll} ]+$/u.test(name ?? '');
   return isGap(found) && isOwnWording && found.missing === name ? FIT.guess : fitOrGap(found, DOUBT);
@@ -160,8 +160,10 @@ export function aim(action: Action, scene: Scene, state: CaseState): number | Ga
         ? FIT.respelt
         : { reason: 'The screen has no keypad.', unlikely: true };
     }
-    case 'create':
-      return aimCreation(action, scene);
+    case 'openForm':
+      return aimOpening(action.noun, scene);
+    case 'sendForm':
+      return aimSending(action.noun, scene);
     case 'lookAt':
       return aimLook(action.target, scene);
     case 'doNotTap':
@@ -281,8 +283,10 @@ export async function perform(action: Action, scene: Scene, state: CaseState): P
       return scene.fill(await find(action.field, 'type'), undefined, 'always');
     case 'fillForm':
       return fillForm(scene, state);
-    case 'create':
-      return create(action, scene, (step) => perform(step, scene, state));
+    case 'openForm':
+      return openForm(action.noun, scene);
+    case 'sendForm':
+      return sendForm(action, scene, state);
     case 'keypad':
       for (const key of action.keys) await scene.tap(await find(keyOf(key, scene), 'tap'));
       return;

@@ -1,7 +1,7 @@
 import type { UnprovenCause, ControlSettings } from '@maestrosmith/contracts';
 import { commandName, type PlainCommand } from '@maestrosmith/flow';
 import { isCommittingWord, toWords } from '@maestrosmith/language';
-import type { Element } from '@maestrosmith/screen';
+import { dayOf, type Element } from '@maestrosmith/screen';
 import { type Action, type Datum, type Move, type StepFile, type Target, TestData } from '@maestrosmith/steps';
 import type { AppMap } from './map/app-map.ts';
 import type { Found } from './scene.ts';
@@ -41,6 +41,8 @@ export class CaseState {
   row?: string;
   /** The field or the dropdown that it worked last. */
   input?: Element;
+  /** The day that it last tapped in a date picker. */
+  day?: number;
   /** What was tapped or typed into last. */
   touched?: { found: Found; typed: boolean; isMenu?: boolean };
   /** What "it" means, where the case has named something since. */
@@ -113,6 +115,7 @@ export class CaseState {
     const isButton = found.role === undefined || found.role === 'button';
     if (!typed && isButton && toWords(found.label).some(isCommittingWord)) this.form++;
     this.row = found.row ?? this.row;
+    this.day = Number(dayOf(found.element?.lines[0] ?? '')) || this.day;
     if (found.warning) this.warnings.push(found.warning);
   }
 

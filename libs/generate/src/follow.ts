@@ -1,6 +1,14 @@
 // Follows a passage through a scene: the scene chooses a reading, its moves are made, and the rest is read next.
 import type { UnprovenCause } from '@maestrosmith/contracts';
-import type { Claim, Move, Passage, Reading, Target } from '@maestrosmith/steps';
+import {
+  type Claim,
+  type Move,
+  type Passage,
+  type Reading,
+  reread,
+  type Target,
+  type Voice,
+} from '@maestrosmith/steps';
 import { aim, perform } from './actions.ts';
 import type { CaseState } from './case-state.ts';
 import { FIT } from './ground/names.ts';
@@ -86,8 +94,7 @@ export function objectionTo(passage: Passage, scene: Scene, state: CaseState): F
 export function sureReading(passage: Passage, scene: Scene, state: CaseState): Reading | undefined {
   const chosen = choose(rateAll(passage, scene, state));
   const isOpen = (move: Move): boolean =>
-    move.kind === 'create' ||
-    (move.kind === 'type' && 'described' in move.value && !state.data.find(move.value.described));
+    move.kind === 'type' && 'described' in move.value && !state.data.find(move.value.described);
   const isSure = chosen && 'fit' in chosen.rating && chosen.rating.fit < FIT.partOfId;
   return isSure && !chosen.reading.moves.some(isOpen) ? chosen.reading : undefined;
 }
@@ -116,6 +123,79 @@ async function settle(passage: Passage, scene: Scene, state: CaseState): Promise
     await scene.endClause();
     return choose(rateAll(passage, scene, state));
   }
+}
+
+/** How far the scene bears out a sentence of claims. Nothing is written. */
+async function tryOut(start: Passage, scene: Scene, state: CaseState, isPatient: boolean): Promise<Outcome[]> {
+  const { mentioned } = state;
+  const ratings: Outcome[] = [];
+  for (let passage: Passage | undefined = start; passage;) {
+    const chosen: Rated | undefined = isPatient
+      ? await settle(passage, scene, state)
+      : choose(rateAll(passage, scene, state));
+    await scene.endClause();
+    ratings.push(chosen?.rating ?? { reason: NOT_UNDERSTOOD });
+    for (const { claim } of chosen?.reading.moves.filter(isClaim) ?? []) mention(claim, state);
+    passage = chosen?.reading.rest;
+  }
+  state.mentioned = mentioned;
+  return ratings;
+}
+
+function mention(claim: Claim, state: CaseState): void {
+  if ('target' in claim && !claim.target.pronoun) state.mentioned = subjectOf(claim.target);
+}
+
+function hasOnlyClaims({ readings }: Passage): boolean {
+  const rests = new Set(readings.flatMap(({ rest }) => rest ?? []));
+  return readings.every(({ moves }) => moves.every(isClaim)) && [...rests].every(hasOnlyClaims);
+}
+
+/** A sentence of claims as the grammar has read it, or else as it reads from the app's own texts. */
+async function betterOf(
+  given: Passage,
+  again: () => Passage | undefined,
+  scene: Scene,
+  state: CaseState,
+): Promise<Passage> {
+  const holds = (ratings: Outcome[]): boolean => ratings.every((rating) => 'fit' in rating);
+  const early = again();
+  if (!early || early.readings.length === 0 || !hasOnlyClaims(early)) return given;
+  // "Verify that the code is gone" is no order to look at something, unless a control has those very words.
+  const isOrder = ({ moves: [move] }: Reading): boolean =>
+    move !== undefined && !isClaim(move) && move.kind !== 'lookAt';
+  if (rateAll(given, scene, state).some(({ reading, rating }) => isOrder(reading) && 'fit' in rating)) return given;
+  const first = { ...given, readings: given.readings.filter(({ moves }) => moves.every(isClaim)) };
+  if (!hasOnlyClaims(first)) return given;
+  const now = await tryOut(first, scene, state, false);
+  if (!now.some(isGap) || now.some(isContradicted)) return first;
+  if (holds(await tryOut(early, scene, state, false))) return early;
+  // Waiting would not mend it, and a snackbar could go meanwhile.
+  if (now.filter(isGap).every(({ firm, missing }) => firm && missing === undefined)) return first;
+  const ofFirst = await tryOut(first, scene, state, true);
+  if (!ofFirst.some(isGap) || ofFirst.some(isContradicted)) return first;
+  // The search may have shown more of the app's texts.
+  const second = again() ?? early;
+  const ofSecond = await tryOut(second, scene, state, true);
+  const isBetter = ofSecond.some(isContradicted) || ofSecond.filter(isGap).length < ofFirst.filter(isGap).length;
+  return isBetter || first.readings.length === 0 ? second : first;
+}
+
+/** The next clause of an order. The grammar's reading comes first, then a route, then the second reader's. */
+async function settleOrder(
+  passage: Passage,
+  again: () => Passage | undefined,
+  scene: Scene,
+  state: CaseState,
+): Promise<Rated | undefined> {
+  const first = await viaRoute(passage, await settle(passage, scene, state), scene, state);
+  const second = first && !isGap(first.rating) ? undefined : again();
+  if (!second || second.readings.length === 0) return first;
+  await scene.endClause();
+  const settled = await settle(second, scene, state);
+  const isRouted = passage.readings.length > 0 && first && isGap(first.rating) && first.rating.searched;
+  const chosen = isRouted ? settled : await viaRoute(second, settled, scene, state);
+  return first && chosen && isGap(chosen.rating) ? first : chosen;
 }
 
 /** The last step's moves, with another name in the place of the one that it tapped. */
@@ -151,16 +231,34 @@ export async function follow(
   scene: Scene,
   state: CaseState,
   made: Move[],
+  mayReread = false,
 ): Promise<Finding[]> {
   const findings: Finding[] = [];
-  for (let passage: Passage | undefined = start; passage;) {
-    const settled = await settle(passage, scene, state);
-    const chosen: Rated | undefined = isAction ? await viaRoute(passage, settled, scene, state) : settled;
+  const voice: Voice = isAction ? (state.isSettingUp ? 'precondition' : 'action') : 'expected';
+  const again =
+    ({ text }: Passage) =>
+    (): Passage | undefined => {
+      const words = mayReread ? scene.appWords?.() : undefined;
+      return words && reread(text, voice, words);
+    };
+  const whole = voice === 'precondition' ? start : await betterOf(start, again(start), scene, state);
+  let lastText: string | undefined;
+  for (let passage: Passage | undefined = whole; passage;) {
+    const isOrder: boolean =
+      isAction && (voice === 'precondition' || whole.readings.length === 0 || !hasOnlyClaims(whole));
+    // The facts of one statement all have its words.
+    const isNewText: boolean = passage.text !== lastText;
+    lastText = passage.text;
+    const chosen: Rated | undefined = isOrder
+      ? await settleOrder(passage, isNewText ? again(passage) : () => undefined, scene, state)
+      : await settle(passage, scene, state);
     const reason = chosen ? isGap(chosen.rating) && chosen.rating.reason : (passage.reason ?? NOT_UNDERSTOOD);
     if (reason && isAction && !chosen?.reading.moves.every(isClaim)) throw new Stuck(reason);
     const text = chosen?.reading.text ?? passage.text;
     const about = chosen?.reading.moves.find(isClaim);
-    if (reason) findings.push({ text, about: about && describeClaim(about.claim), verdict: 'unproven', reason });
+    const isRepeat = mayReread && findings.some((finding) => finding.verdict === 'unproven' && finding.text === text);
+    if (reason && !isRepeat)
+      findings.push({ text, about: about && describeClaim(about.claim), verdict: 'unproven', reason });
     const moves = reason ? [] : (chosen?.reading.moves ?? []);
     for (const move of moves.flatMap((each) => (each.kind === 'sameFor' && sameMovesFor(each.target, state)) || each)) {
       made.push(move);
@@ -176,7 +274,7 @@ export async function follow(
           about: describeClaim(move.claim),
         });
       state.contradicted ||= findings.some(({ verdict }) => verdict === 'mismatch');
-      if ('target' in move.claim && !move.claim.target.pronoun) state.mentioned = subjectOf(move.claim.target);
+      mention(move.claim, state);
     }
     await scene.endClause();
     passage = chosen?.reading.rest;

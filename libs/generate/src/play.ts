@@ -44,9 +44,10 @@ class Play {
     return this.made.some(({ kind }) => kind !== 'check');
   }
 
-  private async followAll(passages: Passage[], isAction: boolean): Promise<Finding[]> {
+  private async followAll(passages: Passage[], isAction: boolean, mayReread = false): Promise<Finding[]> {
     const found: Finding[] = [];
-    for (const passage of passages) found.push(...(await follow(passage, isAction, this.scene, this.state, this.made)));
+    for (const passage of passages)
+      found.push(...(await follow(passage, isAction, this.scene, this.state, this.made, mayReread)));
     return found;
   }
 
@@ -59,8 +60,8 @@ class Play {
   }
 
   async once({ action, expected }: StepPlan): Promise<Finding[]> {
-    this.ofActions.push(...withoutIdleClaims(await this.followAll(action, true)));
-    return this.finish(withoutIdleClaims(await this.followAll(expected, false)));
+    this.ofActions.push(...withoutIdleClaims(await this.followAll(action, true, true)));
+    return this.finish(withoutIdleClaims(await this.followAll(expected, false, true)));
   }
 
   /** Follows passages clause by clause, for as long as the screen leaves no doubt. Says whether that was to their end. */

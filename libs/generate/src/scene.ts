@@ -1,7 +1,7 @@
 // Generating with no app and verifying on one differ only in the scene on which a plan is played.
 import type { PlainCommand, PlainMap } from '@maestrosmith/flow';
 import type { Element, ElementRole } from '@maestrosmith/screen';
-import type { Action, Claim, Direction, Target } from '@maestrosmith/steps';
+import type { Action, AppWords, Claim, Direction, Target } from '@maestrosmith/steps';
 import type { Errand } from './routes/via-route.ts';
 
 /** Why a reading does not fit the scene. */
@@ -13,6 +13,8 @@ export interface Gap {
   firm?: boolean;
   /** The reading was a long shot, so another one's reason says more. */
   unlikely?: boolean;
+  /** A route has been looked for. */
+  searched?: boolean;
 }
 
 export function isGap(result: unknown): result is Gap {
@@ -58,6 +60,8 @@ export interface Scene {
   find(target: Target, use: Use): Found | Gap;
   /** The field that takes text when a step names none. */
   focusedField(): Found | Gap;
+  /** Absent with no app in view. */
+  appWords?(): AppWords;
   /** Whether this is a name of the app under test. */
   isApp(name: string): boolean;
   /** Gives a missing element time, or scrolls to it. False when there is nothing more to try. */

@@ -66,14 +66,21 @@ export function dayOf(text: string): string | undefined {
 
 export const isBadge = (line = ''): boolean => /^\d{1,3}\+?$/.test(line);
 
+const isPicture = (line = ''): boolean => /\p{Extended_Pictographic}/u.test(line) && !/[\p{L}\p{N}]/u.test(line);
+
+/** The line that a card goes by. */
+export function headLineOf({ lines }: Element): number {
+  return lines.length > 1 && isPicture(lines[0]) ? 1 : 0;
+}
+
 /** A card or a list tile is called by its first line too. */
 function namesOf(node: ScreenNode): string[] {
   return textsOf(node).flatMap((text) => {
     const day = dayOf(text);
     if (day) return [day, ...(/^\d+, (?:[^\d,]+, )?(.*\d{4})/.exec(text)?.slice(1) ?? [])];
     const lines = text.split('\n').filter((line) => line.trim() !== '');
-    // A badge's count comes before the label.
-    const heads = lines.length > 1 ? lines.slice(0, isBadge(lines[0]) ? 2 : 1) : [];
+    // A badge's count or an emoji comes before the label.
+    const heads = lines.length > 1 ? lines.slice(0, isBadge(lines[0]) || isPicture(lines[0]) ? 2 : 1) : [];
     return [lines.join(' '), ...heads].map((name) => name.trim());
   });
 }

@@ -1,7 +1,7 @@
 // Lists, and what belongs to one of their items. Flutter often gives neither a node of its own.
 import type { Box, Screen } from '@maestrosmith/contracts';
 import { ancestorsOf } from '@maestrosmith/runtime';
-import { type Element, elementsOf, isText } from './elements.ts';
+import { type Element, elementsOf, headLineOf, isText } from './elements.ts';
 import { inReadingOrder, isBelow, sharesRow, surrounds } from './geometry.ts';
 import { isToast, popupElements } from './regions.ts';
 
@@ -11,7 +11,7 @@ const MAX_GAP = 48;
 const MAX_CARD_LINES = 7;
 
 const isNear = (a: number, b: number): boolean => Math.abs(a - b) <= 1;
-export const hasWords = ({ lines }: Element): boolean => /\p{L}{2}/u.test(lines[0] ?? '');
+export const hasWords = (element: Element): boolean => /\p{L}{2}/u.test(element.lines[headLineOf(element)] ?? '');
 
 /** Whether two elements are laid out as items of one list, row or grid are. */
 function areAlike(screen: Screen, a: Element, b: Element): boolean {

@@ -1,7 +1,7 @@
 import { isActionWord, isTurningWord, toWords } from '@maestrosmith/language';
 import { deviceActions, switching } from './device.ts';
 import { anyOf, keywords, type Parser, rule } from './grammar.ts';
-import type { Action, Datum, Move, Place, Target } from './plan.ts';
+import type { Action, Place, Target } from './plan.ts';
 import {
   area,
   control,
@@ -11,8 +11,6 @@ import {
   name,
   ordinal,
   place,
-  plainNoun,
-  quotation,
   SCREEN_NOUNS,
   target,
 } from './targets.ts';
@@ -144,43 +142,9 @@ export const goal: Parser<Action[]> = (tokens) => {
   return [...found, ...ofItem].flatMap((each) => (each.typed ? [] : [[{ kind: 'tap', target: each, goal: true }]]));
 };
 
-const creation = anyOf<Action>(
-  rule`[a|an|the|another] [new] ${plainNoun} [:|called|named|titled|with the name|with the title] ${quotation}`(
-    (noun, text) => ({ kind: 'create', noun, name: text.name }),
-  ),
-  rule`(a|an|another) [new] ${plainNoun} (called|named|titled) ${name}`((noun, text) => ({
-    kind: 'create',
-    noun,
-    name: text.name,
-  })),
-);
-
-const detail = rule`${name} ${quotation}`((field, text): Datum => ({ name: field.name, value: text.name }));
-const details = anyOf<Datum[]>(
-  rule`${detail}`((one) => [one]),
-  rule`${detail} (and|,) ${detail}`((first, second) => [first, second]),
-);
-
-const creations = anyOf<Action[]>(
-  rule`${creation} with ${details}`((action, more) =>
-    action.kind === 'create' ? [{ ...action, details: more }] : undefined,
-  ),
-  rule`${creation}`((action) => [action]),
-  rule`[the|two] ${plainNoun} [,|:] ${quotation} and ${quotation}`((nouns, first, second) =>
-    [first, second].map((text) => ({ kind: 'create', noun: toWords(nouns).join(' '), name: text.name })),
-  ),
-);
-
-/** The precondition 'A task "Buy milk" exists'. */
-export const existing: Parser<Move[]> =
-  rule`${creations} [already] (exist~|is|are|has been added|have been added|has been created) [in the list|to the list]`(
-    (made) => made,
-  );
-
 const plain = anyOf<Action[]>(
   deviceActions,
   typing,
-  rule`(add~|create~) ${creations}`((made) => made),
   rule`mark~ ${target} [as] (done|complete|completed)`((found) => [{ kind: 'toggle', target: found, on: true }]),
   rule`${GO} ${destination} (from|via|through|using|in) [the] (${MENU_NOUNS})`((found) => [
     { kind: 'goTo', target: { kind: 'menu' } },

@@ -1,5 +1,5 @@
 import { baseForm, toWords, wordSet } from '@maestrosmith/language';
-import { APPEARS, IS, IS_NOT, OPENS, SHOWN, SHOWS } from './claim-words.ts';
+import { APPEARS, IS, IS_NOT, OPENS, SHOWN, SHOWS, state, trend } from './claim-words.ts';
 import { APP } from './device.ts';
 import { anyOf, keywords, type Parser, rule, single } from './grammar.ts';
 import type { Claim, Place, State, Target } from './plan.ts';
@@ -66,23 +66,6 @@ const howOften = anyOf<number>(
   rule`[only|exactly] ${keywords({ once: 1, twice: 2 })}`((total) => total),
   rule`[only|exactly] ${count} times`((total) => total || undefined),
 );
-const state = keywords<State>({
-  enabled: 'enabled',
-  'disabled|not enabled': 'disabled',
-  'checked|ticked|marked as done|marked done|marked as complete|marked as completed|marked complete|on|turned on|switched on':
-    'checked',
-  'unchecked|unticked|off|turned off|switched off|not checked|not ticked|no longer checked|no longer ticked|not selected|no longer selected|deselected|unselected':
-    'unchecked',
-  'selected|selected by default|preselected': 'selected',
-  'focused|in focus': 'focused',
-  'empty|blank|cleared': 'empty',
-});
-
-const trend = keywords<1 | -1>({
-  'increase~|increment~|goes up|rises|is increased|is incremented': 1,
-  'decrease~|decrement~|goes down|drops|is decreased|is decremented|is reduced': -1,
-});
-
 /** What has a value: a caption, a field, or a display with no caption. */
 const holder = anyOf<Target>(
   target,
@@ -351,6 +334,10 @@ const aboutTexts = anyOf<Claim[]>(
 
 const stated = anyOf<Claim[]>(aboutScreens, aboutErrors, aboutValues, aboutTexts);
 
+export function isOfChange(tokens: Token[]): boolean {
+  return tokens.some(({ base, text }) => CHANGES.has(base) && /^\p{Ll}/u.test(text));
+}
+
 /** Adverbs may stand anywhere in a claim. "Still" and "is already" say that it needs no change. */
 export function withAdverbs(parser: Parser<Claim[]>): Parser<Claim[]> {
   return anyOf((tokens) => {
@@ -358,7 +345,7 @@ export function withAdverbs(parser: Parser<Claim[]>): Parser<Claim[]> {
       word === 'still' || (word === 'already' && /^(?:is|are)$/.test(tokens[at - 1]?.word ?? ''));
     // In "Order Now" it is part of a label.
     const rest = tokens.filter((token, at) => !isStill(token, at) && !ADVERBS.has(token.text));
-    const mayBeOld = !tokens.some(({ base, text }) => CHANGES.has(base) && /^\p{Ll}/u.test(text));
+    const mayBeOld = !isOfChange(tokens);
     const stays = tokens.some(isStill) ? { stays: true } : {};
     const marked = (found: Claim[], more: object): Claim[] =>
       found.map((claim) => ({ ...claim, mayBeOld: mayBeOld && claim.kind !== 'screen', ...more }));

@@ -67,7 +67,7 @@ const one = anyOf<Action>(
   rule`(send~|put~|move~) ${APP} (to|in|into) [the] background`(() => ({ kind: 'pressKey', key: 'Home' })),
   rule`(resume~|bring~|return~ to|switch~ back to) ${APP} [back] [to the foreground]`(() => ({ kind: 'resumeApp' })),
   rule`(clear~|reset~|wipe~) [the] (app|application|app's) (data|state|storage)`(() => ({ kind: 'clearState' })),
-  rule`(go back|goes back|navigate~ back|press~ back|back|return~) [to the previous screen|to the previous page]`(
+  rule`(go back|goes back|navigate~ back|press~ back|back|return~) [to the previous screen|to the previous page|to previous screen|to previous page]`(
     () => ({
       kind: 'back',
     }),

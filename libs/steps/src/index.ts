@@ -10,3 +10,5 @@ export { FUNCTION_WORDS, isEnglish, sentencesOf, textOf, type Token, tokenize } 
 export { StepBook, type Taught } from './book/step-book.ts';
 export { STEP_FOLDER, type StepFile } from './book/step-files.ts';
 export { caseNamedIn, type Things, thingsIn } from './prerequisites.ts';
+export type { AppWords } from './spotting/marks.ts';
+export { reread } from './spotting/reread.ts';

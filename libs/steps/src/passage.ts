@@ -1,6 +1,6 @@
 // Reads a sentence in every way that accounts for all its words. Where one clause ends is for the screen to say.
 import { wordSet } from '@maestrosmith/language';
-import { actions, existing, goal } from './actions.ts';
+import { actions, goal } from './actions.ts';
 import { bareClaims, checks, claims, contentsAt, statement, topicOf, withAdverbs } from './claims.ts';
 import { appIsOpen } from './device.ts';
 import { type Parser, rule } from './grammar.ts';
@@ -174,7 +174,7 @@ class SentenceReader {
     const hasVerb = span.some(({ word }) => ['is', 'are', 'was', 'has', 'should'].includes(word));
     const loose = [
       ...(voice === 'action' && after !== 'denial' ? goal(span) : []),
-      ...(voice === 'precondition' ? [...appIsOpen(span), ...existing(span)] : []),
+      ...(voice === 'precondition' ? appIsOpen(span) : []),
       ...(voice === 'expected' && (isWhole || this.isVerbless) ? asMoves(bareClaims)(span) : []),
       ...(voice === 'expected' && (isWhole || hasVerb) ? asMoves(statement)(span) : []),
     ];

@@ -21,7 +21,8 @@ export const SIDES = ['below', 'above', 'left', 'right', 'beside', 'within', 'be
 export const AREAS = ['dialog', 'menu', 'list', 'header', 'footer', 'screen'] as const;
 
 export type Place =
-  | { relation: (typeof SIDES)[number]; anchor: Target }
+  /** `next`: no other item is between the two. */
+  | { relation: (typeof SIDES)[number]; anchor: Target; next?: boolean }
   | { relation: 'area'; area: (typeof AREAS)[number]; name?: string }
   | { relation: 'corner'; vertical?: 'top' | 'bottom'; horizontal?: 'left' | 'right' };
 
@@ -88,8 +89,10 @@ export type Action =
   | { kind: 'clear'; field: Target }
   /** Types each named item of the test data. `form` is what the step calls the form. */
   | { kind: 'fillForm'; form?: string }
-  /** Adds something called `name`, by whatever form the app has for that `noun`. */
-  | { kind: 'create'; noun: string; name: string; details?: Datum[] }
+  /** Presses whatever adds a `noun`, unless the screen has its field already. */
+  | { kind: 'openForm'; noun: string }
+  /** Presses whatever saves the open form. `lists`: what was typed into it first then has to be listed. */
+  | { kind: 'sendForm'; noun: string; lists?: boolean }
   /** `isGuess`: the step does not speak of keys, so it means them only where the screen has no field. */
   | { kind: 'keypad'; keys: string; isGuess?: boolean }
   /** With no option, the test data gives it. `unsure`: the same words may be about a field. */
@@ -127,6 +130,8 @@ export type Claim = (
   | { kind: 'count'; noun: string; count: number }
   /** A text says that there is nothing to list, or no such `noun`. */
   | { kind: 'nothing'; noun?: string }
+  /** The step has brought a date, which has the day that it chose. */
+  | { kind: 'date' }
   /** A message says that the last tap did its work. */
   | { kind: 'success' }
   | { kind: 'state'; target: Target; state: State }
@@ -143,6 +148,8 @@ export type Claim = (
   stays?: boolean;
   /** It is worded as a state and not as a change, so it is enough that another claim of the step is new. */
   mayBeOld?: boolean;
+  /** It rests on the tester's own word for a place. No screen is contradicted by that, and no old text proved. */
+  guessed?: boolean;
   /** A model that has seen the screen says that it contradicts this. */
   disputed?: boolean;
   /** The step waits for it. */

@@ -10,20 +10,21 @@ export const ORDINALS = ['first', 'second', 'third', 'fourth', 'fifth', 'sixth',
 const LABEL_LINKS = wordSet('a an the my your to for of all up out off as not no is');
 const LABEL_PARTICLES = wordSet('in on down');
 
-export const SCREEN_NOUNS = 'screen|page|view|form|tool|section';
+export const SCREEN_NOUNS = 'screen|page|view|form|tool';
 export const DIALOG_NOUNS =
   'dialog|dialogue|dialog box|popup|pop-up|pop up|modal|sheet|bottom sheet|alert|alert dialog|confirmation dialog|confirmation popup';
-export const MENU_NOUNS = 'menu|drawer|side menu|hamburger menu|navigation menu|navigation drawer|sidebar|side drawer';
+export const MENU_NOUNS =
+  'menu|drawer|side menu|hamburger menu|navigation menu|navigation drawer|nav menu|nav drawer|burger menu|sidebar|side drawer';
 
 const KIND_NOUNS: Record<string, Kind> = {
-  'button|btn|cta|link|option|chip|key|arrow|menu item|menu option|menu entry': 'button',
+  'button|btn|cta|action|link|option|chip|filter|key|arrow|menu item|menu option|menu entry': 'button',
   'icon|icon button': 'icon',
   'field|input|box|bar|textbox|textfield|text field|text box|text area|input field|input box': 'field',
   'checkbox|check box|switch|toggle|radio|radio button': 'toggle',
   'dropdown|drop-down|drop down|dropdown list|dropdown menu|picker|selector': 'dropdown',
   tab: 'tab',
   'row|line|card|tile|item|entry|list item': 'row',
-  'message|text|label|empty state|toast|snackbar|snack bar|banner|error|warning|error message|validation error|validation message|toast message|snackbar message|success message':
+  'message|text|label|note|hint|placeholder|validation|notification|subtitle|caption|empty state|empty-state|toast|snackbar|snack bar|banner|error|warning|error message|validation error|validation message|toast message|snackbar message|success message':
     'message',
   'title|heading|header|section~': 'title',
 };
@@ -64,7 +65,7 @@ export const name: Parser<Name> = (given) => {
   return isBroken || isBare || tokens.length > MAX_NAME_WORDS ? [] : [{ name: phraseOf(tokens) }];
 };
 
-const kindNoun = keywords(KIND_NOUNS);
+export const kindNoun = keywords(KIND_NOUNS);
 const noun: Parser<Target> = (tokens) => kindNoun(tokens).map((kind) => ({ kind, noun: phraseOf(tokens) }));
 export const quotation = single((token): Name | undefined => (token.quoted ? name([token])[0] : undefined));
 
@@ -168,11 +169,11 @@ const numbered = anyOf<Target>(thing, (tokens) =>
   tokens.some(({ word, text }, at) => at < 2 && /^(?:first|last)$/.test(word) && text !== word) ? [] : counted(tokens),
 );
 
-const side = keywords({
+export const side = keywords({
   'below|under|beneath|underneath': 'below',
   above: 'above',
-  'left of|to the left of': 'left',
-  'right of|to the right of': 'right',
+  'left of|to the left of|on the left of': 'left',
+  'right of|to the right of|on the right of': 'right',
   'next to|beside|near': 'beside',
   before: 'before',
   after: 'after',
@@ -186,26 +187,32 @@ const unnamedArea = keywords({
 });
 const namedArea = keywords({
   [DIALOG_NOUNS]: 'dialog',
-  'list|results|search results': 'list',
+  'list|grid|table|results|search results': 'list',
   [SCREEN_NOUNS]: 'screen',
 });
 const vertical = keywords({ 'top|upper': 'top', 'bottom|lower': 'bottom' });
 const horizontal = keywords({ left: 'left', right: 'right' });
 
+export const anyArea = anyOf(unnamedArea, namedArea);
+
 export const area: Parser<Place> = anyOf<Place>(
-  rule`[the] ${anyOf(unnamedArea, namedArea)}`((where) => ({ relation: 'area', area: where })),
+  rule`[the] ${anyArea}`((where) => ({ relation: 'area', area: where })),
   rule`${name} ${namedArea}`((named, where) => ({ relation: 'area', area: where, name: named.name })),
 );
 
-export const place = anyOf<Place>(
-  rule`(in|on|from|inside|within) ${area}`((where) => where),
-  rule`${side} ${numbered}`((relation, anchor) => ({ relation, anchor })),
+export const corner = anyOf<Place & { relation: 'corner' }>(
   rule`(at|in|on) [the] ${vertical} ${horizontal} [corner]`((end, edge) => ({
     relation: 'corner',
     vertical: end,
     horizontal: edge,
   })),
   rule`(at|on) the ${vertical}`((end) => ({ relation: 'corner', vertical: end })),
+);
+
+export const place = anyOf<Place>(
+  rule`(in|on|from|inside|within) ${area}`((where) => where),
+  rule`${side} ${numbered}`((relation, anchor) => ({ relation, anchor })),
+  corner,
 );
 
 export const target = anyOf<Target>(

@@ -21,9 +21,10 @@ export const FUNCTION_WORDS = wordSet(`a an the this that these those it its the
   no not never none nothing without except instead unless if when while whether until before after once twice
   and or but then so because as like which who whose whom where what how
   in into inside within on onto at to from of for with by via using through between about over under beneath below above
+  among underneath across along around towards toward upon per till ahead besides nor although though however
   near outside anywhere somewhere elsewhere there next beside behind against out off up down is are was were be been has have had do does should will must can`);
 
-const ABBREVIATIONS = wordSet('no ref e.g i.e mr mrs ms dr st approx');
+const ABBREVIATIONS = wordSet('no ref e.g i.e mr mrs ms dr st approx incl');
 const PIECE = /\n|→|[^\s→]+/g;
 const LIST_NUMBER = /^(\d{1,3})[.)]$/;
 const BULLET = /^[-*•]$/;

@@ -4,7 +4,7 @@ import type { Action, Target, Value } from './plan.ts';
 import { control, name } from './targets.ts';
 import { FUNCTION_WORDS, phraseOf, type Token } from './tokens.ts';
 
-const TYPE = 'enter~|type~|type~ in|input~|key~ in|write~|provide~|insert~|put~|supply~|specify~|fill~ in|fill~';
+const TYPE = 'enter~|type~|type~ in|input~|key~ in|write~|provide~|insert~|put~|supply~|give~|specify~|fill~ in|fill~';
 /** Words that describe a value, so that the value itself is not given. */
 const DESCRIBING = wordSet(`a an the your my their some any another valid invalid wrong incorrect correct random
   registered unregistered existing expired`);
@@ -109,7 +109,7 @@ const loneValue: Parser<Action[]> = (tokens) =>
     return [[{ kind: 'type', value: { literal: given.literal, doubtful: marked === 0 } }]];
   });
 
-const entry = anyOf<Action[]>(
+export const entry = anyOf<Action[]>(
   rule`${value} (in|into|in to|on|for) ${field}`((given, found) => into(found, given)),
   rule`${valueAsField(value, field)}`(([given, found]) => into(withoutDescribing(found), given)),
   rule`[the|a] (text|value|number|word) ${value} (in|into) ${field}`((given, found) =>
@@ -135,9 +135,9 @@ const keys: Parser<string> = (tokens) => {
 };
 
 export const typing = anyOf<Action[]>(
-  rule`(${TYPE}|tap~|press~|dial~) ${keys} (using|on|with) the (keypad|number pad|buttons|keys)`((digits) => [
-    { kind: 'keypad', keys: digits },
-  ]),
+  rule`(${TYPE}|tap~|press~|dial~) [the number|the digits] ${keys} (using|on|with|from|via) [the] (keypad|number pad|buttons|keys)`(
+    (digits) => [{ kind: 'keypad', keys: digits }],
+  ),
   rule`(calculate~|compute~) ${keys}`((sum) =>
     /\d\D\d+$/.test(sum) ? [{ kind: 'keypad', keys: `${sum}=` }] : undefined,
   ),

@@ -9,6 +9,7 @@ import {
   inReadingOrder,
   isInFooter,
   isInHeader,
+  isOneCard,
   isText,
   itemOf,
   peersOf,
@@ -44,7 +45,15 @@ export function soleInput({ name, kind, quoted }: Target, use: Use, all: Element
     input.role === 'field'
       ? /^$|(?:\?|\.\.\.|…)$/.test(label) && !toWords(label).includes('search')
       : !input.caption && input.lines.length < 2;
-  const isOwnWording = !quoted && name.split(' ').every(isPlainWord) && use !== 'look';
+  // "The date picker" is no dropdown where another text speaks of a date.
+  const elsewhere = toWords(
+    all.flatMap((other) => (other === input || input.role === 'field' ? [] : other.lines)).join(' '),
+  );
+  const isOwnWording =
+    !quoted &&
+    name.split(' ').every(isPlainWord) &&
+    use !== 'look' &&
+    !toWords(name).some((word) => word === 'date' && elsewhere.includes(word));
   return (isUnlabelled && isOwnWording) || toWords(name).every((word) => toWords(label).includes(word))
     ? input
     : undefined;
@@ -78,7 +87,7 @@ export function itemHeadsOf(screen: Screen): Element[] {
     (element) =>
       !element.owner &&
       !takesInput(element) &&
-      hasWords(element) &&
+      (hasWords(element) || (!isText(element) && isOneCard(element))) &&
       !isInHeader(screen, element) &&
       !isInFooter(screen, element),
   );

@@ -4,7 +4,7 @@ import { describeElement, isLoading, looksSame, selectorFor } from '@maestrosmit
 import type { Claim } from '@maestrosmith/steps';
 import type { CaseState } from '../case-state.ts';
 import { type Check, commandOf, holds, type Judgement, WATCH_MS } from '../prove/checks.ts';
-import { forEachField, judgeClaim, type Trial } from '../prove/judge.ts';
+import { asGuess, forEachField, judgeClaim, type Trial } from '../prove/judge.ts';
 import { isGap, type Novelty, type Outcome } from '../scene.ts';
 import type { Session } from './session.ts';
 
@@ -71,7 +71,8 @@ export class Prover {
       .filter((screen) => !isLoading(screen) || !this.session.last)
       .filter((screen) => !mayHaveShown || !this.session.scrolledAway.has(screen))
       .map((screen) => judgeClaim(claim, this.trialOn(screen)));
-    const judged = earlier.find((each) => isProved(each) === mayHaveShown) ?? now;
+    let judged = earlier.find((each) => isProved(each) === mayHaveShown) ?? now;
+    if (claim.guessed) judged = asGuess(claim, judged, this.trialOn(this.session.screen));
     const doubt = isProved(judged) ? this.doubtOf(claim, judged) : undefined;
     return doubt === undefined ? judged : { reason: doubt, firm: true };
   }

@@ -1,6 +1,6 @@
 import type { Screen } from '@maestrosmith/contracts';
 import type { PlainCommand } from '@maestrosmith/flow';
-import { iconWords, isDestructiveWord, listedAs, toWords } from '@maestrosmith/language';
+import { asksForInput, iconWords, isDestructiveWord, listedAs, toWords } from '@maestrosmith/language';
 import type { Catalog } from '@maestrosmith/registry';
 import { safetyOf } from '@maestrosmith/runtime';
 import {
@@ -10,6 +10,7 @@ import {
   type Element,
   elementsOf,
   idOf,
+  isText,
   itemOf,
   listElements,
   matchesOf,
@@ -22,7 +23,7 @@ import {
   takesInput,
   titlesOf,
 } from '@maestrosmith/screen';
-import type { Action, Claim, Direction, Target } from '@maestrosmith/steps';
+import type { Action, AppWords, Claim, Direction, Target } from '@maestrosmith/steps';
 import { perform } from '../actions.ts';
 import type { CaseState } from '../case-state.ts';
 import { DraftScene } from '../draft/scene.ts';
@@ -36,6 +37,7 @@ import { takeRoute } from '../routes/live-route.ts';
 import type { Errand } from '../routes/via-route.ts';
 import { type Found, type Gap, isGap, type Outcome, type Scene, Stuck, type Use } from '../scene.ts';
 import { requireVariables, variablesIn } from '../variables.ts';
+import { appWordsOf } from './app-words.ts';
 import { destinationOf } from './portable-commands.ts';
 import { Prover } from './prover.ts';
 import type { Session } from './session.ts';
@@ -139,6 +141,10 @@ export class LiveScene implements Scene {
       : { reason: 'No field has focus. Say which field takes the text.', missing: '' };
   }
 
+  appWords(): AppWords {
+    return appWordsOf(this.session.history, this.state);
+  }
+
   isApp(name: string): boolean {
     return namesApp(
       name,
@@ -175,8 +181,15 @@ export class LiveScene implements Scene {
   async tap(found: Found, command = 'tapOn'): Promise<void> {
     this.write(this.session.endSearch(found.selector));
     const hadPopup = popupElements(this.screen).length > 0;
+    const { form } = this.state;
+    const [heading] =
+      popupElements(this.screen).length > 0 ? popupElements(this.screen).filter(isText) : titlesOf(this.screen);
     await this.run([{ [command]: found.selector }]);
     this.state.touch(found, false);
+    // The form "New task" has made a task, whatever its button reads.
+    const [verb = '', ...sort] = toWords(heading?.lines[0] ?? '');
+    if (this.state.form > form && (verb === 'new' || asksForInput(verb)))
+      for (const word of sort) this.state.worked.add(word);
     // A menu stays in the tree, unchanged, while it fades.
     if (hadPopup && found.role !== 'field' && popupElements(this.screen).length > 0 && !this.session.hasNewText)
       await this.session.waitForNewText(WATCH_MS);

@@ -8,6 +8,7 @@ import {
   type Element,
   elementsOf,
   gapBetween,
+  headLineOf,
   idOf,
   inReadingOrder,
   isBelow,
@@ -127,7 +128,9 @@ export function regionOf(place: Place, stage: Stage): Region | Gap {
         : isInRowOf(screen, element, anchor),
     // "The Delete button of Bread" is in its item, whether or not the app makes one node of that.
     within: (element, at) =>
-      line > 0 && element === anchor ? isNextLine(element, at) : itemOf(screen, anchor).includes(element),
+      line > headLineOf(anchor) && element === anchor
+        ? isNextLine(element, at)
+        : itemOf(screen, anchor).includes(element),
   };
   return { holds: tests[place.relation], anchor, line };
 }
@@ -203,6 +206,9 @@ export function findElement(target: Target, use: Use, stage: Stage): Grounded | 
     Number(toWords(names[0] ?? '')[0] !== toWords(target.name ?? '')[0]);
   let best = inReadingOrder(withoutParts(ranked.fit >= FIT.part ? bestOf(ranked.best, opensWithIt).best : ranked.best));
   const anchor = region?.anchor;
+  // A radio button is worked by its circle, which may lie outside the place that its caption is in.
+  if (use === 'tap')
+    best = best.map((text) => all.find(({ role, caption }) => role === 'toggle' && caption === text) ?? text);
   const way = (target.ordinal ?? 0) > 0 ? 'up' : 'down';
   const isCutOff = ({ node }: Element): boolean => ancestorsOf(screen, node).some(({ scroll }) => scroll?.[way]);
   if (target.ordinal && !anchor && best.some(isCutOff))

@@ -14,9 +14,9 @@ import { type Claim, isPlainWord, type Target } from '@maestrosmith/steps';
 import { bestOf } from '../ground/names.ts';
 import { findElement, lineOf, type Region, regionOf } from '../live/targets.ts';
 import { isGap } from '../scene.ts';
-import { hasSameForm, isQuantity, isValue, numbersIn } from './amounts.ts';
+import { hasSameForm, hasVeryForm, isQuantity, isValue, numbersIn } from './amounts.ts';
 import type { View } from './checks.ts';
-import { hasCaption, numberSlots, readoutOf, shownIn, type Slot, slotsOf } from './slots.ts';
+import { fullerCaptions, hasCaption, numberSlots, readoutOf, shownIn, type Slot, slotsOf } from './slots.ts';
 
 export type ValueClaim = Claim & { kind: 'value' };
 
@@ -33,9 +33,12 @@ function slotsOfItem(claim: ValueClaim, view: View): Slot[] {
     return prices.length === 1 ? prices.map((slot) => ({ ...slot, captionLine: named })) : [];
   }
   const item = itemOf(view.screen, head);
-  const slots = numberSlots(item, claim.value, true).map((slot): Slot =>
-    slot.element === head ? { ...slot, captionLine: 0 } : { ...slot, caption: head },
-  );
+  // The 3 of "Player 3" is part of its name.
+  const isOfName = ({ element, line }: Slot): boolean =>
+    element === head && line === 0 && /\d/.test(claim.target.name ?? '');
+  const slots = numberSlots(item, claim.value, true)
+    .filter((slot) => !isOfName(slot))
+    .map((slot): Slot => (slot.element === head ? { ...slot, captionLine: 0 } : { ...slot, caption: head }));
   // Two bare numbers of one form, each under a text of its own, may be two items.
   const isOwn = (slot: Slot): boolean => slot.lead !== '' || slot === slots[0];
   const right = slots.filter((slot) => isOneCard(head) && isOwn(slot) && isValue(claim, shownIn(slot)));
@@ -95,6 +98,19 @@ function slotsOfLastInput({ screen, state }: View): Slot[] {
   return element ? slotOfChoice(element) : [];
 }
 
+/** The value of the one caption that has the tester's words. Where it stands apart from that, it has to be alone of a rare form. */
+function slotsByForm({ target: { name, quoted }, value }: ValueClaim, { screen }: View): Slot[] {
+  if (name === undefined || quoted || numbersIn(value).length === 0) return [];
+  const [caption, other] = fullerCaptions(screen, name);
+  const own = caption === undefined || other ? [] : slotsOf(screen, { name: caption });
+  const ofCaption = own.filter(
+    (slot) => hasSameForm(value, shownIn(slot)) && isQuantity(shownIn(slot)) && hasVeryForm(value, shownIn(slot)),
+  );
+  const isNamed = caption !== undefined || slotsOf(screen, { name }).length > 0;
+  const ofForm = isNamed && numbersIn(value).length > 1 ? numberSlots(elementsOf(screen), value, false) : [];
+  return ofCaption.length > 0 ? ofCaption : ofForm.length === 1 ? ofForm : [];
+}
+
 export function findSlots(
   claim: ValueClaim,
   region: Region | undefined,
@@ -119,6 +135,9 @@ export function findSlots(
   const { best } = bestOf(all, ({ loose }) => Number(loose ?? false));
   const isFirm = best.some((slot) => !slot.loose || hasSameForm(value, shownIn(slot)));
   const ofItem = isFirm || isInput ? [] : slotsOfItem(claim, view);
+  const hasItsForm = best.some((slot) => hasSameForm(value, shownIn(slot)));
+  const loose = ofItem.length > 0 || hasItsForm || isInput || region || element ? [] : slotsByForm(claim, view);
+  if (loose.length > 0) return { slots: loose };
   if (ofItem.length > 0 || best.length > 0) return { slots: ofItem.length > 0 ? ofItem : best };
   const near = elementsOf(screen).filter((each) => region?.holds(each) ?? true);
   const mayLackCaption = !isInput && (target.kind === 'readout' || isUncaptioned(target, near));

@@ -5,19 +5,25 @@ import {
   type Element,
   elementsOf,
   identityOf,
+  isInRowOf,
   isText,
   isToast,
+  itemOf,
   looksSame,
   matchesOf,
+  peersOf,
   sameElementOn,
   selectorFor,
   sideOf,
 } from '@maestrosmith/screen';
 import type { Claim, Target } from '@maestrosmith/steps';
+import { FIT } from '../ground/names.ts';
 import { type Gap, HELD_BEFORE, isGap } from '../scene.ts';
 import { judgeAbsent, judgeDialog, judgeError, judgeNoError } from './absence.ts';
 import { type Check, holds, type Judgement, outsideField, type View } from './checks.ts';
+import { judgeDate } from './dates.ts';
 import { asCounter, judgeEntered, judgeState } from './fields.ts';
+import { touchedRow } from './find-slots.ts';
 import { judgeCount, judgeNothing, judgeOnly } from './lists.ts';
 import { judgeMessage, judgeSuccess } from './messages.ts';
 import { judgeScreen, judgeStarted } from './screens.ts';
@@ -50,6 +56,8 @@ function judgeNow(claim: Claim, trial: Trial): Judgement {
       return judgeGrowth(claim, trial);
     case 'nothing':
       return judgeNothing(claim, trial);
+    case 'date':
+      return judgeDate(trial);
     case 'success':
       return judgeSuccess(trial);
     case 'absent':
@@ -142,6 +150,27 @@ export function judgeClaim(claim: Claim, trial: Trial): Judgement {
   return claim.mayBeOld && before.length > 0
     ? { ...judged, novelty: 'old', fit: judged.fit + NOT_NEWS }
     : { reason: HELD_BEFORE, firm: true };
+}
+
+/** Where the place is only the tester's word, the text has to be what the step has brought, and in no other row than its own. */
+export function asGuess(claim: Claim, judged: Judgement, view: View): Judgement {
+  if (isGap(judged) || judged.outcome === 'unfocused') return judged;
+  if (claim.kind === 'screen')
+    return judged.outcome === 'asserted' ? judged : { reason: judged.evidence, unlikely: true };
+  if (judged.outcome === 'contradicted') return judged;
+  const { screen } = view;
+  const { evidence, novelty } = judged;
+  const row = touchedRow(view);
+  const others = row ? peersOf(screen, row).filter((peer) => peer !== row) : [];
+  const isOfOtherRow =
+    evidence !== undefined &&
+    !(row && isInRowOf(screen, evidence, row)) &&
+    others.some(
+      (head) => head === evidence || isInRowOf(screen, evidence, head) || itemOf(screen, head).includes(evidence),
+    );
+  return novelty === 'new' && !isOfOtherRow
+    ? { ...judged, fit: FIT.guess }
+    : { reason: 'Nothing on the screen is known to be that place. Name it by a text that it has.', unlikely: true };
 }
 
 /** A claim about each field, as one claim for each. */

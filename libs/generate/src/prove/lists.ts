@@ -9,7 +9,9 @@ import {
   contextPattern,
   type Element,
   elementsOf,
+  headLineOf,
   inAnyLine,
+  isOneCard,
   isText,
   itemOf,
   listElements,
@@ -22,6 +24,7 @@ import type { Claim } from '@maestrosmith/steps';
 import { FIT } from '../ground/names.ts';
 import { adderOf, itemHeadsOf } from '../live/own-words.ts';
 import { offersOf } from '../live/targets.ts';
+import { isGap } from '../scene.ts';
 import { type Check, holds, type Judgement, MAX_KNOWN_TEXTS, type View } from './checks.ts';
 import { judgeLine, judgeShows } from './texts.ts';
 import { sightingsOf } from './wording.ts';
@@ -30,8 +33,10 @@ const MAX_NAMED_OTHERS = 10;
 const EMPTY_STATE = /^\W*(?:no|nothing|there (?:is|are) no|you (?:have no|haven't|don't have))\b|\bempty\W*$/i;
 const ANY_LIST = wordSet('list item entry record result data');
 
+export const saysItIsEmpty = (text: string): boolean => EMPTY_STATE.test(text) && !tellsOfFailure(text);
+
 function noneOf(items: Element[]): Check[] {
-  const lines = [...new Set(items.flatMap(({ lines: [first] }) => first ?? []))].slice(0, MAX_NAMED_OTHERS);
+  const lines = [...new Set(items.flatMap((item) => item.lines[headLineOf(item)] ?? []))].slice(0, MAX_NAMED_OTHERS);
   return lines.map((line) => ({ notVisible: { text: inAnyLine(literalPattern(line)) } }));
 }
 
@@ -101,7 +106,7 @@ export function judgeOnly({ targets, disputed }: Claim & { kind: 'only' }, view:
       firm: true,
     };
   // The last check lets numbers change and texts repeat, so those two are ruled out apart from it.
-  const names = members.map(({ lines: [name = ''] }) => name);
+  const names = members.map((member) => member.lines[headLineOf(member)] ?? '');
   const numbered = [...new Set(names.filter((name) => /\d/.test(name)).map(contextPattern))];
   const notOurs = `(?!(?:${names.map(literalPattern).join('|')})(?!\\d))`;
   const more: Check[] = [
@@ -117,16 +122,29 @@ export function judgeOnly({ targets, disputed }: Claim & { kind: 'only' }, view:
   return { outcome: 'asserted', fit: Math.max(...found.map(({ fit }) => fit)), checks };
 }
 
-/** The items are asserted by name, so the sort that the case counts has to be known to be theirs. */
+/** The items are asserted by name, so the sort that the case counts must not be known as another's. */
 export function judgeCount({ noun, count }: Claim & { kind: 'count' }, view: View): Judgement {
   const { screen, state } = view;
   const heads = itemHeadsOf(screen);
+  const names = heads.map((head) => head.lines[headLineOf(head)] ?? '');
   const [sort = ''] = toWords(noun);
-  const known = toWords([...titlesOf(screen), ...heads].flatMap(({ lines }) => lines.slice(0, 1)).join(' '));
-  const isTheirs = ANY_LIST.has(sort) || state.worked.has(sort) || known.includes(sort);
-  if (!isTheirs || heads.length !== count)
+  const known = toWords([...titlesOf(screen).flatMap(({ lines }) => lines.slice(0, 1)), ...names].join(' '));
+  const isNamed = ANY_LIST.has(sort) || state.worked.has(sort) || known.includes(sort);
+  const isCards = heads.length > 0 && heads.every((head) => !isText(head) || isOneCard(head));
+  const isTheirs =
+    isNamed || (isCards && !toWords(allTextsOf(screen).join(' ')).includes(sort) && !tellsOfFailure(sort));
+  const [head] = heads;
+  if (!isTheirs || !head || (heads.length !== count && !isCards))
     return { reason: `The screen is not known to list ${count} ${noun}. Name them. ${offersOf(screen)}`, firm: true };
-  return judgeOnly({ kind: 'only', targets: heads.map(({ lines }) => ({ name: lines[0], quoted: true })) }, view);
+  const all = judgeOnly({ kind: 'only', targets: names.map((name) => ({ name, quoted: true })) }, view);
+  if (heads.length === count || !('fit' in all))
+    return 'fit' in all || isGap(all) ? all : { reason: 'It is not clear which are the items.', firm: true };
+  const anyItem = inAnyLine(`(${names.map(literalPattern).join('|')})`);
+  const checks: Check[] =
+    heads.length > count
+      ? [{ notVisible: { text: anyItem, index: count } }]
+      : [{ visible: { text: anyTextBut(allTextsOf(screen)) } }];
+  return { outcome: 'contradicted', evidence: `It lists ${heads.length}: ${listElements(heads)}.`, checks };
 }
 
 /** No assertion can say that a list has no items of any wording, so the app has to say it. */
@@ -152,7 +170,7 @@ export function judgeNothing({ noun = 'list' }: Claim & { kind: 'nothing' }, vie
   const [line, other] = all
     .filter((element) => isText(element) && !element.owner && !cardOf(screen, element))
     .flatMap(({ lines }) => lines.slice(0, 1))
-    .filter((text) => EMPTY_STATE.test(text) && !tellsOfFailure(text) && isAbout(text));
+    .filter((text) => saysItIsEmpty(text) && isAbout(text));
   const hasItem = all.some((element) => element.role !== 'field' && element.lines.some((text) => state.entryOf(text)));
   if (line === undefined || other !== undefined || hasItem)
     return { reason: `No one text says that the ${noun} is empty. Quote it. ${offersOf(screen)}`, missing: '' };

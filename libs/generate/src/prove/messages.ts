@@ -54,7 +54,10 @@ export function judgeMessage(claim: Claim & { kind: 'says' | 'mentions' }, view:
   const mentions = (line: string): boolean => {
     const shown = contentWords(line).map(baseForm);
     const denies = (words: string): boolean => toWords(words).some(isNegation);
-    return denies(line) === denies(text) && contentWords(text).every((word) => shown.includes(baseForm(word)));
+    return (
+      denies(line) === denies(text) &&
+      contentWords(statementWords(text, true).join(' ')).every((word) => shown.includes(baseForm(word)))
+    );
   };
   const texts = elementsOf(view.screen).filter((element) => isText(element) && (!element.owner || isNote(element)));
   const linesOf = (isNew: boolean): string[] =>

@@ -5,8 +5,10 @@ import {
   canScroll,
   type Element,
   elementsOf,
+  headLineOf,
   inReadingOrder,
   isText,
+  itemOf,
   listElements,
   peersOf,
   plainHandle,
@@ -41,7 +43,8 @@ export function judgeOrder(
   const popup = popupElements(screen);
   const near = popup.includes(element) ? popup : elementsOf(screen);
   const items = inReadingOrder(near.filter((other) => (region?.holds(other) ?? true) && isSibling(other)));
-  if (sighting.line > 0) return { reason: 'It is a line of a card, and no item of a list.', firm: true };
+  if (sighting.line > headLineOf(element))
+    return { reason: 'It is a line of a card, and no item of a list.', firm: true };
   const wanted = ordinal < 0 ? items.length : ordinal;
   const others = items.filter((other) => other !== element);
   // The items before it fix its place. Those after it need only show that there are more.
@@ -87,4 +90,42 @@ export function judgeOrder(
   if (!items.every(isItem))
     return { reason: `It is not clear which of ${listElements(items)} are the items.`, firm: true };
   return { outcome: 'contradicted', evidence: `The order is ${listElements(items)}.`, checks };
+}
+
+/** That no other item stands between two. `checks` already say which of them comes first. */
+export function judgeNeighbours(
+  { element, fit }: Sighting,
+  anchor: Element,
+  checks: Check[],
+  { screen }: View,
+): Judgement {
+  const items = peersOf(screen, element);
+  const [from = -1, to = -1] = [items.indexOf(anchor), items.indexOf(element)].toSorted((a, b) => a - b);
+  const [first, second] = [items[from], items[to]].map((item) => item && plainHandle(screen, item)?.selector);
+  const isColumn = items.every(({ node }) => node.box.x === element.node.box.x);
+  const isRow = sharesRow(element.node.box, anchor.node.box);
+  if (from < 0 || !first || !second || !(isColumn || (isRow && to === from + 1)))
+    return { reason: 'The two are not known to be items of one column. Say only which comes first.', firm: true };
+  // No selector says "between" in one row of a grid, and no other item has room there.
+  if (isRow) return { outcome: 'asserted', fit, checks, evidence: element };
+  const between = items.slice(from + 1, to);
+  const others = between.flatMap((item) => itemOf(screen, item)).map(({ node }) => node);
+  const known = allTextsOf({
+    ...screen,
+    nodes: screen.nodes.filter(
+      (node) =>
+        !others.includes(node) &&
+        !items
+          .slice(0, from)
+          .concat(items.slice(to + 1))
+          .some((item) => item.node === node),
+    ),
+  });
+  const all = [
+    ...checks,
+    { notVisible: { text: anyTextBut(known), below: first, above: second }, label: 'No other item is between them' },
+  ];
+  return between.length === 0
+    ? { outcome: 'asserted', fit, checks: all, evidence: element }
+    : { outcome: 'contradicted', evidence: `Between them is ${listElements(between)}.`, checks: all };
 }

@@ -140,10 +140,14 @@ export function judgeScreen(claim: Claim & { kind: 'screen' }, view: View, catal
   const widgets = catalog?.words.onScreen(screenWords(name)).map(({ widget }) => widget) ?? [];
   const fields = all.filter(({ role }) => role === 'field');
 
+  const isOfDetails = toWords(name).at(-1) === 'detail' && toWords(name).length <= 2;
   const signOf = (element: Element): PlainMap | undefined => {
     const [first = ''] = element.lines;
     const id = idOf(element);
     if (titles.includes(element) && isTitleOf(name, first))
+      return { text: linesPattern(element.lines, new Map([[0, literalPattern(first)]])) };
+    // The details of an item are headed by its name.
+    if (titles.includes(element) && isOfDetails && view.state.touched?.found.element?.lines.includes(first))
       return { text: linesPattern(element.lines, new Map([[0, literalPattern(first)]])) };
     if (element.node.selected && element.names.some(isCalledSo)) return inState(element, { selected: true }, view);
     if (id !== undefined && catalog?.withId(id).some((widget) => widgets.includes(widget))) return idOnly(element);

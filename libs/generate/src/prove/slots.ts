@@ -1,6 +1,6 @@
 // Where the value of a caption, an item or a display stands.
 import type { Screen } from '@maestrosmith/contracts';
-import { compareNames, isSameName } from '@maestrosmith/language';
+import { compareNames, isSameName, toWords } from '@maestrosmith/language';
 import {
   buttonUnder,
   type Element,
@@ -12,6 +12,7 @@ import {
   piecesOf,
   sharesColumn,
   sharesRow,
+  titlesOf,
 } from '@maestrosmith/screen';
 import type { Target } from '@maestrosmith/steps';
 import { hasVeryForm, isQuantity } from './amounts.ts';
@@ -140,6 +141,18 @@ export function slotsOf(screen: Screen, { name = '', quoted, noun, inferred }: T
   });
 }
 
+/** The captions that end in the tester's words: "Ritual timer" for "the timer". */
+export function fullerCaptions(screen: Screen, name: string): string[] {
+  const lines = elementsOf(screen).flatMap((element) => (element.role === 'field' ? [] : element.lines));
+  const captions = lines
+    .map((line) => captionsIn(line)[0]?.caption ?? line)
+    .filter((text) => toWords(text).length <= MAX_CAPTION_WORDS);
+  const isFuller = (text: string): boolean =>
+    compareNames(name, text).relation === 'narrower' &&
+    ` ${toWords(text).join(' ')}`.endsWith(` ${toWords(name).join(' ')}`);
+  return [...new Set(captions.filter(isFuller))];
+}
+
 /** The one text of a screen that is no title, or the one that is a number. */
 export function readoutOf(screen: Screen): Slot[] {
   const texts = elementsOf(screen).filter(({ role, owner, lines }) => role === 'text' && !owner && lines.length === 1);
@@ -171,5 +184,13 @@ export function hasCaption({ element, line, lead, tail = '' }: Slot, screen: Scr
       : sharesColumn(node.box, box) && gapBetween(node.box, box) < node.box.height;
   const near = elementsOf(screen).filter((other) => other !== element && other.role === 'text' && isNear(other));
   const texts = [lead, tail, element.lines[line - 1], element.lines[line + 1], ...near.map(({ lines }) => lines[0])];
-  return texts.some((text = '') => /\p{L}{2}/u.test(text) && text.trim().split(' ').length <= MAX_CAPTION_WORDS);
+  // The name of the item that the screen is about is no caption.
+  const titles = titlesOf(screen).flatMap(({ role, lines }) => (role === 'title' ? lines : []));
+  return texts.some(
+    (text = '') =>
+      !titles.includes(text) &&
+      !/: \S/.test(text) &&
+      /\p{L}{2}/u.test(text) &&
+      text.trim().split(' ').length <= MAX_CAPTION_WORDS,
+  );
 }

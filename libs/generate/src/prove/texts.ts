@@ -6,7 +6,9 @@ import {
   describeElement,
   elementsOf,
   inAnyLine,
+  isOneCard,
   isText,
+  peersOf,
   matchesOf,
   plainHandle,
   popupElements,
@@ -32,7 +34,7 @@ import {
   tolerantPattern,
 } from './wording.ts';
 import { textOf, type Placed, placeOf, selectorOf, wantedAt } from './places.ts';
-import { judgeOrder } from './order.ts';
+import { judgeNeighbours, judgeOrder } from './order.ts';
 
 /** Whether a name is the very text that is meant, so that its absence from the screen says something. */
 export function isLiteral({ name = '', quoted }: Target, { state }: View): boolean {
@@ -72,7 +74,10 @@ function judgeUnseen(
   // Two texts that both show have an order, whether or not the case quotes them.
   const [seen] = elsewhere;
   const hasOrder = ['above', 'below', 'before', 'after'].includes(target.place?.relation ?? '');
-  const isMisplaced = isSeen && (disputed || (hasOrder && seen?.fit === FIT.identical));
+  const card = target.place?.relation === 'within' ? placed.region?.anchor : undefined;
+  const isAnothers =
+    card && seen && isOneCard(card) && seen.element !== card && peersOf(screen, card).includes(seen.element);
+  const isMisplaced = isSeen && (disputed || ((hasOrder || isAnothers) && seen?.fit === FIT.identical));
   const wanted =
     isMisplaced && !target.ordinal && wantedAt(target, seen?.pattern ?? casePattern(name), seen, placed, view);
   if (wanted)
@@ -207,6 +212,8 @@ export function judgeShows(claim: Claim & { kind: 'shows' }, view: View): Judgem
     ? popupElements(screen).flatMap((other) => (other !== sighting.element && plainHandle(screen, other)) || [])
     : [];
   const checks = [{ visible: selector }, ...(sibling ? [{ visible: sibling.selector }] : [])];
+  const anchor = target.place && 'next' in target.place && target.place.next ? placed.region?.anchor : undefined;
+  if (anchor) return judgeNeighbours(sighting, anchor, checks, view);
   const isLoose = target.aside !== undefined || (target.noun !== undefined && target.kind === undefined);
   return { outcome: 'asserted', fit: isLoose ? FIT.guess : sighting.fit, checks, evidence: sighting.element };
 }

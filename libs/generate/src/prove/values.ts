@@ -214,6 +214,14 @@ export function judgeValue(claim: ValueClaim, view: View): Judgement {
 }
 
 export function judgeGrowth({ target, by, ...claim }: Claim & { kind: 'grew' }, view: View): Judgement {
+  const [screen] = view.before;
+  if (by === 0 && screen) {
+    const earlier = { ...view, screen, before: [] };
+    const region = target.place && regionOf(target.place, earlier);
+    const [slot, other] = isGap(region) ? [] : findSlots({ kind: 'value', target, value: '' }, region, earlier).slots;
+    if (slot && !other)
+      return judgeValue({ ...claim, kind: 'value', target, value: shownIn(slot), quoted: true }, view);
+  }
   const was = numberBefore(target, view, '0');
   if (was === undefined)
     return { reason: `No number was known for ${describeTarget(target)} before the step. Say what it becomes.` };

@@ -18,7 +18,7 @@ function errandOf({ moves: [move] }: Reading, { isSettingUp }: CaseState): Erran
   const target: Target | undefined =
     move?.kind === 'goTo'
       ? move.target
-      : claim?.kind === 'screen' && !claim.stays
+      : claim?.kind === 'screen' && !claim.stays && !claim.guessed
         ? { name: claim.name, quoted: claim.quoted }
         : undefined;
   const isPartOfName = target?.kind === undefined && (target?.noun ?? target?.aside) !== undefined;
@@ -50,7 +50,7 @@ export async function viaRoute(
   if (!first || !outcome) return chosen;
   if (isGap(outcome)) {
     const before = isGap(chosen.rating) ? `${chosen.rating.reason} ` : '';
-    return { ...chosen, rating: { reason: before + outcome.reason } };
+    return { ...chosen, rating: { reason: before + outcome.reason, searched: true } };
   }
   const { reading } = first;
   return {

@@ -1,0 +1,72 @@
+// "Add a task 'Buy milk'": the form for it is opened and sent, as far as its controls say so.
+import { effectOf, toWords } from '@maestrosmith/language';
+import type { Action, Target } from '@maestrosmith/steps';
+import type { CaseState } from './case-state.ts';
+import { FIT } from './ground/names.ts';
+import { type Found, type Gap, isGap, type Scene, Stuck } from './scene.ts';
+
+function firstOf(names: string[], scene: Scene): Found | undefined {
+  return names
+    .map((name) => scene.find({ name, kind: 'button' }, 'tap'))
+    .find((found): found is Found => !isGap(found) && found.element?.role === 'button' && found.fit < FIT.partOfId);
+}
+
+const openerOf = (noun: string, scene: Scene): Found | undefined =>
+  firstOf([`Add ${noun}`, `Add a ${noun}`, `New ${noun}`, `Add new ${noun}`, 'Add', '+'], scene);
+
+const senderOf = (noun: string, scene: Scene): Found | undefined =>
+  firstOf([`Save ${noun}`, `Add ${noun}`, 'Save', 'Add', 'Submit', 'Update', 'Done', 'OK', '+'], scene);
+
+/** Whether the screen's one field is for it. One that searches is not. */
+function hasFieldFor(noun: string, scene: Scene): boolean {
+  const found = scene.find({ kind: 'field' }, 'type');
+  const words = isGap(found) ? [] : toWords(found.label);
+  const isFor = words.includes(toWords(noun).at(-1) ?? '') || (noun === 'item' && saysItAdds(words));
+  return isFor && !words.includes('search');
+}
+
+const saysItAdds = (words: string[]): boolean => words.some((word) => word === 'new' || effectOf(word) === 'adds');
+
+/** Enter may send any form, so it is pressed only in a field that says that it adds. */
+function sendsByEnter(scene: Scene): boolean {
+  const field = scene.focusedField();
+  return !isGap(field) && saysItAdds(toWords(field.label));
+}
+
+export function aimOpening(noun: string, scene: Scene): number | Gap {
+  return hasFieldFor(noun, scene) || openerOf(noun, scene)
+    ? FIT.part
+    : { reason: `No field or button is known to add the ${noun}. Say what to tap and type.`, firm: true };
+}
+
+export function aimSending(noun: string, scene: Scene): number | Gap {
+  const hasForm = !isGap(scene.find({ kind: 'field', ordinal: 1 }, 'look'));
+  return (hasForm && senderOf(noun, scene)) || sendsByEnter(scene)
+    ? FIT.part
+    : { reason: `No button is known to save the ${noun}. Say what to tap.`, missing: 'Save', firm: true };
+}
+
+export async function openForm(noun: string, scene: Scene): Promise<void> {
+  const opener = hasFieldFor(noun, scene) ? undefined : openerOf(noun, scene);
+  if (opener) await scene.goTo(opener);
+}
+
+export async function sendForm(
+  { noun, lists }: Action & { kind: 'sendForm' },
+  scene: Scene,
+  state: CaseState,
+): Promise<void> {
+  const name = state.entries.find(({ form }) => form === state.form)?.text;
+  const { form } = state;
+  const sender = senderOf(noun, scene);
+  await (sender ? scene.tap(sender) : scene.run([{ pressKey: 'Enter' }]));
+  state.form = form + 1;
+  if (!lists || name === undefined) return;
+  const target: Target = { name, quoted: true, place: { relation: 'area', area: 'list' } };
+  // A form that wants more than it was given is no fault of the app.
+  if (!('fit' in scene.judge({ kind: 'shows', target }))) await scene.lookFurther([name], 0);
+  if (!('fit' in scene.judge({ kind: 'shows', target })) || !('fit' in (await scene.assert({ kind: 'shows', target }))))
+    throw new Stuck(`"${name}" is not listed after its form was sent. Say what else to fill in.`);
+  state.mentioned = { name, quoted: true };
+  state.things.push({ sort: toWords(noun).at(-1) ?? noun, name });
+}

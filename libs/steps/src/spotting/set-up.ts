@@ -1,0 +1,106 @@
+// Preconditions in a tester's own words: those that a clean start meets, and things that have to be added first.
+import { toWords } from '@maestrosmith/language';
+import type { Move } from '../plan.ts';
+import type { Token } from '../tokens.ts';
+import { type Clause, typedFirst } from './forms.ts';
+import { type AppWords, markTexts } from './marks.ts';
+import { readStatements, type Statement } from './statements.ts';
+import { isKeyword, type Label, type Thing } from './things.ts';
+
+const isList = ({ area, stands, label }: Thing): boolean =>
+  (area === 'list' || stands === 'user' || stands === 'app') && !label;
+
+function holdsAtStart({ subjects: [subject], objects: [object], predicate, positions }: Statement): boolean {
+  if (!subject || subject.label || object?.label || predicate.denied) return false;
+  // "No network" is no matter of a clean start.
+  const thing = isList(subject) && object ? object : subject;
+  const isNone = thing.article === 'no' && (thing.isPlural || thing.noun === 'item' || predicate.verb === 'added');
+  const isRunning = subject.stands === 'app' && predicate.verb === 'appears' && !object && positions.length === 0;
+  return isNone || isRunning || (predicate.state === 'empty' && !subject.kind);
+}
+
+/** Only its first word has a capital, so "Buy milk" is a label and a word. */
+function withTrail({ name, quoted }: Label, { trail }: Thing): string | undefined {
+  return quoted && trail.length > 0 ? undefined : [name, ...trail].join(' ');
+}
+
+/** 'With the description "Two litres"'. */
+function entryOf(thing: Thing): Move | undefined {
+  const { label, value, lead, positions } = thing;
+  const [name, given] = value
+    ? [label?.name, withTrail(value, thing)]
+    : [lead.join(' '), label && withTrail(label, thing)];
+  return name && given && positions.length === 0
+    ? { kind: 'type', field: { name }, value: { literal: given } }
+    : undefined;
+}
+
+function creationOf(thing: Thing, sort: string): Move[] | undefined {
+  const { label, lead, whole, article, contents, asides } = thing;
+  const isBareName = !label && !article && /^\p{Lu}/u.test(whole ?? '') && !thing.isPlural;
+  const name = isBareName ? whole : label && (label.quoted ? label.name : withTrail(label, thing));
+  const noun = (!isBareName && (label?.quoted ? [...lead, ...thing.trail] : lead).join(' ')) || sort;
+  const entries = [...contents, ...asides].map(entryOf);
+  const isPlain =
+    !thing.value &&
+    !thing.state &&
+    !thing.area &&
+    (!thing.kind || thing.kind === 'row') &&
+    (thing.count ?? 1) === 1 &&
+    !thing.only &&
+    !thing.ordinal &&
+    article !== 'no';
+  const isNamed = label || isBareName ? name !== undefined : entries.length > 0;
+  if (!isPlain || !isNamed || !entries.every((each) => each !== undefined)) return undefined;
+  const naming = name === undefined ? [] : [typedFirst(name)];
+  return [{ kind: 'openForm', noun }, ...naming, ...entries, { kind: 'sendForm', noun, lists: true }];
+}
+
+/** What is said to be in the list, or to have been added. A place such as the cart says more than that. */
+function additionsOf(
+  { subjects, objects, members, predicate, positions, joint }: Statement,
+  app: AppWords,
+): Move[] | undefined {
+  const { verb, state, denied } = predicate;
+  const isOfList = subjects.every(isList) && objects.length > 0;
+  const heads = isOfList ? objects : subjects;
+  const listed = joint === ':' && !isOfList ? objects : members;
+  const things = listed.length > 0 ? listed : heads;
+  const places = [...positions, ...things.flatMap((thing) => thing.positions)];
+  const isListed =
+    places.every((at) => 'thing' in at && at.relation === 'within' && isList(at.thing)) &&
+    (isOfList || (joint === 'to' ? objects.every(isList) : objects.length === 0 || listed === objects));
+  const saysSo = !state && !denied && (verb === undefined || ['added', 'appears', 'shows', 'has'].includes(verb));
+  // What the app comes with need not be added.
+  if (!isListed || !saysSo || things.every(({ label, whole }) => app.shows(label?.name ?? whole ?? '')))
+    return undefined;
+  const sort =
+    heads[0]?.lead.length === 1 && (listed.length > 0 || heads[0].label)
+      ? toWords(heads[0].lead.join()).join(' ')
+      : undefined;
+  const each = things.map((thing) => creationOf(thing, sort ?? 'item'));
+  return each.every((moves) => moves !== undefined) ? each.flat() : undefined;
+}
+
+export function setUpClauses(tokens: Token[], app: AppWords): Clause[] | undefined {
+  // A flow scrolls to what it needs.
+  if (tokens.some(({ word }) => word === 'scrolled') && !tokens.some(({ word }) => word === 'and'))
+    return [{ tokens, ways: [[]] }];
+  if (
+    tokens[0]?.word === 'nothing' &&
+    tokens[1]?.word === 'has' &&
+    !tokens.some(({ word }) => word === 'and' || word === ',')
+  )
+    return [{ tokens, ways: [[]] }];
+  const each = readStatements(markTexts(tokens, app, isKeyword)).map((part) => {
+    if (!('predicate' in part)) return undefined;
+    const [subject] = part.subjects;
+    const isOpen = part.predicate.verb === 'appears' && !part.predicate.denied && part.subjects.length === 1;
+    if (isOpen && subject?.noun === 'form' && subject.isNew)
+      return [{ kind: 'openForm' as const, noun: subject.whole ?? 'item' }];
+    if (part.marks.at(-1)?.word === 'running' && isOpen && subject?.whole)
+      return [{ kind: 'launch' as const, name: subject.whole }];
+    return holdsAtStart(part) ? [] : additionsOf(part, app);
+  });
+  return each.length > 0 && each.every((moves) => moves !== undefined) ? [{ tokens, ways: [each.flat()] }] : undefined;
+}
