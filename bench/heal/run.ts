@@ -4,8 +4,8 @@ import { tmpdir } from 'node:os';
 import path from 'node:path';
 import { parseArgs } from 'node:util';
 
-const USAGE = `Usage: npm run bench:heal -- [PATTERN] [--parallel N] [--check]
-         [--builds DIR [--half NAME] [--app NAME] [--no-record] [--out DIR [--reuse]] [--cli FILE]]
+const USAGE = `Usage: npm run bench:heal -- [PATTERN] [--parallel N] [--check] [--no-record]
+         [--builds DIR [--half NAME] [--app NAME] [--out DIR [--reuse]] [--cli FILE]]
 PATTERN picks changes by name or kind. --check heals nothing, and sees that each change breaks its flow.
 --builds changes the public apps, whose web builds are DIR/NAME, in the place of the three small apps of our own.
 --no-record heals with no record of a green run. --reuse takes the outcomes that are in --out, and tries the rest.`;
@@ -24,7 +24,7 @@ const { values: flags, positionals } = parseArgs({
     cli: { type: 'string' },
   },
 });
-const needsBuilds = flags.half ?? flags.app ?? flags['no-record'] ?? flags.out ?? flags.cli;
+const needsBuilds = flags.half ?? flags.app ?? flags.out ?? flags.cli;
 if ((needsBuilds && flags.builds === undefined) || (flags.reuse && flags.out === undefined) || positionals.length > 1) {
   console.error(USAGE);
   process.exit(2);
@@ -34,7 +34,7 @@ const width = Math.max(1, Number(flags.parallel) || 1);
 
 if (flags.builds === undefined) {
   const { healFixtures } = await import('./fixtures.ts');
-  await healFixtures(filter, width, flags.check);
+  await healFixtures(filter, width, flags.check, !flags['no-record']);
 } else {
   const { readChanges } = await import('./public/changes.ts');
   const { checkPublicApps, healPublicApps } = await import('./public/bench.ts');

@@ -1,5 +1,5 @@
 import { rulesEngine } from '@maestrosmith/claude';
-import type { HealResult } from '@maestrosmith/contracts';
+import type { FlowRecord, HealResult } from '@maestrosmith/contracts';
 import type { Runner } from '@maestrosmith/drivers';
 import { memoryTree } from '@maestrosmith/flow';
 import { healFlow } from '@maestrosmith/heal';
@@ -19,7 +19,12 @@ export interface Outcome {
   faults: string[];
 }
 
-async function heal(runner: Runner, change: Change, app: App): Promise<{ result: HealResult; taps: string[] }> {
+async function heal(
+  runner: Runner,
+  change: Change,
+  app: App,
+  record?: FlowRecord,
+): Promise<{ result: HealResult; taps: string[] }> {
   const { url, taps, close } = await serveApp(app);
   const catalog = change.registry && new Catalog(registryOf(app, 'new'));
   try {
@@ -31,7 +36,7 @@ async function heal(runner: Runner, change: Change, app: App): Promise<{ result:
         history: change.registry === 'history' ? [registryOf(change.app, 'old')] : [],
       },
       rulesEngine(),
-      runner.access({ url }, CONTROL),
+      runner.access({ url, lastGreen: (file) => (file === change.flow ? record : undefined) }, CONTROL),
       { catalog },
     );
     return { result, taps };
@@ -41,9 +46,14 @@ async function heal(runner: Runner, change: Change, app: App): Promise<{ result:
 }
 
 /** Heals one change, and judges the result. `meant` is what the flow taps on the unchanged app. */
-export async function tryChange(runner: Runner, change: Change, meant: string[]): Promise<Outcome> {
+export async function tryChange(
+  runner: Runner,
+  change: Change,
+  meant: string[],
+  record?: FlowRecord,
+): Promise<Outcome> {
   const app = changed(change);
-  const { result, taps } = await heal(runner, change, app);
+  const { result, taps } = await heal(runner, change, app, record);
   const faults: string[] = [];
   if (result.verdict === 'passed') throw new Error(`"${change.name}" does not make its flow fail.`);
   if (result.verdict === 'healed') {

@@ -103,7 +103,7 @@ class Healing {
       if (!run?.flows || !finding.opening) return this.giveUp(seen);
       if (this.attempts === MAX_ATTEMPTS)
         return this.giveUp(seen, `${MAX_ATTEMPTS} fixes were tried, which is the limit.`);
-      const proposal = remedyFor(run.flows, run, finding.opening, this.mended);
+      const proposal = remedyFor(run.flows, run, finding.opening);
       if (!proposal) return this.giveUp(seen, 'No edit of the flow says that, so a person has to change it.');
       const objection = await this.objectionTo(proposal, run.flows, seen);
       if (objection) return objection;

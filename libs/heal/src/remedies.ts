@@ -43,8 +43,8 @@ function groupOf({ file: { flow }, command }: PlacedCommand): Command[] {
   return allCommands.slice(first, last + 1);
 }
 
-/** The smallest edit that answers a failure. `mended` is what earlier fixes have changed. */
-export function remedyFor(flows: FlowSet, run: FailedRun, opening: Opening, mended: Mended[]): Proposal | undefined {
+/** The smallest edit that answers a failure. */
+export function remedyFor(flows: FlowSet, run: FailedRun, opening: Opening): Proposal | undefined {
   const { renames, successor, anew, moved, scroll, dialog, explanation } = opening;
   const at = flows.commandAt(opening.at);
   if (!at) return undefined;
@@ -55,10 +55,10 @@ export function remedyFor(flows: FlowSet, run: FailedRun, opening: Opening, mend
   const mend = successor
     ? followSuccessor(flows, run, at, successor)
     : renames && run.runs
-      ? followRenames(flows, run.runs, renames, mended)
+      ? followRenames(flows, run.runs, renames)
       : NO_MEND;
   const group = groupOf(at);
-  const pushedOut = scroll === 'DOWN' && run.runs ? pushedOutAfter(flows, run.runs, at.command, mended) : [];
+  const pushedOut = scroll === 'DOWN' && run.runs ? pushedOutAfter(flows, run.runs, at.command) : [];
 
   function editOf(placed: PlacedCommand): CommandEdit {
     const { command, file } = placed;

@@ -9,7 +9,7 @@ import { follow } from './compare/following.ts';
 import type { Memory } from './compare/memory.ts';
 import type { Pair } from './compare/pairing.ts';
 import { Renames } from './compare/renames.ts';
-import { type Mended, originsOf, type Runs, type Scene, sceneOf } from './compare/runs.ts';
+import { originsOf, type Runs, type Scene, sceneOf } from './compare/runs.ts';
 import type { FlowSet } from './flow-set.ts';
 import type { Mend } from './rewriting.ts';
 
@@ -49,7 +49,7 @@ function expectedOn({ screen }: Scene, known: Rename[], memory: Memory): Renames
 }
 
 /** What each command saw in the green run. One that is not on record, such as a `runFlow`, gets the next one's screen. */
-export function scenesOf(flows: FlowSet, { record }: Runs, mended: Mended[]): Map<Command, Scene | undefined> {
+export function scenesOf(flows: FlowSet, { record, mended }: Runs): Map<Command, Scene | undefined> {
   const commands = flows.inOrder();
   const parts = diffArrays(
     commands.map(describeCommand),
@@ -70,10 +70,10 @@ export function scenesOf(flows: FlowSet, { record }: Runs, mended: Mended[]): Ma
   return scenes;
 }
 
-export function followRenames(flows: FlowSet, runs: Runs, seen: Renames[], mended: Mended[]): Mend {
+export function followRenames(flows: FlowSet, runs: Runs, seen: Renames[]): Mend {
   const known = seen.flatMap(harmlessIn);
   const { memory } = runs;
-  const scenes = scenesOf(flows, runs, mended);
+  const scenes = scenesOf(flows, runs);
   const passed = new Set(
     runs.moments.flatMap(({ place, red }) => (red.failed ? [] : (flows.commandAt(place)?.command ?? []))),
   );
@@ -95,8 +95,8 @@ export function followRenames(flows: FlowSet, runs: Runs, seen: Renames[], mende
 }
 
 /** What has pushed one element out of view has done so to those further on, and there are only two attempts. */
-export function pushedOutAfter(flows: FlowSet, runs: Runs, failed: Command, mended: Mended[]): Command[] {
-  const scenes = scenesOf(flows, runs, mended);
+export function pushedOutAfter(flows: FlowSet, runs: Runs, failed: Command): Command[] {
+  const scenes = scenesOf(flows, runs);
   const order = flows.inOrder();
   const start = scenes.get(failed);
   const inView = runs.failing?.now?.screen.elements ?? [];

@@ -214,6 +214,13 @@ describe('a bug is not followed, and nothing that the flow did not mean is press
     expect(result).toMatchObject({ verdict: 'app_bug', touches: [] });
   });
 
+  it('a wrong value behind a wording that cannot be judged', async () => {
+    const flow = '- tapOn: Verify\n- assertVisible: Entry saved\n- assertVisible: "BMI: 22.9"';
+    const message = 'We have noted all of that';
+    expect((await healTo({ message }, flow)).diagnosis?.cause).toBe('unclear');
+    expect((await healTo({ message, result: 'BMI: 0' }, flow)).diagnosis?.summary).toContain('"BMI: 0"');
+  });
+
   it('two labels that have changed places', async () => {
     expect((await healTo({ action: 'Cancel', other: 'Verify' })).verdict).toBe('app_bug');
   });

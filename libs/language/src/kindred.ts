@@ -230,7 +230,9 @@ const FORM_PURPOSES =
   wordSet(`save add create log update signup login join enroll calculate compute convert generate predict
   estimate search find start finish complete run`);
 /** These say that there is a thing, and not which. */
-const ANY_THING = wordSet('item entry record data detail information form change result value thing answer');
+const ANY_THING = wordSet(
+  'item entry record data detail information form change result value thing answer output summary',
+);
 
 /** What a quantity is given in unless it says otherwise. */
 const USUAL_UNITS = [

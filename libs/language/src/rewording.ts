@@ -221,7 +221,7 @@ function keepsItsObject(
   context: RewordingContext,
 ): boolean {
   const isTopic = ({ word }: Term): boolean => context.topic?.has(word) === true;
-  const verb = pairs.find(([a, b]) => standsForVerb(a.word) && b === now.name.terms[0])?.[1].word;
+  const verb = pairs.find(([a, b]) => standsForVerb(a.word) && b === now.name.terms[0])?.[1].written;
   // "Generate prediction" is "Predict".
   const isOneVerb = pairs.some(([a, b]) => isDerived(a.written, b.written) || isDerived(b.written, a.written));
   const acts = (name: Name, term: Term): boolean =>
@@ -232,6 +232,9 @@ function keepsItsObject(
   if (gained.length > 0 && effectOf(verb ?? '') === 'removes') return false;
   const isVague = (terms: Term[]): boolean => terms.every(({ written }) => isVagueWord(written));
   if (!gained.every(isTopic) && !isVague(gained) && isDestructiveWord(verb ?? '') && verb !== 'submit') return false;
+  // "Save recipe template" is another thing than "Save recipe", where "Save recipe" only says what "Save" saved.
+  const hasObject = verb !== undefined && pairs.some(([a, b]) => b.written !== verb && !isLight(a));
+  if (hasObject && gained.some((term) => !isTopic(term) && !isVague([term]) && !isPlace(now.name, term))) return false;
   const isExchange = lost.some((a) => gained.some((b) => isPlace(was.name, a) === isPlace(now.name, b)));
   if (isExchange && !isVague(lost) && !isVague(gained) && !(context.sort === 'field' && gained.every(isTopic)))
     return false;
@@ -257,6 +260,10 @@ function isRestHarmless(matching: Matching, context: RewordingContext): boolean 
   const lost = restOf(was);
   const gained = restOf(now);
   if (lost.length + gained.length + asidesOf(was).length + asidesOf(now).length === 0) return pairs.length > 0;
+  const namesNothing = ({ name }: Side): boolean =>
+    name.terms.some(({ written }) => isVagueWord(written)) &&
+    name.terms.every((term) => isLight(term) || (isVagueWord(term.written) && !actsIn(name, term)));
+  if (sort === 'label' && namesNothing(was) && namesNothing(now)) return true;
   const isTopic = ({ word }: Term): boolean => topic?.has(word) === true;
   const isEmptyState = pairs.some(([term]) => areKindred(term.written, 'no'));
   const saysNoMore = (term: Term): boolean =>

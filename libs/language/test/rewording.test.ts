@@ -21,7 +21,7 @@ it('takes a label for the same where every word is accounted for', () => {
     Open navigation menu = Open menu | Generate Prediction = Run prediction | Username = User ID | Delete task = Remove
     Remember Me = Keep me signed in | Add to cart = Put in basket | Select Date = Pick a date
     Submit = Register | Pay now = Confirm | Checkout = Place order | Save Meal = Add to Diary | Save Meal = Save entry
-    Generate Prediction = Predict | Calculate = Get result | CE = AC | Add = Add to recipes`;
+    Generate Prediction = Predict | Calculate = Get result | Details = View results | CE = AC | Add = Add to recipes`;
   expect(misjudged('label', 'same', pairs)).toEqual([]);
 });
 
@@ -39,7 +39,8 @@ it('knows a label that means something else', () => {
 it('does not guess at a label', () => {
   const pairs = `Add Meal = Add Exercise | Add = Add to favorites | Omelette Deluxe = Omelette | Pancakes = Waffles | Weight (kg) = Weight
     Delete = Delete recipe | Calculer = Annuler le calcul | Speichern = Nicht speichern
-    Calories = Calories (kJ) | Submit = Check status | Weight = Target weight | Account number = Card number | Settings = Help | Transfer complete = Transfer`;
+    Calories = Calories (kJ) | Submit = Check status | Send = Send abroad | Save photo = Save photo album
+    Weight = Target weight | Account number = Card number | Settings = Help | Transfer complete = Transfer`;
   expect(misjudged('label', 'unknown', pairs)).toEqual([]);
 });
 

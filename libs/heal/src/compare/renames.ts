@@ -70,7 +70,11 @@ export class Renames {
     // A way to a screen may be called after that screen.
     const namesItsEnd = effect.opens !== undefined && judgeRewording(effect.opens, headOf(red), context) === 'same';
     if (verdict === 'unknown' && namesItsEnd && isInPlace(pairing, pair)) return 'same';
-    const isSure = pair.by === 'name' || isSameName(compareNames(was, now).relation) || hasKeptItsPlace(pairing, pair);
+    // Another id and another label together are another control.
+    const hasOtherId = green.id !== undefined && red.id !== undefined && !sameMeaning(green.id, red.id);
+    const isSure =
+      isSameName(compareNames(was, now).relation) ||
+      (!hasOtherId && (pair.by === 'name' || hasKeptItsPlace(pairing, pair)));
     return verdict === 'same' && !isSure ? 'unknown' : verdict;
   }
 
@@ -92,7 +96,9 @@ export class Renames {
     if (green.id === undefined || red.id === undefined || sameMeaning(green.id, red.id)) return 'same';
     const oldVerbs = [green.id, headOf(green)].flatMap(verbsOf);
     const removesNow = verbsOf(red.id).some((verb) => effectOf(verb) === 'removes' && !oldVerbs.includes(verb));
-    const isContrary = judgeRewording(green.id, red.id, { sort: 'message' }) === 'other';
+    // `address_line1` is the address, where `item_4` is not `item_3`.
+    const newId = /\d/.test(green.id) ? red.id : red.id.replace(/\d+/g, '');
+    const isContrary = judgeRewording(green.id, newId, { sort: 'message' }) === 'other';
     if (removesNow || (isContrary && compareNames(green.id, red.id).relation === 'conflicting')) return 'other';
     return isContrary && nameOf(green) === '' ? 'unknown' : 'same';
   }

@@ -80,6 +80,7 @@ function withTargetAt(point: string | undefined, scene: Scene | undefined): Scen
 export class Runs {
   readonly record: FlowRecord;
   readonly report: FlowReport;
+  readonly mended: Mended[];
   readonly moments: Moment[] = [];
   /** The flow sends input that it did not send then, so its screens may differ for that reason. */
   readonly isEdited: boolean;
@@ -89,6 +90,7 @@ export class Runs {
   constructor(record: FlowRecord, report: FlowReport, mended: Mended[] = [], flows?: FlowSet) {
     this.record = record;
     this.report = report;
+    this.mended = mended;
     this.memory = new Memory(record);
     const { commands = [], screens = [] } = report.trace ?? {};
     const last = report.failure?.at?.step ?? Infinity;

@@ -3,11 +3,13 @@ import type { RecordedScreen, ScreenNode } from '@maestrosmith/contracts';
 import { asksForCorrection, tellsOfFailure } from '@maestrosmith/language';
 import { captionOf } from '@maestrosmith/runtime';
 import { quoteText } from '@maestrosmith/screen';
-import { worksControlAt } from '../commands.ts';
+import { selectorOf, worksControlAt } from '../commands.ts';
 import { arePeers, describe, nameOf, sortOf } from '../compare/elements.ts';
 import { type Pair, pairOf } from '../compare/pairing.ts';
+import { find } from '../compare/patterns.ts';
 import type { Moment, Runs } from '../compare/runs.ts';
 import { compareHeadings, isSameScreen, isUnchanged, sentence } from '../compare/screens.ts';
+import { scenesOf } from '../renaming.ts';
 import { covered } from './dialogs.ts';
 import { skippedStep, strayTap } from './earlier-steps.ts';
 import { type FailedRun, type Finding, firstOf, isAction } from './finding.ts';
@@ -74,6 +76,7 @@ class Parting {
       refusedRequest,
       () => (ofTarget?.elements ? undefined : stillLoading(run)),
       () => this.deadInput(),
+      () => (ofTarget?.cause === 'unclear' ? this.bugFurtherOn() : undefined),
       () => ofTarget,
     ]);
     const finding = found ?? this.otherScreen();
@@ -136,6 +139,27 @@ class Parting {
         evidence: [run.failure.message, ...(probe ? ['Waiting longer and scrolling did not bring it up.'] : [])],
       }
     );
+  }
+
+  /** The checks that follow on this screen may show a bug, which matters more than a doubt. */
+  private bugFurtherOn(): Finding | undefined {
+    const { run, runs, moment, sight } = this;
+    const failed = run.flows?.commandAt(moment.place)?.command;
+    if (!run.flows || !failed || this.isActing) return undefined;
+    const scenes = scenesOf(run.flows, runs);
+    const order = run.flows.inOrder();
+    for (const command of order.slice(order.indexOf(failed) + 1)) {
+      if (!command.name.startsWith('assert')) break;
+      const was = scenes.get(command);
+      const selector = selectorOf(command);
+      if (!was?.target || !selector || find(sight.screen, selector).length > 0) continue;
+      const own = sightOf(runs, was.screen, sight.screen);
+      const pair = pairOf(own.renames.pairing, was.target);
+      const failure = { ...run.failure, sought: { narrowed: true, selector } };
+      const finding = pair && reground({ ...run, failure }, runs, { ...moment, was }, own, pair);
+      if (finding?.cause === 'app_bug') return finding;
+    }
+    return undefined;
   }
 
   /** Little of a screen may be left in view. The trial compares the element once it is scrolled to. */
