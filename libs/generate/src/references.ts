@@ -78,8 +78,10 @@ export function inContext(claim: Claim, state: CaseState): Claim[] | Gap {
   });
 }
 
-/** What "it" means after a claim. After "Tea costs $4" that is the tea. */
-export function subjectOf(target: Target): Target {
+/** Notes what "it" means after a claim. After "Tea costs $4" that is the tea. */
+export function mention(claim: Claim, state: CaseState): void {
+  if (!('target' in claim) || claim.target.pronoun) return;
+  const { target } = claim;
   const { name = '', place } = target;
-  return place?.relation === 'within' && isQuantity(name) ? place.anchor : { ...target, place: undefined };
+  state.mentioned = place?.relation === 'within' && isQuantity(name) ? place.anchor : { ...target, place: undefined };
 }

@@ -201,7 +201,8 @@ it('accounts for every word: one more changes the flow, or it is not verified', 
       const changed = await verify([withWord(step, extra, seed)]);
       // There is one of each on the screen, so it is the first and the last.
       const isBorneOut =
-        ['first', 'last'].includes(extra) || changed.warnings.some((warning) => warning.includes(`${extra} app"`));
+        ['first', 'last'].includes(extra) ||
+        changed.warnings.some((warning) => new RegExp(`${extra}( app)?" was taken`).test(warning));
       expect(plain.verdict).toBe('verified');
       expect(changed.verified && !isBorneOut && commands(changed.yaml) === commands(plain.yaml)).toBe(false);
     }),

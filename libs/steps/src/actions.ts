@@ -163,7 +163,12 @@ const targetOf = (action: Action | undefined): Target | undefined =>
 /** "To open the form" says why, and asks for nothing more. */
 const purpose: Parser<true> = (tokens) => {
   const isPlain = tokens.every(
-    ({ text, quoted }) => !quoted && /^\p{L}+$/u.test(text) && !isTurningWord(text.replace(/^(?:new|back)$/, '')),
+    ({ text, quoted }) =>
+      !quoted &&
+      /^\p{L}+$/u.test(text) &&
+      text !== 'and' &&
+      text !== 'then' &&
+      !isTurningWord(text.replace(/^(?:new|back)$/, '')),
   );
   return isPlain && /^\p{Ll}/u.test(tokens[0]?.text ?? '') && isActionWord(tokens[0]?.word ?? '') ? [true] : [];
 };

@@ -103,12 +103,16 @@ function at(where: Place, claim: Claim): Claim[] | undefined {
   return [{ ...claim, target: { ...claim.target, place: where } }];
 }
 
+const captionAndValue = rule`${name} ${name}`((caption, value): Claim[] => [valueOf(caption, value)]);
+
 /** One of the things that a screen, a menu or a card is said to show. */
 const item = anyOf<Claim[]>(
   rule`${target}`((found) => [shows(found)]),
   rule`${target} as the ${ordinal} ${plainNoun}`((found, position) => [shows({ ...found, ordinal: position })]),
   rule`${target} set to ${name}`((found, value) => [valueOf(found, value)]),
-  rule`${name} [:|=|of|as|at] ${name}`((caption, value) => [valueOf(caption, value)]),
+  rule`${name} (:|=|of|as|at) ${name}`((caption, value) => [valueOf(caption, value)]),
+  // In "a negative $6" the word describes the number, and is no caption.
+  (tokens) => (/^an?$/.test(tokens[0]?.word ?? '') ? [] : captionAndValue(tokens)),
   rule`${target} ${state}`((found, how) =>
     how === 'checked' || how === 'unchecked' ? undefined : [{ kind: 'state', target: found, state: how }],
   ),

@@ -134,6 +134,7 @@ class SentenceReader {
   private tailAfter(last: number): Token[] {
     for (let part = last + 1; part < this.parts.length; part++) {
       const tokens = this.span(part, part);
+      if (this.tokens[(this.parts[part]?.start ?? 0) - 1]?.word === 'then') break;
       const verb = tokens.findIndex(({ word }, at) => at > 0 && PLURAL_VERBS.has(word));
       if (verb > 0) return tokens.slice(verb);
     }
@@ -150,11 +151,21 @@ class SentenceReader {
     const contents = topic ? asMoves(contentsAt(topic, followsWith || !!isListing))(span) : [];
     const listed = contents.map((moves): Meaning => ({ moves, clause: [], isListing: true }));
     if (followsWith) return listed;
+    // "Eggs, then Milk" gives an order of things, unless it has a verb of its own.
+    if (voice === 'expected' && link === 'then') return claimMoves(span).map((moves) => ({ moves, clause: span }));
     if (first > 0 && voice === 'expected' && /^(?:is|remains|stays|becomes|costs)$/.test(span[0]?.word ?? ''))
       return claimMoves([...IT, ...span]).map((moves) => ({ moves, clause: [] }));
     // In 'No "A" and "B" are shown' the second would lose its "no".
     const tail = span[0]?.word === 'no' ? [] : this.tailAfter(last);
-    const completed = [...heads.map((head) => [...head, ...span]), ...(tail.length > 0 ? [[...span, ...tail]] : [])];
+    // In "Milk, $2.00" the price is that of the milk, and no item of its own.
+    const isPrice =
+      voice === 'expected' &&
+      /^\p{Sc}\d/u.test(span[0]?.text ?? '') &&
+      !/\d/.test(textOf(this.span(first - 1, first - 1)));
+    const completed = [
+      ...(isPrice ? [] : heads).map((head) => [...head, ...span]),
+      ...(tail.length > 0 ? [[...span, ...tail]] : []),
+    ];
     // In "Enter address 12, Baker Street" the street is no second field, and an arrow only leads on.
     const followsArrow = /^(?:→|-?>)$/.test(link);
     const continuesList = (moves: Move[]): boolean =>
@@ -204,8 +215,10 @@ class SentenceReader {
         const kinds = moves.map(({ kind }) => kind);
         // What follows a condition may be under it too.
         if (kinds.includes('if') && last < final) continue;
-        const nextHeads = headsOf(clause, kinds[0] !== 'check').filter(({ length }) => length > 0);
         const [move] = moves;
+        // In "Tap Delete next to Milk and Bread", the bread may be another neighbour.
+        const hasNeighbour = move?.kind === 'tap' && move.target.place !== undefined && 'anchor' in move.target.place;
+        const nextHeads = hasNeighbour ? [] : headsOf(clause, kinds[0] !== 'check').filter(({ length }) => length > 0);
         const topic = isListing ? lead.topic : move?.kind === 'check' ? topicOf(move.claim) : undefined;
         const next = { heads: nextHeads, after: afterOf(moves), topic, isListing };
         const rest = last < final ? this.from(last + 1, next) : undefined;

@@ -129,6 +129,8 @@ export class LiveScene implements Scene {
     const refusal = use === 'look' ? undefined : this.refusalOf(found, target);
     if (refusal) return { reason: refusal, firm: true };
     const own = this.toFound(found.element, found.fit, found.anchor);
+    if (!isGap(own) && target.aside !== undefined)
+      own.warning = `"${target.aside}" was taken to say what sort of thing ${describeTarget(target)} is.`;
     const day = /^\d+$/.test(target.name ?? '') ? dayInAnyMonth(this.screen, found.element) : undefined;
     return day && !isGap(own) ? { ...own, selector: day } : own;
   }

@@ -24,7 +24,16 @@ export function judgeDate({ screen, history, state }: View): Judgement {
     state.day === undefined
       ? undefined
       : [...date.matchAll(/\d+/g)].findLast(([digits]) => Number(digits) === state.day);
-  if (!found || other || (state.day !== undefined && !day))
+  // The day that the picker proposed is another on the next run, so it is checked now and not asserted.
+  const proposed = history.flatMap(elementsOf).findLast(({ node, lines }) => node.selected && dayOf(lines[0] ?? ''));
+  const picked = state.day ?? Number(dayOf(proposed?.lines[0] ?? ''));
+  const numbers = date.match(/\d+/g)?.map(Number) ?? [];
+  const years = history
+    .flatMap(elementsOf)
+    .flatMap(({ lines: [text = ''] }) => (dayOf(text) ? Number(/\d{4}/.exec(text)?.[0]) : []));
+  const isOfPicker =
+    numbers.includes(picked) && years.some((year) => numbers.includes(year) || numbers.at(-1) === year % 100);
+  if (!found || other || !isOfPicker)
     return {
       reason: `No one text is known to be the date that was picked. Quote it. ${offersOf(screen)}`,
       missing: '',

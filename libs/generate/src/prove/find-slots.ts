@@ -102,13 +102,16 @@ function slotsOfLastInput({ screen, state }: View): Slot[] {
 function slotsByForm({ target: { name, quoted }, value }: ValueClaim, { screen }: View): Slot[] {
   if (name === undefined || quoted || numbersIn(value).length === 0) return [];
   const [caption, other] = fullerCaptions(screen, name);
-  const own = caption === undefined || other ? [] : slotsOf(screen, { name: caption });
+  // The "Tax total" is the total only where no other amount could be.
+  const hasRival = numberSlots(elementsOf(screen), value, true).length > 1;
+  const own = caption === undefined || other || hasRival ? [] : slotsOf(screen, { name: caption });
   const ofCaption = own.filter(
     (slot) => hasSameForm(value, shownIn(slot)) && isQuantity(shownIn(slot)) && hasVeryForm(value, shownIn(slot)),
   );
   const isNamed = caption !== undefined || slotsOf(screen, { name }).length > 0;
   const ofForm = isNamed && numbersIn(value).length > 1 ? numberSlots(elementsOf(screen), value, false) : [];
-  return ofCaption.length > 0 ? ofCaption : ofForm.length === 1 ? ofForm : [];
+  const isAnothers = ofForm.some((slot) => hasCaption(slot, screen, [name, caption ?? name]));
+  return ofCaption.length > 0 ? ofCaption : ofForm.length === 1 && !isAnothers ? ofForm : [];
 }
 
 export function findSlots(

@@ -131,8 +131,11 @@ export function judgeCount({ noun, count }: Claim & { kind: 'count' }, view: Vie
   const known = toWords([...titlesOf(screen).flatMap(({ lines }) => lines.slice(0, 1)), ...names].join(' '));
   const isNamed = ANY_LIST.has(sort) || state.worked.has(sort) || known.includes(sort);
   const isCards = heads.length > 0 && heads.every((head) => !isText(head) || isOneCard(head));
+  // The tester's own word is about the list that the step has brought, and no part of an old one.
+  const isBrought =
+    view.before.length > 0 && view.before.every((old) => heads.every((head) => !sameElementOn(old, head)));
   const isTheirs =
-    isNamed || (isCards && !toWords(allTextsOf(screen).join(' ')).includes(sort) && !tellsOfFailure(sort));
+    isNamed || (isCards && isBrought && !toWords(allTextsOf(screen).join(' ')).includes(sort) && !tellsOfFailure(sort));
   const [head] = heads;
   if (!isTheirs || !head || (heads.length !== count && !isCards))
     return { reason: `The screen is not known to list ${count} ${noun}. Name them. ${offersOf(screen)}`, firm: true };

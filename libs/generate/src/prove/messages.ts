@@ -54,7 +54,12 @@ export function judgeMessage(claim: Claim & { kind: 'says' | 'mentions' }, view:
   const mentions = (line: string): boolean => {
     const shown = contentWords(line).map(baseForm);
     const denies = (words: string): boolean => toWords(words).some(isNegation);
+    // "Password saved" asks for no password.
+    const done = toWords(line).filter((word) => word.endsWith('ed') && isActionWord(baseForm(word)));
+    const isAsking =
+      line.includes('?') || asksForCorrection(line) || done.every((word) => toWords(text).includes(word));
     return (
+      isAsking &&
       denies(line) === denies(text) &&
       contentWords(statementWords(text, true).join(' ')).every((word) => shown.includes(baseForm(word)))
     );

@@ -176,7 +176,7 @@ export function numberSlots(elements: Element[], value: string, anyCaption: bool
 }
 
 /** Whether a few words beside a number, or just over or under it, say what it is. */
-export function hasCaption({ element, line, lead, tail = '' }: Slot, screen: Screen): boolean {
+export function hasCaption({ element, line, lead, tail = '' }: Slot, screen: Screen, besides: string[] = []): boolean {
   const { box } = element.node;
   const isNear = ({ node }: Element): boolean =>
     sharesRow(node.box, box)
@@ -189,6 +189,7 @@ export function hasCaption({ element, line, lead, tail = '' }: Slot, screen: Scr
   return texts.some(
     (text = '') =>
       !titles.includes(text) &&
+      !besides.some((own) => isSameName(compareNames(own, captionsIn(text)[0]?.caption ?? text).relation)) &&
       !/: \S/.test(text) &&
       /\p{L}{2}/u.test(text) &&
       text.trim().split(' ').length <= MAX_CAPTION_WORDS,

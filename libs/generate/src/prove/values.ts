@@ -219,6 +219,9 @@ export function judgeGrowth({ target, by, ...claim }: Claim & { kind: 'grew' }, 
     const earlier = { ...view, screen, before: [] };
     const region = target.place && regionOf(target.place, earlier);
     const [slot, other] = isGap(region) ? [] : findSlots({ kind: 'value', target, value: '' }, region, earlier).slots;
+    // An item is more than the one of its texts that stands first.
+    const isWhole = slot && !slot.others?.length && (!slot.loose || slot.element.lines.length < 3);
+    if (slot && !isWhole) return { reason: `Say which text of ${describeTarget(target)} stays the same.`, firm: true };
     if (slot && !other)
       return judgeValue({ ...claim, kind: 'value', target, value: shownIn(slot), quoted: true }, view);
   }

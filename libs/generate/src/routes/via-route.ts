@@ -1,8 +1,8 @@
 // Which readings ask only to be on a screen, and leave open how to get there. An order to tap never does.
 import { looksLikeLabel, type Passage, type Reading, type Target } from '@maestrosmith/steps';
 import type { CaseState } from '../case-state.ts';
-import type { Rated } from '../follow.ts';
 import { FIT } from '../ground/names.ts';
+import type { Rated } from '../readings.ts';
 import { isGap, type Scene } from '../scene.ts';
 
 export interface Errand {

@@ -1,8 +1,8 @@
 // The guard against a weaker claim than the sentence's. Whatever a statement has to say must be in what is asserted,
 // so a reading that has lost a label, a number, a state or a denial is dropped, however it came about.
 import type { Claim } from '../plan.ts';
-import type { Fact } from './facts.ts';
 import type { Statement } from './statements.ts';
+import type { Fact } from './thing-facts.ts';
 import type { Position, Thing } from './things.ts';
 
 /** Whether a reading says one thing that it has to. */

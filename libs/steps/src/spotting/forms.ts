@@ -3,7 +3,7 @@ import { toWords } from '@maestrosmith/language';
 import { anyOf, type Parser, rule } from '../grammar.ts';
 import type { Action, Move, Place, Target } from '../plan.ts';
 import { control, name, type Name, plainNoun, quotation } from '../targets.ts';
-import type { Token } from '../tokens.ts';
+import { FUNCTION_WORDS, type Token } from '../tokens.ts';
 import { entry } from '../typing.ts';
 
 /** Some words, with the moves that they may mean. */
@@ -23,9 +23,14 @@ function runsOf(tokens: Token[]): Token[][] {
   return runs.filter(({ length }) => length > 0);
 }
 
-/** Its quotes, its capital or its digits say that it is a value, whatever words follow. */
-const markedValue: Parser<Name> = (tokens) =>
-  /^\p{Ll}/u.test(tokens[0]?.text ?? '') && !tokens[0]?.quoted ? [] : name(tokens);
+/** Its quotes, its capital or its digits say that it is a value. It ends where a word relates it to something. */
+const markedValue: Parser<Name> = (tokens) => {
+  const [first, ...rest] = tokens;
+  const relates = rest.some(({ text }) => FUNCTION_WORDS.has(text) && !/^(?:the|an?|of)$/.test(text));
+  // "300 characters" describes it.
+  const describes = /^\d+$/.test(first?.word ?? '') && /^\p{Ll}+s$/u.test(rest.at(-1)?.text ?? '');
+  return first?.quoted || (/^\P{Ll}/u.test(first?.text ?? '') && !relates && !describes) ? name(tokens) : [];
+};
 
 const anyEntry = anyOf<Action[]>(
   entry,
@@ -94,7 +99,10 @@ export function creationOf(tokens: Token[], isSent = true): Clause[] {
   const before =
     starts < 0 ? head : head.slice(0, starts).filter(({ word }) => !/^(?:called|named|titled)$/.test(word));
   const [noun] = before.length === 0 ? ['item'] : sortOfThing(before);
-  const [own] = starts < 0 ? [] : name(head.slice(starts));
+  // "3 tasks" says how many.
+  const isCalled = starts > before.length;
+  const [own] =
+    starts < 0 || /^\d+$/.test(head[starts]?.word ?? '') ? [] : (isCalled ? name : markedValue)(head.slice(starts));
   let entries = end < 0 ? [] : entriesOf(tokens.slice(end));
   // 'A task: "Buy milk"'.
   const [lone] = !own && entries[0]?.tokens.length === 1 && entries[0].tokens[0]?.quoted ? name(entries[0].tokens) : [];

@@ -44,20 +44,24 @@ export function targetsOf(thing: Thing, app: AppWords, toAssert = false): Target
   if (whole !== undefined && (own.length > 0 || value)) targets.push({ ...sort, name: whole });
   if (label && !value) {
     const saysSort = (word: string): boolean =>
-      !toAssert || label.quoted || /^\W?\d/.test(label.name) || app.uses(word);
+      !toAssert || (!isAmount(label) && (label.quoted || /^\d/.test(label.name) || app.uses(word)));
     const unexplained = own.filter((word) => !app.uses(word));
     // With no article, a word that the app lacks need not be a noun.
     const isNoun = article !== undefined || own.some((word) => word.endsWith('s')) || /^\W?\d/.test(label.name);
-    const mayBeOwn = Number(isNoun) + Number(!toAssert && article !== undefined);
+    // Beside a noun such as "entry", it is more likely to describe.
+    const mayBeOwn = toAssert
+      ? Number(isNoun && !noun)
+      : Number(isNoun || lead.length === 0) + Number(article !== undefined);
+    const isDoubtful = toAssert
+      ? !app.wasTyped(label.name) && lead.length > 0 && !lead.at(-1)?.endsWith('s')
+      : !isNoun && unexplained.length > 0;
     if (own.length === 0) targets.push({ ...sort, ...named(label) });
+    else if (toAssert && isAmount(label) && !app.wasTyped(label.name)) return targets;
     else if (own.length <= 2 && unexplained.length <= mayBeOwn && trail.every(saysSort))
       targets.push({
         ...sort,
         ...named(label),
-        aside:
-          toAssert && !app.wasTyped(label.name) && lead.length > 0 && !lead.at(-1)?.endsWith('s')
-            ? lead.join(' ')
-            : undefined,
+        aside: isDoubtful ? own.join(' ') : undefined,
       });
   }
   // Testers call a text a button or an item, whatever role the app gives it.
@@ -162,6 +166,8 @@ export function placedTargets(thing: Thing, app: AppWords): Target[] {
   const byContent = thing.contents.length === 1 && !hasName(thing) && !isAmount(thing.contents[0]?.label);
   // "The row with Tea".
   const targets = targetsOf(byContent ? (thing.contents[0] ?? thing) : thing, app);
-  const ways = whereOf(thing.positions, app).filter(({ isGuess }) => !isGuess);
+  const ways = whereOf(thing.positions, app).filter(
+    ({ isGuess, claims }) => !isGuess && !claims.some((claim) => claim.guessed),
+  );
   return combine(targets, ways, putAt);
 }

@@ -2,7 +2,7 @@
 import { anyOf, keywords, rule } from '../grammar.ts';
 import type { State } from '../plan.ts';
 import { state, trend } from '../claim-words.ts';
-import type { Cursor } from './marks.ts';
+import type { Cursor } from './cursor.ts';
 
 export type Verb =
   | 'appears'
@@ -10,6 +10,8 @@ export type Verb =
   | 'shows'
   | 'sees'
   | 'has'
+  | 'changes'
+  | 'opens'
   | 'tells'
   | 'asks'
   | 'goes'
@@ -31,6 +33,8 @@ export interface Predicate {
   /** "No longer": it was so before. */
   ceased?: boolean;
   stays?: boolean;
+  past?: boolean;
+  again?: boolean;
   /** Its subject is several things. */
   plural?: boolean;
   /** It has a word such as "is", so it cannot be a noun's participle. */
@@ -38,12 +42,12 @@ export interface Predicate {
 }
 
 export const verb = keywords<Verb>({
-  [`visible|present|seen|available|rendered|found|there|back|in view|come~ into view|appear~|reappear~|pop~ up|show~ up|come~ up
-    |come~|come~ back|sit~|stand~|placed|located|positioned|exist~|open~|load~|slide~ in|slide~ up|slide~ out|expand~|returned|left|launch~|running|installed`]:
+  [`visible|present|seen|rendered|found|there|back|in view|come~ into view|appear~|reappear~|pop~ up|show~ up|come~ up
+    |come~|come~ back|sit~|stand~|placed|located|positioned|exist~|load~|slide~ in|slide~ up|expand~|returned|left|launch~|running|installed`]:
     'appears',
   'show~|shown|display~|list~|offer~|present~|reflect~': 'shows',
   'see~|view|notice~': 'sees',
-  [`contain~|include~|read~|hold~|cost~|equal~|priced|receive~|keep~|kept|carry~|feature~|change~|update~|switch~|reset~|set
+  [`contain~|include~|read~|hold~|cost~|equal~|priced|receive~|keep~|kept|carry~|feature~|switch~|reset~|set
     |turn~|come~ out|work~ out|amount~ to|calculated|prefilled|pre-filled|filled|filled in|populated|called|named|titled|labelled|labeled|renamed|total~|=`]:
     'has',
   'say~|state~|warn~|tell~|told|tell~ you|tell~ the user|indicate~|confirm~|explain~|report~|inform~': 'tells',
@@ -57,14 +61,18 @@ export const verb = keywords<Verb>({
   'end~ with': 'ends',
   'added|created': 'added',
   'unchanged|the same|unaffected': 'unchanged',
-  'affected|altered': 'has',
+  'change~|update~|affected|altered': 'changes',
+  // Of a ticket or a dish, these name a state.
+  'open~|available': 'opens',
   'correct|right|accurate|as follows': 'correct',
 });
 
 export const auxiliary = keywords<Predicate & { owns?: boolean }>({
-  "is|was|am|be|been|being|'s|should|must|will|shall|can|does|did|become~|able to": {},
-  'are|were|do': { plural: true },
-  'has|had|get~|got': { owns: true },
+  "is|am|be|been|being|'s|should|must|will|shall|can|does|become~|able to": {},
+  'are|do': { plural: true },
+  'was|did': { past: true },
+  were: { past: true, plural: true },
+  'has|get~|got': { owns: true },
   have: { owns: true },
   "not|never|isn't|doesn't|shouldn't|won't|can't|cannot|hasn't|wasn't|mustn't": { denied: true },
   "aren't|don't|haven't|weren't": { denied: true, plural: true },
@@ -74,11 +82,13 @@ export const auxiliary = keywords<Predicate & { owns?: boolean }>({
 
 /** They say how or when, and no assertion is the weaker without them. */
 export const adverb = keywords({
-  [`now|also|again|correctly|properly|successfully|automatically|immediately|instantly|initially|already|currently|then|yet
+  [`now|also|again|correctly|properly|successfully|automatically|immediately|instantly|initially|already|currently|yet
     |too|as well|by default|as expected|as before|as usual|by itself|right away|straight away|on screen|once more|one more time|one after another|one after the other|one by one|clearly|freshly|accordingly
     |to the user|for the user|to choose from`]: true,
 });
 
+/** Here "immediately" says that nothing is between two things. */
+const adjacency = rule`immediately (after|before|below|above|under|follows|followed|precedes|preceded)`(() => true);
 const lateDenial = keywords({ 'anymore|any more|any longer': true });
 const stateOf = anyOf<State>(
   rule`[as|to|back to] ${anyOf(state, keywords({ 'done|complete|completed|marked': 'checked', 'incomplete|unmarked': 'unchecked' }))}`(
@@ -101,7 +111,8 @@ export function takeState(cursor: Cursor): State | undefined {
 export function takeAdverbs(cursor: Cursor, predicate: Predicate = {}): void {
   for (;;) {
     if (cursor.take(lateDenial)) predicate.ceased = true;
-    else if (!cursor.take(adverb)) return;
+    else if (cursor.takeWord('again')) predicate.again = true;
+    else if (cursor.sees(adjacency) || !cursor.take(adverb)) return;
   }
 }
 

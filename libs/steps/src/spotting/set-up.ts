@@ -3,20 +3,28 @@ import { toWords } from '@maestrosmith/language';
 import type { Move } from '../plan.ts';
 import type { Token } from '../tokens.ts';
 import { type Clause, typedFirst } from './forms.ts';
-import { type AppWords, markTexts } from './marks.ts';
-import { readStatements, type Statement } from './statements.ts';
-import { isKeyword, type Label, type Thing } from './things.ts';
+import type { AppWords } from './marks.ts';
+import { partsOf } from './sentences.ts';
+import type { Statement } from './statements.ts';
+import type { Label, Thing } from './things.ts';
 
 const isList = ({ area, stands, label }: Thing): boolean =>
   (area === 'list' || stands === 'user' || stands === 'app') && !label;
 
-function holdsAtStart({ subjects: [subject], objects: [object], predicate, positions }: Statement): boolean {
+function holdsAtStart(
+  { subjects: [subject], objects: [object], predicate, positions }: Statement,
+  app: AppWords,
+): boolean {
   if (!subject || subject.label || object?.label || predicate.denied) return false;
   // "No network" is no matter of a clean start.
   const thing = isList(subject) && object ? object : subject;
   const isNone = thing.article === 'no' && (thing.isPlural || thing.noun === 'item' || predicate.verb === 'added');
-  const isRunning = subject.stands === 'app' && predicate.verb === 'appears' && !object && positions.length === 0;
-  return isNone || isRunning || (predicate.state === 'empty' && !subject.kind);
+  const isRunning =
+    subject.stands === 'app' && /appears|opens/.test(predicate.verb ?? '') && !object && positions.length === 0;
+  // The app may come with things that it does not offer to add.
+  const isPlaced = positions.length + thing.positions.length > 0;
+  const mayBeSeeded = predicate.verb !== 'added' && !isPlaced && !thing.lead.every((word) => app.hasSort(word));
+  return (isNone && !mayBeSeeded) || isRunning || (predicate.state === 'empty' && !subject.kind);
 }
 
 /** Only its first word has a capital, so "Buy milk" is a label and a word. */
@@ -41,7 +49,10 @@ function creationOf(thing: Thing, sort: string): Move[] | undefined {
   const name = isBareName ? whole : label && (label.quoted ? label.name : withTrail(label, thing));
   const noun = (!isBareName && (label?.quoted ? [...lead, ...thing.trail] : lead).join(' ')) || sort;
   const entries = [...contents, ...asides].map(entryOf);
+  // "A Premium subscription" is no item of that name.
+  const isDescribed = article !== undefined && label?.quoted === false && thing.trail.length > 0;
   const isPlain =
+    !isDescribed &&
     !thing.value &&
     !thing.state &&
     !thing.area &&
@@ -84,23 +95,24 @@ function additionsOf(
 
 export function setUpClauses(tokens: Token[], app: AppWords): Clause[] | undefined {
   // A flow scrolls to what it needs.
-  if (tokens.some(({ word }) => word === 'scrolled') && !tokens.some(({ word }) => word === 'and'))
-    return [{ tokens, ways: [[]] }];
+  const done = tokens.filter(({ word }) => word === 'and' || (word.endsWith('ed') && word !== 'displayed'));
+  if (done.length === 1 && done[0]?.word === 'scrolled') return [{ tokens, ways: [[]] }];
   if (
     tokens[0]?.word === 'nothing' &&
     tokens[1]?.word === 'has' &&
     !tokens.some(({ word }) => word === 'and' || word === ',')
   )
     return [{ tokens, ways: [[]] }];
-  const each = readStatements(markTexts(tokens, app, isKeyword)).map((part) => {
+  const each = partsOf(tokens, app).map((part) => {
     if (!('predicate' in part)) return undefined;
     const [subject] = part.subjects;
-    const isOpen = part.predicate.verb === 'appears' && !part.predicate.denied && part.subjects.length === 1;
+    const isOpen =
+      /appears|opens/.test(part.predicate.verb ?? '') && !part.predicate.denied && part.subjects.length === 1;
     if (isOpen && subject?.noun === 'form' && subject.isNew)
       return [{ kind: 'openForm' as const, noun: subject.whole ?? 'item' }];
     if (part.marks.at(-1)?.word === 'running' && isOpen && subject?.whole)
       return [{ kind: 'launch' as const, name: subject.whole }];
-    return holdsAtStart(part) ? [] : additionsOf(part, app);
+    return holdsAtStart(part, app) ? [] : additionsOf(part, app);
   });
   return each.length > 0 && each.every((moves) => moves !== undefined) ? [{ tokens, ways: [each.flat()] }] : undefined;
 }

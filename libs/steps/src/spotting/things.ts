@@ -1,11 +1,6 @@
 // A noun phrase: a text of the app, with the tester's words for what sort of thing it is and where.
-import { anyOf, keywords, type Parser, rule } from '../grammar.ts';
 import type { AREAS, Kind, Place, State } from '../plan.ts';
-import { anyArea, corner, count, isPlainWord, kindNoun, type Name, ordinal, side } from '../targets.ts';
-import { phraseOf, type Token, tokenize } from '../tokens.ts';
-import { type Cursor, isFunctionWord, type Mark } from './marks.ts';
-import { adverb, auxiliary, takeAdverbs, verb } from './predicates.ts';
-import { state, trend } from '../claim-words.ts';
+import type { Name } from '../targets.ts';
 
 export interface Label extends Name {
   /** The app has shown it, or the case has typed it. */
@@ -33,7 +28,7 @@ export interface Thing {
   area?: (typeof AREAS)[number];
   /** The words that gave its kind or its area. */
   noun?: string;
-  /** `anyone` is the user, the app or "there": what it has may be anywhere. */
+  /** It has no name of its own. What the user or the app has may be anywhere. */
   stands?: 'it' | 'user' | 'app';
   article?: 'a' | 'the' | 'no' | 'all';
   only?: boolean;
@@ -49,274 +44,22 @@ export interface Thing {
   asides: Thing[];
 }
 
-const standIn = keywords<Thing['stands']>({
-  'it|they|them': 'it',
-  'this|that': 'app',
-  "there|i|you|you're|we|user|the user|tester|the tester|a user": 'user',
-  'app|the app|application|the application|system|the system': 'app',
-});
-const determiner = keywords<Partial<Thing>>({
-  'a|an|any|another|one more|some': { article: 'a' },
-  'the|this|that|these|those|my|your|their': { article: 'the' },
-  'all|all of|each|each of|every|every one of|each one of': { article: 'all' },
-  'both|both of': { article: 'all', count: 2 },
-  'no|none of|neither': { article: 'no' },
-  'only|just|exactly': { only: true },
-  its: { article: 'the', positions: [{ relation: 'within', thing: it() }] },
-  'new|newly added|newly created|just added': { isNew: true },
-  'added|created|saved|entered|typed|submitted|deleted|removed|chosen|picked|listed|displayed|shown|following|default|suggested|proposed|same|existing|current|respective|corresponding':
-    {},
-});
-const rank = anyOf<number>(ordinal, keywords({ 'top|topmost': 1, 'bottom|final': -1 }));
-export const instead = keywords({ 'instead of|in place of|rather than': true });
-const naming = keywords({
-  'titled|called|named|labelled|labeled|saying|reading|stating|that says|that reads|which says|with the text': true,
-});
-const adjacent = keywords({ 'directly|right|immediately|just|straight': true });
-const nearness = anyOf<Relation>(
-  side,
-  keywords({
-    'at|from|among|into': 'within',
-    'against|alongside': 'beside',
-    'ahead of|precede~|followed by': 'before',
-    'follows|follow|preceded by': 'after',
-  }),
-);
-const listEnd = anyOf<1 | -1>(
-  rule`(at|on) [the] ${keywords({ 'top|start|beginning': 1, 'bottom|end': -1 })} of`((end) => end),
-);
-
-export function it(): Thing {
-  return { ...noThing(), stands: 'it' };
-}
-
-function noThing(): Thing {
+export function noThing(): Thing {
   return { lead: [], trail: [], positions: [], contents: [], asides: [] };
 }
 
-/** A noun of the tables, in the singular or the plural. */
-function inAnyNumber<Meaning>(parser: Parser<Meaning>): Parser<Meaning> {
-  return (tokens) => {
-    const last = tokens.at(-1);
-    const isPlural = last !== undefined && last.word.endsWith('s') && last.base !== last.word;
-    return [...parser(tokens), ...(isPlural ? parser([...tokens.slice(0, -1), { ...last, word: last.base }]) : [])];
-  };
-}
+export const it = (): Thing => ({ ...noThing(), stands: 'it' });
 
-const sortNoun = anyOf<Pick<Thing, 'kind' | 'area'>>(
-  rule`${inAnyNumber(kindNoun)}`((kind) => ({ kind })),
-  rule`${anyArea}`((area) => ({ area })),
-);
+/** Without what is said after its name. */
+export const bare = (thing: Thing): Thing => ({ ...thing, positions: [], contents: [], asides: [] });
 
-/** Whether the reader has a meaning for a word. */
-export function isKeyword(token: Token): boolean {
-  const parsers = [standIn, determiner, sortNoun, auxiliary, adverb, verb, count, ordinal, state];
-  return isFunctionWord(token) || parsers.some((parser) => parser([token]).length > 0);
-}
-
-export const labelOf = ({ text, literal }: Mark): Label => ({
-  name: text,
-  quoted: literal === 'quoted',
-  isKnown: literal === 'known',
-});
+export const thingAt = (position?: Position): Thing | undefined =>
+  position && 'thing' in position ? position.thing : undefined;
 
 /** A price or a count, and no name that starts with a digit. */
 export const isAmount = (label?: Label): boolean => /^[^\p{L}\d]{0,3}\d[^\p{L}]*$/u.test(label?.name ?? '');
 
 export const hasName = ({ label, lead }: Thing): boolean => label !== undefined || lead.length > 0;
-
-const isOwnWord = ({ word }: Mark): boolean =>
-  word !== '' && word.split('-').every((part, at, all) => isPlainWord(part) || (all.length > 1 && at < all.length - 1));
-
-/** "List" and "display" are nouns too, and are that where another verb follows. */
-function startsPredicate(cursor: Cursor): boolean {
-  if (cursor.sees(auxiliary) || cursor.sees(adverb) || cursor.sees(trend)) return true;
-  if (!cursor.sees(verb) && !cursor.sees(state)) return false;
-  const { word = '', base = '' } = cursor.peek() ?? {};
-  const mayBeNoun = word === base && isPlainWord(word) && !/^(?:shown|seen|gone|visible|present|appear)$/.test(word);
-  if (word === 'list' || (mayBeNoun && cursor.peek(1) === undefined && word === 'display')) return false;
-  return !(isPlainWord(word) && (cursor.sees(auxiliary, 1) || (mayBeNoun && cursor.sees(sortNoun, 1))));
-}
-
-function readModifiers(cursor: Cursor, thing: Thing): void {
-  for (;;) {
-    const more = cursor.take(determiner);
-    const position = more || cursor.sees(anyArea) || cursor.sees(kindNoun) ? undefined : cursor.take(rank);
-    if (more) Object.assign(thing, more, { positions: [...(more.positions ?? thing.positions)] });
-    else if (position) thing.ordinal = position;
-    else if (!readCount(cursor, thing) && !readStateBefore(cursor, thing)) return;
-  }
-}
-
-/** "Six brands", "8 colors". Where the app has that text, it is a label. */
-function readCount(cursor: Cursor, thing: Thing): boolean {
-  const { literal, text = '' } = cursor.peek() ?? {};
-  const nouns = [cursor.peek(1), cursor.peek(2)].filter((mark) => mark && isOwnWord(mark));
-  const isCounting = /^\d{1,2}$/.test(text) && literal !== 'quoted' && nouns.some((mark) => mark?.word.endsWith('s'));
-  const [total] = isCounting || literal === undefined ? count(tokenize(text)) : [];
-  if (total === undefined) return false;
-  cursor.at++;
-  thing.count = total;
-  return true;
-}
-
-function readStateBefore(cursor: Cursor, thing: Thing): boolean {
-  // "The selected date" is the one that the case has picked.
-  if (cursor.peek(1)?.word === 'date' && cursor.takeWord('selected')) return true;
-  const isAdjective = /ed$|^empty$|^blank$/.test(cursor.peek()?.word ?? '') && !cursor.sees(kindNoun);
-  const how = isAdjective && !thing.state ? cursor.take(state) : undefined;
-  thing.state ??= how;
-  return how !== undefined;
-}
-
-/** Its words up to the first that relates it to something else. */
-function readHead(cursor: Cursor, thing: Thing, isSubject: boolean): boolean {
-  const start = cursor.at;
-  const named: Mark[] = [];
-  let nounMarks: Mark[] = [];
-  for (let mark = cursor.peek(); mark; mark = cursor.peek()) {
-    const from = cursor.at;
-    if (
-      from > start &&
-      !mark.literal &&
-      (isSubject || !isOwnWord(mark)) &&
-      !cursor.sees(sortNoun) &&
-      startsPredicate(cursor)
-    )
-      break;
-    if (from > start && (cursor.sees(adverb) || cursor.sees(nearness) || cursor.sees(instead))) break;
-    if (from > start && isSubject && cursor.sees(sortNoun) && startsPredicate(cursor)) break;
-    const sort = cursor.take(sortNoun);
-    if (sort) {
-      // In "the card details page" the earlier noun is part of the name.
-      if (nounMarks.length > 0 && !thing.label) thing.lead.push(phraseOf(nounMarks).toLowerCase());
-      if (nounMarks.length > 0) named.push(...nounMarks);
-      nounMarks = cursor.since(from);
-      Object.assign(thing, { kind: undefined, area: undefined }, sort, { noun: phraseOf(nounMarks).toLowerCase() });
-      continue;
-    }
-    if (thing.label && cursor.takeWord('one')) break;
-    if (!mark.literal && !isOwnWord(mark)) break;
-    if (mark.literal && thing.value) break;
-    if (!mark.literal && nounMarks.length > 0 && (!thing.label || named.at(-1)?.literal)) {
-      // "The list price" is a price.
-      (thing.label ? thing.trail : thing.lead).push(phraseOf(nounMarks).toLowerCase());
-      named.push(...nounMarks);
-      nounMarks = [];
-      Object.assign(thing, { kind: undefined, area: undefined, noun: undefined });
-    }
-    if (mark.literal) thing[thing.label ? 'value' : 'label'] = labelOf(mark);
-    else (thing.label ? thing.trail : thing.lead).push(mark.word);
-    named.push(mark);
-    cursor.at++;
-  }
-  if (named.length > 0 && named.every(({ quoted }) => !quoted)) thing.whole = phraseOf(named);
-  const last = cursor.peek(-1);
-  thing.isPlural = cursor.at > start && last !== undefined && last.word.endsWith('s') && last.base !== last.word;
-  return cursor.at > start;
-}
-
-/** In "the no tasks yet message", any words may describe it. */
-function readDescribedMessage(cursor: Cursor, thing: Thing): boolean {
-  const size = [2, 3, 4, 5].find((each) => cursor.peek(each + 1)?.word === 'message');
-  const words =
-    size === undefined ? [] : cursor.marks.slice(cursor.at + 1, cursor.at + 1 + size).map(({ word }) => word);
-  if (cursor.peek()?.word !== 'the' || words[0] !== 'no' || words.includes('')) return false;
-  Object.assign(thing, { article: 'the', kind: 'message', noun: 'message', lead: words });
-  cursor.at += words.length + 2;
-  return true;
-}
-
-/** "(top right)". */
-function bareCorner(cursor: Cursor): (Place & { relation: 'corner' }) | undefined {
-  return cursor.take((tokens) => corner([...tokenize('at the'), ...tokens]));
-}
-
-export function readPosition(cursor: Cursor, isSubject = false): Position | undefined {
-  return cursor.attempt((): Position | undefined => {
-    if (cursor.sees(instead)) return undefined;
-    const end = cursor.take(listEnd);
-    if (end) return readThing(cursor, isSubject) && { relation: 'end', ordinal: end };
-    // "Up in the header".
-    if (/^(?:in|at|on)$/.test(cursor.peek(1)?.word ?? '')) cursor.takeWord('up', 'down', 'over');
-    const place =
-      cursor.take(corner) ?? (cursor.peek(-1)?.word === '(' ? cursor.attempt(() => bareCorner(cursor)) : undefined);
-    if (place) {
-      cursor.attempt(() => cursor.takeWord('of') && readThing(cursor, isSubject));
-      return { relation: 'corner', place };
-    }
-    const next = cursor.sees(side) ? undefined : cursor.take(adjacent);
-    const relation = cursor.take(nearness);
-    const thing = relation && readThing(cursor, isSubject);
-    return relation && thing && { relation, thing, next };
-  });
-}
-
-/** "Between A and B" is two positions. */
-export function readPositions(cursor: Cursor, isSubject = false): Position[] {
-  const between = cursor.attempt(() => {
-    const first = cursor.takeWord('between') && readThing(cursor, isSubject);
-    const second = first && cursor.takeWord('and') && readThing(cursor, isSubject);
-    return first && second ? [first, second] : undefined;
-  });
-  const found = between?.map((thing, at): Position => ({ relation: at === 0 ? 'after' : 'before', thing }));
-  const one = found ?? [readPosition(cursor, isSubject) ?? []].flat();
-  return one.length > 0 ? [...one, ...readPositions(cursor, isSubject)] : [];
-}
-
-function readBrackets(cursor: Cursor, thing: Thing): true | undefined {
-  if (!cursor.takeWord('(')) return undefined;
-  const positions = readPositions(cursor);
-  const asides: Thing[] = [];
-  while (positions.length === 0 && (asides.length === 0 || cursor.takeWord(',', 'and'))) {
-    const aside = readThing(cursor);
-    if (!aside) return undefined;
-    asides.push(aside);
-  }
-  if (!cursor.takeWord(')')) return undefined;
-  thing.positions.push(...positions);
-  thing.asides.push(...asides);
-  if (!thing.noun && cursor.peek()?.word.endsWith('s')) cursor.take(sortNoun);
-  return true;
-}
-
-/** "A balance of $10" and "the list of accounts" are one thing each, and "Tea for $4" has its price. */
-function absorb(thing: Thing, word: string, other: Thing): boolean {
-  if (isAmount(other.label) && !isAmount(thing.label) && word !== 'in' && word !== 'on') {
-    if (thing.label || thing.kind || thing.area || thing.stands) thing.contents.push(other);
-    else Object.assign(thing, { label: other.label, trail: other.trail, whole: undefined, positions: other.positions });
-    return true;
-  }
-  const isItsValue =
-    !thing.label &&
-    /^(?:value|text|contents?)$/.test(thing.whole ?? thing.noun ?? '') &&
-    /^(?:in|of)$/.test(word) &&
-    hasName(other) &&
-    !thing.state;
-  // "The field for Age".
-  const isItsControl =
-    word === 'for' &&
-    !hasName(thing) &&
-    other.label &&
-    thing.kind &&
-    (thing.isPlural || /field|dropdown|tab/.test(thing.kind));
-  if (isItsValue || isItsControl) {
-    const { kind, noun, article } = thing;
-    Object.assign(
-      thing,
-      noThing(),
-      { kind: undefined, noun: undefined, whole: undefined },
-      other,
-      isItsControl && { kind, noun, article },
-    );
-    return true;
-  }
-  const isOfSort = (thing.area === 'list' || thing.area === 'screen') && !hasName(thing) && /^(?:of|for)$/.test(word);
-  if (!isOfSort || other.area) return false;
-  const { label, lead, trail, whole, isNew, positions } = other;
-  Object.assign(thing, { label, lead, trail, whole, isNew: thing.isNew ?? isNew, positions });
-  return true;
-}
 
 export const isMereText = ({ label, value, lead, trail, kind, positions, contents, article }: Thing): boolean =>
   label !== undefined &&
@@ -324,98 +67,3 @@ export const isMereText = ({ label, value, lead, trail, kind, positions, content
   lead.length + trail.length + positions.length + contents.length === 0 &&
   article !== 'no' &&
   (!kind || kind === 'message');
-
-function readTail(cursor: Cursor, thing: Thing, isSubject: boolean): true | undefined {
-  const { word = '' } = cursor.peek() ?? {};
-  const isNaming = !thing.label && (cursor.sees(naming) || (word === ':' && thing.kind === 'message'));
-  if (isNaming) {
-    cursor.take(naming);
-    cursor.takeWord(':');
-    const mark = cursor.peek();
-    if (!mark?.literal) return undefined;
-    cursor.at++;
-    Object.assign(thing, { label: labelOf(mark), whole: undefined });
-    return true;
-  }
-  const after = cursor.peek(1);
-  const isPair = (word === ':' || word === '=') && after?.literal && hasName(thing) && !thing.value && !thing.count;
-  if (isPair && !thing.isPlural && !thing.area) {
-    thing.whole = thing.whole && !after.quoted ? `${thing.whole}${word} ${after.text}` : undefined;
-    thing[thing.label ? 'value' : 'label'] = labelOf(after);
-    cursor.at += 2;
-    return true;
-  }
-  // "The balance as $5", "$5 as the balance".
-  if (word === 'as' && !isSubject && !thing.value && !thing.kind && !thing.area && !thing.stands && !thing.ordinal) {
-    cursor.at++;
-    const other = readThing(cursor);
-    const [caption, given] = isAmount(thing.label) ? [other, thing] : [thing, other];
-    if (
-      !other ||
-      !caption ||
-      !given?.label ||
-      !hasName(caption) ||
-      other.ordinal ||
-      other.state ||
-      (given.lead.length > 0 && caption.label)
-    )
-      return undefined;
-    const pair = caption.label
-      ? { label: caption.label, value: given.label }
-      : { label: given.label, lead: caption.lead };
-    Object.assign(thing, pair, {
-      whole: undefined,
-      trail: given.trail,
-      positions: [...thing.positions, ...other.positions],
-    });
-    return true;
-  }
-  if (word === '(') return readBrackets(cursor, thing);
-  if (cursor.takeWord('with', 'containing', 'showing')) {
-    const content = readThing(cursor, isSubject);
-    // "A snackbar with the message 'Saved'".
-    if (content && thing.kind === 'message' && !thing.label && isMereText(content))
-      Object.assign(thing, { label: content.label, whole: undefined });
-    else if (content) thing.contents.push(content);
-    return content && true;
-  }
-  const positions = cursor.peek()?.word === 'between' ? readPositions(cursor, isSubject) : [];
-  const position = positions.length > 0 ? undefined : readPosition(cursor, isSubject);
-  if (position && !('thing' in position && absorb(thing, word, position.thing))) positions.push(position);
-  thing.positions.push(...positions);
-  return positions.length > 0 || position ? true : undefined;
-}
-
-/** `isSubject`: a verb may follow it. */
-export function readThing(cursor: Cursor, isSubject = false): Thing | undefined {
-  return cursor.attempt(() => {
-    const thing = noThing();
-    const start = cursor.at;
-    thing.stands = cursor.attempt(() => {
-      const stands = cursor.take(standIn);
-      const next = cursor.peek();
-      const goesOn = next && (next.literal || cursor.sees(sortNoun) || isOwnWord(next)) && !startsPredicate(cursor);
-      return stands !== 'it' && goesOn && isSubject ? undefined : stands;
-    });
-    if (cursor.peek()?.word === 'the' && cursor.peek(1)?.word === 'same' && !cursor.peek(2)) {
-      cursor.at += 2;
-      return it();
-    }
-    if (cursor.takeWord('nothing')) Object.assign(thing, { article: 'no', kind: 'row', noun: 'item' });
-    else if (!thing.stands && !readDescribedMessage(cursor, thing)) {
-      readModifiers(cursor, thing);
-      const isAlone = thing.ordinal !== undefined || (thing.count !== undefined && cursor.at > start);
-      if (isAlone && cursor.takeWord('one')) return thing;
-      if (isAlone && startsPredicate(cursor)) return thing;
-      if (!readHead(cursor, thing, isSubject) && !isAlone) return undefined;
-    }
-    if (cursor.peek()?.word === "'s" && !cursor.sees(verb, 1) && !thing.stands) {
-      cursor.at++;
-      const own = readThing(cursor, isSubject);
-      return own && { ...own, article: 'the', positions: [{ relation: 'within', thing }, ...own.positions] };
-    }
-    while (cursor.attempt(() => readTail(cursor, thing, isSubject)));
-    if (!isSubject) takeAdverbs(cursor);
-    return thing;
-  });
-}

@@ -1,0 +1,76 @@
+// Where the grammar's reading does not fit a live app, the sentence is read again from the app's own texts.
+import type { Passage, Reading } from '@maestrosmith/steps';
+import type { CaseState } from './case-state.ts';
+import { choose, isClaim, isContradicted, NOT_UNDERSTOOD, rateAll, type Rated, settle } from './readings.ts';
+import { mention } from './references.ts';
+import { viaRoute } from './routes/via-route.ts';
+import { isGap, type Outcome, type Scene } from './scene.ts';
+
+/** How far the scene bears out a sentence of claims. Nothing is written. */
+async function tryOut(start: Passage, scene: Scene, state: CaseState, isPatient: boolean): Promise<Outcome[]> {
+  const { mentioned } = state;
+  const ratings: Outcome[] = [];
+  for (let passage: Passage | undefined = start; passage;) {
+    const chosen: Rated | undefined = isPatient
+      ? await settle(passage, scene, state)
+      : choose(rateAll(passage, scene, state));
+    await scene.endClause();
+    ratings.push(chosen?.rating ?? { reason: NOT_UNDERSTOOD });
+    for (const { claim } of chosen?.reading.moves.filter(isClaim) ?? []) mention(claim, state);
+    passage = chosen?.reading.rest;
+  }
+  state.mentioned = mentioned;
+  return ratings;
+}
+
+export function hasOnlyClaims({ readings }: Passage): boolean {
+  const rests = new Set(readings.flatMap(({ rest }) => rest ?? []));
+  return readings.every(({ moves }) => moves.every(isClaim)) && [...rests].every(hasOnlyClaims);
+}
+
+/** A sentence of claims as the grammar has read it, or else as it reads from the app's own texts. */
+export async function betterOf(
+  given: Passage,
+  again: () => Passage | undefined,
+  scene: Scene,
+  state: CaseState,
+): Promise<Passage> {
+  const holds = (ratings: Outcome[]): boolean => ratings.every((rating) => 'fit' in rating);
+  const early = again();
+  if (!early || early.readings.length === 0 || !hasOnlyClaims(early)) return given;
+  // "Verify that the code is gone" is no order to look at something, unless a control has those very words.
+  const isOrder = ({ moves: [move] }: Reading): boolean =>
+    move !== undefined && !isClaim(move) && move.kind !== 'lookAt';
+  if (rateAll(given, scene, state).some(({ reading, rating }) => isOrder(reading) && 'fit' in rating)) return given;
+  const first = { ...given, readings: given.readings.filter(({ moves }) => moves.every(isClaim)) };
+  if (!hasOnlyClaims(first)) return given;
+  const now = await tryOut(first, scene, state, false);
+  if (!now.some(isGap) || now.some(isContradicted)) return first;
+  if (holds(await tryOut(early, scene, state, false))) return early;
+  // Waiting would not mend it, and a snackbar could go meanwhile.
+  if (now.filter(isGap).every(({ firm, missing }) => firm && missing === undefined)) return first;
+  const ofFirst = await tryOut(first, scene, state, true);
+  if (!ofFirst.some(isGap) || ofFirst.some(isContradicted)) return first;
+  // The search may have shown more of the app's texts.
+  const second = again() ?? early;
+  const ofSecond = await tryOut(second, scene, state, true);
+  const isBetter = ofSecond.some(isContradicted) || ofSecond.filter(isGap).length < ofFirst.filter(isGap).length;
+  return isBetter || first.readings.length === 0 ? second : first;
+}
+
+/** The next clause of an order. The grammar's reading comes first, then a route, then the second reader's. */
+export async function settleOrder(
+  passage: Passage,
+  again: () => Passage | undefined,
+  scene: Scene,
+  state: CaseState,
+): Promise<Rated | undefined> {
+  const first = await viaRoute(passage, await settle(passage, scene, state), scene, state);
+  const second = first && !isGap(first.rating) ? undefined : again();
+  if (!second || second.readings.length === 0) return first;
+  await scene.endClause();
+  const settled = await settle(second, scene, state);
+  const isRouted = passage.readings.length > 0 && first && isGap(first.rating) && first.rating.searched;
+  const chosen = isRouted ? settled : await viaRoute(second, settled, scene, state);
+  return first && chosen && isGap(chosen.rating) ? first : chosen;
+}

@@ -1,0 +1,177 @@
+// Cuts a sentence into statements, and says which verb each thing of a list belongs to.
+import { FUNCTION_WORDS, type Token } from '../tokens.ts';
+import { Cursor } from './cursor.ts';
+import { type AppWords, type Mark, markTexts } from './marks.ts';
+import { isKeyword } from './noun-words.ts';
+import { link, type Link, readClause, type Statement } from './statements.ts';
+import { isAmount, it, type Thing } from './things.ts';
+
+/** A part that is not understood has only its marks. */
+export type Part = Statement | { marks: Mark[] };
+
+const hasVerb = ({ predicate, objects }: Statement): boolean =>
+  objects.length > 0 || Object.values(predicate).some((flag) => flag !== undefined);
+const isNegative = ({ predicate, subjects }: Statement): boolean =>
+  predicate.denied === true ||
+  predicate.verb === 'goes' ||
+  predicate.verb === 'removed' ||
+  subjects[0]?.article === 'no';
+
+class Sentence {
+  readonly parts: Part[] = [];
+  /** Things that have had no verb yet, each with the link before it. */
+  private loose: { statement: Statement; link?: Link }[] = [];
+
+  private get last(): Statement | undefined {
+    const part = this.parts.at(-1);
+    return part && 'predicate' in part ? part : undefined;
+  }
+
+  /** The list of the last statement that more things would join. */
+  private openList(): Thing[] | undefined {
+    const { last } = this;
+    if (!last) return undefined;
+    if (last.members.length > 0) return last.members;
+    return last.objects.length > 0 ? last.objects : undefined;
+  }
+
+  private reject(marks: Mark[]): void {
+    this.parts.push({ marks: [...this.loose.flatMap(({ statement }) => statement.marks), ...marks] });
+    this.loose = [];
+  }
+
+  /** Gives loose things to the last statement, or else makes each a statement that it shows. */
+  private settle(things: Sentence['loose']): void {
+    let verbless: Statement | undefined;
+    let verblessCount = 0;
+    for (const { statement, link: before } of things) {
+      const { last } = this;
+      const [thing] = statement.subjects;
+      const list =
+        before === 'colon' || before === 'some' ? last?.members : before === 'with' ? undefined : this.openList();
+      if (before === 'or' && !(last && (isNegative(last) || last.objects[0]?.article === 'no'))) {
+        // Neither of the two is claimed.
+        const marks = [...(this.parts.pop()?.marks ?? []), ...statement.marks];
+        this.parts.push({ marks });
+      } else if (
+        last &&
+        thing &&
+        last === verbless &&
+        before !== 'colon' &&
+        before !== 'some' &&
+        before !== 'with' &&
+        !list &&
+        (statement.only || statement.isOrdered)
+      ) {
+        const run = this.parts
+          .splice(this.parts.length - verblessCount)
+          .flatMap((part) => ('subjects' in part ? part : []));
+        this.parts.push({
+          ...statement,
+          subjects: [...run.flatMap(({ subjects }) => subjects), thing],
+          marks: [...run, statement].flatMap(({ marks }) => marks),
+        });
+      } else if (last && thing && list && statement.positions.length === 0) {
+        if (before === 'or' && list[0]?.article === 'no') thing.article = 'no';
+        const outer = list.at(-1);
+        const isDetail = (each: Thing): boolean =>
+          isAmount(each.label) || each.value !== undefined || each.lead.length > 0;
+        // In "Milk, $2.00" the price is that of the milk.
+        const isItsAmount =
+          outer?.label &&
+          !isAmount(outer.label) &&
+          !outer.value &&
+          isAmount(thing.label) &&
+          thing.lead.length === 0 &&
+          before === 'comma';
+        const staysInside =
+          outer && (outer.contents.length > 0 || isItsAmount) && isDetail(thing) && thing.contents.length === 0;
+        (staysInside ? outer.contents : list).push(thing);
+        last.only ||= statement.only;
+        last.isOrdered ||= statement.isOrdered;
+        last.marks.push(...statement.marks);
+      } else if (last && thing && before === 'with' && last.objects.length === 0 && thing.article !== 'no') {
+        Object.assign(last, { joint: 'with', objects: [thing], marks: [...last.marks, ...statement.marks] });
+      } else if (before === 'or' || (last && isNegative(last) && !isNegative(statement) && before !== 'break'))
+        this.parts.push({ marks: statement.marks });
+      else {
+        // "Tea is listed, below Milk".
+        const about =
+          statement.subjects.length === 0 && last ? (last.objects.at(-1) ?? last.subjects.at(-1)) : undefined;
+        this.parts.push(about ? { ...statement, subjects: [{ ...about, positions: [], contents: [] }] } : statement);
+        verbless = statement;
+        verblessCount++;
+      }
+    }
+  }
+
+  /** Which of the loose things are subjects of a verb that follows them, and not objects of the one before. */
+  private subjectsFrom(statement: Statement, before: Link | undefined): number | undefined {
+    const { loose } = this;
+    const isOpen = this.openList() !== undefined || /^(?:colon|some|with)$/.test(loose[0]?.link ?? '');
+    const isOwnClause = before === 'break' || before === 'colon' || before === 'with' || before === 'some';
+    if (loose.length === 0 || statement.subjects.length === 0) return loose.length;
+    if (!isOpen) return isOwnClause && !statement.predicate.plural ? loose.length : 0;
+    const lastBreak = loose.findLastIndex(({ link: each }) => each === 'break');
+    if (lastBreak >= 0 && !isOwnClause) return lastBreak;
+    if (statement.predicate.plural && !statement.subjects[0]?.isPlural && !isOwnClause) {
+      const lastAnd = loose.findLastIndex(({ link: each }) => each === 'and');
+      return lastAnd >= 0 ? lastAnd : 0;
+    }
+    // Given to the wrong verb, a thing that has to go would be asserted to show.
+    return isNegative(statement) && before === 'and' && !statement.predicate.finite ? undefined : loose.length;
+  }
+
+  add(statement: Statement | undefined, marks: Mark[], before: Link | undefined): void {
+    if (statement && !hasVerb(statement)) {
+      this.loose.push({ statement, link: before });
+      return;
+    }
+    const from = statement && this.subjectsFrom(statement, before);
+    if (!statement || from === undefined) return this.reject(marks);
+    const own = this.loose.splice(from);
+    const isEither = before === 'or' || own.some(({ link: each }) => each === 'or');
+    this.end();
+    statement.subjects.unshift(...own.flatMap((each) => each.statement.subjects));
+    statement.marks.unshift(...own.flatMap((each) => each.statement.marks));
+    statement.positions.unshift(...own.flatMap((each) => each.statement.positions));
+    const [first, ...others] = statement.subjects;
+    // "No A or B" denies both. "No A and B" and "A or B" do not say what to assert.
+    if (others.length > 0 && isEither !== (first?.article === 'no')) return this.reject(statement.marks);
+    if (isEither && others.length === 0) return this.reject(statement.marks);
+    for (const other of isEither ? others : []) other.article = 'no';
+    const { last } = this;
+    // The step has said what to look at.
+    if (!first && !last) statement.subjects = [it()];
+    if (!first && last) {
+      const isParticiple = !statement.predicate.finite && statement.predicate.verb === undefined;
+      const about = isParticiple && last.objects.length > 0 ? last.objects.slice(-1) : last.subjects;
+      statement.subjects = about.map((thing) => ({ ...thing, contents: [], asides: [] }));
+    }
+    this.parts.push(statement);
+  }
+
+  end(): void {
+    this.settle(this.loose.splice(0));
+  }
+}
+
+/** Nothing where a part that is not understood may limit the others, as one that starts with "unless" does. */
+export function partsOf(tokens: Token[], app: AppWords): Part[] {
+  const cursor = new Cursor(markTexts(tokens, app, isKeyword));
+  const sentence = new Sentence();
+  while (!cursor.isDone) {
+    const before = cursor.at > 0 ? cursor.take(link) : undefined;
+    const start = cursor.at;
+    const statement = cursor.attempt(() => readClause(cursor));
+    if (!statement) {
+      do cursor.at++;
+      while (!cursor.isDone && !cursor.sees(link));
+      const [{ word } = { word: '' }] = cursor.since(start);
+      if (FUNCTION_WORDS.has(word) && !/^(?:the|an?|no|it|its|all|each|both|there)$/.test(word)) return [];
+    }
+    sentence.add(statement, cursor.since(start), before);
+  }
+  sentence.end();
+  return sentence.parts;
+}
