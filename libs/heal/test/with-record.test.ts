@@ -221,6 +221,12 @@ describe('a bug is not followed, and nothing that the flow did not mean is press
     expect((await healTo({ message, result: 'BMI: 0' }, flow)).diagnosis?.summary).toContain('"BMI: 0"');
   });
 
+  it('another name in a sentence', async () => {
+    const booked = (name: string): Screens => app({ message: `You will see ${name} on the day` });
+    const flow = '- tapOn: Verify\n- assertVisible: You will see Lind on the day';
+    expect((await healAfter(flow, booked('Lind'), booked('Okafor'))).verdict).toBe('app_bug');
+  });
+
   it('two labels that have changed places', async () => {
     expect((await healTo({ action: 'Cancel', other: 'Verify' })).verdict).toBe('app_bug');
   });

@@ -163,8 +163,10 @@ class Regrounding {
     const lead = changes[0]?.added || changes[0]?.removed ? '' : (changes[0]?.value ?? '');
     const changed = changes.filter(({ removed }) => removed).flatMap(({ value }) => value.trim().split(/\s+/));
     const isShort = [nameOf(green), now].every((name) => name.split(' ').length <= MAX_WORDS_OF_A_VALUE);
+    // A capital in the midst of a sentence starts the name of a person or a thing.
+    const isName = green.role === 'text' && lead !== '' && changed.length === 1 && /^\p{Lu}/u.test(changed.join());
     const followsCaption = /:\s*$/.test(lead) && changed.length <= MAX_WORDS_OF_A_VALUE;
-    return !this.isActing && (followsCaption || (green.role === 'text' && isResult && isShort));
+    return !this.isActing && (followsCaption || (isName && isResult) || (green.role === 'text' && isResult && isShort));
   }
 
   private refusal(fate: Fate): Finding {
