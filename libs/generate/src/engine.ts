@@ -90,7 +90,7 @@ export interface Bulk {
 export const MAX_BATCH_REQUESTS = 2000;
 
 /** Part of every signature. Raise it when the same plan would give another flow, so that none counts as cached. */
-export const PIPELINE_VERSION = 3;
+export const PIPELINE_VERSION = 4;
 
 /** An engine only reads. Code grounds, performs and proves what it has read. */
 export interface Planner {

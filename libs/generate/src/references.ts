@@ -83,5 +83,7 @@ export function mention(claim: Claim, state: CaseState): void {
   if (!('target' in claim) || claim.target.pronoun) return;
   const { target } = claim;
   const { name = '', place } = target;
-  state.mentioned = place?.relation === 'within' && isQuantity(name) ? place.anchor : { ...target, place: undefined };
+  const meant = place?.relation === 'within' && isQuantity(name) ? place.anchor : { ...target, place: undefined };
+  if (!meant.pronoun && !(meant.place && 'anchor' in meant.place && meant.place.anchor.pronoun))
+    state.mentioned = meant;
 }

@@ -23,7 +23,7 @@ const KIND_NOUNS: Record<string, Kind> = {
   'checkbox|check box|switch|toggle|radio|radio button': 'toggle',
   'dropdown|drop-down|drop down|dropdown list|dropdown menu|picker|selector': 'dropdown',
   tab: 'tab',
-  'row|line|card|tile|item|entry|list item': 'row',
+  'row|line|card|tile|item|entry|slot|list item': 'row',
   'message|text|label|note|counter|badge|hint|placeholder|validation|notification|subtitle|caption|empty state|empty-state|toast|snackbar|snack bar|banner|error|warning|error message|validation error|validation message|toast message|snackbar message|success message':
     'message',
   'title|heading|header|section~': 'title',

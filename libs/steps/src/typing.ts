@@ -171,7 +171,7 @@ export const typing = anyOf<Action[]>(
 
 /** What follows an action to say that a field stays empty. */
 export const leftEmpty = anyOf<Action>(
-  rule`without (${TYPE}) (anything|any data|any field~|any value~) [in]`(() => ({ kind: 'leaveEmpty' })),
+  rule`without (${TYPE}) (anything|any data|any details|any field~|any value~) [in]`(() => ({ kind: 'leaveEmpty' })),
   rule`without (${TYPE}) ${field}`((found) => ({ kind: 'leaveEmpty', field: found })),
   rule`(with|leaving) ${field} [left] (empty|blank)`((found) => ({ kind: 'leaveEmpty', field: found })),
 );

@@ -99,7 +99,9 @@ export function regionOf(place: Place, stage: Stage): Region | Gap {
   }
   const { subject, mentioned, row } = stage.state;
   const it = subject?.name === undefined ? (mentioned ?? (row === undefined ? undefined : { name: row })) : subject;
-  const named = (place.anchor.pronoun && it) || place.anchor;
+  // What the step looks at may itself be "its" something.
+  const isCircular = it?.place !== undefined && 'anchor' in it.place && it.place.anchor.pronoun;
+  const named = (place.anchor.pronoun && !isCircular && it) || place.anchor;
   const found = findElement(named, 'look', stage);
   if (isGap(found)) return found;
   const { element: anchor } = found;

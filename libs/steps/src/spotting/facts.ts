@@ -76,7 +76,14 @@ class StatementFacts extends ThingFacts {
       return object.only
         ? [[]]
         : this.showing({ ...subject, ordinal: object.ordinal }, this.at(ways, object.positions));
-    if (object.only && !object.label && !object.count && isCopula) return this.only(statement.subjects);
+    if (
+      object.only &&
+      !object.label &&
+      (object.count ?? statement.subjects.length) === statement.subjects.length &&
+      isCopula &&
+      subject.label
+    )
+      return this.only(statement.subjects);
     if (subject.ordinal && !subject.label && isCopula)
       return this.listed({ ...subject, count: subject.count ?? 1 }, objects, statement, ways);
     const isList = subject.isPlural && !subject.label && (isCopula || joint === 'as') && objects.length > 1;
@@ -216,6 +223,8 @@ class StatementFacts extends ThingFacts {
         ...this.listed(list, members, statement, insideOf(bare(subject), this.app)),
       ];
     if (members.length > 0) return this.listed(subject, members, statement, ways);
+    // That nothing is added needs no change.
+    if (subject.article === 'no' && verb === 'added') return this.showing(subject, ways).map(staying);
     return this.showing(subject, subject.article === 'no' ? ways : listed);
   }
 
@@ -243,7 +252,7 @@ class StatementFacts extends ThingFacts {
       predicate.verb === 'appears';
     const isOnly = (first.only || statement.only) && !first.count;
     if (isOnly && members.length === 0 && !(isPlainList && isShown) && first.only) return [[]];
-    const isOneOfOnly = objects[0]?.only && !objects[0].label && !objects[0].count && predicate.verb === undefined;
+    const isOneOfOnly = objects[0]?.only && !objects[0].label && first.label && predicate.verb === undefined;
     const facts =
       isPlainList && isShown && (isOnly || statement.isOrdered)
         ? this.listed(undefined, subjects, statement, whereOf(statement.positions, this.app))

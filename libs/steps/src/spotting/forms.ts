@@ -41,7 +41,7 @@ const anyEntry = anyOf<Action[]>(
     (field, value) => [{ kind: 'type', field, value: { literal: value.name } }],
   ),
   rule`${markedValue} (in|into|to|for) ${control}`((value, field) => [
-    { kind: 'type', field, value: { literal: value.name, doubtful: !value.quoted } },
+    { kind: 'type', field, value: { literal: value.name, doubtful: !value.quoted && !field.kind } },
   ]),
   rule`${control} (:|=) ${markedValue}`((field, value) => [{ kind: 'type', field, value: { literal: value.name } }]),
   rule`${name} ${markedValue}`((field, value) => [

@@ -163,6 +163,11 @@ export function putAt(target: Target, { place, ordinal }: Where): Target {
 
 /** With its own positions. A screen that one of them names is only where to look. */
 export function placedTargets(thing: Thing, app: AppWords): Target[] {
+  const [position, other] = thing.positions;
+  const isRowFor =
+    thing.kind === 'row' && !hasName(thing) && !thing.ordinal && !other && position?.relation === 'within';
+  // "The slot for 9:00".
+  if (isRowFor && position.thing.label && !position.thing.noun) return placedTargets(position.thing, app);
   const byContent = thing.contents.length === 1 && !hasName(thing) && !isAmount(thing.contents[0]?.label);
   // "The row with Tea".
   const targets = targetsOf(byContent ? (thing.contents[0] ?? thing) : thing, app);

@@ -179,7 +179,13 @@ function readBrackets(cursor: Cursor, thing: Thing): true | undefined {
 
 /** "A balance of $10" and "the list of accounts" are one thing each, and "Tea for $4" has its price. */
 function absorb(thing: Thing, word: string, other: Thing): boolean {
-  if (isAmount(other.label) && !isAmount(thing.label) && word !== 'in' && word !== 'on') {
+  if (
+    isAmount(other.label) &&
+    !isAmount(thing.label) &&
+    !(thing.kind === 'row' && !hasName(thing)) &&
+    word !== 'in' &&
+    word !== 'on'
+  ) {
     if (thing.label || thing.kind || thing.area || thing.stands) thing.contents.push(other);
     else Object.assign(thing, { label: other.label, trail: other.trail, whole: undefined, positions: other.positions });
     return true;
@@ -285,7 +291,8 @@ export function readThing(cursor: Cursor, isSubject = false): Thing | undefined 
       const stands = cursor.take(standIn);
       const next = cursor.peek();
       const goesOn = next && (next.literal || cursor.sees(sortNoun) || isOwnWord(next)) && !startsPredicate(cursor);
-      return stands !== 'it' && goesOn && isSubject ? undefined : stands;
+      const isPointer = /^(?:this|that)$/.test(cursor.peek(-1)?.word ?? '');
+      return stands !== 'it' && goesOn && (isSubject || isPointer) ? undefined : stands;
     });
     if (cursor.peek()?.word === 'the' && cursor.peek(1)?.word === 'same' && !cursor.peek(2)) {
       cursor.at += 2;

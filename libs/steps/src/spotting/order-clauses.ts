@@ -107,11 +107,15 @@ export function orderClauses(tokens: Token[], app: AppWords): Clause[] | undefin
   const start = cursor.at;
   // "Without a date, tap Save" says what "Tap Save without a date" does.
   const comma = tokens.findIndex(({ word }) => word === ',');
-  if (comma > 0 && cursor.takeWord('with', 'without', 'leaving')) {
-    const main = tokens.slice(comma + 1);
+  const tap = tokens.findIndex(
+    (token, at) => at > start + 2 && orderVerb([token])[0] === 'tap' && !token.word.endsWith('ing'),
+  );
+  const pause = comma > 0 ? comma : tap;
+  if (pause > 0 && cursor.takeWord('with', 'without', 'leaving')) {
+    const main = tokens.slice(pause + Number(comma > 0));
     return main.some(({ word }) => word === ',')
       ? undefined
-      : orderClauses([...main, ...tokens.slice(start, comma)], app);
+      : orderClauses([...main, ...tokens.slice(start, pause)], app);
   }
   if (cursor.take(refraining)) return refrainingClauses(tokens, cursor, app) ?? [{ tokens, ways: [] }];
 

@@ -50,7 +50,8 @@ export const verb = keywords<Verb>({
   [`contain~|include~|read~|hold~|cost~|equal~|priced|receive~|keep~|kept|carry~|feature~|switch~|reset~|set
     |turn~|come~ out|work~ out|amount~ to|calculated|prefilled|pre-filled|filled|filled in|populated|called|named|titled|labelled|labeled|renamed|total~|=`]:
     'has',
-  'say~|state~|warn~|tell~|told|tell~ you|tell~ the user|indicate~|confirm~|explain~|report~|inform~': 'tells',
+  'say~|state~|warn~|warn~ you|warn~ the user|tell~|told|tell~ you|tell~ the user|indicate~|confirm~|explain~|report~|inform~':
+    'tells',
   'ask~|ask~ you|ask~ the user|prompt~|prompt~ the user|mention~': 'asks',
   'disappear~|vanish~|go~ away|goes away|gone|hidden|dismissed|close~|absent|missing|collapse~': 'goes',
   'removed|deleted': 'removed',
@@ -91,6 +92,7 @@ export const adverb = keywords({
 const adjacency = rule`immediately (after|before|below|above|under|follows|followed|precedes|preceded)`(() => true);
 const lateDenial = keywords({ 'anymore|any more|any longer': true });
 const stateOf = anyOf<State>(
+  rule`the one ${state}`((how) => (how === 'selected' ? how : undefined)),
   rule`[as|to|back to] ${anyOf(state, keywords({ 'done|complete|completed|marked': 'checked', 'incomplete|unmarked': 'unchecked' }))}`(
     (how) => how,
   ),

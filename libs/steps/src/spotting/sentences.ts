@@ -4,7 +4,7 @@ import { Cursor } from './cursor.ts';
 import { type AppWords, type Mark, markTexts } from './marks.ts';
 import { isKeyword } from './noun-words.ts';
 import { link, type Link, readClause, type Statement } from './statements.ts';
-import { isAmount, it, type Thing } from './things.ts';
+import { bare, isAmount, it, type Thing } from './things.ts';
 
 /** A part that is not understood has only its marks. */
 export type Part = Statement | { marks: Mark[] };
@@ -17,10 +17,23 @@ const isNegative = ({ predicate, subjects }: Statement): boolean =>
   predicate.verb === 'removed' ||
   subjects[0]?.article === 'no';
 
+/** A thing that has had no verb yet, with the link before it. */
+interface Loose {
+  statement: Statement;
+  link?: Link;
+}
+
+/** In "Milk, $2.00" the price is that of the milk, and in "Milk with a price of $2, size 3" the size too. */
+function isDetailOf(thing: Thing, outer: Thing, before?: Link): boolean {
+  if (thing.contents.length > 0) return false;
+  if (outer.contents.length > 0) return isAmount(thing.label) || thing.value !== undefined || thing.lead.length > 0;
+  const isItem = outer.label !== undefined && !isAmount(outer.label) && !outer.value;
+  return isItem && before === 'comma' && isAmount(thing.label) && thing.lead.length === 0;
+}
+
 class Sentence {
   readonly parts: Part[] = [];
-  /** Things that have had no verb yet, each with the link before it. */
-  private loose: { statement: Statement; link?: Link }[] = [];
+  private loose: Loose[] = [];
 
   private get last(): Statement | undefined {
     const part = this.parts.at(-1);
@@ -40,67 +53,55 @@ class Sentence {
     this.loose = [];
   }
 
+  /** Adds a thing to a list of the last statement. False where it has none that the link leads into. */
+  private extendLast({ statement, link: before }: Loose): boolean {
+    const { last } = this;
+    const [subject] = statement.subjects;
+    if (!last || !subject || statement.former) return false;
+    const thing = { ...subject, positions: [...subject.positions, ...statement.positions] };
+    const opensObjects = before === 'with' && last.objects.length === 0 && thing.article !== 'no';
+    const isMember = before === 'colon' || before === 'some';
+    const list = isMember
+      ? last.members
+      : opensObjects
+        ? last.objects
+        : before === 'with'
+          ? undefined
+          : this.openList();
+    if (!list) return false;
+    if (opensObjects) last.joint = 'with';
+    if (before === 'or' && list[0]?.article === 'no') thing.article = 'no';
+    const outer = list.at(-1);
+    (outer && isDetailOf(thing, outer, before) ? outer.contents : list).push(thing);
+    last.only ||= statement.only;
+    last.isOrdered ||= statement.isOrdered;
+    last.marks.push(...statement.marks);
+    return true;
+  }
+
   /** Gives loose things to the last statement, or else makes each a statement that it shows. */
-  private settle(things: Sentence['loose']): void {
-    let verbless: Statement | undefined;
-    let verblessCount = 0;
-    for (const { statement, link: before } of things) {
+  private settle(things: Loose[]): void {
+    const verbless: Statement[] = [];
+    for (const loose of things) {
+      const { statement, link: before } = loose;
       const { last } = this;
-      const [thing] = statement.subjects;
-      const list =
-        before === 'colon' || before === 'some' ? last?.members : before === 'with' ? undefined : this.openList();
-      if (before === 'or' && !(last && (isNegative(last) || last.objects[0]?.article === 'no'))) {
-        // Neither of the two is claimed.
-        const marks = [...(this.parts.pop()?.marks ?? []), ...statement.marks];
-        this.parts.push({ marks });
-      } else if (
-        last &&
-        thing &&
-        last === verbless &&
-        before !== 'colon' &&
-        before !== 'some' &&
-        before !== 'with' &&
-        !list &&
-        (statement.only || statement.isOrdered)
-      ) {
-        const run = this.parts
-          .splice(this.parts.length - verblessCount)
-          .flatMap((part) => ('subjects' in part ? part : []));
-        this.parts.push({
-          ...statement,
-          subjects: [...run.flatMap(({ subjects }) => subjects), thing],
-          marks: [...run, statement].flatMap(({ marks }) => marks),
-        });
-      } else if (last && thing && list && statement.positions.length === 0) {
-        if (before === 'or' && list[0]?.article === 'no') thing.article = 'no';
-        const outer = list.at(-1);
-        const isDetail = (each: Thing): boolean =>
-          isAmount(each.label) || each.value !== undefined || each.lead.length > 0;
-        // In "Milk, $2.00" the price is that of the milk.
-        const isItsAmount =
-          outer?.label &&
-          !isAmount(outer.label) &&
-          !outer.value &&
-          isAmount(thing.label) &&
-          thing.lead.length === 0 &&
-          before === 'comma';
-        const staysInside =
-          outer && (outer.contents.length > 0 || isItsAmount) && isDetail(thing) && thing.contents.length === 0;
-        (staysInside ? outer.contents : list).push(thing);
-        last.only ||= statement.only;
-        last.isOrdered ||= statement.isOrdered;
-        last.marks.push(...statement.marks);
-      } else if (last && thing && before === 'with' && last.objects.length === 0 && thing.article !== 'no') {
-        Object.assign(last, { joint: 'with', objects: [thing], marks: [...last.marks, ...statement.marks] });
-      } else if (before === 'or' || (last && isNegative(last) && !isNegative(statement) && before !== 'break'))
+      const isDenied = last !== undefined && (isNegative(last) || last.objects[0]?.article === 'no');
+      // Of "A or B", neither is claimed.
+      if (before === 'or' && !isDenied)
+        this.parts.push({ marks: [...(this.parts.pop()?.marks ?? []), ...statement.marks] });
+      else if (this.extendLast(loose)) verbless.length = 0;
+      else if (before === 'or' || (last && isNegative(last) && !isNegative(statement) && before !== 'break'))
         this.parts.push({ marks: statement.marks });
-      else {
+      else if (statement.only || statement.isOrdered) {
+        // "A, B and nothing else" is said of all of them.
+        const run = [...verbless.splice(0), statement];
+        const joined = { subjects: run.flatMap(({ subjects }) => subjects), marks: run.flatMap(({ marks }) => marks) };
+        this.parts.splice(this.parts.length - run.length + 1, Infinity, { ...statement, ...joined });
+      } else {
         // "Tea is listed, below Milk".
-        const about =
-          statement.subjects.length === 0 && last ? (last.objects.at(-1) ?? last.subjects.at(-1)) : undefined;
-        this.parts.push(about ? { ...statement, subjects: [{ ...about, positions: [], contents: [] }] } : statement);
-        verbless = statement;
-        verblessCount++;
+        const about = statement.subjects.length === 0 ? (last?.objects.at(-1) ?? last?.subjects.at(-1)) : undefined;
+        this.parts.push(about ? { ...statement, subjects: [bare(about)] } : statement);
+        verbless.push(statement);
       }
     }
   }
@@ -142,12 +143,28 @@ class Sentence {
     for (const other of isEither ? others : []) other.article = 'no';
     const { last } = this;
     // The step has said what to look at.
-    if (!first && !last) statement.subjects = [it()];
+    if (!first && !last)
+      statement.subjects = [
+        {
+          ...it(),
+          stands: /^(?:get|see)/.test(statement.marks[1]?.word ?? '') && statement.objects.length > 0 ? 'user' : 'it',
+        },
+      ];
     if (!first && last) {
-      const isParticiple = !statement.predicate.finite && statement.predicate.verb === undefined;
+      const isParticiple =
+        before === 'which' || (!statement.predicate.finite && statement.predicate.verb === undefined);
       const about = isParticiple && last.objects.length > 0 ? last.objects.slice(-1) : last.subjects;
       statement.subjects = about.map((thing) => ({ ...thing, contents: [], asides: [] }));
     }
+    // In "the slots are listed, starting with 9:00" the second says how to know the first.
+    const isMerelyListed =
+      last?.objects.length === 0 &&
+      !isNegative(last) &&
+      last.subjects.every(({ label, count }) => !label && !count) &&
+      last.positions.length === 0 &&
+      !last.predicate.state;
+    if (!first && statement.predicate.verb === 'starts' && isMerelyListed)
+      statement.marks.unshift(...(this.parts.pop()?.marks ?? []));
     this.parts.push(statement);
   }
 

@@ -35,9 +35,11 @@ export const link = keywords({
   ':': 'colon',
   'including|, including|among them|, among them|incl.|, incl.|such as|, such as': 'some',
   'with|, with': 'with',
+  'which|, which': 'which',
 });
 export type Link = ReturnType<typeof link>[number];
 
+const startingWith = keywords({ 'starting with|starting at|starting from|beginning with|beginning at': true });
 const ordered = keywords({
   [`in that order|in this order|in order|in the order|in the following order|in sequence|in the sequence|in this sequence|from left to right|left to right
     |from top to bottom|top to bottom`]: true,
@@ -87,7 +89,7 @@ function readObject(cursor: Cursor, statement: Statement): void {
     if (cursor.sees(instead)) return undefined;
     const joints = ['to', 'as', 'with', ':', 'at', 'by', ...(isMoving ? ['on', 'in'] : [])];
     statement.joint = cursor.takeWord(...joints);
-    const object = readThing(cursor);
+    const object = cursor.sees(startingWith) ? undefined : readThing(cursor);
     const isPlace = statement.joint === 'at' && !object?.label;
     if (object && !isPlace) return statement.objects.push(object);
     return (statement.joint = undefined);
@@ -126,7 +128,16 @@ export function readClause(cursor: Cursor): Statement | undefined {
   statement.predicate = predicate ?? {};
   // Whoever sees something, or is taken somewhere, is the user.
   const isPerson = predicate?.verb === 'sees' || (predicate?.verb === 'arrives' && predicate.finite);
-  if (isPerson && subject?.lead.length === 1 && !subject.label && !subject.kind)
+  if (
+    isPerson &&
+    subject?.lead.length === 1 &&
+    !subject.label &&
+    !subject.kind &&
+    !subject.only &&
+    !subject.count &&
+    subject.article !== 'no' &&
+    subject.positions.length === 0
+  )
     statement.subjects = [{ ...it(), stands: 'user' }];
   if (predicate?.verb === 'sees') predicate.verb = 'shows';
   for (let at = -1; at < cursor.at;) {
@@ -147,5 +158,5 @@ export function readClause(cursor: Cursor): Statement | undefined {
     takeAdverbs(cursor, statement.predicate);
   }
   statement.marks = cursor.since(start);
-  return cursor.at > start && (cursor.isDone || cursor.sees(link)) ? statement : undefined;
+  return cursor.at > start && (cursor.isDone || cursor.sees(link) || cursor.sees(startingWith)) ? statement : undefined;
 }

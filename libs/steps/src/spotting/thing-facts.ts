@@ -62,13 +62,13 @@ export class ThingFacts {
     const caption = value ? label && named(label) : { name: (lead.length > 0 ? lead : trail).join(' ') };
     const given = value ?? label;
     if (!given || !caption?.name || (!value && lead.length === 0 && !isAmount(label))) return [];
+    // In "a negative $6" the word describes, where in "a balance of $6" it is a caption.
+    if (!value && article === 'a' && whole !== undefined && lead.some((word) => !this.app.uses(word))) return [];
     const ofCaption = this.placed([caption, ...readoutsCalled(caption.name)], ways, (target) =>
       valueClaim(target, given),
     );
     const inItem = ways.filter(({ place }) => place?.relation === 'within');
-    // In "a negative $6" the word describes, where in "a balance of $6" it is a caption.
-    const describes = article === 'a' && whole !== undefined && lead.length > 0;
-    const isOwnCaption = !value && !describes && areOwn([...lead, ...trail], this.app);
+    const isOwnCaption = !value && areOwn([...lead, ...trail], this.app);
     return [
       ...ofCaption,
       ...this.placed(isOwnCaption ? [named(given)] : [], inItem, (target) => ({ kind: 'shows', target })),
@@ -109,7 +109,7 @@ export class ThingFacts {
         : [],
     );
     const inField =
-      label && !thing.value && !kind
+      label && !thing.value && !kind && lead.length + thing.trail.length === 0
         ? fields
             .flatMap((field) => [{ ...field, kind: field.kind ?? ('field' as const) }, ...readoutsCalled(field.name)])
             .map((field) => [valueClaim(field, label)])
@@ -181,7 +181,7 @@ export class ThingFacts {
       thing.contents.length + thing.asides.length > 0
     )
       return [];
-    if (isError(thing)) return this.errors('noError', ways);
+    if (isError(thing) || (thing.noun === 'alert' && !gone && !hasName(thing))) return this.errors('noError', ways);
     const closed: Fact = gone && (isPopup(thing) || thing.noun === 'form') ? [[{ kind: 'dialog', open: false }]] : [];
     const targets =
       thing.area && !thing.label
@@ -248,7 +248,7 @@ export class ThingFacts {
       !other &&
       'thing' in position &&
       ((position.thing.kind === 'title' && !hasName(position.thing)) || position.thing.stands === 'it');
-    if (isByTitle && position.relation !== 'within' && holder.label)
+    if (isByTitle && position.relation !== 'within' && (holder.label || holder.kind === 'field'))
       return this.showing({ ...object, positions: [{ ...position, thing: { ...bare(holder), state: undefined } }] });
     const isPlain =
       object.label && !object.value && object.lead.length === 0 && !object.kind && object.article !== 'no';
