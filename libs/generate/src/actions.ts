@@ -161,7 +161,7 @@ export function aim(action: Action, scene: Scene, state: CaseState): number | Ga
         : { reason: 'The screen has no keypad.', unlikely: true };
     }
     case 'openForm':
-      return aimOpening(action.noun, scene);
+      return aimOpening(action, scene);
     case 'sendForm':
       return aimSending(action.noun, scene);
     case 'lookAt':
@@ -284,7 +284,7 @@ export async function perform(action: Action, scene: Scene, state: CaseState): P
     case 'fillForm':
       return fillForm(scene, state);
     case 'openForm':
-      return openForm(action.noun, scene);
+      return openForm(action, scene);
     case 'sendForm':
       return sendForm(action, scene, state);
     case 'keypad':

@@ -5,14 +5,17 @@ import type { CaseState } from './case-state.ts';
 import { FIT } from './ground/names.ts';
 import { type Found, type Gap, isGap, type Scene, Stuck } from './scene.ts';
 
-function firstOf(names: string[], scene: Scene): Found | undefined {
+type Opening = Action & { kind: 'openForm' };
+
+function firstOf(names: string[], scene: Scene, under?: Target): Found | undefined {
+  const place = under && { relation: 'within' as const, anchor: under };
   return names
-    .map((name) => scene.find({ name, kind: 'button' }, 'tap'))
+    .map((name) => scene.find({ name, kind: 'button', place }, 'tap'))
     .find((found): found is Found => !isGap(found) && found.element?.role === 'button' && found.fit < FIT.partOfId);
 }
 
-const openerOf = (noun: string, scene: Scene): Found | undefined =>
-  firstOf([`Add ${noun}`, `Add a ${noun}`, `New ${noun}`, `Add new ${noun}`, 'Add', '+'], scene);
+const openerOf = ({ noun, under }: Opening, scene: Scene): Found | undefined =>
+  firstOf([`Add ${noun}`, `Add a ${noun}`, `New ${noun}`, `Add new ${noun}`, 'Add', '+'], scene, under);
 
 const senderOf = (noun: string, scene: Scene): Found | undefined =>
   firstOf([`Save ${noun}`, `Add ${noun}`, 'Save', 'Add', 'Submit', 'Update', 'Done', 'OK', '+'], scene);
@@ -33,21 +36,37 @@ function sendsByEnter(scene: Scene): boolean {
   return !isGap(field) && saysItAdds(toWords(field.label));
 }
 
-export function aimOpening(noun: string, scene: Scene): number | Gap {
-  return hasFieldFor(noun, scene) || openerOf(noun, scene)
+/** On a screen with a form of its own, the button that adds is the one that sends it. */
+function isOpen(opening: Opening, scene: Scene): boolean {
+  if (opening.under) return false;
+  const hasFields = !isGap(scene.find({ kind: 'field', ordinal: 2 }, 'type'));
+  const opener = openerOf(opening, scene)?.element;
+  return (
+    hasFieldFor(opening.noun, scene) ||
+    (hasFields && !!opener?.lines.length && opener === senderOf(opening.noun, scene)?.element)
+  );
+}
+
+export function aimOpening(opening: Opening, scene: Scene): number | Gap {
+  const reason = `No field or button is known to add the ${opening.noun}. Say what to tap and type.`;
+  return isOpen(opening, scene) || openerOf(opening, scene)
     ? FIT.part
-    : { reason: `No field or button is known to add the ${noun}. Say what to tap and type.`, firm: true };
+    : { reason, missing: opening.under?.name, firm: true };
 }
 
 export function aimSending(noun: string, scene: Scene): number | Gap {
-  const hasForm = !isGap(scene.find({ kind: 'field', ordinal: 1 }, 'look'));
+  const hasForm = [scene.focusedField(), scene.find({ kind: 'field', ordinal: 1 }, 'look')].some(
+    (found) => !isGap(found),
+  );
   return (hasForm && senderOf(noun, scene)) || sendsByEnter(scene)
     ? FIT.part
-    : { reason: `No button is known to save the ${noun}. Say what to tap.`, missing: 'Save', firm: true };
+    : { reason: `No button is known to save the ${noun}. Say what to tap.`, missing: `Add ${noun}`, firm: true };
 }
 
-export async function openForm(noun: string, scene: Scene): Promise<void> {
-  const opener = hasFieldFor(noun, scene) ? undefined : openerOf(noun, scene);
+export async function openForm(opening: Opening, scene: Scene): Promise<void> {
+  const gap = aimOpening(opening, scene);
+  if (isGap(gap)) throw new Stuck(gap.reason);
+  const opener = isOpen(opening, scene) ? undefined : openerOf(opening, scene);
   if (opener) await scene.goTo(opener);
 }
 
@@ -58,6 +77,8 @@ export async function sendForm(
 ): Promise<void> {
   const name = state.entries.find(({ form }) => form === state.form)?.text;
   const { form } = state;
+  const gap = aimSending(noun, scene);
+  if (isGap(gap)) throw new Stuck(gap.reason);
   const sender = senderOf(noun, scene);
   await (sender ? scene.tap(sender) : scene.run([{ pressKey: 'Enter' }]));
   state.form = form + 1;

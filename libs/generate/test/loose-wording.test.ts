@@ -142,6 +142,16 @@ it.each<[string, App, App]>([
     becomes('Shop', 'Milk, Bread, Eggs, Tea'),
   ],
   ['Tap Go => The total comes out at $6', total('$5', '$6'), total('$5', '$60')],
+  [
+    'Tap Go => The details screen does not open',
+    total('$5', '$6'),
+    app((s) => (s.done ? [heading('Details')] : [heading('Shop'), control('Go', 60, () => (s.done = true))])),
+  ],
+  [
+    'Create a task "Tea" => I can see it in the list',
+    tasks(),
+    app((s) => [heading('Tasks'), field(s, 'New task', 60), control('Add', 130)]),
+  ],
   ['Tap Go => The total has not changed', total('$5', '$5'), total('$5', '$6')],
   [
     'Tap Go => Eggs shows up instead of Milk',
@@ -153,6 +163,17 @@ it.each<[string, App, App]>([
 ])('verified, and red on a wrong app: %s', async (steps, right, wrong) => {
   const { verdict, yaml } = await verify(steps, right);
   expect([verdict, (await wrong.device.run(yaml)).status]).toEqual(['verified', 'failed']);
+});
+
+it.each<[string, App]>([
+  [
+    'Tap Go => We are shown Question 3 of 5',
+    changes([textAt('Question 1 of 5', 120)], [textAt('Question 2 of 5', 120)]),
+  ],
+  ['Tap Go => The user can see four products', becomes('Shop', 'Milk, Bread, Eggs')],
+  ['Open the app => Eggs sits directly below Milk', shop()],
+])('false, and called a mismatch: %s', async (steps, wrong) => {
+  expect((await verify(steps, wrong)).verdict).toBe('mismatch');
 });
 
 it.each<[string, App, RegExp]>([

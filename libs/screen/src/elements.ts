@@ -104,6 +104,14 @@ export function popupOf(screen: Screen): ScreenNode | undefined {
   const isAlert = (node: ScreenNode): boolean => {
     // A bottom sheet's node fills the screen as a page's does, so only Flutter's English name for it tells.
     if (screen.source === 'flutter-web' && node.label === 'Dialog' && fillsScreen(screen, node)) return true;
+    // The oldest engines give no page a role.
+    if (
+      screen.source === 'flutter-web' &&
+      node.label === 'Alert' &&
+      !isControl(node) &&
+      subtreeOf(screen, node).some(isControl)
+    )
+      return true;
     const page = screen.nodes[node.parent];
     const isLabelled = /^\p{L}+$/u.test(node.label ?? '') && !isControl(node) && !fillsScreen(screen, node);
     return (

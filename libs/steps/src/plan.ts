@@ -89,8 +89,8 @@ export type Action =
   | { kind: 'clear'; field: Target }
   /** Types each named item of the test data. `form` is what the step calls the form. */
   | { kind: 'fillForm'; form?: string }
-  /** Presses whatever adds a `noun`, unless the screen has its field already. */
-  | { kind: 'openForm'; noun: string }
+  /** Presses whatever adds a `noun`, in the item or section `under` if it has one, unless the form is open already. */
+  | { kind: 'openForm'; noun: string; under?: Target }
   /** Presses whatever saves the open form. `lists`: what was typed into it first then has to be listed. */
   | { kind: 'sendForm'; noun: string; lists?: boolean }
   /** `isGuess`: the step does not speak of keys, so it means them only where the screen has no field. */
@@ -141,8 +141,10 @@ export type Claim = (
   | { kind: 'error' | 'noError'; field?: Target }
   /** A menu and a drawer count as one. */
   | { kind: 'dialog'; open: boolean; isCalendar?: boolean }
-  /** The app shows its first screen. */
-  | { kind: 'started' }
+  /** The app shows its first screen, which `name` is the tester's word for. */
+  | { kind: 'started'; name?: string }
+  /** The screen is the one before the step, or with `back` the one before that. `name` is the tester's word for it. */
+  | { kind: 'sameScreen'; back?: boolean; name?: string }
 ) & {
   /** It held before the step too, so it needs no change. */
   stays?: boolean;

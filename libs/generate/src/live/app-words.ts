@@ -12,10 +12,13 @@ function partsOf(line: string): string[] {
   return [line, ...piecesOf(line).flatMap(({ text }) => [text, ...text.split(/: | \*$/)])];
 }
 
+const formOf = (text: string): string => text.replace(/\d+/g, '0');
+
 export function appWordsOf(screens: Screen[], state: CaseState): AppWords {
   const elements = screens.flatMap(elementsOf);
   const lines = new Set(elements.flatMap(({ lines: own, names }) => [...own, ...names]));
   const texts = new Set([...lines].flatMap(partsOf).map(plainText));
+  const forms = new Set([...texts].map(formOf));
   const words = new Set([...lines, ...elements.flatMap(allNamesOf)].flatMap(toWords));
   const controls = elements.map(({ names }) => toWords(names[0] ?? ''));
   // "Add to cart" says nothing of carts.
@@ -36,7 +39,10 @@ export function appWordsOf(screens: Screen[], state: CaseState): AppWords {
       const [line, other] = messages.filter(said.length === 0 ? saysItIsEmpty : isSaid);
       return other === undefined && wanted.length !== 1 ? line : undefined;
     },
-    shows: (text) => texts.has(plainText(text)),
+    // "Question 2 of 5" is the app's text, though the app may be at another question.
+    shows: (text) =>
+      texts.has(plainText(text)) ||
+      (toWords(text).length > 2 && /\p{L}{2}/u.test(text) && forms.has(formOf(plainText(text)))),
     wasTyped: (text) => state.entryOf(text) !== undefined,
     uses: (word) => toWords(word).some((each) => words.has(each)),
   };

@@ -38,23 +38,29 @@ export function adderOf(screen: Screen, noun: string): Element | undefined {
  * all, where it has only a prompt or a choice, and no label that they could conflict with.
  */
 export function soleInput({ name, kind, quoted }: Target, use: Use, all: Element[]): Element | undefined {
-  const [input, other] = all.filter(({ role }) => role === (kind ?? (use === 'open' ? 'dropdown' : undefined)));
+  const sort = kind ?? (use === 'open' ? 'dropdown' : use === 'type' ? 'field' : undefined);
+  const [input, other] = all.filter(({ role }) => role === sort);
   if (!input || other || !takesInput(input) || name === undefined) return undefined;
   const label = input.names.join(' ');
   const isUnlabelled =
     input.role === 'field'
       ? /^$|(?:\?|\.\.\.|…)$/.test(label) && !toWords(label).includes('search')
       : !input.caption && input.lines.length < 2;
+  // The one field of a task takes its name.
+  const own = toWords(name).filter(
+    (word, at, words) => at === 0 || at < words.length - 1 || !['name', 'title', 'text'].includes(word),
+  );
   // "The date picker" is no dropdown where another text speaks of a date.
   const elsewhere = toWords(
     all.flatMap((other) => (other === input || input.role === 'field' ? [] : other.lines)).join(' '),
   );
   const isOwnWording =
+    (kind !== undefined || use === 'open') &&
     !quoted &&
     name.split(' ').every(isPlainWord) &&
     use !== 'look' &&
     !toWords(name).some((word) => word === 'date' && elsewhere.includes(word));
-  return (isUnlabelled && isOwnWording) || toWords(name).every((word) => toWords(label).includes(word))
+  return (isUnlabelled && isOwnWording) || (own.length > 0 && own.every((word) => toWords(label).includes(word)))
     ? input
     : undefined;
 }

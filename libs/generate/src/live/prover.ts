@@ -86,7 +86,7 @@ export class Prover {
   private async waitAsAsserted(claim: Claim, judged: Judgement): Promise<void> {
     const { session, state } = this;
     const failing = checksOf(judged).find((check) => !holds(session.screen, [check]));
-    if (isWatched(judged) || (claim.stays && claim.kind === 'screen' && !failing)) {
+    if (isWatched(judged) || (claim.stays && (claim.kind === 'screen' || claim.kind === 'sameScreen') && !failing)) {
       if (!failing && !session.hasWaited) await session.waitForNewText(WATCH_MS);
     } else if (failing && !state.contradicted && !isProved(judged))
       await session.waitFor(
@@ -135,6 +135,8 @@ export class Prover {
     if (visible[0]) state.commands.push(...session.portable(session.endSearch(visible[0]), state));
     const assertions = judged.checks.map((check) => commandOf(check, claim.waitMs));
     state.writeAssertions(session.portable(assertions, state));
+    if (claim.kind === 'started' && claim.name !== undefined)
+      state.warnings.push('The screen of a precondition was taken to be the first one.');
     if (judged.outcome === 'asserted' && judged.evidence) this.vouched.add(judged.evidence.lines.join('\n'));
     return judged;
   }

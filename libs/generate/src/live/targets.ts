@@ -126,7 +126,7 @@ export function regionOf(place: Place, stage: Stage): Region | Gap {
     // Flutter merges a row's caption into the label of its field.
     beside: (element, at) =>
       element === anchor
-        ? takesInput(anchor) || (at !== undefined && Math.abs(at - line) === 1)
+        ? takesInput(anchor) || anchor.role === 'toggle' || (at !== undefined && Math.abs(at - line) === 1)
         : isInRowOf(screen, element, anchor),
     // "The Delete button of Bread" is in its item, whether or not the app makes one node of that.
     within: (element, at) =>

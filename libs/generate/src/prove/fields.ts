@@ -45,6 +45,8 @@ export function judgeFieldValue({ element, fit }: Grounded, claim: Claim & { kin
     return { reason: `If ${quoteText(value)} is what the field holds, quote it.` };
   if (sightingsOf(view.screen, { name: value, quoted }).some((seen) => isNote(seen.element)))
     return { reason: `${quoteText(value)} is the note under a field, and not its value.`, unlikely: true };
+  if (claim.target.kind === 'message')
+    return { reason: 'It speaks of a text by the field, and not of what the field holds.', unlikely: true };
   if (isUnread(element, view)) return { outcome: 'unfocused', field: element, fit };
   const pin = pinFor(view.screen, element);
   if (!pin) return noSelector(element);
@@ -179,14 +181,22 @@ export function asCounter(claim: Claim, view: View): Claim | undefined {
   if (claim.kind !== 'value' && claim.kind !== 'shows') return undefined;
   const { target } = claim;
   const [, used, most] = /^(\d+) ?\/ ?(\d+)$/.exec((claim.kind === 'value' ? claim.value : target.name) ?? '') ?? [];
-  const counters = elementsOf(view.screen).filter(({ lines }) => /^\d+ characters remaining$/.test(lines.join()));
+  const counters = elementsOf(view.screen).filter(({ lines }) =>
+    /^(?:\d+|No) characters? remaining$/.test(lines.join()),
+  );
   if (used === undefined || counters.length === 0) return undefined;
-  const field = claim.kind === 'value' && !isGap(findElement(target, 'type', view)) ? target : undefined;
-  const place = field ? { relation: 'within' as const, anchor: field } : target.place;
+  const field =
+    claim.kind === 'value' && !isGap(findElement(target, 'type', view))
+      ? { ...target, kind: 'field' as const, noun: undefined }
+      : undefined;
+  const typedIn = target.name === undefined && view.state.touched?.typed ? { pronoun: true } : undefined;
+  const anchor = typedIn ?? field;
+  const place = anchor ? { relation: 'within' as const, anchor } : target.place;
   if (!place && counters.length > 1) return undefined;
+  const left = Number(most) - Number(used);
   return {
     ...claim,
     kind: 'shows',
-    target: { name: `${Number(most) - Number(used)} characters remaining`, quoted: true, place },
+    target: { name: `${left || 'No'} character${left === 1 ? '' : 's'} remaining`, quoted: true, place },
   };
 }

@@ -100,8 +100,12 @@ function slotsOfLastInput({ screen, state }: View): Slot[] {
 
 /** The value of the one caption that has the tester's words. Where it stands apart from that, it has to be alone of a rare form. */
 function slotsByForm({ target: { name, quoted }, value }: ValueClaim, { screen }: View): Slot[] {
-  if (name === undefined || quoted || numbersIn(value).length === 0) return [];
+  if (name === undefined || quoted) return [];
   const [caption, other] = fullerCaptions(screen, name);
+  if (!isQuantity(value))
+    return caption === undefined || other
+      ? []
+      : slotsOf(screen, { name: caption }).filter((slot) => isValue({ value }, shownIn(slot)));
   // The "Tax total" is the total only where no other amount could be.
   const hasRival = numberSlots(elementsOf(screen), value, true).length > 1;
   const own = caption === undefined || other || hasRival ? [] : slotsOf(screen, { name: caption });

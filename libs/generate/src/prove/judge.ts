@@ -26,7 +26,7 @@ import { asCounter, judgeEntered, judgeState } from './fields.ts';
 import { touchedRow } from './find-slots.ts';
 import { judgeCount, judgeNothing, judgeOnly } from './lists.ts';
 import { judgeMessage, judgeSuccess } from './messages.ts';
-import { judgeScreen, judgeStarted } from './screens.ts';
+import { judgeSameScreen, judgeScreen, judgeStarted } from './screens.ts';
 import { judgeShows } from './texts.ts';
 import { asValueOfItem, judgeGrowth, judgeValue } from './values.ts';
 
@@ -72,7 +72,9 @@ function judgeNow(claim: Claim, trial: Trial): Judgement {
     case 'screen':
       return judgeScreen(claim, trial, trial.catalog);
     case 'started':
-      return judgeStarted(trial);
+      return judgeStarted(claim, trial);
+    case 'sameScreen':
+      return judgeSameScreen(claim, trial);
     case 'entered':
       return judgeEntered(claim, trial);
     case 'error':

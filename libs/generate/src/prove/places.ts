@@ -59,10 +59,12 @@ export interface Placed {
   relations?: PlainMap;
 }
 
-export function placeOf({ place }: Target, view: View): Placed | Gap {
+export function placeOf({ place, kind }: Target, view: View): Placed | Gap {
   if (!place) return { relations: {} };
   // "At the top" of the screen is at the top of a list too, and not the other way round.
-  const isBar = place.relation === 'corner' && !place.horizontal;
+  // A message at the bottom is a snackbar, and no part of a bar.
+  const isBar =
+    place.relation === 'corner' && !place.horizontal && !(kind === 'message' && place.vertical === 'bottom');
   const region = regionOf(
     isBar ? { relation: 'area', area: place.vertical === 'top' ? 'header' : 'footer' } : place,
     view,

@@ -14,6 +14,7 @@ import {
 } from '@maestrosmith/language';
 import type { Catalog } from '@maestrosmith/registry';
 import {
+  allTextsOf,
   type Element,
   elementsOf,
   idOf,
@@ -33,10 +34,11 @@ import {
 } from '@maestrosmith/screen';
 import type { Claim } from '@maestrosmith/steps';
 import { FIT } from '../ground/names.ts';
-import { adderOf, HOME } from '../live/own-words.ts';
+import { adderOf, HOME, itemHeadsOf } from '../live/own-words.ts';
 import { offersOf } from '../live/targets.ts';
 import { type Check, holds, type Judgement, type View } from './checks.ts';
 import { inState } from './fields.ts';
+import { saysItIsEmpty } from './lists.ts';
 import { casePattern } from './wording.ts';
 
 /** "Your Accounts" is the accounts screen, and "Welcome to the bank" the welcome screen. "Login help" is not login's. */
@@ -198,10 +200,61 @@ export function judgeScreen(claim: Claim & { kind: 'screen' }, view: View, catal
   };
 }
 
-export function judgeStarted({ screen, last }: View): Judgement {
+/** A button may lead to a screen of that name, so only texts and fields tell what this one is about. */
+function isAbout(screen: Screen, name = ''): boolean {
+  const words = toWords(
+    elementsOf(screen)
+      .flatMap((element) => (isText(element) || element.role === 'field' ? element.names : []))
+      .join(' '),
+  );
+  const isElsewhere = elementsOf(screen).some(
+    (element) => element.role !== 'field' && !isText(element) && isTitleOf(name, element.names[0] ?? ''),
+  );
+  return name === '' || (toWords(name).every((word) => words.includes(word)) && !isElsewhere);
+}
+
+const isSamePage = (a: Screen, b: Screen): boolean =>
+  titleLines(a).join() === titleLines(b).join() && popupElements(a).length > 0 === popupElements(b).length > 0;
+
+/** "The details do not open", "the user is back on the list". A title may be that of every screen, so a control counts too. */
+export function judgeSameScreen(
+  { back, name }: Claim & { kind: 'sameScreen' },
+  { screen, before: [from], history }: View,
+): Judgement {
+  const earlier =
+    from && history.slice(0, history.lastIndexOf(from)).findLast((each) => !isSamePage(each, from) && !isLoading(each));
+  const meant = back ? earlier : from;
+  const controls = meant
+    ? elementsOf(meant).filter((element) => !isText(element) && !/\d/.test(element.names.join()))
+    : [];
+  const own = controls.flatMap((control): Check[] => {
+    const visible = meant && selectorFor(meant, control);
+    return visible ? [{ visible }] : [];
+  });
+  const control = own.findLast((check) => holds(screen, [check]) && !(back && from && holds(from, [check])));
+  if (!meant || !control || !isSamePage(meant, screen) || !isAbout(screen, name))
+    return {
+      reason: `This is not known to be the screen that the case ${back ? 'came from' : 'was on'}. ${offersOf(screen)}`,
+      firm: true,
+    };
+  const title = titleHandles(screen)
+    .slice(0, 1)
+    .map(({ selector }): Check => ({ visible: selector }));
+  return { outcome: 'asserted', fit: FIT.part, checks: [...title, control] };
+}
+
+export function judgeStarted({ name }: Claim & { kind: 'started' }, { screen, last }: View): Judgement {
   const [sign] = [...titlesOf(screen), ...elementsOf(screen)].flatMap((element) => plainHandle(screen, element) ?? []);
   const hasFailed = elementsOf(screen).some(({ lines }) => tellsOfFailure(lines.join(' ')));
-  if (last || !sign || hasFailed)
+  const asksWho = name !== undefined && screen.nodes.some(({ secure }) => secure);
+  if (
+    last ||
+    !sign ||
+    hasFailed ||
+    asksWho ||
+    !isAbout(screen, name) ||
+    (name === '' && itemHeadsOf(screen).length === 0 && !allTextsOf(screen).some(saysItIsEmpty))
+  )
     return { reason: `This is not known to be the app's first screen. ${offersOf(screen)}`, firm: true };
   return { outcome: 'asserted', fit: FIT.identical, checks: [{ visible: sign.selector }] };
 }

@@ -94,13 +94,15 @@ function isComparable(claim: ValueClaim, slot: Slot, { state, history }: View): 
     elementsOf(screen).some((each) => !isText(each) && each.names[0] === value),
   );
   const isGiven = quoted || isOption || state.entryOf(value) !== undefined || /^\S*\d\S*$/.test(value);
-  const isOfChoice = !isText(slot.element) && slot.element.lines.length < 3;
+  // A tile of two lines is a caption and its value.
+  const isOfChoice =
+    slot.element.lines.length < 3 && (!isText(slot.element) || (quoted === true && slot.captionLine === 0));
   return (
     (hasSameForm(value, shown) && (!slot.loose || isQuantity(shown))) ||
     ((!slot.loose || isOfChoice) &&
       isGiven &&
       (isOfChoice || !/\d/.test(shown)) &&
-      compareNames(value, shown).relation === 'unrelated')
+      ['unrelated', 'conflicting'].includes(compareNames(value, shown).relation))
   );
 }
 

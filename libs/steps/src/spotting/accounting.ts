@@ -69,7 +69,7 @@ function debtsOf(thing: Thing): Debt[] {
     ...(count !== undefined && !ordinal && article !== 'all' ? [either(isCounted, isListedInFull)] : []),
     ...(only ? [isWholeList] : []),
     ...(ordinal ? [hasOrdinal] : []),
-    ...(article === 'no' ? [isDenial] : []),
+    ...(article === 'no' ? [either(isDenial, saysText('no '))] : []),
     ...(article === 'all' && !label
       ? [
           either(

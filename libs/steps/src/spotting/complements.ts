@@ -7,7 +7,7 @@ import { takeAdverbs } from './predicates.ts';
 import { hasName, type Position, type Thing, thingAt } from './things.ts';
 
 export const orderVerb = keywords({
-  'tap~|click~|press~|hit~|touch~|push~|use~|toggle~|expand~': 'tap',
+  'tap~|click~|press~|hit~|touch~|push~|use~|toggle~|expand~|collapse~': 'tap',
   'select~|choose~|chose|chosen|pick~': 'choose',
   [`open~|go~|goes|gone|went|navigate~|visit~|switch~|access~|proceed~|continue~|head~|move~|return~|bring~ up
     |pull~ up|launch~|fire~ up|boot~ up|boot~|start~ up|load~|run~|reopen~|relaunch~|restart~|view~`]: 'go',

@@ -36,6 +36,7 @@ function namesOf(thing: Thing, commits: boolean): Thing[] {
 function controlsOf(thing: Thing, more: Position[], app: AppWords): Target[] {
   const all = [...thing.positions, ...more];
   const commits = toWords(thing.label?.name ?? thing.whole ?? '').some(isCommittingWord);
+  if (thing.isSame && !thing.label && all.length === 0) return [{ pronoun: true }];
   const needed = all.filter((position) => isTelling(position, commits));
   const asides = thing.asides.filter(({ kind, label }) => kind === 'icon' || label);
   const names = [thing, ...asides].flatMap((each) => namesOf(each, commits));

@@ -15,7 +15,34 @@ import {
 } from './meanings.ts';
 import type { Statement } from './statements.ts';
 import { type Fact, isError, isPopup, isScreen, ThingFacts, valueClaim } from './thing-facts.ts';
-import { bare, isAmount, isMereText, type Thing } from './things.ts';
+import { bare, isAmount, isMereText, type Thing, thingAt } from './things.ts';
+
+/** That the user stays where they were or comes back, said of a screen in the tester's own words. */
+function sameScreenOf(
+  subject: Thing,
+  { predicate, objects, positions, marks }: Statement,
+): { screen: Thing; claim: Claim } | undefined {
+  const { verb, denied, stays, state } = predicate;
+  const [place, other] = [...objects, ...positions.map(thingAt)];
+  const isUser = subject.stands === 'user' || subject.stands === 'app';
+  const screen = isUser ? place : place ? undefined : subject;
+  if (
+    !screen ||
+    other ||
+    state ||
+    screen.label ||
+    screen.contents.length > 0 ||
+    !(isScreen(screen) || screen.stands === 'it')
+  )
+    return undefined;
+  const name = screen.area === 'list' ? '' : screen.lead.join(' ');
+  const moves = verb === 'opens' || verb === 'arrives';
+  if (denied)
+    return moves && !stays && screen.area ? { screen, claim: { kind: 'sameScreen', stays: true } } : undefined;
+  if (stays) return isUser || verb === 'opens' ? { screen, claim: { kind: 'sameScreen', name, stays } } : undefined;
+  const isBack = marks.some(({ base }) => base === 'back' || base === 'return');
+  return isUser && isBack && screen.area ? { screen, claim: { kind: 'sameScreen', name, back: true } } : undefined;
+}
 
 class StatementFacts extends ThingFacts {
   /** What a list is said to consist of. */
@@ -130,6 +157,14 @@ class StatementFacts extends ThingFacts {
         ? this.showing(subject, this.at(ways, object.positions))
         : [asValue];
     }
+    // "The weekend is Saturday, Sunday" has one value.
+    const isHolder = !subject.area && (subject.stands ?? 'it') === 'it';
+    const joined =
+      isCopula && isHolder && objects.length > 1 && objects.every(isMereText)
+        ? objects.map(({ label }) => label?.name).join(', ')
+        : undefined;
+    if (joined)
+      return [placedTargets(subject, this.app).map((target) => [valueClaim(target, { name: joined, quoted: true })])];
     const titled = isPopup(subject) && subject.label ? [this.itself(bare(subject), [ANYWHERE])] : [];
     return [...titled, ...objects.flatMap((each) => this.had(each, inside, subject)), ...this.contentsOf(subject)];
   }
@@ -169,6 +204,11 @@ class StatementFacts extends ThingFacts {
         { ...statement, positions: [] },
       );
     const [position] = positions;
+    const same = sameScreenOf(subject, statement);
+    if (same)
+      return [
+        [...(denied || !same.screen.area ? [] : screenClaims(same.screen).map((claim) => [claim])), [same.claim]],
+      ];
     const isAt = subject.stands && subject.stands !== 'it' && position && 'thing' in position && objects.length === 0;
     if (isAt && !denied && (verb === undefined || verb === 'appears'))
       return isScreen(position.thing) || !position.thing.label

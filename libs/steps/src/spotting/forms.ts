@@ -24,7 +24,7 @@ function runsOf(tokens: Token[]): Token[][] {
 }
 
 /** Its quotes, its capital or its digits say that it is a value. It ends where a word relates it to something. */
-const markedValue: Parser<Name> = (tokens) => {
+export const markedValue: Parser<Name> = (tokens) => {
   const [first, ...rest] = tokens;
   const relates = rest.some(({ text }) => FUNCTION_WORDS.has(text) && !/^(?:the|an?|of)$/.test(text));
   // "300 characters" describes it.
@@ -87,9 +87,15 @@ const several = rule`[the|two|2] [new] ${plainNoun} [,|:] ${quotation} and ${quo
 );
 
 /** 'A task "Buy milk" with the description "Two litres"'. A name with no field goes into the form's first. */
-export function creationOf(tokens: Token[], isSent = true): Clause[] {
+export function creationOf(given: Token[], isSent = true): Clause[] {
+  // 'A task "Tea" to Monday'.
+  const split = given.findIndex(
+    ({ word }, at) => /^(?:to|on|under|for)$/.test(word) && given[at - 1]?.quoted && at > 1,
+  );
+  const [under] = split < 0 ? [] : markedValue(given.slice(split + 1));
+  const tokens = under ? given.slice(0, split) : given;
   const [each] = several(tokens);
-  if (each) return isSent ? [{ tokens, ways: [each] }] : [];
+  if (each) return isSent && !under ? [{ tokens, ways: [each] }] : [];
   const end = tokens.findIndex(({ word }) => /^(?:[:,(]|with)$/.test(word));
   const head = tokens.slice(0, end < 0 ? undefined : end);
   const starts = head.findIndex(
@@ -109,7 +115,7 @@ export function creationOf(tokens: Token[], isSent = true): Clause[] {
   if (lone) entries = entries.slice(1);
   const called = own ?? lone;
   if (noun === undefined || (starts >= 0 && !own) || (!called && entries.length === 0)) return [];
-  const moves: Move[] = [{ kind: 'openForm', noun }, ...(called ? [typedFirst(called.name)] : [])];
+  const moves: Move[] = [{ kind: 'openForm', noun, under }, ...(called ? [typedFirst(called.name)] : [])];
   const sending: Clause[] = isSent ? [{ tokens: [], ways: [[{ kind: 'sendForm', noun, lists: true }]] }] : [];
   return [{ tokens: head, ways: [moves] }, ...entries, ...sending];
 }

@@ -27,11 +27,11 @@ function scrollsTo(targets: Target[], direction: Direction): Move[][] {
   return targets.toSorted((a, b) => size(a) - size(b)).map((to) => [{ kind: 'scroll', direction, to }]);
 }
 
-function targetsIn({ main, positions }: Complements, app: AppWords): Target[] {
-  return main ? placedTargets({ ...main, positions: [...main.positions, ...positions] }, app) : [];
+/** A place in the tester's own words does not change what to scroll to. */
+export function finding({ main, positions }: Complements, app: AppWords): Move[][] {
+  const named = [...(main?.positions ?? []), ...positions].filter((position) => thingAt(position)?.label);
+  return main ? scrollsTo(placedTargets({ ...main, positions: named }, app), 'down') : [];
 }
-
-export const finding = (found: Complements, app: AppWords): Move[][] => scrollsTo(targetsIn(found, app), 'down');
 
 export function looking(found: Complements, app: AppWords): Move[][] {
   const { main, positions } = found;
@@ -43,7 +43,7 @@ export function looking(found: Complements, app: AppWords): Move[][] {
   const isOwnWording = !main?.label && !main?.ordinal && places.every((position) => !thingAt(position)?.label);
   const targets = [
     ...areas.map((where) => putAt({}, where)),
-    ...targetsIn(found, app),
+    ...(main ? placedTargets({ ...main, positions: places }, app) : []),
     ...(owner?.label ? placedTargets(owner, app) : []),
     ...(isOwnWording ? [{}] : []),
   ];

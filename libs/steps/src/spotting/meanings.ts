@@ -25,8 +25,9 @@ export function combine<A, B, Result>(first: A[], second: B[], join: (a: A, b: B
 }
 
 /** A text that the app is known to have is as literal as a quoted one. A number may still lack its unit. */
-export function named({ name, quoted, isKnown }: Label): Target {
-  return { name, quoted: quoted || ((isKnown || /^\S*\d\S*$/.test(name)) && !/^\W{0,3}\d/.test(name)) || undefined };
+export function named(label: Label): Target {
+  const { name, quoted, isKnown } = label;
+  return { name, quoted: quoted || (isKnown && !isAmount(label)) || /^\p{L}\S*\d\S*$/u.test(name) || undefined };
 }
 
 /** Whether these words can name no other screen or text of the app. */
@@ -66,7 +67,9 @@ export function targetsOf(thing: Thing, app: AppWords, toAssert = false): Target
   }
   // Testers call a text a button or an item, whatever role the app gives it.
   const isLoose = kind === 'row' || kind === 'title' || kind === 'message' || /option|chip|link|tab/.test(noun ?? '');
-  if (isLoose) targets.push(...targets.map((target) => ({ ...target, kind: undefined, noun: undefined })));
+  // A counter is no field, whatever they are called by.
+  if (isLoose && noun !== 'counter')
+    targets.push(...targets.map((target) => ({ ...target, kind: undefined, noun: undefined })));
   if (label) return targets;
 
   const isEmptyState = thing.state === 'empty' || [noun, ...lead].some((word) => word?.startsWith('empty'));

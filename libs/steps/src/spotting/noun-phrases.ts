@@ -22,6 +22,11 @@ const isOwnWord = ({ word }: Mark): boolean =>
 function startsPredicate(cursor: Cursor): boolean {
   if (cursor.sees(auxiliary) || cursor.sees(adverb) || cursor.sees(trend)) return true;
   if (!cursor.sees(verb) && !cursor.sees(state)) return false;
+  if (
+    cursor.sees(sortNoun) &&
+    (cursor.sees(auxiliary, 1) || (cursor.peek()?.word === 'warning' && cursor.sees(verb, 1)))
+  )
+    return false;
   const { word = '', base = '' } = cursor.peek() ?? {};
   const mayBeNoun = word === base && isPlainWord(word) && !/^(?:shown|seen|gone|visible|present|appear)$/.test(word);
   if (word === 'list' || (mayBeNoun && cursor.peek(1) === undefined && word === 'display')) return false;
@@ -56,7 +61,10 @@ function readCount(cursor: Cursor, thing: Thing): boolean {
 function readStateBefore(cursor: Cursor, thing: Thing): boolean {
   // "The selected date" is the one that the case has picked.
   if (cursor.peek(1)?.word === 'date' && cursor.takeWord('selected')) return true;
-  const isAdjective = /ed$|^empty$|^blank$/.test(cursor.peek()?.word ?? '') && !cursor.sees(kindNoun);
+  const isAdjective =
+    /ed$|^empty$|^blank$/.test(cursor.peek()?.word ?? '') &&
+    !cursor.sees(kindNoun) &&
+    !/^(?:,|and)$/.test(cursor.peek(1)?.word ?? ',');
   const how = isAdjective && !thing.state ? cursor.take(state) : undefined;
   thing.state ??= how;
   return how !== undefined;
@@ -98,10 +106,18 @@ function readHead(cursor: Cursor, thing: Thing, isSubject: boolean): boolean {
       nounMarks = [];
       Object.assign(thing, { kind: undefined, area: undefined, noun: undefined });
     }
-    if (mark.literal) thing[thing.label ? 'value' : 'label'] = labelOf(mark);
+    // In "the 5% tax rate" the caption says what sort of thing it is.
+    const isSort = thing.label && mark.literal === 'known' && /^[\p{Ll} ]+ \p{Ll}+$/u.test(mark.text) && thing.article;
+    if (isSort) thing.trail.push(...mark.text.split(' '));
+    else if (mark.literal) thing[thing.label ? 'value' : 'label'] = labelOf(mark);
     else (thing.label ? thing.trail : thing.lead).push(mark.word);
     named.push(mark);
     cursor.at++;
+  }
+  // "The value 5" is 5.
+  if (thing.label && thing.lead.join() === 'value' && named[0]?.word === 'value') {
+    thing.lead = [];
+    named.shift();
   }
   if (named.length > 0 && named.every(({ quoted }) => !quoted)) thing.whole = phraseOf(named);
   const last = cursor.peek(-1);
@@ -230,7 +246,15 @@ function readTail(cursor: Cursor, thing: Thing, isSubject: boolean): true | unde
     const mark = cursor.peek();
     if (!mark?.literal) return undefined;
     cursor.at++;
-    Object.assign(thing, { label: labelOf(mark), whole: undefined });
+    // Only the first word of "Buy milk" has a capital.
+    const start = cursor.at - 1;
+    for (
+      let next = cursor.peek();
+      mark.literal === 'name' && next && isOwnWord(next) && !startsPredicate(cursor);
+      next = cursor.peek()
+    )
+      cursor.at++;
+    Object.assign(thing, { label: { ...labelOf(mark), name: phraseOf(cursor.since(start)) }, whole: undefined });
     return true;
   }
   const after = cursor.peek(1);

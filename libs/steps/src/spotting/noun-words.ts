@@ -21,9 +21,10 @@ export const determiner = keywords<Partial<Thing>>({
   'only|just|exactly': { only: true },
   its: { article: 'the', positions: [{ relation: 'within', thing: it() }] },
   'new|newly added|newly created|just added': { isNew: true },
+  same: { isSame: true },
   // These only point back to something that the case has met.
   [`added|created|saved|entered|typed|submitted|deleted|removed|chosen|picked|listed|displayed|shown|following
-    |default|suggested|proposed|same|existing|current|respective|corresponding`]: {},
+    |default|suggested|proposed|existing|current|respective|corresponding`]: {},
 });
 export const rank = anyOf<number>(ordinal, keywords({ 'top|topmost': 1, 'bottom|final': -1 }));
 export const instead = keywords({ 'instead of|in place of|rather than': true });

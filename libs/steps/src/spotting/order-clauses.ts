@@ -1,7 +1,7 @@
 // Cuts a sentence into orders, each at its verb.
-import { isActionWord } from '@maestrosmith/language';
+import { isActionWord, PLAIN_VERBS } from '@maestrosmith/language';
 import { keywords } from '../grammar.ts';
-import { FUNCTION_WORDS, type Token } from '../tokens.ts';
+import { FUNCTION_WORDS, textOf, type Token } from '../tokens.ts';
 import { claimClauses, isStatement } from './claim-clauses.ts';
 import { orderVerb } from './complements.ts';
 import { Cursor } from './cursor.ts';
@@ -36,7 +36,12 @@ function nextOrder(tokens: Token[], from: number): { end: number; start: number 
     if (depth > 0 || !cursor.take(separator)) continue;
     const start = cursor.at;
     while (cursor.take(opening));
-    if (isVerbAt(tokens, cursor.at) && /^\p{Ll}/u.test(cursor.peek()?.text ?? '')) return { end, start };
+    // In "quantity 2, rate 15" it is a field.
+    const isField =
+      !PLAIN_VERBS.has(cursor.peek()?.word ?? '') &&
+      !cursor.sees(orderVerb) &&
+      /^[\d"“':=]/.test(textOf(tokens.slice(cursor.at + 1)));
+    if (!isField && isVerbAt(tokens, cursor.at) && /^\p{Ll}/u.test(cursor.peek()?.text ?? '')) return { end, start };
   }
   return undefined;
 }

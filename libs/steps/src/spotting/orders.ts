@@ -6,13 +6,13 @@ import { textOf, type Token, tokenize } from '../tokens.ts';
 import { orderVerb, type OrderVerb, readComplements } from './complements.ts';
 import { adding, choosing, doing, going, switching, tapping } from './controls.ts';
 import { Cursor } from './cursor.ts';
-import { type Clause, creationOf, entriesOf } from './forms.ts';
+import { type Clause, creationOf, entriesOf, markedValue } from './forms.ts';
 import { finding, looking, scrolling, swiping } from './looking.ts';
 import { type AppWords, type Mark, markTexts } from './marks.ts';
 import { placedTargets, whereOf } from './meanings.ts';
 import { readThing } from './noun-phrases.ts';
 import { isKeyword } from './noun-words.ts';
-import { isAmount, type Position, thingAt } from './things.ts';
+import { hasName, isAmount, type Position, thingAt } from './things.ts';
 
 export interface Order {
   verb: Token[];
@@ -72,8 +72,14 @@ function composed(sort: OrderVerb | undefined, { verb: [first], rest, fronted }:
       return going(verb, found, verb === 'return' || rest[0]?.word === 'back', app);
     case 'find':
       return finding(found, app);
-    case 'look':
     case 'check':
+      return verb === 'check' &&
+        found.main?.noun?.endsWith('box') &&
+        !found.main.noun.startsWith('text') &&
+        !hasName(found.main)
+        ? switching(verb, found, true, app)
+        : looking(found, app);
+    case 'look':
       return looking(found, app);
     case 'type':
       return [];
@@ -119,7 +125,14 @@ function typing(order: Order, replace: boolean, others: Move[][], app: AppWords)
       return placedTargets(front, app).map((field) => [{ ...move, field }]);
     return isPlain ? [moves] : [];
   });
-  const ways = [...byGrammar, ...others];
+  // After "type", words that the app does not have can only be the text.
+  const [text] = verb[0]?.base === 'type' && rest.length > 1 && isPlain ? markedValue(rest) : [];
+  const isText = text && !app.shows(text.name) && !rest.some(({ word }) => /\d/.test(word));
+  const ways = [
+    ...byGrammar,
+    ...others,
+    ...(isText ? [[{ kind: 'type', value: { literal: text.name, doubtful: true } } as const]] : []),
+  ];
   const area = isPlain ? undefined : whereOf(fronted, app).find(({ place }) => place?.relation === 'area')?.place;
   if (!isPlain && !area) return [{ tokens, ways }];
   const opensList = (at: number): boolean => /^(?:[:(]|with)$/.test(rest[at]?.word ?? '');

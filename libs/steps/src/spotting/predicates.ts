@@ -43,17 +43,17 @@ export interface Predicate {
 
 export const verb = keywords<Verb>({
   [`visible|present|seen|rendered|found|there|back|in view|come~ into view|appear~|reappear~|pop~ up|show~ up|come~ up
-    |come~|come~ back|sit~|stand~|placed|located|positioned|exist~|load~|slide~ in|slide~ up|expand~|returned|left|launch~|running|installed`]:
+    |come~|come~ back|sit~|stand~|placed|located|positioned|exist~|load~|slide~ in|slide~ up|revealed|returned|left|launch~|running|installed`]:
     'appears',
   'show~|shown|display~|list~|offer~|present~|reflect~': 'shows',
   'see~|view|notice~': 'sees',
   [`contain~|include~|read~|hold~|cost~|equal~|priced|receive~|keep~|kept|carry~|feature~|switch~|reset~|set
-    |turn~|come~ out|work~ out|amount~ to|calculated|prefilled|pre-filled|filled|filled in|populated|called|named|titled|labelled|labeled|renamed|total~|=`]:
+    |turn~|come~ out|work~ out|amount~ to|calculated|recalculated|prefilled|pre-filled|filled|filled in|populated|called|named|titled|labelled|labeled|renamed|total~|=`]:
     'has',
   'say~|state~|warn~|warn~ you|warn~ the user|tell~|told|tell~ you|tell~ the user|indicate~|confirm~|explain~|report~|inform~':
     'tells',
   'ask~|ask~ you|ask~ the user|prompt~|prompt~ the user|mention~': 'asks',
-  'disappear~|vanish~|go~ away|goes away|gone|hidden|dismissed|close~|absent|missing|collapse~': 'goes',
+  'disappear~|vanish~|go~ away|goes away|gone|hidden|dismissed|close~|absent|missing': 'goes',
   'removed|deleted': 'removed',
   'bring~ you|take~ you|take~ the user|bring~ the user|land~|taken|redirect~|navigate~|brought|return~|end~ up|arrive~|go~|goes|move~|sent|directed':
     'arrives',

@@ -4,7 +4,7 @@ import { Cursor } from './cursor.ts';
 import { type AppWords, type Mark, markTexts } from './marks.ts';
 import { isKeyword } from './noun-words.ts';
 import { link, type Link, readClause, type Statement } from './statements.ts';
-import { bare, isAmount, it, type Thing } from './things.ts';
+import { bare, hasName, isAmount, it, type Thing } from './things.ts';
 
 /** A part that is not understood has only its marks. */
 export type Part = Statement | { marks: Mark[] };
@@ -40,6 +40,12 @@ class Sentence {
     return part && 'predicate' in part ? part : undefined;
   }
 
+  /** After "two tasks are listed", a comma may lead to their names. */
+  private get isCounting(): boolean {
+    const [subject] = this.last?.objects.length === 0 ? this.last.subjects : [];
+    return subject?.count !== undefined && !subject.label;
+  }
+
   /** The list of the last statement that more things would join. */
   private openList(): Thing[] | undefined {
     const { last } = this;
@@ -60,7 +66,8 @@ class Sentence {
     if (!last || !subject || statement.former) return false;
     const thing = { ...subject, positions: [...subject.positions, ...statement.positions] };
     const opensObjects = before === 'with' && last.objects.length === 0 && thing.article !== 'no';
-    const isMember = before === 'colon' || before === 'some';
+    const isMember =
+      before === 'colon' || before === 'some' || (before === 'comma' && this.isCounting && thing.label !== undefined);
     const list = isMember
       ? last.members
       : opensObjects
@@ -109,7 +116,10 @@ class Sentence {
   /** Which of the loose things are subjects of a verb that follows them, and not objects of the one before. */
   private subjectsFrom(statement: Statement, before: Link | undefined): number | undefined {
     const { loose } = this;
-    const isOpen = this.openList() !== undefined || /^(?:colon|some|with)$/.test(loose[0]?.link ?? '');
+    const isOpen =
+      this.openList() !== undefined ||
+      (this.isCounting && loose[0]?.link === 'comma') ||
+      /^(?:colon|some|with)$/.test(loose[0]?.link ?? '');
     const isOwnClause = before === 'break' || before === 'colon' || before === 'with' || before === 'some';
     if (loose.length === 0 || statement.subjects.length === 0) return loose.length;
     if (!isOpen) return isOwnClause && !statement.predicate.plural ? loose.length : 0;
@@ -142,6 +152,13 @@ class Sentence {
     if (isEither && others.length === 0) return this.reject(statement.marks);
     for (const other of isEither ? others : []) other.article = 'no';
     const { last } = this;
+    // "Both" alone, or "they", are those just named.
+    const named = [last?.members, last?.objects, last?.subjects].find((things) => things && things.length > 1);
+    const isThose =
+      first &&
+      others.length === 0 &&
+      ((first.article === 'all' && !hasName(first) && !first.noun) || statement.marks[0]?.word === 'they');
+    if (isThose && named && named.length === (first.count ?? named.length)) statement.subjects = named.map(bare);
     // The step has said what to look at.
     if (!first && !last)
       statement.subjects = [

@@ -6,7 +6,7 @@ import { type Clause, typedFirst } from './forms.ts';
 import type { AppWords } from './marks.ts';
 import { partsOf } from './sentences.ts';
 import type { Statement } from './statements.ts';
-import type { Label, Thing } from './things.ts';
+import { isMereText, type Label, type Thing, thingAt } from './things.ts';
 
 const isList = ({ area, stands, label }: Thing): boolean =>
   (area === 'list' || stands === 'user' || stands === 'app') && !label;
@@ -43,7 +43,7 @@ function entryOf(thing: Thing): Move | undefined {
     : undefined;
 }
 
-function creationOf(thing: Thing, sort: string): Move[] | undefined {
+function creationOf(thing: Thing, sort: string, under?: Label): Move[] | undefined {
   const { label, lead, whole, article, contents, asides } = thing;
   const isBareName = !label && !article && /^\p{Lu}/u.test(whole ?? '') && !thing.isPlural;
   const name = isBareName ? whole : label && (label.quoted ? label.name : withTrail(label, thing));
@@ -64,7 +64,12 @@ function creationOf(thing: Thing, sort: string): Move[] | undefined {
   const isNamed = label || isBareName ? name !== undefined : entries.length > 0;
   if (!isPlain || !isNamed || !entries.every((each) => each !== undefined)) return undefined;
   const naming = name === undefined ? [] : [typedFirst(name)];
-  return [{ kind: 'openForm', noun }, ...naming, ...entries, { kind: 'sendForm', noun, lists: true }];
+  return [
+    { kind: 'openForm', noun, under: under && { name: under.name } },
+    ...naming,
+    ...entries,
+    { kind: 'sendForm', noun, lists: true },
+  ];
 }
 
 /** What is said to be in the list, or to have been added. A place such as the cart says more than that. */
@@ -73,6 +78,13 @@ function additionsOf(
   app: AppWords,
 ): Move[] | undefined {
   const { verb, state, denied } = predicate;
+  // 'A task "Tea" has been added to Monday'.
+  const [subject, other] = subjects;
+  const [section, more] = [...positions.map(thingAt), ...(joint === 'to' || joint === 'on' ? objects : [])];
+  const isUnder =
+    section?.label && isMereText(section) && !more && !other && subject?.label && subject.lead.length === 1;
+  if (isUnder && !state && !denied && (verb === 'added' || verb === 'appears') && subject.positions.length === 0)
+    return creationOf(subject, 'item', section.label);
   const isOfList = subjects.every(isList) && objects.length > 0;
   const heads = isOfList ? objects : subjects;
   const listed = joint === ':' && !isOfList ? objects : members;
@@ -110,6 +122,23 @@ export function setUpClauses(tokens: Token[], app: AppWords): Clause[] | undefin
       /appears|opens/.test(part.predicate.verb ?? '') && !part.predicate.denied && part.subjects.length === 1;
     if (isOpen && subject?.noun === 'form' && subject.isNew)
       return [{ kind: 'openForm' as const, noun: subject.whole ?? 'item' }];
+    // No route has found a screen of that name, so it may be the tester's word for the first one.
+    const screen =
+      subject?.stands === 'user' && part.objects.length === 0 && part.positions.length === 1
+        ? thingAt(part.positions[0])
+        : undefined;
+    const isFirst =
+      screen &&
+      !screen.label &&
+      !part.predicate.denied &&
+      (screen.area === 'list' || (screen.area === 'screen' && screen.lead.length > 0));
+    if (isFirst)
+      return [
+        {
+          kind: 'check' as const,
+          claim: { kind: 'started' as const, name: screen.area === 'list' ? '' : screen.lead.join(' ') },
+        },
+      ];
     if (part.marks.at(-1)?.word === 'running' && isOpen && subject?.whole)
       return [{ kind: 'launch' as const, name: subject.whole }];
     return holdsAtStart(part, app) ? [] : additionsOf(part, app);

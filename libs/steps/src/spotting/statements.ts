@@ -4,7 +4,7 @@ import { plainNoun } from '../targets.ts';
 import type { Cursor } from './cursor.ts';
 import type { Mark } from './marks.ts';
 import { readPositions, readThing } from './noun-phrases.ts';
-import { instead } from './noun-words.ts';
+import { instead, naming } from './noun-words.ts';
 import { auxiliary, type Predicate, readPredicate, takeAdverbs, takeState, verb } from './predicates.ts';
 import { it, type Position, type Thing } from './things.ts';
 
@@ -88,7 +88,7 @@ function readObject(cursor: Cursor, statement: Statement): void {
   cursor.attempt(() => {
     if (cursor.sees(instead)) return undefined;
     const joints = ['to', 'as', 'with', ':', 'at', 'by', ...(isMoving ? ['on', 'in'] : [])];
-    statement.joint = cursor.takeWord(...joints);
+    statement.joint = predicate.verb && cursor.take(naming) ? 'with' : cursor.takeWord(...joints);
     const object = cursor.sees(startingWith) ? undefined : readThing(cursor);
     const isPlace = statement.joint === 'at' && !object?.label;
     if (object && !isPlace) return statement.objects.push(object);
@@ -112,7 +112,10 @@ export function readClause(cursor: Cursor): Statement | undefined {
     !cursor.sees(auxiliary, 1) &&
     !(cursor.peek()?.word === 'display' && cursor.sees(verb, 1));
   const subject = opensWithVerb ? undefined : readThing(cursor, true);
-  if (subject) statement.subjects.push(subject);
+  // "The value" is that of what the step looks at.
+  const isItsValue =
+    subject?.whole?.toLowerCase() === 'value' && !subject.label && !subject.state && subject.positions.length === 0;
+  if (subject) statement.subjects.push(isItsValue && !cursor.sees(link) ? it() : subject);
   readManner(cursor, statement);
   let predicate = readPredicate(cursor);
   if (predicate && !predicate.finite && predicate.verb === 'shows' && subject) {

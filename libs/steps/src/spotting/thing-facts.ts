@@ -117,6 +117,11 @@ export class ThingFacts {
     if (label && count) return this.placed(targets, ways, (target) => ({ kind: 'shows', target, times: count }));
     if (label) return [...this.captioned(thing, ways), ...inField, ...shown];
     const sort = lead.at(-1) ?? noun;
+    const isInTheField = ways.some(
+      ({ place }) => place?.relation === 'within' && place.anchor.kind === 'field' && !place.anchor.name,
+    );
+    if (isInTheField && thing.article === 'the' && !count && lead.length + Number(kind === 'message') === 1)
+      return [...shown, [{ kind: 'entered' }]];
     if (lead.join() === 'date' && !kind && ways.some(({ place }) => !place)) return [[{ kind: 'date' }]];
     if (count !== undefined) {
       // "Three overdue bills" are not any three.
@@ -172,7 +177,11 @@ export class ThingFacts {
   }
 
   absent(thing: Thing, given: Where[], gone = false, removed?: boolean): Fact {
+    const { lead, label, trail } = thing;
     const ways = this.at(given, thing.positions);
+    // Its capitals mark a text, though the app has never shown it.
+    const isText = label && !gone && lead.length + trail.length === 0 && /^\p{Lu}\S* \p{Lu}/u.test(label.name);
+    if (isText && !label.quoted) return this.absent({ ...thing, label: { ...label, quoted: true } }, given);
     if (
       thing.count ||
       (thing.isNew && thing.label) ||
@@ -200,7 +209,13 @@ export class ThingFacts {
         removed,
       }),
     );
-    return [...absent, ...closed, ...(isEmpty ? [[{ kind: 'nothing', noun: sort } as const]] : [])];
+    const line = isEmpty && lead.length > 0 ? this.app.messageWith(['no', ...lead]) : undefined;
+    const inItem = ways.filter(({ place }) => place?.relation === 'within');
+    const saidSo = this.placed(line ? [{ name: line, quoted: true }] : [], inItem, (target) => ({
+      kind: 'shows',
+      target,
+    }));
+    return [...saidSo, ...absent, ...closed, ...(isEmpty ? [[{ kind: 'nothing', noun: sort } as const]] : [])];
   }
 
   inState(thing: Thing, state: State, given: Where[], denied = false): Fact {
