@@ -1,7 +1,6 @@
 import type { CallContext } from '@maestrosmith/contracts';
-import { hasExpression } from '@maestrosmith/flow';
-import { type Advice, diffOf, type HealQuestion } from '@maestrosmith/heal';
-import { describeComparison, Secrets } from '@maestrosmith/runtime';
+import { type Advice, diffOf, type HealQuestion, secretsWrittenIn } from '@maestrosmith/heal';
+import { describeComparison } from '@maestrosmith/runtime';
 import { z } from 'zod';
 import type { Advisor } from './question.ts';
 import { askAndRepair } from './repair.ts';
@@ -18,10 +17,7 @@ wrong, as with another value, unit, state or screen. Answer "unsure" if a person
 const answerSchema = z.object({ verdict: z.enum(['fix', 'app_bug', 'unsure']), explanation: z.string() });
 
 function describe({ flows, diagnosis, proposal }: HealQuestion): string {
-  const secrets = new Secrets();
-  for (const { flow } of flows.files)
-    for (const { key, value, spec } of flow.strings)
-      if (spec.means === 'variable' && !hasExpression(value)) secrets.learn({ [key]: value });
+  const secrets = secretsWrittenIn(flows.files.map(({ flow }) => flow));
   const { screenshot: _name, key: _key, comparison, ...facts } = diagnosis;
   const files = Object.fromEntries(flows.files.map((file) => [flows.relativeNameOf(file), file.flow.source]));
   const differences = comparison && describeComparison(comparison);

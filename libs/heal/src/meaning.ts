@@ -58,6 +58,13 @@ export function sameMeaning(oldName: string, newName: string, setting: Setting =
   return isSameName(relation) || (relation === 'narrower' && onlyCounts);
 }
 
+/** Whether a label has turned into a name from the code, as one with no translation does. */
+export function showsRawKey(oldLabel: string, newLabel: string): boolean {
+  const isKey = (label: string): boolean =>
+    /^\w+(?:\.\w+)*_[\w.]+$|^[a-z]{2,}(?:\.?[A-Z][a-z]+|\.[a-z]+)+$/.test(label);
+  return isKey(newLabel) && !isKey(oldLabel);
+}
+
 function looksLikeId(name: string): boolean {
   return !/\s/.test(name) && /[_.-][\p{L}\p{N}]|\p{Ll}\p{Lu}/u.test(name);
 }

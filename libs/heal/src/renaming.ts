@@ -3,7 +3,7 @@ import type { RecordedElement } from '@maestrosmith/contracts';
 import type { Command } from '@maestrosmith/flow';
 import { describeCommand } from '@maestrosmith/runtime';
 import { diffArrays } from 'diff';
-import { selectorOf } from './commands.ts';
+import { selectorOf, worksControl } from './commands.ts';
 import { headOf, isSameBox, isSameElement, nameOf, sortOf } from './compare/elements.ts';
 import { follow } from './compare/following.ts';
 import type { Memory } from './compare/memory.ts';
@@ -78,13 +78,14 @@ export function followRenames(flows: FlowSet, runs: Runs, seen: Renames[]): Mend
     runs.moments.flatMap(({ place, red }) => (red.failed ? [] : (flows.commandAt(place)?.command ?? []))),
   );
   return {
-    selector(selector, use, { command }) {
+    selector(selector, use, { command, file }) {
       const scene = scenes.get(command);
       const isOpen = use === 'absent' ? `${selector.text}`.startsWith('(?!') : !passed.has(command);
       // A new command that checks something has no element on record that it could follow.
       if (!scene || !isOpen || (use === 'element' && !scene.target)) return selector;
       const renames = expectedOn(scene, known, memory);
-      return follow(selector, renames, use === 'element' ? scene.target : undefined).selector;
+      const target = use === 'element' ? scene.target : undefined;
+      return follow(selector, renames, target, !worksControl(file.flow, command)).selector;
     },
     twin: (selector) =>
       seen.reduce(

@@ -314,6 +314,11 @@ export function submitsAlike(was: string, now: string, isNowBare: boolean): bool
   return ANY_SUBMIT.has(old) && FORM_PURPOSES.has(next);
 }
 
+/** Whether a word says only that things go on, as any form's button may. */
+export function isGoingOn(word: string): boolean {
+  return ANY_SUBMIT.has(usualWord(word)) || baseForm(word) === 'start';
+}
+
 export function isUsualUnit(quantity: string, unit: string): boolean {
   return USUAL_UNITS.some(([measured, usual]) => keyOf(measured) === keyOf(quantity) && areKindred(usual, unit));
 }

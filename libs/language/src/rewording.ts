@@ -6,6 +6,7 @@ import {
   areKindred,
   isCommonWord,
   isDerived,
+  isGoingOn,
   isKnownWording,
   isUsualUnit,
   isVagueWord,
@@ -15,7 +16,7 @@ import {
   submitsAlike,
 } from './kindred.ts';
 import { type Name, readName, type Term } from './name.ts';
-import { hasPrefixedForm, isNegation, isWord, turnsAlone } from './turning.ts';
+import { hasPrefixedForm, isNegation, isTurningWord, isWord, turnsAlone } from './turning.ts';
 import { effectOf, isCommittingWord, isDestructiveWord, PLAIN_VERBS } from './verbs.ts';
 import { baseForm } from './word-forms.ts';
 import { wordSet } from './word-set.ts';
@@ -31,6 +32,8 @@ export interface RewordingContext {
   topic?: ReadonlySet<string>;
   /** The control only opens a screen, so its verb says no more than its thing. */
   isWay?: boolean;
+  /** The words of what its tap brought up. Only for a control whose place and neighbours are as they were. */
+  outcome?: ReadonlySet<string>;
 }
 
 /** These change the tone, and not what is said. */
@@ -41,6 +44,8 @@ const TONE_WORDS = wordSet(
 const FRAME_WORDS =
   wordSet(`get go view see show open browse select choose pick enter type tap click press page screen list
   detail information overview field`);
+/** On a button, these all mean the user. */
+const OWNERS = wordSet('my your');
 /** These give the things around them a direction. */
 const DIRECTIONS = wordSet('to from into per than before after over vs');
 /** A picture that states something. Any other, and an arrow or a plus at the edge, is decoration. */
@@ -184,7 +189,9 @@ function turns({ name, own }: Side, { pairs }: Matching): boolean {
 function contradicts(matching: Matching, { sort }: RewordingContext): boolean {
   const { was, now, pairs } = matching;
   // In a sentence, a word such as "first" or "with" seldom picks another thing.
-  const isTurned = sort !== 'message' && (turns(was, matching) || turns(now, matching));
+  // Nor does it in a label that is all in other words: "View details" and "More info".
+  const isAlike = pairs.some(([a, b]) => a.word === b.word || isDestructiveWord(a.word));
+  const isTurned = sort !== 'message' && isAlike && (turns(was, matching) || turns(now, matching));
   const isMereName =
     sort === 'label' && !was.name.terms.some((term) => actsIn(was.name, term) && was.name.terms.length > 1);
   const left = [...was.own, ...now.own];
@@ -284,6 +291,24 @@ function isRestHarmless(matching: Matching, context: RewordingContext): boolean 
   return pairs.some(([term]) => !STOP_WORDS.has(term.word)) && keepsItsObject(matching, lost, gained, context);
 }
 
+/**
+ * A button may give up its verb, and say only "go on" or what its tap brings up: "Calculate" and "Show my BMI". The words
+ * do not show that it is the same, so they only must not speak against it. An unknown word may name anything, and does.
+ */
+function tellsItsOutcome(matching: Matching, { sort, outcome }: RewordingContext): boolean {
+  const { was, now } = matching;
+  const [verb] = was.own;
+  const hasLostItsVerb = verb !== undefined && verb === was.name.terms[0] && standsForVerb(verb.word);
+  if (sort !== 'label' || !outcome?.size || !hasLostItsVerb) return false;
+  const speaksAgainst = ({ word, written }: Term): boolean =>
+    isDestructiveWord(word) || isValueWord(written) || isTurningWord(word);
+  if ([...was.own, ...now.own].some((term) => !FRAME_WORDS.has(term.word) && speaksAgainst(term))) return false;
+  const said = now.own.filter((term) => isGoingOn(term.written) || !(isLight(term) || OWNERS.has(term.written)));
+  const isTold = (term: Term): boolean =>
+    isGoingOn(term.written) || (!actsIn(now.name, term) && (outcome.has(term.word) || isVagueWord(term.written)));
+  return (said.length > 0 || matching.pairs.some(([term]) => outcome.has(term.word))) && said.every(isTold);
+}
+
 /** For one element that is known by its place. Of two elements, ask `compareNames`. */
 export function judgeRewording(oldText: string, newText: string, context: RewordingContext): Rewording {
   const was = undecorated(oldText);
@@ -301,5 +326,5 @@ export function judgeRewording(oldText: string, newText: string, context: Reword
   if (Math.max(readName(was).terms.length, readName(now).terms.length) > MAX_TERMS) return 'unknown';
   const matching = match(was, now, context);
   if (contradicts(matching, context)) return 'other';
-  return isRestHarmless(matching, context) ? 'same' : 'unknown';
+  return isRestHarmless(matching, context) || tellsItsOutcome(matching, context) ? 'same' : 'unknown';
 }

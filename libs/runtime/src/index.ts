@@ -69,6 +69,7 @@ export { findAsMaestro, textInMaestro } from './selectors/portability.ts';
 export { neverTouchMessage } from './outcome/never-touch.ts';
 export type { PerformOptions } from './app-access.ts';
 export { describeCommand } from './interpreter/describe.ts';
+export { hasFailed } from './record/effects.ts';
 export { type RecallRecord, recordOf, recordToKeep, withoutNumbers, withoutPassedTraces } from './record/record-of.ts';
 export { MAX_RECORD_BYTES, parseRecord, printRecord } from './record/record-text.ts';
 export { pointIn } from './interpreter/points.ts';

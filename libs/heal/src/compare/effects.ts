@@ -1,10 +1,6 @@
 // What the app did out of sight that it did not do in the last green run.
 import type { AppRequest, CommandEffect, FlowRecord, FlowTrace, LogLine } from '@maestrosmith/contracts';
-import { withoutNumbers } from '@maestrosmith/runtime';
-
-export function hasFailed({ outcome, status = 0 }: AppRequest): boolean {
-  return outcome === 'no_answer' || status >= 400;
-}
+import { hasFailed, withoutNumbers } from '@maestrosmith/runtime';
 
 export function describeRequest({ method, url, outcome, status }: AppRequest): string {
   return `${method} ${url} ${outcome === 'answered' ? `was answered with ${status}` : 'got no answer'}`;

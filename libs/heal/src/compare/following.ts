@@ -55,7 +55,7 @@ interface Step {
   verdict: Rewording;
 }
 
-function followText(pattern: string, pair: Pair, renames: Renames): Step | undefined {
+function followText(pattern: string, pair: Pair, renames: Renames, isChecked: boolean): Step | undefined {
   const { green, red } = pair;
   const wasNamed = hasName(green, pattern);
   // As in "anything but the field's label".
@@ -66,25 +66,29 @@ function followText(pattern: string, pair: Pair, renames: Renames): Step | undef
   const isWhole = respelt.pattern !== undefined && (wasExcluded || hasName(red, respelt.pattern));
   return {
     keys: nameOf(red) === '' ? {} : { text: isWhole ? respelt.pattern : wholePattern(red) },
-    verdict: renames.ofName(pair, nameOf(green), respelt.name),
+    verdict: worstOf([
+      renames.ofName(pair, nameOf(green), respelt.name),
+      isChecked ? renames.ofCheckedText(nameOf(green), respelt.name) : 'same',
+    ]),
   };
 }
 
-function followId(pattern: string, pair: Pair, renames: Renames): Step | undefined {
+function followId(pattern: string, pair: Pair, renames: Renames, isChecked: boolean): Step | undefined {
   const { green, red } = pair;
   if (!hasId(green, pattern) || hasId(red, pattern)) return undefined;
   const byText = nameOf(red) === '' ? {} : { id: undefined, text: wholePattern(red) };
-  return { keys: red.id === undefined ? byText : { id: escapeRegex(red.id) }, verdict: renames.ofLooks(pair) };
+  const verdict = worstOf([renames.ofLooks(pair), isChecked ? renames.ofCheckedId(pair) : 'same']);
+  return { keys: red.id === undefined ? byText : { id: escapeRegex(red.id) }, verdict };
 }
 
-function followPart(part: PlainMap, green: RecordedElement, renames: Renames): Followed {
+function followPart(part: PlainMap, green: RecordedElement, renames: Renames, isChecked = false): Followed {
   const pair = pairOf(renames.pairing, green);
   if (!pair) return { selector: part, fates: [{ green, verdict: 'other' }] };
   const text = patternIn(part, 'text');
   const id = patternIn(part, 'id');
   const steps = [
-    id !== undefined && followId(id, pair, renames),
-    text !== undefined && followText(text, pair, renames),
+    id !== undefined && followId(id, pair, renames, isChecked),
+    text !== undefined && followText(text, pair, renames, isChecked),
   ].filter((step) => step !== false && step !== undefined);
   if (steps.length === 0) return { selector: part, fates: [] };
   const verdict = worstOf([...steps.map((step) => step.verdict), renames.ofId(pair)]);
@@ -117,9 +121,9 @@ export function withOtherSide(selector: PlainMap, side: Side): PlainMap {
   return Object.fromEntries(Object.entries(selector).map(([key, value]) => [key === side ? other : key, value]));
 }
 
-/** `target` is the element of the green screen that the whole selector found. */
-export function follow(selector: PlainMap, renames: Renames, target?: RecordedElement): Followed {
-  const own = target ? followPart(selector, target, renames) : followName(selector, renames);
+/** `target` is the element of the green screen that the whole selector found. `isChecked`: it is expected, not worked. */
+export function follow(selector: PlainMap, renames: Renames, target?: RecordedElement, isChecked = false): Followed {
+  const own = target ? followPart(selector, target, renames, isChecked) : followName(selector, renames);
   const followed = { selector: { ...own.selector }, fates: [...own.fates] };
   const followInner = (inner: PlainValue): PlainValue => {
     if (Array.isArray(inner)) return inner.map(followInner);

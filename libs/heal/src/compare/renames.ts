@@ -10,15 +10,19 @@ import {
   nameWords,
   type Rewording,
   type RewordingContext,
+  toWords,
   verbsOf,
 } from '@maestrosmith/language';
-import { sameMeaning } from '../meaning.ts';
-import { headOf, nameOf, shapeOf, sortOf, surroundingsOf } from './elements.ts';
+import { meaningOf, sameMeaning, showsRawKey } from '../meaning.ts';
+import { arePeers, headOf, nameOf, shapeOf, sortOf, surroundingsOf } from './elements.ts';
 import type { Memory } from './memory.ts';
 import { isInPlace, type Pair, type Pairing } from './pairing.ts';
 
 /** More words on several lines are a card's. */
 const MAX_WORDS_OF_A_LABEL = 4;
+
+/** More words after a caption are a sentence. */
+const CAPTIONED_VALUE = /:\s*(\S+(?: \S+){0,2})$/;
 
 export function worstOf(verdicts: Rewording[]): Rewording {
   return (['other', 'unknown'] as const).find((verdict) => verdicts.includes(verdict)) ?? 'same';
@@ -35,12 +39,23 @@ function pictureOf(icon: string): string {
   return iconWords(icon).replace(/ circle$/, '');
 }
 
+function isOnlyChange({ gone, added }: Pairing, { green }: Pair): boolean {
+  return [...gone, ...added].every((other) => sortOf(other) !== sortOf(green));
+}
+
 /** A kindred word is weak evidence, as a screen may have had it all along, out of view. */
 function hasKeptItsPlace(pairing: Pairing, pair: Pair): boolean {
   const was = surroundingsOf(pairing.green, pair.green);
   const now = surroundingsOf(pairing.red, pair.red);
-  const isOnlyChange = [...pairing.gone, ...pairing.added].every((other) => sortOf(other) !== sortOf(pair.green));
-  return isInPlace(pairing, pair) || was.some((name, at) => name !== undefined && name === now[at]) || isOnlyChange;
+  // One thing that has left a list, and another that has joined it elsewhere, are two things.
+  const isListed =
+    verbsOf(headOf(pair.green)).length === 0 &&
+    pairing.green.elements.filter((other) => arePeers(other, pair.green)).length > 2;
+  return (
+    isInPlace(pairing, pair) ||
+    was.some((name, at) => name !== undefined && name === now[at]) ||
+    (isOnlyChange(pairing, pair) && !isListed)
+  );
 }
 
 /** Judges the changes between the two screens of one pairing. */
@@ -59,12 +74,13 @@ export class Renames {
     const { green, red } = pair;
     if (was === now) return 'same';
     if (was === '' || now === '') return pair.by === 'meaning' ? 'same' : 'unknown';
-    if (this.memory.isTypedInto(was, now)) return 'other';
+    if (this.isData(pair, was, now) || showsRawKey(was, now)) return 'other';
     const effect = this.memory.effectOf(green);
     const context = {
       sort: this.sortOf(pair, was, now),
       topic: new Set([...topicOf(pairing.green, green), ...effect.words]),
       isWay: effect.opens !== undefined,
+      outcome: isInPlace(pairing, pair) && isOnlyChange(pairing, pair) ? new Set(effect.outcome) : undefined,
     };
     const verdict = judgeRewording(was, now, context);
     // A way to a screen may be called after that screen.
@@ -103,8 +119,35 @@ export class Renames {
     return isContrary && nameOf(green) === '' ? 'unknown' : 'same';
   }
 
+  /** A text that is checked may state a value, which no kindred word stands for: a count, or what follows a caption. */
+  ofCheckedText(was: string, now: string): Rewording {
+    const [value, newValue] = [was, now].map((text) => CAPTIONED_VALUE.exec(text)?.[1]);
+    const isOtherValue = value && newValue && !isSameName(compareNames(value, newValue).relation);
+    return isOtherValue || (/\d/.test(now) && !/\d/.test(was)) ? 'unknown' : 'same';
+  }
+
+  /** An id that is checked may end in a state, as `heart_filled` does. One that is all new states nothing. */
+  ofCheckedId({ green, red }: Pair): Rewording {
+    const { id: was = '' } = green;
+    const { id: now = '' } = red;
+    const [end = '', newEnd = ''] = [was, now].map((id) => meaningOf(id).at(-1));
+    if (end === newEnd || !toWords(now).includes(toWords(was)[0] ?? '')) return 'same';
+    const topic = new Set([...topicOf(this.pairing.green, green), ...nameWords(nameOf(green))]);
+    const verdict = judgeRewording(toWords(was).join(' '), toWords(now).join(' '), { sort: 'label', topic });
+    // `home_root` says no more than `home`, where `tile_dimmed` does.
+    const onlyGrew = meaningOf(now).includes(end) && !/(?:ed|ing)$/i.test(now);
+    return verdict === 'unknown' && onlyGrew ? 'same' : verdict;
+  }
+
   ofState({ green, red }: Pair): Rewording {
     return String(green.states) === String(red.states) ? 'same' : 'other';
+  }
+
+  /** What the flow typed or chose, and the states that an element goes through, are no wording. */
+  private isData({ green, red }: Pair, was: string, now: string): boolean {
+    const { memory, pairing } = this;
+    if (memory.isTypedInto(was, now) || memory.isOtherChoice(was, now)) return true;
+    return headOf(green) !== headOf(red) && memory.isOtherState(pairing.green, green, nameOf(red));
   }
 
   private sortOf({ green, red }: Pair, was: string, now: string): RewordingContext['sort'] {

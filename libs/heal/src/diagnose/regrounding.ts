@@ -1,6 +1,7 @@
 // Finds again the element that the failing command worked on in the last green run.
 import type { Comparison, RecordedElement, RecordedScreen, Screen } from '@maestrosmith/contracts';
 import type { PlainMap } from '@maestrosmith/flow';
+import { judgeRewording } from '@maestrosmith/language';
 import { partsOf, type Selector, SIDES, toNearMatch } from '@maestrosmith/runtime';
 import { type Element, elementFor, isText, listedElements, recordScreen } from '@maestrosmith/screen';
 import { diffWords } from 'diff';
@@ -99,7 +100,7 @@ class Regrounding {
   finding(): Finding {
     const { sight, pair } = this;
     const written = (this.run.failure.sought?.selector ?? {}) as PlainMap;
-    const { selector, fates } = follow(written, sight.renames, pair.green);
+    const { selector, fates } = follow(written, sight.renames, pair.green, !this.isActing);
     const isJudged = written.text !== undefined && fates.some(({ green }) => green === pair.green);
     const own = judgeTarget(sight.renames, pair, !isJudged);
     const all = [...fates, own];
@@ -157,6 +158,7 @@ class Regrounding {
   private isValue({ green, pair }: Fate): boolean {
     const now = nameOf(pair?.red ?? green);
     if (now !== nameOf(green) && this.runs.memory.hasName(now)) return true;
+    if (judgeRewording(nameOf(green), now, { sort: 'message' }) === 'same') return false;
     const before = this.runs.inputBefore(this.moment)?.was?.screen;
     const isResult = before !== undefined && !before.elements.some((element) => isSameElement(element, green));
     const changes = diffWords(nameOf(green), now);

@@ -1,7 +1,8 @@
 // A mended command that passes has not yet shown that it does what the old one did.
 import type { RecordedScreen } from '@maestrosmith/contracts';
 import { tellsOfFailure } from '@maestrosmith/language';
-import { deedsLackingIn, describeRequest, failedThenToo, hasFailed } from '../compare/effects.ts';
+import { hasFailed } from '@maestrosmith/runtime';
+import { deedsLackingIn, describeRequest, failedThenToo } from '../compare/effects.ts';
 import { describe, isSameBox, isSameElement, nameOf, sortOf, surroundingsOf } from '../compare/elements.ts';
 import { pairOf } from '../compare/pairing.ts';
 import type { Renames } from '../compare/renames.ts';

@@ -13,7 +13,7 @@ import { diffRegistries, type Registry, type Widget } from '@maestrosmith/regist
 import { captionOf, controlOf, isControl, plainText, subtreeOf } from '@maestrosmith/runtime';
 import { elementFor, elementsOf } from '@maestrosmith/screen';
 import { worksControlAt } from '../commands.ts';
-import { contradicts, meaningOf, sameMeaning, type Setting } from '../meaning.ts';
+import { contradicts, meaningOf, sameMeaning, type Setting, showsRawKey } from '../meaning.ts';
 import { type FailedRun, isAction, type Knowledge, quoted, type Successor } from './finding.ts';
 
 function sortNamed(id: string): Sort | undefined {
@@ -165,6 +165,7 @@ export function successorsOn(screen: Screen, sought: Sought, acting: boolean, kn
       (keepsId && !/\d/.test(name)) ||
       sameMeaning(name, caption ?? '', setting) ||
       (sameMeaning(name, controlId ?? '', setting) && !/\d/.test(name));
+    if (key === 'text' && showsRawKey(name, caption ?? '')) return [];
     if (!sameLabel || !agree(keepsId ? [...oldNames, controlId ?? ''] : oldNames, newNames, setting)) return [];
     const now = key === 'id' ? `id "${id}"${caption ? ` (${quoted(caption)})` : ''}` : quoted(caption);
     return {

@@ -1,10 +1,11 @@
 // The cause of a failure, from the failed run alone.
 import type { ScreenNode } from '@maestrosmith/contracts';
-import { judgeRewording } from '@maestrosmith/language';
+import { compareNames, isActionWord, isSameName, judgeRewording, toWords } from '@maestrosmith/language';
 import { captionOf, controlOf, likeness, plainText, toNearMatch } from '@maestrosmith/runtime';
-import { describeElement, elementsOf, isText } from '@maestrosmith/screen';
+import { describeElement, type Element, elementsOf, idOf, isText } from '@maestrosmith/screen';
 import { worksControlAt } from '../commands.ts';
 import { shapeOf } from '../compare/elements.ts';
+import { contradicts } from '../meaning.ts';
 import { ambiguous } from './ambiguity.ts';
 import { covered, unexpectedDialog } from './dialogs.ts';
 import {
@@ -77,15 +78,19 @@ const drift: Check = (run) => {
 const maybeReworded: Check = (run) => {
   const { failure } = run;
   const { screen, sought, kind } = failure;
-  if (!screen || kind !== 'not_found' || sought?.text === undefined) return undefined;
+  if (!screen || kind !== 'not_found' || !sought) return undefined;
   const acting = isActing(run);
-  const wanted = plainText(sought.text);
-  const kindred = elementsOf(screen).filter(
-    (element) =>
-      isText(element) !== acting &&
-      element.names[0] !== wanted &&
-      judgeRewording(wanted, element.names[0] ?? '', { sort: acting ? 'label' : 'message' }) === 'same',
-  );
+  const wanted = plainText(sought.text ?? sought.id ?? '');
+  // A button that is named after an expected screen only leads there. A verb or a key's name is a button's own.
+  const mayBeControl = acting || isActionWord(toWords(wanted)[0] ?? '') || !/\p{L}{3}|\d/u.test(wanted);
+  const isKindred = (element: Element): boolean => {
+    const name = (sought.text === undefined ? idOf(element) : element.names[0]) ?? wanted;
+    if (name === wanted || (isText(element) ? acting && sought.text !== undefined : !mayBeControl)) return false;
+    if (sought.text !== undefined)
+      return judgeRewording(wanted, name, { sort: isText(element) ? 'message' : 'label' }) === 'same';
+    return isSameName(compareNames(wanted, name).relation) && !contradicts([wanted], element.names[0] ?? wanted);
+  };
+  const kindred = elementsOf(screen).filter(isKindred);
   return (
     kindred[0] && {
       cause: 'unclear',

@@ -1,10 +1,11 @@
-import type { Screen } from '@maestrosmith/contracts';
+import type { Screen, ScreenNode } from '@maestrosmith/contracts';
 import { type Command, hasExpression } from '@maestrosmith/flow';
 import type { TypedKeys } from '../driver.ts';
 import { StepFailure } from '../failure.ts';
 import type { RandomKind } from '../host.ts';
 import { TIMING } from '../outcome/timing.ts';
 import { controlOf, nameOfNode, subtreeOf } from '../screen-tree.ts';
+import { looksSecret } from '../secrets.ts';
 import { focusedField, judgeTyping } from './read-back.ts';
 import {
   type CommandRule,
@@ -27,14 +28,24 @@ async function readyToType({ run }: Step): Promise<Screen> {
   return waits.until('settling', TIMING.settle, (each) => focusedField(each) !== undefined, { typing: true });
 }
 
+/** A field may be for a password and still show it, so where a run leaves a trace its names count too. */
+function takesSecret({ host, tracer }: FlowState, field: ScreenNode | undefined, screen?: Screen): boolean {
+  if (!field || field.secure || !tracer) return field?.secure === true;
+  const described = screen && host.describer.target(screen, field);
+  return [...(described?.names ?? []), described?.id, field.label, field.hint, field.id].some(
+    (name) => name !== undefined && looksSecret(name),
+  );
+}
+
 /** A step is announced with its text, so a password that is written out in the flow has to be known for one by then. */
-export async function learnTypedSecret({ policy, log }: FlowState, { args }: Command): Promise<void> {
+export async function learnTypedSecret(run: FlowState, { args }: Command): Promise<void> {
+  const { policy, log } = run;
   const text = args.text('text') ?? '';
   if (hasExpression(text) || log.secrets.mask(text) !== text) return;
   let field = policy.lastTapped;
   // A label, the Tab key and the app itself give focus too. A fault in this look comes again in the step.
   if (field?.role !== 'field') field = await policy.waits.outcome().then(focusedField, () => undefined);
-  if (field?.secure) log.secrets.add(text);
+  if (takesSecret(run, field)) log.secrets.add(text);
 }
 
 async function readBack({ run, next }: Step, before: Screen, text: string, keys?: TypedKeys): Promise<void> {
@@ -64,7 +75,7 @@ async function type(step: Step, text: string): Promise<void> {
   if (text === '') return;
   tracer?.noteTyped(text);
   const before = await readyToType(step);
-  if (focusedField(before)?.secure) log.secrets.add(text);
+  if (takesSecret(step.run, focusedField(before), before)) log.secrets.add(text);
   tracer?.noteTarget(before, focusedField(before));
   const keys = await policy.send({ kind: 'typing' }, () => driver.type(text));
   if (driver.platform === 'web') await readBack(step, before, text, keys ?? undefined);

@@ -12,7 +12,7 @@ import { describeCommand } from '../interpreter/describe.ts';
 import type { FlowState } from '../interpreter/step.ts';
 import { withMaskedBoxes } from '../screen-secrets.ts';
 import { captionOf } from '../screen-tree.ts';
-import { looksSecret, type Secrets } from '../secrets.ts';
+import type { Secrets } from '../secrets.ts';
 import { effectOf } from './effects.ts';
 import { keyOf } from './keys.ts';
 import { pairCommands } from './pairing.ts';
@@ -21,15 +21,12 @@ import type { NotedCommand, Tracer } from './tracer.ts';
 const MAX_TEXT_CHARS = 300;
 const TEXTS = ['id', 'text', 'label', 'hint'] as const;
 
-/** A field may be for a password and still show it, so its name counts too. A random text is hidden as it would never repeat. */
-function secretsOf({ log, host }: FlowState, commands: NotedCommand[]): Secrets {
+/** A random text is hidden as it would never repeat. */
+function secretsOf({ log }: FlowState, commands: NotedCommand[]): Secrets {
   const secrets = log.secrets.copy();
-  for (const { command, typed, screen, target } of commands) {
-    if (typed === undefined || !screen || !target) continue;
-    const { names, id = '' } = host.describer.target(screen, target);
-    const isRandom = typeof command !== 'string' && command.name.startsWith('inputRandom');
-    if (isRandom || [...names, id].some(looksSecret)) secrets.add(typed);
-  }
+  for (const { command, typed } of commands)
+    if (typed !== undefined && typeof command !== 'string' && command.name.startsWith('inputRandom'))
+      secrets.add(typed);
   return secrets;
 }
 
@@ -43,7 +40,9 @@ function fitToKeep(screen: Screen, secrets: Secrets): Screen {
     }, node);
   const nodes = withMaskedBoxes(screen, secrets).nodes.map(cleanNode);
   const url = screen.url && secrets.mask(screen.url);
-  return url === screen.url && nodes.every((node, at) => node === screen.nodes[at]) ? screen : { ...screen, nodes, url };
+  return url === screen.url && nodes.every((node, at) => node === screen.nodes[at])
+    ? screen
+    : { ...screen, nodes, url };
 }
 
 /** A check passes on the first capture that has its element, which may be half-way through a transition. */
@@ -57,7 +56,9 @@ function atRest({ policy }: FlowState, noted: NotedCommand): Pick<NotedCommand, 
 
 function errorsOf({ log }: FlowState, lines: DriverLogLine[], { step, input }: NotedCommand, until: number): string[] {
   const since = Math.floor(input?.sentAt ?? Infinity);
-  const logged = lines.filter(({ source, level, time }) => source === 'app' && level === 'error' && time >= since && time < until);
+  const logged = lines.filter(
+    ({ source, level, time }) => source === 'app' && level === 'error' && time >= since && time < until,
+  );
   const thrown = log.incidents.filter((incident) => incident.kind === 'exception' && incident.step === step);
   return [...logged.map(({ text }) => text.replace(/^Uncaught /, '')), ...thrown.map(({ text }) => text)];
 }
