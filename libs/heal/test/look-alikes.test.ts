@@ -52,6 +52,42 @@ describe('a kindred wording is no rename where it is data', () => {
     expect((await healAfter(flow, booking('quiz'), booking('exam'))).verdict).toBe('app_bug');
   });
 
+  it('what the flow typed, which the app shows with a capital', async () => {
+    const tasks =
+      (task: string): Screens =>
+      () => [heading('Tasks'), { role: 'field', label: 'Task', focused: true }, label(task)];
+    expect((await healAfter('- inputText: quiz\n- assertVisible: Quiz', tasks('Quiz'), tasks('Exam'))).verdict).toBe(
+      'app_bug',
+    );
+  });
+
+  const table =
+    (...rows: [string, Widget][]): Screens =>
+    () => [
+      heading('Plan'),
+      ...rows.map(([caption, value]) => ({
+        children: [label(caption, { width: 100 }), { ...value, x: 200, width: 100 }],
+      })),
+    ];
+
+  it('a value beside its caption', async () => {
+    const { verdict } = await healAfter(
+      '- assertVisible: Daily',
+      table(['Repeat', label('Daily')]),
+      table(['Repeat', label('Today')]),
+    );
+    expect(verdict).toBe('unresolved');
+  });
+
+  it('a value that has gone to another caption, under a new id', async () => {
+    const { verdict } = await healAfter(
+      '- assertVisible: { id: amount, text: "20" }',
+      table(['Paid', label('20', { id: 'amount' })], ['Due', label('5')]),
+      table(['Paid', label('5')], ['Due', label('20', { id: 'w2' })]),
+    );
+    expect(verdict).not.toBe('healed');
+  });
+
   it('a row that is gone, and another that is new further down', async () => {
     const rows =
       (...names: string[]): Screens =>
@@ -73,6 +109,7 @@ describe('a button in other words', () => {
     ['Calculate', 'Show my BMI', 'selector_drift'],
     ['Get started', 'Continue', 'selector_drift'],
     ['Calculate', 'Show my loans', 'unclear'],
+    ['Open', 'Apply', 'unclear'],
     ['Verify', 'Suspend', 'unclear'],
     ['View details', 'More info', 'unclear'],
     ['Save', 'btn_save', 'app_bug'],

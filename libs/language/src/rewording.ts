@@ -305,7 +305,7 @@ function tellsItsOutcome(matching: Matching, { sort, outcome }: RewordingContext
   if ([...was.own, ...now.own].some((term) => !FRAME_WORDS.has(term.word) && speaksAgainst(term))) return false;
   const said = now.own.filter((term) => isGoingOn(term.written) || !(isLight(term) || OWNERS.has(term.written)));
   const isTold = (term: Term): boolean =>
-    isGoingOn(term.written) || (!actsIn(now.name, term) && (outcome.has(term.word) || isVagueWord(term.written)));
+    isGoingOn(term.written) ? effectOf(verb.word) !== 'shows' : !actsIn(now.name, term) && outcome.has(term.word);
   return (said.length > 0 || matching.pairs.some(([term]) => outcome.has(term.word))) && said.every(isTold);
 }
 

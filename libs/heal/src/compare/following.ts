@@ -68,7 +68,7 @@ function followText(pattern: string, pair: Pair, renames: Renames, isChecked: bo
     keys: nameOf(red) === '' ? {} : { text: isWhole ? respelt.pattern : wholePattern(red) },
     verdict: worstOf([
       renames.ofName(pair, nameOf(green), respelt.name),
-      isChecked ? renames.ofCheckedText(nameOf(green), respelt.name) : 'same',
+      isChecked ? renames.ofCheckedText(pair, respelt.name) : 'same',
     ]),
   };
 }

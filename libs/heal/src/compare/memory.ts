@@ -31,7 +31,9 @@ export class Memory {
 
   /** Whether a text shows something that the flow typed, and another does not. That is data, and no wording. */
   isTypedInto(text: string, other = ''): boolean {
-    return this.typed.some((typed) => text.includes(typed) && !other.includes(typed));
+    const shows = (shown: string, typed: string): boolean =>
+      shown.includes(typed) || spaced(shown).includes(spaced(typed));
+    return this.typed.some((typed) => shows(text, typed) && !shows(other, typed));
   }
 
   /** Whether a text names a control that the flow chose, and the other names one that it could have chosen instead. */

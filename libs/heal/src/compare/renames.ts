@@ -13,6 +13,7 @@ import {
   toWords,
   verbsOf,
 } from '@maestrosmith/language';
+import { sharesRow } from '@maestrosmith/screen';
 import { meaningOf, sameMeaning, showsRawKey } from '../meaning.ts';
 import { arePeers, headOf, nameOf, shapeOf, sortOf, surroundingsOf } from './elements.ts';
 import type { Memory } from './memory.ts';
@@ -120,8 +121,13 @@ export class Renames {
   }
 
   /** A text that is checked may state a value, which no kindred word stands for: a count, or what follows a caption. */
-  ofCheckedText(was: string, now: string): Rewording {
-    const [value, newValue] = [was, now].map((text) => CAPTIONED_VALUE.exec(text)?.[1]);
+  ofCheckedText({ green }: Pair, now: string): Rewording {
+    const was = nameOf(green);
+    const isBesideCaption = this.pairing.green.elements.some(
+      ({ role, box }) =>
+        role === 'text' && green.role === 'text' && box.x + box.width <= green.box.x && sharesRow(box, green.box),
+    );
+    const [value, newValue] = [was, now].map((text) => CAPTIONED_VALUE.exec(isBesideCaption ? `: ${text}` : text)?.[1]);
     const isOtherValue = value && newValue && !isSameName(compareNames(value, newValue).relation);
     return isOtherValue || (/\d/.test(now) && !/\d/.test(was)) ? 'unknown' : 'same';
   }

@@ -64,14 +64,18 @@ function isInOtherRow(renames: Renames, pair: Pair): boolean {
   const { green, red } = renames.pairing;
   const [card, first] = surroundingsOf(green, pair.green);
   const row = green.elements.find((element) => element !== pair.green && headOf(element) === (card ?? first));
-  if (!row || sortOf(pair.green) !== 'control') return false;
+  if (!row || sortOf(pair.green) === 'input') return false;
   const rowPair = pairOf(renames.pairing, row);
+  const hasLeftItsRow = rowPair !== undefined && !surroundingsOf(red, pair.red).includes(headOf(rowPair.red));
+  // A bare number means nothing but by its caption.
+  if (sortOf(pair.green) === 'text')
+    return hasLeftItsRow && pair.green.id !== pair.red.id && !/\p{L}{2}/u.test(nameOf(pair.green));
   const isRepeated = green.elements.some((other) => other !== pair.green && isSameElement(other, pair.green));
   if (!isRepeated && sortOf(row) !== 'text' && card === undefined) return false;
   const isRowKept =
     rowPair !== undefined &&
     (isRepeated ? renames.ofName(rowPair, headOf(row), headOf(rowPair.red)) : renames.ofLooks(rowPair)) === 'same';
-  return !isRowKept || (isRepeated && !surroundingsOf(red, pair.red).includes(headOf(rowPair.red)));
+  return !isRowKept || (isRepeated && hasLeftItsRow);
 }
 
 /** Whether it is the same control, whatever a selector says of it. */
