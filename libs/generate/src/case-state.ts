@@ -41,6 +41,8 @@ export class CaseState {
   row?: string;
   /** The field or the dropdown that it worked last. */
   input?: Element;
+  /** The day on which it is verified. */
+  today?: Date;
   /** The day that it last tapped in a date picker. */
   day?: number;
   /** What was tapped or typed into last. */

@@ -15,7 +15,7 @@ import { FIT } from './ground/names.ts';
 import { choose, isClaim, isContradicted, NOT_UNDERSTOOD, rateAll, type Rated, settle } from './readings.ts';
 import { inContext, mention } from './references.ts';
 import { isGap, type Novelty, type Outcome, type Scene, Stuck } from './scene.ts';
-import { betterOf, hasOnlyClaims, settleOrder } from './second-reading.ts';
+import { betterOf, settleOrder } from './second-reading.ts';
 
 /** What became of one claim of a step. */
 export type Finding = { text: string; about?: string } & (
@@ -86,17 +86,16 @@ export async function follow(
       const words = mayReread ? scene.appWords?.() : undefined;
       return words && reread(text, voice, words);
     };
-  const whole = voice === 'precondition' ? start : await betterOf(start, again(start), scene, state);
+  const ofClaims = voice === 'precondition' ? undefined : await betterOf(start, again(start), scene, state);
   let lastText: string | undefined;
-  for (let passage: Passage | undefined = whole; passage;) {
-    const isOrder: boolean =
-      isAction && (voice === 'precondition' || whole.readings.length === 0 || !hasOnlyClaims(whole));
+  for (let passage: Passage | undefined = ofClaims ?? start; passage;) {
     // The facts of one statement all have its words.
     const isNewText: boolean = passage.text !== lastText;
     lastText = passage.text;
-    const chosen: Rated | undefined = isOrder
-      ? await settleOrder(passage, isNewText ? again(passage) : () => undefined, scene, state)
-      : await settle(passage, scene, state);
+    const chosen: Rated | undefined =
+      isAction && !ofClaims
+        ? await settleOrder(passage, isNewText ? again(passage) : () => undefined, scene, state)
+        : await settle(passage, scene, state);
     const reason = chosen ? isGap(chosen.rating) && chosen.rating.reason : (passage.reason ?? NOT_UNDERSTOOD);
     if (reason && isAction && !chosen?.reading.moves.every(isClaim)) throw new Stuck(reason);
     const text = chosen?.reading.text ?? passage.text;

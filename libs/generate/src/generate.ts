@@ -30,6 +30,8 @@ export interface GenerateContext extends EngineContext, Knowledge {
   map?: AppMap;
   /** The values of the run's variables, which the map is not to have. */
   values?: string[];
+  /** For a case that expects today's date. */
+  today?: Date;
   /** Told, in a line each, how the steps end on the app. */
   progress?: (line: string) => void;
 }
@@ -50,7 +52,7 @@ export async function generateFlow(
   const live = await app?.open(appId);
   const session = live && new Session(live, destinationOf(appId), book?.controls.neverTouch);
   const maps = mapsOf(map, catalog);
-  const setup = { appId, book, catalog, maps, session, subflows, progress, signal };
+  const setup = { appId, book, catalog, maps, today: context.today ?? new Date(), session, subflows, progress, signal };
   const walked = await walkCase(agenda, reader, setup).finally(() => live?.close());
   if (map && session)
     learn(session.sightings, { map, values, catalog, controls: book?.controls, to: destinationOf(appId) });

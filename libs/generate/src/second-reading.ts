@@ -23,27 +23,27 @@ async function tryOut(start: Passage, scene: Scene, state: CaseState, isPatient:
   return ratings;
 }
 
-export function hasOnlyClaims({ readings }: Passage): boolean {
+function hasOnlyClaims({ readings }: Passage): boolean {
   const rests = new Set(readings.flatMap(({ rest }) => rest ?? []));
   return readings.every(({ moves }) => moves.every(isClaim)) && [...rests].every(hasOnlyClaims);
 }
 
-/** A sentence of claims as the grammar has read it, or else as it reads from the app's own texts. */
+/** A sentence of claims as the grammar has read it, or else as it reads from the app's own texts. Nothing for an order. */
 export async function betterOf(
   given: Passage,
   again: () => Passage | undefined,
   scene: Scene,
   state: CaseState,
-): Promise<Passage> {
+): Promise<Passage | undefined> {
   const holds = (ratings: Outcome[]): boolean => ratings.every((rating) => 'fit' in rating);
   const early = again();
-  if (!early || early.readings.length === 0 || !hasOnlyClaims(early)) return given;
+  if (!early || early.readings.length === 0 || !hasOnlyClaims(early)) return undefined;
   // "Verify that the code is gone" is no order to look at something, unless a control has those very words.
   const isOrder = ({ moves: [move] }: Reading): boolean =>
     move !== undefined && !isClaim(move) && move.kind !== 'lookAt';
-  if (rateAll(given, scene, state).some(({ reading, rating }) => isOrder(reading) && 'fit' in rating)) return given;
+  if (rateAll(given, scene, state).some(({ reading, rating }) => isOrder(reading) && 'fit' in rating)) return undefined;
   const first = { ...given, readings: given.readings.filter(({ moves }) => moves.every(isClaim)) };
-  if (!hasOnlyClaims(first)) return given;
+  if (!hasOnlyClaims(first)) return undefined;
   const now = await tryOut(first, scene, state, false);
   if (!now.some(isGap) || now.some(isContradicted)) return first;
   if (holds(await tryOut(early, scene, state, false))) return early;

@@ -65,6 +65,7 @@ export interface WalkSetup {
   catalog?: Catalog;
   book?: StepBook;
   maps: AppMap[];
+  today: Date;
   session?: Session;
   subflows?: Subflows;
   signal?: AbortSignal;
@@ -279,6 +280,7 @@ export async function walkCase({ request, stages }: Agenda, reader: CaseReader, 
   await setup.session?.launch({ launchApp: launch });
   const state = new CaseState(title, data, setup.book?.controls);
   state.maps = setup.maps;
+  state.today = setup.today;
   const tasks = await new Walk(state, reader, setup).run(stages);
   const unused = state.data.unused.map(({ name }) => name ?? 'a value with no name');
   const isWhole = tasks.every(({ stuck }) => stuck === undefined);

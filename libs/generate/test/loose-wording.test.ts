@@ -1,4 +1,5 @@
 // Sentences in a tester's own words, which a reader that drops a word would get wrong.
+import { runInNewContext } from 'node:vm';
 import { caseWith } from '@maestrosmith/testing/fake-app';
 import {
   answers,
@@ -45,6 +46,12 @@ const tasks = () =>
       .filter(Boolean)
       .map((text, at) => card(text, 200 + 80 * at)),
   ]);
+/** Its date is worked out as it is drawn. */
+const dated = (days: number) =>
+  app(() => [
+    heading('Diary'),
+    textAt(new Date(Date.now() + days * 86_400_000).toLocaleDateString('en-US', { dateStyle: 'full' }), 100),
+  ]);
 /** A calendar of December 2026, which then shows `date` whatever was picked. */
 const calendar = (date: string) =>
   app((s) =>
@@ -66,6 +73,7 @@ it.each<[string, App]>([
   ['Tap Go => Milk is removed, and Bread is too', becomes('Milk, Bread, Eggs', 'Bread, Eggs')],
   ['Tap Go => Milk costs $1.00 and Bread does too', becomes('Milk\n$3.00, Bread\n$3.00', 'Milk\n$1.00, Bread\n$3.00')],
   ['Open the app => Ticket 12 is still open', list('Ticket 12\nClosed, Ticket 13\nOpen')],
+  ["Open the app => Today's date is displayed", dated(-1)],
   ['Open the app => Milk is available', list('Milk\nSold out, Bread\nAvailable')],
   ['Open the app => There are 3 overdue items', list('Rent\nPaid, Gas\nPaid, Water\nPaid')],
   ['Open the app => There are three favourites', shop()],
@@ -152,6 +160,7 @@ it.each<[string, App, App]>([
     tasks(),
     app((s) => [heading('Tasks'), field(s, 'New task', 60), control('Add', 130)]),
   ],
+
   ['Tap Go => The total has not changed', total('$5', '$5'), total('$5', '$6')],
   [
     'Tap Go => Eggs shows up instead of Milk',
@@ -174,6 +183,20 @@ it.each<[string, App]>([
   ['Open the app => Eggs sits directly below Milk', shop()],
 ])('false, and called a mismatch: %s', async (steps, wrong) => {
   expect((await verify(steps, wrong)).verdict).toBe('mismatch');
+});
+
+it("works out today's date on each run", async () => {
+  const [right, wrong] = [dated(0), dated(-1)];
+  for (const { device } of [right, wrong]) {
+    const plain = device.host.openSandbox;
+    device.host.openSandbox = (...given) => ({
+      ...plain(...given),
+      evaluate: async (source) => String(runInNewContext(source)),
+    });
+  }
+  const { verdict, yaml } = await verify("Open the app => Today's date is displayed", right);
+  expect([verdict, (await wrong.device.run(yaml)).status]).toEqual(['verified', 'failed']);
+  expect(yaml).not.toContain(String(new Date().getFullYear()));
 });
 
 it.each<[string, App, RegExp]>([

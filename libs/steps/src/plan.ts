@@ -130,8 +130,8 @@ export type Claim = (
   | { kind: 'count'; noun: string; count: number }
   /** A text says that there is nothing to list, or no such `noun`. */
   | { kind: 'nothing'; noun?: string }
-  /** The step has brought a date, which has the day that it chose. */
-  | { kind: 'date' }
+  /** A text has the date that the case has picked, or that of the day on which the flow runs. */
+  | { kind: 'date'; today?: boolean }
   /** A message says that the last tap did its work. */
   | { kind: 'success' }
   | { kind: 'state'; target: Target; state: State }

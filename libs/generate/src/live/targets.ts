@@ -207,6 +207,9 @@ export function findElement(target: Target, use: Use, stage: Stage): Grounded | 
   const opensWithIt = ({ names }: Element): number =>
     Number(toWords(names[0] ?? '')[0] !== toWords(target.name ?? '')[0]);
   let best = inReadingOrder(withoutParts(ranked.fit >= FIT.part ? bestOf(ranked.best, opensWithIt).best : ranked.best));
+  // A card may have the name of the tab that leads to the same place.
+  const tabs = target.kind === 'tab' ? best.filter((each) => each.role === 'tab' || isInFooter(screen, each)) : [];
+  if (tabs.length === 1) best = tabs;
   const anchor = region?.anchor;
   // A radio button is worked by its circle, which may lie outside the place that its caption is in.
   if (use === 'tap')

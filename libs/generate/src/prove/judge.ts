@@ -21,7 +21,7 @@ import { FIT } from '../ground/names.ts';
 import { type Gap, HELD_BEFORE, isGap } from '../scene.ts';
 import { judgeAbsent, judgeDialog, judgeError, judgeNoError } from './absence.ts';
 import { type Check, holds, type Judgement, outsideField, type View } from './checks.ts';
-import { judgeDate } from './dates.ts';
+import { judgeDate, judgeToday } from './dates.ts';
 import { asCounter, judgeEntered, judgeState } from './fields.ts';
 import { touchedRow } from './find-slots.ts';
 import { judgeCount, judgeNothing, judgeOnly } from './lists.ts';
@@ -57,7 +57,7 @@ function judgeNow(claim: Claim, trial: Trial): Judgement {
     case 'nothing':
       return judgeNothing(claim, trial);
     case 'date':
-      return judgeDate(trial);
+      return claim.today ? judgeToday(trial) : judgeDate(trial);
     case 'success':
       return judgeSuccess(trial);
     case 'absent':

@@ -67,6 +67,7 @@ function debtsOf(thing: Thing): Debt[] {
     ...[label, value].flatMap((text) => (text ? saysText(text.name) : [])),
     ...(state && !isEmptyState ? [hasKind('state', 'nothing')] : []),
     ...(count !== undefined && !ordinal && article !== 'all' ? [either(isCounted, isListedInFull)] : []),
+    ...(thing.isToday ? [hasKind('date')] : []),
     ...(only ? [isWholeList] : []),
     ...(ordinal ? [hasOrdinal] : []),
     ...(article === 'no' ? [either(isDenial, saysText('no '))] : []),

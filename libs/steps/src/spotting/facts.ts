@@ -229,6 +229,7 @@ class StatementFacts extends ThingFacts {
           verb === 'unchanged' && denied ? [] : [[{ kind: 'grew', target, by: 0, stays: true } as const]],
         ),
       ];
+    if (verb === 'collapses') return [isPopup(subject) && !denied ? [[{ kind: 'dialog', open: false }]] : []];
     if (verb === 'removed' && subject.article === 'no' && !subject.label && !denied)
       return this.showing({ ...subject, article: 'all' }, ways).map(staying);
     if (verb === 'goes' || verb === 'removed')
@@ -244,7 +245,8 @@ class StatementFacts extends ThingFacts {
       subject.stands === 'app' ||
       isPopup(subject) ||
       /button|tab|field/.test(subject.kind ?? '');
-    const isOffered = verb === 'opens' && (isOpenable || subject.isPlural || statement.subjects.length > 1);
+    const isOffered =
+      verb === 'opens' && (isOpenable || positions.length > 0 || subject.isPlural || statement.subjects.length > 1);
     if (verb === 'opens' && !isOffered && !denied && !predicate.finite)
       return [screenClaims(subject).map((claim) => [claim]), ...this.contentsOf(subject)];
     if (verb !== undefined && verb !== 'appears' && verb !== 'shows' && verb !== 'added' && !isPutThere && !isOffered)

@@ -19,6 +19,7 @@ const listEnd = keywords<Direction>({
   'to the top|to the start|to top': 'up',
   'to the bottom|to the end|to bottom': 'down',
 });
+const allTheWay = keywords({ 'all the way': true });
 const inView = keywords({ 'is visible|is shown|is displayed|appears|is in view|comes into view': true });
 
 /** What is out of view cannot choose among its names, and the shortest is part of the others. */
@@ -54,17 +55,19 @@ export function scrolling(cursor: Cursor, app: AppWords): Move[][] {
   const skipList = (): unknown =>
     cursor.attempt(() => {
       cursor.takeWord('of', 'on', 'in', 'through');
-      const list = cursor.sees(listEnd) || cursor.sees(way) ? undefined : readThing(cursor);
+      const list = cursor.sees(allTheWay) || cursor.sees(listEnd) || cursor.sees(way) ? undefined : readThing(cursor);
       return list && (list.area || !list.label) && isOnlyNamed(list) ? list : undefined;
     });
   skipList();
   cursor.takeWord('back');
+  const isAllTheWay = cursor.take(allTheWay);
   const direction = cursor.take(way) ?? 'down';
   takeAdverbs(cursor);
   skipList();
   const end = cursor.take(listEnd);
   if (end) skipList();
-  if (cursor.isDone) return [[{ kind: 'scroll', direction: end ?? direction, toEnd: end !== undefined || undefined }]];
+  if (cursor.isDone)
+    return [[{ kind: 'scroll', direction: end ?? direction, toEnd: end !== undefined || isAllTheWay }]];
   const to = cursor.takeWord('to', 'until', 'till') && readThing(cursor, true);
   cursor.take(inView);
   return to && cursor.isDone && isOnlyNamed(to)

@@ -5,7 +5,19 @@ import { anyArea, corner, count, isPlainWord, kindNoun, side } from '../targets.
 import { phraseOf, tokenize } from '../tokens.ts';
 import type { Cursor } from './cursor.ts';
 import type { Mark } from './marks.ts';
-import { adjacent, determiner, instead, listEnd, naming, nearness, rank, sortNoun, standIn } from './noun-words.ts';
+import {
+  adjacent,
+  determiner,
+  goesOnWith,
+  instead,
+  listEnd,
+  naming,
+  nearness,
+  rank,
+  sortNoun,
+  standIn,
+  todaysDate,
+} from './noun-words.ts';
 import { adverb, auxiliary, takeAdverbs, verb } from './predicates.ts';
 import { hasName, isAmount, isMereText, it, type Label, noThing, type Position, type Thing } from './things.ts';
 
@@ -97,7 +109,13 @@ function readHead(cursor: Cursor, thing: Thing, isSubject: boolean): boolean {
       continue;
     }
     if (thing.label && cursor.takeWord('one')) break;
-    if (!mark.literal && !isOwnWord(mark)) break;
+    // "Back" and "next" turn a claim, but before a noun they name a control.
+    const namesWay =
+      /^(?:back|next|previous|forward)$/.test(mark.word) &&
+      cursor.sees(sortNoun, 1) &&
+      !cursor.sees(anyArea, 1) &&
+      !/^(?:item|row|entry|card|line)/.test(cursor.peek(1)?.word ?? '');
+    if (!mark.literal && !namesWay && (!isOwnWord(mark) || cursor.sees(goesOnWith))) break;
     if (mark.literal && thing.value) break;
     if (!mark.literal && nounMarks.length > 0 && (!thing.label || named.at(-1)?.literal)) {
       // "The list price" is a price.
@@ -115,7 +133,7 @@ function readHead(cursor: Cursor, thing: Thing, isSubject: boolean): boolean {
     cursor.at++;
   }
   // "The value 5" is 5.
-  if (thing.label && thing.lead.join() === 'value' && named[0]?.word === 'value') {
+  if (thing.label && /^values?$/.test(thing.lead.join()) && named[0]?.base === 'value') {
     thing.lead = [];
     named.shift();
   }
@@ -322,6 +340,7 @@ export function readThing(cursor: Cursor, isSubject = false): Thing | undefined 
       cursor.at += 2;
       return it();
     }
+    if (cursor.take(todaysDate)) return { ...thing, lead: ['date'], isToday: true };
     if (cursor.takeWord('nothing')) Object.assign(thing, { article: 'no', kind: 'row', noun: 'item' });
     else if (!thing.stands && !readDescribedMessage(cursor, thing)) {
       readModifiers(cursor, thing);

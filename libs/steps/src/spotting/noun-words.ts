@@ -27,6 +27,11 @@ export const determiner = keywords<Partial<Thing>>({
     |default|suggested|proposed|existing|current|respective|corresponding`]: {},
 });
 export const rank = anyOf<number>(ordinal, keywords({ 'top|topmost': 1, 'bottom|final': -1 }));
+export const todaysDate = keywords({ "today 's date|the current date|current date|the date of today": true });
+/** These open a clause about the thing before them, with no comma. */
+export const goesOnWith = keywords({
+  'starting with|starting at|starting from|beginning with|beginning at|asking|warning that|telling|prompting': true,
+});
 export const instead = keywords({ 'instead of|in place of|rather than': true });
 export const naming = keywords({
   'titled|called|named|labelled|labeled|saying|reading|stating|that says|that reads|which says|with the text': true,

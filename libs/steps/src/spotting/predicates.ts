@@ -15,6 +15,7 @@ export type Verb =
   | 'tells'
   | 'asks'
   | 'goes'
+  | 'collapses'
   | 'removed'
   | 'arrives'
   | 'replaced'
@@ -54,6 +55,8 @@ export const verb = keywords<Verb>({
     'tells',
   'ask~|ask~ you|ask~ the user|prompt~|prompt~ the user|mention~': 'asks',
   'disappear~|vanish~|go~ away|goes away|gone|hidden|dismissed|close~|absent|missing': 'goes',
+  // A section that does so keeps its heading.
+  'collapse~': 'collapses',
   'removed|deleted': 'removed',
   'bring~ you|take~ you|take~ the user|bring~ the user|land~|taken|redirect~|navigate~|brought|return~|end~ up|arrive~|go~|goes|move~|sent|directed':
     'arrives',
@@ -85,7 +88,7 @@ export const auxiliary = keywords<Predicate & { owns?: boolean }>({
 export const adverb = keywords({
   [`now|also|again|correctly|properly|successfully|automatically|immediately|instantly|initially|already|currently|yet
     |too|as well|by default|as expected|as before|as usual|by itself|right away|straight away|on screen|once more|one more time|one after another|one after the other|one by one|clearly|freshly|accordingly
-    |to the user|for the user|to choose from`]: true,
+    |to the user|for the user|to choose from|for selection`]: true,
 });
 
 /** Here "immediately" says that nothing is between two things. */

@@ -169,7 +169,9 @@ class Sentence {
       ];
     if (!first && last) {
       const isParticiple =
-        before === 'which' || (!statement.predicate.finite && statement.predicate.verb === undefined);
+        before === 'which' ||
+        (before === undefined && statement.report !== undefined) ||
+        (!statement.predicate.finite && statement.predicate.verb === undefined);
       const about = isParticiple && last.objects.length > 0 ? last.objects.slice(-1) : last.subjects;
       statement.subjects = about.map((thing) => ({ ...thing, contents: [], asides: [] }));
     }

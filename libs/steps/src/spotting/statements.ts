@@ -4,7 +4,7 @@ import { plainNoun } from '../targets.ts';
 import type { Cursor } from './cursor.ts';
 import type { Mark } from './marks.ts';
 import { readPositions, readThing } from './noun-phrases.ts';
-import { instead, naming } from './noun-words.ts';
+import { goesOnWith, instead, naming } from './noun-words.ts';
 import { auxiliary, type Predicate, readPredicate, takeAdverbs, takeState, verb } from './predicates.ts';
 import { it, type Position, type Thing } from './things.ts';
 
@@ -39,7 +39,6 @@ export const link = keywords({
 });
 export type Link = ReturnType<typeof link>[number];
 
-const startingWith = keywords({ 'starting with|starting at|starting from|beginning with|beginning at': true });
 const ordered = keywords({
   [`in that order|in this order|in order|in the order|in the following order|in sequence|in the sequence|in this sequence|from left to right|left to right
     |from top to bottom|top to bottom`]: true,
@@ -89,7 +88,7 @@ function readObject(cursor: Cursor, statement: Statement): void {
     if (cursor.sees(instead)) return undefined;
     const joints = ['to', 'as', 'with', ':', 'at', 'by', ...(isMoving ? ['on', 'in'] : [])];
     statement.joint = predicate.verb && cursor.take(naming) ? 'with' : cursor.takeWord(...joints);
-    const object = cursor.sees(startingWith) ? undefined : readThing(cursor);
+    const object = cursor.sees(goesOnWith) ? undefined : readThing(cursor);
     const isPlace = statement.joint === 'at' && !object?.label;
     if (object && !isPlace) return statement.objects.push(object);
     return (statement.joint = undefined);
@@ -161,5 +160,5 @@ export function readClause(cursor: Cursor): Statement | undefined {
     takeAdverbs(cursor, statement.predicate);
   }
   statement.marks = cursor.since(start);
-  return cursor.at > start && (cursor.isDone || cursor.sees(link) || cursor.sees(startingWith)) ? statement : undefined;
+  return cursor.at > start && (cursor.isDone || cursor.sees(link) || cursor.sees(goesOnWith)) ? statement : undefined;
 }

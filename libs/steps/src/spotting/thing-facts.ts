@@ -99,6 +99,10 @@ export class ThingFacts {
   /** That a thing shows, but not yet what it comes with. */
   protected itself(thing: Thing, ways: Where[]): Fact {
     const { label, lead, kind, count, noun, isPlural } = thing;
+    if (thing.isToday)
+      return ways.flatMap(({ place, claims, isGuess }) =>
+        place || isGuess ? [] : [[...claims, { kind: 'date', today: true }]],
+      );
     if (isError(thing)) return this.errors('error', ways);
     if (thing.area && thing.noun !== 'section') return this.opened(thing, ways);
     const targets = targetsOf(thing, this.app, true);
@@ -109,9 +113,12 @@ export class ThingFacts {
         : [],
     );
     const inField =
-      label && !thing.value && !kind && lead.length + thing.trail.length === 0
+      label && !thing.value && (!kind || noun === 'text') && lead.length + thing.trail.length === 0
         ? fields
-            .flatMap((field) => [{ ...field, kind: field.kind ?? ('field' as const) }, ...readoutsCalled(field.name)])
+            .flatMap((field) => [
+              { ...field, kind: field.kind === 'dropdown' ? field.kind : ('field' as const) },
+              ...readoutsCalled(field.name),
+            ])
             .map((field) => [valueClaim(field, label)])
         : [];
     if (label && count) return this.placed(targets, ways, (target) => ({ kind: 'shows', target, times: count }));
@@ -294,6 +301,7 @@ export class ThingFacts {
       position.thing.label &&
       !holder.label &&
       !holder.area;
+    if (isPlaced && text && holder.stands === 'it') return this.showing(object);
     if (isPlaced && text && holder.lead.length > 0)
       return [
         [

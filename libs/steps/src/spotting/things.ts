@@ -33,6 +33,7 @@ export interface Thing {
   article?: 'a' | 'the' | 'no' | 'all';
   only?: boolean;
   isNew?: boolean;
+  isToday?: boolean;
   isSame?: boolean;
   isPlural?: boolean;
   ordinal?: number;
