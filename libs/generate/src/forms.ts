@@ -18,7 +18,18 @@ const openerOf = ({ noun, under }: Opening, scene: Scene): Found | undefined =>
   firstOf([`Add ${noun}`, `Add a ${noun}`, `New ${noun}`, `Add new ${noun}`, 'Add', '+'], scene, under);
 
 const senderOf = (noun: string, scene: Scene): Found | undefined =>
-  firstOf([`Save ${noun}`, `Add ${noun}`, 'Save', 'Add', 'Submit', 'Update', 'Done', 'OK', '+'], scene);
+  firstOf([`Save ${noun}`, `Add ${noun}`, 'Save', 'Add', 'Submit', 'Update', 'Done', 'OK', '+'], scene) ??
+  besideField(scene);
+
+/** A field that says that it adds may have one nameless arrow or tick at its end. */
+function besideField(scene: Scene): Found | undefined {
+  const field = scene.find({ kind: 'field' }, 'type');
+  const place = { relation: 'beside', anchor: { kind: 'field' } } as const;
+  const names = !isGap(field) && saysItAdds(toWords(field.label)) ? ['forward arrow', 'tick'] : [];
+  return names
+    .map((name) => scene.find({ name, kind: 'icon', place }, 'tap'))
+    .find((found): found is Found => !isGap(found));
+}
 
 /** Whether the screen's one field is for it. One that searches is not. */
 function hasFieldFor(noun: string, scene: Scene): boolean {

@@ -74,6 +74,7 @@ it.each<[string, App]>([
   ['Tap Go => Milk costs $1.00 and Bread does too', becomes('Milk\n$3.00, Bread\n$3.00', 'Milk\n$1.00, Bread\n$3.00')],
   ['Open the app => Ticket 12 is still open', list('Ticket 12\nClosed, Ticket 13\nOpen')],
   ["Open the app => Today's date is displayed", dated(-1)],
+  ['Tap Save => The city error is shown', answers('Save', 'Error: the name is missing')],
   ['Open the app => Milk is available', list('Milk\nSold out, Bread\nAvailable')],
   ['Open the app => There are 3 overdue items', list('Rent\nPaid, Gas\nPaid, Water\nPaid')],
   ['Open the app => There are three favourites', shop()],
@@ -183,6 +184,26 @@ it.each<[string, App]>([
   ['Open the app => Eggs sits directly below Milk', shop()],
 ])('false, and called a mismatch: %s', async (steps, wrong) => {
   expect((await verify(steps, wrong)).verdict).toBe('mismatch');
+});
+
+it("does not take a row's checkbox for the switch", async () => {
+  const toggle = (y: number, width: number, more = {}) => ({
+    role: 'toggle' as const,
+    tappable: true,
+    checked: true,
+    x: 16,
+    y,
+    width,
+    height: 32,
+    ...more,
+  });
+  const one = app((s) => [
+    heading('Tasks'),
+    toggle(60, 60, { text: 'Show done', checked: !s.off, onTap: () => (s.off = true) }),
+    toggle(300, 32),
+  ]);
+  await verify('Turn the switch off', one);
+  expect(one.device.touches).toContain('Show done');
 });
 
 it("works out today's date on each run", async () => {

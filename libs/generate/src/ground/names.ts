@@ -115,9 +115,14 @@ export function isMenuButton({ names, id, icon }: Candidate): boolean {
   );
 }
 
-/** A control that has a label is called by its picture only where the step says "icon", or types the sign. */
-function fitOfIcon({ name = '', kind, place }: Target, { icon, names }: Candidate, use: Use): number {
-  const isMeant = names.length === 0 || kind === 'icon' || !/\p{L}{2}/u.test(name);
+/** Flutter calls the three dots of a bar "Show menu". */
+const isOverflow = ({ names, icon }: Candidate): boolean =>
+  names[0] === 'Show menu' || icon?.startsWith('more_') === true;
+
+/** A control that has a label is called by its picture only where the step says "icon" or "button", or types the sign. */
+function fitOfIcon({ name = '', kind, place, quoted }: Target, candidate: Candidate, use: Use): number {
+  const { names, icon = isOverflow(candidate) ? 'more_vert' : undefined } = candidate;
+  const isMeant = names.length === 0 || kind === 'icon' || (kind === 'button' && !quoted) || !/\p{L}{2}/u.test(name);
   const likeness = icon !== undefined && isMeant && (use !== 'goal' || place) ? namesIcon(name, icon) : undefined;
   if (likeness === 'exact') return FIT.icon;
   return likeness === 'part' && (kind === 'icon' || kind === 'button') ? FIT.partOfIcon : Infinity;
@@ -140,7 +145,8 @@ export function fitOf(target: Target, candidate: Candidate, use: Use): number {
       ? fitOfName(`${name ?? ''} ${noun}`.trim(), false, candidate, use)
       : Infinity;
   if (!isOfKind(role, kind, use)) return (withNoun < FIT.id ? withNoun : Infinity) + penalty;
-  if (kind === 'menu') return isMenuButton(candidate) ? FIT.respelt + penalty : Infinity;
+  if (kind === 'menu')
+    return isMenuButton(candidate) ? (isOverflow(candidate) ? FIT.part : FIT.respelt) + penalty : Infinity;
   const alone = name === undefined ? FIT.part : fitOfName(name, quoted, candidate, use);
   // A noun that is no sort of widget may as well be the end of another label.
   if (use === 'go' && noun !== undefined && kind === undefined && !quoted) return withNoun + penalty;

@@ -204,8 +204,11 @@ export function findElement(target: Target, use: Use, stage: Stage): Grounded | 
     return (use === 'tap' && target.place && wherever(target.place, withoutParts(named), fit, screen)) || region;
   const ranked = bestOf(region ? named.filter((element) => region.holds(element)) : named, fit);
   // "Weight" is the field "Weight (lbs)" sooner than the dropdown that reads "Maintain Weight".
-  const opensWithIt = ({ names }: Element): number =>
-    Number(toWords(names[0] ?? '')[0] !== toWords(target.name ?? '')[0]);
+  const opensWithIt = ({ names, role, node: { box } }: Element): number =>
+    // With no name, only its shape tells a checkbox from a switch.
+    role === 'toggle' && target.name === undefined
+      ? Number((box.width === box.height) === /switch|toggle/.test(target.noun ?? ''))
+      : Number(toWords(names[0] ?? '')[0] !== toWords(target.name ?? '')[0]);
   let best = inReadingOrder(withoutParts(ranked.fit >= FIT.part ? bestOf(ranked.best, opensWithIt).best : ranked.best));
   // A card may have the name of the tab that leads to the same place.
   const tabs = target.kind === 'tab' ? best.filter((each) => each.role === 'tab' || isInFooter(screen, each)) : [];
@@ -224,7 +227,13 @@ export function findElement(target: Target, use: Use, stage: Stage): Grounded | 
   if (target.ordinal) best = target.ordinal > 0 ? best.slice(target.ordinal - 1, target.ordinal) : best.slice(-1);
   else if (anchor && (target.place?.relation === 'below' || target.place?.relation === 'above'))
     best = bestOf(best, ({ node }) => gapBetween(node.box, anchor.node.box)).best;
-  const [element, other] = best;
+  // "The switch" is the one that the case has just worked.
+  const last =
+    target.name === undefined && !target.place && !target.ordinal && use === 'toggle'
+      ? stage.state.touched?.found.element
+      : undefined;
+  const same = last && sameElementOn(screen, last);
+  const [element, other] = same && best.includes(same) ? [same] : best;
   if (!element) return { reason: `${said} is not where the step says. ${offersOf(screen)}`, firm: true };
   const wantsChooser = use === 'open' || (use !== 'look' && target.kind === 'dropdown');
   const chooser = wantsChooser && element.role === 'text' ? buttonUnder(screen, element) : undefined;

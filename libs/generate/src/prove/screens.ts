@@ -26,6 +26,7 @@ import {
   linesPattern,
   listElements,
   literalPattern,
+  peersOf,
   plainHandle,
   popupElements,
   selectorFor,
@@ -133,7 +134,19 @@ export function judgeScreen(claim: Claim & { kind: 'screen' }, view: View, catal
     return { reason: `No form is open. ${offersOf(view.screen)}`, missing: '' };
   const { screen, before } = view;
   const all = elementsOf(screen);
-  const titles = [...titlesOf(screen), ...popupElements(screen).filter(isText).slice(0, 1)];
+  // Where the bar has the app's name, the text under it heads the screen.
+  const [, under] = inReadingOrder(all.filter(({ lines }) => lines.length > 0));
+  const isHeading =
+    under &&
+    isText(under) &&
+    under.lines.length === 1 &&
+    isSameName(compareNames(name, under.lines.join()).relation) &&
+    peersOf(screen, under).length === 1;
+  const titles = [
+    ...titlesOf(screen),
+    ...popupElements(screen).filter(isText).slice(0, 1),
+    ...(isHeading ? [under] : []),
+  ];
   const isCalledSo = (text = ''): boolean => isSameName(compareNames(name, text).relation);
   const idOnly = (element: Element): PlainMap | undefined => {
     const selector = plainHandle(screen, element)?.selector;

@@ -19,7 +19,7 @@ export const orderVerb = keywords({
   'set~|change~|update~|overwrite~|replace~|rename~|edit~|modify~': 'set',
   'add~|create~|make~': 'create',
   'start~|begin~': 'start',
-  'tick~|enable~|turn~ on|switch~ on|toggle~ on|mark~': 'on',
+  'tick~|check~ off|enable~|turn~ on|switch~ on|toggle~ on|mark~': 'on',
   'untick~|uncheck~|disable~|turn~ off|switch~ off|toggle~ off|deselect~|unmark~': 'off',
   'scroll~': 'scroll',
   'swipe~|drag~|slide~': 'swipe',

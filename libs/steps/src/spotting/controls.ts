@@ -27,6 +27,9 @@ function namesOf(thing: Thing, commits: boolean): Thing[] {
   // "Order history" is not the button "Order".
   if (commits && label && !label.quoted && trail.length > 0)
     return [{ ...thing, label: undefined, lead: [whole], trail: [] }];
+  // "The three-dot menu" is called by its picture.
+  if (thing.area === 'menu' && hasName(thing) && !label)
+    return [thing, { ...thing, area: undefined, kind: 'icon', noun: 'icon', whole: whole.replaceAll('-', ' ') }];
   if (whole === 'date' && noun === 'picker')
     return [thing, { ...thing, lead: ['calendar'], whole: 'calendar', kind: 'icon', noun: 'icon' }];
   return !label && !kind && lead.length > 0 ? [thing, { ...thing, kind: 'icon' }] : [thing];
@@ -153,7 +156,7 @@ export function going(verb: string, found: Complements, goesBack: boolean, app: 
   const sort = main.lead.filter((word) => word !== 'add' && word !== 'create');
   const isForm = (main.area === 'dialog' || main.area === 'screen') && !main.label;
   const isAdding = isForm && (main.isNew || sort.length < main.lead.length);
-  const control = main.area ? { ...main, area: undefined, noun: undefined } : main;
+  const control = main.area && main.area !== 'menu' ? { ...main, area: undefined, noun: undefined } : main;
   return [
     ...(isMenu(main) && isPlain ? [[OPEN_MENU]] : []),
     ...tapping(verb, { ...found, main: control }, app, 'goTo'),

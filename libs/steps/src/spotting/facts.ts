@@ -71,7 +71,8 @@ class StatementFacts extends ThingFacts {
       ways,
       joinWhere,
     );
-    if (subject.article === 'no') return [[]];
+    if (subject.article === 'no')
+      return verb === 'added' && object.area === 'list' && !denied ? this.showing(subject, ways).map(staying) : [[]];
     if (verb === 'added' && subject.stands === 'user' && !joint) return this.showing(object, ways);
     if (verb === 'added' && (joint === 'to' || joint === 'in' || joint === 'on')) {
       const there = combine(ways, insideOf(object, this.app), joinWhere);

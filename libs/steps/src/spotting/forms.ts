@@ -2,7 +2,7 @@
 import { toWords } from '@maestrosmith/language';
 import { anyOf, type Parser, rule } from '../grammar.ts';
 import type { Action, Move, Place, Target } from '../plan.ts';
-import { control, name, type Name, plainNoun, quotation } from '../targets.ts';
+import { control, count, name, type Name, plainNoun } from '../targets.ts';
 import { FUNCTION_WORDS, type Token } from '../tokens.ts';
 import { entry } from '../typing.ts';
 
@@ -79,12 +79,24 @@ export const typedFirst = (text: string): Move => ({
   value: { literal: text },
 });
 
-const several = rule`[the|two|2] [new] ${plainNoun} [,|:] ${quotation} and ${quotation}`((nouns, ...names): Move[] =>
-  names.flatMap((text) => {
-    const noun = toWords(nouns).join(' ');
-    return [{ kind: 'openForm', noun }, typedFirst(text.name), { kind: 'sendForm', noun, lists: true }];
-  }),
+/** "Three tasks: Tea, Jam and Milk". */
+const listOfNames: Parser<Name[]> = (tokens) => {
+  const names = runsOf(tokens).map((run) => markedValue(run)[0]);
+  return names.length > 1 && names.every((each) => each !== undefined) ? [names] : [];
+};
+const counted = anyOf<number>(
+  count,
+  rule`(the|the following)`(() => 0),
 );
+const several = rule`${counted} [new] ${plainNoun} [,|:] ${listOfNames}`((total, nouns, names): Move[] | undefined => {
+  const noun = toWords(nouns).join(' ');
+  const add = (text: Name): Move[] => [
+    { kind: 'openForm', noun },
+    typedFirst(text.name),
+    { kind: 'sendForm', noun, lists: true },
+  ];
+  return nouns.endsWith('s') && (total || names.length) === names.length ? names.flatMap(add) : undefined;
+});
 
 /** 'A task "Buy milk" with the description "Two litres"'. A name with no field goes into the form's first. */
 export function creationOf(given: Token[], isSent = true): Clause[] {

@@ -70,9 +70,13 @@ export function scrolling(cursor: Cursor, app: AppWords): Move[][] {
     return [[{ kind: 'scroll', direction: end ?? direction, toEnd: end !== undefined || isAllTheWay }]];
   const to = cursor.takeWord('to', 'until', 'till') && readThing(cursor, true);
   cursor.take(inView);
-  return to && cursor.isDone && isOnlyNamed(to)
-    ? scrollsTo(placedTargets({ ...to, area: undefined }, app), direction)
-    : [];
+  if (!to || !cursor.isDone || !isOnlyNamed(to)) return [];
+  // "The products" are no text to scroll to, and a flow scrolls to whatever it needs next.
+  const isOwnWording =
+    !to.label && !to.stands && !to.ordinal && to.positions.length === 0 && !app.shows(to.whole ?? '');
+  return isOwnWording
+    ? [[{ kind: 'scroll', direction }]]
+    : scrollsTo(placedTargets({ ...to, area: undefined }, app), direction);
 }
 
 export function swiping(cursor: Cursor, app: AppWords): Move[][] {

@@ -18,7 +18,7 @@ import {
   standIn,
   todaysDate,
 } from './noun-words.ts';
-import { adverb, auxiliary, takeAdverbs, verb } from './predicates.ts';
+import { adverb, auxiliary, takeAdverbs, takeState, verb } from './predicates.ts';
 import { hasName, isAmount, isMereText, it, type Label, noThing, type Position, type Thing } from './things.ts';
 
 const labelOf = ({ text, literal }: Mark): Label => ({
@@ -97,7 +97,14 @@ function readHead(cursor: Cursor, thing: Thing, isSubject: boolean): boolean {
       startsPredicate(cursor)
     )
       break;
-    if (from > start && (cursor.sees(adverb) || cursor.sees(nearness) || cursor.sees(instead))) break;
+    if (
+      from > start &&
+      (cursor.sees(adverb) ||
+        (thing.kind === 'toggle' && cursor.sees(state)) ||
+        cursor.sees(nearness) ||
+        cursor.sees(instead))
+    )
+      break;
     if (from > start && isSubject && cursor.sees(sortNoun) && startsPredicate(cursor)) break;
     const sort = cursor.take(sortNoun);
     if (sort) {
@@ -311,6 +318,7 @@ function readTail(cursor: Cursor, thing: Thing, isSubject: boolean): true | unde
   if (word === '(') return readBrackets(cursor, thing);
   if (cursor.takeWord('with', 'containing', 'showing')) {
     const content = readThing(cursor, isSubject);
+    if (content?.kind === 'toggle') content.state ??= takeState(cursor);
     // "A snackbar with the message 'Saved'".
     if (content && thing.kind === 'message' && !thing.label && isMereText(content))
       Object.assign(thing, { label: content.label, whole: undefined });

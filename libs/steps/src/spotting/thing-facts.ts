@@ -75,11 +75,15 @@ export class ThingFacts {
     ];
   }
 
-  private errors(kind: 'error' | 'noError', ways: Where[]): Fact {
-    return ways.map(({ place, claims }) => [
-      ...claims,
-      { kind, field: place && 'anchor' in place ? place.anchor : undefined },
-    ]);
+  /** "The name error" is that of the field Name. */
+  private errors(kind: 'error' | 'noError', { lead }: Thing, ways: Where[]): Fact {
+    const [name] = lead.filter((word) => !/error|warning|validation|inline|field/.test(word));
+    return ways.flatMap(({ place, claims }): Claim[][] => {
+      const anchor = place && 'anchor' in place ? place.anchor : undefined;
+      return name && anchor
+        ? []
+        : [[...claims, { kind, field: anchor ?? (name ? { name, kind: 'field' } : undefined) }]];
+    });
   }
 
   private opened(thing: Thing, ways: Where[]): Fact {
@@ -103,7 +107,7 @@ export class ThingFacts {
       return ways.flatMap(({ place, claims, isGuess }) =>
         place || isGuess ? [] : [[...claims, { kind: 'date', today: true }]],
       );
-    if (isError(thing)) return this.errors('error', ways);
+    if (isError(thing)) return this.errors('error', thing, ways);
     if (thing.area && thing.noun !== 'section') return this.opened(thing, ways);
     const targets = targetsOf(thing, this.app, true);
     const shown = this.placed(targets, ways, (target) => ({ kind: 'shows', target }));
@@ -197,7 +201,8 @@ export class ThingFacts {
       thing.contents.length + thing.asides.length > 0
     )
       return [];
-    if (isError(thing) || (thing.noun === 'alert' && !gone && !hasName(thing))) return this.errors('noError', ways);
+    if (isError(thing) || (thing.noun === 'alert' && !gone && !hasName(thing)))
+      return this.errors('noError', thing, ways);
     const closed: Fact = gone && (isPopup(thing) || thing.noun === 'form') ? [[{ kind: 'dialog', open: false }]] : [];
     const targets =
       thing.area && !thing.label
