@@ -44,14 +44,19 @@ describe.skipIf(!findChromium(env))('run', () => {
   });
 
   it('keeps the record of a pass, warns of a damaged one, and gives it to a run that fails', async () => {
-    const folder = scratchFolder({ 'tea.yaml': flow('- assertVisible: Shop\n- extendedWaitUntil: {visible: Tea, timeout: 1}') });
+    const folder = scratchFolder({
+      'tea.yaml': flow('- assertVisible: Shop\n- extendedWaitUntil: {visible: Tea, timeout: 1}'),
+    });
     const runOn = async (page: string) =>
-      (await cli(folder, ['run', '@', '--url', (await servePages(page)).url, '--out', '@/out', '--json'], env)).json.flows[0];
+      (await cli(folder, ['run', '@', '--url', (await servePages(page)).url, '--out', '@/out', '--json'], env)).json
+        .flows[0];
     const file = `${folder}/.maestrosmith-green/tea.yaml.web.json`;
     expect(await runOn('<h1>Shop</h1><p>Tea')).not.toHaveProperty('trace');
     const first = readFileSync(file, 'utf8');
     writeFileSync(file, '<<<<<<< HEAD');
-    expect((await runOn('<h1>Shop</h1><p>Tea')).warnings).toEqual([expect.stringMatching(/is ignored.*tea\.yaml\.web\.json/)]);
+    expect((await runOn('<h1>Shop</h1><p>Tea')).warnings).toEqual([
+      expect.stringMatching(/is ignored.*tea\.yaml\.web\.json/),
+    ]);
     expect((await runOn('<h1>Shop</h1><p>Coffee')).lastGreen).toEqual(JSON.parse(first));
     expect(readFileSync(file, 'utf8')).toBe(first);
   });

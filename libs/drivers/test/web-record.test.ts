@@ -26,7 +26,10 @@ describe.skipIf(noBrowser)('the trace of a page', () => {
         await Promise.allSettled(asked);
         out.textContent = 'Saved';
       }</script>`);
-    const { trace, failure } = await run(url, '- tapOn: Save\n- assertVisible: Saved\n- extendedWaitUntil: {visible: More, timeout: 1}');
+    const { trace, failure } = await run(
+      url,
+      '- tapOn: Save\n- assertVisible: Saved\n- extendedWaitUntil: {visible: More, timeout: 1}',
+    );
     expect(trace?.commands.map(({ step }) => step)).toEqual([0, 1, 2, 3]);
     expect(trace?.commands[1]?.effect).toEqual({
       requests: [

@@ -144,3 +144,22 @@ it.each([
   expect(rest.verdict).toBe(verdict);
   expect(JSON.stringify([diff, diagnosis, bugReport])).not.toContain('hunter2x');
 });
+
+it('follows a button below the fold whose tap leaves the form in view', async () => {
+  const form =
+    (isLong: boolean): Screens =>
+    (shop) => {
+      const fields = 'Name City Street Phone Email Country Region Company'
+        .split(' ')
+        .map((name, at) => label(name, { y: 100 + 35 * at, height: 30 }));
+      const save = [
+        button('Save', { y: 400, onTap: () => (shop.flag = true) }),
+        ...(shop.flag ? [label('Saved', { y: 500 })] : []),
+      ];
+      const isScrolled = shop.device.received.some((line) => line.startsWith('swipe'));
+      const inView = !isLong ? [...fields, ...save] : isScrolled ? save : fields;
+      return [heading('Profile'), ...(isLong ? [{ scrollable: true, y: 60, height: 600, children: inView }] : inView)];
+    };
+  const { verdict, diagnosis } = await healAfter('- tapOn: Save\n- assertVisible: Profile', form(false), form(true));
+  expect([verdict, diagnosis?.cause], diagnosis?.summary).toEqual(['healed', 'off_screen']);
+});

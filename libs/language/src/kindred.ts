@@ -18,6 +18,7 @@ const KINDRED = `
   finish, complete, done, end, mark done, mark complete
   next, continue, forward, go on, move on, go
   back, go back, return, previous
+  back to, go back to, return to, go to
   calculate, compute, estimate, evaluate, work out, generate, run, predict, get, convert, solve, analyze, check, find, determine
   generate, create, make, build, produce
   edit, update, change, modify, revise, adjust, manage, amend, customize

@@ -13,7 +13,7 @@ function misjudged(sort: RewordingContext['sort'], verdict: Rewording, pairs: st
 }
 
 it('takes a label for the same where every word is accounted for', () => {
-  const pairs = `Load History = Show History | Verify = Confirm | Save Recipe = Store Recipe | Save Recipe = Save
+  const pairs = `Load History = Show History | Back to Dashboard = Go to Dashboard | Verify = Confirm | Save Recipe = Store Recipe | Save Recipe = Save
     Save = Save entry | Calculate = Compute | Calculate = Calculate BMI | View Accounts = My Accounts
     Update User Info = Edit Profile | Transactions = Transaction History | Transactions = All transactions
     Add a new task... = Enter a task | Age = Your age | Age = Age (years) | Menu Name = Dish name | Next = Continue →

@@ -37,7 +37,13 @@ function shop({ control = 'Basket', does, staysPut, losesFirstTap, isPhone, home
   device.draw = () =>
     isOpen && !staysPut
       ? [title('Your things'), label('Two teas')]
-      : [title(home), label('Tea', { width: 200 }), button(control, { onTap, x: 300, y: 50, width: 100 }), isOpen && label('Two teas'), ...extra];
+      : [
+          title(home),
+          label('Tea', { width: 200 }),
+          button(control, { onTap, x: 300, y: 50, width: 100 }),
+          isOpen && label('Two teas'),
+          ...extra,
+        ];
   return device;
 }
 
@@ -74,7 +80,10 @@ describe('the record of a run', () => {
 
   it('is stale for a selector whose variable has another value', async () => {
     const device = shop({ control: 'Bag' });
-    device.host.openSandbox = () => ({ evaluate: async (name, { variables }) => `${variables[name]}`, async close() {} });
+    device.host.openSandbox = () => ({
+      evaluate: async (name, { variables }) => `${variables[name]}`,
+      async close() {},
+    });
     const flow = '- tapOn: ${NAME}';
     device.lastGreen = recordOf(await device.run(flow, { env: { NAME: 'Bag' } }));
     const greenWith = async (NAME: string) => (await device.run(flow, { env: { NAME } })).trace?.commands[0]?.green;
@@ -112,7 +121,8 @@ describe('the record of a run', () => {
     const record = await greenOf({ does: { requests: [ORDER] } });
     const text = printRecord(record);
     expect(parseRecord(text, 'a.json')).toEqual(record);
-    for (let end = 0; end < text.length - 2; end += 7) expect(() => parseRecord(text.slice(0, end), 'a.json')).toThrow('a.json');
+    for (let end = 0; end < text.length - 2; end += 7)
+      expect(() => parseRecord(text.slice(0, end), 'a.json')).toThrow('a.json');
     expect(() => parseRecord(text.replace('"version":1', '"version":2'), 'a.json')).toThrow('newer MaestroSmith');
     expect(() => parseRecord(text.replace('"screen":0', '"screen":9'), 'a.json')).toThrow('a.json is damaged');
   });
@@ -171,13 +181,17 @@ describe('a text that shows for a moment', () => {
   it('is in the evidence, with the picture and the tree of that moment', async () => {
     const { failure, files } = await bank(4000).run('- tapOn: Send\n- assertVisible: Sent');
     expect(failure?.message).toContain('For a moment after step 1, the screen showed "Transfer failed".');
-    expect(failure?.glimpses).toMatchObject([{ step: 1, texts: ['Transfer failed'], screenshot: 'flow/glimpse-1.png' }]);
+    expect(failure?.glimpses).toMatchObject([
+      { step: 1, texts: ['Transfer failed'], screenshot: 'flow/glimpse-1.png' },
+    ]);
     expect([...files.get('flow/glimpse-1.png')!]).toEqual([7]);
     expect(new TextDecoder().decode(files.get('flow/glimpse-1.json'))).toContain('Transfer failed');
   });
 
   it('is there too when it outlasts the next tap', async () => {
-    const { failure } = await bank(4000).run('- tapOn: Send\n- assertVisible: Transfer.*\n- tapOn: Help\n- assertVisible: Sent');
+    const { failure } = await bank(4000).run(
+      '- tapOn: Send\n- assertVisible: Transfer.*\n- tapOn: Help\n- assertVisible: Sent',
+    );
     expect(failure?.glimpses).toMatchObject([{ step: 1, texts: ['Transfer failed'] }]);
   });
 

@@ -73,7 +73,10 @@ export class Traffic {
       if (!isTheApps(request)) return;
       this.count(nameOf(request));
       const url = addressIn(page.url() === 'about:blank' ? request.url() : page.url(), request.url());
-      this.requests.set(request, this.noteRequest({ method: request.method(), url, kind: kindOf(request), outcome: 'pending' }));
+      this.requests.set(
+        request,
+        this.noteRequest({ method: request.method(), url, kind: kindOf(request), outcome: 'pending' }),
+      );
       if (request.resourceType() !== 'eventsource') this.awaited.add(request);
     });
     page.on('requestfinished', (request) => this.awaited.delete(request));
@@ -92,7 +95,8 @@ export class Traffic {
       // The guard's refusal is no answer of a server.
       if (response.headers()[BLOCKED_HEADER]) return void (noted.outcome = 'no_answer');
       Object.assign(noted, { outcome: 'answered', status });
-      if (status >= 400) this.log('network', status >= 500 ? 'error' : 'warning', `${nameOf(response.request())}: ${status}`, noted);
+      if (status >= 400)
+        this.log('network', status >= 500 ? 'error' : 'warning', `${nameOf(response.request())}: ${status}`, noted);
     });
     page.on('websocket', (socket) =>
       socket.on('framesent', () => {

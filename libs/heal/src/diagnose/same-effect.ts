@@ -98,9 +98,11 @@ export function otherEffect(runs: Runs): Finding | undefined {
     // A failure among these has a diagnosis of its own, which starts from the same comparison.
     const isComplete =
       isInput(moment.green) && !following.some(({ red }) => red.failed) && (next >= 0 || !runs.report.failure);
+    // A tap that keeps to its page leaves it as far down as it was scrolled.
+    const staysScrolled = wasScrolledTo(moment) && outcomesOf(runs, moment)?.[0].title === moment.was?.screen.title;
     const finding =
       otherTarget(runs, moment, wasScrolledTo(moment)) ??
-      (isComplete ? otherOutcome(runs, moment, following.some(wasScrolledTo)) : undefined);
+      (isComplete ? otherOutcome(runs, moment, staysScrolled || following.some(wasScrolledTo)) : undefined);
     if (finding) return finding;
   }
   return undefined;

@@ -29,7 +29,8 @@ export function effectOf(deeds: Deeds[] | undefined, errors: string[], mask: (te
     .map((request) => ({ ...request, url: clean(request.url) }));
   const writes = deeds?.flatMap((each) => each.writes.map(clean));
   return {
-    requests: requests && tidy(requests, ({ kind, url, method, status }) => `${kind === 'asset'} ${url} ${method} ${status}`),
+    requests:
+      requests && tidy(requests, ({ kind, url, method, status }) => `${kind === 'asset'} ${url} ${method} ${status}`),
     writes: writes && tidy(writes, String),
     errors: tidy(
       errors.map((text) => clean(text).replace(LOCAL_ORIGIN, '')),

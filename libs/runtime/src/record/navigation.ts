@@ -23,7 +23,9 @@ function isAnotherScreen(before: RecordedScreen, after: RecordedScreen): boolean
   const old = new Set(namesOn(before));
   const names = namesOn(after);
   const isHeading = after.elements.some(({ role }) => role === 'title');
-  return !hasSameTitle(before, after) && (isHeading || 2 * names.filter((name) => !old.has(name)).length > names.length);
+  return (
+    !hasSameTitle(before, after) && (isHeading || 2 * names.filter((name) => !old.has(name)).length > names.length)
+  );
 }
 
 function onlyOpened({ screens }: FlowRecord, { screen = -1, after = -1, effect }: RecordedCommand): boolean {
@@ -36,12 +38,15 @@ function onlyOpened({ screens }: FlowRecord, { screen = -1, after = -1, effect }
 
 /** `commands` are those of the record that have this tap's text. Each that was on this screen has to agree. */
 export function onlyOpenedLastTime(record: FlowRecord, commands: RecordedCommand[], now: Sighted): boolean {
-  const identity = (target?: RecordedTarget): string => JSON.stringify([target?.role, target?.names, target?.id, target?.row]);
+  const identity = (target?: RecordedTarget): string =>
+    JSON.stringify([target?.role, target?.names, target?.id, target?.row]);
   const here = commands.filter(({ screen = -1 }) => {
     const then = record.screens[screen];
     return then !== undefined && hasSameTitle(then, now.screen) && then.popup === now.screen.popup;
   });
-  return here.length > 0 && here.every((each) => identity(each.target) === identity(now.target) && onlyOpened(record, each));
+  return (
+    here.length > 0 && here.every((each) => identity(each.target) === identity(now.target) && onlyOpened(record, each))
+  );
 }
 
 /** The registry knows a link by its label, which another screen may give to a control that does more. */

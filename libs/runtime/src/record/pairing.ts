@@ -27,7 +27,7 @@ export function pairCommands(run: Run, record: Run): (number | undefined)[] {
       table[own * width + other] = Math.max(paired(own, other), best(own + 1, other), best(own, other + 1));
 
   const pairs: (number | undefined)[] = run.commands.map(() => undefined);
-  for (let own = 0, other = 0; own < run.commands.length && other < record.commands.length; ) {
+  for (let own = 0, other = 0; own < run.commands.length && other < record.commands.length;) {
     if (paired(own, other) === best(own, other)) pairs[own++] = other++;
     else if (best(own + 1, other) === best(own, other)) own++;
     else other++;

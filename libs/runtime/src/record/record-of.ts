@@ -51,8 +51,13 @@ function isNear(a: Box | undefined, b: Box | undefined): boolean {
  * What a later failure would be blamed on, were it missing from the record. Each may miss one run by its timing, so only
  * a new one counts.
  */
-function suspectsIn({ commands, screens }: FlowRecord, seenOn: (command: RecordedCommand) => (number | undefined)[]): string[] {
-  const texts = commands.flatMap(seenOn).flatMap((at = -1) => screens[at]?.elements.flatMap(({ names }) => names) ?? []);
+function suspectsIn(
+  { commands, screens }: FlowRecord,
+  seenOn: (command: RecordedCommand) => (number | undefined)[],
+): string[] {
+  const texts = commands
+    .flatMap(seenOn)
+    .flatMap((at = -1) => screens[at]?.elements.flatMap(({ names }) => names) ?? []);
   const faults = commands.flatMap(({ effect }) => [
     ...(effect?.errors ?? []),
     ...(effect?.requests?.filter(hasFailed).map(({ url, outcome }) => `${url} ${outcome}`) ?? []),

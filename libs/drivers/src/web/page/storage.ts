@@ -8,7 +8,11 @@ export function storageWrites(): () => string[] | undefined {
   let hasWorker = false;
   let known: Map<string, string> | undefined;
 
-  function watch<Owner>(owner: Owner | undefined, keys: string[], placeOf: (self: Owner, key: unknown) => string): void {
+  function watch<Owner>(
+    owner: Owner | undefined,
+    keys: string[],
+    placeOf: (self: Owner, key: unknown) => string,
+  ): void {
     for (const key of keys) {
       const descriptor = owner && Object.getOwnPropertyDescriptor(owner, key);
       if (!descriptor) continue;
@@ -52,7 +56,8 @@ export function storageWrites(): () => string[] | undefined {
     const items = new Map<string, string>();
     try {
       for (const [area, storage] of Object.entries({ localStorage, sessionStorage }))
-        for (const key of Object.keys(storage).slice(0, MAX_PLACES)) items.set(`${area} ${key}`, `${storage.getItem(key)}`);
+        for (const key of Object.keys(storage).slice(0, MAX_PLACES))
+          items.set(`${area} ${key}`, `${storage.getItem(key)}`);
     } catch {
       // A page with no origin has no storage.
     }
