@@ -163,7 +163,7 @@ export function aim(action: Action, scene: Scene, state: CaseState): number | Ga
     case 'openForm':
       return aimOpening(action, scene);
     case 'sendForm':
-      return aimSending(action.noun, scene);
+      return aimSending(action.noun, scene, state);
     case 'lookAt':
       return aimLook(action.target, scene);
     case 'doNotTap':

@@ -18,18 +18,7 @@ const openerOf = ({ noun, under }: Opening, scene: Scene): Found | undefined =>
   firstOf([`Add ${noun}`, `Add a ${noun}`, `New ${noun}`, `Add new ${noun}`, 'Add', '+'], scene, under);
 
 const senderOf = (noun: string, scene: Scene): Found | undefined =>
-  firstOf([`Save ${noun}`, `Add ${noun}`, 'Save', 'Add', 'Submit', 'Update', 'Done', 'OK', '+'], scene) ??
-  besideField(scene);
-
-/** A field that says that it adds may have one nameless arrow or tick at its end. */
-function besideField(scene: Scene): Found | undefined {
-  const field = scene.find({ kind: 'field' }, 'type');
-  const place = { relation: 'beside', anchor: { kind: 'field' } } as const;
-  const names = !isGap(field) && saysItAdds(toWords(field.label)) ? ['forward arrow', 'tick'] : [];
-  return names
-    .map((name) => scene.find({ name, kind: 'icon', place }, 'tap'))
-    .find((found): found is Found => !isGap(found));
-}
+  firstOf([`Save ${noun}`, `Add ${noun}`, 'Save', 'Add', 'Submit', 'Update', 'Done', 'OK', '+'], scene);
 
 /** Whether the screen's one field is for it. One that searches is not. */
 function hasFieldFor(noun: string, scene: Scene): boolean {
@@ -41,11 +30,23 @@ function hasFieldFor(noun: string, scene: Scene): boolean {
 
 const saysItAdds = (words: string[]): boolean => words.some((word) => word === 'new' || effectOf(word) === 'adds');
 
-/** Enter may send any form, so it is pressed only in a field that says that it adds. */
-function sendsByEnter(scene: Scene): boolean {
-  const field = scene.focusedField();
-  return !isGap(field) && saysItAdds(toWords(field.label));
+/** A field that says that it adds is sent by the arrow or the tick at its end, or else by Enter, which may send any form. */
+function sendingOf(noun: string, scene: Scene, { entries, form }: CaseState): Found | 'Enter' | undefined {
+  const entry = entries.at(-1);
+  // A hint is gone once its field has text.
+  const isAdding = entry?.form === form && saysItAdds(toWords(entry.field.label));
+  const hasForm = [scene.focusedField(), scene.find({ kind: 'field', ordinal: 1 }, 'look')].some(
+    (found) => !isGap(found),
+  );
+  const place = { relation: 'beside', anchor: { kind: 'field' } } as const;
+  const icons = isAdding
+    ? ['forward arrow', 'tick'].map((name) => scene.find({ name, kind: 'icon', place }, 'tap'))
+    : [];
+  const sender = (hasForm ? senderOf(noun, scene) : undefined) ?? icons.find((found): found is Found => !isGap(found));
+  return sender ?? (isAdding && !isGap(scene.focusedField()) ? 'Enter' : undefined);
 }
+
+const noSender = (noun: string): string => `No button is known to save the ${noun}. Say what to tap.`;
 
 /** On a screen with a form of its own, the button that adds is the one that sends it. */
 function isOpen(opening: Opening, scene: Scene): boolean {
@@ -65,13 +66,8 @@ export function aimOpening(opening: Opening, scene: Scene): number | Gap {
     : { reason, missing: opening.under?.name, firm: true };
 }
 
-export function aimSending(noun: string, scene: Scene): number | Gap {
-  const hasForm = [scene.focusedField(), scene.find({ kind: 'field', ordinal: 1 }, 'look')].some(
-    (found) => !isGap(found),
-  );
-  return (hasForm && senderOf(noun, scene)) || sendsByEnter(scene)
-    ? FIT.part
-    : { reason: `No button is known to save the ${noun}. Say what to tap.`, missing: `Add ${noun}`, firm: true };
+export function aimSending(noun: string, scene: Scene, state: CaseState): number | Gap {
+  return sendingOf(noun, scene, state) ? FIT.part : { reason: noSender(noun), missing: `Add ${noun}`, firm: true };
 }
 
 export async function openForm(opening: Opening, scene: Scene): Promise<void> {
@@ -88,10 +84,9 @@ export async function sendForm(
 ): Promise<void> {
   const name = state.entries.find(({ form }) => form === state.form)?.text;
   const { form } = state;
-  const gap = aimSending(noun, scene);
-  if (isGap(gap)) throw new Stuck(gap.reason);
-  const sender = senderOf(noun, scene);
-  await (sender ? scene.tap(sender) : scene.run([{ pressKey: 'Enter' }]));
+  const sender = sendingOf(noun, scene, state);
+  if (!sender) throw new Stuck(noSender(noun));
+  await (sender === 'Enter' ? scene.run([{ pressKey: sender }]) : scene.tap(sender));
   state.form = form + 1;
   if (!lists || name === undefined) return;
   const target: Target = { name, quoted: true, place: { relation: 'area', area: 'list' } };

@@ -74,7 +74,10 @@ export function inContext(claim: Claim, state: CaseState): Claim[] | Gap {
     if (!subject || target.place) return { ...claim, target };
     if (isOfSubject || claim.target.pronoun) return { ...claim, target: { ...subject, ...target } };
     const isArea = subject.name === undefined && subject.kind === undefined;
-    return { ...claim, target: { ...target, place: isArea ? subject.place : { relation: 'within', anchor: subject } } };
+    return {
+      ...claim,
+      target: { ...target, place: isArea ? subject.place : { relation: 'within', anchor: subject, implied: true } },
+    };
   });
 }
 

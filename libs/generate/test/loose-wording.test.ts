@@ -75,6 +75,7 @@ it.each<[string, App]>([
   ['Open the app => Ticket 12 is still open', list('Ticket 12\nClosed, Ticket 13\nOpen')],
   ["Open the app => Today's date is displayed", dated(-1)],
   ['Tap Save => The city error is shown', answers('Save', 'Error: the name is missing')],
+  ['Open the app => The hair oil costs $4.00', list('Herbal hair oil\n$4.00, Plain hair oil\n$6.00')],
   ['Open the app => Milk is available', list('Milk\nSold out, Bread\nAvailable')],
   ['Open the app => There are 3 overdue items', list('Rent\nPaid, Gas\nPaid, Water\nPaid')],
   ['Open the app => There are three favourites', shop()],
@@ -162,6 +163,11 @@ it.each<[string, App, App]>([
     app((s) => [heading('Tasks'), field(s, 'New task', 60), control('Add', 130)]),
   ],
 
+  [
+    'Open the app => The hair oil costs $4.00',
+    list('Herbal hair oil\n$4.00, Face serum\n$6.00'),
+    list('Herbal hair oil\n$6.00, Face serum\n$4.00'),
+  ],
   ['Tap Go => The total has not changed', total('$5', '$5'), total('$5', '$6')],
   [
     'Tap Go => Eggs shows up instead of Milk',

@@ -21,8 +21,8 @@ export const SIDES = ['below', 'above', 'left', 'right', 'beside', 'within', 'be
 export const AREAS = ['dialog', 'menu', 'list', 'header', 'footer', 'screen'] as const;
 
 export type Place =
-  /** `next`: no other item is between the two. */
-  | { relation: (typeof SIDES)[number]; anchor: Target; next?: boolean }
+  /** `next`: no other item is between the two. `implied`: the anchor is only what the step looks at. */
+  | { relation: (typeof SIDES)[number]; anchor: Target; next?: boolean; implied?: boolean }
   | { relation: 'area'; area: (typeof AREAS)[number]; name?: string }
   | { relation: 'corner'; vertical?: 'top' | 'bottom'; horizontal?: 'left' | 'right' };
 

@@ -9,6 +9,7 @@ const app: AppWords = {
   wasTyped: () => false,
   uses: (word) => TEXTS.join(' ').split(' ').includes(word),
   hasSort: (word) => word === 'task',
+  itemEndingIn: () => undefined,
   messageWith: () => undefined,
 };
 

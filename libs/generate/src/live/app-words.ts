@@ -1,7 +1,15 @@
 // The words that the app has shown to a case, by which a sentence is read a second time.
 import type { Screen } from '@maestrosmith/contracts';
-import { asksForInput, contentWords, isHedged, isNegation, tellsOfFailure, toWords } from '@maestrosmith/language';
-import { allNamesOf, elementsOf, isText, piecesOf } from '@maestrosmith/screen';
+import {
+  asksForInput,
+  compareNames,
+  contentWords,
+  isHedged,
+  isNegation,
+  tellsOfFailure,
+  toWords,
+} from '@maestrosmith/language';
+import { allNamesOf, elementsOf, isText, piecesOf, takesInput } from '@maestrosmith/screen';
 import type { AppWords } from '@maestrosmith/steps';
 import type { CaseState } from '../case-state.ts';
 import { saysItIsEmpty } from '../prove/lists.ts';
@@ -29,6 +37,15 @@ export function appWordsOf(screens: Screen[], state: CaseState): AppWords {
   const messages = [...new Set(elements.filter(isText).flatMap(({ lines: own }) => own))];
   return {
     hasSort: (word) => sorts.has(toWords(word).join()),
+    itemEndingIn(said) {
+      const end = ` ${toWords(said.join(' ')).join(' ')}`;
+      const screen = screens.at(-1);
+      const own = (screen ? elementsOf(screen) : []).flatMap((element) => (takesInput(element) ? [] : element.lines));
+      const [line, other] = [...new Set(own)].filter((text) => ` ${toWords(text).join(' ')}`.endsWith(end));
+      // "Add hair oil" is a button, and "No hair oil" another thing.
+      const { relation } = compareNames(said.join(' '), line ?? '');
+      return other === undefined && relation === 'narrower' ? line : undefined;
+    },
     messageWith(said) {
       const wanted = contentWords(said.join(' '));
       const isSaid = (line: string): boolean =>

@@ -4,8 +4,10 @@ import { MASK } from '@maestrosmith/runtime';
 import {
   canScroll,
   describeElement,
+  type Element,
   elementsOf,
   inAnyLine,
+  isBelow,
   isOneCard,
   isText,
   peersOf,
@@ -145,6 +147,25 @@ function hasRivalNumber({ element, line }: Sighting, number: string, { screen }:
   return slots.some((slot) => slot.element !== element || slot.line !== line);
 }
 
+/** The step looks at a heading, and the one text that it expects stands under that, with no other heading between. */
+function asUnderHeading(
+  target: Target,
+  [seen, other]: Sighting[],
+  { region }: Placed,
+  { screen }: View,
+): Target | undefined {
+  const { place, name = '' } = target;
+  const heading = region?.anchor;
+  if (!seen || other || !heading || place?.relation !== 'within' || !place.implied || isQuantity(name))
+    return undefined;
+  const isBetween = ({ node }: Element): boolean =>
+    isBelow(node.box, heading.node.box) && isBelow(seen.element.node.box, node.box);
+  const isNext = isBelow(seen.element.node.box, heading.node.box) && !elementsOf(screen).some(isBetween);
+  return isNext && isText(heading) && heading.lines.length === 1 && !peersOf(screen, heading).includes(seen.element)
+    ? { ...target, place: { relation: 'below', anchor: place.anchor } }
+    : undefined;
+}
+
 export function judgeShows(claim: Claim & { kind: 'shows' }, view: View): Judgement {
   const { target, times } = claim;
   const { screen } = view;
@@ -176,6 +197,8 @@ export function judgeShows(claim: Claim & { kind: 'shows' }, view: View): Judgem
     (each) => each.fit + (isOld(each) ? FIT.guess : 0) + (isText(each.element) ? 0 : 0.1),
   );
   const [sighting] = best;
+  const under = sighting ? undefined : asUnderHeading(target, all, placed, view);
+  if (under) return judgeShows({ ...claim, target: under }, view);
   if (!sighting) {
     const isControl = target.kind !== undefined && !['message', 'title', 'row'].includes(target.kind);
     const byOtherName =

@@ -11,6 +11,8 @@ export interface AppWords {
   uses(word: string): boolean;
   /** Whether it is the app's word for a sort of item, as "recipe" is where a button adds one. */
   hasSort(word: string): boolean;
+  /** The one item of the present screen whose name ends in these words: "Herbal hair oil" for "hair oil". */
+  itemEndingIn(words: string[]): string | undefined;
   /** The one message that has all these words. With none, the one that says that a list is empty. */
   messageWith(words: string[]): string | undefined;
 }

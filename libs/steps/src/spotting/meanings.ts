@@ -76,6 +76,10 @@ export function targetsOf(thing: Thing, app: AppWords, toAssert = false): Target
   const message =
     kind === 'message' && (lead.length > 0 || isEmptyState) ? app.messageWith(isEmptyState ? [] : lead) : undefined;
   if (message !== undefined) targets.push({ name: message, quoted: true });
+  // One word, such as "oil", may as well name another item that is out of view.
+  const item =
+    !toAssert && article === 'the' && lead.length > 1 && (!kind || kind === 'row') ? app.itemEndingIn(lead) : undefined;
+  if (item !== undefined) targets.push({ name: item, quoted: true });
   const head = lead.at(-1) ?? (kind === 'row' ? noun : undefined);
   const every = isPlural || article === 'all' ? { count } : undefined;
   if (head && article !== 'no' && !ordinal && (!kind || kind === 'row' || kind === 'message'))

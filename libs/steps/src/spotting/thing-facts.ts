@@ -267,7 +267,11 @@ export class ThingFacts {
   }
 
   /** That a holder has something, as its value or somewhere in it. */
-  had(object: Thing, inside: Where[], holder: Thing): Fact[] {
+  had(given: Thing, inside: Where[], holder: Thing): Fact[] {
+    // "Its checkbox" is the holder's.
+    const isIts = (at: Position): boolean =>
+      at.relation === 'within' && at.thing.stands === 'it' && holder.label !== undefined;
+    const object = { ...given, positions: given.positions.filter((at) => !isIts(at)) };
     // "With a note under its title".
     const [position, other] = object.positions;
     const isByTitle =
