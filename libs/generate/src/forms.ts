@@ -48,22 +48,23 @@ function sendingOf(noun: string, scene: Scene, { entries, form }: CaseState): Fo
 
 const noSender = (noun: string): string => `No button is known to save the ${noun}. Say what to tap.`;
 
-/** On a screen with a form of its own, the button that adds is the one that sends it. */
-function isOpen(opening: Opening, scene: Scene): boolean {
-  if (opening.under) return false;
-  const hasFields = !isGap(scene.find({ kind: 'field', ordinal: 2 }, 'type'));
-  const opener = openerOf(opening, scene)?.element;
-  return (
-    hasFieldFor(opening.noun, scene) ||
-    (hasFields && !!opener?.lines.length && opener === senderOf(opening.noun, scene)?.element)
-  );
+/** The button that opens the form. On a screen with a form of its own, the button that adds is the one that sends it. */
+function wayInto(opening: Opening, scene: Scene): Found | 'open' | Gap {
+  const { noun, under } = opening;
+  if (!under && hasFieldFor(noun, scene)) return 'open';
+  const opener = openerOf(opening, scene);
+  if (!opener) {
+    const reason = `No field or button is known to add the ${noun}. Say what to tap and type.`;
+    return { reason, missing: under?.name, firm: true };
+  }
+  const hasFields = !under && !isGap(scene.find({ kind: 'field', ordinal: 2 }, 'type'));
+  const isSender = hasFields && !!opener.element?.lines.length && opener.element === senderOf(noun, scene)?.element;
+  return isSender ? 'open' : opener;
 }
 
 export function aimOpening(opening: Opening, scene: Scene): number | Gap {
-  const reason = `No field or button is known to add the ${opening.noun}. Say what to tap and type.`;
-  return isOpen(opening, scene) || openerOf(opening, scene)
-    ? FIT.part
-    : { reason, missing: opening.under?.name, firm: true };
+  const way = wayInto(opening, scene);
+  return isGap(way) ? way : FIT.part;
 }
 
 export function aimSending(noun: string, scene: Scene, state: CaseState): number | Gap {
@@ -71,10 +72,9 @@ export function aimSending(noun: string, scene: Scene, state: CaseState): number
 }
 
 export async function openForm(opening: Opening, scene: Scene): Promise<void> {
-  const gap = aimOpening(opening, scene);
-  if (isGap(gap)) throw new Stuck(gap.reason);
-  const opener = isOpen(opening, scene) ? undefined : openerOf(opening, scene);
-  if (opener) await scene.goTo(opener);
+  const way = wayInto(opening, scene);
+  if (isGap(way)) throw new Stuck(way.reason);
+  if (way !== 'open') await scene.goTo(way);
 }
 
 export async function sendForm(

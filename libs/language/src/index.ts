@@ -29,4 +29,4 @@ export {
 export { type Role, roleOfWord, screenWords, type Sort, sortsNamed, THING_WORDS } from './widget-words.ts';
 export { baseForm } from './word-forms.ts';
 export { wordSet } from './word-set.ts';
-export { captionKey, contentWords, plainLetters, sameWord, STOP_WORDS, toWords } from './words.ts';
+export { captionKey, contentWords, endsInWords, plainLetters, sameWord, STOP_WORDS, toWords } from './words.ts';

@@ -40,6 +40,11 @@ export function toWords(text: string): string[] {
   return joinCompounds(plainLetters(text).match(WORD_OR_NUMBER) ?? []).map((word) => usualWord(singular(word)));
 }
 
+/** "Ritual timer" ends in "timer". */
+export function endsInWords(text: string, end: string): boolean {
+  return ` ${toWords(text).join(' ')}`.endsWith(` ${toWords(end).join(' ')}`);
+}
+
 export function contentWords(text: string): string[] {
   const words = toWords(text);
   // "On" and "In" carry meaning at the end of a label: "Turn on", "Zoom in".

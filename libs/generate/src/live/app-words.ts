@@ -4,6 +4,7 @@ import {
   asksForInput,
   compareNames,
   contentWords,
+  endsInWords,
   isHedged,
   isNegation,
   tellsOfFailure,
@@ -38,12 +39,12 @@ export function appWordsOf(screens: Screen[], state: CaseState): AppWords {
   return {
     hasSort: (word) => sorts.has(toWords(word).join()),
     itemEndingIn(said) {
-      const end = ` ${toWords(said.join(' ')).join(' ')}`;
+      const end = said.join(' ');
       const screen = screens.at(-1);
       const own = (screen ? elementsOf(screen) : []).flatMap((element) => (takesInput(element) ? [] : element.lines));
-      const [line, other] = [...new Set(own)].filter((text) => ` ${toWords(text).join(' ')}`.endsWith(end));
+      const [line, other] = [...new Set(own)].filter((text) => endsInWords(text, end));
       // "Add hair oil" is a button, and "No hair oil" another thing.
-      const { relation } = compareNames(said.join(' '), line ?? '');
+      const { relation } = compareNames(end, line ?? '');
       return other === undefined && relation === 'narrower' ? line : undefined;
     },
     messageWith(said) {

@@ -109,9 +109,7 @@ function slotsByForm({ target: { name, quoted }, value }: ValueClaim, { screen }
   // The "Tax total" is the total only where no other amount could be.
   const hasRival = numberSlots(elementsOf(screen), value, true).length > 1;
   const own = caption === undefined || other || hasRival ? [] : slotsOf(screen, { name: caption });
-  const ofCaption = own.filter(
-    (slot) => hasSameForm(value, shownIn(slot)) && isQuantity(shownIn(slot)) && hasVeryForm(value, shownIn(slot)),
-  );
+  const ofCaption = own.filter((slot) => isQuantity(shownIn(slot)) && hasVeryForm(value, shownIn(slot)));
   const isNamed = caption !== undefined || slotsOf(screen, { name }).length > 0;
   const ofForm = isNamed && numbersIn(value).length > 1 ? numberSlots(elementsOf(screen), value, false) : [];
   const isAnothers = ofForm.some((slot) => hasCaption(slot, screen, [name, caption ?? name]));

@@ -1,6 +1,6 @@
 // Where the value of a caption, an item or a display stands.
 import type { Screen } from '@maestrosmith/contracts';
-import { compareNames, isSameName, toWords } from '@maestrosmith/language';
+import { compareNames, endsInWords, isSameName, toWords } from '@maestrosmith/language';
 import {
   buttonUnder,
   type Element,
@@ -148,8 +148,7 @@ export function fullerCaptions(screen: Screen, name: string): string[] {
     .map((line) => captionsIn(line)[0]?.caption ?? line)
     .filter((text) => toWords(text).length <= MAX_CAPTION_WORDS);
   const isFuller = (text: string): boolean =>
-    compareNames(name, text).relation === 'narrower' &&
-    ` ${toWords(text).join(' ')}`.endsWith(` ${toWords(name).join(' ')}`);
+    compareNames(name, text).relation === 'narrower' && endsInWords(text, name);
   return [...new Set(captions.filter(isFuller))];
 }
 

@@ -3,7 +3,7 @@
 import type { Claim } from '../plan.ts';
 import type { Statement } from './statements.ts';
 import type { Fact } from './thing-facts.ts';
-import type { Position, Thing } from './things.ts';
+import { type Position, type Thing, thingAt } from './things.ts';
 
 /** Whether a reading says one thing that it has to. */
 type Debt = (claims: Claim[]) => boolean;
@@ -52,9 +52,10 @@ function debtsOfPosition(position: Position): Debt[] {
             hasKind('error', 'noError'),
           ),
         ];
-  const area = 'thing' in position ? position.thing.area : undefined;
+  const thing = thingAt(position);
+  const area = thing?.area;
   if (area && area !== 'screen' && area !== 'list') own.push(hasPart((part) => part.area === area));
-  return 'thing' in position ? [...own, ...debtsOf(position.thing)] : own;
+  return thing ? [...own, ...debtsOf(thing)] : own;
 }
 
 function debtsOf(thing: Thing): Debt[] {

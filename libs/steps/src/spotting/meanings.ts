@@ -115,9 +115,9 @@ export function insideOf(thing: Thing, app: AppWords): Where[] {
   if (stands === 'user' || stands === 'app') return [ANYWHERE];
   const isOwnName = !label && areOwn(lead, app);
   const onScreen = screenClaims(thing).map((claim): Claim[] => [{ ...claim, stays: true }]);
-  if (area === 'screen' && thing.noun !== 'section')
+  if (area === 'screen')
     return [...onScreen.map((claims) => ({ claims })), ...(isOwnName ? [lead.length > 0 ? SOMEWHERE : ANYWHERE] : [])];
-  if (area && area !== 'screen') {
+  if (area) {
     const names = [...namesOf(thing).map(({ name }) => name), ...(isOwnName ? [undefined] : [])];
     const ways = names.map((name): Where => ({ place: { relation: 'area', area, name }, claims: [] }));
     const ofScreen =

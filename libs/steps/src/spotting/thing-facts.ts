@@ -28,8 +28,7 @@ export const isError = ({ noun = '', lead, label }: Thing): boolean =>
 export const isPopup = ({ area, kind, label, lead }: Thing): boolean =>
   area === 'dialog' || (!label && (area === 'menu' || kind === 'dropdown' || isCalendar(lead)));
 const isCalendar = (words: string[]): boolean => words.includes('calendar');
-export const isScreen = ({ area, noun }: Thing): boolean =>
-  area === 'list' || (area === 'screen' && noun !== 'section');
+export const isScreen = ({ area }: Thing): boolean => area === 'list' || area === 'screen';
 
 const readoutsCalled = (name = ''): Target[] =>
   /^(?:display|result|output|answer)$/i.test(name) ? [{ kind: 'readout' }] : [];
@@ -108,7 +107,7 @@ export class ThingFacts {
         place || isGuess ? [] : [[...claims, { kind: 'date', today: true }]],
       );
     if (isError(thing)) return this.errors('error', thing, ways);
-    if (thing.area && thing.noun !== 'section') return this.opened(thing, ways);
+    if (thing.area) return this.opened(thing, ways);
     const targets = targetsOf(thing, this.app, true);
     const shown = this.placed(targets, ways, (target) => ({ kind: 'shows', target }));
     const fields = ways.flatMap(({ place }) =>
