@@ -111,7 +111,10 @@ export const generatedFlowSchema = z.object({
         waived: z
           .literal(true)
           .optional()
-          .describe('Its expected result is not checked, as assertions were turned off'),
+          .describe(
+            'Its expected result is not checked, or not all of it: a person waived it, or turned assertions off',
+          ),
+        amended: z.literal(true).optional().describe('In the workbench, it was reworded, recorded or given checks'),
         verified: z
           .boolean()
           .optional()

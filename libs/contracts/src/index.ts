@@ -1,4 +1,5 @@
 export * from './access.ts';
+export * from './amendments.ts';
 export * from './app-map.ts';
 export * from './batches.ts';
 export * from './device-offers.ts';
@@ -26,3 +27,4 @@ export * from './upgrade.ts';
 export * from './usage.ts';
 export * from './verdicts.ts';
 export * from './version.ts';
+export * from './workbench.ts';

@@ -1,5 +1,6 @@
 // What a team teaches once for all its cases: wordings, and its own knowledge of controls.
 import { z } from 'zod';
+import { amendmentsSchema } from './amendments.ts';
 import { MAX_FLOW_CHARS } from './flows.ts';
 
 const MAX_CONTROLS = 1000;
@@ -37,15 +38,18 @@ export const workspaceFilesSchema = z
 export const lessonsSchema = z.strictObject({
   files: workspaceFilesSchema.optional().describe('The sub-flows of steps/, and the files that they call, by path'),
   ...controlSettingsSchema.shape,
+  amendments: amendmentsSchema.optional(),
 });
 export type Lessons = z.infer<typeof lessonsSchema>;
 
-/** A file or a name of `own` takes the place of the project's. Nothing lifts a project's ban on a control. */
+/** A file, a name or a case's amendments of `own` takes the place of the project's. Nothing lifts a project's ban on a control. */
 export function mergeLessons(project: Lessons = {}, own: Lessons = {}): Lessons {
+  const amendments = Object.entries({ ...project.amendments, ...own.amendments }).filter(([, all]) => all.length > 0);
   return {
     files: { ...project.files, ...own.files },
     names: { ...project.names, ...own.names },
     safeControls: [...new Set([...(project.safeControls ?? []), ...(own.safeControls ?? [])])],
     neverTouch: [...new Set([...(project.neverTouch ?? []), ...(own.neverTouch ?? [])])],
+    ...(amendments.length > 0 && { amendments: Object.fromEntries(amendments) }),
   };
 }

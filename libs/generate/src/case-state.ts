@@ -1,4 +1,4 @@
-import type { UnprovenCause, ControlSettings } from '@maestrosmith/contracts';
+import type { Answer, UnprovenCause, ControlSettings } from '@maestrosmith/contracts';
 import { commandName, type PlainCommand } from '@maestrosmith/flow';
 import { isCommittingWord, toWords } from '@maestrosmith/language';
 import { dayOf, type Element } from '@maestrosmith/screen';
@@ -61,6 +61,8 @@ export class CaseState {
   numbered: Element[] = [];
   /** The moves of the last step that acted. */
   lastMoves: Move[] = [];
+  /** The ids in what a person has recorded, which were on the live screen then. */
+  readonly recordedIds = new Set<string>();
   task = 0;
 
   commands: PlainCommand[] = [];
@@ -81,6 +83,8 @@ export class CaseState {
   beyondMaestro = false;
   /** The files of the step book that it calls. */
   steps: StepFile[] = [];
+  /** Its words that a person has waived. */
+  waivers: Answer[] = [];
   /** What has held it up, where that is not its wording. */
   cause?: UnprovenCause;
 
@@ -94,6 +98,7 @@ export class CaseState {
     this.commands = [];
     this.warnings = [];
     this.steps = [];
+    this.waivers = [];
     this.cause = undefined;
     this.beyondMaestro = false;
     this.beginStep(orders, data);

@@ -12,6 +12,7 @@ import { mapsOf } from './map/source-map.ts';
 import { toFlow } from './result.ts';
 import { agendaOf, type Knowledge } from './tasks.ts';
 import { walkCase } from './walk.ts';
+import type { Person } from './workbench/hand.ts';
 
 export interface GenerateInput {
   /** A test case, or a plain description of one. */
@@ -34,6 +35,8 @@ export interface GenerateContext extends EngineContext, Knowledge {
   today?: Date;
   /** Told, in a line each, how the steps end on the app. */
   progress?: (line: string) => void;
+  /** The workbench, which is asked where a step falls short on the app. */
+  person?: Person;
 }
 
 /** Turns one test case into a valid flow with a verdict. */
@@ -42,7 +45,7 @@ export async function generateFlow(
   engine: Planner,
   context: GenerateContext = {},
 ): Promise<{ flow: GeneratedFlow; usage: Usage }> {
-  const { app, book, catalog, map, values, subflows, progress, signal } = context;
+  const { app, book, catalog, map, values, subflows, person, progress, signal } = context;
   const given = typeof source === 'string' ? caseFromDescription(source) : source;
   const testCase = { ...given, steps: given.steps.toSorted((a, b) => a.order - b.order) };
   const agenda = agendaOf({ testCase, includeAssertions }, context);
@@ -52,7 +55,18 @@ export async function generateFlow(
   const live = await app?.open(appId);
   const session = live && new Session(live, destinationOf(appId), book?.controls.neverTouch);
   const maps = mapsOf(map, catalog);
-  const setup = { appId, book, catalog, maps, today: context.today ?? new Date(), session, subflows, progress, signal };
+  const setup = {
+    appId,
+    book,
+    catalog,
+    maps,
+    today: context.today ?? new Date(),
+    session,
+    subflows,
+    person,
+    progress,
+    signal,
+  };
   const walked = await walkCase(agenda, reader, setup).finally(() => live?.close());
   if (map && session)
     learn(session.sightings, { map, values, catalog, controls: book?.controls, to: destinationOf(appId) });

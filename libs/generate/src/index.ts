@@ -12,3 +12,6 @@ export { byWidget, idsIn, isRegistryId, selectorWarnings } from './selectors.ts'
 export { OtherCases } from './book/other-cases.ts';
 export { agendaOf, type Knowledge, setupFileOf, SUBFLOW_FOLDER, tasksOf } from './tasks.ts';
 export { type DraftContext, draftStep, draftTarget } from './draft/step.ts';
+export { withoutSecrets } from './workbench/secrets.ts';
+export type { Saving, SuiteCase, WorkbenchStore } from './workbench/store.ts';
+export { Workbench, type WorkbenchSetup } from './workbench/workbench.ts';

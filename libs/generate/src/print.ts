@@ -9,7 +9,7 @@ import {
 } from '@maestrosmith/flow';
 import { destinationOf } from './live/portable-commands.ts';
 import { guardOf, variablesIn } from './variables.ts';
-import type { Walked } from './walk.ts';
+import type { Walked, Written } from './walk.ts';
 
 export interface Printed {
   yaml: string;
@@ -18,6 +18,12 @@ export interface Printed {
   /** For each step, the line of its comment. */
   stepLines: number[];
   variables: string[];
+}
+
+function waiversOf(tasks: Written[]): string[] {
+  return tasks
+    .flatMap(({ waivers }) => waivers)
+    .map(({ text, waiver }) => printComment(`Not checked: ${text}${waiver ? ` -- ${waiver}` : ''}`));
 }
 
 /** The header, the launch, the preconditions, each step under a comment that quotes it, then what is not checked. */
@@ -40,9 +46,14 @@ export function printFlow(
     findings.flatMap(({ verdict, text }) => (verdict === 'unproven' ? [markerCommand(text)] : [])),
   );
 
+  const setupWaivers = waiversOf(tasks.filter(({ task }) => task.number < 0));
+  const notChecked = [
+    ...(setupWaivers.length > 0 ? ['preconditions'] : []),
+    ...(waived.length > 0 ? [`${waived.length > 1 ? 'steps' : 'step'} ${waived.join(', ')}`] : []),
+  ];
   const properties = {
     testCaseId: testCase.id ? escapeExpressions(testCase.id) : undefined,
-    notChecked: waived.length > 0 ? `${waived.length > 1 ? 'steps' : 'step'} ${waived.join(', ')}` : undefined,
+    notChecked: notChecked.join(', ') || undefined,
   };
   const header = printMap({
     // Not escaped: an app id may be a variable.
@@ -57,12 +68,14 @@ export function printFlow(
   };
   addBlock([
     ...(testCase.preconditions?.trim() ? [printComment(`Preconditions: ${testCase.preconditions}`)] : []),
+    ...setupWaivers,
     ...printCommands(launchInStep ? setup : [...start, ...setup]),
   ]);
   const stepLines = testCase.steps.map(({ order, action, expected }, at) =>
     addBlock([
       printComment(`Step ${order}: ${action}`),
       ...(expected.trim() ? [printComment(`Expected: ${expected}`)] : []),
+      ...waiversOf(steps.slice(at, at + 1)),
       ...(stepYaml[at] ?? []),
     ]),
   );

@@ -81,10 +81,12 @@ const UNPORTABLE: Record<Destination, string> = {
 };
 
 function notesOf(tasks: Written[], appId: string): string[] {
-  return tasks.flatMap(({ task, warnings, beyondMaestro }) =>
-    [...warnings, ...(beyondMaestro ? [UNPORTABLE[destinationOf(appId)]] : [])].map(
-      (warning) => `${placeOf(task.order, task.number < 0)}: ${warning}`,
-    ),
+  return tasks.flatMap(({ task, warnings, waivers, beyondMaestro }) =>
+    [
+      ...waivers.map(({ text, waiver }) => `"${text}" is not checked: it was waived. ${waiver ?? ''}`.trim()),
+      ...warnings,
+      ...(beyondMaestro ? [UNPORTABLE[destinationOf(appId)]] : []),
+    ].map((warning) => `${placeOf(task.order, task.number < 0)}: ${warning}`),
   );
 }
 
@@ -97,13 +99,17 @@ function verdictOf(tasks: Written[]): Verdict {
 export function toFlow(walked: Walked, parts: FlowParts): { flow: GeneratedFlow; stepLines: number[] } {
   const { testCase, appId, includeAssertions, engine, catalog, liveIds } = parts;
   const { tasks } = walked;
-  const isWaived = (at: number): boolean => !includeAssertions && testCase.steps[at]?.expected.trim() !== '';
+  const ofSteps = tasks.filter(({ task }) => task.number > 0);
+  const isWaived = (at: number): boolean =>
+    (!includeAssertions && testCase.steps[at]?.expected.trim() !== '') || Boolean(ofSteps[at]?.waivers.length);
   const waived = testCase.steps.filter((_step, at) => isWaived(at)).map(({ order }) => order);
   const { yaml, stepYaml, stepLines, variables } = printFlow(testCase, appId, walked, waived);
   const { flow, diagnostics, ...validation } = validateFlow(yaml, { catalog });
   keepParsed(yaml, flow);
   const unlisted = idsIn(flow).filter((id) => !isRegistryId(id, catalog));
-  const invented = unlisted.filter((id) => !liveIds?.has(literalOf(id) ?? '') && !parts.map?.hasId(id));
+  const invented = unlisted.filter(
+    (id) => !liveIds?.has(literalOf(id) ?? '') && !parts.map?.hasId(id) && !walked.recordedIds.has(id),
+  );
   const { errors } = unlisted.length > invented.length ? validateFlow(yaml) : validation;
   if (errors.length > 0 || invented.length > 0)
     throw new Error(`The ${engine} engine's flow is not fit to use: ${[...errors, ...invented].join('; ')}`);
@@ -124,23 +130,22 @@ export function toFlow(walked: Walked, parts: FlowParts): { flow: GeneratedFlow;
       .map(({ message }) => message),
     ...selectorWarnings(flow),
   ];
-  const steps = tasks
-    .filter(({ task }) => task.number > 0)
-    .map((written, at) => {
-      const problems = [...problemsOf(written, 'mismatch'), ...problemsOf(written, 'unproven')];
-      // A precondition that is not met leaves the first step where it stopped.
-      const screen =
-        written.screen ?? (at === 0 ? tasks.find(({ task, stuck }) => task.number < 0 && stuck)?.screen : undefined);
-      return {
-        ...(testCase.steps[at] ?? written.task),
-        yaml: stepYaml[at] ?? '',
-        verdict: written.verdict,
-        ...(problems.length > 0 && { reason: [...new Set(problems.map(({ reason }) => reason))].join(' ') }),
-        ...(screen && { screen }),
-        ...(isWaived(at) && { waived: true as const }),
-        ...(liveIds && { verified: written.verdict === 'verified' }),
-      };
-    });
+  const steps = ofSteps.map((written, at) => {
+    const problems = [...problemsOf(written, 'mismatch'), ...problemsOf(written, 'unproven')];
+    // A precondition that is not met leaves the first step where it stopped.
+    const screen =
+      written.screen ?? (at === 0 ? tasks.find(({ task, stuck }) => task.number < 0 && stuck)?.screen : undefined);
+    return {
+      ...(testCase.steps[at] ?? written.task),
+      yaml: stepYaml[at] ?? '',
+      verdict: written.verdict,
+      ...(problems.length > 0 && { reason: [...new Set(problems.map(({ reason }) => reason))].join(' ') }),
+      ...(screen && { screen }),
+      ...(isWaived(at) && { waived: true as const }),
+      ...(written.isAmended && { amended: true as const }),
+      ...(liveIds && { verified: written.verdict === 'verified' }),
+    };
+  });
   const generated: GeneratedFlow = {
     ...(testCase.id && { caseId: testCase.id }),
     name: `${fileStem(testCase.title)}.yaml`,

@@ -1,10 +1,12 @@
 // What a case asks for, and who is to do each part of it: the step book, another case's steps, or the engine.
-import type { TestCase, TestStep } from '@maestrosmith/contracts';
+import type { Amendment, TestCase, TestStep } from '@maestrosmith/contracts';
 import { toWords } from '@maestrosmith/language';
 import { type Datum, readPreconditions, signedInAs, splitTestData, StepBook, type Taught } from '@maestrosmith/steps';
 import type { Loan, OtherCases } from './book/other-cases.ts';
 import type { PlanRequest, Task } from './engine.ts';
 import { fileStem } from './file-name.ts';
+import { amendmentOf, amendmentsOf, type StepKey, stepKeysOf } from './workbench/amendments.ts';
+import { type Hand, handOf } from './workbench/hand.ts';
 
 export const SUBFLOW_FOLDER = 'subflows';
 const MAX_LENDERS = 10;
@@ -20,6 +22,9 @@ export interface Stage {
   task: Task;
   parts: ({ taught: Taught } | { read: Task })[];
   checks: Taught[];
+  /** What a person's amendment of it is kept under. Borrowed steps have none. */
+  key?: StepKey;
+  hand?: Hand;
   /** For a precondition that another case brings about. */
   loan?: { from: TestCase; data: Datum[]; sort?: string; rounds: { stages: Stage[]; shows?: string }[] };
 }
@@ -31,6 +36,7 @@ export interface Agenda {
   /** What the book gives to any stage. */
   taught: Taught[];
   lenders: TestCase[];
+  amendments: Amendment[];
 }
 
 const NO_BOOK = new StepBook();
@@ -46,6 +52,7 @@ class Divider {
   readonly taught: Taught[] = [];
   readonly lenders: TestCase[] = [];
   readonly preconditions: Stage[] = [];
+  readonly amendments: Amendment[] = [];
   private readonly book: StepBook;
   private readonly otherCases?: OtherCases;
   private readonly met = new Set<string>();
@@ -64,17 +71,46 @@ class Divider {
       const key = signedInAs(action) === undefined ? action.toLowerCase() : setupFileOf(action);
       if (this.met.has(key)) continue;
       this.met.add(key);
+      if (this.addRecorded(action, [testCase, ...chain])) continue;
       const taught = this.book.findWhole(action);
       const offered = taught ? undefined : this.otherCases?.loanFor(action, testCase);
       const loan = offered && !chain.includes(offered.from) && chain.length < MAX_LENDERS ? offered : undefined;
       if (loan) this.addPreconditions(loan.from, [...chain, testCase]);
       const task = { number: -1 - this.preconditions.length, order: 0, action, expected: '' };
       const lent = loan && this.borrow(loan);
-      this.preconditions.push({ task, parts: [taught ? this.teach(taught) : this.ask(task)], checks: [], loan: lent });
+      const parts = [taught ? this.teach(taught) : this.ask(task)];
+      this.preconditions.push({ task, parts, checks: [], loan: lent, key: { step: { action, expected: '' } } });
     }
   }
 
-  divide(step: TestStep, number: number): Stage {
+  /** Says whether a person has recorded the precondition for one of these cases. */
+  private addRecorded(action: string, cases: TestCase[]): boolean {
+    const key = { step: { action, expected: '' } };
+    const amendment = amendmentOf(
+      cases.flatMap((each) => amendmentsOf(each, this.book)),
+      key,
+    );
+    if (!amendment?.means) return false;
+    this.preconditions.push({
+      ...this.amended({ order: 0, ...key.step }, -1 - this.preconditions.length, amendment),
+      key,
+    });
+    return true;
+  }
+
+  /** What a person has recorded takes the place of the action, for the book and the engine too. */
+  amended(step: TestStep, number: number, amendment: Amendment | undefined): Stage {
+    if (!amendment) return this.divide(step, number);
+    this.amendments.push(amendment);
+    const task = { ...step, number };
+    const hand = handOf(amendment, step);
+    if (!amendment.means) return { ...this.divide(step, number), hand };
+    this.done.push(step.action);
+    const rest = step.expected.trim() === '' ? { parts: [], checks: [] } : this.divide({ ...step, action: '' }, number);
+    return { ...rest, task, hand };
+  }
+
+  private divide(step: TestStep, number: number): Stage {
     const task = { ...step, number };
     const { rest, passage } = splitTestData(step.action);
     const actions = this.book.divide(rest);
@@ -97,11 +133,16 @@ class Divider {
 
   private borrow({ from, rounds, sort }: Loan): Stage['loan'] {
     this.lenders.push(from);
+    const recorded = ({ action }: TestStep): Amendment | undefined =>
+      amendmentsOf(from, this.book).find(({ step, means }) => means && step.action === action);
     return {
       from,
       sort,
       data: readPreconditions(from.preconditions ?? '', this.book).data,
-      rounds: rounds.map(({ steps, shows }) => ({ stages: steps.map((step) => this.divide(step, 1)), shows })),
+      rounds: rounds.map(({ steps, shows }) => ({
+        stages: steps.map((step) => this.amended(step, 1, recorded(step))),
+        shows,
+      })),
     };
   }
 
@@ -131,11 +172,16 @@ class Divider {
 export function agendaOf({ testCase, includeAssertions }: PlanRequest, knowledge: Knowledge = {}): Agenda {
   const divider = new Divider(knowledge);
   divider.addPreconditions(testCase);
-  const steps = testCase.steps
-    .toSorted((a, b) => a.order - b.order)
-    .map((step, at) => divider.divide({ ...step, expected: includeAssertions ? step.expected : '' }, at + 1));
-  const { preconditions, tasks, taught, lenders } = divider;
-  return { stages: [...preconditions, ...steps], request: { testCase, includeAssertions, tasks }, taught, lenders };
+  const own = amendmentsOf(testCase, knowledge.book);
+  const steps = stepKeysOf(testCase).map(({ step: given, key }, at) => {
+    const amendment = amendmentOf(own, key);
+    const step = { ...given, ...amendment?.reworded };
+    const asked = { ...step, expected: includeAssertions ? step.expected : '' };
+    return { step, stage: { ...divider.amended(asked, at + 1, amendment), key } };
+  });
+  const { preconditions, tasks, taught, lenders, amendments } = divider;
+  const request = { testCase: { ...testCase, steps: steps.map(({ step }) => step) }, includeAssertions, tasks };
+  return { stages: [...preconditions, ...steps.map(({ stage }) => stage)], request, taught, lenders, amendments };
 }
 
 /** What an engine has to read of a case. */

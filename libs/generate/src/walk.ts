@@ -1,5 +1,5 @@
 // One case through the pipeline: each task is read, grounded and, with the app in view, proved.
-import type { UnprovenCause, Inspection, Verdict } from '@maestrosmith/contracts';
+import type { Answer, UnprovenCause, Inspection, Verdict } from '@maestrosmith/contracts';
 import {
   escapeExpressions,
   markerCommand,
@@ -29,6 +29,7 @@ import type { AppMap } from './map/app-map.ts';
 import { play } from './play.ts';
 import { isGap, type Scene, Stuck } from './scene.ts';
 import { type Agenda, setupFileOf, type Stage } from './tasks.ts';
+import type { Person } from './workbench/hand.ts';
 
 /** A task as the flow has it. */
 export interface Written {
@@ -48,6 +49,9 @@ export interface Written {
   beyondMaestro?: boolean;
   /** Where it fell short on the live app. */
   screen?: Inspection;
+  /** A person has reworded it, recorded it or given it checks. */
+  isAmended: boolean;
+  waivers: Answer[];
 }
 
 type Played = Pick<Written, 'findings' | 'stuck'>;
@@ -58,6 +62,7 @@ export interface Walked {
   launchInStep: boolean;
   tasks: Written[];
   warnings: string[];
+  recordedIds: ReadonlySet<string>;
 }
 
 export interface WalkSetup {
@@ -68,6 +73,7 @@ export interface WalkSetup {
   today: Date;
   session?: Session;
   subflows?: Subflows;
+  person?: Person;
   signal?: AbortSignal;
   progress?: (line: string) => void;
 }
@@ -134,13 +140,14 @@ class Walk {
   }
 
   /** The book is asked before the engine, which gets what is left. */
-  private playStep({ task, parts, checks }: Stage, scene: Scene): Promise<Played> {
+  private playStep({ task, parts, checks, hand }: Stage, scene: Scene): Promise<Played> {
     const { state } = this;
     const session = this.sessionOf(scene);
     const player = new TaughtPlayer(state, scene, session);
     return unlessStuck(async () => {
       const findings: Finding[] = [];
       if (task.action.trim() !== '') await player.tryFirst(checks);
+      if (hand?.act) findings.push(...(await hand.act({ state, scene, session })));
       for (const part of parts) {
         if ('taught' in part) {
           await player.act(part.taught);
@@ -151,7 +158,7 @@ class Walk {
       }
       for (const check of checks) findings.push(await player.check(check));
       if (state.untried) findings.push({ text: task.action, verdict: 'unproven', reason: state.untried });
-      return findings;
+      return hand ? hand.answer(findings, { state, scene, session }) : findings;
     });
   }
 
@@ -193,7 +200,7 @@ class Walk {
     const { state } = this;
     const { subflows } = this.setup;
     const { task, parts, loan } = stage;
-    if (parts.some((part) => 'taught' in part)) return this.playStep(stage, scene);
+    if (stage.hand?.act || parts.some((part) => 'taught' in part)) return this.playStep(stage, scene);
     const file = setupFileOf(task.action);
     if (subflows && isWritten(subflows.get(file))) return this.playSubflow(file, subflows, scene);
     const { data } = state;
@@ -235,10 +242,19 @@ class Walk {
         ? await this.setup.session?.inspect(task.number < 0 ? 'precondition' : `step-${task.number}`)
         : undefined,
       cause: state.cause,
+      isAmended: stage.hand?.isAmended() ?? false,
+      waivers: state.waivers,
       steps: state.steps,
       warnings: state.warnings,
       beyondMaestro: state.beyondMaestro,
     };
+  }
+
+  private attemptWithPerson(stage: Stage): Promise<Written> {
+    const { state, live } = this;
+    const { person, session } = this.setup;
+    if (!person || !live || !session) return this.attempt(stage, live ?? this.draft);
+    return person.lead(stage, (each) => this.attempt(each, live), { state, scene: live, session });
   }
 
   async run(stages: Stage[]): Promise<Written[]> {
@@ -248,7 +264,7 @@ class Walk {
       const { task } = stage;
       this.setup.signal?.throwIfAborted();
       const wasContradicted = this.state.contradicted;
-      let result = await this.attempt(stage, this.live ?? this.draft);
+      let result = await this.attemptWithPerson(stage);
       // After a mismatch the app is not where the case means it to be, and a marker would keep a mended app's flow red.
       if (this.live && wasContradicted && result.verdict === 'unproven') {
         this.live = undefined;
@@ -288,6 +304,7 @@ export async function walkCase({ request, stages }: Agenda, reader: CaseReader, 
     launch,
     launchInStep: state.launchAsked && tasks.every(({ task, commands }) => task.number > 0 || commands.length === 0),
     tasks,
+    recordedIds: state.recordedIds,
     warnings: unused.length > 0 && isWhole ? [`The flow does not type this test data: ${unused.join(', ')}.`] : [],
   };
 }

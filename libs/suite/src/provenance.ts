@@ -71,7 +71,7 @@ function widgetsBehind({ yaml, unresolved }: MadeFlow, catalog: Catalog): Widget
 function lessonsBehind(recipe: Recipe): unknown[] {
   const { book, otherCases, testCase } = recipe;
   if (!book?.hasLessons && !(otherCases && testCase.preconditions)) return [];
-  const { taught, lenders, request } = agendaOf(recipe, recipe);
+  const { taught, lenders, request, amendments } = agendaOf(recipe, recipe);
   const { safeControls = [], neverTouch = [] } = book?.controls ?? {};
   const lessons = [
     // Git on Windows changes line ends, which is no change.
@@ -81,7 +81,7 @@ function lessonsBehind(recipe: Recipe): unknown[] {
     safeControls,
     neverTouch,
   ];
-  return lessons.some(({ length }) => length > 0) ? [lessons] : [];
+  return [...(lessons.some(({ length }) => length > 0) ? [lessons] : []), ...amendments];
 }
 
 /** What the maps give to a draft. A flow that was made on the app rests on what was seen there. */

@@ -1,4 +1,4 @@
-import type { ControlSettings, Lessons } from '@maestrosmith/contracts';
+import type { Amendment, ControlSettings, Lessons } from '@maestrosmith/contracts';
 import { clausesOf, standsAlone } from '../passage.ts';
 import { FUNCTION_WORDS, sentencesOf, textOf, type Token } from '../tokens.ts';
 import { OwnNames } from './own-names.ts';
@@ -20,11 +20,14 @@ export interface Taught {
 export class StepBook {
   readonly controls: ControlSettings;
   readonly names: OwnNames;
+  /** By a case's id, or else its title. */
+  readonly amendments: ReadonlyMap<string, Amendment[]>;
   /** Each file under its longest fixed word, so that a sentence is tried against few. */
   private readonly byWord = new Map<string, StepFile[]>();
 
   /** Throws, with the file and the cause, if a file cannot be used. */
-  constructor({ files = {}, ...controls }: Lessons = {}) {
+  constructor({ files = {}, amendments = {}, ...controls }: Lessons = {}) {
+    this.amendments = new Map(Object.entries(amendments));
     this.controls = controls;
     this.names = new OwnNames(controls.names);
     for (const step of readStepFiles(files)) {
@@ -39,7 +42,10 @@ export class StepBook {
   }
 
   get hasLessons(): boolean {
-    return this.byWord.size > 0 || Object.values(this.controls).some((each) => Object.keys(each ?? {}).length > 0);
+    return (
+      this.byWord.size + this.amendments.size > 0 ||
+      Object.values(this.controls).some((each) => Object.keys(each ?? {}).length > 0)
+    );
   }
 
   /** Of several wordings that fit, the one with most fixed words is meant. */

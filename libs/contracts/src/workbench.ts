@@ -1,0 +1,148 @@
+// A workbench session: the orders that it takes, and what it shows. And the queue of a suite's cases.
+import { z } from 'zod';
+import { deedsBy, type StepWords, stepWordsSchema } from './amendments.ts';
+import { engineNameSchema, type GeneratedFlow, keySchema, MAX_STEP_CHARS, type Verdict } from './flows.ts';
+import type { ListedElement } from './inspection.ts';
+import { appSchema } from './targets.ts';
+
+const textSchema = z.string().max(MAX_STEP_CHARS);
+const step = z.int().describe('The "number" of a step');
+const about = textSchema
+  .optional()
+  .describe('The "text" of the question that it answers. By default the first open one');
+
+export const pickSchema = z.discriminatedUnion('kind', deedsBy(z.int().positive().describe("An element's number")));
+export type PickedDeed = z.infer<typeof pickSchema>;
+
+export const workbenchOrderSchema = z.discriminatedUnion('order', [
+  z.strictObject({ order: z.literal('look') }),
+  z.strictObject({ order: z.literal('do'), deed: pickSchema, about }),
+  z.strictObject({ order: z.literal('undo') }),
+  z.strictObject({ order: z.literal('waive'), reason: textSchema.optional(), about }),
+  z.strictObject({ order: z.literal('goOn') }),
+  z.strictObject({ order: z.literal('reword'), step, ...stepWordsSchema.shape }),
+  z.strictObject({ order: z.literal('record'), step }),
+  z.strictObject({ order: z.literal('forget'), step }),
+  z.strictObject({ order: z.literal('teach'), wording: textSchema }),
+  z.strictObject({ order: z.literal('restart') }),
+  z.strictObject({ order: z.literal('save'), overwrite: z.boolean().optional() }),
+]);
+export type WorkbenchOrder = z.infer<typeof workbenchOrderSchema>;
+
+export const workbenchOrderRequestSchema = z.strictObject({
+  revision: z.int().nonnegative().describe('That of the view which the order is about. A later view refuses it'),
+  order: workbenchOrderSchema,
+});
+export type WorkbenchOrderRequest = z.infer<typeof workbenchOrderRequestSchema>;
+
+export const workbenchRequestSchema = z.object({
+  projectId: keySchema,
+  scriptId: keySchema.describe('A flow that was made from a case'),
+  engine: engineNameSchema.optional(),
+  ...appSchema.shape,
+});
+export type WorkbenchRequest = z.infer<typeof workbenchRequestSchema>;
+
+/**
+ * `action`: it waits to be shown what a step means. `checks`: the step is done, and some of its words are not proved.
+ * `mismatch`: the app contradicts the step. `done`: it has a flow, and the app is closed.
+ */
+export type WorkbenchPhase = 'working' | 'action' | 'checks' | 'mismatch' | 'done' | 'closed';
+
+export interface WorkbenchStep extends StepWords {
+  /** Steps count from 1, and preconditions from -1 down. */
+  number: number;
+  order: number;
+  /** Absent until this walk has come to its end. */
+  verdict?: Verdict;
+  reason?: string;
+  yaml?: string;
+  /** The case's own words, where it is reworded. */
+  original?: StepWords;
+  /** What a person has done for its action, a line each. */
+  means?: string[];
+  answers: { text: string; checks: string[]; waiver?: string }[];
+}
+
+export interface WorkbenchElement extends ListedElement {
+  names: string[];
+  lines: string[];
+  /** The element that heads its row or card, which may be itself. */
+  head?: { number: number; text: string };
+}
+
+export interface WorkbenchScreen {
+  width: number;
+  height: number;
+  /** A PNG in base64, with secrets blanked. */
+  picture?: string;
+  elements: WorkbenchElement[];
+  /** The lines that the step has brought. One with no element showed only for a moment. */
+  brought: { text: string; element?: number }[];
+  /** The lines that it has taken away. */
+  removed: string[];
+}
+
+/** Something that a person did, which the step book could do for every case. */
+export interface LessonOffer {
+  step: number;
+  wording: string;
+  /** The other cases that it holds up. */
+  frees: { key: string; label: string }[];
+}
+
+export interface SavedFlow {
+  /** Its file, or its script's name. */
+  name: string;
+  scriptId?: string;
+  /** Somebody has edited the stored flow, so it is left as it is until `overwrite` says otherwise. */
+  isKept?: boolean;
+}
+
+export interface WorkbenchView {
+  /** Rises with each change. */
+  revision: number;
+  caseId?: string;
+  title: string;
+  phase: WorkbenchPhase;
+  /** While it works: on what. */
+  doing?: string;
+  steps: WorkbenchStep[];
+  /** The number of the step in hand. */
+  at?: number;
+  /** The words of that step which are not done, not proved or contradicted, and why. */
+  questions: { text: string; reason: string }[];
+  screen?: WorkbenchScreen;
+  /** Why the last order was not carried out. `mayStay`: the same check is proved with `stays`. */
+  refusal?: { reason: string; mayStay?: boolean };
+  /** In Markdown, at a mismatch. */
+  bugReport?: string;
+  lessons: LessonOffer[];
+  /** What this session has added to the step book. */
+  taught: (LessonOffer & { file: string })[];
+  /** The names that `${NAME}` may type. */
+  variables: string[];
+  flow?: GeneratedFlow;
+  saved?: SavedFlow;
+  /** Why it has no flow, or has closed. */
+  error?: string;
+}
+
+export interface QueuedCase {
+  /** By which it is opened: its key in a workspace, or its script's id. */
+  key: string;
+  caseId?: string;
+  title: string;
+  verdict: Verdict;
+  /** Its first shortfall. */
+  shortfall?: { place: string; text: string; reason: string };
+  /** How many of its steps have a waived check. */
+  notChecked: number;
+  edited?: boolean;
+}
+
+export interface SuiteQueue {
+  cases: QueuedCase[];
+  /** What holds up the unproven ones, most cases first. */
+  causes: { kind: string; subject: string; reason: string; keys: string[] }[];
+}

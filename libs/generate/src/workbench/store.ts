@@ -1,0 +1,26 @@
+import type { FlowReport, GeneratedFlow, Lessons, SavedFlow, TestCase } from '@maestrosmith/contracts';
+import type { Knowledge } from '../tasks.ts';
+
+export interface SuiteCase {
+  key: string;
+  testCase: TestCase;
+  flow?: GeneratedFlow;
+}
+
+/** What a flow was made with, for its provenance, and how it is to be stored. */
+export interface Saving extends Required<Knowledge> {
+  /** The run that verified it. */
+  replay?: FlowReport;
+  /** It may take the place of a text that somebody has edited. */
+  overwrite: boolean;
+}
+
+/** Where a suite is kept: a workspace's folder, or a project's record. */
+export interface WorkbenchStore {
+  lessons(): Promise<Lessons>;
+  /** They lend their steps to preconditions, and a lesson may free them. */
+  cases(): Promise<SuiteCase[]>;
+  /** Adds these files, and replaces the amendments of these cases. */
+  keep(change: Pick<Lessons, 'files' | 'amendments'>): Promise<void>;
+  saveFlow(flow: GeneratedFlow, saving: Saving): Promise<SavedFlow>;
+}
