@@ -2,6 +2,7 @@ import {
   type EditContext,
   type EditInstruction,
   type EditProposal,
+  idleChecks,
   lookAlikeSwaps,
   lostChecks,
 } from '@maestrosmith/edit';
@@ -118,6 +119,8 @@ export async function editWithClaude(
       const after = validateFlow(edited);
       if (after.errors.length > before.errors.length || !after.flow.body)
         return { result: yaml, problems: after.errors };
+      const idle = idleChecks(after.flow, flow);
+      if (idle.length > 0) return { result: yaml, problems: idle };
       const swaps = lookAlikeSwaps(after.flow, flow, { yaml, instruction, failure }, context.catalog);
       if (swaps.length > 0) return { result: yaml, problems: swaps };
       const { lost, fewer, reversed } = lostChecks(after.flow, flow);

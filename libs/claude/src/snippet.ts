@@ -1,8 +1,9 @@
+import { matchesAnyText } from '@maestrosmith/edit';
 import {
   applyEdits,
   escapeExpressions,
   type Flow,
-  hasExpression,
+  isConstantCondition,
   parseFlow,
   type PlainCommand,
   quote,
@@ -90,12 +91,9 @@ function breaches(flow: Flow, rules: SnippetRules): string[] {
       problems.push(`The file "${value}" does not come with this flow. Write the commands out.`);
     if ((key === 'css' || key === 'point') && !given)
       problems.push(`The ${key} "${value}" is a guess. Use a listed id, or the visible text.`);
-    if (spec.means === 'textPattern' && /^(?:\.\*|\s)*$/.test(value))
+    if (spec.means === 'textPattern' && (value.trim() === '' || matchesAnyText(value)))
       problems.push('A selector that matches any text checks nothing.');
-    if (
-      spec.means === 'condition' &&
-      (!hasExpression(value) || !/[a-z_]/i.test(value.replace(/true|false|"[^"]*"|'[^']*'/g, '')))
-    )
+    if (spec.means === 'condition' && isConstantCondition(value))
       problems.push(`The condition "${value}" does not depend on the app.`);
   }
   return problems;
@@ -111,6 +109,8 @@ export function readSnippet(yaml: string, rules: SnippetRules): Snippet {
     .filter(({ command }) => command !== undefined)
     .map((use) => ({ start: use.node.start, end: use.node.end, text: quote(asMaestroNeeds(use, rules)) }));
   const { flow, diagnostics } = validateFlow(applyEdits(written.source, edits));
-  const problems = [...diagnostics.map(({ message }) => message), ...breaches(flow, rules)];
+  // A marker that the flow has may be moved.
+  const findings = diagnostics.filter(({ rule }) => rule !== 'unresolved-step');
+  const problems = [...findings.map(({ message }) => message), ...breaches(flow, rules)];
   return { commands: problems.length === 0 ? flow.commands.map(toPlainCommand) : [], problems };
 }

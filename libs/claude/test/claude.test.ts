@@ -333,6 +333,12 @@ describe('editing with Claude', () => {
     ],
     ['a dropped check', [['remove', 6]], /drops a check/],
     ['a check made optional', [['replace', 6, '- assertVisible: {text: Dashboard, optional: true}']], /optional/],
+    ['a condition that always holds', [['insert_after', 6, '- assertTrue: ${output.a || true}']], /does not depend/],
+    [
+      'a check under its own condition',
+      [['insert_after', 6, '- runFlow: {when: {visible: A}, commands: [assertVisible: A]}']],
+      /never fail/,
+    ],
     ['a check turned around', [['replace', 6, '- assertNotVisible: Dashboard']], /drops a check/],
   ])('leaves the flow alone after two repairs of %s', async (_what, list, reason) => {
     claude.reply(...thrice(edits(list)));

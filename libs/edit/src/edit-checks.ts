@@ -1,10 +1,11 @@
-import { type Command, type Flow, toPlainMap } from '@maestrosmith/flow';
+import { type Command, type Flow, markedText, toPlainMap } from '@maestrosmith/flow';
 import { idsIn, isRegistryId } from '@maestrosmith/generate';
 import { compareNames } from '@maestrosmith/language';
 import { type Catalog, literalOf } from '@maestrosmith/registry';
 import type { EditInstruction } from './editor.ts';
-import { isTap } from './rules/commands.ts';
-import { MAESTRO_ERROR } from './rules/failure.ts';
+import { isCheck, isTap, selectorsOf, stringsOf } from './flow-index.ts';
+import { MAESTRO_ERROR } from './read/orders.ts';
+import { surplus } from './surplus.ts';
 
 /** Ids that an edit brings in which neither the registry nor the flow had. */
 export function inventedIds(after: Flow, before: Flow, catalog: Catalog | undefined): string[] {
@@ -12,11 +13,11 @@ export function inventedIds(after: Flow, before: Flow, catalog: Catalog | undefi
   return idsIn(after).filter((id) => !had.has(id) && !isRegistryId(id, catalog));
 }
 
-function tappedIn({ allCommands }: Flow): string[] {
+function tappedIn({ allCommands }: Flow): Set<string> {
   const patterns = allCommands
     .filter(isTap)
     .flatMap(({ args }) => ['id', 'text'].flatMap((key) => args.text(key) ?? []));
-  return patterns.map((pattern) => literalOf(pattern) ?? pattern);
+  return new Set(patterns.map((pattern) => literalOf(pattern) ?? pattern));
 }
 
 /** Where a repair taps a look-alike, such as `inr_to_usd` for `usd_to_inr`, that its instruction does not name. */
@@ -28,13 +29,14 @@ export function lookAlikeSwaps(
 ): string[] {
   const had = tappedIn(before);
   const has = tappedIn(after);
+  const ids = new Set(idsIn(before));
   const isRepair = (name: string): boolean =>
     failure !== undefined ||
     MAESTRO_ERROR.test(instruction) ||
-    (catalog !== undefined && idsIn(before).includes(name) && !isRegistryId(name, catalog));
-  const unasked = has.filter((name) => !had.includes(name) && !instruction.toLowerCase().includes(name.toLowerCase()));
-  return had
-    .filter((name) => !has.includes(name) && isRepair(name))
+    (catalog !== undefined && ids.has(name) && !isRegistryId(name, catalog));
+  const unasked = [...has].filter((name) => !had.has(name) && !instruction.toLowerCase().includes(name.toLowerCase()));
+  return [...had]
+    .filter((name) => !has.has(name) && isRepair(name))
     .flatMap((was) =>
       unasked
         .filter((now) => compareNames(was, now).relation === 'conflicting')
@@ -47,11 +49,10 @@ function mayNotFail({ args, parent }: Command): boolean {
 }
 
 function statementsOf(flow: Flow, command: Command): string[] {
-  const uses = flow.selectors.filter(
-    (use) => use.command === command && /^(?:visible|notVisible|)$/.test(use.under ?? ''),
-  );
-  if (uses.length === 0)
-    return [`${command.name} ${flow.strings.find((use) => use.command === command)?.value ?? ''}`.trim()];
+  const uses = selectorsOf(flow, command).filter(({ under }) => /^(?:visible|notVisible|)$/.test(under ?? ''));
+  const marked = markedText(command);
+  if (marked !== undefined) return [`that "${marked}" has been automated`];
+  if (uses.length === 0) return [`${command.name} ${stringsOf(flow, command)[0]?.value ?? ''}`.trim()];
   return uses.flatMap(({ selector, under }) => {
     const { optional, label: _label, ...keys } = toPlainMap(selector);
     const element = Object.entries(keys).map(([key, value]) =>
@@ -67,7 +68,7 @@ function statementsOf(flow: Flow, command: Command): string[] {
 /** What a flow makes sure of, in words. A check that is optional or conditional makes sure of nothing. */
 function checksOf(flow: Flow): string[] {
   return flow.allCommands
-    .filter((command) => /^assert|^extendedWaitUntil$/.test(command.name) && !mayNotFail(command))
+    .filter((command) => isCheck(command) && !mayNotFail(command))
     .flatMap((command) => statementsOf(flow, command));
 }
 
@@ -81,11 +82,10 @@ export interface LostChecks {
 }
 
 export function lostChecks(after: Flow, before: Flow): LostChecks {
-  const spare = checksOf(after);
-  const lost = checksOf(before).filter(
-    (check) => !spare.includes(check) || spare.splice(spare.indexOf(check), 1).length === 0,
-  );
+  const had = checksOf(before);
+  const has = checksOf(after);
+  const lost = surplus(had, has);
   const subjectOf = (check: string): string => check.replace(/ is (?:not )?visible$/, '');
-  const reversed = lost.some((check) => spare.some((other) => subjectOf(other) === subjectOf(check)));
-  return { lost, fewer: lost.length > spare.length, reversed };
+  const gained = new Set(surplus(has, had).map(subjectOf));
+  return { lost, fewer: has.length < had.length, reversed: lost.some((check) => gained.has(subjectOf(check))) };
 }

@@ -1,9 +1,9 @@
 import { type EditedFlow, MaestroSmithError, type Usage } from '@maestrosmith/contracts';
 import { validateFlow } from '@maestrosmith/flow';
-import { NO_REGISTRY_WARNING } from '@maestrosmith/generate';
-import { selectorWarnings } from '@maestrosmith/generate';
+import { NO_REGISTRY_WARNING, selectorWarnings } from '@maestrosmith/generate';
 import { inventedIds, lostChecks } from './edit-checks.ts';
 import type { EditContext, EditInstruction, Editor } from './editor.ts';
+import { idleChecks } from './idle-checks.ts';
 
 /** Changes a flow as an instruction says. Lines that the change does not concern keep their bytes. */
 export async function editFlow(
@@ -21,9 +21,9 @@ export async function editFlow(
   }
   const { usage, ...proposal } = await engine.edit(request, context);
   const after = validateFlow(proposal.yaml, { catalog: context.catalog });
-  const invented = inventedIds(after.flow, before.flow, context.catalog);
-  if (after.errors.length > before.errors.length || invented.length > 0) {
-    throw new Error(`The ${engine.name} engine's edit is not fit to use: ${[...after.errors, ...invented].join('; ')}`);
+  const faults = [...inventedIds(after.flow, before.flow, context.catalog), ...idleChecks(after.flow, before.flow)];
+  if (after.errors.length > before.errors.length || faults.length > 0) {
+    throw new Error(`The ${engine.name} engine's edit is not fit to use: ${[...after.errors, ...faults].join('; ')}`);
   }
   // Replacing one check with another is worth a warning only when the engine chose it, and not the instruction.
   const { lost, fewer } = lostChecks(after.flow, before.flow);

@@ -4,7 +4,7 @@ import { validateFlow } from '@maestrosmith/flow';
 import { sharedData } from '@maestrosmith/testing/shared-data';
 import { describe, expect, it } from 'vitest';
 import { editFlow } from '../src/edit.ts';
-import { rulesEditor } from '../src/rules/editor.ts';
+import { rulesEditor } from '../src/rules-editor.ts';
 import { CATALOG } from './catalog.ts';
 
 const realFlows = sharedData('real-flows');

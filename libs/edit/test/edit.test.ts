@@ -1,8 +1,11 @@
+import { readFileSync } from 'node:fs';
 import type { EditedFlow } from '@maestrosmith/contracts';
+import { validateFlow } from '@maestrosmith/flow';
 import { shortForm } from '@maestrosmith/testing/registries';
+import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { editFlow } from '../src/edit.ts';
-import { rulesEditor } from '../src/rules/editor.ts';
+import { rulesEditor } from '../src/rules-editor.ts';
 import { CATALOG } from './catalog.ts';
 
 const FLOW = `appId: com.example.bank
@@ -85,6 +88,16 @@ const EDITS: [string, string, string][] = [
   ['Rename the flow to Login with OTP', 'Sign in', '"Login with OTP"'],
   ['Add tags regression and p0', '  - smoke\n', '$&  - "regression"\n  - "p0"\n'],
   ['Remove all tags', 'tags:\n  - smoke\n', ''],
+  ['Change LoginAttempt to Logout', '"LoginAttempt"', '"Logout"'],
+  ['Can you change the OTP to 9999?', '1234', '9999'],
+  ['Change Login_OTP to 9999', '1234', '9999'],
+  ['Replace step 6 with Enter OTP 9999', '1234', '9999'],
+  ['Replace step 6 with "Enter OTP 9999"', '1234', '9999'],
+  ['Replace steps 5 and 6 with type 9999', '1234', '9999'],
+  ['Replace the Verify tap with Tap Profile', VERIFY, '- tapOn:\n    id: "Profile"\n'],
+  ['Change the text of the last assertion to Enter your OTP', 'Total: 20', 'Enter your OTP'],
+  ['Change the last assertion to check "Done"', 'Total: 20', 'Done'],
+  ['Add an assertion for "Done" at the end', TOTAL, '$&- assertVisible:\n    text: "Done"\n'],
   ['Test fails because the keyboard covers the Verify button', VERIFY, '- hideKeyboard\n$&'],
 ];
 
@@ -136,6 +149,9 @@ describe('editing by rules', () => {
   it.each([
     ['Make the test better', /not understood/],
     ["Don't remove the Total assertion", /not understood/],
+    ['Is the Dashboard visible?', /not understood/],
+    ['Select the best selector', /not understood/],
+    ['Change the Verify tap to Select country', /a step or a text/],
     ['Should I add a wait?', /not understood/],
     ['Remove the tap', /lines 9, 11, 13, 15/],
     ['Remove the screenshot', /No command/],
@@ -146,7 +162,9 @@ describe('editing by rules', () => {
     ['Change LoginAttempt to LoginSubmit', /no id "LoginSubmit"/],
     ['Add tapOn: {id: made_up}', /no id "made_up"/],
     ['Fix it', /Nothing says what failed/],
-    ['Assert "Milk" is shown at the top', /on the screen or in the flow/],
+    ['Assert "Milk" is shown at the top', /Where it is cannot be told/],
+    ['Change the last assertion to Enter your OTP', /a step or a text/],
+    ['Replace step 7 with Frobnicate the "OTP" twice', /does not say the new value/],
   ])('refuses "%s"', async (instruction, reason) => {
     expect(await edit(instruction)).toMatchObject({
       yaml: FLOW,
@@ -157,6 +175,114 @@ describe('editing by rules', () => {
 
   it('refuses a flow that cannot be read', async () => {
     await expect(edit('Add a screenshot', 'not: [a flow')).rejects.toMatchObject({ code: 'VALIDATION_ERROR' });
+  });
+});
+
+describe('the manual', () => {
+  const manual = readFileSync(new URL('../../../docs/editing.md', import.meta.url), 'utf8');
+  const table = manual.slice(manual.indexOf('| To | Say |'), manual.indexOf('## Naming'));
+  const examples = [...table.matchAll(/`([A-Z][^`]+)`/g)].map(([, instruction = '']) => instruction);
+  const password = '- tapOn: Password\n- inputText: old\n- takeScreenshot: one\n- assertVisible: Balance\n';
+  const yaml = FLOW.replace('tags:', 'env: { USER: ann }\ntags:').replace(VERIFY, VERIFY + password);
+
+  it('shows only instructions that work', async () => {
+    expect(examples.length).toBeGreaterThan(30);
+    for (const instruction of examples) {
+      const { unresolved, changes } = await edit(instruction, yaml);
+      expect({ instruction, unresolved, changed: changes.length > 0 }).toEqual({
+        instruction,
+        unresolved: [],
+        changed: true,
+      });
+    }
+  });
+});
+
+describe('a generated flow', () => {
+  const marker = (text: string) => `- assertTrue:\n    condition: "\${false}"\n    label: "${text}"\n`;
+  const head =
+    'appId: a.b\nname: Login\n---\n# Step 1: Open the app\n- launchApp\n\n# Step 2: Enter the code\n# Expected: It is accepted\n';
+  const tail = `\n# Not checked. Put an assertion into its step, and remove the marker.\n${marker('It is accepted')}`;
+  const typing = '- tapOn:\n    id: "Login_OTP"\n- inputText: "1234"\n';
+  const unproven = head + marker('Enter the code') + tail;
+
+  it('gets the commands of a step in the place of its marker, and keeps the other markers', async () => {
+    const { yaml, warnings } = await edit('Replace step 2 with Enter OTP 1234', unproven);
+    expect(yaml).toBe(head + typing + tail);
+    expect(warnings).toContainEqual(expect.stringMatching(/"It is accepted" was never automated/));
+  });
+
+  it('never has a text written into a marker', async () => {
+    for (const instruction of [
+      'Change step 2 to Gibberish',
+      'Replace step 2 with "Gibberish"',
+      'Change "${false}" to true',
+    ])
+      expect(await edit(instruction, unproven)).toMatchObject({ yaml: unproven, unresolved: [{ order: 1 }] });
+  });
+
+  it("keeps a step's checks when what it does is replaced", async () => {
+    const { yaml } = await edit('Replace step 2 with Enter OTP 1234', head + VERIFY + TOTAL);
+    expect(yaml).toBe(head + typing + TOTAL);
+  });
+
+  it('adds at the end before the markers, where it still runs', async () => {
+    expect((await edit('Go back at the end', head + typing + tail)).yaml).toBe(`${head}${typing}- back\n${tail}`);
+  });
+});
+
+describe('a check that cannot fail', () => {
+  it.each([
+    'Add assertTrue: Paid',
+    'Add assertTrue: ${1 == 1}',
+    'Add assertTrue: ${output.paid || true}',
+    'Add assertTrue: ${output.sum == output.sum}',
+    'Add assertVisible: ".+"',
+    'Add assertVisible: { enabled: true }',
+    'Add assertNotVisible: "(?!)"',
+    'Add assertScreenshot: { path: a.png, thresholdPercentage: 0 }',
+    'Add runFlow: { when: { visible: Paid }, commands: [assertVisible: Paid] }',
+    'Add an optional assertion that "Paid" is shown',
+    'Assert "Paid" is shown if it appears',
+    'Change the last assertion to "Paid|.*"',
+    'Repeat the last assertion 0 times',
+  ])('is not written for: %s', async (instruction) => {
+    expect(await edit(instruction)).toMatchObject({ yaml: FLOW, unresolved: [{ order: 1 }] });
+  });
+
+  it('is told from one that can, and from one that the flow had', async () => {
+    const { unresolved } = await edit('Add assertTrue: ${output.sum == 3 || false}', `${FLOW}- assertTrue: Paid\n`);
+    expect(unresolved).toEqual([]);
+  });
+
+  it('is taken from no engine', async () => {
+    const proposal = await rulesEditor().edit({ yaml: FLOW, instruction: 'Go back' }, {});
+    const engine = {
+      name: 'claude' as const,
+      edit: async () => ({ ...proposal, yaml: `${FLOW}- assertTrue: Paid\n` }),
+    };
+    await expect(editFlow({ yaml: FLOW, instruction: 'Check it' }, engine)).rejects.toThrow(/could never fail/);
+  });
+});
+
+describe('an edit of many places', () => {
+  it('takes a block away with the last of its commands', async () => {
+    const block = '- runFlow:\n    when: { visible: A }\n    commands: [takeScreenshot: a, takeScreenshot: b]\n';
+    const inline = '- repeat: { times: 2, commands: [back, takeScreenshot: c, takeScreenshot: d] }\n';
+    const { yaml } = await edit('Remove all screenshots', FLOW + block + inline);
+    expect(yaml).toBe(`${FLOW}- repeat: { times: 2, commands: [back, ] }\n`);
+  });
+
+  it('leaves a valid flow and changes nothing when it refuses, whatever the words', async () => {
+    const words = EDITS.flatMap(([instruction]) => instruction.split(' '));
+    const verbs = EDITS.map(([instruction]) => instruction.split(' ')[0] ?? '');
+    const order = fc.tuple(fc.constantFrom(...verbs), fc.array(fc.constantFrom(...words), { maxLength: 7 }));
+    const holds = fc.asyncProperty(order, async ([verb, rest]) => {
+      const { yaml, changes } = await edit([verb, ...rest].join(' '));
+      expect(validateFlow(yaml).errors).toEqual([]);
+      expect(yaml === FLOW).toBe(changes.length === 0);
+    });
+    await fc.assert(holds, { seed: 16, numRuns: 100 });
   });
 });
 

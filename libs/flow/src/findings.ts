@@ -14,6 +14,8 @@ export interface Finding {
   message: string;
   /** Present only where the author can have meant one thing. */
   fix?: TextEdit;
+  /** For a name that Maestro lacks: the likeliest known one. */
+  meant?: string;
 }
 
 export interface Diagnostic {

@@ -25,6 +25,7 @@ export { type ParsedFlow, parseFlow } from './grammar/parse.ts';
 export { MAX_RETRIES } from './lint/commands.ts';
 export { textSelectorWarning } from './lint/registry.ts';
 export { type Rule, RULE_NAMES, type RuleName, RULES } from './lint/rules.ts';
+export { isConstantCondition } from './lint/script.ts';
 export { type LintSettings, lintSettingsSchema, type Platform, PLATFORMS } from './lint/settings.ts';
 export { describeDiagnostic, type Verdict } from './lint/verdict.ts';
 export { markedText, markerCommand, MARKER_CONDITION } from './marker.ts';
@@ -39,9 +40,10 @@ export {
   printMap,
   quote,
 } from './print.ts';
-export { type QuotedStep, quotedSteps } from './quoted-steps.ts';
+export { type QuotedStep, quotedSteps, stepOfMarker, waivedSteps } from './quoted-steps.ts';
 export { COMMAND_TABLE } from './table/commands.ts';
 export { type CommandReference, commandReference, describeKeys } from './table/reference.ts';
+export type { CommandSpec } from './table/types.ts';
 export { KEY_NAMES, SELECTOR_SHAPE } from './table/values.ts';
 export { configJsonSchema, flowJsonSchema } from './table/json-schema.ts';
 export { analyseSelectors, commandNames, type SelectorAnalysis, type Validation, validateFlow } from './validate.ts';

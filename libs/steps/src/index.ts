@@ -1,10 +1,11 @@
 export { saysItStays, statementWords } from './claims.ts';
 export { caseFromDescription } from './description.ts';
+export { anyOf, keywords, type Parser, rule, single } from './grammar.ts';
 export { readPassages, type Voice } from './passage.ts';
 export * from './plan.ts';
 export { type Preconditions, readPreconditions, signedInAs } from './preconditions.ts';
 export { findQuotations } from './quotations.ts';
-export { CARDINALS, isPlainWord, looksLikeLabel, ORDINALS, readTargets } from './targets.ts';
+export { CARDINALS, count, isPlainWord, looksLikeLabel, ordinal, ORDINALS, readTargets } from './targets.ts';
 export { splitTestData, TestData } from './test-data.ts';
 export { FUNCTION_WORDS, isEnglish, sentencesOf, textOf, type Token, tokenize } from './tokens.ts';
 export { StepBook, type Taught } from './book/step-book.ts';

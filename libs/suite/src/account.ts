@@ -7,19 +7,14 @@ import {
   parseFlow,
   type QuotedStep,
   quotedSteps,
+  stepOfMarker,
+  waivedSteps,
 } from '@maestrosmith/flow';
 
 /** What is said of one exact text. */
 export type Account = Pick<GeneratedFlow, 'verdict' | 'verified' | 'mismatches' | 'unresolved' | 'steps' | 'warnings'>;
 
 const NEVER_AUTOMATED = 'It was never automated. Put its commands in the place of the marker.';
-
-/** The marker of an expected result stands at the flow's end, so its words say more than its place. */
-function orderOf(text: string, line: number, steps: QuotedStep[]): number {
-  const above = steps.filter((step) => step.line < line);
-  const quoting = above.findLast(({ action, expected }) => action === text || expected.includes(text));
-  return (quoting ?? above.at(-1))?.order ?? 0;
-}
 
 /** One for each marker. Where the generator wrote that marker, its reason still holds. */
 function gapsIn(yaml: string, steps: QuotedStep[], earlier: UnresolvedStep[]): UnresolvedStep[] {
@@ -29,7 +24,7 @@ function gapsIn(yaml: string, steps: QuotedStep[], earlier: UnresolvedStep[]): U
   return parseFlow(yaml).allCommands.flatMap((command) => {
     const text = markedText(command);
     if (text === undefined) return [];
-    const order = orderOf(text, lines.positionOf(command.node.start).line, steps);
+    const order = stepOfMarker(text, lines.positionOf(command.node.start).line, steps)?.order ?? 0;
     const alike = unclaimed.filter((gap) => gap.text === text);
     const known = alike.find((gap) => gap.order === order) ?? alike[0];
     if (known) unclaimed.splice(unclaimed.indexOf(known), 1);
@@ -39,7 +34,7 @@ function gapsIn(yaml: string, steps: QuotedStep[], earlier: UnresolvedStep[]): U
 
 function waivedIn(yaml: string): number[] {
   const named = yaml.includes('notChecked') ? parseFlow(yaml).header?.fields('properties')?.text('notChecked') : '';
-  return named?.match(/-?\d+(?:\.\d+)?/g)?.map(Number) ?? [];
+  return waivedSteps(named);
 }
 
 /**
@@ -50,15 +45,17 @@ export function accountOfText(yaml: string, earlier: UnresolvedStep[] = [], outs
   const quoted = quotedSteps(yaml);
   const unresolved = [...outside, ...gapsIn(yaml, quoted, earlier)];
   const waived = waivedIn(yaml);
-  const steps = quoted.map(({ line: _line, ...step }): Account['steps'][number] => {
-    const gap = unresolved.find(({ order }) => order === step.order);
-    return {
-      ...step,
-      verdict: gap ? 'unproven' : 'draft',
-      ...(gap && { reason: gap.reason }),
-      ...(waived.includes(step.order) && { waived: true }),
-    };
-  });
+  const steps = quoted.map(
+    ({ line: _line, endLine: _endLine, notChecked: _notChecked, ...step }): Account['steps'][number] => {
+      const gap = unresolved.find(({ order }) => order === step.order);
+      return {
+        ...step,
+        verdict: gap ? 'unproven' : 'draft',
+        ...(gap && { reason: gap.reason }),
+        ...(waived.includes(step.order) && { waived: true }),
+      };
+    },
+  );
   return {
     verdict: unresolved.length > 0 ? 'unproven' : 'draft',
     verified: false,

@@ -28,9 +28,21 @@ function removeInline(members: Span[], at: number): TextEdit {
   };
 }
 
+/** By halving, as an edit may ask this of every item of a long list. */
+function itemBefore({ items }: ListNode, item: YamlNode): YamlNode | undefined {
+  let low = 0;
+  let high = items.length;
+  while (low < high) {
+    const middle = (low + high) >> 1;
+    if ((items[middle]?.start ?? Infinity) < item.start) low = middle + 1;
+    else high = middle;
+  }
+  return items[low - 1];
+}
+
 /** The offset of the dash that opens an item. Only comments, anchors and tags can lie between the two. */
 export function dashOf(source: string, list: ListNode, item: YamlNode): number {
-  const previous = list.items[list.items.indexOf(item) - 1];
+  const previous = itemBefore(list, item);
   if (!previous) return list.start;
   const gap = source.slice(previous.end, item.start);
   return previous.end + gap.replace(/#.*/g, (comment) => ' '.repeat(comment.length)).indexOf('-');
@@ -63,7 +75,7 @@ export function insertCommands(
   const lines = indent(printCommands(commands), margin);
   if (side === 'after') return linesBelow(source, endOfItem(source, node, margin), lines);
   // A comment straight above a command belongs to it, so the new lines go above that.
-  const previous = list.items[list.items.indexOf(node) - 1];
+  const previous = itemBefore(list, node);
   const floor = previous ? endOfItem(source, previous, margin) : 0;
   let above = endOfLineAbove(source, dash);
   while (above !== undefined && above > floor && /^\s*#/.test(lineAt(source, above)))

@@ -39,8 +39,8 @@ export class GrammarReader {
     this.source = source;
   }
 
-  report(rule: RuleName, at: Span, message: string, fix?: TextEdit): undefined {
-    this.findings.push({ rule, at, message, fix });
+  report(rule: RuleName, at: Span, message: string, fix?: TextEdit, meant?: string): undefined {
+    this.findings.push({ rule, at, message, fix, meant });
   }
 
   readCommands(list: ListNode): Command[] {
@@ -57,9 +57,10 @@ export class GrammarReader {
         const [rule, verb] = shape.lax
           ? (['ignored-key', 'ignores the'] as const)
           : (['unknown-key', 'has no'] as const);
-        const message = `${owner.name} ${verb} key ${excerpt(key.text)}.${adviseOnKey(key.text, shape, this.command?.spec)}`;
+        const { advice, meant } = adviseOnKey(key.text, shape, this.command?.spec);
+        const message = `${owner.name} ${verb} key ${excerpt(key.text)}.${advice}`;
         absent ??= absentKeys(node, shape);
-        this.report(rule, key, message, this.keyRespelling({ key, value: valueNode }, shape, absent));
+        this.report(rule, key, message, this.keyRespelling({ key, value: valueNode }, shape, absent), meant);
         continue;
       }
       const name = spec.synonymOf ?? key.text;
@@ -154,11 +155,11 @@ export class GrammarReader {
     }
     const spec = COMMAND_TABLE.get(nameNode.text === 'hide keyboard' && !entry ? 'hideKeyboard' : nameNode.text);
     if (!spec || spec.avoid === 'refused') {
-      const advice =
-        adviseOnPunctuation(nameNode.text, (name) => COMMAND_TABLE.has(name)) ??
-        (didYouMean(spec ? 'openLink' : suggestCommand(nameNode.text)) || ' See the command reference.');
+      const misprint = adviseOnPunctuation(nameNode.text, (name) => COMMAND_TABLE.has(name));
+      const meant = misprint ? undefined : spec ? 'openLink' : suggestCommand(nameNode.text);
+      const advice = misprint ?? (didYouMean(meant) || ' See the command reference.');
       const message = `${excerpt(nameNode.text)} is not a Maestro command.${advice}`;
-      return this.report('unknown-command', nameNode, message, respelling(nameNode, COMMAND_TABLE.keys()));
+      return this.report('unknown-command', nameNode, message, respelling(nameNode, COMMAND_TABLE.keys()), meant);
     }
     if (extra) {
       const advice = adviseOnStray(extra.key.text, spec, entry?.value);

@@ -100,14 +100,13 @@ function adviseOnDepth(name: string, { keys }: Shape, command?: CommandSpec): st
   return holders.length > 0 ? ` Move it under ${holders.map(([key]) => `"${key}"`).join(' or ')}.` : undefined;
 }
 
-export function adviseOnKey(name: string, shape: Shape, command?: CommandSpec): string {
+export function adviseOnKey(name: string, shape: Shape, command?: CommandSpec): { advice: string; meant?: string } {
   const misplaced =
     adviseOnPunctuation(name, (key) => Object.hasOwn(shape.keys, key)) ?? adviseOnDepth(name, shape, command);
-  if (misplaced !== undefined) return misplaced;
+  if (misplaced !== undefined) return { advice: misplaced };
   const advice = KEY_ADVICE.get(name);
-  if (advice !== undefined && (name !== 'id' || 'text' in shape.keys)) return ` ${advice}`;
-  return (
-    didYouMean(suggestKey(name, shape)) ||
-    (COMMAND_TABLE.has(name) ? ' It is a command: give it a "- " of its own.' : ' Remove it.')
-  );
+  if (advice !== undefined && (name !== 'id' || 'text' in shape.keys)) return { advice: ` ${advice}` };
+  const meant = suggestKey(name, shape);
+  const otherwise = COMMAND_TABLE.has(name) ? ' It is a command: give it a "- " of its own.' : ' Remove it.';
+  return { advice: didYouMean(meant) || otherwise, meant };
 }

@@ -1,6 +1,7 @@
 import { posix } from 'node:path';
 import { excerpt, type Finding, replacing, requoting } from '../findings.ts';
 import { isDecimal } from '../grammar/scalars.ts';
+import { markedText } from '../marker.ts';
 import type { Command, Flow } from '../model.ts';
 
 export const MAX_RETRIES = 3;
@@ -74,7 +75,15 @@ function looseMode({ args }: Command): Finding | undefined {
   return { rule: 'malformed-value', at: node, message };
 }
 
+function unresolvedStep(command: Command): Finding | undefined {
+  const text = markedText(command);
+  if (text === undefined) return undefined;
+  const message = `${excerpt(text)} was never automated, so the flow fails here. Write its commands, and remove this marker.`;
+  return { rule: 'unresolved-step', at: command.nameNode, message };
+}
+
 const CHECKS = new Map<string, Check>([
+  ['assertTrue', unresolvedStep],
   ['repeat', endlessRepeat],
   ['retry', cappedRetries],
   ['scrollUntilVisible', partialVisibility],

@@ -52,6 +52,10 @@ export const RULES = {
   ),
   'cut-by-comment': warning('An unquoted ` #` ends the text.', '- tapOn: Order #5'),
   'malformed-value': warning('The value parses, and fails or is misread in the run.', '- tapOn: { point: "50%" }'),
+  'unresolved-step': warning(
+    'The marker of a step that was never automated. The flow fails when it gets there.',
+    '- assertTrue: { condition: "${false}", label: "Pay by card" }',
+  ),
   'constant-condition': warning('The condition is text, which is always true.', '- assertTrue: "output.total == 3"'),
   'unevaluated-script': warning('The JavaScript is never run.', '- evalScript: "output.total = 3"'),
   'script-syntax': warning('What Maestro takes for the expression is not JavaScript.', '- inputText: "${1} {x}"'),

@@ -1,5 +1,6 @@
 import { type AnyNode, parse } from 'acorn';
 import { fullAncestor } from 'acorn-walk';
+import { expressionsIn, isAlwaysTrue } from '../expressions.ts';
 
 /** What the JavaScript of one `${...}` does with names. */
 export interface ScriptFacts {
@@ -52,4 +53,29 @@ export function readScript(source: string): ScriptFacts {
     return { syntaxError, reads: [], guards: [] };
   }
   return { reads: [...reads].filter((name) => !declared.has(name)), guards: [...guards] };
+}
+
+/** Whether an expression comes out the same whatever its names hold: `1 == 1`, `a == a`, `a || true`. */
+function isFixed(node: AnyNode, source: string): boolean {
+  const textOf = ({ start, end }: AnyNode): string => source.slice(start, end);
+  if (node.type === 'UnaryExpression') return node.operator === 'typeof' || isFixed(node.argument, source);
+  if (node.type === 'BinaryExpression' && textOf(node.left) === textOf(node.right)) return true;
+  if (node.type === 'LogicalExpression') {
+    const sides = [node.left, node.right];
+    const isFalse = (side: AnyNode): boolean => side.type === 'Literal' && !side.value;
+    const fixed = sides.filter((side) => isFixed(side, source));
+    return fixed.length === 2 || (node.operator === '||' && !fixed.every(isFalse));
+  }
+  const { reads, guards } = readScript(textOf(node));
+  return reads.length + guards.length === 0;
+}
+
+/** Whether nothing that a run does can change what a condition comes to. */
+export function isConstantCondition(condition: string): boolean {
+  const isConstant = (source: string): boolean => {
+    if (readScript(source).syntaxError !== undefined) return false;
+    const [only, other] = parse(source, { ecmaVersion: 'latest' }).body;
+    return !only || (!other && only.type === 'ExpressionStatement' && isFixed(only.expression, source));
+  };
+  return isAlwaysTrue(condition) || expressionsIn(condition).every(isConstant);
 }

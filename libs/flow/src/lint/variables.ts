@@ -70,7 +70,7 @@ function* undefinedVariables(flow: Flow, expressions: ExpressionUse[], around: S
         expression.use.key !== name && definedAt(flow, expression.use.command, name)
           ? ' An env does not apply to its own entries, nor to the "when" beside it. Define it further out.'
           : didYouMean(closest(name, known)) ||
-            ' Define it under env. If runs pass it with -e, list it under "variables" in maestrosmith.json.';
+            ' Define it under env. If it is given when the flow is run, list it under "variables" in maestrosmith.json.';
       const message = `Nothing defines ${name} here, so it reads as "undefined".${advice}`;
       yield { rule: 'undefined-variable', at: expression.use.node, message };
     }
@@ -86,7 +86,7 @@ function* shadowedVariables(flow: Flow, around: Surroundings): Generator<Finding
   const asDefault = (name: string): string => `${name}: "\${${name} || 'default'}"`;
   for (const name of around.passed) {
     const at = hasConstant(flow, name) && envOf(flow.header)?.get(name)?.key;
-    const message = `This value beats the ${name} that runs pass with -e. For a default, write ${asDefault(name)}.`;
+    const message = `This value beats the ${name} that is given when the flow is run. For a default, write ${asDefault(name)}.`;
     if (at) yield { rule: 'shadowed-variable', at, message };
   }
   for (const command of flow.allCommands) {
