@@ -15,7 +15,7 @@ import {
 import { agendaOf, type AppMap, type GenerateContext, generateFlow } from '@maestrosmith/generate';
 import { readCatalog } from '@maestrosmith/project';
 import type { Catalog } from '@maestrosmith/registry';
-import { looksSecret } from '@maestrosmith/runtime';
+import { secretsAmong } from '@maestrosmith/runtime';
 import { StepBook } from '@maestrosmith/steps';
 import { GatewayClient, type RegistryOptions } from './gateway/gateway-client.ts';
 import { RemoteBatches } from './gateway/remote-batch.ts';
@@ -112,9 +112,7 @@ export async function withFlowMaker<Result>(
     );
   const shared = { appId, includeAssertions: options.assertions };
   const book = new StepBook(gateway ? mergeLessons(await gateway.stepBook(), lessons) : lessons);
-  const secrets = Object.entries(target?.env ?? {}).flatMap(([name, value]) =>
-    looksSecret(name) || target?.secrets?.includes(name) ? value : [],
-  );
+  const secrets = Object.values(secretsAmong(target?.env ?? {}, target?.secrets));
   const known = { ...shared, lessons, book, secrets };
   const settings = readSettings(terminal.env);
   if (gateway) {

@@ -115,6 +115,16 @@ function defineCommands(program: Command, terminal: Terminal, report: (outcome: 
       report(await (await import('./commands/generate.ts')).generate(file, options, terminal)),
     );
 
+  withTarget(command('studio [dir]', "finish a workspace's unproven cases by pointing at the live app, in a browser"))
+    .option('--registry <file>', 'the widget registry, as "extract" writes it')
+    .addOption(
+      new Option('--engine <name>', 'claude if ANTHROPIC_API_KEY is set, else rules').choices(['claude', 'rules']),
+    )
+    .option('--port <number>', 'on 127.0.0.1; by default a free one', '0')
+    .action(async (dir = '.', options) =>
+      report(await (await import('./commands/studio.ts')).studio(dir, options, terminal)),
+    );
+
   withEngine(command('edit <flow> <instruction>', 'change a flow as an instruction says, and print it'))
     .option('--write', 'change the file, and print the difference')
     .option('--error-message <text>', "the error of the flow's last run")

@@ -4,6 +4,7 @@ import { OverviewPage } from './overview/overview-page.tsx';
 import { App, Crash } from './shell/app.tsx';
 import { Page } from './ui/layout.tsx';
 import { Loading } from './ui/states.tsx';
+import { StudioShell } from './workbench/studio-shell.tsx';
 
 /** A page whose code is fetched on the first visit. */
 function later<Name extends string>(
@@ -23,6 +24,11 @@ const REGISTRY = {
   ],
 } as RouteObject;
 
+const workbenchAt = (path: string): RouteObject[] => [
+  later(path, 'QueuePage', () => import('./workbench/queue-page.tsx')),
+  later(`${path}/case`, 'CasePage', () => import('./workbench/case-page.tsx')),
+];
+
 /** The gateway lists the first part of each path too, so that a reload finds the page. */
 export const ROUTES: RouteObject[] = [
   {
@@ -35,6 +41,7 @@ export const ROUTES: RouteObject[] = [
       later('batches', 'BatchesPage', () => import('./generate/batches-page.tsx')),
       later('flows', 'FlowsPage', () => import('./flows/flows-page.tsx')),
       later('flows/:id', 'FlowPage', () => import('./flows/flow-page.tsx')),
+      ...workbenchAt('workbench'),
       REGISTRY,
       later('runs', 'RunsPage', () => import('./jobs/list-pages.tsx')),
       later('heals', 'HealsPage', () => import('./jobs/list-pages.tsx')),
@@ -46,5 +53,11 @@ export const ROUTES: RouteObject[] = [
       later('settings', 'SettingsPage', () => import('./settings/settings-page.tsx')),
       { path: '*', element: <Page title="Page not found" lead="Check the address, or choose a page from the menu." /> },
     ],
+  },
+  {
+    Component: StudioShell,
+    ErrorBoundary: Crash,
+    hydrateFallbackElement: <Loading />,
+    children: workbenchAt('studio'),
   },
 ];

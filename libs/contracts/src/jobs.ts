@@ -8,6 +8,7 @@ import { registryIntakeSchema } from './registries.ts';
 import { type EditRequest, type GenerateRequest, pageSchema } from './requests.ts';
 import type { RunEvent } from './run-reports.ts';
 import type { AppInput, RunInput, RunResult } from './runs.ts';
+import type { WorkbenchInput, WorkbenchResult } from './workbench.ts';
 
 export const jobKindSchema = z.enum([
   'sync',
@@ -19,6 +20,7 @@ export const jobKindSchema = z.enum([
   'session',
   'batch',
   'estimate',
+  'workbench',
 ]);
 export type JobKind = z.infer<typeof jobKindSchema>;
 /** These go to the queue of their device. */
@@ -42,6 +44,7 @@ export const QUEUE_OF: Record<ServiceJobKind, QueueName> = {
   edit: 'generate',
   diagnose: 'live',
   heal: 'live',
+  workbench: 'live',
   // Whoever serves this queue also serves those of batches and their cases.
   batch: 'generate',
   estimate: 'generate',
@@ -66,6 +69,7 @@ export interface JobInputs {
   heal: HealInput;
   batch: BatchInput;
   estimate: BatchRequest;
+  workbench: WorkbenchInput;
   /** Keeps an app open for the commands of its parent. */
   session: AppInput & { appId: string };
 }
@@ -79,6 +83,7 @@ export interface JobResults {
   heal: HealRecord;
   batch: BatchResult;
   estimate: BatchEstimate;
+  workbench: WorkbenchResult;
   session: { turns: number };
 }
 

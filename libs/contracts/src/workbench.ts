@@ -37,11 +37,30 @@ export type WorkbenchOrderRequest = z.infer<typeof workbenchOrderRequestSchema>;
 
 export const workbenchRequestSchema = z.object({
   projectId: keySchema,
-  scriptId: keySchema.describe('A flow that was made from a case'),
+  key: keySchema.describe('As the queue gives it: the id of a script that was made from a case'),
   engine: engineNameSchema.optional(),
   ...appSchema.shape,
 });
 export type WorkbenchRequest = z.infer<typeof workbenchRequestSchema>;
+
+export interface WorkbenchInput extends Omit<WorkbenchRequest, 'projectId' | 'env'> {
+  title: string;
+  envHash: string;
+  /** The names alone. */
+  variables: string[];
+}
+
+export interface WorkbenchResult {
+  /** Of its last walk, if that came to an end. */
+  verdict?: Verdict;
+  scriptId?: string;
+  /** The files that it added to the step book. */
+  taught: string[];
+}
+
+/** Below the time after which proxies drop a silent request. */
+export const WORKBENCH_POLL_MS = 25_000;
+export const workbenchPollSchema = z.object({ after: z.coerce.number().int().min(-1).default(-1) });
 
 /**
  * `action`: it waits to be shown what a step means. `checks`: the step is done, and some of its words are not proved.
@@ -128,6 +147,13 @@ export interface WorkbenchView {
   error?: string;
 }
 
+/** With neither a view nor an end, nothing has happened yet. */
+export interface WorkbenchNews {
+  view?: WorkbenchView;
+  isClosed: boolean;
+  error?: string;
+}
+
 export interface QueuedCase {
   /** By which it is opened: its key in a workspace, or its script's id. */
   key: string;
@@ -145,4 +171,10 @@ export interface SuiteQueue {
   cases: QueuedCase[];
   /** What holds up the unproven ones, most cases first. */
   causes: { kind: string; subject: string; reason: string; keys: string[] }[];
+}
+
+/** That of `maestrosmith studio`, which has one workspace and one app. */
+export interface StudioQueue extends SuiteQueue {
+  folder: string;
+  app: string;
 }

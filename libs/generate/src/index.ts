@@ -13,5 +13,6 @@ export { OtherCases } from './book/other-cases.ts';
 export { agendaOf, type Knowledge, setupFileOf, SUBFLOW_FOLDER, tasksOf } from './tasks.ts';
 export { type DraftContext, draftStep, draftTarget } from './draft/step.ts';
 export { withoutSecrets } from './workbench/secrets.ts';
-export type { Saving, SuiteCase, WorkbenchStore } from './workbench/store.ts';
+export { appIdFor, type Saving, type SuiteCase, type WorkbenchStore } from './workbench/store.ts';
+export { whyNotAwaited } from './workbench/turns.ts';
 export { Workbench, type WorkbenchSetup } from './workbench/workbench.ts';

@@ -12,6 +12,7 @@ export { type Handler, startWorker } from './job-worker.ts';
 export { errorOfChild } from './live/child-jobs.ts';
 export { type ParentHandler, type ParentJobContext, withChildren } from './live/parent-jobs.ts';
 export { SessionChannel } from './live/session-channel.ts';
+export { WorkbenchChannel } from './live/workbench-channel.ts';
 export { unreachableStores } from './monitoring/health.ts';
 export { toPrometheusText } from './monitoring/meter.ts';
 export { sendWebhooks } from './monitoring/webhooks.ts';

@@ -16,3 +16,4 @@ export {
 } from './write-scope.ts';
 export { unpackRunFiles, toSentFile } from './sent-files.ts';
 export { readFlowsIn, readLessons } from './lessons.ts';
+export { readAmendments, writeAmendments } from './amendments.ts';

@@ -2,6 +2,7 @@ import path from 'node:path';
 import { type Lessons, lessonsSchema, MaestroSmithError, parseInput } from '@maestrosmith/contracts';
 import { filesUnder, type FileTree, FlowLibrary, relativeName } from '@maestrosmith/flow';
 import { STEP_FOLDER } from '@maestrosmith/steps';
+import { readAmendments } from './amendments.ts';
 import { settingsFinder } from './settings.ts';
 
 const isHidden = (name: string): boolean => name.split('/').some((part) => part.startsWith('.'));
@@ -47,5 +48,10 @@ export function readLessons(tree: FileTree, workspace: string | undefined, besid
   if (read?.faults[0])
     throw new MaestroSmithError('VALIDATION_ERROR', `The step book cannot be used. ${read.faults[0]}`);
   const files = Object.fromEntries(read?.texts ?? []);
-  return parseInput(lessonsSchema, { files, names, safeControls, neverTouch }, 'The step book cannot be used');
+  const amendments = workspace === undefined ? undefined : readAmendments(tree, workspace);
+  return parseInput(
+    lessonsSchema,
+    { files, names, safeControls, neverTouch, amendments },
+    'The step book cannot be used',
+  );
 }

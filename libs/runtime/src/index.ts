@@ -29,7 +29,7 @@ export type {
   ScriptScope,
   SeenIcon,
 } from './host.ts';
-export { looksSecret, MASK, Secrets } from './secrets.ts';
+export { looksSecret, secretsAmong, MASK, Secrets } from './secrets.ts';
 export { interpreterOn } from './interpreter/interpreter.ts';
 export { planRun, type RunPlan, whyInvalid } from './plan.ts';
 export { runSuite } from './suite.ts';

@@ -13,6 +13,11 @@ export function looksSecret(name: string): boolean {
   return SECRET_PARTS.test(name) || toWords(name).some((word) => SECRET_WORDS.has(word));
 }
 
+/** Those that look secret, and those that `named` says are. */
+export function secretsAmong(variables: Record<string, string>, named: string[] = []): Record<string, string> {
+  return Object.fromEntries(Object.entries(variables).filter(([name]) => looksSecret(name) || named.includes(name)));
+}
+
 function spellingsOf(value: string): string[] {
   const inUrl = encodeURIComponent(value.toWellFormed());
   return [

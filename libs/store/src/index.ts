@@ -8,7 +8,14 @@ export type { ClaimedJob, NewJob, OpenDeviceJob } from './jobs/jobs.ts';
 export { CONNECT_TIMEOUT_MS, pendingSchemaChanges } from './migrate.ts';
 export type { Notice } from './jobs/notices.ts';
 export type { Arrival, CurrentRegistry } from './projects/registries.ts';
-export { type KnownScript, lineageOf, type Making, type NewScript, newScriptId } from './projects/scripts.ts';
+export {
+  type Descent,
+  type KnownScript,
+  lineageOf,
+  type Making,
+  type NewScript,
+  newScriptId,
+} from './projects/scripts.ts';
 export { openStore, type Repositories, type Store } from './store.ts';
 export { Vault } from './secrets/vault.ts';
 export { registryHistory, storedRegistry } from './projects/stored-registries.ts';

@@ -15,3 +15,4 @@ export {
 export { nameGiver } from './file-names.ts';
 export { layOutSuite, type SuiteEntry, SUMMARY_FILE } from './workspace.ts';
 export { signInSetup } from './shared-setup.ts';
+export { caseQuotedIn, queueOf, type StoredCase } from './queue.ts';

@@ -8,6 +8,8 @@ import { suiteSummary } from './summary.ts';
 export const SUMMARY_FILE = 'SUMMARY.md';
 const UNRESOLVED_TAG = 'unresolved';
 const MISMATCH_TAG = 'mismatch';
+/** A verdict gives them, and no case. */
+export const EARNED_TAGS = [UNRESOLVED_TAG, MISMATCH_TAG];
 const CONFIG = `# The flows at this level are the tests. To leave out those that still need a person, add: excludeTags: [${UNRESOLVED_TAG}]\nflows:\n  - "*"\n`;
 
 export interface SuiteEntry {

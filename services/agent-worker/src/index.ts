@@ -6,6 +6,7 @@ import { diagnose } from './diagnose.ts';
 import { edit } from './edit.ts';
 import { generate, verify } from './generate.ts';
 import { heal } from './heal.ts';
+import { workbench } from './workbench.ts';
 
 export async function startAgentWorker(infrastructure: Infrastructure): Promise<Service> {
   const logger = infrastructure.logger.child({ service: 'agent-worker' });
@@ -15,6 +16,7 @@ export async function startAgentWorker(infrastructure: Infrastructure): Promise<
     generate: withChildren(infrastructure, verify(infrastructure), shutdown.signal),
     diagnose: withChildren(infrastructure, diagnose(infrastructure), shutdown.signal),
     heal: withChildren(infrastructure, heal(infrastructure), shutdown.signal),
+    workbench: withChildren(infrastructure, workbench(infrastructure), shutdown.signal),
   };
   const workers: Service[] = [];
   const closeAll = (): Promise<void[]> => Promise.all(workers.map((worker) => worker.close()));

@@ -34,6 +34,7 @@ import { stepBookRoutes } from './routes/step-book.ts';
 import { testRunnerRoutes } from './routes/test-runner.ts';
 import { versionRoutes } from './routes/versions.ts';
 import { webhookRoutes, webhookSettingRoutes } from './routes/webhook.ts';
+import { workbenchRoutes } from './routes/workbench.ts';
 import { refuseWhileRecordIsAway } from './store-watch.ts';
 
 const MAX_BODY_BYTES = 10 * 1024 * 1024;
@@ -46,6 +47,7 @@ const API_ROUTES = [
   webhookSettingRoutes,
   stepBookRoutes,
   flowRoutes,
+  workbenchRoutes,
   batchRoutes,
   caseRoutes,
   formatRoutes,

@@ -49,13 +49,17 @@ export function readTarget({ url, device, env = [], secret, screenSize }: Target
 }
 
 /** On the command line a run may open anything, unless a list of targets is set. */
+export function runnerFor({ headed }: TargetOptions, { env }: Terminal): Runner {
+  const origins = readSettings(env).MAESTROSMITH_ALLOWED_TARGETS;
+  return new Runner({ env, headed, allowed: origins.length > 0 ? { origins, loopback: true } : 'any' });
+}
+
 export async function withRunner<Result>(
-  { headed }: TargetOptions,
-  { env }: Terminal,
+  options: TargetOptions,
+  terminal: Terminal,
   work: (runner: Runner) => Promise<Result>,
 ): Promise<Result> {
-  const origins = readSettings(env).MAESTROSMITH_ALLOWED_TARGETS;
-  const runner = new Runner({ env, headed, allowed: origins.length > 0 ? { origins, loopback: true } : 'any' });
+  const runner = runnerFor(options, terminal);
   try {
     return await work(runner);
   } finally {

@@ -5,6 +5,8 @@ import {
   type GeneratedFlow,
   generatedFlowSchema,
   MaestroSmithError,
+  type TestCase,
+  testCaseSchema,
   upgradeFlow,
   workspaceFilesSchema,
 } from '@maestrosmith/contracts';
@@ -19,6 +21,8 @@ export interface MadeCase {
   case: string;
   /** Its file in the workspace, once it has one. */
   name?: string;
+  /** For the workbench. Absent in an older ledger. */
+  testCase?: TestCase;
   provenance: Provenance;
   /** As the engine made it. */
   flow: GeneratedFlow;
@@ -36,6 +40,7 @@ const lineSchema = z.union([
   z.object({
     case: z.string(),
     name: fileNameSchema.optional(),
+    testCase: testCaseSchema.optional().catch(undefined),
     provenance: z.object({ inputs: z.string(), widgets: z.string() }),
     flow: namedFlowSchema,
   }),

@@ -111,6 +111,7 @@ export async function makeSuite(entries: KeyedEntry[], work: SuiteWork): Promise
       ledger.add({
         case: key,
         name,
+        testCase,
         provenance: provenanceOf(recipeFor(testCase, work), result.flow, catalog),
         flow: result.flow,
       });

@@ -51,7 +51,13 @@ export async function makeSuiteRemotely(entries: KeyedEntry[], work: RemoteWork)
     const flow = parseInput(namedFlowSchema, result, "The gateway's flow is not fit to use");
     const provenance = provenanceOf(recipeFor(entry.testCase, work), flow, undefined);
     [entry.flow, entry.kept] = [flow, result.status === 'kept'];
-    ledger.add({ case: entry.key, name: entry.name, provenance, flow: { ...flow, cached: false } });
+    ledger.add({
+      case: entry.key,
+      name: entry.name,
+      testCase: entry.testCase,
+      provenance,
+      flow: { ...flow, cached: false },
+    });
   }
   const { calls: _calls, ...paid } = usage;
   return { ...noUsage('', performance.now() - startedAt), ...paid };

@@ -38,34 +38,48 @@ export class Replies {
     );
   }
 
-  /** Verifies one case. Afterwards it has just the answers that it used, so a stale one is dropped. */
-  async around<Result>(
+  /** For one case. What `keep` stores is just the answers that were used, so a stale one is dropped. */
+  open(
     key: string,
-    { paid, force }: { paid: ModelCallLog; force: boolean },
-    work: (calls: ModelCallLog) => Promise<Result>,
-  ): Promise<Result> {
+    { paid, force }: { paid?: ModelCallLog; force?: boolean } = {},
+  ): { calls: ModelCallLog; keep(): void } {
     const earlier = force ? undefined : this.lines.get(key);
     const used: Line = { case: key, model: earlier?.model ?? '', replies: {} };
-    const result = await work({
+    const calls: ModelCallLog = {
       findReply: async (digest) => {
-        const reply = earlier?.replies[digest];
-        if (reply === undefined) return paid.findReply(digest);
+        // The workbench walks a case several times.
+        const reply = earlier?.replies[digest] ?? (paid ? undefined : used.replies[digest]);
+        if (reply === undefined) return paid?.findReply(digest);
         used.replies[digest] = reply;
         return { reply, usage: noUsage(used.model) };
       },
-      record: (call) => {
+      record: async (call) => {
         const { digest, success, reply, usage } = call;
         if (success && reply !== undefined && !this.secrets.some((secret) => reply.includes(secret)))
           used.replies[digest] = reply;
         used.model = usage.model;
-        return paid.record(call);
+        await paid?.record(call);
       },
-    });
-    // A case that needed no model, as with the rules engine, leaves what was paid for.
-    if (Object.keys(used.replies).length === 0) return result;
-    this.lines.delete(key);
-    this.lines.set(key, used);
-    this.save();
+    };
+    const keep = (): void => {
+      // A case that needed no model, as with the rules engine, leaves what was paid for.
+      if (Object.keys(used.replies).length === 0) return;
+      this.lines.delete(key);
+      this.lines.set(key, used);
+      this.save();
+    };
+    return { calls, keep };
+  }
+
+  /** Verifies one case. */
+  async around<Result>(
+    key: string,
+    options: { paid: ModelCallLog; force: boolean },
+    work: (calls: ModelCallLog) => Promise<Result>,
+  ): Promise<Result> {
+    const { calls, keep } = this.open(key, options);
+    const result = await work(calls);
+    keep();
     return result;
   }
 

@@ -34,8 +34,17 @@ function asEdited(generated: GeneratedFlow, yaml: string): WrittenFlow {
   return { ...flow, warnings: [...flow.warnings, ...seen], edited: true };
 }
 
-/** Writes the workspace, and never over somebody's work unless `overwrite` says so. */
-export function writeSuite(folder: string, entries: KeyedEntry[], ledger: Ledger, overwrite: boolean): WrittenSuite {
+/**
+ * Writes the workspace, and never over somebody's work unless `overwrite` says so. With `onlyKey`, it writes that case's
+ * flow, the sub-flows that this calls, and the summary.
+ */
+export function writeSuite(
+  folder: string,
+  entries: KeyedEntry[],
+  ledger: Ledger,
+  overwrite: boolean,
+  onlyKey?: string,
+): WrittenSuite {
   const onDisk = (name: string): string | undefined => {
     const file = path.join(folder, name);
     return existsSync(file) ? withFileErrors('read', file, () => readFileSync(file, 'utf8')) : undefined;
@@ -111,13 +120,22 @@ export function writeSuite(folder: string, entries: KeyedEntry[], ledger: Ledger
     ledger.files.set(name, digest);
   }
 
+  const only = workspace.flows[entries.findIndex(({ key }) => key === onlyKey)];
+  const isLeft = (name: string): boolean =>
+    only !== undefined &&
+    name !== only.name &&
+    (flowNames.has(name) || (onDisk(name) !== undefined && !only.yaml.includes(name)));
   // A step file is the team's. Only a copy of the gateway's is written, and renewed while nobody has changed it.
   for (const [name, content] of workspace.stepFiles) {
-    if (isEdited(name)) continue;
+    if (isEdited(name) || isLeft(name)) continue;
     if (onDisk(name) !== content) writeOutput(path.join(folder, name), content);
     ledger.files.set(name, textDigest(content));
   }
-  for (const [name, content] of workspace.files) if (name !== SUMMARY_FILE) put(name, content);
+  for (const [name, content] of workspace.files) {
+    if (name === SUMMARY_FILE) continue;
+    if (!isLeft(name)) put(name, content);
+    else if (isEdited(name)) theirs.set(name, onDisk(name) ?? '');
+  }
   const flows = workspace.flows.map((flow) => {
     const edited = flow && theirs.get(flow.name);
     return flow && edited !== undefined ? asEdited(flow, edited) : flow;

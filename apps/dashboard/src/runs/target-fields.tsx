@@ -12,6 +12,8 @@ interface Options {
   variables?: string[];
   /** Patrol serves the app itself. */
   devicesOnly?: boolean;
+  /** To start from, in the place of the last run's. */
+  target?: Target;
 }
 
 interface TargetForm {
@@ -21,16 +23,17 @@ interface TargetForm {
 }
 
 /** Where to reach the app, and with which variables. It starts from the project's last run. */
-export function useTargetForm({ variables = [], devicesOnly }: Options = {}): TargetForm {
+export function useTargetForm({ variables = [], devicesOnly, target }: Options = {}): TargetForm {
   const devices = useData<Device[]>('/maestro/devices').data;
   const last = usePage<JobSummary>('/maestro/activity', { projectId: useProject(), kind: 'run', limit: 1 }).data
     ?.data[0];
   const [picked, setPicked] = useState<string>();
   const [typed, setTyped] = useState<string>();
   const [text, setText] = useState(variables.map((name) => `${name}=`).join('\n'));
-  const usual = devices?.find(({ id }) => id === last?.target?.device) ?? (devicesOnly ? devices?.[0] : undefined);
+  const usual =
+    devices?.find(({ id }) => id === (target ?? last?.target)?.device) ?? (devicesOnly ? devices?.[0] : undefined);
   const device = picked ?? usual?.id ?? ADDRESS;
-  const url = typed ?? last?.target?.url ?? '';
+  const url = typed ?? (target ?? last?.target)?.url ?? '';
   const fields = (
     <>
       {devices?.length === 0 && (

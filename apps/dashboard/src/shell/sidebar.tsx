@@ -14,6 +14,7 @@ const GROUPS: Record<string, [path: string, label: string, icon: IconName][]> = 
   Write: [
     ['/generate', 'Generate', 'generate'],
     ['/batches', 'Batches', 'batches'],
+    ['/workbench', 'Workbench', 'pointer'],
     ['/flows', 'Flows', 'flows'],
     ['/registry', 'Registry', 'registry'],
   ],

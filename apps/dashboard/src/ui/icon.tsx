@@ -35,6 +35,8 @@ const PATHS = {
   search: 'M11 4a7 7 0 1 0 0 14 7 7 0 0 0 0-14M20 20l-4-4',
   theme: `${RING}M12 3v18M12 8h7M12 12h9M12 16h7`,
   book: 'M5 4h14v16H7a2 2 0 0 1-2-2zM5 18a2 2 0 0 1 2-2h12',
+  pointer: 'M5 3l14 8-6 2-2 6z',
+  undo: 'M8 5L4 9l4 4M4 9h10a5 5 0 0 1 0 10h-3',
   leave: 'M10 4H5v16h5M15 8l4 4-4 4M19 12H9',
 };
 export type IconName = keyof typeof PATHS;

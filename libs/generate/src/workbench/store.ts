@@ -24,3 +24,8 @@ export interface WorkbenchStore {
   keep(change: Pick<Lessons, 'files' | 'amendments'>): Promise<void>;
   saveFlow(flow: GeneratedFlow, saving: Saving): Promise<SavedFlow>;
 }
+
+/** A flow keeps its app, wherever that is opened this time. A draft that was given none takes the address. */
+export function appIdFor({ appId }: GeneratedFlow, url: string | undefined): string {
+  return appId === '' || appId === '${APP_ID}' ? (url ?? appId) : appId;
+}

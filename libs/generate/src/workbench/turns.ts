@@ -14,6 +14,17 @@ class Pending<Value> {
   }
 }
 
+/** Why a session that shows this view takes no order about that revision. */
+export function whyNotAwaited(
+  view: Pick<WorkbenchView, 'phase' | 'revision'>,
+  revision: number,
+): MaestroSmithError | undefined {
+  if (view.phase === 'closed')
+    return new MaestroSmithError('CONFLICT', 'The workbench is closed. Open the case again.');
+  if (view.phase !== 'working' && view.revision === revision) return undefined;
+  return new MaestroSmithError('CONFLICT', 'The workbench has moved on since that view. Look at it, and try again.');
+}
+
 export class Turns {
   view: WorkbenchView;
   private readonly onView?: (view: WorkbenchView) => void;
@@ -49,13 +60,11 @@ export class Turns {
   /** Throws if the session is not waiting, or has moved on since `revision`. */
   give(order: WorkbenchOrder, revision = this.view.revision): void {
     const { waiting, view } = this;
-    if (this.signal.aborted || view.phase === 'closed')
-      throw new MaestroSmithError('CONFLICT', 'The workbench is closed. Open the case again.');
-    if (!waiting || revision !== view.revision)
-      throw new MaestroSmithError('CONFLICT', 'The workbench has moved on since that view. Look at it, and try again.');
+    const refusal = whyNotAwaited(this.signal.aborted ? { ...view, phase: 'closed' } : view, revision);
+    if (refusal) throw refusal;
     this.waiting = undefined;
     this.settling = new Pending();
     this.show({ phase: 'working', refusal: undefined });
-    waiting.resolve(order);
+    waiting?.resolve(order);
   }
 }

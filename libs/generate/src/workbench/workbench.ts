@@ -31,7 +31,7 @@ import { viewOfScreen } from './screen-view.ts';
 import { withoutSecrets } from './secrets.ts';
 import { Answering, doPicked, type Questions, questionsIn, Refusal, type StepOrder } from './step-work.ts';
 import type { WorkbenchStore } from './store.ts';
-import { Rewind, Turns } from './turns.ts';
+import { Rewind, Turns, whyNotAwaited } from './turns.ts';
 
 export interface WorkbenchSetup {
   testCase: TestCase;
@@ -112,6 +112,10 @@ export class Workbench {
   /** The view, once the session waits for an order or has closed. */
   settled(): Promise<WorkbenchView> {
     return this.turns.settled();
+  }
+
+  awaits(revision: number): boolean {
+    return !this.signal.aborted && whyNotAwaited(this.view, revision) === undefined;
   }
 
   /** Throws if it is not waiting, or has moved on since `revision`. What it cannot carry out is the view's `refusal`. */

@@ -1,5 +1,12 @@
 import { createHash } from 'node:crypto';
-import { type GeneratedFlow, type Page, type PageRequest, type Script, upgradeFlow } from '@maestrosmith/contracts';
+import {
+  type GeneratedFlow,
+  type Page,
+  type PageRequest,
+  type Script,
+  type TestCase,
+  upgradeFlow,
+} from '@maestrosmith/contracts';
 import { v7 as timeOrderedId } from 'uuid';
 import { type Database, lockProject } from '../database.ts';
 import { Prisma, type Script as ScriptRow } from '../generated/client.ts';
@@ -15,6 +22,8 @@ export interface NewVersion {
 export interface Making {
   provenance: { inputs: string; widgets: string };
   flow: Omit<GeneratedFlow, 'yaml' | 'name'>;
+  /** As it was given. Absent in what was stored before the workbench. */
+  testCase?: TestCase;
 }
 
 export type KnownRow = Pick<ScriptRow, 'id' | 'name' | 'code' | 'version' | 'engine' | 'edited' | 'made'>;
@@ -23,7 +32,7 @@ export type KnownScript = Omit<KnownRow, 'made'> & { made?: Making };
 /** Where a script's text came from. `flow` is what was said of the generated text, which an edited one no longer is. */
 export interface Descent {
   edited: boolean;
-  made?: Pick<Making, 'flow'>;
+  made?: Pick<Making, 'flow' | 'testCase'>;
 }
 
 export interface NewScript extends NewVersion {
@@ -45,8 +54,8 @@ export function lineageOf(testCaseId: string | undefined, origin: string): strin
 }
 
 function readMaking(stored: string): Making {
-  const { provenance, flow } = JSON.parse(stored) as Making;
-  return { provenance, flow: upgradeFlow(flow) as Making['flow'] };
+  const { provenance, flow, testCase } = JSON.parse(stored) as Making;
+  return { provenance, flow: upgradeFlow(flow) as Making['flow'], testCase };
 }
 
 export function toKnown({ id, name, code, version, engine, edited, made }: KnownRow): KnownScript {
@@ -96,6 +105,12 @@ export class Scripts {
     const making = files && row.made !== null ? readMaking(row.made) : undefined;
     const made = making ? JSON.stringify({ ...making, flow: { ...making.flow, files } }) : (row.made ?? undefined);
     return this.append({ projectId, name, testCaseId, lineage, made, ...version, edited: true });
+  }
+
+  /** A version that was generated again, and so is no edit. */
+  async addGeneratedVersionOf(id: string, version: NewVersion, made: Making): Promise<Script> {
+    const { projectId, name, testCaseId, lineage } = await this.db.script.findUniqueOrThrow({ where: { id } });
+    return this.append({ projectId, name, testCaseId, lineage, made: JSON.stringify(made), ...version });
   }
 
   /** The newest version of a script. In a transaction it stays the newest until the end. */

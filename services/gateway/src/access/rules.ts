@@ -68,6 +68,12 @@ export const RULES: Readonly<Record<string, Rule>> = {
   'GET /maestro/flows/:id': reads('script'),
   'POST /maestro/flows/:id/versions': writes('script'),
 
+  'GET /maestro/workbench/queue': reads('query'),
+  'POST /maestro/workbench/sessions': writes('body'),
+  'GET /maestro/workbench/sessions/:id': reads('job'),
+  'POST /maestro/workbench/sessions/:id/orders': writes('job'),
+  'DELETE /maestro/workbench/sessions/:id': writes('job'),
+
   'POST /maestro/batches': writes('body'),
   'POST /maestro/batches/estimate': writes('body'),
   'POST /maestro/batches/:id/retry': writes('job'),

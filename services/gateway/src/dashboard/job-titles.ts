@@ -24,6 +24,7 @@ function titleOf(job: Listed, input: JobInputs[JobKind] | undefined): string {
   if (job.kind === 'sync') return 'Registry from GitLab';
   if (job.kind === 'batch') return countOf(job, 'test case');
   if (job.kind === 'estimate') return 'Cost of a batch';
+  if (input && 'title' in input) return input.title;
   if (input && 'instruction' in input) return input.instruction;
   if (input && 'inputMethod' in input)
     return (input.inputMethod === 'test_case' ? input.testCase?.title : input.description) ?? '';
@@ -47,6 +48,7 @@ function outcomeOf({ kind, result }: Listed): string | undefined {
   if (!result) return undefined;
   if (kind === 'diagnose') return (result as JobResults['diagnose']).cause;
   if (kind === 'generate') return (result as JobResults['generate']).verdict;
+  if (kind === 'workbench') return (result as JobResults['workbench']).verdict;
   if ('diff' in result) return result.review === 'pending' ? 'needs_review' : (result.review ?? result.verdict);
   return 'unresolved' in result && Array.isArray(result.unresolved) && result.unresolved.length > 0
     ? 'unresolved'

@@ -14,7 +14,7 @@ export interface KnownQueue extends Pick<QueueState, 'label' | 'service' | 'work
 const SERVICE_QUEUES: [name: QueueName, label: string, service: string, kinds: JobKind[]][] = [
   ['sync', 'Registry syncs', 'registry-worker', ['sync']],
   ['generate', 'Generating and editing', 'agent-worker', ['generate', 'edit', 'estimate']],
-  ['live', 'Diagnosing and healing', 'agent-worker', ['diagnose', 'heal']],
+  ['live', 'Diagnosing and healing', 'agent-worker', ['diagnose', 'heal', 'workbench']],
   ['batch', 'Batches', 'agent-worker', ['batch']],
   ['cases', 'Cases of batches', 'agent-worker', []],
 ];

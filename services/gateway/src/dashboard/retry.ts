@@ -51,6 +51,11 @@ export async function retryJob(context: GatewayContext, id: string, sender: Send
   if (!job) throw new MaestroSmithError('NOT_FOUND', `There is no job ${id}. /api/jobs lists them.`);
   if (job.parentId !== undefined)
     throw new MaestroSmithError('CONFLICT', `Job ${id} is a part of job ${job.parentId}. Try that one again.`);
+  if (job.kind === 'workbench')
+    throw new MaestroSmithError(
+      'CONFLICT',
+      `Job ${id} was a workbench, which needs a person. Open its case there again.`,
+    );
   if (!isFinal(job.status))
     throw new MaestroSmithError('CONFLICT', `Job ${id} is still ${job.status}. Wait for its end, or cancel it.`);
   const earlier = await store.overview.jobs.retryOf(job);

@@ -19,15 +19,21 @@ export function stepBookRoutes(app: App, { store }: GatewayContext): void {
       schema: {
         tags,
         summary: "Replace a project's step files and controls",
-        description: 'An empty one removes them. A book with a file that cannot be used is refused whole.',
+        description:
+          'An empty one removes them, and leaves "amendments" as they are unless it gives some. A book with a file that cannot be used is refused whole.',
         body: stepBookRequestSchema,
         response,
       },
     },
     async ({ body: { projectId, stepBook } }) => {
       StepBook.check(stepBook);
-      await store.projects.saveStepBook(projectId, stepBook);
-      return { data: stepBook };
+      return store.transaction(async ({ projects }) => {
+        await projects.lock(projectId);
+        // Whoever sends a workspace's files does not know what people have said in the workbench meanwhile.
+        const amendments = stepBook.amendments ?? (await projects.stepBook(projectId)).amendments;
+        await projects.saveStepBook(projectId, { ...stepBook, amendments });
+        return { data: { ...stepBook, amendments } };
+      });
     },
   );
 }

@@ -1,0 +1,51 @@
+import { type Lessons, lessonsSchema, mergeLessons, parseInput } from '@maestrosmith/contracts';
+import { memoryPath, memoryTree } from '@maestrosmith/flow';
+import type { EngineContext, Planner, WorkbenchStore } from '@maestrosmith/generate';
+import { recordsOfJob } from '@maestrosmith/jobs';
+import type { ClaimedJob, Store } from '@maestrosmith/store';
+import type { StoredCase } from '@maestrosmith/suite';
+import { storedCase, storedCases } from '@maestrosmith/suite/record';
+import { makingOf } from './batch/making.ts';
+
+/** A project's scripts and step book, for the workbench on one of them. */
+export function recordStore(
+  store: Store,
+  { id: jobId, projectId }: ClaimedJob,
+  { key, testCase }: StoredCase,
+  { engine, catalog }: { engine: Planner; catalog: EngineContext['catalog'] },
+): WorkbenchStore {
+  let saves = 0;
+  return {
+    lessons: () => store.projects.stepBook(projectId),
+    cases: () => storedCases(store, projectId),
+    keep: (change) =>
+      store.transaction(async ({ projects }) => {
+        await projects.lock(projectId);
+        const merged: Lessons = mergeLessons(await projects.stepBook(projectId), change);
+        await projects.saveStepBook(projectId, parseInput(lessonsSchema, merged, 'The step book cannot take it'));
+      }),
+    async saveFlow(flow, { replay, overwrite, ...knowledge }) {
+      const recipe = { ...knowledge, testCase, appId: flow.appId, includeAssertions: true, engine: engine.signature };
+      // The screens are artifacts of this job, which a script outlives.
+      const made = makingOf(
+        recipe,
+        { ...flow, steps: flow.steps.map(({ screen: _screen, ...step }) => step) },
+        catalog,
+      );
+      const saved = await store.transaction(async (tx) => {
+        const newest = await storedCase(tx, key);
+        const stands = { name: newest?.flow.name ?? flow.name, scriptId: newest?.key };
+        const isSameText = newest?.flow.yaml === flow.yaml;
+        if (newest?.edited && !overwrite && !isSameText) return { ...stands, isKept: true };
+        if (isSameText && newest.flow.verdict === flow.verdict) return stands;
+        const version = { code: flow.yaml, engine: flow.engine, jobId: `${jobId}_${++saves}` };
+        return { ...stands, scriptId: (await tx.scripts.addGeneratedVersionOf(key, version, made)).id };
+      });
+      if (replay && !('isKept' in saved)) {
+        const files = { tree: memoryTree({ [saved.name]: flow.yaml }), root: memoryPath('') };
+        await recordsOfJob(store, projectId, files).keep(memoryPath(saved.name), replay);
+      }
+      return saved;
+    },
+  };
+}
