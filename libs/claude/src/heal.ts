@@ -1,5 +1,5 @@
 import type { CallContext } from '@maestrosmith/contracts';
-import { type Advice, diffOf, type HealQuestion, secretsWrittenIn } from '@maestrosmith/heal';
+import { type Advice, diffOf, type HealQuestion } from '@maestrosmith/heal';
 import { describeComparison } from '@maestrosmith/runtime';
 import { z } from 'zod';
 import type { Advisor } from './question.ts';
@@ -16,8 +16,7 @@ wrong, as with another value, unit, state or screen. Answer "unsure" if a person
 
 const answerSchema = z.object({ verdict: z.enum(['fix', 'app_bug', 'unsure']), explanation: z.string() });
 
-function describe({ flows, diagnosis, proposal }: HealQuestion): string {
-  const secrets = secretsWrittenIn(flows.files.map(({ flow }) => flow));
+function describe({ flows, diagnosis, proposal, secrets }: HealQuestion): string {
   const { screenshot: _name, key: _key, comparison, ...facts } = diagnosis;
   const files = Object.fromEntries(flows.files.map((file) => [flows.relativeNameOf(file), file.flow.source]));
   const differences = comparison && describeComparison(comparison);

@@ -66,6 +66,8 @@ export interface FileChange {
   file: string;
   before: string;
   after: string;
+  /** Which of the file's `inputText` commands, counted from 0, may type a secret. No diff shows those. */
+  secretInputs?: number[];
 }
 
 /** One cause of a failure, and the edit that answers it. */

@@ -104,7 +104,9 @@ export const diagnosisSchema = z.object({
   messages: z.array(z.string()).optional().describe('Texts that showed for a moment, such as that of a snackbar'),
 });
 
-const changesSchema = z.array(z.object({ file: z.string(), before: z.string(), after: z.string() }));
+const changesSchema = z.array(
+  z.object({ file: z.string(), before: z.string(), after: z.string(), secretInputs: z.array(z.int()).optional() }),
+);
 
 const healResultSchema = z.object({
   verdict: z.enum(['passed', 'healed', 'app_bug', 'unresolved']),

@@ -1,5 +1,6 @@
 import type { CallContext, Diagnosis, EngineName, Usage } from '@maestrosmith/contracts';
 import type { Catalog } from '@maestrosmith/registry';
+import type { Secrets } from '@maestrosmith/runtime';
 import type { FlowSet } from './flow-set.ts';
 import type { Proposal } from './remedies.ts';
 
@@ -18,6 +19,8 @@ export interface HealQuestion {
   flows: FlowSet;
   diagnosis: Diagnosis;
   proposal: Proposal;
+  /** Those that the flows' own text has. */
+  secrets: Secrets;
 }
 
 export interface HealAdvisor {

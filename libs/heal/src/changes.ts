@@ -1,11 +1,11 @@
 import { createHash } from 'node:crypto';
 import path from 'node:path';
 import type { FileChange } from '@maestrosmith/contracts';
-import { parseFlow } from '@maestrosmith/flow';
 import { type HealFiles, whyNotWritable, type WritableFiles, type WriteScope } from '@maestrosmith/project';
+import type { Secrets } from '@maestrosmith/runtime';
 import { createTwoFilesPatch, FILE_HEADERS_ONLY } from 'diff';
 import { refusal } from './approval.ts';
-import { secretsWrittenIn } from './written-secrets.ts';
+import { secretsOf } from './written-secrets.ts';
 
 const MAX_FILE_BYTES = 8 * 1024 * 1024;
 
@@ -13,20 +13,20 @@ const MAX_FILE_BYTES = 8 * 1024 * 1024;
 const CONTEXTS = [4, 3, 2, 1];
 
 /** A diff is printed and logged, so it stops short of a line with a password. Masked, it would be no patch. */
-function patchOf({ file, before, after }: FileChange): string {
+function patchOf({ file, before, after }: FileChange, secrets: Secrets): string {
   const patchWith = (context: number): string =>
     createTwoFilesPatch(`a/${file}`, `b/${file}`, before, after, undefined, undefined, {
       context,
       headerOptions: FILE_HEADERS_ONLY,
     });
-  const secrets = secretsWrittenIn(/\.ya?ml$/i.test(file) ? [parseFlow(before)] : []);
   const isClean = (patch: string): boolean =>
     !patch.split('\n').some((line) => line.startsWith(' ') && secrets.isIn(line));
   return patchWith(CONTEXTS.find((context) => secrets.isEmpty || isClean(patchWith(context))) ?? 0);
 }
 
 export function diffOf(changes: FileChange[]): string {
-  return changes.map(patchOf).join('');
+  const secrets = secretsOf(changes);
+  return changes.map((change) => patchOf(change, secrets)).join('');
 }
 
 /** A hash of the changes and of the files' present text, so that an approval fits no other diff. */

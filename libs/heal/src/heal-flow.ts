@@ -8,7 +8,7 @@ import {
   noUsage,
   type Usage,
 } from '@maestrosmith/contracts';
-import { validateFlow } from '@maestrosmith/flow';
+import { parseFlow, validateFlow } from '@maestrosmith/flow';
 import { type HealFiles, whyNotWritable, type WriteScope } from '@maestrosmith/project';
 import type { Registry } from '@maestrosmith/registry';
 import type { AppAccess } from '@maestrosmith/runtime';
@@ -21,9 +21,10 @@ import type { FlowSet } from './flow-set.ts';
 import { combined, overlay } from './overlay.ts';
 import { flowsReaching, recheck } from './regressions.ts';
 import { type Proposal, remedyFor } from './remedies.ts';
+import { secretInputsOf, secretsWrittenIn } from './written-secrets.ts';
 
 /** Rule 3 of docs/healing.md. */
-export const MAX_ATTEMPTS = 2;
+const MAX_ATTEMPTS = { inVain: 2, inAll: 12 };
 
 export interface HealRequest {
   files: HealFiles;
@@ -37,8 +38,10 @@ export interface HealRequest {
 
 type Ending = Pick<HealResult, 'verdict' | 'explanation'> & Partial<HealResult>;
 
-function passedSteps({ report }: Examination): number {
-  return report.steps.filter(({ status }) => status === 'passed').length;
+/** Without the steps that fixes have added. */
+function passedSteps({ report }: Examination, mended: Mended[] = []): number {
+  const added = new Set(mended.filter(({ serves }) => serves).map(({ now }) => now));
+  return report.steps.filter(({ status, description }) => status === 'passed' && !added.has(description)).length;
 }
 
 function whyUnfit(flows: FlowSet, { file, after }: FileChange): string | undefined {
@@ -97,12 +100,14 @@ class Healing {
     if (!first.finding) return { verdict: 'passed', explanation: 'The flow passes as it is.' };
     this.record = first.report.lastGreen;
     let seen = first;
+    let inVain = 0;
     while (seen.finding) {
       const { run, finding } = seen;
       this.request.onProgress?.(finding.summary);
       if (!run?.flows || !finding.opening) return this.giveUp(seen);
-      if (this.attempts === MAX_ATTEMPTS)
-        return this.giveUp(seen, `${MAX_ATTEMPTS} fixes were tried, which is the limit.`);
+      if (inVain === MAX_ATTEMPTS.inVain) return this.giveUp(seen, `${inVain} fixes got the flow no further.`);
+      if (this.attempts === MAX_ATTEMPTS.inAll)
+        return this.giveUp(seen, `${this.attempts} fixes were tried, which is the limit.`);
       const proposal = remedyFor(run.flows, run, finding.opening);
       if (!proposal) return this.giveUp(seen, 'No edit of the flow says that, so a person has to change it.');
       const objection = await this.objectionTo(proposal, run.flows, seen);
@@ -114,9 +119,17 @@ class Healing {
       if (trial.finding && finding.opening.isGuess && passedSteps(trial) <= passedSteps(seen))
         return this.giveUp({ ...seen, finding: findCause(run, true) });
       this.kept.push({ ...proposal, diagnosis: toDiagnosis(seen) });
+      if (passedSteps(trial, this.mended) <= passedSteps(seen, this.mended)) inVain++;
       seen = trial;
     }
-    return this.conclude(first);
+    return this.conclude(first, seen);
+  }
+
+  private withSecretInputs(changes: FileChange[], { report }: Examination): FileChange[] {
+    return changes.map((change) => {
+      const secretInputs = secretInputsOf(parseFlow(change.before), report, this.record);
+      return secretInputs.length > 0 ? { ...change, secretInputs } : change;
+    });
   }
 
   private tryWith(proposal?: Proposal): Promise<Examination> {
@@ -134,8 +147,11 @@ class Healing {
       if (why) this.refused.push(`The change to ${change.file} is refused: ${why}.`);
     }
     if (this.refused.length > 0) return this.giveUp(seen, this.refused.join(' '));
+    const secrets = secretsWrittenIn(
+      flows.files.map(({ flow }) => ({ flow, secretInputs: secretInputsOf(flow, seen.report, this.record) })),
+    );
     const advice = await this.engine.healAdvisor?.advise(
-      { flows, diagnosis: toDiagnosis(seen), proposal },
+      { flows, diagnosis: toDiagnosis(seen), proposal, secrets },
       this.context,
     );
     if (advice) this.usage = addUsage(this.usage, advice.usage);
@@ -154,9 +170,9 @@ class Healing {
     return { verdict: 'app_bug', explanation, diagnosis, bugReport: bugReport(seen.report, diagnosis) };
   }
 
-  private async conclude(first: Examination): Promise<Ending> {
+  private async conclude(first: Examination, last: Examination): Promise<Ending> {
     const { files, scope, file, onProgress } = this.request;
-    const { changes } = this;
+    const changes = this.withSecretInputs(this.changes, last);
     const diagnosis = toDiagnosis(first);
     const others = flowsReaching(files, scope.folders, changes, file);
     if (others.length > 0) onProgress?.(`The fix works. Running the other flows that it reaches: ${others.length}.`);
@@ -174,7 +190,10 @@ class Healing {
       explanation,
       diagnosis,
       changes,
-      fixes: this.kept.map(({ mended: _mended, ...fix }) => fix),
+      fixes: this.kept.map(({ mended: _mended, ...fix }) => ({
+        ...fix,
+        changes: this.withSecretInputs(fix.changes, last),
+      })),
       diff: diffOf(changes),
       approval: approvalOf(changes),
       ...checks,

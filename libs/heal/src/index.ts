@@ -8,4 +8,4 @@ export type { Proposal } from './remedies.ts';
 export { scriptsAmong, textFilesOf, unstoredAmong } from './stored-files.ts';
 export { approveHeal, type EndedHeal, rejectHeal, type WriteElsewhere } from './stored-review.ts';
 export { healPaths, type PathsToHeal } from './suite/heal-paths.ts';
-export { secretsWrittenIn } from './written-secrets.ts';
+export { withoutSecrets } from './written-secrets.ts';

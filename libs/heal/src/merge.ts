@@ -58,7 +58,8 @@ export function mergeChanges(changes: FileChange[]): FileChange[] | undefined {
     const versions = ofFile.map((change) => change.after);
     const after = ofFile.every((change) => change.before === before) ? mergeTexts(before, versions) : undefined;
     if (after === undefined) return undefined;
-    merged.push({ file, before, after });
+    const secretInputs = [...new Set(ofFile.flatMap((change) => change.secretInputs ?? []))];
+    merged.push({ file, before, after, ...(secretInputs.length > 0 && { secretInputs }) });
   }
   return merged;
 }

@@ -2,7 +2,6 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { FileChange } from '@maestrosmith/contracts';
 import { type Command, hasExpression, type PlainCommand, type PlainMap } from '@maestrosmith/flow';
-import { withOtherSide } from './compare/following.ts';
 import { mapSelectors, matchingKeys, selectorOf, withSelector, worksControl } from './commands.ts';
 import type { Mended } from './compare/runs.ts';
 import { type FailedRun, isAction, type Opening } from './diagnose/finding.ts';
@@ -68,7 +67,7 @@ export function remedyFor(flows: FlowSet, run: FailedRun, opening: Opening): Pro
       const isReplaced = fresh && use === 'element' && group.includes(command);
       const followed = isReplaced ? withSelector(written, fresh) : mend.selector(written, use, placed);
       const isMoved = moved && use === 'element' && isDeepStrictEqual(matchingKeys(written), old);
-      const selector = isMoved ? withOtherSide(followed, moved) : followed;
+      const selector = isMoved ? withSelector(written, matchingKeys(moved)) : followed;
       if (use === 'element') element = matchingKeys(selector);
       const renamed = use === 'absent' ? mend.twin(selector, command) : selector;
       const isChecked = (other: Command): boolean =>

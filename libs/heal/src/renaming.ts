@@ -95,7 +95,7 @@ export function followRenames(flows: FlowSet, runs: Runs, seen: Renames[]): Mend
   };
 }
 
-/** What has pushed one element out of view has done so to those further on, and there are only two attempts. */
+/** What has pushed one element out of view has done so to those further on, and each attempt costs a run. */
 export function pushedOutAfter(flows: FlowSet, runs: Runs, failed: Command): Command[] {
   const scenes = scenesOf(flows, runs);
   const order = flows.inOrder();

@@ -26,7 +26,7 @@ function swapFor(flows: FlowSet, command: Command, successor: Successor): Swap[]
   return from === undefined || hasExpression(`${from}`) || !to ? [] : [{ key, from, to }];
 }
 
-/** An app renames ids in batches, and there are only two attempts: so also those that the registry or this screen shows. */
+/** An app renames ids in batches, and each attempt costs a run: so also those that the registry or this screen shows. */
 function furtherSwaps(flows: FlowSet, run: FailedRun, at: PlacedCommand): Swap[] {
   const written = new Map(flows.files.flatMap(({ flow }) => idsIn(flow)).map((id) => [literalOf(id) ?? id, id]));
   const swaps = [...registryRenames(run, [...written.keys()])].map(([from, to]): Swap => ({

@@ -6,6 +6,7 @@ import { startClaudeStandIn } from '@maestrosmith/testing/claude';
 import { scratchFolder } from '@maestrosmith/testing/scratch';
 import { describe, expect, it, onTestFinished } from 'vitest';
 import { approvalOf, writeChanges } from '../src/changes.ts';
+import { withoutSecrets } from '../src/written-secrets.ts';
 import { button, cart, FLOW, label, receipt, type Screens, shopApp } from './shop.ts';
 
 const answer = (verdict: string, explanation = 'Trust me.', more = {}) => ({ json: { verdict, explanation, ...more } });
@@ -99,12 +100,32 @@ it('rule 2: nothing that a model says counts as an approval', async () => {
   expect([applied, approval]).toEqual([false, approvalOf(changes)]);
 });
 
-it('rule 3: a third fix is not asked for', async () => {
+it('rule 3: a heal goes on while each fix gets the flow further', async () => {
   const steps = ['one', 'two', 'three'];
   const screens: Screens = ({ device }) => [button('Go', { id: `${steps[device.received.length - 1]}_btn` })];
   const flow = `appId: shop\n---\n${steps.map((step) => `- launchApp\n- tapOn: {id: ${step}_button}`).join('\n')}`;
-  const { verdict, attempts, requests, diff } = await healWith([YES, YES, YES], screens, { 'flow.yaml': flow });
-  expect([verdict, attempts, requests.length, diff]).toEqual(['unresolved', 2, 2, '']);
+  const { verdict, attempts, requests } = await healWith([YES, YES, YES], screens, { 'flow.yaml': flow });
+  expect([verdict, attempts, requests.length]).toEqual(['healed', 3, 3]);
+});
+
+it('rule 3: it stops after two fixes that got it no further', async () => {
+  const ids = ['pay_btn', 'payButton', 'btn_pay', 'pay-btn'];
+  const shop = shopApp(cart(({ pay }) => [{ ...pay, id: ids[shop.runs.length - 1] }]));
+  expect(await shop.heal()).toMatchObject({ verdict: 'unresolved', attempts: 2, diff: '' });
+});
+
+it.each([
+  ['- inputText: hunter2x', ''],
+  ['- inputText: ${WORD}', 'env: { WORD: hunter2x }\n'],
+])('what "%s" types into a field that hides it is shown to nobody', async (input, env) => {
+  const screens: Screens = (shop) => [
+    button('Open', { id: 'open_btn' }),
+    { role: 'field', label: 'Magic word', secure: true, focused: shop.flag, onTap: () => (shop.flag = true) },
+  ];
+  const flow = `appId: shop\n${env}---\n- tapOn: { id: open_button }\n- tapOn: Magic word\n${input}\n`;
+  const { requests, app: _app, heal: _heal, ...result } = await healWith([YES], screens, { 'flow.yaml': flow });
+  expect([result.verdict, result.changes[0]?.after]).toEqual(['healed', expect.stringContaining('hunter2x')]);
+  expect(JSON.stringify([requests, withoutSecrets(result)])).not.toContain('hunter2x');
 });
 
 it('rule 4: a fix that breaks another flow is taken back, and one that failed anyway does not count', async () => {

@@ -108,10 +108,10 @@ describe('a button in other words', () => {
   it.each([
     ['Calculate', 'Show my BMI', 'selector_drift'],
     ['Get started', 'Continue', 'selector_drift'],
-    ['Calculate', 'Show my loans', 'unclear'],
+    ['Generate Prediction', 'Calculate Risk', 'selector_drift'],
     ['Open', 'Apply', 'unclear'],
-    ['Verify', 'Suspend', 'unclear'],
-    ['View details', 'More info', 'unclear'],
+    ['Verify', 'Suspend', 'app_bug'],
+    ['Save photo', 'Save video', 'unclear'],
     ['Save', 'btn_save', 'app_bug'],
   ])('%s, %s: %s', async (was, now, cause) => {
     const { diagnosis, touches } = await healAfter(`- tapOn: ${was}\n- assertVisible: Healthy`, form(was), form(now));

@@ -246,8 +246,8 @@ describe('a bug is not followed, and nothing that the flow did not mean is press
     expect([verdict, touches]).toEqual(['app_bug', []]);
   });
 
-  it('a label that is not known to mean the same is left to a person', async () => {
-    const { verdict, diagnosis, touches, bugReport } = await healTo({ action: 'Blast off' }, '- tapOn: Verify');
+  it('a label that may name another deed is left to a person', async () => {
+    const { verdict, diagnosis, touches, bugReport } = await healTo({ action: 'Print' }, '- tapOn: Verify');
     expect([verdict, diagnosis?.cause, touches, bugReport]).toEqual(['unresolved', 'unclear', [], undefined]);
   });
 });

@@ -9,7 +9,7 @@ export type DialogAnswer = 'postpone' | 'close' | 'reject' | 'acknowledge' | 'de
 
 const ANSWERS: Record<DialogAnswer, RegExp> = {
   postpone:
-    /^(?:not (?:right )?now|no,? thank(?:s| you)|(?:maybe|remind me|ask me|do it|update|set up) later|later|not interested)$/,
+    /^(?:not (?:right )?now|not today|no,? thank(?:s| you)|(?:maybe|remind me|ask me|do it|update|set up) later|later|not interested)$/,
   close:
     /^(?:close|dismiss|skip(?: (?:for now|tour|intro|tutorial))?|got it|(?:ok|okay),? got it|i understand|understood|[x×✕✖])$/,
   reject:
@@ -38,4 +38,14 @@ export function asksForConsent(text: string): boolean {
 /** Whether a way to close a dialog also says yes to it, as "Got it" does and "Close" does not. */
 export function signalsAssent(label: string): boolean {
   return /got it|underst/.test(captionKey(label));
+}
+
+/** Whether the only button of a notice says no more than that the app goes on. */
+export function onlyGoesOn(label: string): boolean {
+  return (
+    dialogAnswerOf(label) === 'acknowledge' ||
+    /^(?:continue|(?:let'?s )?(?:get started|go|start)|sounds good|al+ ?right|nice|awesome|thank you|noted)$/.test(
+      captionKey(label).replace('’', "'"),
+    )
+  );
 }

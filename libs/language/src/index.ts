@@ -9,11 +9,20 @@ export {
 } from './compare-names.ts';
 export { type ControlFacts, controlSafety, type ControlSafety } from './control-safety.ts';
 export { type ControlLists, listedAs } from './control-lists.ts';
-export { asksForConsent, asksForDecision, type DialogAnswer, dialogAnswerOf, signalsAssent } from './dialog-answers.ts';
+export {
+  asksForConsent,
+  asksForDecision,
+  type DialogAnswer,
+  dialogAnswerOf,
+  onlyGoesOn,
+  signalsAssent,
+} from './dialog-answers.ts';
 export { asksForCorrection, isHedged, tellsOfFailure, tellsOfTrouble } from './failure-wording.ts';
 export { iconWords, isSameIcon, namesIcon, usualIcon } from './icons.ts';
 export { roleFromName, specificWords } from './name-role.ts';
 export { isFillerWord, isTellingWord, meaningWords, nameWords, verbsOf } from './name-words.ts';
+export { isCommonWord } from './kindred.ts';
+export { kindOfMessage } from './message-kinds.ts';
 export { judgeRewording, type Rewording, type RewordingContext } from './rewording.ts';
 export { closest, isTypo } from './spelling.ts';
 export { isNegation, isTurningWord } from './turning.ts';

@@ -11,9 +11,19 @@ export function ancestorsOf({ nodes }: Screen, node: ScreenNode): ScreenNode[] {
   return ancestors;
 }
 
+const places = new WeakMap<ScreenNode[], Map<ScreenNode, number>>();
+
+/** Reading a screen asks this of most of its nodes. */
+function indexOf(nodes: ScreenNode[], node: ScreenNode): number {
+  const known = places.get(nodes) ?? new Map(nodes.map((each, at) => [each, at]));
+  places.set(nodes, known);
+  const at = known.get(node) ?? -1;
+  return nodes[at] === node ? at : nodes.indexOf(node);
+}
+
 /** Nodes come in tree order, so a subtree is one stretch of them. */
 export function subtreeOf({ nodes }: Screen, node: ScreenNode): ScreenNode[] {
-  const start = nodes.indexOf(node);
+  const start = indexOf(nodes, node);
   let end = start + 1;
   while ((nodes[end]?.parent ?? -1) >= start) end++;
   return nodes.slice(start, end);

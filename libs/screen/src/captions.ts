@@ -1,12 +1,34 @@
 // A control is often named by a text beside it.
+import type { Box } from '@maestrosmith/contracts';
 import type { Element } from './elements.ts';
 import { gapBetween, inReadingOrder, sharesColumn, sharesRow, surrounds } from './geometry.ts';
 
 /** Few words, no number and no sentence. Anything else above a field is a message, which comes and goes. */
 const LIKE_A_CAPTION = /^[^\s\d.!]+(?: [^\s\d.!]+){0,4}$/u;
 
+const BAND_PX = 16;
+/** A list can be far longer than the screen, and so can a text that holds one. */
+const MAX_BANDS = 500;
+
+/** Finds the texts that reach a box's height or end just above it, so that a long form costs no search of them all. */
+function byHeight(texts: Element[]): (box: Box) => Element[] {
+  const bandsOf = (top: number, bottom: number): number[] => {
+    const first = Math.floor(top / BAND_PX);
+    return Array.from({ length: Math.min(MAX_BANDS, Math.floor(bottom / BAND_PX) - first + 1) }, (_, at) => first + at);
+  };
+  const bands = new Map<number, number[]>();
+  for (const [at, { node }] of texts.entries())
+    for (const band of bandsOf(node.box.y, node.box.y + 2 * node.box.height))
+      if (!bands.get(band)?.push(at)) bands.set(band, [at]);
+  return ({ y, height }) =>
+    [...new Set(bandsOf(y - 1, y + height + 1).flatMap((band) => bands.get(band) ?? []))]
+      .toSorted((a, b) => a - b)
+      .flatMap((at) => texts[at] ?? []);
+}
+
 /** A checkbox has its caption in its row. A field has it to its left, or just above. */
-function captionFor({ node: { box }, role }: Element, texts: Element[]): Element | undefined {
+function captionFor({ node: { box }, role }: Element, textsNear: (box: Box) => Element[]): Element | undefined {
+  const texts = textsNear(box);
   const near = texts
     .filter(({ node, names, owner }) => !owner && !surrounds(node.box, box) && /\p{L}/u.test(names[0] ?? ''))
     .toSorted((a, b) => gapBetween(a.node.box, box) - gapBetween(b.node.box, box));
@@ -55,14 +77,15 @@ function addMergedCaptions(section: Element, controls: Element[]): void {
 
 export function addCaptions(controls: Element[], texts: Element[]): void {
   for (const section of texts.filter(({ lines }) => lines.length > 1)) addMergedCaptions(section, controls);
+  const textsNear = byHeight(texts);
   const taken = new Set(controls.flatMap(({ names }) => names));
   for (const control of controls) {
     if (lacksName(control)) {
-      control.caption = captionFor(control, texts);
+      control.caption = captionFor(control, textsNear);
       control.names.unshift(...(control.caption?.names ?? []));
     } else if (control.role === 'field') {
       // Its own name may be only a hint, such as "you@example.com". A heading over a section looks the same.
-      const [name = ''] = captionFor(control, texts)?.names ?? [];
+      const [name = ''] = captionFor(control, textsNear)?.names ?? [];
       if (LIKE_A_CAPTION.test(name) && !taken.has(name)) control.names.push(name);
     }
   }

@@ -7,7 +7,7 @@ import {
   MaestroSmithError,
   readSettings,
 } from '@maestrosmith/contracts';
-import { type Consent, healPaths } from '@maestrosmith/heal';
+import { type Consent, healPaths, withoutSecrets } from '@maestrosmith/heal';
 import type { RecordedHeal, UntriedFix } from '@maestrosmith/patrol';
 import { readCatalog, type WriteAccess, writeAccessFor, writeOutput } from '@maestrosmith/project';
 import { GatewayClient } from '../gateway/gateway-client.ts';
@@ -106,5 +106,9 @@ export async function heal(tests: string[], options: HealOptions, terminal: Term
     heal: async (approved) => withFilesIn(work.folder, await healTests(work, options, approved)),
   });
   const isMended = result.verdict === 'healed' && result.applied && !result.skipped?.length;
-  return { ok: result.verdict === 'passed' || isMended, json: result, text: asLines(describeHeal(result)) };
+  return {
+    ok: result.verdict === 'passed' || isMended,
+    json: withoutSecrets(result),
+    text: asLines(describeHeal(result)),
+  };
 }

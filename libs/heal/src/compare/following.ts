@@ -1,14 +1,13 @@
 // Says a selector again for the elements that its parts meant in the last green run.
 import type { RecordedElement } from '@maestrosmith/contracts';
 import { hasExpression, type PlainMap, type PlainValue } from '@maestrosmith/flow';
-import type { Rewording } from '@maestrosmith/language';
 import { escapeRegex } from '@maestrosmith/registry';
 import { SIDES } from '@maestrosmith/runtime';
 import { literalPattern, type Side } from '@maestrosmith/screen';
 import { headOf, nameOf } from './elements.ts';
 import { type Pair, pairOf } from './pairing.ts';
 import { hasId, hasName, hasValue, respell, spells } from './patterns.ts';
-import { type Renames, worstOf } from './renames.ts';
+import { type Renames, type Sameness, worstOf } from './renames.ts';
 
 const RELATIONS = [...SIDES, 'childOf', 'containsChild', 'containsDescendants'];
 
@@ -16,7 +15,7 @@ const RELATIONS = [...SIDES, 'childOf', 'containsChild', 'containsDescendants'];
 export interface Fate {
   green: RecordedElement;
   pair?: Pair;
-  verdict: Rewording;
+  verdict: Sameness;
 }
 
 export interface Followed {
@@ -52,7 +51,7 @@ function wholePattern(element: RecordedElement): string {
 
 interface Step {
   keys: PlainMap;
-  verdict: Rewording;
+  verdict: Sameness;
 }
 
 function followText(pattern: string, pair: Pair, renames: Renames, isChecked: boolean): Step | undefined {

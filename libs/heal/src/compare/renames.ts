@@ -9,23 +9,23 @@ import {
   judgeRewording,
   nameWords,
   type Rewording,
-  type RewordingContext,
   toWords,
   verbsOf,
 } from '@maestrosmith/language';
 import { sharesRow } from '@maestrosmith/screen';
 import { meaningOf, sameMeaning, showsRawKey } from '../meaning.ts';
-import { arePeers, headOf, nameOf, shapeOf, sortOf, surroundingsOf } from './elements.ts';
+import { arePeers, headOf, isSameElement, nameOf, shapeOf, sortOf, surroundingsOf } from './elements.ts';
 import type { Memory } from './memory.ts';
 import { isInPlace, type Pair, type Pairing } from './pairing.ts';
+import { type Wording, wordingOf } from './wordings.ts';
 
-/** More words on several lines are a card's. */
-const MAX_WORDS_OF_A_LABEL = 4;
+/** `other`: it surely is another thing, or has another value. */
+export type Sameness = Exclude<Rewording, 'unopposed'>;
 
 /** More words after a caption are a sentence. */
 const CAPTIONED_VALUE = /:\s*(\S+(?: \S+){0,2})$/;
 
-export function worstOf(verdicts: Rewording[]): Rewording {
+export function worstOf(verdicts: Sameness[]): Sameness {
   return (['other', 'unknown'] as const).find((verdict) => verdicts.includes(verdict)) ?? 'same';
 }
 
@@ -33,6 +33,15 @@ export function worstOf(verdicts: Rewording[]): Rewording {
 function topicOf({ elements, title = '' }: RecordedScreen, own: RecordedElement): string[] {
   const titles = [title, ...elements.filter(({ role }) => role === 'title').map(headOf)];
   return titles.filter((each) => sortOf(own) !== 'text' || each !== headOf(own)).flatMap(nameWords);
+}
+
+/** Only the first lines, where the others are as they were. */
+function changedLines({ green, red }: Pair, was: string, now: string): [string, string] {
+  const [head, newHead] = [headOf(green), headOf(red)];
+  const isHeadOnly =
+    was.startsWith(head) && now.startsWith(newHead) && was.slice(head.length) === now.slice(newHead.length);
+  const isOneLabel = green.role === 'button' && verbsOf(head).length > 0 && !head.includes(' ');
+  return isHeadOnly && head !== '' && !isOneLabel ? [head, newHead] : [was, now];
 }
 
 /** A ring around a glyph says nothing. */
@@ -59,6 +68,16 @@ function hasKeptItsPlace(pairing: Pairing, pair: Pair): boolean {
   );
 }
 
+/** All that tells an element in other words from a newcomer: it stands where it stood, and its like are all still there. */
+function isAloneInItsPlace(pairing: Pairing, pair: Pair): boolean {
+  const { green } = pair;
+  // A new tip takes no text's place.
+  const strays = sortOf(green) === 'text' ? pairing.gone : [...pairing.gone, ...pairing.added];
+  const isRival = (other: RecordedElement): boolean =>
+    sortOf(other) === sortOf(green) && (nameOf(other) !== '' || nameOf(green) === '');
+  return pair.by === 'name' || (isInPlace(pairing, pair) && !strays.some(isRival));
+}
+
 /** Judges the changes between the two screens of one pairing. */
 export class Renames {
   readonly pairing: Pairing;
@@ -70,33 +89,59 @@ export class Renames {
   }
 
   /** `was` and `now` are as much of its names as a command relies on. */
-  ofName(pair: Pair, was: string, now: string): Rewording {
-    const { pairing } = this;
+  ofName(pair: Pair, was: string, now: string): Sameness {
+    const { pairing, memory } = this;
     const { green, red } = pair;
     if (was === now) return 'same';
-    if (was === '' || now === '') return pair.by === 'meaning' ? 'same' : 'unknown';
+    if (was === '' || now === '') return this.ofIconAndText(pair);
     if (this.isData(pair, was, now) || showsRawKey(was, now)) return 'other';
-    const effect = this.memory.effectOf(green);
+    const { opens, words } = memory.outcomeOf(green);
     const context = {
-      sort: this.sortOf(pair, was, now),
-      topic: new Set([...topicOf(pairing.green, green), ...effect.words]),
-      isWay: effect.opens !== undefined,
-      outcome: isInPlace(pairing, pair) && isOnlyChange(pairing, pair) ? new Set(effect.outcome) : undefined,
+      sort: this.wordingOf(pair, was, now),
+      topic: new Set([...topicOf(pairing.green, green), ...words]),
+      isWay: opens !== undefined,
+      areRivals: (word: string, other: string) => memory.areRivals(word, other),
     };
-    const verdict = judgeRewording(was, now, context);
+    const verdict = judgeRewording(...changedLines(pair, was, now), context);
     // A way to a screen may be called after that screen.
-    const namesItsEnd = effect.opens !== undefined && judgeRewording(effect.opens, headOf(red), context) === 'same';
+    const namesItsEnd = opens && context.sort === 'label' && isSameName(compareNames(opens, headOf(red)).relation);
     if (verdict === 'unknown' && namesItsEnd && isInPlace(pairing, pair)) return 'same';
+    if (verdict === 'other' || verdict === 'unknown') return verdict;
+    if (isSameName(compareNames(was, now).relation)) return 'same';
     // Another id and another label together are another control.
-    const hasOtherId = green.id !== undefined && red.id !== undefined && !sameMeaning(green.id, red.id);
+    if (green.id !== undefined && red.id !== undefined && !sameMeaning(green.id, red.id)) return 'unknown';
     const isSure =
-      isSameName(compareNames(was, now).relation) ||
-      (!hasOtherId && (pair.by === 'name' || hasKeptItsPlace(pairing, pair)));
-    return verdict === 'same' && !isSure ? 'unknown' : verdict;
+      verdict === 'same'
+        ? pair.by === 'name' || hasKeptItsPlace(pairing, pair)
+        : isAloneInItsPlace(pairing, pair) && (context.sort !== 'heading' || this.hasKeptItsContents(pair));
+    return isSure ? 'same' : 'unknown';
+  }
+
+  /** Whether the changed part of an element's name is a name, or states something. */
+  wordingOf(pair: Pair, was = nameOf(pair.green), now = nameOf(pair.red)): Wording {
+    const isHeadOnly = headOf(pair.green).length >= changedLines(pair, was, now)[0].length;
+    return wordingOf(this.pairing.green, pair.green, isHeadOnly || nameOf(pair.green) === '', this.memory);
+  }
+
+  /** A heading in all other words is another screen's, unless something that only this screen has is still under it. */
+  private hasKeptItsContents(heading: Pair): boolean {
+    const { green, red, pairs } = this.pairing;
+    const isKept = (pair: Pair): boolean =>
+      pair !== heading && nameOf(pair.green) !== '' && isSameElement(pair.green, pair.red);
+    return green.route === red.route && pairs.some((pair) => isKept(pair) && this.memory.isOnlyOn(green, pair.green));
+  }
+
+  /** An icon is judged by what it is called. */
+  private ofIconAndText(pair: Pair): Sameness {
+    if (pair.by === 'meaning') return 'same';
+    const [was, now] = [pair.green, pair.red].map((each) => headOf(each) || (each.icon && pictureOf(each.icon)));
+    if (!now || sortOf(pair.green) !== 'control') return 'unknown';
+    // An icon that could not be read may have been any harmless one, and says nothing against the others.
+    return was ? this.ofName(pair, was, now) : this.ofName(pair, 'OK', now) === 'same' ? 'same' : 'unknown';
   }
 
   /** For a command that finds it by something else than its text: all that a person would go by. */
-  ofLooks(pair: Pair): Rewording {
+  ofLooks(pair: Pair): Sameness {
     const { green, red } = pair;
     if (green.icon !== undefined && red.icon !== undefined && nameOf(green) + nameOf(red) === '')
       return isSameIcon(green.icon, red.icon) ? 'same' : this.ofName(pair, pictureOf(green.icon), pictureOf(red.icon));
@@ -108,8 +153,14 @@ export class Renames {
     return hasRival || (pair.by === 'default' && green.role !== 'field') ? 'unknown' : 'same';
   }
 
+  /** For the row that tells a control from others of its name. What a row is called is data. */
+  ofRow(pair: Pair): Sameness {
+    const [was, now] = [headOf(pair.green), headOf(pair.red)];
+    return judgeRewording(was, now, { sort: 'value' }) === 'same' ? this.ofName(pair, was, now) : 'unknown';
+  }
+
   /** Nobody sees an id, so a new one may say anything but the contrary. */
-  ofId({ green, red }: Pair): Rewording {
+  ofId({ green, red }: Pair): Sameness {
     if (green.id === undefined || red.id === undefined || sameMeaning(green.id, red.id)) return 'same';
     const oldVerbs = [green.id, headOf(green)].flatMap(verbsOf);
     const removesNow = verbsOf(red.id).some((verb) => effectOf(verb) === 'removes' && !oldVerbs.includes(verb));
@@ -121,7 +172,7 @@ export class Renames {
   }
 
   /** A text that is checked may state a value, which no kindred word stands for: a count, or what follows a caption. */
-  ofCheckedText({ green }: Pair, now: string): Rewording {
+  ofCheckedText({ green }: Pair, now: string): Sameness {
     const was = nameOf(green);
     const isBesideCaption = this.pairing.green.elements.some(
       ({ role, box }) =>
@@ -129,23 +180,27 @@ export class Renames {
     );
     const [value, newValue] = [was, now].map((text) => CAPTIONED_VALUE.exec(isBesideCaption ? `: ${text}` : text)?.[1]);
     const isOtherValue = value && newValue && !isSameName(compareNames(value, newValue).relation);
-    return isOtherValue || (/\d/.test(now) && !/\d/.test(was)) ? 'unknown' : 'same';
+    // No effect vouches for a control that is never pressed, and its name may be a state.
+    const mayBeState = sortOf(green) === 'control' && !this.memory.wasPressed(green) && verbsOf(now).length === 0;
+    const topic = new Set(topicOf(this.pairing.green, green));
+    const isOtherState = mayBeState && judgeRewording(was, now, { sort: 'value', topic }) !== 'same';
+    return isOtherValue || isOtherState || (/\d/.test(now) && !/\d/.test(was)) ? 'unknown' : 'same';
   }
 
   /** An id that is checked may end in a state, as `heart_filled` does. One that is all new states nothing. */
-  ofCheckedId({ green, red }: Pair): Rewording {
+  ofCheckedId({ green, red }: Pair): Sameness {
     const { id: was = '' } = green;
     const { id: now = '' } = red;
     const [end = '', newEnd = ''] = [was, now].map((id) => meaningOf(id).at(-1));
     if (end === newEnd || !toWords(now).includes(toWords(was)[0] ?? '')) return 'same';
     const topic = new Set([...topicOf(this.pairing.green, green), ...nameWords(nameOf(green))]);
-    const verdict = judgeRewording(toWords(was).join(' '), toWords(now).join(' '), { sort: 'label', topic });
+    const verdict = judgeRewording(toWords(was).join(' '), toWords(now).join(' '), { sort: 'value', topic });
     // `home_root` says no more than `home`, where `tile_dimmed` does.
     const onlyGrew = meaningOf(now).includes(end) && !/(?:ed|ing)$/i.test(now);
-    return verdict === 'unknown' && onlyGrew ? 'same' : verdict;
+    return verdict === 'same' || verdict === 'other' ? verdict : onlyGrew ? 'same' : 'unknown';
   }
 
-  ofState({ green, red }: Pair): Rewording {
+  ofState({ green, red }: Pair): Sameness {
     return String(green.states) === String(red.states) ? 'same' : 'other';
   }
 
@@ -153,19 +208,11 @@ export class Renames {
   private isData({ green, red }: Pair, was: string, now: string): boolean {
     const { memory, pairing } = this;
     if (memory.isTypedInto(was, now) || memory.isOtherChoice(was, now)) return true;
-    return headOf(green) !== headOf(red) && memory.isOtherState(pairing.green, green, nameOf(red));
-  }
-
-  private sortOf({ green, red }: Pair, was: string, now: string): RewordingContext['sort'] {
-    const named = this.pairing.green.elements.find(
-      (other) => sortOf(other) !== 'text' && nameOf(other) === nameOf(green),
+    if (headOf(green) === headOf(red)) return false;
+    const isNeighbour = (other: RecordedElement): boolean => other.role === red.role && headOf(other) === headOf(red);
+    return (
+      (headOf(red) !== '' && pairing.green.elements.some(isNeighbour)) ||
+      memory.isOtherState(pairing.green, green, nameOf(red))
     );
-    // A caption is its control's name.
-    const { role } = green.role === 'text' ? (named ?? green) : green;
-    if (role === 'field' || role === 'text') return role === 'field' ? 'field' : 'message';
-    const isHeadOnly = was.slice(headOf(green).length) === now.slice(headOf(red).length);
-    return isHeadOnly || was.split(' ').length <= MAX_WORDS_OF_A_LABEL || headOf(green) === nameOf(green)
-      ? 'label'
-      : 'message';
   }
 }

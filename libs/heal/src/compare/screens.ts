@@ -1,6 +1,6 @@
 // Whether two screens are one, and what differs between them.
 import type { RecordedElement, RecordedScreen, ScreenDifference } from '@maestrosmith/contracts';
-import { isSameIcon, judgeRewording } from '@maestrosmith/language';
+import { isSameIcon, judgeRewording, type Rewording } from '@maestrosmith/language';
 import { quoteText } from '@maestrosmith/screen';
 import { describe, headOf, isSameElement, nameOf, shapeOf } from './elements.ts';
 import { type Pair, type Pairing, pairOf, pairScreens } from './pairing.ts';
@@ -31,11 +31,22 @@ function weightOf(pair: Pair | undefined): number {
   return shapeOf(nameOf(pair.green)) === shapeOf(nameOf(pair.red)) ? 1 : 0.5;
 }
 
-export function compareHeadings(pairing: Pairing): 'same' | 'unknown' | 'other' {
+export function compareHeadings(pairing: Pairing): Rewording {
   const heading = pairing.green.elements.find(({ role }) => role === 'title');
   if (!heading) return 'same';
   const now = pairOf(pairing, heading)?.red;
-  return now ? judgeRewording(shapeOf(headOf(heading)), shapeOf(headOf(now)), { sort: 'label' }) : 'unknown';
+  return now ? judgeRewording(shapeOf(headOf(heading)), shapeOf(headOf(now)), { sort: 'heading' }) : 'unknown';
+}
+
+/** Whether each element is in its place, and says nothing against what it said. */
+function isOnlyReworded({ green, red, pairs, gone, added }: Pairing): boolean {
+  const isUnopposed = (pair: Pair): boolean =>
+    ['same', 'unopposed'].includes(judgeRewording(headOf(pair.green), headOf(pair.red), { sort: 'heading' }));
+  return (
+    green.route === red.route &&
+    gone.length + added.length === 0 &&
+    pairs.every((pair) => pair.by === 'name' || (pair.by !== 'default' && isUnopposed(pair)))
+  );
 }
 
 /** `before`: the green run's screen before this one. `views`: what scrolling the red one showed. */
@@ -47,7 +58,8 @@ export function isSameScreen(pairing: Pairing, before?: RecordedScreen, views: R
   const isInView = (element: RecordedElement): boolean =>
     views.some(({ elements }) => elements.some((other) => isSameElement(element, other)));
   const kept = own.reduce((sum, element) => sum + (isInView(element) ? 1 : weightOf(pairOf(pairing, element))), 0);
-  if (heading === 'unknown') return kept >= FEWEST_OF_A_SCREEN && kept > KEPT_SHARE_UNDER_OTHER_HEADING * own.length;
+  if (heading === 'unopposed' && kept > KEPT_SHARE * own.length && isOnlyReworded(pairing)) return true;
+  if (heading !== 'same') return kept >= FEWEST_OF_A_SCREEN && kept > KEPT_SHARE_UNDER_OTHER_HEADING * own.length;
   // Of one or two elements, a share says little.
   return own.length < FEWEST_OF_A_SCREEN ? kept >= KEPT_SHARE * own.length : kept > KEPT_SHARE * own.length;
 }

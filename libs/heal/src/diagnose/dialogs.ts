@@ -4,6 +4,7 @@ import {
   asksForDecision,
   type DialogAnswer,
   dialogAnswerOf,
+  onlyGoesOn,
   signalsAssent,
   tellsOfTrouble,
 } from '@maestrosmith/language';
@@ -97,7 +98,10 @@ function dismisserOf(screen: Screen, { nodes }: Dialog): ScreenNode | undefined 
       .find((node) => !signalsAssent(controlLabel(screen, node)));
   // "OK" only dismisses when it is the one button. Beside another, it agrees to something.
   const isNotice = controls.filter(({ role }) => role !== 'link').length === 1;
-  return [...DECLINING.flatMap(named), ...(isNotice ? named('acknowledge') : [])][0];
+  return [
+    ...DECLINING.flatMap(named),
+    ...(isNotice ? controls.filter((node) => onlyGoesOn(controlLabel(screen, node))) : []),
+  ][0];
 }
 
 export const covered: Check = (run) => {

@@ -11,9 +11,10 @@ import type {
   StepPlace,
   StepReport,
 } from '@maestrosmith/contracts';
+import type { PlainMap } from '@maestrosmith/flow';
 import type { Catalog, Registry } from '@maestrosmith/registry';
 import { plainText } from '@maestrosmith/runtime';
-import type { Element, Side } from '@maestrosmith/screen';
+import type { Element } from '@maestrosmith/screen';
 import type { Renames } from '../compare/renames.ts';
 import type { Runs } from '../compare/runs.ts';
 import type { FlowSet } from '../flow-set.ts';
@@ -71,8 +72,8 @@ export interface Opening {
   anew?: Sighting;
   /** Nothing but the flow's own words speaks for `anew`. */
   isGuess?: boolean;
-  /** The control that an expectation names on this side is on the other now. */
-  moved?: Side;
+  /** An expectation's selector, with the neighbours that its element has now. */
+  moved?: PlainMap;
   scroll?: Towards;
   /** The control that closes a dialog with no other effect, and the text that tells that dialog from others. */
   dialog?: { screen: Screen; dismisser: Element; title?: Element };

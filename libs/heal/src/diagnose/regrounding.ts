@@ -1,7 +1,7 @@
 // Finds again the element that the failing command worked on in the last green run.
 import type { Comparison, RecordedElement, RecordedScreen, Screen } from '@maestrosmith/contracts';
 import type { PlainMap } from '@maestrosmith/flow';
-import { judgeRewording } from '@maestrosmith/language';
+import { judgeRewording, kindOfMessage } from '@maestrosmith/language';
 import { partsOf, type Selector, SIDES, toNearMatch } from '@maestrosmith/runtime';
 import { type Element, elementFor, isText, listedElements, recordScreen } from '@maestrosmith/screen';
 import { diffWords } from 'diff';
@@ -23,6 +23,7 @@ import { type Renames, worstOf } from '../compare/renames.ts';
 import type { Moment, Runs } from '../compare/runs.ts';
 import { changesIn, describeChange, differencesIn, sentence } from '../compare/screens.ts';
 import { type FailedRun, type Finding, isAction, quoted, type Towards } from './finding.ts';
+import { isPartOfAForm, withNewNeighbours } from './neighbours.ts';
 
 /** A result of so few words is a value, and no sentence that could be put another way. */
 const MAX_WORDS_OF_A_VALUE = 3;
@@ -73,8 +74,7 @@ function isInOtherRow(renames: Renames, pair: Pair): boolean {
   const isRepeated = green.elements.some((other) => other !== pair.green && isSameElement(other, pair.green));
   if (!isRepeated && sortOf(row) !== 'text' && card === undefined) return false;
   const isRowKept =
-    rowPair !== undefined &&
-    (isRepeated ? renames.ofName(rowPair, headOf(row), headOf(rowPair.red)) : renames.ofLooks(rowPair)) === 'same';
+    rowPair !== undefined && (isRepeated ? renames.ofRow(rowPair) : renames.ofLooks(rowPair)) === 'same';
   return !isRowKept || (isRepeated && hasLeftItsRow);
 }
 
@@ -124,7 +124,7 @@ class Regrounding {
           (text ?? id) === undefined || find(sight.screen, text === undefined ? { id } : { text }).length > 0,
       );
     if (this.isActing && element && hasNeighbours) return this.drift(fates, element);
-    return this.movedPast(selector, fates) ?? this.rearranged(written);
+    return this.movedPast(selector, fates) ?? this.movedInItsForm(selector, fates) ?? this.rearranged(written);
   }
 
   private shown(): Pick<Finding, 'comparison' | 'elements'> {
@@ -162,17 +162,23 @@ class Regrounding {
   private isValue({ green, pair }: Fate): boolean {
     const now = nameOf(pair?.red ?? green);
     if (now !== nameOf(green) && this.runs.memory.hasName(now)) return true;
-    if (judgeRewording(nameOf(green), now, { sort: 'message' }) === 'same') return false;
+    const isName = pair && !['message', 'value'].includes(this.sight.renames.wordingOf(pair));
+    if (isName || judgeRewording(nameOf(green), now, { sort: 'message' }) === 'same') return false;
     const before = this.runs.inputBefore(this.moment)?.was?.screen;
     const isResult = before !== undefined && !before.elements.some((element) => isSameElement(element, green));
     const changes = diffWords(nameOf(green), now);
     const lead = changes[0]?.added || changes[0]?.removed ? '' : (changes[0]?.value ?? '');
     const changed = changes.filter(({ removed }) => removed).flatMap(({ value }) => value.trim().split(/\s+/));
-    const isShort = [nameOf(green), now].every((name) => name.split(' ').length <= MAX_WORDS_OF_A_VALUE);
+    const isShort =
+      [nameOf(green), now].every((name) => name.split(' ').length <= MAX_WORDS_OF_A_VALUE) &&
+      kindOfMessage(nameOf(green)) === 'plain';
     // A capital in the midst of a sentence starts the name of a person or a thing.
-    const isName = green.role === 'text' && lead !== '' && changed.length === 1 && /^\p{Lu}/u.test(changed.join());
+    const isProperName =
+      green.role === 'text' && lead !== '' && changed.length === 1 && /^\p{Lu}/u.test(changed.join());
     const followsCaption = /:\s*$/.test(lead) && changed.length <= MAX_WORDS_OF_A_VALUE;
-    return !this.isActing && (followsCaption || (isName && isResult) || (green.role === 'text' && isResult && isShort));
+    return (
+      !this.isActing && (followsCaption || (isProperName && isResult) || (green.role === 'text' && isResult && isShort))
+    );
   }
 
   private refusal(fate: Fate): Finding {
@@ -210,7 +216,19 @@ class Regrounding {
     const isTold = /\p{L}{2}/u.test(nameOf(green)) && card === cardNow && first === firstNow;
     if (!side || !isOnly || !isTold || selector.index !== undefined || !this.isAsItWas()) return undefined;
     const finding = this.drift(fates);
-    return { ...finding, opening: finding.opening && { ...finding.opening, moved: side } };
+    return { ...finding, opening: finding.opening && { ...finding.opening, moved: withOtherSide(selector, side) } };
+  }
+
+  private movedInItsForm(selector: PlainMap, fates: Fate[]): Finding | undefined {
+    const { runs, moment, sight, pair } = this;
+    const { pairing } = sight.renames;
+    const isByNeighbours = (selector.above ?? selector.below) !== undefined && selector.index === undefined;
+    if (!isByNeighbours || pairing.gone.length > 0 || !isPartOfAForm(runs, moment, pairing, pair)) return undefined;
+    const moved = withNewNeighbours(selector, pairing, pair);
+    const found = find(sight.screen, moved).map((node) => elementFor(sight.screen, node));
+    if (found.length === 0 || found.some((each) => each !== liveElementOf(sight, pair.red))) return undefined;
+    const finding = this.drift(fates);
+    return { ...finding, opening: finding.opening && { ...finding.opening, moved } };
   }
 
   /** Whether the screen has all that it had, and its texts in their order. */
@@ -234,7 +252,8 @@ class Regrounding {
       neighbours.some(({ text }) => elements.some((other) => text && hasName(other, text) && arePeers(other, green)));
     const known = { subject: subjectOf(green), evidence: [this.run.failure.message], ...this.shown() };
     const said = `${describe(green)} is there, but not where or as the flow expects it`;
-    if (isAboutOrder || neighbours.length === 0 || selector.childOf !== undefined)
+    const isInAForm = isPartOfAForm(this.runs, this.moment, this.sight.renames.pairing, this.pair);
+    if ((isAboutOrder && !isInAForm) || neighbours.length === 0 || selector.childOf !== undefined)
       return { cause: 'app_bug', summary: sentence(said), ...known };
     return { cause: 'unclear', summary: `${sentence(said)} If the new layout is intended, change the flow.`, ...known };
   }

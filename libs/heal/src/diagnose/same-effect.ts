@@ -1,10 +1,10 @@
 // A mended command that passes has not yet shown that it does what the old one did.
 import type { RecordedScreen } from '@maestrosmith/contracts';
-import { tellsOfFailure } from '@maestrosmith/language';
+import { kindOfMessage, tellsOfFailure } from '@maestrosmith/language';
 import { hasFailed } from '@maestrosmith/runtime';
 import { deedsLackingIn, describeRequest, failedThenToo } from '../compare/effects.ts';
 import { describe, isSameBox, isSameElement, nameOf, sortOf, surroundingsOf } from '../compare/elements.ts';
-import { pairOf } from '../compare/pairing.ts';
+import { type Pair, pairOf } from '../compare/pairing.ts';
 import type { Renames } from '../compare/renames.ts';
 import { isInput, type Moment, type Runs } from '../compare/runs.ts';
 import { compareHeadings, isSameScreen, isUnchanged } from '../compare/screens.ts';
@@ -65,6 +65,15 @@ function otherOutcome(runs: Runs, moment: Moment, scrolls: boolean): Finding | u
     (element) => sortOf(element) === 'text' && tellsOfFailure(nameOf(element)),
   );
   if (error) return bug(`brings up an error: ${quoted(nameOf(error))}`);
+  const { screen: before } = moment.was;
+  const isTurned = (pair: Pair): boolean =>
+    sortOf(pair.green) === 'text' &&
+    (pair.green.role === 'title' || kindOfMessage(nameOf(pair.green)) === 'success') &&
+    pair.by !== 'default' &&
+    !before.elements.some((element) => isSameElement(element, pair.green)) &&
+    renames.ofLooks(pair) === 'other';
+  const turned = pairing.pairs.find(isTurned);
+  if (turned) return bug(`brings up ${quoted(nameOf(turned.red))}, and not ${quoted(nameOf(turned.green))}`);
   const isDead = isUnchanged(moment.now.screen, red) && !isUnchanged(moment.was.screen, green);
   const isFollowed = runs.moments.at(-1) !== moment;
   if (isDead && isFollowed && moment.was.target?.role !== 'field') return bug('does nothing');

@@ -118,12 +118,13 @@ class Parting {
     if (kind === 'still_visible') return rewordedException(run, runs, moment, sight) ?? failedCheck(run);
     if (!target || kind !== 'not_found') return failedCheck(run);
     const isSure = (pair: Pair | undefined): boolean => pair?.by === 'name' || pair?.by === 'meaning';
+    const hasLostMore = sight.renames.pairing.gone.length > 0;
     // What an expectation's own place shows comes before its text somewhere else.
     const isReplaced =
       here !== undefined &&
       here.by !== 'default' &&
       !this.isActing &&
-      (isSure(here) || reground(run, runs, moment, sight, here).cause !== 'unclear');
+      (isSure(here) || (!hasLostMore && reground(run, runs, moment, sight, here).cause === 'app_bug'));
     if (probe?.foundBy && !isReplaced) return this.scrolled();
     const view = isSure(here) || isReplaced ? undefined : this.views.find((each) => isSure(this.pairOn(each)));
     const inView = view && this.pairOn(view);
@@ -229,7 +230,7 @@ class Parting {
     if (runs.isEdited) return { cause: 'unclear', summary: `${said} The flow has been edited since.`, ...known };
     const others = pairing.pairs.filter(({ green }) => green.role !== 'title');
     const isOnlyRetitled =
-      compareHeadings(pairing) === 'unknown' &&
+      ['unknown', 'unopposed'].includes(compareHeadings(pairing)) &&
       pairing.gone.length + pairing.added.length === 0 &&
       others.length > 0 &&
       others.every(({ by }) => by === 'name');

@@ -1,6 +1,6 @@
 // The cause of a failure, from the failed run alone.
 import type { ScreenNode } from '@maestrosmith/contracts';
-import { compareNames, isActionWord, isSameName, judgeRewording, toWords } from '@maestrosmith/language';
+import { compareNames, isActionWord, isSameName, judgeRewording, toWords, verbsOf } from '@maestrosmith/language';
 import { captionOf, controlOf, likeness, plainText, toNearMatch } from '@maestrosmith/runtime';
 import { describeElement, type Element, elementsOf, idOf, isText } from '@maestrosmith/screen';
 import { worksControlAt } from '../commands.ts';
@@ -86,8 +86,11 @@ const maybeReworded: Check = (run) => {
   const isKindred = (element: Element): boolean => {
     const name = (sought.text === undefined ? idOf(element) : element.names[0]) ?? wanted;
     if (name === wanted || (isText(element) ? acting && sought.text !== undefined : !mayBeControl)) return false;
-    if (sought.text !== undefined)
-      return judgeRewording(wanted, name, { sort: isText(element) ? 'message' : 'label' }) === 'same';
+    if (sought.text !== undefined) {
+      const verdict = judgeRewording(wanted, name, { sort: isText(element) ? 'message' : 'label' });
+      const areDeeds = [wanted, name].every((each) => verbsOf(each).length > 0);
+      return verdict === 'same' || (verdict === 'unopposed' && (areDeeds || isText(element)));
+    }
     return isSameName(compareNames(wanted, name).relation) && !contradicts([wanted], element.names[0] ?? wanted);
   };
   const kindred = elementsOf(screen).filter(isKindred);

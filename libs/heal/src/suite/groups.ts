@@ -40,10 +40,11 @@ function byCause({ fixes = [], ...whole }: HealGroup): HealGroup[] {
     ...whole,
     ...fix,
     usage: at === 0 ? whole.usage : noUsage(whole.usage.model),
-    changes: fix.changes.map(({ file, before, after }) => {
+    changes: fix.changes.map((change) => {
+      const { file, before, after } = change;
       const text = original.get(file) ?? before;
       // This takes the earlier fixes out of it.
-      return { file, before: text, after: mergeTexts(before, [text, after]) ?? text };
+      return { ...change, before: text, after: mergeTexts(before, [text, after]) ?? text };
     }),
   }));
   const rebuilt = mergeChanges(parts.flatMap(({ changes }) => changes));

@@ -20,7 +20,11 @@ export function hasFailed({ outcome, status = 0 }: AppRequest): boolean {
 }
 
 /** `deeds` is absent for a driver that sees none. */
-export function effectOf(deeds: Deeds[] | undefined, errors: string[], mask: (text: string) => string): CommandEffect {
+export function toCommandEffect(
+  deeds: Deeds[] | undefined,
+  errors: string[],
+  mask: (text: string) => string,
+): CommandEffect {
   // Masked before it is cut: half of a secret would escape.
   const clean = (text: string): string => mask(text).split('\n')[0]?.slice(0, MAX_CHARS).toWellFormed() ?? '';
   const requests = deeds

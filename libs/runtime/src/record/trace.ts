@@ -13,7 +13,7 @@ import type { FlowState } from '../interpreter/step.ts';
 import { withMaskedBoxes } from '../screen-secrets.ts';
 import { captionOf } from '../screen-tree.ts';
 import type { Secrets } from '../secrets.ts';
-import { effectOf } from './effects.ts';
+import { toCommandEffect } from './effects.ts';
 import { keyOf } from './keys.ts';
 import { pairCommands } from './pairing.ts';
 import type { NotedCommand, Tracer } from './tracer.ts';
@@ -106,7 +106,8 @@ export async function traceOf(run: FlowState, { commands: noted, green }: Tracer
       screen: on?.index,
       after: input?.after && keep(input.after).index,
       effect:
-        input && effectOf(driver.takeDeeds && input.deeds, errorsOf(run, lines, each, Math.floor(nextInputAt)), mask),
+        input &&
+        toCommandEffect(driver.takeDeeds && input.deeds, errorsOf(run, lines, each, Math.floor(nextInputAt)), mask),
       step,
       failed,
     });

@@ -47,7 +47,7 @@ function contains(outer: Fields | Field | undefined, inner: Fields): boolean {
   return !!outer && outer.node.start <= inner.node.start && inner.node.end <= outer.node.end;
 }
 
-function effectOf({ command: { name, args }, selector, under }: SelectorUse): Break['effect'] {
+function breakageOf({ command: { name, args }, selector, under }: SelectorUse): Break['effect'] {
   const condition = args.fields('when') ?? args.fields('while');
   if (contains(condition, selector))
     return contains(condition?.get('notVisible'), selector) ? 'always-true' : 'never-true';
@@ -95,7 +95,7 @@ export function outlineOf(tree: FileTree, path: string, file: string): Outline {
   for (const use of flow.selectors) {
     const id = scalarOf(use.selector.get('id'));
     const text = scalarOf(use.selector.get('text'));
-    const shared = { ...around(use.command), command: use.command.name, effect: effectOf(use) };
+    const shared = { ...around(use.command), command: use.command.name, effect: breakageOf(use) };
     if (id) outline.sites.push({ ...shared, key: 'id', scalar: id });
     if (text) outline.sites.push({ ...shared, key: 'text', scalar: text, id });
   }
