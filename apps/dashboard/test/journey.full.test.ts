@@ -3,7 +3,7 @@ import { extractRegistry } from '@maestrosmith/dart';
 import { ChangingSite, type Page as SitePage } from '@maestrosmith/testing/changing-site';
 import { Deployment, TOKEN } from '@maestrosmith/testing/deployment';
 import { ROOT } from '@maestrosmith/testing/root';
-import { type GitLabStandIn, startGitLabStandIn } from '@maestrosmith/testing/gitlab';
+import { answer, type GitLabStandIn, startGitLabStandIn } from '@maestrosmith/testing/gitlab';
 import { unzipSync } from 'fflate';
 import type { Browser } from 'playwright-core';
 import { afterAll, afterEach, beforeAll, describe, expect, it } from 'vitest';
@@ -70,13 +70,15 @@ describe.skipIf(!CHROMIUM)("a QA engineer's day in the dashboard", () => {
     const { host, projectId, branch, jobName, artifactPath, accessToken } = gitlab.config;
     await qa.link('Add it').click();
     await qa.link('Connect GitLab').click();
+    await qa.fill({ 'Default app id': 'com.example.bank' });
+    await qa.button('Save the app id').click();
+    await qa.expectText('App id saved');
     await qa.fill({ 'GitLab address': host, 'Access token': accessToken, 'GitLab project': projectId });
     await qa.fill({ Branch: 'wrong', 'CI job': jobName, 'Artifact path': artifactPath });
-    await qa.fill({ 'Default app id': 'com.example.bank' });
     await qa.button('Save settings').click();
     await qa.link('Go to the registry').click();
     await qa.button('Sync Registry').click();
-    await qa.expectText(/The sync failed.*wrong/);
+    await qa.expectText(/The last sync failed\s.*wrong/);
 
     // The token need not be typed again.
     await qa.goTo('Settings');
@@ -85,6 +87,11 @@ describe.skipIf(!CHROMIUM)("a QA engineer's day in the dashboard", () => {
     await qa.button('Make a secret').click();
     await qa.expectText(/Settings saved[^]*not shown again/);
     await qa.expectSound('settings');
+    const secret = await qa.page.getByLabel('Secret token').inputValue();
+    await qa.button('Replace the secret').click();
+    await qa.picture('confirm');
+    await qa.button('Keep it').click();
+    expect(await qa.page.getByLabel('Secret token').inputValue()).toBe(secret);
     await qa.link('Go to the registry').click();
     await qa.button('Sync Registry').click();
     await qa.expectText(/version a1b2c3d[^]*TransferAttempt/);
@@ -228,9 +235,9 @@ describe.skipIf(!CHROMIUM)("a QA engineer's day in the dashboard", () => {
     );
     await qa.goTo('Registry');
     await qa.button('Sync Registry').click();
-    await qa.expectText('1 renamed. This breaks 1 flow.');
-    await qa.link('See what changed').click();
-    await qa.expectText(/VerifyOTP → VerifyOtpButton[^]*wrong_otp_is_refused.yaml/);
+    await qa.expectText(/1 renamed[^]*The current registry breaks 1 flow/);
+    await qa.link('See which').click();
+    await qa.expectText(/wrong_otp_is_refused.yaml[^]*VerifyOTP → VerifyOtpButton/);
     await qa.expectSound('changes');
     await qa.button('Apply the renames').click();
     await qa.expectText('No flow is broken');
@@ -252,5 +259,22 @@ describe.skipIf(!CHROMIUM)("a QA engineer's day in the dashboard", () => {
     await expect.poll(() => qa.page.getByRole('row').count(), { timeout: 20_000 }).toBe(3);
     expect(qa.refusals).toEqual([]);
     expect(system.log).not.toContain(TOKEN);
+  });
+
+  it('hears of a sync that fails after her own, and disconnects GitLab', async () => {
+    await qa.goTo('Registry');
+    await qa.button('Sync Registry').click();
+    await qa.expectText('Nothing has changed');
+    gitlab.reply(answer(404, { message: '404 Project Not Found' }));
+    await system.call('POST /api/maestro/sync', { projectId: 'bank' });
+    await qa.expectText('The last sync failed');
+    expect(await qa.page.getByText('Nothing has changed').count()).toBe(0);
+
+    await qa.goTo('Settings');
+    await qa.button('Disconnect GitLab').click();
+    await qa.page.getByRole('dialog').getByRole('button', { name: 'Disconnect GitLab' }).click();
+    await qa.expectText('With the scope read_api');
+    const { gitlab: source, defaultAppId } = (await system.call('GET /api/maestro/config?projectId=bank')).body.data;
+    expect({ source, defaultAppId }).toEqual({ source: undefined, defaultAppId: 'com.example.bank' });
   });
 });

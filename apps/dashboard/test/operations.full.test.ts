@@ -150,6 +150,23 @@ for (const stores of STORES) {
       expect(await get('maestro/flows?projectId=batch')).toMatchObject([{ name: 'back.yaml' }]);
     });
 
+    it('counts no cancelled job as waiting', async () => {
+      await system.call(`PUT ${BOARD}/api/queues/sync/pause`);
+      const queued = await system.call('POST /api/maestro/sync', { projectId: 'off' }, { prefer: 'respond-async' });
+      await system.call(`DELETE /api/jobs/${queued.body.data.jobId}`);
+      const queues = await get('queues');
+      await system.call(`PUT ${BOARD}/api/queues/sync/resume`);
+      expect(queues).toContainEqual(expect.objectContaining({ name: 'sync', waiting: 0 }));
+    });
+
+    it('lists a batch with a failed case among the failed jobs', async () => {
+      const cases = [{ title: 'Back', steps: [{ order: 1, action: 'Go back', expected: '' }] }, { title: 'No steps' }];
+      const { id } = await ended(post('maestro/batches', { projectId: 'part', appId: 'a', engine: 'rules', cases }));
+      expect(await get('maestro/activity?projectId=part&status=failed')).toMatchObject([{ id }]);
+      expect(await get('maestro/activity?projectId=part&status=succeeded')).toEqual([]);
+      expect(await get('maestro/failures?projectId=part')).toMatchObject([{ id, progress: { failed: 1 } }]);
+    });
+
     it("keeps GitLab's token for its own host alone, and never shows it", async () => {
       const change = (changes: object) =>
         system.call('PATCH /api/maestro/config', configOf('host', { accessToken: undefined, ...changes }));

@@ -149,6 +149,99 @@ describe.skipIf(!CHROMIUM)("the dashboard's pages", () => {
     await expect.poll(() => hasFocus(visitor.button('Run'))).toBe(true);
   });
 
+  it('follow a registry that others change, and judge flows by the current one', async () => {
+    const upload = (version: string, eventName: string, label: string) =>
+      system.call('PUT /api/maestro/registry?projectId=drift', {
+        appId: 'a',
+        version,
+        widgets: [{ eventName }, { eventName: 'help', label }].map((widget) => ({ ...widget, file: 'shop.dart' })),
+      });
+    await upload('one', 'save_btn', 'Help');
+    await post('flows', { projectId: 'drift', name: 'save.yaml', code: `${FLOW}- tapOn: { id: save_btn }\n` });
+    const qa = await visit('/registry/changes?project=drift');
+    await qa.expectText('version one');
+    await upload('two', 'save_button', 'Help');
+    await upload('three', 'save_button', 'Support');
+    await qa.expectText(/version three[^]*save.yaml[^]*Relabelled[^]*Help → Support/);
+    await qa.picture('drift');
+    await qa.page.getByLabel('To version').selectOption({ index: 2 });
+    await qa.button('Apply the renames').click();
+    await qa.expectText('No flow is broken');
+    await upload('one', 'save_btn', 'Help');
+    await qa.expectText(/save.yaml[^]*"save_button" is now "save_btn"/);
+  });
+
+  it('keep a typed case over a reload, start it once, and reword it as the same flow', async () => {
+    const qa = await visit('/generate?project=typed');
+    await qa.fill({ Title: 'Pay', 'Action 1': 'Tap "Pay"', 'App id': ' ' });
+    await qa.page.getByLabel('Check the expected results').uncheck();
+    await qa.page.reload();
+    expect(await qa.page.getByLabel('Action 1').inputValue()).toBe('Tap "Pay"');
+    await qa.button('Generate flow').click();
+    await qa.expectText('App id: must not be empty');
+    await qa.fill({ 'App id': 'com.example.pay' });
+    // The answer to the first press is lost, though its job was made.
+    await qa.page.route('**/maestro/generate', (route) => route.fetch().then(() => route.abort()), { times: 1 });
+    await qa.button('Generate flow').click();
+    await qa.expectText('The gateway cannot be reached');
+    await qa.button('Generate flow').dblclick();
+    await qa.button('Reword the case').waitFor();
+
+    await qa.page.evaluate('sessionStorage.clear()');
+    await qa.page.reload();
+    await qa.button('Reword the case').click();
+    expect(await qa.page.getByLabel('App id').inputValue()).toBe('com.example.pay');
+    expect(await qa.page.getByLabel('Check the expected results').isChecked()).toBe(false);
+    await qa.fill({ Title: 'Pay now', 'Action 1': 'Tap "Pay now"' });
+    await qa.picture('reword');
+    await qa.button('Generate flow').click();
+    await qa.link('Open in editor').click();
+    await qa.page.getByRole('textbox', { name: 'Flow YAML' }).press('Control+End');
+    await qa.page.keyboard.insertText('- inputText: ${PIN}');
+    await qa.page.reload();
+    await qa.button('Save').dblclick();
+    await qa.expectText('Version 3', qa.page.locator('.page-head'));
+    expect((await system.call('GET /api/maestro/flows?projectId=typed')).body.data).toMatchObject([{ version: 3 }]);
+
+    await qa.goTo('Flows');
+    await qa.button('Run 1 flow').click();
+    await expect.poll(() => qa.page.getByLabel('Variables').inputValue(), PATIENTLY).toBe('PIN=');
+    await qa.fill({ Variables: 'PIN=hunter2' });
+    expect(await qa.page.evaluate('JSON.stringify([sessionStorage, localStorage])')).not.toContain('hunter2');
+  });
+
+  it("offer a key only what it may do, and show nothing of the last key's", async () => {
+    const keyFor = async (limits: object) =>
+      (await system.call('POST /api/keys', { name: 'k', ...limits })).body.data as { id: string; key: string };
+    const [first, reader] = [await keyFor({}), await keyFor({ projectId: 'open', readOnly: true })];
+    for (const projectId of ['open', 'closed'])
+      await post('flows', { projectId, name: `${projectId}.yaml`, code: FLOW });
+    const qa = await visit();
+    await qa.open(`/flows?project=closed#token=${first.key}`);
+    await qa.expectText('closed.yaml');
+    await system.call(`DELETE /api/keys/${first.id}`);
+    await qa.fill({ 'API token': reader.key });
+    await qa.button('Sign in').click();
+    await qa.expectTitle('This key is for another project');
+    await qa.picture('other-project');
+    expect(await qa.page.getByText('closed.yaml').count()).toBe(0);
+
+    qa.refusals.length = 0;
+    await qa.link('Open project open').click();
+    const offers = qa.page.getByRole('main').locator('.button:visible');
+    for (const section of ['Overview', 'Batches', 'Registry', 'Operations', 'Settings', 'Flows']) {
+      await qa.goTo(section);
+      await qa.page.getByText('Loading…').first().waitFor({ state: 'detached' });
+      await qa.picture(`reader-${section}`);
+      expect(await offers.allInnerTexts(), section).toEqual([]);
+    }
+    await qa.link('open.yaml').click();
+    await qa.expectText('No problems');
+    await qa.picture('reader-flow');
+    expect(await offers.allInnerTexts()).toEqual(['Download']);
+    expect(qa.refusals).toEqual([]);
+  });
+
   it('take one pasted case into the form', async () => {
     const visitor = await visit('/generate?project=paste&way=import');
     await visitor.fill({ 'Or paste cases': 'Title\tSteps\tExpected\nHelp\tTap Need help?\tA number is shown' });
@@ -196,7 +289,12 @@ describe.skipIf(!CHROMIUM)("the dashboard's pages", () => {
     await visitor.page.getByRole('dialog').waitFor({ state: 'detached' });
     await visitor.expectText('No problems');
 
-    await post(`flows/${id}/versions`, { code: `${FLOW}# theirs` });
+    // Theirs lands just before this page would hear of it.
+    await visitor.page.route(
+      '**/maestro/flows/*/versions',
+      (route) => post(`flows/${id}/versions`, { code: `${FLOW}# theirs` }).then(() => route.continue()),
+      { times: 1 },
+    );
     await visitor.button('Save').click();
     await visitor.expectText(/Nothing was saved[^]*Version 2 is newer/);
     await visitor.button('Compare with version 2').first().click();
@@ -208,7 +306,7 @@ describe.skipIf(!CHROMIUM)("the dashboard's pages", () => {
 
   it('say what is missing, forbidden or out of reach', async () => {
     const visitor = await visit('/jobs/nothing?project=new');
-    await visitor.expectText(/Not found\s+There is no job nothing/);
+    await visitor.expectText(/Not found\s+It may have expired/);
     const json = { error: { code: 'FORBIDDEN', message: 'This key is for one project.' } };
     await visitor.page.route(/\/api\/(queues|maestro\/projects)$/, (route) => route.fulfill({ status: 403, json }));
     await visitor.page.evaluate(() => localStorage.removeItem('maestrosmith:project'));
@@ -216,7 +314,7 @@ describe.skipIf(!CHROMIUM)("the dashboard's pages", () => {
     await visitor.fill({ 'Project name': 'mine' });
     await visitor.button('Open project').click();
     await visitor.goTo('Operations');
-    await visitor.expectText(/Not allowed\s+This key is for one project/, visitor.card('Queues and workers'));
+    await visitor.expectText(/Not allowed\s+Your key may not do this/, visitor.card('Queues and workers'));
     await visitor.expectText('No failed jobs');
     await visitor.expectSound('forbidden');
 

@@ -1,5 +1,6 @@
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
+import { wordsOf } from '../src/api/words.ts';
 import { warningsByStep } from '../src/flows/steps.ts';
 import { cutOff, timelineOfEvents } from '../src/runs/timeline.ts';
 import { readVariables } from '../src/runs/variables.ts';
@@ -38,4 +39,14 @@ it('tells apart flows that run side by side, notes retries, and leaves nothing r
     { status: 'passed', steps: [{ status: 'passed' }], time: { acting: 5 }, notes: [{ step: 1, kind: 'retry' }] },
     { status: 'cancelled', steps: [{ status: 'cancelled' }], notes: [] },
   ]);
+});
+
+it("tells an error in the pages' words, by its code and fields", () => {
+  const fields = ['config.gitlab.host', 'options.projectId', 'testCase.steps.1.expected', 'options.appId', 'env.a.B'];
+  const details = fields.map((field) => ({ field, message: 'is wrong' }));
+  expect(wordsOf({ code: 'VALIDATION_ERROR', message: 'Validation failed', details }).split('\n')).toEqual(
+    ['GitLab address', 'Project name', 'Expected result 2', 'App id', 'Variables'].map((label) => `${label}: is wrong`),
+  );
+  expect(wordsOf({ code: 'FORBIDDEN', message: 'Send that as "projectId".' })).not.toContain('projectId');
+  expect(wordsOf({ code: 'SYNC_FAILED', message: 'GitLab answered 404.' })).toBe('GitLab answered 404.');
 });

@@ -10,7 +10,7 @@ import { readMarkdown } from './formats/markdown.ts';
 import { readWorkbook } from './formats/xlsx.ts';
 import { inMegabytes, MAX_CASE_FILE_BYTES, MAX_CASES, MAX_PROSE_BYTES } from './limits.ts';
 import type { ReadOptions } from './options.ts';
-import { refuse, Report } from './report.ts';
+import { type Advice, refuse, Report } from './report.ts';
 import { readSheets } from './workbook.ts';
 
 export interface CaseFile {
@@ -56,9 +56,9 @@ function casesIn(bytes: Uint8Array, options: ReadOptions, report: Report): TestC
 }
 
 /** Reads a workbook, CSV, TSV, Markdown, Gherkin or JSON. `source` is the file's name, for its format and for messages. */
-export function readCases(bytes: Uint8Array, source: string, options: ReadOptions = {}): CaseFile {
+export function readCases(bytes: Uint8Array, source: string, options: ReadOptions = {}, advice?: Advice): CaseFile {
   checkSize(bytes, MAX_CASE_FILE_BYTES, source);
-  const report = new Report(source);
+  const report = new Report(source, advice);
   let cases: TestCase[];
   try {
     cases = casesIn(bytes, options, report);

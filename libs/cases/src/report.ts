@@ -10,13 +10,23 @@ export function quote(text: string): string {
   return `"${line.length > 60 ? `${line.slice(0, 57).toWellFormed()}...` : line}"`;
 }
 
+/** How the caller's user names a column or a sheet, to end a sentence such as "If that is wrong, ...". */
+export interface Advice {
+  column(field: string): string;
+  sheet: string;
+}
+
+const BY_FLAGS: Advice = { column: (field) => `use --column ${field}=HEADER`, sheet: 'use --sheet' };
+
 /** Collects what was skipped or assumed while one file is read. */
 export class Report {
   readonly source: string;
+  readonly advice: Advice;
   readonly warnings: string[] = [];
 
-  constructor(source: string) {
+  constructor(source: string, advice = BY_FLAGS) {
     this.source = source;
+    this.advice = advice;
   }
 
   /** `place` is such as `sheet "Login", row 7`, or empty for the whole file. */

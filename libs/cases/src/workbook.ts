@@ -22,7 +22,7 @@ function chosen(sheets: Sheet[], wanted: string, report: Report): Sheet {
 export function readSheets(sheets: Sheet[], options: ReadOptions, report: Report): Draft[] {
   const read = (options.sheet === undefined ? sheets : [chosen(sheets, options.sheet, report)]).map((sheet) => {
     const skipped = sheet.hidden && options.sheet === undefined && sheet.rows.length > 0;
-    if (skipped) report.warn(placeOf(sheet), 'it is hidden, so it is skipped. To read it, use --sheet.');
+    if (skipped) report.warn(placeOf(sheet), `it is hidden, so it is skipped. To read it, ${report.advice.sheet}.`);
     return { name: sheet.name ?? '', drafts: skipped ? [] : readSheet(sheet, options, report) };
   });
   return read.flatMap(({ name, drafts }) => {

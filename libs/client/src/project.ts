@@ -66,12 +66,12 @@ export class Project {
     return this.#http.data('GET', this.#route('registry/widgets', { query }));
   }
 
-  /** The stored scripts that the change between two registry versions breaks. */
-  impact(from: string, to?: string): Promise<ScriptImpact> {
+  /** The stored scripts that the change between two registry versions breaks. With none, that the current one does. */
+  impact(from?: string, to?: string): Promise<ScriptImpact> {
     return this.#http.data('GET', this.#route('impact', { from, to }));
   }
 
-  applyRenames(from: string, to?: string): Promise<AppliedImpact> {
+  applyRenames(from?: string, to?: string): Promise<AppliedImpact> {
     return this.#post('impact/apply', { from, to });
   }
 

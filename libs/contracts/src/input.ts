@@ -1,6 +1,7 @@
 import { type JSONVisitor, parse, printParseErrorCode, visit } from 'jsonc-parser';
 import type { z } from 'zod';
 import { MaestroSmithError } from './errors.ts';
+import { plainProblem } from './plain-problems.ts';
 
 const PROBLEMS_SHOWN = 5;
 
@@ -79,7 +80,7 @@ export function describeProblems(problems: FieldProblem[]): string {
 
 /** Checks outside input. `intro` opens the error message, such as "cases.json is not a list of test cases". */
 export function parseInput<Schema extends z.ZodType>(schema: Schema, input: unknown, intro: string): z.output<Schema> {
-  const result = schema.safeParse(input);
+  const result = schema.safeParse(input, { error: plainProblem });
   if (result.success) return result.data;
   const problems = result.error.issues.map((issue) => ({ field: issue.path.join('.'), message: issue.message }));
   throw new MaestroSmithError('VALIDATION_ERROR', `${intro}: ${describeProblems(problems)}`, problems.slice(0, 100));

@@ -62,7 +62,8 @@ export type SyncResult = z.infer<typeof syncResultSchema>;
 
 export interface JobInputs {
   sync: { projectId: string };
-  generate: Omit<GenerateRequest, 'env'> & { envHash?: string };
+  /** `origin` is the first wording of a case that was reworded, by which its script is found if it has no id. */
+  generate: Omit<GenerateRequest, 'env'> & { envHash?: string; origin?: string };
   edit: EditRequest;
   run: RunInput;
   diagnose: RunInput;

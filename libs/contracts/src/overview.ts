@@ -1,12 +1,22 @@
 import { z } from 'zod';
 import { generatedFlowSchema, keySchema, MAX_FLOW_CHARS, testCaseSchema, verdictSchema } from './flows.ts';
 import { jobSchema, judgedScriptSchema, scriptSchema } from './jobs.ts';
-import { gitlabSourceSchema, MAX_FLOW_FILES, pageSchema, projectConfigSchema, projectRefSchema } from './requests.ts';
+import {
+  generateRequestSchema,
+  gitlabSourceSchema,
+  MAX_FLOW_FILES,
+  pageSchema,
+  projectConfigSchema,
+  projectRefSchema,
+} from './requests.ts';
 import { appSchema, targetSchema } from './targets.ts';
 
 export const sessionSchema = z.object({
   version: z.string(),
   devMode: z.boolean().describe('Whether the Test Runner chat is on'),
+  projectId: z.string().optional().describe('The only project that this key reaches'),
+  readOnly: z.boolean(),
+  routes: z.array(z.string()).describe('Those under /api that it may call, such as "POST /maestro/sync"'),
 });
 export type Session = z.infer<typeof sessionSchema>;
 
@@ -19,7 +29,13 @@ export const projectSettingsSchema = z.object({
 export type ProjectSettings = z.infer<typeof projectSettingsSchema>;
 
 export const configChangeSchema = projectRefSchema.extend({
-  config: projectConfigSchema.extend({ gitlab: projectConfigSchema.shape.gitlab.partial({ accessToken: true }) }),
+  config: z
+    .object({
+      enabled: projectConfigSchema.shape.enabled,
+      defaultAppId: projectConfigSchema.shape.defaultAppId.nullable(),
+      gitlab: projectConfigSchema.shape.gitlab.partial({ accessToken: true }).nullable(),
+    })
+    .partial(),
 });
 
 const searchSchema = z
@@ -68,10 +84,14 @@ export const newScriptSchema = projectRefSchema.extend({
   ...newVersionSchema.shape,
 });
 
-export const flowsRunSchema = projectRefSchema
+export const flowChoiceSchema = projectRefSchema.extend({
+  scriptIds: z.array(keySchema).min(1).max(MAX_FLOW_FILES).optional().describe('By default, all that match "query"'),
+  query: searchSchema,
+});
+export type FlowChoice = z.infer<typeof flowChoiceSchema>;
+
+export const flowsRunSchema = flowChoiceSchema
   .extend({
-    scriptIds: z.array(keySchema).min(1).max(MAX_FLOW_FILES).optional().describe('By default, all that match "query"'),
-    query: searchSchema,
     like: keySchema.optional().describe('A run or a heal of this project, whose target and variables are used'),
     target: targetSchema.optional(),
     env: appSchema.shape.env,
@@ -98,6 +118,7 @@ export const jobOriginSchema = jobSummarySchema.pick({ title: true, target: true
   runId: z.string().optional().describe('The run that a heal is of'),
   retryId: z.string().optional().describe('The job that first tried this one again'),
   source: testCaseSchema.or(z.string()).optional().describe('The case or description of a generated flow'),
+  options: generateRequestSchema.shape.options.optional().describe('What it was generated with'),
   patrol: z.boolean(),
   scripts: z.array(z.object({ file: z.string(), scriptId: z.string() })).describe('Its files that are stored scripts'),
 });

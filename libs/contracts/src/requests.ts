@@ -65,6 +65,9 @@ export const generateRequestSchema = z
       engine: engineNameSchema.optional(),
       force: z.boolean().optional().describe('For verifying: asks the model again, though it has answered before'),
     }),
+    rewords: keySchema
+      .optional()
+      .describe("An earlier generate job. With the same case id, or none, the flow is its script's next version"),
     stepBook: lessonsSchema.optional().describe("Added to the project's, for this request"),
     otherCases: z.array(testCaseSchema).max(100).optional().describe('Cases whose steps may set up its preconditions'),
     appMap: appMapSchema.optional().describe("A workspace's app-map.json, for routes and the titles of screens"),

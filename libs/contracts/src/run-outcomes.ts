@@ -8,18 +8,37 @@ export function progressOfRun(finished: { status: FlowStatus }[], total: number)
   return { total: Math.max(total, finished.length), succeeded: count('passed'), failed: count('failed') };
 }
 
-/** A flow that its deadline or a shutdown stopped has failed: nobody asked for it to be cancelled. */
-function blamed<Flow extends { status: FlowStatus }>(flow: Flow, reason: Error | undefined): Flow {
-  return reason && flow.status === 'cancelled' ? { ...flow, status: 'failed', error: reason.message } : flow;
-}
+/** Tells what a deadline or a shutdown did to each flow of a run. The runner itself knows only that it was cancelled. */
+export class Stoppage {
+  private readonly neverStarted = new Set<string>();
+  private readonly reason: () => Error | undefined;
 
-export function eventStoppedBy(event: RunEvent, reason: Error | undefined): RunEvent {
-  return event.type === 'flow_finished' ? blamed(event, reason) : event;
-}
+  constructor(reason: () => Error | undefined) {
+    this.reason = reason;
+  }
 
-export function reportStoppedBy(report: RunReport, reason: Error | undefined): RunReport {
-  const events = report.events.map((event) => eventStoppedBy(event, reason));
-  return { ...report, events, flows: report.flows.map((flow) => blamed(flow, reason)) };
+  /** Give it each event as it happens. */
+  see(event: RunEvent): RunEvent {
+    if (event.type === 'flow_started' && this.reason()) this.neverStarted.add(event.flow);
+    return this.ofEvent(event);
+  }
+
+  ofReport(report: RunReport): RunReport {
+    const events = report.events.map((event) => this.ofEvent(event));
+    return { ...report, events, flows: report.flows.map((flow) => this.blamed(flow, flow.file)) };
+  }
+
+  private ofEvent(event: RunEvent): RunEvent {
+    return event.type === 'flow_finished' ? this.blamed(event, event.flow) : event;
+  }
+
+  /** A flow that was cut off has failed, as nobody asked for that. Of one that never started nothing is known. */
+  private blamed<Flow extends { status: FlowStatus }>(flow: Flow, file: string): Flow {
+    const reason = this.reason();
+    if (!reason || flow.status !== 'cancelled') return flow;
+    if (this.neverStarted.has(file)) return { ...flow, error: 'This flow was not started, as the run was stopped.' };
+    return { ...flow, status: 'failed', error: reason.message };
+  }
 }
 
 /** One line for a job's error. The report has the rest. */
@@ -32,8 +51,8 @@ export function whyRunFailed({ flows }: RunReport): string {
 }
 
 /** For a run that its deadline, its runner or its device ended before any flow had failed by itself. */
-export function diagnosisOfBreak({ code, message }: ErrorBody): Diagnosis {
-  const evidence = [`The job ended with ${code}.`];
+export function diagnosisOfBreak({ message }: ErrorBody): Diagnosis {
+  const evidence = ['The run broke off before a step had failed by itself.'];
   return { cause: 'environment', step: null, summary: message, evidence, elements: [], logs: [] };
 }
 

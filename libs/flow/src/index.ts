@@ -23,6 +23,7 @@ export { type Diagnostic, isError, type TextEdit } from './findings.ts';
 export { isSemanticsArgument, SEMANTICS_ARGUMENTS, withoutSemanticsScript } from './flutter-semantics.ts';
 export { type ParsedFlow, parseFlow } from './grammar/parse.ts';
 export { MAX_RETRIES } from './lint/commands.ts';
+export { openVariables } from './lint/open-variables.ts';
 export { textSelectorWarning } from './lint/registry.ts';
 export { type Rule, RULE_NAMES, type RuleName, RULES } from './lint/rules.ts';
 export { isConstantCondition } from './lint/script.ts';

@@ -119,7 +119,9 @@ export function toFlow(walked: Walked, parts: FlowParts): { flow: GeneratedFlow;
   const warnings = [
     ...(catalog || liveIds ? [] : [NO_REGISTRY_WARNING]),
     ...(includeAssertions && verdict !== 'unproven' && !checksSomething(flow, taught) ? [NO_CHECK_WARNING] : []),
-    ...variables.map((name) => `The case does not give a value for ${name}. Run the flow with -e ${name}=...`),
+    ...variables.map(
+      (name) => `The case does not give a value for ${name}. Give it as a variable when you run the flow.`,
+    ),
     ...walked.warnings,
     ...notesOf(tasks, appId),
     ...(catalog ? unlisted : []).map(

@@ -14,13 +14,15 @@ export function variablesIn(commands: PlainCommand[]): string[] {
 
 /** Maestro types "undefined" for a variable that nobody passed. Its guard makes the flow stop and say so. */
 export function guardOf(name: string): PlainCommand {
-  return { assertTrue: { condition: `\${typeof ${name} !== 'undefined'}`, label: `Pass -e ${name}=...` } };
+  return {
+    assertTrue: { condition: `\${typeof ${name} !== 'undefined'}`, label: `Give the variable ${name} a value` },
+  };
 }
 
 export async function requireVariables(names: string[], session: Session, state: CaseState): Promise<void> {
   for (const name of names) {
     if (!(await session.attempt([guardOf(name)]))) continue;
     state.cause = { kind: 'variable', name };
-    throw new Stuck(`The case gives no value for ${name}. Pass -e ${name}=..., or give it as test data.`);
+    throw new Stuck(`The case gives no value for ${name}. Give it as a variable, or as test data.`);
   }
 }

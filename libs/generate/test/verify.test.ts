@@ -90,7 +90,7 @@ describe('what did not happen is not', () => {
     [['Open Reports'], 'The screen shows "Home", "Menu", "Cart"'],
     [[CART, 'Tap Remove'], 'fits 2 elements'],
     [[CART, 'Tap Remove next to "Eggs"'], 'called "Eggs"'],
-    [[CART, 'Enter the coupon'], 'Pass -e COUPON'],
+    [[CART, 'Enter the coupon'], 'no value for COUPON'],
   ])('%j', async (steps, reason) => {
     const flow = await verify([...steps, 'Tap Menu']);
     expect(flow.unresolved.map((step) => step.reason)).toEqual([

@@ -11,13 +11,15 @@ export interface Move {
   to: Widget;
 }
 
-/** Each widget of either registry is in exactly one list, or is counted as unchanged. */
+/** Each widget of either registry is in exactly one of the first four lists, or is counted as unchanged. */
 export interface RegistryDiff {
   summary: ChangeSummary;
   added: Widget[];
   removed: Widget[];
   moved: Move[];
   renamed: Rename[];
+  /** Those that kept their identifier, moved or not, and read otherwise now. */
+  relabelled: Move[];
 }
 
 /** What pairs the occurrences of one identifier, surest first, so that those which stayed are never taken for moved. */
@@ -56,6 +58,11 @@ function hasMoved({ from, to }: Move): boolean {
   return (['file', 'screen'] as const).some((place) => from[place] && to[place] && from[place] !== to[place]);
 }
 
+/** Nor has a text that one side does not state been seen to change. */
+function readsOtherwise({ from, to }: Move): boolean {
+  return (['label', 'hint'] as const).some((text) => from[text] && to[text] && from[text] !== to[text]);
+}
+
 /** What changed from one registry to another. The order of their widgets does not matter. */
 export function diffRegistries(older: Pick<Registry, 'widgets'>, newer: Pick<Registry, 'widgets'>): RegistryDiff {
   const [before, after] = entriesOf(older.widgets, newer.widgets);
@@ -65,7 +72,8 @@ export function diffRegistries(older: Pick<Registry, 'widgets'>, newer: Pick<Reg
 
   const added = after.filter((entry) => !partners.has(entry)).map(({ widget }) => widget);
   const removed = before.filter((entry) => !kept.has(entry) && !renames.has(entry)).map(({ widget }) => widget);
-  const moved = [...kept].map(([from, to]) => ({ from: from.widget, to: to.widget })).filter(hasMoved);
+  const stayed = [...kept].map(([from, to]) => ({ from: from.widget, to: to.widget }));
+  const moved = stayed.filter(hasMoved);
   const renamed = [...renames].map(([{ widget }, { partner, evidence }]) => ({
     from: widget,
     to: partner.widget,
@@ -78,5 +86,5 @@ export function diffRegistries(older: Pick<Registry, 'widgets'>, newer: Pick<Reg
     renamed: renamed.length,
     unchanged: kept.size - moved.length,
   };
-  return { summary, added, removed, moved, renamed };
+  return { summary, added, removed, moved, renamed, relabelled: stayed.filter(readsOtherwise) };
 }

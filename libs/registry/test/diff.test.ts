@@ -23,6 +23,7 @@ describe('added, removed and moved', () => {
     ];
     expect(diff(before, after)).toEqual({
       summary: { added: 1, removed: 1, moved: 2, renamed: 0, unchanged: 1 },
+      relabelled: [],
       added: [after[1]],
       removed: [before[1]],
       moved: [

@@ -1,5 +1,5 @@
 export { accountOfScript, accountOfText, withEditedText } from './account.ts';
-export { RegistryChange } from './impact/change.ts';
+export { type Change, RegistryChange } from './impact/change.ts';
 export { coverageOf } from './impact/coverage.ts';
 export { impactOf } from './impact/impact.ts';
 export type { SuiteFiles } from './impact/suite.ts';

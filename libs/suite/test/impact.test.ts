@@ -3,6 +3,7 @@ import type { Widget } from '@maestrosmith/registry';
 import { describe, expect, it } from 'vitest';
 import { RegistryChange } from '../src/impact/change.ts';
 import { coverageOf } from '../src/impact/coverage.ts';
+import { changeFromAll } from '../src/impact/history.ts';
 import { impactOf } from '../src/impact/impact.ts';
 
 type Sketch = string | (Partial<Widget> & { eventName: string });
@@ -22,6 +23,21 @@ const breaks = async (...args: Parameters<typeof impact>) =>
   (await impact(...args)).affected.flatMap((each) => each.breaks);
 const cards = { eventName: 'card_${i}', pattern: 'card_.*' };
 const button = (eventName: string, label: string) => ({ eventName, label, kind: 'button' });
+
+describe('against the current registry', () => {
+  it('finds what any version took away, and doubts an id that none had', async () => {
+    async function* others() {
+      yield registry(['save_button', button('pay', 'Pay')]);
+      yield registry(['save_btn', 'help', button('pay', 'Pay')]);
+    }
+    const change = await changeFromAll(others(), registry(['save_button', button('pay', 'Buy')]));
+    const body = [tap('save_btn'), tap('help'), '- tapOn: Pay', tap('save_button'), tap('typo')].join('\n');
+    const { affected, diff, warnings } = await impactOf(change, suite(body));
+    expect(affected[0]?.breaks.map(({ cause }) => cause)).toEqual(['renamed', 'removed', 'relabelled']);
+    expect(diff).toContain('+    id: save_button');
+    expect(warnings).toEqual([expect.stringContaining('no version of the registry has the id "typo"')]);
+  });
+});
 
 describe('what breaks', () => {
   it.each([

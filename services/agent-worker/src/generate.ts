@@ -47,7 +47,7 @@ async function makeFlow(
       code: flow.yaml,
       engine: flow.engine,
       testCaseId: flow.caseId,
-      origin: typeof source === 'string' ? source : source.title,
+      origin: job.input.origin ?? (typeof source === 'string' ? source : source.title),
       made,
     },
   };

@@ -12,7 +12,7 @@ export async function budgetLeft({ store }: Infrastructure, { id, input: { budge
   return budgetUsd === undefined ? Infinity : budgetUsd - (await store.modelCalls.totalOf(id)).costUsd;
 }
 
-export function budgetError({ id, input }: Batch, what: string): MaestroSmithError {
-  const message = `The budget of ${input.budgetUsd} USD did not reach to ${what}. To go on, POST /api/maestro/batches/${id}/retry with a new "budgetUsd".`;
+export function budgetError({ input }: Batch, what: string): MaestroSmithError {
+  const message = `The budget of ${input.budgetUsd} USD did not reach to ${what}. To go on, retry the batch with a new budget.`;
   return new MaestroSmithError('BUDGET_EXCEEDED', message);
 }

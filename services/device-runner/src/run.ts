@@ -1,11 +1,10 @@
 import path from 'node:path';
 import {
-  eventStoppedBy,
   MaestroSmithError,
   noExecutorError,
   progressOfRun,
-  reportStoppedBy,
   rootCause,
+  Stoppage,
   whyRunFailed,
 } from '@maestrosmith/contracts';
 import type { RunControl, RunRequest } from '@maestrosmith/drivers';
@@ -38,11 +37,12 @@ export function runHandler({ infrastructure, runner, patrol, vault, executors }:
       probe,
     };
     const finished: Parameters<typeof progressOfRun>[0] = [];
+    const stoppage = new Stoppage(stoppedBy);
     const control: RunControl = {
       signal,
       saveArtifact,
       emit(given) {
-        const event = eventStoppedBy(given, stoppedBy());
+        const event = stoppage.see(given);
         emit(event);
         if (event.type !== 'flow_finished') return;
         finished.push(event);
@@ -64,7 +64,7 @@ export function runHandler({ infrastructure, runner, patrol, vault, executors }:
       await records
         .keep(path.resolve(files.root, flow.file), flow)
         .catch((error: unknown) => flow.warnings.push(`The record of this run was not kept: ${rootCause(error)}`));
-    const report = reportStoppedBy(isTrial ? ran : withoutPassedTraces(ran), stoppedBy());
+    const report = stoppage.ofReport(isTrial ? ran : withoutPassedTraces(ran));
     setProgress(progressOfRun(report.flows, report.flows.length));
     if (report.status === 'passed' && !signal.aborted) return async () => report;
     return { result: report, error: new MaestroSmithError('RUN_FAILED', whyRunFailed(report)) };

@@ -80,8 +80,14 @@ for (const stores of STORES) {
       });
       expect(payer.charges).toBe(1);
 
-      const late = await run(at(shop.customer('gate'), flow(WAIT_FOR_GATE)));
+      const files = Object.fromEntries(['a', 'b', 'c', 'd', 'e'].map((name) => [`${name}.yaml`, flow(WAIT_FOR_GATE)]));
+      const late = await run({ ...at(shop.customer('gate'), ''), yaml: undefined, files, paths: Object.keys(files) });
       expect(late).toMatchObject({ status: 'failed', error: { code: 'RUN_TIMEOUT' }, result: { status: 'failed' } });
+      expect(late.result.flows[0].status).toBe('failed');
+      expect(late.result.flows[4]).toMatchObject({
+        status: 'cancelled',
+        error: expect.stringContaining('not started'),
+      });
     });
   });
 }

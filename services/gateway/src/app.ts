@@ -6,13 +6,13 @@ import cookie from '@fastify/cookie';
 import type { Infrastructure } from '@maestrosmith/jobs';
 import { Vault } from '@maestrosmith/store';
 import Fastify, { type FastifyBaseLogger, LogController } from 'fastify';
-import { validatorCompiler, type ZodTypeProvider } from 'fastify-type-provider-zod';
+import type { ZodTypeProvider } from 'fastify-type-provider-zod';
 import { admission, confineToProject } from './access/gate.ts';
 import { readJson } from './access/json-body.ts';
 import { limitStreams } from './access/streams.ts';
 import type { App, GatewayContext } from './context.ts';
 import { dashboardPages } from './dashboard/pages.ts';
-import { errorHandler, notFound } from './errors.ts';
+import { errorHandler, notFound, validatorCompiler } from './errors.ts';
 import { describeApi } from './openapi.ts';
 import { artifactRoutes } from './routes/artifacts.ts';
 import { batchRoutes } from './routes/batches.ts';
@@ -103,7 +103,11 @@ export async function buildApp(infrastructure: Infrastructure): Promise<App> {
   app.removeAllContentTypeParsers();
   app.addContentTypeParser('*', { parseAs: 'buffer' }, readJson);
   app.setErrorHandler(onError).setNotFoundHandler(notFound);
-  app.decorateRequest('userId').decorateRequest('apiKey').decorateRequest('retryAfterSeconds');
+  app
+    .decorateRequest('userId')
+    .decorateRequest('apiKey')
+    .decorateRequest('credential')
+    .decorateRequest('retryAfterSeconds');
   app.addHook('onRequest', async (request, reply) => void reply.header('x-request-id', request.id));
   app.addHook('onSend', ({ retryAfterSeconds }, reply, _payload, done) => {
     if (retryAfterSeconds !== undefined) reply.header('retry-after', retryAfterSeconds);

@@ -1,9 +1,20 @@
-import { describeProblems, ERROR_STATUS, MaestroSmithError } from '@maestrosmith/contracts';
+import { ERROR_STATUS, MaestroSmithError, parseInput } from '@maestrosmith/contracts';
 import { type Infrastructure, unreachableStores } from '@maestrosmith/jobs';
-import type { FastifyError, FastifyReply, FastifyRequest } from 'fastify';
+import type { FastifyError, FastifyReply, FastifyRequest, FastifySchemaCompiler } from 'fastify';
+import type { z } from 'zod';
 import { storeError } from './store-watch.ts';
 
-const MAX_DETAILS = 100;
+/** Checks a part of a request as all outside input is checked, so that its problems are told in the same words. */
+export const validatorCompiler: FastifySchemaCompiler<z.ZodType> =
+  ({ schema }) =>
+  (given) => {
+    try {
+      return { value: parseInput(schema, given, 'Validation failed') };
+    } catch (error) {
+      if (error instanceof MaestroSmithError) return { error };
+      throw error;
+    }
+  };
 
 function send(reply: FastifyReply, error: MaestroSmithError): FastifyReply {
   if (error.code === 'UNAUTHORIZED') reply.header('www-authenticate', 'Bearer');
@@ -11,21 +22,7 @@ function send(reply: FastifyReply, error: MaestroSmithError): FastifyReply {
 }
 
 /** What Fastify refused before a route saw it. */
-function asRefusal(
-  { validation, statusCode, message }: FastifyError,
-  request: FastifyRequest,
-): MaestroSmithError | undefined {
-  if (validation) {
-    const problems = validation.map((problem) => ({
-      field: problem.instancePath.slice(1).replaceAll('/', '.'),
-      message: problem.message ?? 'is not valid',
-    }));
-    return new MaestroSmithError(
-      'VALIDATION_ERROR',
-      `Validation failed: ${describeProblems(problems)}`,
-      problems.slice(0, MAX_DETAILS),
-    );
-  }
+function asRefusal({ statusCode, message }: FastifyError, request: FastifyRequest): MaestroSmithError | undefined {
   if (statusCode === 413) {
     const megabytes = request.routeOptions.bodyLimit / 1024 ** 2;
     return new MaestroSmithError('PAYLOAD_TOO_LARGE', `The request body is over ${megabytes} MB. Send less at a time.`);

@@ -1,7 +1,9 @@
 import { keySchema, MaestroSmithError, type RegistryVersion } from '@maestrosmith/contracts';
 import type { Repositories } from '@maestrosmith/store';
 
-export const refSchema = keySchema.describe('The id of a version, "current", or the "version" in a registry file');
+export const refSchema = keySchema.describe(
+  'The id of a version, "current", "previous", or the "version" in a registry file',
+);
 
 export async function versionAt(store: Repositories, projectId: string, ref: string): Promise<RegistryVersion> {
   const version = await store.registries.find(projectId, ref);

@@ -40,4 +40,5 @@ export const diffSchema = z.object({
   removed: z.array(widgetSchema),
   moved: z.array(pairSchema),
   renamed: z.array(pairSchema.extend({ evidence: evidenceSchema })),
+  relabelled: z.array(pairSchema).describe('Also among the moved, or counted as unchanged'),
 });

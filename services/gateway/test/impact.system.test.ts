@@ -58,6 +58,21 @@ for (const stores of STORES) {
       expect(byCase((await get('/impact?projectId=up&from=one')).data.affected)).toEqual({ 'TC-2': BROKEN['TC-2'] });
     });
 
+    it('judges by the current registry whatever came between, and renames towards no other', async () => {
+      await seed('back');
+      await upload('back', NEW);
+      await upload('back', { ...NEW, version: 'three' });
+      expect(byCase((await get('/impact?projectId=back')).data.affected)).toEqual(BROKEN);
+      const apply = (body: object) => system.call('POST /api/maestro/impact/apply', { projectId: 'back', ...body });
+      expect((await apply({ from: 'one', to: 'two' })).body.data.stored).toHaveLength(1);
+      expect((await apply({ from: 'three', to: 'one' })).body.error.code).toBe('CONFLICT');
+
+      await upload('back', OLD);
+      expect(byCase((await get('/impact?projectId=back')).data.affected)).toEqual({ 'TC-1': ['save_button', true] });
+      await upload('back', NEW);
+      expect((await get('/registry/diff?projectId=back&from=previous')).data.from.version).toBe('one');
+    });
+
     it('tells a sync too', async () => {
       await seed('synced');
       const config = { enabled: true, defaultAppId: 'a.b', gitlab: gitlab.config };

@@ -24,13 +24,13 @@ export function startRegistryWorker(
     const arrival = await store.registries.begin(projectId, now());
     const config = await store.projects.config(projectId, vault);
     if (!config) {
-      const message = `Project ${projectId} has no GitLab configuration. Save one with POST /api/maestro/config, or upload a registry.`;
+      const message = `Project ${projectId} has no GitLab configuration. Save one, or upload a registry.`;
       throw new MaestroSmithError('SYNC_FAILED', message);
     }
     if (!config.enabled) {
       throw new MaestroSmithError(
         'SYNC_FAILED',
-        `Maestro is disabled for project ${projectId}. Save its configuration with enabled: true.`,
+        `Sync is disabled for project ${projectId}. Enable it in the project's GitLab settings.`,
       );
     }
     const fetched = await fetchRegistry(config.gitlab, { policy, timeoutMs, signal, now });

@@ -23,3 +23,13 @@ export function authHeaders(): Record<string, string> {
   const csrf = /(?:^|; )csrf_token=([^;]+)/.exec(document.cookie)?.[1];
   return { ...(token && { authorization: `Bearer ${token}` }), ...(csrf && { 'x-csrf-token': csrf }) };
 }
+
+/** Calls back when another tab, or an address that was pasted into this one, has brought another token. */
+export function onOtherToken(listener: () => void): void {
+  addEventListener('storage', ({ key }) => key?.endsWith(':token') && listener());
+  addEventListener('hashchange', () => {
+    const before = storedToken();
+    takeTokenFromAddress();
+    if (storedToken() !== before) listener();
+  });
+}

@@ -1,5 +1,6 @@
 import type { ErrorBody, FieldProblem } from '@maestrosmith/contracts';
 import { authHeaders } from './credentials.ts';
+import { problemsOf, wordsOf } from './words.ts';
 
 export type Query = Record<string, string | number | undefined>;
 
@@ -17,10 +18,10 @@ export class ApiError extends Error {
   readonly status: number;
   readonly problems: FieldProblem[];
 
-  constructor(status: number, message: string, details?: unknown) {
+  constructor(status: number, message: string, problems: FieldProblem[] = []) {
     super(message);
     this.status = status;
-    this.problems = Array.isArray(details) ? (details as FieldProblem[]) : [];
+    this.problems = problems;
   }
 }
 
@@ -38,8 +39,8 @@ export function queryString(query: Query = {}): string {
 
 async function refusalOf(response: Response): Promise<ApiError> {
   const { error } = (await response.json().catch(() => ({}))) as { error?: ErrorBody };
-  const message = error?.message ?? `The gateway, or a proxy before it, answered ${response.status}. Try again.`;
-  return new ApiError(response.status, message, error?.details);
+  if (error?.message !== undefined) return new ApiError(response.status, wordsOf(error), problemsOf(error));
+  return new ApiError(response.status, `The gateway, or a proxy before it, answered ${response.status}. Try again.`);
 }
 
 /** Calls a path under /api, signed in. Anything but success is thrown. */

@@ -7,7 +7,11 @@ import {
   useQuery,
   type UseQueryResult,
 } from '@tanstack/react-query';
+import { useRef } from 'react';
 import { call, type Query, send, statusOf } from './http.ts';
+
+const REVISION = '/maestro/revision';
+const REVISION_EVERY_MS = 2000;
 
 export const queries = new QueryClient({
   defaultOptions: {
@@ -57,12 +61,53 @@ export function usePage<Item>(
 
 /** Reads again whatever is in view. */
 export function refresh(): Promise<void> {
-  return queries.invalidateQueries();
+  return queries.invalidateQueries({ predicate: ({ queryKey }) => queryKey[0] !== REVISION });
+}
+
+/** For a new sign-in, which may not see what the last one did. */
+export function forgetAnswers(): Promise<void> {
+  return queries.resetQueries();
+}
+
+/**
+ * Refreshes the page whenever the project changes, whoever changed it. Says whether it has begun to watch: a change
+ * before that would be missed by whatever had been read already.
+ */
+export function useFreshness(projectId: string): boolean {
+  const queryKey = [REVISION, projectId];
+  async function read(signal: AbortSignal): Promise<string> {
+    const revision = await call<string>(REVISION, { query: { projectId }, signal });
+    // Awaited, so that a project which keeps changing does not keep cutting off a slow read.
+    if (revision !== (queries.getQueryData(queryKey) ?? revision)) await refresh();
+    return revision;
+  }
+  return useAnswer(queryKey, read, { every: REVISION_EVERY_MS }).isFetched;
 }
 
 export type Action<Result = unknown, Input = void> = UseMutationResult<Result, Error, Input>;
 
-/** A change on the server. Whatever is in view is read again after it, also after a refusal. */
+/** A request that a press starts. Presses are dropped until it has ended, even those before the next redraw. */
+export function useRequest<Result, Input = void>(
+  act: (input: Input) => Promise<Result>,
+  after?: () => Promise<void>,
+): Action<Result, Input> {
+  const busy = useRef(false);
+  const mutation = useMutation({
+    mutationFn: act,
+    async onSettled() {
+      await after?.();
+      busy.current = false;
+    },
+  });
+  const mutate: typeof mutation.mutate = (...given) => {
+    if (busy.current) return;
+    busy.current = true;
+    mutation.mutate(...given);
+  };
+  return { ...mutation, mutate };
+}
+
+/** A change on the server. It ends once the page has been read again, so that nothing is offered twice. */
 export function useAction<Result, Input = void>(act: (input: Input) => Promise<Result>): Action<Result, Input> {
-  return useMutation({ mutationFn: act, onSettled: () => void refresh() });
+  return useRequest(act, refresh);
 }

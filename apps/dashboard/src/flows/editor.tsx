@@ -1,7 +1,7 @@
 import { yaml, yamlLanguage } from '@codemirror/lang-yaml';
 import { HighlightStyle, syntaxHighlighting } from '@codemirror/language';
 import { lintGutter, setDiagnostics } from '@codemirror/lint';
-import type { Text } from '@codemirror/state';
+import { EditorState, type Text } from '@codemirror/state';
 import { EditorView } from '@codemirror/view';
 import { tags } from '@lezer/highlight';
 import type { Diagnostic } from '@maestrosmith/flow';
@@ -22,6 +22,7 @@ export interface EditorHandle {
 interface EditorProps {
   projectId: string;
   text: string;
+  readOnly: boolean;
   /** Of `text`. While there are none, the last ones move with the edits. */
   diagnostics: Diagnostic[] | undefined;
   onText(text: string): void;
@@ -34,7 +35,7 @@ function offsetOf(doc: Text, line: number, column: number): number {
 }
 
 /** Tab is left to the browser, so the keyboard can leave the editor. */
-export function Editor({ projectId, text, diagnostics, onText, ref }: EditorProps): ReactElement {
+export function Editor({ projectId, text, readOnly, diagnostics, onText, ref }: EditorProps): ReactElement {
   const parent = useRef<HTMLDivElement>(null);
   const view = useRef<EditorView>(null);
   const replacing = useRef(false);
@@ -53,6 +54,7 @@ export function Editor({ projectId, text, diagnostics, onText, ref }: EditorProp
         yamlLanguage.data.of({ autocomplete: completionsFor(projectId) }),
         syntaxHighlighting(COLOURS),
         lintGutter(),
+        EditorState.readOnly.of(readOnly),
         EditorView.lineWrapping,
         EditorView.cspNonce.of(document.querySelector<HTMLMetaElement>('meta[name=style-nonce]')?.content ?? ''),
         EditorView.contentAttributes.of({ 'aria-label': 'Flow YAML', tabindex: '0' }),
@@ -61,7 +63,7 @@ export function Editor({ projectId, text, diagnostics, onText, ref }: EditorProp
     });
     view.current = editor;
     return () => editor.destroy();
-  }, [projectId]);
+  }, [projectId, readOnly]);
 
   useEffect(() => {
     const editor = view.current;

@@ -1,11 +1,12 @@
 import type { FlowDetail, Script } from '@maestrosmith/contracts';
 import { quotedSteps } from '@maestrosmith/flow/quoted-steps';
-import { type ReactElement, useEffect, useEffectEvent, useRef, useState } from 'react';
+import { type ReactElement, useEffect, useEffectEvent, useRef } from 'react';
 import { Navigate, useNavigate, useParams } from 'react-router';
+import { dropDrafts, useDraft } from '../api/drafts.ts';
 import { call, flowPath } from '../api/http.ts';
 import { queries, useAction, useData } from '../api/queries.ts';
 import { RunButton } from '../runs/run-dialog.tsx';
-import { requiredVariables } from '../runs/variables.ts';
+import { Allowed, useMay } from '../shell/access.tsx';
 import { To, useAddress, useFilter, useProject } from '../shell/project.tsx';
 import { Badge, Status } from '../ui/badge.tsx';
 import { Download } from '../ui/files.tsx';
@@ -49,8 +50,10 @@ function Workbench({ flow }: { flow: FlowDetail }): ReactElement {
   const { id, name, projectId, code, versions } = flow;
   const [navigate, address] = [useNavigate(), useAddress()];
   const [view, setView] = useFilter('view', 'yaml');
+  const maySave = useMay('POST /maestro/flows/:id/versions');
+  const form = `flow:${versions.at(-1)?.id}`;
   // A draft belongs to the version that it began from, and to the one that it is being saved as.
-  const [draft, setDraft] = useState<{ of: string[]; text: string }>();
+  const [draft, setDraft] = useDraft<{ of: string[]; text: string } | undefined>(`${form}.text`, undefined);
   if (draft && !draft.of.includes(id)) setDraft(undefined);
   const text = draft?.of.includes(id) ? draft.text : code;
   const setText = (next: string): void => setDraft({ of: [id], text: next });
@@ -65,25 +68,26 @@ function Workbench({ flow }: { flow: FlowDetail }): ReactElement {
     setDraft((latest) => latest && (latest.text === text ? latest : { ...latest, of: [id, saved.id] }));
     await navigate(flowPath(saved.id) + location.search, { replace: true, state: SAVED, preventScrollReset: true });
   });
-  useSaveKey(() => changed && !outdated && !save.isPending && save.mutate());
+  useSaveKey(() => maySave && changed && !outdated && save.mutate());
 
   const actions = (
     <>
       <Download name={name} text={text}>
         Download
       </Download>
-      <Button
-        look={changed ? 'primary' : undefined}
-        disabled={!changed && !outdated}
-        busy={save.isPending}
-        onClick={() => save.mutate()}
-      >
-        {outdated ? 'Save as the newest' : 'Save'}
-      </Button>
+      {maySave && (
+        <Button
+          look={changed ? 'primary' : undefined}
+          disabled={!changed && !outdated}
+          busy={save.isPending}
+          onClick={() => save.mutate()}
+        >
+          {outdated ? 'Save as the newest' : 'Save'}
+        </Button>
+      )}
       <RunButton
         label="Run"
         order={{ projectId, scriptIds: [id] }}
-        variables={requiredVariables(code)}
         secondary={changed}
         whyNot={changed ? 'Save first' : undefined}
       />
@@ -112,14 +116,16 @@ function Workbench({ flow }: { flow: FlowDetail }): ReactElement {
       lead={facts}
       actions={actions}
     >
-      {changed && <LeaveGuard />}
+      {changed && <LeaveGuard onLeave={() => dropDrafts(projectId, form)} />}
       <Failure error={save.error} />
       {outdated && !save.isPending && (
         <Notice tone="info" title={`Version ${newest.version} is newer than this one`} actions={toNewest} />
       )}
       <div className="workbench">
         <div className="stack">
-          <Instruction name={name} text={text} onText={setText} />
+          <Allowed to="POST /maestro/edit">
+            <Instruction form={form} name={name} text={text} onText={setText} />
+          </Allowed>
           <Card
             actions={
               <Choice
@@ -137,10 +143,15 @@ function Workbench({ flow }: { flow: FlowDetail }): ReactElement {
                 ref={editor}
                 projectId={projectId}
                 text={text}
+                readOnly={!maySave}
                 diagnostics={lint.current ? lint.verdict?.diagnostics : undefined}
                 onText={setText}
               />
-              <Problems {...lint} onPick={(line, column) => editor.current?.goTo(line, column)} onFix={setText} />
+              <Problems
+                {...lint}
+                onPick={(line, column) => editor.current?.goTo(line, column)}
+                onFix={maySave ? setText : undefined}
+              />
             </div>
           </Card>
         </div>

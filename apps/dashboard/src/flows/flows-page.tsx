@@ -3,6 +3,7 @@ import { type ReactElement, useDeferredValue, useState } from 'react';
 import { call, flowPath, jobPath } from '../api/http.ts';
 import { useAction, usePage } from '../api/queries.ts';
 import { RunButton } from '../runs/run-dialog.tsx';
+import { Allowed, useMay } from '../shell/access.tsx';
 import { To, useFilter, useGo, useProject } from '../shell/project.tsx';
 import { Status } from '../ui/badge.tsx';
 import { FileButton } from '../ui/files.tsx';
@@ -74,16 +75,17 @@ export function FlowsPage(): ReactElement {
     const body = { projectId, name: file.name, code: await file.text() };
     go(flowPath((await call<Script>('/maestro/flows', { body })).id));
   });
+  const mayRun = useMay('POST /maestro/flows/run');
   const total = flows.data?.total ?? 0;
   const actions = (
-    <>
+    <Allowed to="POST /maestro/flows">
       <FileButton accept=".yaml,.yml" busy={upload.isPending} onFile={upload.mutate}>
         Import YAML
       </FileButton>
       <To className="button" path="/generate">
         Generate a flow
       </To>
-    </>
+    </Allowed>
   );
   const toolbar = (
     <>
@@ -109,9 +111,11 @@ export function FlowsPage(): ReactElement {
       icon="flows"
       title="No flows yet"
       action={
-        <To className="button primary" path="/batches">
-          Start from a spreadsheet
-        </To>
+        <Allowed to="POST /maestro/batches">
+          <To className="button primary" path="/batches">
+            Start from a spreadsheet
+          </To>
+        </Allowed>
       }
     >
       Generate one from a test case, or a whole suite from a spreadsheet.
@@ -131,7 +135,7 @@ export function FlowsPage(): ReactElement {
                   label="Flows"
                   rows={data}
                   keyOf={({ id }) => id}
-                  columns={[selectionColumn(data, chosen, setChosen), ...COLUMNS]}
+                  columns={[mayRun && selectionColumn(data, chosen, setChosen), ...COLUMNS]}
                 />
               )}
               <Pager total={total} />

@@ -1,7 +1,8 @@
 import type { EditedFlow } from '@maestrosmith/contracts';
-import { useMutation } from '@tanstack/react-query';
-import { type ReactElement, useState } from 'react';
+import type { ReactElement } from 'react';
+import { useDraft } from '../api/drafts.ts';
 import { call } from '../api/http.ts';
+import { useRequest } from '../api/queries.ts';
 import { useProject } from '../shell/project.tsx';
 import { Button, Form } from '../ui/form.tsx';
 import { Card } from '../ui/layout.tsx';
@@ -10,20 +11,22 @@ import { TextDiff } from './text-diff.tsx';
 
 /** Proposes a change to the text in the editor. Nothing is stored here. */
 export function Instruction({
+  form,
   name,
   text,
   onText,
 }: {
+  /** That of the editor's drafts. */
+  form: string;
   name: string;
   text: string;
   onText(text: string): void;
 }): ReactElement {
   const projectId = useProject();
-  const [instruction, setInstruction] = useState('');
-  const edit = useMutation({
-    mutationFn: (existingYaml: string) =>
-      call<EditedFlow>('/maestro/edit', { body: { projectId, existingYaml, instruction } }),
-  });
+  const [instruction, setInstruction] = useDraft(`${form}.instruction`, '');
+  const edit = useRequest((existingYaml: string) =>
+    call<EditedFlow>('/maestro/edit', { body: { projectId, existingYaml, instruction } }),
+  );
   const { data: proposal, variables: before = '' } = edit;
   function accept({ yaml }: EditedFlow): void {
     onText(yaml);

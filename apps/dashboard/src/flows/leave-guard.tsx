@@ -7,7 +7,7 @@ import { Button } from '../ui/form.tsx';
 export const SAVED = 'saved';
 
 /** While it is mounted, leaving the page has to be confirmed. */
-export function LeaveGuard(): ReactNode {
+export function LeaveGuard({ onLeave }: { onLeave(): void }): ReactNode {
   const blocker = useBlocker(({ currentLocation: from, nextLocation: to, historyAction }) => {
     const isSave = to.state === SAVED && historyAction === 'REPLACE';
     return !isSave && from.pathname !== to.pathname;
@@ -22,7 +22,13 @@ export function LeaveGuard(): ReactNode {
     <Dialog title="Leave without saving?" onClose={blocker.reset}>
       <p>Your changes to this flow will be lost.</p>
       <div className="row end">
-        <Button look="danger" onClick={blocker.proceed}>
+        <Button
+          look="danger"
+          onClick={() => {
+            onLeave();
+            blocker.proceed();
+          }}
+        >
           Leave
         </Button>
         <Button look="primary" onClick={blocker.reset}>

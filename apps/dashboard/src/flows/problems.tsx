@@ -40,7 +40,7 @@ export function useLint(projectId: string, text: string): Lint {
 
 interface ProblemsProps extends Lint {
   onPick(line: number, column: number): void;
-  onFix(text: string): void;
+  onFix?(text: string): void;
 }
 
 export function Problems({ verdict, current, error, onPick, onFix }: ProblemsProps): ReactElement {
@@ -58,7 +58,7 @@ export function Problems({ verdict, current, error, onPick, onFix }: ProblemsPro
         <span className="grow" role="status">
           {verdict ? summary : 'Checking…'}
         </span>
-        {fixedYaml !== undefined && (
+        {onFix && fixedYaml !== undefined && (
           <Button disabled={!current} onClick={() => onFix(fixedYaml)}>
             Apply safe fixes
           </Button>

@@ -4,8 +4,10 @@ import { type ReactElement, useState } from 'react';
 import { flowPath } from '../api/http.ts';
 import { hasEnded } from '../api/job-events.ts';
 import { usePage } from '../api/queries.ts';
+import { wordsOf } from '../api/words.ts';
 import { useStart } from '../jobs/start.ts';
 import type { JobView } from '../jobs/view.ts';
+import { Allowed } from '../shell/access.tsx';
 import { To, useFilter } from '../shell/project.tsx';
 import { Status } from '../ui/badge.tsx';
 import { Dialog } from '../ui/dialog.tsx';
@@ -30,7 +32,7 @@ const STATUSES = {
 function mostPressing(result: CaseResult): string | undefined {
   const [first] = shortfallsOf(result);
   if (first) return `${placeOfStep(first.order, result.steps)}: ${first.reason}`;
-  return result.error?.message ?? result.warnings[0];
+  return result.error ? wordsOf(result.error) : result.warnings[0];
 }
 
 const COLUMNS: Column<CaseResult>[] = [
@@ -66,7 +68,7 @@ function RetryButton({ job, origin }: Omit<JobView<'batch'>, 'events'>): ReactEl
     headers: origin && !origin.retryId ? { 'idempotency-key': `retry:${job.id}` } : undefined,
   }));
   return (
-    <>
+    <Allowed to="POST /maestro/batches/:id/retry">
       <Button icon="sync" onClick={() => setOpen(true)}>
         Retry the rest
       </Button>
@@ -85,7 +87,7 @@ function RetryButton({ job, origin }: Omit<JobView<'batch'>, 'events'>): ReactEl
           </Form>
         </Dialog>
       )}
-    </>
+    </Allowed>
   );
 }
 

@@ -1,6 +1,7 @@
 import type { TestCase } from '@maestrosmith/contracts';
 import { useMutation } from '@tanstack/react-query';
 import { type ReactElement, useState } from 'react';
+import { useDraft } from '../api/drafts.ts';
 import { call } from '../api/http.ts';
 import { FileDrop } from '../ui/files.tsx';
 import { Button, Form, TextArea, TextField } from '../ui/form.tsx';
@@ -18,7 +19,7 @@ export interface ReadCases {
 
 /** Takes a file or pasted text. `onRead` gets nothing when what was given last cannot be read. */
 export function CaseSource({ onRead }: { onRead(read: ReadCases | undefined): void }): ReactElement {
-  const [text, setText] = useState('');
+  const [text, setText] = useDraft('batch.text', '');
   const [hints, setHints] = useState<Record<string, string>>({});
   const read = useMutation({
     mutationFn({ file, given = {} }: { file: File; given?: Record<string, string> }) {

@@ -1,13 +1,16 @@
 import type { TestCase } from '@maestrosmith/contracts';
-import { type ReactElement, useState } from 'react';
+import type { ReactElement } from 'react';
+import { useDraft } from '../api/drafts.ts';
 import { useStart } from '../jobs/start.ts';
 import { useTargetForm } from '../runs/target-fields.tsx';
-import { useFilter, useProject } from '../shell/project.tsx';
+import { Allowed } from '../shell/access.tsx';
+import { useFilter } from '../shell/project.tsx';
+import { ConfirmButton } from '../ui/confirm.tsx';
 import { Button, Check, Choice, Form, TextArea } from '../ui/form.tsx';
 import { Card, Page } from '../ui/layout.tsx';
-import { Failure, Warnings } from '../ui/states.tsx';
+import { Failure, Notice, Warnings } from '../ui/states.tsx';
 import { CaseForm, filledIn } from './case-form.tsx';
-import { type Draft, draftOf, drafts, EMPTY_DRAFT } from './drafts.ts';
+import { CASE_DRAFT, type Draft, draftOf, EMPTY_DRAFT, FORM, holdsText, VERIFY_DRAFT } from './drafts.ts';
 import { NewBatch } from './new-batch.tsx';
 import { useOptionsForm } from './options.tsx';
 
@@ -22,30 +25,43 @@ function OneFlow({
   onDraft(draft: Draft): void;
   bySteps: boolean;
 }): ReactElement {
-  const { fields, options } = useOptionsForm();
-  const app = useTargetForm();
-  const [verify, setVerify] = useState(false);
-  const start = useStart(() => ({
-    path: '/maestro/generate',
-    headers: { prefer: 'respond-async' },
-    body: {
-      ...(bySteps
-        ? { inputMethod: 'test_case', testCase: filledIn(draft.testCase) }
-        : { inputMethod: 'description', description: draft.description }),
-      ...(verify && app.read()),
-      options,
-    },
-  }));
+  const { fields, options } = useOptionsForm(FORM);
+  const app = useTargetForm(FORM);
+  const [verify, setVerify] = useDraft(VERIFY_DRAFT, false);
+  const start = useStart(
+    () => ({
+      path: '/maestro/generate',
+      headers: { prefer: 'respond-async' },
+      body: {
+        ...(bySteps
+          ? { inputMethod: 'test_case', testCase: filledIn(draft.testCase) }
+          : { inputMethod: 'description', description: draft.description }),
+        ...(verify && app.read()),
+        options,
+        rewords: draft.rewords?.jobId,
+      },
+    }),
+    FORM,
+  );
   return (
     <Form onSubmit={() => start.mutate()}>
       <Card
         title="Test case"
         actions={
-          <Button look="quiet" onClick={() => onDraft(EMPTY_DRAFT)}>
-            Clear
-          </Button>
+          <ConfirmButton
+            look="quiet"
+            label="Clear"
+            loss={holdsText(draft) && 'What you have typed will be lost.'}
+            onConfirm={() => onDraft(EMPTY_DRAFT)}
+          />
         }
       >
+        {draft.rewords && (
+          <Notice tone="info" title={`Rewording "${draft.rewords.title}"`}>
+            Unless you change the case id, you get the next version of the same flow. Its variables are used again on
+            the same app. For a new case, clear the form.
+          </Notice>
+        )}
         <Warnings warnings={draft.warnings ?? []} />
         {bySteps ? (
           <CaseForm value={draft.testCase} onValue={(testCase) => onDraft({ ...draft, testCase })} />
@@ -81,26 +97,23 @@ function OneFlow({
 }
 
 export function GeneratePage(): ReactElement {
-  const project = useProject();
   const [asked, setWay] = useFilter('way', 'steps');
   const way = Object.hasOwn(WAYS, asked) ? (asked as keyof typeof WAYS) : 'steps';
-  const [draft, setDraft] = useState(drafts.get(project) ?? EMPTY_DRAFT);
-  function keep(next: Draft): void {
-    drafts.set(project, next);
-    setDraft(next);
-  }
+  const [draft, setDraft] = useDraft(CASE_DRAFT, EMPTY_DRAFT);
   function edit(testCase: TestCase, warnings: string[]): void {
-    keep(draftOf(testCase, warnings));
+    setDraft(draftOf(testCase, warnings));
     setWay('steps');
   }
   return (
     <Page title="Generate" lead="Turn a manual test case into a Maestro flow that uses the app's real widget ids.">
-      <Choice label="How to give the case" value={way} options={WAYS} onValue={setWay} />
-      {way === 'import' ? (
-        <NewBatch onOneCase={edit} />
-      ) : (
-        <OneFlow draft={draft} onDraft={keep} bySteps={way === 'steps'} />
-      )}
+      <Allowed to="POST /maestro/generate" purpose="generate flows">
+        <Choice label="How to give the case" value={way} options={WAYS} onValue={setWay} />
+        {way === 'import' ? (
+          <NewBatch onOneCase={edit} />
+        ) : (
+          <OneFlow draft={draft} onDraft={setDraft} bySteps={way === 'steps'} />
+        )}
+      </Allowed>
     </Page>
   );
 }

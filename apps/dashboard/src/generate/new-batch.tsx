@@ -1,7 +1,8 @@
 import type { BatchEstimate, TestCase } from '@maestrosmith/contracts';
-import { useMutation } from '@tanstack/react-query';
-import { type ReactElement, useState } from 'react';
+import type { ReactElement } from 'react';
+import { useDraft } from '../api/drafts.ts';
 import { call } from '../api/http.ts';
+import { useRequest } from '../api/queries.ts';
 import { useStart } from '../jobs/start.ts';
 import { Button, Check, Form, TextField } from '../ui/form.tsx';
 import { count, formatNumber, formatUsd } from '../ui/format.ts';
@@ -12,9 +13,8 @@ import { CaseSource, type ReadCases } from './case-source.tsx';
 import { useOptionsForm } from './options.tsx';
 
 const CASES_SHOWN = 8;
-const WARNINGS_SHOWN = 20;
 
-function Estimate({ estimate, halfPrice }: { estimate: BatchEstimate; halfPrice: boolean }): ReactElement {
+export function Estimate({ estimate, halfPrice }: { estimate: BatchEstimate; halfPrice: boolean }): ReactElement {
   const { engine, toGenerate, cached, kept, malformed, costUsd, halfPriceUsd, warnings } = estimate;
   const cost =
     engine === 'rules' ? 'No cost, with the rules engine' : `About ${formatUsd(halfPrice ? halfPriceUsd : costUsd)}`;
@@ -33,17 +33,14 @@ export function BudgetField({ value, onValue }: { value: string; onValue(value: 
 }
 
 function BatchForm({ name, cases, warnings }: ReadCases): ReactElement {
-  const { fields, options } = useOptionsForm();
-  const [budget, setBudget] = useState('');
-  const [halfPrice, setHalfPrice] = useState(false);
-  const [overwrite, setOverwrite] = useState(false);
+  const { fields, options } = useOptionsForm('batch');
+  const [budget, setBudget] = useDraft('batch.budget', '');
+  const [halfPrice, setHalfPrice] = useDraft('batch.halfPrice', false);
+  const [overwrite, setOverwrite] = useDraft('batch.overwrite', false);
   const choices = { ...options, overwrite };
   const body = { ...choices, cases, halfPrice, budgetUsd: budget === '' ? undefined : Number(budget) };
-  const start = useStart(() => ({ path: '/maestro/batches', body }));
-  const estimate = useMutation({
-    mutationFn: (_choices: string) => call<BatchEstimate>('/maestro/batches/estimate', { body }),
-  });
-  const more = warnings.length - WARNINGS_SHOWN;
+  const start = useStart(() => ({ path: '/maestro/batches', body }), 'batch');
+  const estimate = useRequest((_choices: string) => call<BatchEstimate>('/maestro/batches/estimate', { body }));
   return (
     <>
       <Card
@@ -51,7 +48,7 @@ function BatchForm({ name, cases, warnings }: ReadCases): ReactElement {
         note={cases.length > CASES_SHOWN && `The first ${CASES_SHOWN} are shown.`}
         flush
       >
-        <Warnings warnings={more > 0 ? [...warnings.slice(0, WARNINGS_SHOWN), `And ${more} more.`] : warnings} />
+        <Warnings warnings={warnings} />
         <Table
           label="Cases that were read"
           rows={cases.slice(0, CASES_SHOWN)}
@@ -107,7 +104,7 @@ export function NewBatch({
 }: {
   onOneCase?: (testCase: TestCase, warnings: string[]) => void;
 }): ReactElement {
-  const [{ read, turn }, setState] = useState<{ read?: ReadCases; turn: number }>({ turn: 0 });
+  const [{ read, turn }, setState] = useDraft<{ read?: ReadCases; turn: number }>('batch.cases', { turn: 0 });
   function take(found: ReadCases | undefined): void {
     const [only, another] = found?.cases ?? [];
     if (found && only && !another && onOneCase) onOneCase(only, found.warnings);

@@ -1,10 +1,17 @@
 import type { ProjectSettings } from '@maestrosmith/contracts';
-import { type ReactElement, useState } from 'react';
+import type { ReactElement } from 'react';
+import { useDraft } from '../api/drafts.ts';
 import { useData } from '../api/queries.ts';
 import { useRegistryStatus } from '../registry/status.ts';
 import { To, useProject } from '../shell/project.tsx';
 import { Check, Select, TextField } from '../ui/form.tsx';
 import { Notice } from '../ui/states.tsx';
+
+export interface OptionsDraft {
+  appId?: string;
+  engine?: string;
+  includeAssertions?: boolean;
+}
 
 interface OptionsForm {
   fields: ReactElement;
@@ -12,14 +19,14 @@ interface OptionsForm {
 }
 
 /** What one flow and a batch are both generated with. */
-export function useOptionsForm(): OptionsForm {
+export function useOptionsForm(form: string): OptionsForm {
   const projectId = useProject();
   const registry = useRegistryStatus().data;
   const settings = useData<ProjectSettings>('/maestro/config', { projectId }).data;
-  const [typed, setTyped] = useState<string>();
-  const [engine, setEngine] = useState('');
-  const [includeAssertions, setIncludeAssertions] = useState(true);
-  const appId = typed ?? settings?.defaultAppId ?? registry?.appId ?? '';
+  const [chosen, setChosen] = useDraft<OptionsDraft>(`${form}.options`, {});
+  const change = (part: OptionsDraft): void => setChosen({ ...chosen, ...part });
+  const { engine = '', includeAssertions = true } = chosen;
+  const appId = chosen.appId ?? settings?.defaultAppId ?? registry?.appId ?? '';
   const fields = (
     <>
       {registry?.cached === false && (
@@ -34,15 +41,15 @@ export function useOptionsForm(): OptionsForm {
           required
           maxLength={255}
           value={appId}
-          onValue={setTyped}
+          onValue={(value) => change({ appId: value })}
         />
-        <Select label="Engine" value={engine} onValue={setEngine}>
+        <Select label="Engine" value={engine} onValue={(value) => change({ engine: value })}>
           <option value="">Claude if it is set up, else rules</option>
           <option value="rules">Rules (free, no network)</option>
           <option value="claude">Claude</option>
         </Select>
       </div>
-      <Check checked={includeAssertions} onValue={setIncludeAssertions}>
+      <Check checked={includeAssertions} onValue={(value) => change({ includeAssertions: value })}>
         Check the expected results
       </Check>
     </>

@@ -12,9 +12,9 @@ import { JobTable } from './job-table.tsx';
 const KINDS = ['run', 'heal', 'diagnose', 'generate', 'edit', 'batch', 'estimate', 'sync'];
 const STATUSES = ['queued', 'running', 'succeeded', 'failed', 'cancelled'];
 
-/** Sooner while a job in view is open. */
-export function pollingOf(page: { data: JobSummary[] } | undefined): number {
-  return page?.data.some(({ status }) => !hasEnded(status)) ? 1500 : 5000;
+/** For the progress of an open job. Its start and its end refresh the page by themselves. */
+export function pollingOf(page: { data: JobSummary[] } | undefined): number | undefined {
+  return page?.data.some(({ status }) => !hasEnded(status)) ? 1500 : undefined;
 }
 
 function optionsOf(names: string[]): [string, string][] {

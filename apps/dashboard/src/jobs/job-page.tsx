@@ -4,10 +4,12 @@ import { Navigate, useLocation, useParams } from 'react-router';
 import { call, flowPath, jobPath } from '../api/http.ts';
 import { hasEnded, useJobEvents } from '../api/job-events.ts';
 import { refresh, useAction, useData } from '../api/queries.ts';
+import { wordsOf } from '../api/words.ts';
 import { BatchView } from '../generate/batch-view.tsx';
 import { GeneratedView } from '../generate/generated-view.tsx';
 import { HealView } from '../runs/heal-view.tsx';
 import { RunView } from '../runs/run-view.tsx';
+import { Allowed } from '../shell/access.tsx';
 import { To, useAddress, useProject } from '../shell/project.tsx';
 import { Download } from '../ui/files.tsx';
 import { Button } from '../ui/form.tsx';
@@ -15,7 +17,7 @@ import { asWords } from '../ui/format.ts';
 import { Age, Page } from '../ui/layout.tsx';
 import { Failure, Loading, Notice } from '../ui/states.tsx';
 import { durationOf, JobStatus } from './job-table.tsx';
-import { DiagnoseView, EditView, PlainView, SyncView } from './small-views.tsx';
+import { DiagnoseView, EditView, EstimateView, PlainView, SyncView } from './small-views.tsx';
 import { useStart } from './start.ts';
 import type { JobView } from './view.ts';
 
@@ -27,6 +29,7 @@ const VIEWS: { [Kind in JobKind]?: ComponentType<JobView<Kind>> } = {
   edit: EditView,
   batch: BatchView,
   sync: SyncView,
+  estimate: EstimateView,
 };
 /** The part of the menu that a job's page is under. /jobs/ID leads there. */
 const SECTIONS: Partial<Record<JobKind, string>> = {
@@ -84,20 +87,24 @@ function OpenedJob({ job }: { job: Job }): ReactElement {
         </>
       )}
       {kind !== 'batch' && (kind === 'run' || status !== 'succeeded') && (
-        <Button
-          icon="sync"
-          title="With the same target and variables, and the newest versions of stored flows"
-          busy={retry.isPending}
-          onClick={() => retry.mutate()}
-        >
-          {kind === 'run' ? 'Run again' : 'Retry'}
-        </Button>
+        <Allowed to="POST /jobs/:id/retry">
+          <Button
+            icon="sync"
+            title="With the same target and variables, and the newest versions of stored flows"
+            busy={retry.isPending}
+            onClick={() => retry.mutate()}
+          >
+            {kind === 'run' ? 'Run again' : 'Retry'}
+          </Button>
+        </Allowed>
       )}
     </>
   ) : (
-    <Button look="danger" busy={cancel.isPending} onClick={() => cancel.mutate()}>
-      Cancel
-    </Button>
+    <Allowed to="DELETE /jobs/:id">
+      <Button look="danger" busy={cancel.isPending} onClick={() => cancel.mutate()}>
+        Cancel
+      </Button>
+    </Allowed>
   );
   const facts = (
     <div className="facts">
@@ -131,7 +138,7 @@ function OpenedJob({ job }: { job: Job }): ReactElement {
       {status === 'cancelled' && <Notice tone="plain">This job was cancelled.</Notice>}
       {status === 'failed' && error && error.code !== 'RUN_FAILED' && (
         <Notice tone="bad" title="The job failed">
-          {error.message}
+          {wordsOf(error)}
         </Notice>
       )}
       <View job={job} origin={origin} events={events} />

@@ -1,8 +1,10 @@
-import type { JobSummary } from '@maestrosmith/contracts';
+import type { Cause, JobSummary } from '@maestrosmith/contracts';
 import type { ReactElement } from 'react';
 import { jobPath } from '../api/http.ts';
+import { wordsOf } from '../api/words.ts';
+import { CAUSES } from '../runs/causes.ts';
 import { To } from '../shell/project.tsx';
-import { Status } from '../ui/badge.tsx';
+import { Badge, Status } from '../ui/badge.tsx';
 import { asWords, formatMs, formatNumber } from '../ui/format.ts';
 import { Age } from '../ui/layout.tsx';
 import { type Column, Detail, Table } from '../ui/table.tsx';
@@ -13,7 +15,11 @@ type Standing = Pick<JobSummary, 'kind' | 'status' | 'outcome' | 'progress'>;
 export function JobStatus({ kind, status, outcome, progress }: Standing): ReactElement {
   if (status !== 'succeeded') return <Status status={status} />;
   if (progress?.failed) return <Status status="warned" label={`${formatNumber(progress.failed)} failed`} />;
-  return <Status status={outcome === 'none' || kind === 'run' ? 'passed' : (outcome ?? status)} />;
+  if (kind === 'diagnose' && outcome) {
+    const [words, tone] = CAUSES[outcome as Cause];
+    return <Badge tone={tone}>{words}</Badge>;
+  }
+  return <Status status={kind === 'run' ? 'passed' : (outcome ?? status)} />;
 }
 
 export function durationOf({
@@ -24,7 +30,7 @@ export function durationOf({
 }
 
 function detailOf({ status, error, target, progress }: JobSummary): string | undefined {
-  if (status === 'failed' && error) return error.message;
+  if (status === 'failed' && error) return wordsOf(error);
   if (status === 'running' && progress && progress.total > 1)
     return `${formatNumber(progress.succeeded + progress.failed)} done`;
   return target?.url ?? target?.device;

@@ -2,6 +2,7 @@ import type { ListedTest } from '@maestrosmith/contracts';
 import { type ReactElement, type ReactNode, useState } from 'react';
 import { useData } from '../api/queries.ts';
 import { RunButton } from '../runs/run-dialog.tsx';
+import { Allowed } from '../shell/access.tsx';
 import { To, useProject } from '../shell/project.tsx';
 import { Select } from '../ui/form.tsx';
 import { Page } from '../ui/layout.tsx';
@@ -28,7 +29,7 @@ function PatrolRun(): ReactNode {
   const patrolTest = picked ?? tests[0]?.name;
   if (patrolTest === undefined) return null;
   return (
-    <RunButton label="Run a Patrol test" path="/maestro/runs" order={{ projectId, patrolTest }} devicesOnly secondary>
+    <RunButton label="Run a Patrol test" order={{ projectId, patrolTest }} secondary>
       <Select label="Test" value={patrolTest} onValue={setPicked}>
         {tests.map(({ name }) => (
           <option key={name}>{name}</option>
@@ -40,12 +41,12 @@ function PatrolRun(): ReactNode {
 
 export function RunsPage(): ReactElement {
   const actions = (
-    <>
+    <Allowed to="POST /maestro/runs">
       <PatrolRun />
       <To path="/flows" className="button primary">
         Choose flows to run
       </To>
-    </>
+    </Allowed>
   );
   const empty = (
     <Empty icon="run" title="No runs yet">

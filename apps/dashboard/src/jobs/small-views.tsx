@@ -1,6 +1,8 @@
 import type { JobKind } from '@maestrosmith/contracts';
 import type { ReactNode } from 'react';
 import { flowPath } from '../api/http.ts';
+import { Estimate } from '../generate/new-batch.tsx';
+import { BrokenNotice } from '../registry/broken-flows.tsx';
 import { IntakeNotice } from '../registry/intake-notice.tsx';
 import { DiagnosisPanel } from '../runs/diagnosis.tsx';
 import { LiveWork } from '../runs/live-work.tsx';
@@ -19,7 +21,17 @@ export function PlainView({ job: { status, result } }: JobView<JobKind>): ReactN
 }
 
 export function SyncView(view: JobView<'sync'>): ReactNode {
-  return view.job.result?.success ? <IntakeNotice intake={view.job.result} /> : <PlainView {...view} />;
+  if (!view.job.result?.success) return <PlainView {...view} />;
+  return (
+    <>
+      <IntakeNotice intake={view.job.result} />
+      <BrokenNotice />
+    </>
+  );
+}
+
+export function EstimateView(view: JobView<'estimate'>): ReactNode {
+  return view.job.result ? <Estimate estimate={view.job.result} halfPrice={false} /> : <PlainView {...view} />;
 }
 
 export function EditView(view: JobView<'edit'>): ReactNode {

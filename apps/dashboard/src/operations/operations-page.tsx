@@ -1,10 +1,10 @@
 import type { Device, JobSummary, QueueState } from '@maestrosmith/contracts';
-import { useMutation } from '@tanstack/react-query';
 import { lazy, type ReactElement, Suspense } from 'react';
 import { call, jobPath } from '../api/http.ts';
-import { useAction, useData, usePage } from '../api/queries.ts';
+import { useAction, useData, usePage, useRequest } from '../api/queries.ts';
 import { JobTable } from '../jobs/job-table.tsx';
 import { useStatistics } from '../overview/statistics.ts';
+import { Allowed, useMay } from '../shell/access.tsx';
 import { To, useFilter, useProject } from '../shell/project.tsx';
 import { Status } from '../ui/badge.tsx';
 import { Button, Choice } from '../ui/form.tsx';
@@ -51,21 +51,14 @@ const DEVICE_COLUMNS: Column<Device>[] = [
 ];
 
 function FailedJobs(): ReactElement {
-  const failures = usePage<JobSummary>(
-    '/maestro/failures',
-    { projectId: useProject(), ...usePaging(FAILURES_SHOWN) },
-    POLL,
-  );
+  const failures = usePage<JobSummary>('/maestro/failures', { projectId: useProject(), ...usePaging(FAILURES_SHOWN) });
+  const mayRetry = useMay('POST /jobs/:id/retry');
   const retry = useAction((id: string) => call<{ jobId: string }>(jobPath(id, '/retry'), { method: 'POST' }));
   const button: Column<JobSummary> = {
     head: <span className="unseen">Action</span>,
     look: 'fit',
     cell: ({ id, title }) => (
-      <Button
-        aria-label={`Retry ${title}`}
-        busy={retry.isPending && retry.variables === id}
-        onClick={() => retry.mutate(id)}
-      >
+      <Button aria-label={`Retry ${title}`} busy={retry.isPending} onClick={() => retry.mutate(id)}>
         Retry
       </Button>
     ),
@@ -86,7 +79,7 @@ function FailedJobs(): ReactElement {
         {({ data, total }) => (
           <>
             {total > 0 ? (
-              <JobTable label="Failed jobs" jobs={data} extra={button} />
+              <JobTable label="Failed jobs" jobs={data} extra={mayRetry ? button : undefined} />
             ) : (
               <Empty icon="passed" title="No failed jobs" />
             )}
@@ -112,30 +105,39 @@ function Trends(): ReactElement {
   );
 }
 
-export function OperationsPage(): ReactElement {
+function Queues(): ReactElement {
   const queues = useData<QueueState[]>('/queues', undefined, POLL);
+  return (
+    <Card title="Queues and workers" flush>
+      <Loaded query={queues}>{(rows) => <Table label="Queues" rows={rows} columns={QUEUE_COLUMNS} />}</Loaded>
+    </Card>
+  );
+}
+
+export function OperationsPage(): ReactElement {
   const devices = useData<Device[]>('/maestro/devices', undefined, POLL);
-  const board = useMutation({
-    mutationFn: async () =>
-      location.assign((await call<{ address: string }>('/queues/pass', { method: 'POST' })).address),
-  });
+  const board = useRequest(async () =>
+    location.assign((await call<{ address: string }>('/queues/pass', { method: 'POST' })).address),
+  );
   return (
     <Page
       title="Operations"
       lead="The project's trends and failures, and the queues and devices that all projects share."
       actions={
-        <Button busy={board.isPending} onClick={() => board.mutate()}>
-          Open Bull Board
-        </Button>
+        <Allowed to="POST /queues/pass">
+          <Button busy={board.isPending} onClick={() => board.mutate()}>
+            Open Bull Board
+          </Button>
+        </Allowed>
       }
     >
       <Failure error={board.error} />
       <Trends />
       <FailedJobs />
       <div className="columns wide">
-        <Card title="Queues and workers" flush>
-          <Loaded query={queues}>{(rows) => <Table label="Queues" rows={rows} columns={QUEUE_COLUMNS} />}</Loaded>
-        </Card>
+        <Allowed to="GET /queues">
+          <Queues />
+        </Allowed>
         <Card title="Devices" flush>
           <Loaded query={devices}>
             {(rows) =>

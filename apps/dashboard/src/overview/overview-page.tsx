@@ -4,6 +4,7 @@ import { usePage } from '../api/queries.ts';
 import { pollingOf } from '../jobs/job-list.tsx';
 import { JobTable } from '../jobs/job-table.tsx';
 import { useRegistryStatus } from '../registry/status.ts';
+import { Allowed } from '../shell/access.tsx';
 import { To, useProject } from '../shell/project.tsx';
 import { StatusIcon } from '../ui/badge.tsx';
 import { count, formatNumber, formatUsd } from '../ui/format.ts';
@@ -55,16 +56,20 @@ export function OverviewPage(): ReactElement {
   const totals = statistics.data && totalsOf(statistics.data.days);
   const rate = totals && passRate(totals);
   const generate = (
-    <To className="button primary" path="/generate">
-      <Icon name="generate" />
-      Generate a flow
-    </To>
+    <Allowed to="POST /maestro/generate">
+      <To className="button primary" path="/generate">
+        <Icon name="generate" />
+        Generate a flow
+      </To>
+    </Allowed>
   );
   return (
     <Page title="Overview" lead={projectId} actions={generate}>
       {!recent.error && <Failure error={registry.error ?? flows.error ?? statistics.error} />}
       {registry.data && flows.data && runs && (
-        <FirstSteps done={[registry.data.cached, flows.data.total > 0, runs.total > 0]} />
+        <Allowed to="POST /maestro/generate">
+          <FirstSteps done={[registry.data.cached, flows.data.total > 0, runs.total > 0]} />
+        </Allowed>
       )}
       <dl className="figures">
         <Figure

@@ -1,5 +1,5 @@
 import type { RegistryVersion } from '@maestrosmith/contracts';
-import type { Widget } from '@maestrosmith/registry';
+import type { Move, RegistryDiff, Widget } from '@maestrosmith/registry';
 import { type ReactElement, useState } from 'react';
 import { useData, usePage } from '../api/queries.ts';
 import { useFilter, useProject } from '../shell/project.tsx';
@@ -14,22 +14,28 @@ import { placeOf } from './widgets-tab.tsx';
 
 const SHOWN_AT_FIRST = 50;
 
-type WidgetDiff = Record<'added' | 'removed', Widget[]> & Record<'moved' | 'renamed', { from: Widget; to: Widget }[]>;
+type Compared = RegistryDiff & Record<'from' | 'to', RegistryVersion>;
 
-function ChangeTable({ added, removed, moved, renamed }: WidgetDiff): ReactElement {
+function captionOf({ label, hint }: Widget): string {
+  return [label, hint].filter(Boolean).join(', ');
+}
+
+function fromTo(before: string, after: string): string {
+  return before === after || before === '' ? after : `${before} → ${after}`;
+}
+
+function ChangeTable({ added, removed, moved, renamed, relabelled }: RegistryDiff): ReactElement {
   const [all, setAll] = useState(false);
-  const rows: { change: string; tone: Tone; id: string; widget: Widget }[] = [
-    ...removed.map((widget) => ({ change: 'Removed', tone: 'bad' as const, id: widget.eventName, widget })),
-    ...renamed.map(({ from, to }) => ({
-      change: 'Renamed',
-      tone: 'warn' as const,
-      id: `${from.eventName} → ${to.eventName}`,
-      widget: to,
-    })),
-    ...added.map((widget) => ({ change: 'Added', tone: 'good' as const, id: widget.eventName, widget })),
-    ...moved.map(({ to }) => ({ change: 'Moved', tone: 'plain' as const, id: to.eventName, widget: to })),
+  const alone = (widget: Widget): Move => ({ from: widget, to: widget });
+  const groups: [change: string, tone: Tone, pairs: Move[]][] = [
+    ['Removed', 'bad', removed.map(alone)],
+    ['Renamed', 'warn', renamed],
+    ['Relabelled', 'warn', relabelled],
+    ['Added', 'good', added.map(alone)],
+    ['Moved', 'plain', moved],
   ];
-  if (rows.length === 0) return <Empty icon="passed" title="Both versions have the same ids" />;
+  const rows = groups.flatMap(([change, tone, pairs]) => pairs.map(({ from, to }) => ({ change, tone, from, to })));
+  if (rows.length === 0) return <Empty icon="passed" title="Both versions have the same ids and labels" />;
   return (
     <>
       <Table
@@ -37,9 +43,13 @@ function ChangeTable({ added, removed, moved, renamed }: WidgetDiff): ReactEleme
         rows={all ? rows : rows.slice(0, SHOWN_AT_FIRST)}
         columns={[
           { head: 'Change', look: 'fit', cell: ({ change, tone }) => <Badge tone={tone}>{change}</Badge> },
-          { head: 'Id', look: 'main', cell: ({ id }) => <code>{id}</code> },
-          { head: 'Label', look: 'minor prose', cell: ({ widget }) => widget.label },
-          { head: 'Source', look: 'minor muted prose', cell: ({ widget }) => placeOf(widget) },
+          { head: 'Id', look: 'main', cell: ({ from, to }) => <code>{fromTo(from.eventName, to.eventName)}</code> },
+          {
+            head: 'Label',
+            look: 'prose',
+            cell: ({ from, to }) => captionOf(to) && fromTo(captionOf(from), captionOf(to)),
+          },
+          { head: 'Source', look: 'minor muted prose', cell: ({ to }) => placeOf(to) },
         ]}
       />
       {!all && rows.length > SHOWN_AT_FIRST && (
@@ -53,10 +63,10 @@ function ChangeTable({ added, removed, moved, renamed }: WidgetDiff): ReactEleme
 
 function Comparison({ versions }: { versions: RegistryVersion[] }): ReactElement {
   const current = versions.find((version) => version.current)?.id ?? '';
-  const [from, setFrom] = useFilter('from', versions.find(({ id }) => id !== current)?.id);
+  // After a rollback, the previous version is not the second newest.
+  const [from, setFrom] = useFilter('from', 'previous');
   const [to, setTo] = useFilter('to', current);
-  const compared = { projectId: useProject(), from, to };
-  const diff = useData<WidgetDiff>('/maestro/registry/diff', compared);
+  const diff = useData<Compared>('/maestro/registry/diff', { projectId: useProject(), from, to }, { steady: true });
   const options = versions.map(({ id, version, createdAt }) => (
     <option key={id} value={id}>
       {`${version} · ${new Date(createdAt).toLocaleString('en', { dateStyle: 'medium', timeStyle: 'short' })}${id === current ? ' · current' : ''}`}
@@ -65,7 +75,7 @@ function Comparison({ versions }: { versions: RegistryVersion[] }): ReactElement
   return (
     <>
       <div className="columns">
-        <Select label="From version" value={from} onValue={setFrom}>
+        <Select label="From version" value={from === 'previous' ? (diff.data?.from.id ?? '') : from} onValue={setFrom}>
           {options}
         </Select>
         <Select label="To version" value={to} onValue={setTo}>
@@ -75,7 +85,6 @@ function Comparison({ versions }: { versions: RegistryVersion[] }): ReactElement
       <Card title="Changed widgets" flush>
         <Loaded query={diff}>{(changes) => <ChangeTable {...changes} />}</Loaded>
       </Card>
-      <BrokenFlows key={from + to} versions={compared} />
     </>
   );
 }
@@ -83,18 +92,21 @@ function Comparison({ versions }: { versions: RegistryVersion[] }): ReactElement
 export function ChangesTab(): ReactElement {
   const versions = usePage<RegistryVersion>('/maestro/registry/versions', { projectId: useProject(), limit: 500 });
   return (
-    <Loaded query={versions}>
-      {({ data }) =>
-        data.length > 1 ? (
-          <Comparison versions={data} />
-        ) : (
-          <Card>
-            <Empty icon="registry" title="There is only one version so far">
-              Once a sync or an upload brings another, this shows what changed and which flows that breaks.
-            </Empty>
-          </Card>
-        )
-      }
-    </Loaded>
+    <>
+      <BrokenFlows />
+      <Loaded query={versions}>
+        {({ data }) =>
+          data.length > 1 ? (
+            <Comparison versions={data} />
+          ) : (
+            <Card>
+              <Empty icon="registry" title="There is only one version so far">
+                Once a sync or an upload brings another, this shows what changed.
+              </Empty>
+            </Card>
+          )
+        }
+      </Loaded>
+    </>
   );
 }

@@ -1,15 +1,18 @@
-import type { JobSummary, ProjectSettings, RegistryIntake, SyncResult } from '@maestrosmith/contracts';
+import type { Job, ProjectSettings, RegistryIntake } from '@maestrosmith/contracts';
 import type { ReactElement } from 'react';
-import { NavLink, Outlet } from 'react-router';
+import { NavLink, Outlet, useMatch } from 'react-router';
 import { call } from '../api/http.ts';
-import { refresh, useAction, useData, usePage } from '../api/queries.ts';
-import { pollingOf } from '../jobs/job-list.tsx';
+import { hasEnded } from '../api/job-events.ts';
+import { useAction, useData } from '../api/queries.ts';
+import { wordsOf } from '../api/words.ts';
+import { Allowed } from '../shell/access.tsx';
 import { To, useAddress, useProject } from '../shell/project.tsx';
 import { FileButton } from '../ui/files.tsx';
 import { Button } from '../ui/form.tsx';
 import { count } from '../ui/format.ts';
 import { Age, Card, Page } from '../ui/layout.tsx';
 import { Empty, Failure, Loaded, Notice } from '../ui/states.tsx';
+import { BrokenNotice } from './broken-flows.tsx';
 import { IntakeNotice } from './intake-notice.tsx';
 import { useRegistryStatus } from './status.ts';
 
@@ -19,28 +22,26 @@ export function RegistryPage(): ReactElement {
   const [projectId, address] = [useProject(), useAddress()];
   const status = useRegistryStatus();
   const settings = useData<ProjectSettings>('/maestro/config', { projectId }).data;
-  const lastSync = usePage<JobSummary>('/maestro/activity', { projectId, kind: 'sync', limit: 1 }, { every: pollingOf })
-    .data?.data[0];
-  // With a file it is an upload.
-  const update = useAction(async (file: File | undefined) => {
-    if (file)
-      return call<RegistryIntake & { widgetCount: number }>('/maestro/registry', {
-        method: 'PUT',
-        query: { projectId },
-        body: file,
-      });
-    const result = await call<SyncResult>('/maestro/sync', { body: { projectId } });
-    if (!result.success) throw new Error(`The sync failed. ${result.error}`);
-    await refresh();
-    return result;
-  });
+  // The job is the news, whether this page, another or the webhook started it.
+  const lastSync = useData<Job<'sync'>[]>('/jobs', { projectId, kind: 'sync', limit: 1 }).data?.[0];
+  const upload = useAction((file: File) =>
+    call<RegistryIntake & { widgetCount: number; fetchedAt: string }>('/maestro/registry', {
+      method: 'PUT',
+      query: { projectId },
+      body: file,
+    }),
+  );
+  const sync = useAction(() => call('/maestro/sync', { body: { projectId }, headers: { prefer: 'respond-async' } }));
+  const onChanges = useMatch('/registry/changes') !== null;
   const registry = status.data?.cached ? status.data : undefined;
-  const syncing = (update.isPending && !update.variables) || lastSync?.status === 'running';
-  const failedSince =
-    lastSync?.status === 'failed' && update.isIdle && lastSync.createdAt > (registry?.fetchedAt ?? '');
+  const syncing = sync.isPending || (lastSync !== undefined && !hasEnded(lastSync.status));
+  const failure =
+    lastSync?.status === 'failed' && lastSync.createdAt > (registry?.fetchedAt ?? '') ? lastSync.error : undefined;
+  const intake = [upload.data, lastSync?.result].find((news) => news && news.fetchedAt === registry?.fetchedAt);
+  const lastError = (upload.submittedAt > sync.submittedAt ? upload : sync).error;
   const actions = (
-    <>
-      <FileButton accept=".json" busy={update.isPending && !syncing} onFile={update.mutate}>
+    <Allowed to="PUT /maestro/registry">
+      <FileButton accept=".json" busy={upload.isPending} onFile={upload.mutate}>
         Upload a file
       </FileButton>
       {settings && !settings.gitlab ? (
@@ -48,11 +49,11 @@ export function RegistryPage(): ReactElement {
           Connect GitLab
         </To>
       ) : (
-        <Button look="primary" icon="sync" busy={syncing} onClick={() => update.mutate(undefined)}>
+        <Button look="primary" icon="sync" busy={syncing} onClick={() => sync.mutate()}>
           Sync Registry
         </Button>
       )}
-    </>
+    </Allowed>
   );
   const facts = registry && (
     <div className="facts">
@@ -66,13 +67,19 @@ export function RegistryPage(): ReactElement {
   );
   return (
     <Page title="Registry" lead={facts ?? "The ids that the app's widgets expose."} actions={actions}>
-      <Failure error={update.error} />
-      {update.data && <IntakeNotice intake={update.data} />}
-      {failedSince && (
-        <Notice tone="bad" title="The last sync failed">
-          {lastSync.error?.message}
+      <Failure error={lastError} />
+      {lastSync?.status === 'queued' && (
+        <Notice tone="info" icon="waiting">
+          The sync waits for a worker. <To path="/operations">Operations</To> shows which are running.
         </Notice>
       )}
+      {failure && (
+        <Notice tone="bad" title="The last sync failed">
+          {wordsOf(failure)}
+        </Notice>
+      )}
+      {intake && !failure && !lastError && !syncing && <IntakeNotice intake={intake} />}
+      {registry && !onChanges && <BrokenNotice />}
       <Loaded query={status}>
         {({ cached }) =>
           cached ? (

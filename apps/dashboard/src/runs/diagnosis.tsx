@@ -1,24 +1,12 @@
-import type { Cause, Diagnosis } from '@maestrosmith/contracts';
+import type { Diagnosis } from '@maestrosmith/contracts';
 import type { ReactElement, ReactNode } from 'react';
-import { Badge, type Tone } from '../ui/badge.tsx';
+import { Badge } from '../ui/badge.tsx';
 import { formatMs } from '../ui/format.ts';
 import { Code } from '../ui/layout.tsx';
 import { Screenshot } from '../ui/screenshot.tsx';
 import { Lines } from '../ui/states.tsx';
+import { CAUSES } from './causes.ts';
 import { ScreenComparison } from './comparison.tsx';
-
-const CAUSES: Record<Cause, [string, Tone]> = {
-  none: ['Nothing is wrong', 'good'],
-  selector_drift: ['An id or label has changed', 'warn'],
-  ambiguous_selector: ['Several elements match', 'warn'],
-  off_screen: ['The element is off screen', 'warn'],
-  covered: ['Something is in the way', 'warn'],
-  timing: ['The element came too late', 'warn'],
-  app_bug: ['A bug in the app', 'bad'],
-  unclear: ['The app has changed, by intent or not', 'warn'],
-  environment: ['The device or a server is away', 'plain'],
-  invalid_test: ['A fault in the test', 'bad'],
-};
 
 export function Fold({ title, text }: { title: string; text: string | undefined }): ReactNode {
   if (!text) return null;

@@ -1,9 +1,10 @@
 import type { HealGroup, HealRecord } from '@maestrosmith/contracts';
 import type { ReactElement, ReactNode } from 'react';
 import { call, flowPath, jobPath } from '../api/http.ts';
-import { type Action, refresh, useAction } from '../api/queries.ts';
+import { type Action, useAction } from '../api/queries.ts';
 import { useStart } from '../jobs/start.ts';
 import type { JobView } from '../jobs/view.ts';
+import { Allowed } from '../shell/access.tsx';
 import { To } from '../shell/project.tsx';
 import type { Tone } from '../ui/badge.tsx';
 import { Diff } from '../ui/diff.tsx';
@@ -32,7 +33,6 @@ function notStoredOf(job: HealJob, { changes }: Outcome): string[] {
 function useDecision(job: HealJob, { approval }: Outcome): Action<void, 'approve' | 'reject'> {
   return useAction(async (decision: 'approve' | 'reject') => {
     await call(`/maestro/heals/${job.id}/${decision}`, { body: { approval } });
-    await refresh();
   });
 }
 
@@ -59,16 +59,18 @@ function Proposal({ job, heal, title, next, children }: ProposalProps): ReactEle
       <Download name="heal.patch" text={heal.diff}>
         Patch
       </Download>
-      {review === 'pending' && (
-        <Button look="danger" busy={decide.isPending} onClick={() => decide.mutate('reject')}>
-          Reject
-        </Button>
-      )}
-      {review === 'pending' && notStored.length === 0 && (
-        <Button look="primary" busy={decide.isPending} onClick={() => decide.mutate('approve')}>
-          Approve
-        </Button>
-      )}
+      <Allowed to="POST /maestro/heals/:id/approve">
+        {review === 'pending' && (
+          <Button look="danger" busy={decide.isPending} onClick={() => decide.mutate('reject')}>
+            Reject
+          </Button>
+        )}
+        {review === 'pending' && notStored.length === 0 && (
+          <Button look="primary" busy={decide.isPending} onClick={() => decide.mutate('approve')}>
+            Approve
+          </Button>
+        )}
+      </Allowed>
     </>
   );
   return (
@@ -147,12 +149,12 @@ type HealProps = Omit<JobView<'heal'>, 'events'> & { heal: HealRecord };
 function RunAgain({ runId }: { runId: string }): ReactElement {
   const run = useStart(() => ({ path: jobPath(runId, '/retry') }));
   return (
-    <>
+    <Allowed to="POST /jobs/:id/retry">
       <Failure error={run.error} />
       <Button look="primary" icon="run" busy={run.isPending} onClick={() => run.mutate()}>
         Run again
       </Button>
-    </>
+    </Allowed>
   );
 }
 
@@ -162,9 +164,11 @@ function ManyFlows({ job, origin, heal, groups }: HealProps & { groups: HealGrou
   const actions = (
     <>
       {waiting.length > 1 && waiting.every((group) => notStoredOf(job, group).length === 0) && (
-        <Button busy={decide.isPending} onClick={() => decide.mutate('approve')}>
-          {`Approve ${waiting.length} fixes`}
-        </Button>
+        <Allowed to="POST /maestro/heals/:id/approve">
+          <Button busy={decide.isPending} onClick={() => decide.mutate('approve')}>
+            {`Approve ${waiting.length} fixes`}
+          </Button>
+        </Allowed>
       )}
       {origin?.runId && groups.some(({ applied }) => applied) && <RunAgain runId={origin.runId} />}
     </>
@@ -191,9 +195,11 @@ function RunHealed({ job, scriptId }: { job: HealJob; scriptId: string }): React
       <To className="button" path={flowPath(scriptId)}>
         Open in editor
       </To>
-      <Button look="primary" icon="run" busy={run.isPending} onClick={() => run.mutate()}>
-        Run the healed flow
-      </Button>
+      <Allowed to="POST /maestro/flows/run">
+        <Button look="primary" icon="run" busy={run.isPending} onClick={() => run.mutate()}>
+          Run the healed flow
+        </Button>
+      </Allowed>
     </>
   );
 }

@@ -1,5 +1,9 @@
+import type { FlowChoice } from '@maestrosmith/contracts';
+import { useQuery } from '@tanstack/react-query';
 import { type ReactElement, type ReactNode, useState } from 'react';
+import { call } from '../api/http.ts';
 import { useStart } from '../jobs/start.ts';
+import { Allowed } from '../shell/access.tsx';
 import { Dialog } from '../ui/dialog.tsx';
 import { Button, Form } from '../ui/form.tsx';
 import { Failure } from '../ui/states.tsx';
@@ -8,17 +12,25 @@ import { useTargetForm } from './target-fields.tsx';
 interface RunProps {
   label: string;
   /** What to run. The dialog adds where. */
-  order: object;
-  path?: string;
-  variables?: string[];
-  devicesOnly?: boolean;
+  order: Partial<FlowChoice> & { projectId: string; patrolTest?: string };
   /** Further fields. */
   children?: ReactNode;
 }
 
-function RunForm({ order, path = '/maestro/flows/run', variables, devicesOnly, children }: RunProps): ReactElement {
-  const { fields, read } = useTargetForm({ variables, devicesOnly });
-  const start = useStart(() => ({ path, body: { ...order, ...read() } }));
+function pathOf({ patrolTest }: RunProps['order']): string {
+  return patrolTest === undefined ? '/maestro/flows/run' : '/maestro/runs';
+}
+
+function RunForm({ order, children }: RunProps): ReactElement {
+  const isPatrol = order.patrolTest !== undefined;
+  const { data: variables } = useQuery({
+    queryKey: ['variables', order],
+    queryFn: ({ signal }) => call<string[]>('/maestro/flows/variables', { body: order, signal }),
+    enabled: !isPatrol,
+  });
+  const form = isPatrol ? 'patrol' : 'run';
+  const { fields, read } = useTargetForm(form, { variables, devicesOnly: isPatrol });
+  const start = useStart(() => ({ path: pathOf(order), body: { ...order, ...read() } }), form);
   return (
     <Form onSubmit={() => start.mutate()}>
       {children}
@@ -38,7 +50,7 @@ export function RunButton({
 }: RunProps & { secondary?: boolean; whyNot?: string }): ReactElement {
   const [open, setOpen] = useState(false);
   return (
-    <>
+    <Allowed to={`POST ${pathOf(run.order)}`}>
       <Button
         look={secondary ? undefined : 'primary'}
         icon="run"
@@ -53,6 +65,6 @@ export function RunButton({
           <RunForm {...run} />
         </Dialog>
       )}
-    </>
+    </Allowed>
   );
 }

@@ -6,6 +6,7 @@ import { hasEnded } from '../api/job-events.ts';
 import { useData } from '../api/queries.ts';
 import { useStart } from '../jobs/start.ts';
 import type { JobView } from '../jobs/view.ts';
+import { Allowed, useMay } from '../shell/access.tsx';
 import { To } from '../shell/project.tsx';
 import { Button } from '../ui/form.tsx';
 import { count } from '../ui/format.ts';
@@ -36,9 +37,10 @@ function EditLink({ origin, file }: Pick<JobView<'run'>, 'origin'> & { file: str
 function WhyFailed({ job, origin, file }: Omit<JobView<'run'>, 'events'> & { file: string }): ReactElement {
   const diagnoses = useData<(Diagnosis & { flow: string | null })[]>(jobPath(job.id, '/diagnosis'));
   const heal = useStart(() => ({ path: jobPath(job.id, '/heal'), body: { path: file } }));
+  const mayHeal = useMay('POST /jobs/:id/heal');
   const actionsFor = ({ cause }: Diagnosis): ReactElement => (
     <div className="row actions">
-      {!origin?.patrol && (
+      {mayHeal && !origin?.patrol && (
         <Button
           look={HEALABLE.includes(cause) ? 'primary' : undefined}
           icon="heal"
@@ -52,7 +54,7 @@ function WhyFailed({ job, origin, file }: Omit<JobView<'run'>, 'events'> & { fil
       <span className="hint">
         {origin?.patrol
           ? 'A Patrol test is healed where its files are, with "maestrosmith heal".'
-          : 'Healing runs the flow on the app again.'}
+          : mayHeal && 'Healing runs the flow on the app again.'}
       </span>
     </div>
   );
@@ -74,7 +76,7 @@ function WhyFailed({ job, origin, file }: Omit<JobView<'run'>, 'events'> & { fil
 function HealAll({ jobId, failed }: { jobId: string; failed: number }): ReactElement {
   const heal = useStart(() => ({ path: jobPath(jobId, '/heal') }));
   return (
-    <>
+    <Allowed to="POST /jobs/:id/heal">
       <div className="row">
         <Button look="primary" icon="heal" busy={heal.isPending} onClick={() => heal.mutate()}>
           {`Heal ${failed} flows`}
@@ -82,7 +84,7 @@ function HealAll({ jobId, failed }: { jobId: string; failed: number }): ReactEle
         <span className="hint">You get one diff or bug report for each cause.</span>
       </div>
       <Failure error={heal.error} />
-    </>
+    </Allowed>
   );
 }
 

@@ -1,5 +1,6 @@
 import type { Device, JobSummary, Target } from '@maestrosmith/contracts';
 import { type ReactElement, useState } from 'react';
+import { useDraft } from '../api/drafts.ts';
 import { useData, usePage } from '../api/queries.ts';
 import { useProject } from '../shell/project.tsx';
 import { Select, TextArea, TextField } from '../ui/form.tsx';
@@ -8,7 +9,11 @@ import { readVariables } from './variables.ts';
 
 const ADDRESS = '';
 
+/** What was chosen of a target. The variables are never kept, as they may be passwords. */
+export type TargetDraft = Partial<Record<'device' | 'url', string>>;
+
 interface Options {
+  /** The names to ask for. */
   variables?: string[];
   /** Patrol serves the app itself. */
   devicesOnly?: boolean;
@@ -23,23 +28,24 @@ interface TargetForm {
 }
 
 /** Where to reach the app, and with which variables. It starts from the project's last run. */
-export function useTargetForm({ variables = [], devicesOnly, target }: Options = {}): TargetForm {
+export function useTargetForm(form: string, { variables = [], devicesOnly, target }: Options = {}): TargetForm {
   const devices = useData<Device[]>('/maestro/devices').data;
   const last = usePage<JobSummary>('/maestro/activity', { projectId: useProject(), kind: 'run', limit: 1 }).data
     ?.data[0];
-  const [picked, setPicked] = useState<string>();
-  const [typed, setTyped] = useState<string>();
-  const [text, setText] = useState(variables.map((name) => `${name}=`).join('\n'));
-  const usual =
-    devices?.find(({ id }) => id === (target ?? last?.target)?.device) ?? (devicesOnly ? devices?.[0] : undefined);
+  const [chosen, setChosen] = useDraft<TargetDraft>(`${form}.target`, {});
+  const [typedText, setText] = useState<string>();
+  const text = typedText ?? variables.map((name) => `${name}=`).join('\n');
+  // A phone that was chosen before a reload may have gone since.
+  const picked = chosen.device === ADDRESS ? ADDRESS : devices?.find(({ id }) => id === chosen.device)?.id;
+  const usual = devices?.find(({ id }) => id === (target ?? last?.target)?.device) ?? (devicesOnly ? devices?.[0] : undefined);
   const device = picked ?? usual?.id ?? ADDRESS;
-  const url = typed ?? (target ?? last?.target)?.url ?? '';
+  const url = chosen.url ?? (target ?? last?.target)?.url ?? '';
   const fields = (
     <>
       {devices?.length === 0 && (
         <Notice tone="warn">No runner has a browser or a phone now, so nothing can be run.</Notice>
       )}
-      <Select label="Run on" value={device} onValue={setPicked}>
+      <Select label="Run on" value={device} onValue={(id) => setChosen({ ...chosen, device: id })}>
         {!devicesOnly && <option value={ADDRESS}>A browser, at an address</option>}
         {devices?.map(({ id, name }) => (
           <option key={id} value={id}>
@@ -54,14 +60,14 @@ export function useTargetForm({ variables = [], devicesOnly, target }: Options =
           placeholder="http://127.0.0.1:8080/"
           required
           value={url}
-          onValue={setTyped}
+          onValue={(typed) => setChosen({ ...chosen, url: typed })}
         />
       )}
       <TextArea
         label="Variables"
         hint="Optional. One NAME=value a line. They are stored encrypted, and secret ones are masked."
         className="mono"
-        rows={Math.max(2, variables.length)}
+        rows={Math.min(Math.max(2, variables.length), 8)}
         spellCheck={false}
         autoComplete="off"
         value={text}

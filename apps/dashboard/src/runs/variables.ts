@@ -1,8 +1,3 @@
-/** The variables that a generated flow stops without. */
-export function requiredVariables(yaml: string): string[] {
-  return [...new Set([...yaml.matchAll(/Pass -e (\w+)=/g)].flatMap(([, name]) => name ?? []))];
-}
-
 /** Reads one NAME=value a line. A name with no value is left out, so that the flow says what it lacks. */
 export function readVariables(text: string): Record<string, string> {
   const entries = text.split(/\r?\n/).flatMap((line, at) => {

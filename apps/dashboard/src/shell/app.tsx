@@ -1,12 +1,13 @@
 import type { Session } from '@maestrosmith/contracts';
 import { type ReactElement, useEffect, useRef, useState } from 'react';
-import { Navigate, Outlet, ScrollRestoration, useLocation, useNavigation, useRouteError } from 'react-router';
-import { signIn, statusOf } from '../api/http.ts';
-import { useData } from '../api/queries.ts';
+import { Link, Navigate, Outlet, ScrollRestoration, useLocation, useNavigation, useRouteError } from 'react-router';
+import { queryString, signIn, statusOf } from '../api/http.ts';
+import { useData, useFreshness } from '../api/queries.ts';
 import { recall, remember } from '../api/storage.ts';
 import { Dialog } from '../ui/dialog.tsx';
 import { Button } from '../ui/form.tsx';
 import { Failure, Loading } from '../ui/states.tsx';
+import { AccessContext, useAccess, useMay } from './access.tsx';
 import { ChatSlot } from './chat-slot.tsx';
 import { ProjectContext } from './project.tsx';
 import { ProjectPicker } from './project-picker.tsx';
@@ -16,9 +17,10 @@ import { Doorway, SignInForm, signOut } from './sign-in.tsx';
 /** For an address that names no project: the last one that this browser used, or else the first there is. */
 function FirstProject(): ReactElement {
   const { pathname, search } = useLocation();
-  const projects = useData<{ id: string }[]>('/maestro/projects');
-  if (!projects.isFetched) return <Loading />;
-  const ids = projects.data?.map(({ id }) => id);
+  const own = useAccess().projectId;
+  const projects = useData<{ id: string }[]>('/maestro/projects', undefined, { enabled: own === undefined });
+  if (own === undefined && !projects.isFetched) return <Loading />;
+  const ids = own === undefined ? projects.data?.map(({ id }) => id) : [own];
   const last = recall('project');
   const project = ids === undefined || ids.includes(last ?? '') ? last : ids[0];
   if (project) {
@@ -33,9 +35,20 @@ function FirstProject(): ReactElement {
   );
 }
 
+function OtherProject({ own }: { own: string }): ReactElement {
+  return (
+    <Doorway title="This key is for another project">
+      <Link className="button primary" to={`/${queryString({ project: own })}`}>{`Open project ${own}`}</Link>
+      <Button onClick={() => void signOut()}>Sign out</Button>
+    </Doorway>
+  );
+}
+
 function Workspace({ project, devMode }: { project: string; devMode: boolean }): ReactElement {
   const { pathname } = useLocation();
   const [chatOpen, setChatOpen] = useState<boolean>();
+  const hasChat = useMay('POST /agui') && devMode;
+  const watching = useFreshness(project);
   const main = useRef<HTMLElement>(null);
   const shown = useRef(pathname);
   useEffect(() => remember('project', project), [project]);
@@ -50,9 +63,9 @@ function Workspace({ project, devMode }: { project: string; devMode: boolean }):
         <button type="button" className="button skip" onClick={() => main.current?.focus()}>
           Skip to content
         </button>
-        <Sidebar chat={devMode ? { open: chatOpen === true, toggle: () => setChatOpen(!chatOpen) } : undefined} />
+        <Sidebar chat={hasChat ? { open: chatOpen === true, toggle: () => setChatOpen(!chatOpen) } : undefined} />
         <main ref={main} tabIndex={-1} aria-busy={useNavigation().state === 'loading'}>
-          <Outlet key={project} />
+          {watching ? <Outlet key={project} /> : <Loading />}
         </main>
         {chatOpen !== undefined && <ChatSlot open={chatOpen} onClose={() => setChatOpen(false)} />}
       </div>
@@ -84,16 +97,20 @@ export function App(): ReactElement {
       </Doorway>
     );
   }
+  const own = session.projectId ?? project;
   return (
-    <>
-      {project ? <Workspace project={project} devMode={session.devMode} /> : <FirstProject />}
+    <AccessContext value={session}>
+      {!project && <FirstProject />}
+      {project &&
+        own &&
+        (own === project ? <Workspace project={project} devMode={session.devMode} /> : <OtherProject own={own} />)}
       {/* Over the page, so that unsaved work outlives a sign-in that has run out. */}
       {refused && dismissedAt !== errorUpdatedAt && (
         <Dialog title="Sign in again" onClose={() => setDismissedAt(errorUpdatedAt)}>
           <SignInForm />
         </Dialog>
       )}
-    </>
+    </AccessContext>
   );
 }
 

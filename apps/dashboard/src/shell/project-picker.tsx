@@ -1,20 +1,22 @@
 import { type ReactElement, useState } from 'react';
 import { Link, useNavigate } from 'react-router';
-import { queryString, statusOf } from '../api/http.ts';
+import { queryString } from '../api/http.ts';
 import { useData } from '../api/queries.ts';
 import { Button, Form, TextField } from '../ui/form.tsx';
 import { Failure } from '../ui/states.tsx';
+import { useAccess } from './access.tsx';
 
 const MOST_SHOWN = 50;
 
-/** Takes any id, as a project exists from its first use, and not every caller may list them. */
+/** Takes any id, as a project exists from its first use. */
 export function ProjectPicker({ onPicked }: { onPicked?: () => void }): ReactElement {
   const projects = useData<{ id: string }[]>('/maestro/projects');
   const [text, setText] = useState('');
   const navigate = useNavigate();
   const wanted = text.trim();
   const matches = (projects.data ?? []).filter(({ id }) => id.toLowerCase().includes(wanted.toLowerCase()));
-  const isNew = wanted !== '' && projects.data?.every(({ id }) => id !== wanted);
+  const { readOnly } = useAccess();
+  const isNew = !readOnly && wanted !== '' && projects.data?.every(({ id }) => id !== wanted);
   const addressOf = (project: string): string => `/${queryString({ project })}`;
   function open(): void {
     void navigate(addressOf(wanted));
@@ -24,7 +26,7 @@ export function ProjectPicker({ onPicked }: { onPicked?: () => void }): ReactEle
     <Form onSubmit={open}>
       <TextField
         label="Project name"
-        hint="A project holds one app's registry, flows and runs. A new name starts a new project."
+        hint={`A project holds one app's registry, flows and runs.${readOnly ? '' : ' A new name starts a new project.'}`}
         value={text}
         onValue={setText}
         required
@@ -32,7 +34,7 @@ export function ProjectPicker({ onPicked }: { onPicked?: () => void }): ReactEle
         maxLength={255}
         autoComplete="off"
       />
-      {statusOf(projects.error) !== 403 && <Failure error={projects.error} onRetry={projects.refetch} />}
+      <Failure error={projects.error} onRetry={projects.refetch} />
       {matches.length > 0 && (
         <ul className="picks" aria-label="Projects">
           {matches.slice(0, MOST_SHOWN).map(({ id }) => (

@@ -4,15 +4,16 @@ import { storedToken } from '../api/credentials.ts';
 import { Dialog } from '../ui/dialog.tsx';
 import { Button } from '../ui/form.tsx';
 import { Brand, Icon, type IconName } from '../ui/icon.tsx';
+import { useAccess } from './access.tsx';
 import { useAddress, useProject } from './project.tsx';
 import { ProjectPicker } from './project-picker.tsx';
 import { signOut } from './sign-in.tsx';
 import { ThemeSwitch } from './theme.tsx';
 
-const GROUPS: Record<string, [path: string, label: string, icon: IconName][]> = {
+const GROUPS: Record<string, [path: string, label: string, icon: IconName, needs?: string][]> = {
   '': [['/', 'Overview', 'overview']],
   Write: [
-    ['/generate', 'Generate', 'generate'],
+    ['/generate', 'Generate', 'generate', 'POST /maestro/generate'],
     ['/batches', 'Batches', 'batches'],
     ['/workbench', 'Workbench', 'pointer'],
     ['/flows', 'Flows', 'flows'],
@@ -32,6 +33,7 @@ const GROUPS: Record<string, [path: string, label: string, icon: IconName][]> = 
 /** `chat` is absent where the gateway has none. */
 export function Sidebar({ chat }: { chat?: { open: boolean; toggle(): void } }): ReactElement {
   const [project, address] = [useProject(), useAddress()];
+  const { projectId: own, readOnly, routes } = useAccess();
   const [picking, setPicking] = useState(false);
   const [unfolded, setUnfolded] = useState(false);
   return (
@@ -46,11 +48,17 @@ export function Sidebar({ chat }: { chat?: { open: boolean; toggle(): void } }):
           onClick={() => setUnfolded(!unfolded)}
         />
       </div>
-      <button type="button" className="project-switch" aria-haspopup="dialog" onClick={() => setPicking(true)}>
+      <button
+        type="button"
+        className="project-switch"
+        aria-haspopup="dialog"
+        disabled={own !== undefined}
+        onClick={() => setPicking(true)}
+      >
         <span className="grow">
-          <small>Project</small> <strong>{project}</strong>
+          <small>{readOnly ? 'Project, read-only' : 'Project'}</small> <strong>{project}</strong>
         </span>
-        <Icon name="select" />
+        <Icon name={own === undefined ? 'select' : 'lock'} />
       </button>
       {picking && (
         <Dialog title="Switch project" onClose={() => setPicking(false)}>
@@ -61,12 +69,14 @@ export function Sidebar({ chat }: { chat?: { open: boolean; toggle(): void } }):
         {Object.entries(GROUPS).map(([group, links]) => (
           <div key={group}>
             {group && <p className="nav-group">{group}</p>}
-            {links.map(([path, label, icon]) => (
-              <NavLink key={path} className="nav-item" to={address(path)} end={path === '/'}>
-                <Icon name={icon} />
-                {label}
-              </NavLink>
-            ))}
+            {links
+              .filter(([, , , needs]) => needs === undefined || routes.includes(needs))
+              .map(([path, label, icon]) => (
+                <NavLink key={path} className="nav-item" to={address(path)} end={path === '/'}>
+                  <Icon name={icon} />
+                  {label}
+                </NavLink>
+              ))}
             {group === 'Test' && chat && (
               <button type="button" className="nav-item" aria-expanded={chat.open} onClick={chat.toggle}>
                 <Icon name="chat" />

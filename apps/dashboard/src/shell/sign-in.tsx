@@ -1,8 +1,8 @@
-import { useMutation } from '@tanstack/react-query';
 import { type ReactElement, type ReactNode, useState } from 'react';
 import { couldBeToken, storeToken } from '../api/credentials.ts';
 import { send, statusOf } from '../api/http.ts';
-import { refresh } from '../api/queries.ts';
+import { forgetAnswers, useRequest } from '../api/queries.ts';
+import { inTab } from '../api/storage.ts';
 import { Button, Form, TextField } from '../ui/form.tsx';
 import { Brand } from '../ui/icon.tsx';
 import { Failure } from '../ui/states.tsx';
@@ -15,19 +15,20 @@ async function signInWith(token: string): Promise<void> {
     throw statusOf(error) === 401 ? new Error(REFUSED) : error;
   });
   storeToken(token);
-  await refresh();
+  await forgetAnswers();
 }
 
 export async function signOut(): Promise<void> {
   // Signing out here must not depend on the gateway. The pass that this drops also ends by itself.
   await send('/queues/pass', { method: 'DELETE' }).catch(() => undefined);
   storeToken(undefined);
+  inTab.forget('');
   location.assign('/');
 }
 
 export function SignInForm(): ReactElement {
   const [token, setToken] = useState('');
-  const action = useMutation({ mutationFn: signInWith });
+  const action = useRequest(signInWith);
   const hint = (
     <>
       It is in the file <code>.maestrosmith/token</code>, or in <code>MAESTROSMITH_TOKEN</code>. This browser keeps it

@@ -1,6 +1,6 @@
-import { useMutation } from '@tanstack/react-query';
 import { type ReactElement, type ReactNode, useState } from 'react';
 import { send } from '../api/http.ts';
+import { useRequest } from '../api/queries.ts';
 import { Dialog } from './dialog.tsx';
 import { Button } from './form.tsx';
 import { Icon } from './icon.tsx';
@@ -19,9 +19,9 @@ type Source = { text: string } | { path: string };
 
 /** Saves a text, or what a path under /api answers. A plain link could not send the token. */
 export function Download({ name, children, ...source }: Source & { name: string; children: ReactNode }): ReactElement {
-  const action = useMutation({
-    mutationFn: async () => saveFile(name, 'text' in source ? source.text : await (await send(source.path)).blob()),
-  });
+  const action = useRequest(async () =>
+    saveFile(name, 'text' in source ? source.text : await (await send(source.path)).blob()),
+  );
   return (
     <>
       <Button icon="download" busy={action.isPending} onClick={() => action.mutate()}>

@@ -4,6 +4,7 @@ import { Icon, type IconName } from './icon.tsx';
 interface ButtonProps extends ComponentProps<'button'> {
   look?: 'primary' | 'quiet' | 'danger';
   icon?: IconName;
+  /** Given for every button that saves or starts something. */
   busy?: boolean;
 }
 
@@ -15,7 +16,11 @@ export function Button({ look, icon, busy, onClick, children, ...rest }: ButtonP
       type="button"
       className={`button ${look ?? ''}`}
       aria-disabled={busy || undefined}
-      onClick={busy ? (event) => event.preventDefault() : onClick}
+      onClick={(event) => {
+        // A quick answer ends the work between the two clicks of a double click, or puts another button under it.
+        if (busy || (busy === false && event.detail > 1)) event.preventDefault();
+        else onClick?.(event);
+      }}
       {...rest}
     >
       {shown && <Icon name={shown} />}
@@ -79,10 +84,20 @@ export const TextField = fieldOf('input');
 export const TextArea = fieldOf('textarea');
 export const Select = fieldOf('select');
 
-export function Check(props: { checked: boolean; onValue(value: boolean): void; children: ReactNode }): ReactElement {
+export function Check(props: {
+  checked: boolean;
+  disabled?: boolean;
+  onValue(value: boolean): void;
+  children: ReactNode;
+}): ReactElement {
   return (
     <label className="check">
-      <input type="checkbox" checked={props.checked} onChange={({ target }) => props.onValue(target.checked)} />
+      <input
+        type="checkbox"
+        checked={props.checked}
+        disabled={props.disabled}
+        onChange={({ target }) => props.onValue(target.checked)}
+      />
       <span>{props.children}</span>
     </label>
   );

@@ -26,7 +26,7 @@ export function formatAge(at: string, now: number): string {
   return new Date(at).toLocaleDateString('en', { dateStyle: 'medium' });
 }
 
-/** "selector_drift" as "Selector drift". */
+/** "needs_review" as "Needs review". */
 export function asWords(name: string): string {
   return name.charAt(0).toUpperCase() + name.slice(1).replaceAll(/[_-]/g, ' ');
 }

@@ -5,6 +5,7 @@ import type { Tone } from './badge.tsx';
 import { Icon, type IconName } from './icon.tsx';
 
 const ICONS: Record<Tone, IconName> = { good: 'passed', bad: 'failed', warn: 'warning', info: 'info', plain: 'info' };
+const WARNINGS_SHOWN = 20;
 const HEADINGS: Record<number, string> = {
   0: 'No connection',
   401: 'Signed out',
@@ -35,9 +36,11 @@ export function Notice({ tone, title, icon, actions, children }: NoticeProps): R
 
 export function Warnings({ warnings, title }: { warnings: string[]; title?: string }): ReactNode {
   if (warnings.length === 0) return null;
+  const more = warnings.length - WARNINGS_SHOWN;
+  const lines = more > 0 ? [...warnings.slice(0, WARNINGS_SHOWN), `And ${more} more.`] : warnings;
   return (
     <Notice tone="warn" title={title}>
-      {warnings.length === 1 ? warnings[0] : <Lines lines={warnings} />}
+      {warnings.length === 1 ? warnings[0] : <Lines lines={lines} />}
     </Notice>
   );
 }
@@ -96,7 +99,7 @@ export function Empty({ icon, title, action, children }: EmptyProps): ReactEleme
   );
 }
 
-/** Data that could not be read again stays in view, under the error that says so. */
+/** Data that could not be read again stays in view, under the error that says so, unless it is forbidden or gone. */
 export function Loaded<Data>({
   query: { data, error, refetch },
   children,
@@ -107,7 +110,7 @@ export function Loaded<Data>({
   return (
     <>
       <Failure error={error} onRetry={refetch} />
-      {data === undefined ? !error && <Loading /> : children(data)}
+      {data === undefined || [403, 404].includes(statusOf(error) ?? 0) ? !error && <Loading /> : children(data)}
     </>
   );
 }

@@ -39,7 +39,7 @@ export function useAppChoice(): [AppChoice | undefined, (app: AppChoice) => void
 export function AppForm({ label, onChosen }: { label: string; onChosen(app: AppChoice): void }): ReactElement {
   const { projectId = '' } = usePlace();
   const [last] = useState(() => remembered(projectId));
-  const { fields, read } = useTargetForm({ variables: last?.variables, target: last?.target });
+  const { fields, read } = useTargetForm('workbench', { variables: last?.variables, target: last?.target });
   const [size, setSize] = useState(last?.viewport ? `${last.viewport.width}x${last.viewport.height}` : '');
   const [error, setError] = useState<Error | null>(null);
   function submit(): void {

@@ -22,7 +22,7 @@ export interface Layout {
   kind?: number;
   paired: boolean;
   /** What had to be guessed. */
-  doubts: string[];
+  guesses: { name: string; field: 'steps' | 'title' }[];
 }
 
 const STEP_NUMBER = /^(?:step ?)?#?\d{1,4}(?:\.\d+)?[.)]?$/i;
@@ -44,7 +44,7 @@ export function layoutOf(columns: Column[], body: Row[], mayGuessTitle: boolean)
   const all = (...roles: Role[]): Column[] =>
     filled.filter(({ role }) => role && roles.includes(role)).sort((a, b) => (a.rank ?? 0) - (b.rank ?? 0));
   const places = (found: Column[]): number[] => found.map(({ at }) => at);
-  const doubts: string[] = [];
+  const guesses: Layout['guesses'] = [];
 
   for (const column of all('steps')) if (mostly(column, (value) => STEP_NUMBER.test(value))) column.role = 'number';
   for (const column of all('expected'))
@@ -74,7 +74,7 @@ export function layoutOf(columns: Column[], body: Row[], mayGuessTitle: boolean)
       all('description')[0];
     if (guess && (beside || !columns.some(({ role }) => role === 'steps') || !named)) {
       guess.role = 'steps';
-      if (!beside) doubts.push(`${nameOf(guess)} is read as the steps. If that is wrong, use --column steps=HEADER.`);
+      if (!beside) guesses.push({ name: nameOf(guess), field: 'steps' });
     }
   }
 
@@ -92,7 +92,7 @@ export function layoutOf(columns: Column[], body: Row[], mayGuessTitle: boolean)
     );
     if (guess) {
       guess.role = 'description';
-      doubts.push(`${nameOf(guess)} is read as the title. If that is wrong, use --column title=HEADER.`);
+      guesses.push({ name: nameOf(guess), field: 'title' });
     }
   }
   const titles = all('title', 'description');
@@ -128,6 +128,6 @@ export function layoutOf(columns: Column[], body: Row[], mayGuessTitle: boolean)
     ]),
     kind: all('kind')[0]?.at,
     paired: filled.some(({ header }) => isToolHeader(header)),
-    doubts,
+    guesses,
   };
 }

@@ -18,7 +18,8 @@ import { placeOf, type Row, ROWS_SEARCHED, type Sheet } from './sheet.ts';
 import { unpivot } from './wide.ts';
 
 const USUAL_STEPS = 20;
-const MAP_IT = 'Name it with --column steps=HEADER, and likewise title and expected.';
+const mapIt = ({ advice }: Report): string =>
+  `To say which it is, ${advice.column('steps')}, and likewise for title and expected.`;
 
 function listHeaders({ cells }: Row): string {
   return cells.filter(Boolean).slice(0, 12).map(quote).join(', ');
@@ -82,17 +83,25 @@ function isOfOneCase(columns: Column[], form: Draft | undefined): boolean {
   return Boolean(form?.id) || !has('description') || (has('number') && Boolean(form?.title));
 }
 
-function doubtsAbout(columns: Column[], layout: Layout, cells: string[], mapping: Mapping): string[] {
+function doubtsAbout(
+  columns: Column[],
+  layout: Layout,
+  cells: string[],
+  mapping: Mapping,
+  { advice }: Report,
+): string[] {
   const missing = Object.entries(mapping).filter(([, wanted]) => wanted && findColumn(cells, wanted) < 0);
   const unknown = columns.filter(({ role, header }) => !role && header).map(({ header }) => quote(header));
   const hasResults = mapping.expected === '' || columns.some(({ role }) => role === 'expected' || role === 'script');
   return [
-    ...layout.doubts,
+    ...layout.guesses.map(
+      ({ name, field }) => `${name} is read as the ${field}. If that is wrong, ${advice.column(field)}.`,
+    ),
     ...missing.map(([field, wanted]) => `there is no column ${quote(wanted)} for ${field}.`),
     ...(hasResults || unknown.length === 0
       ? []
       : [
-          `no column of expected results is known. If it is one of ${unknown.slice(0, 8).join(', ')}, use --column expected=HEADER.`,
+          `no column of expected results is known. If it is one of ${unknown.slice(0, 8).join(', ')}, ${advice.column('expected')}.`,
         ]),
   ];
 }
@@ -111,8 +120,8 @@ function readTable(sheet: Sheet, table: Table, options: ReadOptions, report: Rep
   const mapping = options.columns ?? {};
   const place = placeOf(sheet, header);
   if (options.sheet === undefined && !mapping.steps && holdsBugs(sheet, columns)) {
-    const option = sheet.name ? '--sheet' : '--column steps=HEADER';
-    report.warn(place, `this looks like a list of bugs, so it is skipped. To read it, use ${option}.`);
+    const option = sheet.name ? report.advice.sheet : report.advice.column('steps');
+    report.warn(place, `this looks like a list of bugs, so it is skipped. To read it, ${option}.`);
     return [];
   }
   const ofOneCase = isOfOneCase(columns, form);
@@ -122,16 +131,16 @@ function readTable(sheet: Sheet, table: Table, options: ReadOptions, report: Rep
     const cause = columns.some(({ role }) => role === 'steps')
       ? 'The column of steps is empty'
       : `No column of steps is among ${listHeaders(header)}`;
-    report.warn(place, `the ${body.length} rows below are skipped. ${cause}. ${MAP_IT}`);
+    report.warn(place, `the ${body.length} rows below are skipped. ${cause}. ${mapIt(report)}`);
     return [];
   }
-  for (const doubt of doubtsAbout(columns, layout, cells, mapping)) report.warn(place, doubt);
+  for (const doubt of doubtsAbout(columns, layout, cells, mapping, report)) report.warn(place, doubt);
   const found = groupRows(sheet, body, named ? { ...layout, id: undefined, titles: [] } : layout, report);
   const [only, second] = found;
   if (!named && only && !second && !only.id && !only.title && only.rows.length > USUAL_STEPS)
     report.warn(
       place,
-      `the ${only.rows.length} rows below are read as one case. If they are several, use --column id=HEADER or title=HEADER.`,
+      `the ${only.rows.length} rows below are read as one case. If they are several, ${report.advice.column('id')}, or likewise for title.`,
     );
   return found.map((draft) => withForm(draft, form, named || (found.length === 1 && !draft.id && !draft.title)));
 }
@@ -171,7 +180,10 @@ export function readSheet(given: Sheet, options: ReadOptions, report: Report): D
   if (all.length === 0 && report.warnings.length === warned && rows.length > 0)
     explain(sheet, mapping, headers.length > 0, report);
   if (headers.length === 0 && options.sheet === undefined && all.length > 0 && holdsBugs(sheet, [])) {
-    report.warn(placeOf(sheet), 'this looks like a list of bugs, so it is skipped. To read it, use --sheet.');
+    report.warn(
+      placeOf(sheet),
+      `this looks like a list of bugs, so it is skipped. To read it, ${report.advice.sheet}.`,
+    );
     return [];
   }
   return all;
@@ -182,6 +194,6 @@ function explain(sheet: Sheet, mapping: Mapping, hasHeader: boolean, report: Rep
   const wanted = mapping.steps ? `column ${quote(mapping.steps)}` : 'column of steps';
   const cause = hasHeader
     ? 'there is no case under this header.'
-    : `no cases are read, as there is no ${wanted} among ${listHeaders(header)}. ${MAP_IT}`;
+    : `no cases are read, as there is no ${wanted} among ${listHeaders(header)}. ${mapIt(report)}`;
   report.warn(placeOf(sheet, header), cause);
 }

@@ -16,6 +16,6 @@ export function packageName(appId: string): string {
   if (/^[A-Za-z]\w*(?:\.\w+)*$/.test(appId)) return appId;
   throw new DriverError(
     'refused',
-    `"${appId}" is not an Android package name. Set appId to one such as com.example.app, or run the flow with --url.`,
+    `"${appId}" is not an Android package name. Set appId to one such as com.example.app, or run the flow in a browser, at the app's address.`,
   );
 }

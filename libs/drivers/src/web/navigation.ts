@@ -74,7 +74,7 @@ export async function visit(session: Session, given: string): Promise<void> {
   if (!/^(?:https?|file|data|about):/i.test(url) || !URL.canParse(url))
     throw new DriverError(
       'refused',
-      `"${url}" is not a web address, nor a folder with an index.html. Give one with --url, in the flow's "url", or in its variable.`,
+      `"${url}" is not a web address, nor a folder with an index.html. Give the app's address to the run, in the flow's "url", or in its variable.`,
     );
   if (!isAllowed(url, session.setup.allowed)) throw new DriverError('refused', refusal(url));
   const place = isFolder || /^file:/i.test(url) ? given : new URL(url).origin;

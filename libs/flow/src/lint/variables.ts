@@ -4,7 +4,7 @@ import type { Command, Fields, Flow } from '../model.ts';
 import type { ExpressionUse } from './expressions.ts';
 
 const RESERVED = ['output', 'maestro', 'http', 'json', 'relativePoint', 'faker'];
-const GLOBALS = new Set(
+export const GLOBALS = new Set(
   `${RESERVED.join(' ')} console globalThis undefined NaN Infinity arguments eval
   isFinite isNaN parseFloat parseInt decodeURI decodeURIComponent encodeURI encodeURIComponent escape unescape
   Array BigInt Boolean Date Error Function Intl JSON Map Math Number Object Promise Proxy RangeError Reflect RegExp Set

@@ -131,8 +131,9 @@ export const beforeTheScreen: Check = ({ failure: { kind, message, sought, at } 
     return ownFault(
       'Unproven: this step was never automated, which says nothing about the app. Write it by hand, or with "edit".',
     );
-  if (message.includes('Pass -e ') || /\bundefined\b/.test(`${sought?.text ?? ''} ${sought?.id ?? ''}`))
-    return ownFault('The flow needs a variable that was not given. Pass it with -e.');
+  // The label of a generated flow's guard, in either wording that stored flows have.
+  if (/Give the variable |Pass -e /.test(message) || /\bundefined\b/.test(`${sought?.text ?? ''} ${sought?.id ?? ''}`))
+    return ownFault('The flow needs a variable that was not given. Give it a value, and run the flow again.');
   return kind === 'invalid_flow' || kind === 'script' ? ownFault("The fault is in the test's own text.") : undefined;
 };
 

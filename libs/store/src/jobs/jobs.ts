@@ -14,7 +14,7 @@ import {
 } from '@maestrosmith/contracts';
 import { v7 as timeOrderedId } from 'uuid';
 import type { Database } from '../database.ts';
-import type { Job as JobRow } from '../generated/client.ts';
+import type { Job as JobRow, Prisma } from '../generated/client.ts';
 import { columns, PREPARED } from '../prepared.ts';
 import { insertion, type NewScript, versionOf } from '../projects/scripts.ts';
 
@@ -79,6 +79,13 @@ const CLAIMED = [...SHOWN, 'input', 'userId', 'sealedEnv', 'attempts'] as const;
 type ClaimedRow = Pick<JobRow, (typeof CLAIMED)[number]>;
 const CLAIMED_COLUMNS = columns(CLAIMED);
 
+const PARTLY_FAILED = { status: 'succeeded', progress: { not: null }, NOT: { progress: { contains: '"failed":0' } } };
+
+function withStanding(status: JobStatus | undefined): Prisma.JobWhereInput {
+  if (status === 'failed') return { OR: [{ status }, PARTLY_FAILED] };
+  return status === 'succeeded' ? { status, NOT: PARTLY_FAILED } : { status };
+}
+
 function progressOf(status: string, stored: string | null): Progress {
   if (stored === null)
     return { total: 1, succeeded: Number(status === 'succeeded'), failed: Number(status === 'failed') };
@@ -93,7 +100,7 @@ function resultOf(kind: string, stored: string): Job['result'] {
   return (kind === 'generate' ? upgradeFlow(result) : result) as Job['result'];
 }
 
-function toJob({
+export function toJob({
   id,
   kind,
   projectId,
@@ -189,9 +196,13 @@ export class Jobs {
     return this.getWithInput(id);
   }
 
-  /** The results of jobs on devices are whole reports, and are left out. */
-  async list({ limit, offset, ...filter }: JobFilter): Promise<Page<Job>> {
-    const where = { ...filter, parentId: filter.parentId ?? (filter.device === undefined ? null : undefined) };
+  /**
+   * The results of jobs on devices are whole reports, and are left out. With `byParts`, a job that succeeded though a
+   * part of it failed is filtered as failed.
+   */
+  async list({ limit, offset, status, ...filter }: JobFilter, { byParts = false } = {}): Promise<Page<Job>> {
+    const parentId = filter.parentId ?? (filter.device === undefined ? null : undefined);
+    const where = { ...filter, parentId, ...(byParts ? withStanding(status) : { status }) };
     const rows = await this.db.job.findMany({
       where,
       omit: { input: true, result: true },

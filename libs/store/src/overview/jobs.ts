@@ -1,5 +1,6 @@
-import type { ErrorBody, JobKind, JobSummary, Page, PageRequest } from '@maestrosmith/contracts';
+import type { Job, Page, PageRequest } from '@maestrosmith/contracts';
 import type { Database } from '../database.ts';
+import { toJob } from '../jobs/jobs.ts';
 
 /** Jobs on a device are told by `device`, and the others by their kind. */
 export interface FailureFilter extends PageRequest {
@@ -14,8 +15,6 @@ export interface EndedRun {
   passed: number;
   failed: number;
 }
-
-type FailedJob = Omit<JobSummary, 'title' | 'progress'>;
 
 const RETRY_PREFIX = 'retry:';
 
@@ -36,12 +35,12 @@ export class JobOverview {
     return this.db.job.findUnique({ where, select: { id: true, status: true } });
   }
 
-  /** The failed jobs that nobody has tried again, newest first. */
-  async failures({ projectId, kinds, device, limit, offset }: FailureFilter): Promise<Page<FailedJob>> {
+  /** The jobs that failed, wholly or in part, and that nobody has tried again, newest first. */
+  async failures({ projectId, kinds, device, limit, offset }: FailureFilter): Promise<Page<Job>> {
     const [{ ids, total } = { ids: [], total: 0 }] = await this.db.$queryRaw<{ ids: string[]; total: number }[]>`
       WITH failed AS (
         SELECT id, "createdAt" FROM "Job" job
-        WHERE status = 'failed' AND "parentId" IS NULL
+        WHERE (status = 'failed' OR status = 'succeeded' AND (progress::json ->> 'failed')::int > 0) AND "parentId" IS NULL
           AND (${projectId ?? null}::text IS NULL OR "projectId" = ${projectId ?? null})
           AND (${device ?? null}::text IS NULL OR device = ${device ?? null})
           AND (${kinds === undefined} OR kind = ANY(${kinds ?? []}::text[]))
@@ -56,18 +55,15 @@ export class JobOverview {
       omit: { input: true, result: true },
       orderBy: [{ createdAt: 'desc' }, { id: 'desc' }],
     });
-    const data = rows.map((row) => ({
-      id: row.id,
-      kind: row.kind as JobKind,
-      projectId: row.projectId,
-      requestId: row.requestId,
-      status: 'failed' as const,
-      error: row.error === null ? undefined : (JSON.parse(row.error) as ErrorBody),
-      createdAt: row.createdAt.toISOString(),
-      startedAt: row.startedAt?.toISOString(),
-      finishedAt: row.finishedAt?.toISOString(),
-    }));
-    return { data, total };
+    return { data: rows.map((row) => toJob({ ...row, result: null })), total };
+  }
+
+  /** How many jobs of each queue wait or run. A queue's own counts include the tickets of cancelled jobs. */
+  openByQueue(): Promise<{ queue: string; waiting: number; active: number }[]> {
+    return this.db.$queryRaw`
+      SELECT queue, count(*) FILTER (WHERE status = 'queued')::int AS waiting,
+        count(*) FILTER (WHERE status = 'running')::int AS active
+      FROM "Job" WHERE status IN ('queued', 'running') GROUP BY queue`;
   }
 
   /** What these jobs were asked to do, leaving out requests of more than `maxBytes`. */

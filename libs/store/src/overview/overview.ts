@@ -39,6 +39,20 @@ export class Overview {
     };
   }
 
+  /** Cheap enough to ask for every few seconds. A job that ends leaves the open ones, or else is the newest. */
+  async revision(id: string): Promise<string> {
+    const [row] = await this.db.$queryRaw<{ revision: string }[]>`
+      SELECT md5(ROW(
+        (SELECT ROW("currentRegistryId", "currentTurn", enabled, "defaultAppId", gitlab, "webhookHash" IS NULL)
+          FROM "Project" WHERE id = ${id}),
+        (SELECT max("createdAt") FROM "Script" WHERE "projectId" = ${id}),
+        (SELECT max("createdAt") FROM "Job" WHERE "projectId" = ${id}),
+        (SELECT string_agg(id || status, '' ORDER BY id) FROM "Job"
+          WHERE status IN ('queued', 'running') AND "projectId" = ${id})
+      )::text) AS revision`;
+    return row?.revision ?? '';
+  }
+
   servedQueues(): Promise<ServedQueue[]> {
     return this.db.$queryRaw<ServedQueue[]>`
       SELECT queue, count(*)::int AS workers, min(offer) AS offer FROM "WorkerLease"

@@ -2,6 +2,13 @@ import type { GitLabSource, Lessons, ProjectConfig } from '@maestrosmith/contrac
 import { type Database, ensureProject, lockProject } from '../database.ts';
 import type { Vault } from '../secrets/vault.ts';
 
+/** What is left out stays, and null removes. */
+interface ConfigChange {
+  enabled?: boolean;
+  defaultAppId?: string | null;
+  gitlab?: ProjectConfig['gitlab'] | null;
+}
+
 export class Projects {
   private readonly db: Database;
 
@@ -9,9 +16,13 @@ export class Projects {
     this.db = db;
   }
 
-  async saveConfig(id: string, { enabled, defaultAppId, gitlab }: ProjectConfig, vault: Vault): Promise<void> {
-    const { accessToken, ...source } = gitlab;
-    const data = { enabled, defaultAppId, gitlab: JSON.stringify(source), gitlabToken: vault.seal(accessToken, id) };
+  async saveConfig(id: string, { enabled, defaultAppId, gitlab }: ConfigChange, vault: Vault): Promise<void> {
+    const data = {
+      enabled,
+      defaultAppId,
+      gitlab: gitlab && JSON.stringify({ ...gitlab, accessToken: undefined }),
+      gitlabToken: gitlab && vault.seal(gitlab.accessToken, id),
+    };
     await ensureProject(this.db, id);
     await this.db.project.update({ where: { id }, data });
   }

@@ -85,6 +85,7 @@ export class Registries {
         where: { id: projectId },
         data: { currentRegistryId: id, registryFetchedAt: fetchedAt, currentTurn: turn },
       });
+      await this.db.registryVersion.updateMany({ where: { id }, data: { turn } });
     }
     return { versionId: id, previousVersionId: currentRegistryId, superseded };
   }
@@ -101,7 +102,14 @@ export class Registries {
     return { data: rows.map(toVersion), total: await this.db.registryVersion.count({ where }) };
   }
 
-  /** `ref` is "current", a version's id, or the `version` in its file, which names the newest that has it. */
+  /** The ids of all versions, the one that was current last first. A rollback makes this differ from their age. */
+  async lastCurrentFirst(projectId: string): Promise<string[]> {
+    const orderBy = [{ turn: 'desc' as const }, ...NEWEST_FIRST];
+    const rows = await this.db.registryVersion.findMany({ where: { projectId }, select: { id: true }, orderBy });
+    return rows.map(({ id }) => id);
+  }
+
+  /** `ref` is "current", a version's id, the `version` in its file, which names the newest that has it, or "previous". */
   async find(projectId: string, ref: string): Promise<RegistryVersion | undefined> {
     const named = ref === 'current' ? { currentOf: { id: projectId } } : { OR: [{ id: ref }, { version: ref }] };
     const row = await this.db.registryVersion.findFirst({
@@ -109,7 +117,9 @@ export class Registries {
       select: LISTED,
       orderBy: NEWEST_FIRST,
     });
-    return row ? toVersion(row) : undefined;
+    if (row) return toVersion(row);
+    const [, previous] = ref === 'previous' ? await this.lastCurrentFirst(projectId) : [];
+    return previous === undefined ? undefined : this.find(projectId, previous);
   }
 
   async current(projectId: string): Promise<CurrentRegistry | undefined> {

@@ -24,12 +24,22 @@ function reaches({ reachesSemantics }: Widget): boolean {
   return reachesSemantics !== false;
 }
 
-function traitsOf({ eventName, pattern, label, hint, reachesSemantics }: Widget): string {
+/** All that a selector can depend on. */
+export function traitsOf({ eventName, pattern, label, hint, reachesSemantics }: Widget): string {
   return JSON.stringify([pattern ?? eventName, label, hint, reachesSemantics !== false]);
 }
 
-/** Two versions of a registry, and what their difference does to a selector. */
-export class RegistryChange {
+/** What the way to a registry does to a selector. */
+export interface Change {
+  readonly renames: Impact['renames'];
+  ofId(selector: string): Loss | undefined;
+  ofText(selector: string, id: string | undefined): Loss | undefined;
+  /** The selector as it has to read after a loss that is a plain rename. */
+  renamed(selector: string, loss: Loss): string | undefined;
+}
+
+/** From one version of a registry to another. */
+export class RegistryChange implements Change {
   private readonly before: WidgetFinder;
   private readonly after: WidgetFinder;
   /** The old widgets that are not in the new registry as they were. Few, so most selectors are cleared cheaply. */

@@ -1,6 +1,6 @@
 import type { AffectedFlow, Break, FileChange, Impact } from '@maestrosmith/contracts';
 import { diffOf } from '@maestrosmith/heal';
-import type { Loss, RegistryChange } from './change.ts';
+import type { Change, Loss } from './change.ts';
 import { Rewrites } from './rewrites.ts';
 import { Suite, type SuiteFiles, type Use } from './suite.ts';
 import { UNKNOWN } from './variables.ts';
@@ -40,16 +40,13 @@ function toBreak({ site, value, via, hook }: Use, { ids, cause, reason }: Loss, 
   };
 }
 
-function lossOf(change: RegistryChange, { site, value, id }: Use): Loss | undefined {
+function lossOf(change: Change, { site, value, id }: Use): Loss | undefined {
   if (site.key === 'id') return change.ofId(asPattern(value.text));
   return value.text.includes(UNKNOWN) ? undefined : change.ofText(value.text, id && asPattern(id));
 }
 
 /** The flows that a registry change breaks, and the changes to their files that its plain renames call for. */
-export async function impactOf(
-  change: RegistryChange,
-  given: ImpactFiles,
-): Promise<Impact & { changes: FileChange[] }> {
+export async function impactOf(change: Change, given: ImpactFiles): Promise<Impact & { changes: FileChange[] }> {
   const suite = new Suite(given);
   const rewrites = new Rewrites();
   const broken: { file: string; subflow: boolean; losses: [Use, Loss][] }[] = [];

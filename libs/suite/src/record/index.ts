@@ -1,4 +1,4 @@
 export { checkCases } from './batch-intake.ts';
 export { prepareRegistryIntake } from './registry-intake.ts';
-export { applyImpact, scriptCoverage, scriptImpact, type RegistryUpgrade } from './script-impact.ts';
 export { storedCase, storedCases } from './stored-cases.ts';
+export { applyImpact, changeTo, scriptCoverage, scriptImpact } from './script-impact.ts';

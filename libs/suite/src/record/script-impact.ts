@@ -1,10 +1,17 @@
 import path from 'node:path';
-import type { AppliedImpact, Coverage, ImpactSummary, ScriptImpact } from '@maestrosmith/contracts';
+import {
+  type AppliedImpact,
+  type Coverage,
+  type ImpactSummary,
+  MaestroSmithError,
+  type ScriptImpact,
+} from '@maestrosmith/contracts';
 import { memoryPath, memoryTree, relativeName } from '@maestrosmith/flow';
 import type { Registry } from '@maestrosmith/registry';
-import type { Repositories, Store } from '@maestrosmith/store';
-import { RegistryChange } from '../impact/change.ts';
+import { type Repositories, type Store, storedRegistry } from '@maestrosmith/store';
+import { type Change, RegistryChange } from '../impact/change.ts';
 import { coverageOf } from '../impact/coverage.ts';
+import { changeFromAll } from '../impact/history.ts';
 import { impactOf } from '../impact/impact.ts';
 import type { SuiteFiles } from '../impact/suite.ts';
 
@@ -12,7 +19,7 @@ import type { SuiteFiles } from '../impact/suite.ts';
 const MAX_SUMMARISED = 500;
 const SAVES_PER_TRANSACTION = 100;
 
-export interface RegistryUpgrade {
+interface RegistryUpgrade {
   projectId: string;
   older: Pick<Registry, 'widgets'>;
   newer: Pick<Registry, 'widgets'>;
@@ -41,7 +48,7 @@ async function scriptFiles(
 async function assess(
   db: Repositories,
   projectId: string,
-  change: RegistryChange,
+  change: Change,
 ): Promise<{ impact: ScriptImpact; renamed: { scriptId: string; file: string; code: string }[] }> {
   const files = await scriptFiles(db, projectId);
   const { changes, affected, ...rest } = await impactOf(change, files);
@@ -51,11 +58,18 @@ async function assess(
   };
 }
 
-export async function scriptImpact(
-  db: Repositories,
-  { projectId, older, newer }: RegistryUpgrade,
-): Promise<ScriptImpact> {
-  return (await assess(db, projectId, new RegistryChange(older, newer))).impact;
+/** The way to a stored version: from another, or else from all the others. */
+export async function changeTo(db: Repositories, projectId: string, toId: string, fromId?: string): Promise<Change> {
+  const target = await storedRegistry(db, toId);
+  if (fromId !== undefined) return new RegistryChange(await storedRegistry(db, fromId), target);
+  async function* others(): AsyncGenerator<Registry> {
+    for (const id of await db.registries.lastCurrentFirst(projectId)) if (id !== toId) yield storedRegistry(db, id);
+  }
+  return changeFromAll(others(), target);
+}
+
+export async function scriptImpact(db: Repositories, projectId: string, change: Change): Promise<ScriptImpact> {
+  return (await assess(db, projectId, change)).impact;
 }
 
 /** No script is read for a change that only adds or moves widgets. */
@@ -74,9 +88,26 @@ export async function impactSummary(
   };
 }
 
+/** A rename towards another version than the current one could break a flow that works. */
+async function refuseStaleRenames(
+  db: Repositories,
+  projectId: string,
+  { affected, renames }: ScriptImpact,
+): Promise<void> {
+  const current = await db.registries.current(projectId);
+  if (!current) return;
+  const ids = new Set((await storedRegistry(db, current.id)).widgets.map(({ eventName }) => eventName));
+  const used = new Set(affected.flatMap((flow) => flow.ids));
+  const stale = renames.find(({ from, to }) => used.has(from) && !ids.has(to));
+  if (!stale) return;
+  const message = `Nothing was saved: "${stale.from}" would become "${stale.to}", which the current registry lacks. Rename towards the current version.`;
+  throw new MaestroSmithError('CONFLICT', message);
+}
+
 /** Stores each renamed script as its next version. A repeat finds nothing left to rename. */
-export async function applyImpact(store: Store, { projectId, older, newer }: RegistryUpgrade): Promise<AppliedImpact> {
-  const { impact, renamed } = await assess(store, projectId, new RegistryChange(older, newer));
+export async function applyImpact(store: Store, projectId: string, change: Change): Promise<AppliedImpact> {
+  const { impact, renamed } = await assess(store, projectId, change);
+  await refuseStaleRenames(store, projectId, impact);
   const result: AppliedImpact = { ...impact, stored: [], skipped: [] };
   for (let at = 0; at < renamed.length; at += SAVES_PER_TRANSACTION) {
     await store.transaction(async (tx) => {

@@ -83,7 +83,7 @@ async function errorOf({ store }: Infrastructure, batch: Batch, tally: Tally): P
   if (unpaid > 0) return budgetError(batch, `${unpaid} of ${tally.total} cases`);
   if (tally.failed < tally.total) return undefined;
   const [first] = (await store.batches.cases(batch.id, { limit: 1, offset: 0 }, true)).data;
-  const message = `Every case failed, and /api/maestro/batches/${batch.id}/cases says why. The first: ${first?.error?.message}`;
+  const message = `Every case failed, and each says why. The first: ${first?.error?.message}`;
   return new MaestroSmithError(first?.error?.code ?? 'INTERNAL_ERROR', message);
 }
 

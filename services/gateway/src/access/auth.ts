@@ -10,6 +10,7 @@ declare module 'fastify' {
     /** The TestForge user, when the credential was a JWT, or "key:" and the id of an API key. */
     userId: string | undefined;
     apiKey: ApiKey | undefined;
+    credential: Credential | undefined;
   }
 }
 

@@ -1,10 +1,10 @@
-import { type ApiKey, MaestroSmithError } from '@maestrosmith/contracts';
+import { MaestroSmithError } from '@maestrosmith/contracts';
 import type { Infrastructure } from '@maestrosmith/jobs';
 import type { FastifyRequest } from 'fastify';
 import type { App } from '../context.ts';
 import { Allowance, tooMany } from './allowance.ts';
 import { authenticator } from './auth.ts';
-import { type Rule, ruleFor } from './rules.ts';
+import { type Rule, ruleFor, RULES } from './rules.ts';
 
 type Named = { projectId?: unknown } | undefined;
 
@@ -12,8 +12,9 @@ function ruleOf(request: FastifyRequest): Rule | undefined {
   return ruleFor(request.method, request.routeOptions.url);
 }
 
-/** Why a JWT or a key may not call a route at all. */
-function whyClosed(rule: Rule | undefined, key: ApiKey | undefined): string | undefined {
+/** Why the sender of a request may not call a route at all. */
+function whyClosed(rule: Rule | undefined, { credential, apiKey: key }: FastifyRequest): string | undefined {
+  if (credential === 'token') return undefined;
   if (rule?.scope === 'token') return 'Only MAESTROSMITH_TOKEN may call this route.';
   if (!key) return undefined;
   if (!rule) return 'This route is closed to API keys. Call it with MAESTROSMITH_TOKEN.';
@@ -21,6 +22,10 @@ function whyClosed(rule: Rule | undefined, key: ApiKey | undefined): string | un
   if (key.projectId !== undefined && rule.scope === 'all')
     return `This route reaches past project ${key.projectId}, to which this API key is limited. Use a key for all projects.`;
   return undefined;
+}
+
+export function openRoutes(request: FastifyRequest): string[] {
+  return Object.keys(RULES).filter((route) => whyClosed(RULES[route], request) === undefined);
 }
 
 /** Signs a request in, counts it, and refuses a route that is closed to its caller, all before the body is read. */
@@ -32,9 +37,10 @@ export function admission(infrastructure: Infrastructure): (request: FastifyRequ
 
   return async (request) => {
     const credential = await authenticate(request);
+    request.credential = credential;
     const wait = requests.take(credential === 'token' ? credential : `${credential} ${request.userId}`);
     if (wait > 0) throw tooMany(request, wait, overLimit);
-    const closed = credential === 'token' ? undefined : whyClosed(ruleOf(request), request.apiKey);
+    const closed = whyClosed(ruleOf(request), request);
     if (closed) throw new MaestroSmithError('FORBIDDEN', closed);
   };
 }

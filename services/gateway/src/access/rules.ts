@@ -42,6 +42,7 @@ export const RULES: Readonly<Record<string, Rule>> = {
   'PATCH /maestro/config': writes('body'),
   'PUT /maestro/webhook': writes('body'),
   'DELETE /maestro/webhook': writes('query'),
+  'GET /maestro/revision': reads('query'),
   'GET /maestro/statistics': reads('query'),
   'GET /maestro/usage': reads('query'),
 
@@ -82,6 +83,7 @@ export const RULES: Readonly<Record<string, Rule>> = {
 
   'POST /maestro/runs': writes('body'),
   'POST /maestro/flows/run': writes('body'),
+  'POST /maestro/flows/variables': reads('body'),
   'POST /maestro/diagnoses': writes('body'),
   'POST /maestro/heals': writes('body'),
   'POST /maestro/heals/:id/approve': writes('job'),

@@ -10,9 +10,11 @@ export interface Upload {
 
 export type Reading = { file: CaseFile } | { error: ErrorBody };
 
+const ADVICE = { column: (field: string): string => `name the ${field} column`, sheet: 'name the sheet' };
+
 function read({ bytes, name, options }: Upload): Reading {
   try {
-    return { file: readCases(bytes, name, options) };
+    return { file: readCases(bytes, name, options, ADVICE) };
   } catch (error) {
     if (error instanceof MaestroSmithError) return { error: error.toBody() };
     throw error;

@@ -31,7 +31,7 @@ export function activityRoutes(app: App, context: GatewayContext): void {
       schema: { tags, summary: 'Jobs with titles in place of results', querystring: jobFilterSchema, response: listed },
     },
     async ({ query }) => {
-      const { data: jobs, total } = await store.jobs.list(query);
+      const { data: jobs, total } = await store.jobs.list(query, { byParts: true });
       return { data: await summarise(jobs), total };
     },
   );
@@ -41,7 +41,7 @@ export function activityRoutes(app: App, context: GatewayContext): void {
     {
       schema: {
         tags,
-        summary: 'The failed jobs that nobody has tried again',
+        summary: 'The failed jobs, and batches with a failed case, that nobody has tried again',
         querystring: jobFilterSchema.pick({ projectId: true, limit: true, offset: true }),
         response: listed,
       },
@@ -65,6 +65,7 @@ export function activityRoutes(app: App, context: GatewayContext): void {
         retryId: (await store.overview.jobs.retryOf(job))?.id,
         source:
           'inputMethod' in input ? input[input.inputMethod === 'test_case' ? 'testCase' : 'description'] : undefined,
+        options: 'inputMethod' in input ? input.options : undefined,
         patrol: 'patrolTest' in input,
         scripts: 'paths' in input ? await scriptsAmong(store, job.projectId, input) : [],
       };
@@ -81,11 +82,14 @@ export function activityRoutes(app: App, context: GatewayContext): void {
         description:
           'It gets the same request and variables, and the newest versions of stored scripts. A batch does only the cases that have no flow.',
         params,
+        headers: jobHeadersSchema.pick({ 'idempotency-key': true }),
         response: queued,
       },
     },
-    async ({ params: { id }, id: requestId, userId }, reply) =>
-      accept(reply, { data: { jobId: (await retryJob(context, id, { requestId, userId })).id, warnings: [] } }),
+    async ({ params: { id }, id: requestId, userId, headers }, reply) => {
+      const retry = await retryJob(context, id, { requestId, userId, idempotencyKey: headers['idempotency-key'] });
+      return accept(reply, { data: { jobId: retry.id, warnings: [] } });
+    },
   );
 
   app.post(

@@ -49,17 +49,34 @@ export function projectRoutes(app: App, { store, vault, now }: GatewayContext, h
     {
       schema: {
         tags,
-        summary: "Change a project's GitLab settings",
-        description: 'With no token the stored one stays, unless the host changes.',
+        summary: "Change a project's settings",
+        description:
+          'What is left out stays, and null removes it. With no token the stored one stays, unless the host changes.',
         body: configChangeSchema,
         response: settings,
       },
     },
     async ({ body: { projectId, config } }) => {
-      const accessToken = config.gitlab.accessToken ?? (await storedToken(projectId, config.gitlab.host));
-      await store.projects.saveConfig(projectId, { ...config, gitlab: { ...config.gitlab, accessToken } }, vault);
+      const gitlab = config.gitlab && {
+        ...config.gitlab,
+        accessToken: config.gitlab.accessToken ?? (await storedToken(projectId, config.gitlab.host)),
+      };
+      await store.projects.saveConfig(projectId, { ...config, gitlab }, vault);
       return { data: await store.overview.settings(projectId) };
     },
+  );
+
+  app.get(
+    '/maestro/revision',
+    {
+      schema: {
+        tags,
+        summary: "A text that changes whenever the project's jobs, scripts, registry or settings do",
+        querystring: projectRefSchema,
+        response: { 200: data(z.string()) },
+      },
+    },
+    async ({ query }) => ({ data: await store.overview.revision(query.projectId) }),
   );
 
   app.get(

@@ -43,7 +43,20 @@ export async function knownQueues({ store, board }: GatewayContext): Promise<Kno
   return Promise.all([...ofServices, ...ofDevices].map(async (known) => ({ ...known, queue: await open(known.name) })));
 }
 
-export async function stateOf({ queue, name, label, service, workers }: KnownQueue): Promise<QueueState> {
-  const { waiting = 0, delayed = 0, active = 0 } = await queue.getJobCounts('waiting', 'delayed', 'active');
-  return { name, label, service, workers, waiting: waiting + delayed, active, paused: await queue.isPaused() };
+/** Cases are no jobs, and only their queue knows which of the open ones are in a worker's hands. */
+async function casesIn({ store }: GatewayContext, queue: Queue): Promise<Pick<QueueState, 'waiting' | 'active'>> {
+  const open = (await store.backlog.load()).find((load) => load.queue === 'cases')?.count ?? 0;
+  const active = Math.min(open, await queue.getActiveCount());
+  return { waiting: open - active, active };
+}
+
+export async function queueStates(context: GatewayContext): Promise<QueueState[]> {
+  const open = await context.store.overview.jobs.openByQueue();
+  return Promise.all(
+    (await knownQueues(context)).map(async ({ queue, name, label, service, workers }) => {
+      const counts = name === 'cases' ? await casesIn(context, queue) : open.find((jobs) => jobs.queue === name);
+      const { waiting = 0, active = 0 } = counts ?? {};
+      return { name, label, service, workers, waiting, active, paused: await queue.isPaused() };
+    }),
+  );
 }

@@ -74,6 +74,7 @@ export class RecordedQueue extends BullMQAdapter {
 
   override async getJob(id: string): Promise<BullJob | undefined> {
     const job = await this.context.store.jobs.get(id);
-    return job?.status === 'failed' ? asBullJob(this.context, job) : super.getJob(id);
+    const failed = job?.status === 'failed' || (job?.status === 'succeeded' && job.progress.failed > 0);
+    return failed ? asBullJob(this.context, job) : super.getJob(id);
   }
 }

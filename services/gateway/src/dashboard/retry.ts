@@ -12,7 +12,7 @@ import { patrolDevice } from '@maestrosmith/patrol/routing';
 import type { ClaimedJob } from '@maestrosmith/store';
 import type { GatewayContext } from '../context.ts';
 
-type Sender = Pick<Submission, 'requestId' | 'userId'>;
+type Sender = Pick<Submission, 'requestId' | 'userId' | 'idempotencyKey'>;
 
 async function orderAgain({ store }: GatewayContext, job: ClaimedJob): Promise<Omit<Submission, 'requestId'>> {
   const { id, kind, projectId, sealedEnv, device, progress } = job;
@@ -67,5 +67,6 @@ export async function retryJob(context: GatewayContext, id: string, sender: Send
     (await board.whyUnserved(order)) ??
     (target && (await board.whyUnserved({ kind: 'run', device: deviceOf(target) })));
   if (unserved) throw unserved;
-  return board.submit({ ...order, ...sender, idempotencyKey: earlier ? undefined : store.overview.jobs.retryKey(id) });
+  const idempotencyKey = earlier ? sender.idempotencyKey : store.overview.jobs.retryKey(id);
+  return board.submit({ ...order, ...sender, idempotencyKey });
 }

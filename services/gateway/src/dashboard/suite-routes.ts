@@ -1,5 +1,8 @@
 import { randomUUID } from 'node:crypto';
+import { setImmediate } from 'node:timers/promises';
 import {
+  type FlowChoice,
+  flowChoiceSchema,
   type FlowDetail,
   flowDetailSchema,
   flowFilterSchema,
@@ -19,6 +22,7 @@ import {
   type Script,
   scriptSchema,
 } from '@maestrosmith/contracts';
+import { openVariables } from '@maestrosmith/flow';
 import { envOf, StoredFlows } from '@maestrosmith/jobs';
 import { accountOfScript } from '@maestrosmith/suite';
 import { z } from 'zod';
@@ -68,7 +72,11 @@ export function suiteRoutes(app: App, context: GatewayContext, history: RunHisto
     };
   }
 
-  async function chosenBy({ projectId, scriptIds, query }: FlowsRun): Promise<Pick<Script, 'id' | 'name' | 'code'>[]> {
+  async function chosenBy({
+    projectId,
+    scriptIds,
+    query,
+  }: FlowChoice): Promise<Pick<Script, 'id' | 'name' | 'code'>[]> {
     if (scriptIds) {
       const found = await flows.find(projectId, 'id', scriptIds);
       const missing = scriptIds.find((wanted) => !found.some(({ id }) => id === wanted));
@@ -158,6 +166,28 @@ export function suiteRoutes(app: App, context: GatewayContext, history: RunHisto
         throw new MaestroSmithError('CONFLICT', message, { scriptId: newestId });
       });
       return reply.code(201).send({ data: script });
+    },
+  );
+
+  app.post(
+    '/maestro/flows/variables',
+    {
+      schema: {
+        tags: ['Runs'],
+        summary: 'The variables that stored scripts read and do not set',
+        body: flowChoiceSchema,
+        response: { 200: data(z.array(z.string())) },
+      },
+    },
+    async ({ body }) => {
+      const stored = await StoredFlows.of(store, body.projectId, body.scriptIds);
+      const names = new Set<string>();
+      for (const flow of await chosenBy(body)) {
+        const sources = [...stored.filesOf(flow)].flatMap(([name, text]) => (/\.ya?ml$/i.test(name) ? text : []));
+        for (const name of openVariables(sources)) names.add(name);
+        await setImmediate();
+      }
+      return { data: [...names].sort() };
     },
   );
 

@@ -10,6 +10,7 @@ import { sealEnv } from '@maestrosmith/jobs';
 import { z } from 'zod';
 import type { App, GatewayContext } from '../context.ts';
 import { acceptedSchema, answerWithJob, jobHeadersSchema } from '../job-requests.ts';
+import { withReworded } from '../rewording.ts';
 import { checkAgainstRunners } from '../run-checks.ts';
 
 const tags = ['Flows'];
@@ -37,7 +38,7 @@ export function flowRoutes(app: App, context: GatewayContext): void {
       },
     },
     async (request, reply) => {
-      const { env = {}, ...input } = request.body;
+      const { env = {}, ...input } = await withReworded(context, request.body);
       const { target, options } = input;
       const order = { kind: 'generate' as const, projectId: options.projectId, input };
       if (!target) return answerWithJob(context, request, reply, order, withUsageBeside);

@@ -6,25 +6,36 @@ import {
   registryVersionSchema,
   scriptImpactSchema,
 } from '@maestrosmith/contracts';
-import { storedRegistry } from '@maestrosmith/store';
-import { applyImpact, scriptCoverage, scriptImpact, type RegistryUpgrade } from '@maestrosmith/suite/record';
+import { type Store, storedRegistry } from '@maestrosmith/store';
+import type { Change } from '@maestrosmith/suite';
+import { applyImpact, changeTo, scriptCoverage, scriptImpact } from '@maestrosmith/suite/record';
+import { LRUCache } from 'lru-cache';
 import type { z } from 'zod';
 import type { App, GatewayContext } from '../context.ts';
 import { data } from '../openapi.ts';
 import { refSchema, versionAt } from '../registry-refs.ts';
 
 const tags = ['Registry'];
-const upgradeSchema = projectRefSchema.extend({ from: refSchema, to: refSchema.default('current') });
-const versions = { from: registryVersionSchema, to: registryVersionSchema };
+const upgradeSchema = projectRefSchema.extend({
+  from: refSchema.optional().describe('By default, every other version'),
+  to: refSchema.default('current'),
+});
+const versions = { from: registryVersionSchema.optional(), to: registryVersionSchema };
 
 export function impactRoutes(app: App, { store }: GatewayContext): void {
+  // Versions never change, and reading them all is slow.
+  const changes = new LRUCache<string, Change>({ max: 10 });
+
   async function across<Result>(
     { projectId, ...refs }: z.output<typeof upgradeSchema>,
-    work: (upgrade: RegistryUpgrade) => Promise<Result>,
-  ): Promise<{ data: Result & Record<'from' | 'to', RegistryVersion> }> {
-    const [from, to] = [await versionAt(store, projectId, refs.from), await versionAt(store, projectId, refs.to)];
-    const [older, newer] = [await storedRegistry(store, from.id), await storedRegistry(store, to.id)];
-    return { data: { from, to, ...(await work({ projectId, older, newer })) } };
+    work: (store: Store, projectId: string, change: Change) => Promise<Result>,
+  ): Promise<{ data: Result & { from?: RegistryVersion; to: RegistryVersion } }> {
+    const from = refs.from === undefined ? undefined : await versionAt(store, projectId, refs.from);
+    const to = await versionAt(store, projectId, refs.to);
+    const key = JSON.stringify([to.id, from?.id ?? (await store.registries.lastCurrentFirst(projectId))]);
+    const change = changes.get(key) ?? (await changeTo(store, projectId, to.id, from?.id));
+    changes.set(key, change);
+    return { data: { from, to, ...(await work(store, projectId, change)) } };
   }
 
   app.get(
@@ -32,12 +43,12 @@ export function impactRoutes(app: App, { store }: GatewayContext): void {
     {
       schema: {
         tags,
-        summary: 'The stored scripts that break between two versions of the registry, and a diff of the plain renames',
+        summary: 'The stored scripts that a version of the registry breaks, and a diff of the plain renames',
         querystring: upgradeSchema,
         response: { 200: data(scriptImpactSchema.extend(versions)) },
       },
     },
-    ({ query }) => across(query, (upgrade) => scriptImpact(store, upgrade)),
+    ({ query }) => across(query, scriptImpact),
   );
 
   app.post(
@@ -50,7 +61,7 @@ export function impactRoutes(app: App, { store }: GatewayContext): void {
         response: { 200: data(appliedImpactSchema.extend(versions)) },
       },
     },
-    ({ body }) => across(body, (upgrade) => applyImpact(store, upgrade)),
+    ({ body }) => across(body, applyImpact),
   );
 
   app.get(

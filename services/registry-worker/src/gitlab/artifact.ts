@@ -68,7 +68,7 @@ async function request(
     await response.body?.cancel();
     url = nextHop(url, location);
   }
-  throw failure(`GitLab redirected more than ${MAX_REDIRECTS} times. Check gitlab.host.`);
+  throw failure(`GitLab redirected more than ${MAX_REDIRECTS} times. Check the GitLab address.`);
 }
 
 /** The body, cut off soon after `limit` bytes. */
@@ -102,7 +102,7 @@ async function attempt(
     }
     if (response) throw failure(`The download from GitLab broke off: ${rootCause(error)}. Try again.`);
     throw failure(
-      `GitLab could not be reached at ${config.host}: ${rootCause(error)}. Check gitlab.host and the network.`,
+      `GitLab could not be reached at ${config.host}: ${rootCause(error)}. Check the GitLab address and the network.`,
     );
   } finally {
     await dispatcher.destroy();
@@ -117,7 +117,7 @@ function toRegistry(body: Buffer, { artifactPath }: GitLabSource): Registry {
   }
   if (/^\s*</.test(body.toString('utf8', 0, 100))) {
     throw failure(
-      'GitLab answered with an HTML page, not the JSON artifact. A sign-in proxy may be in the way. Check gitlab.host.',
+      'GitLab answered with an HTML page, not the JSON artifact. A sign-in proxy may be in the way. Check the GitLab address.',
     );
   }
   try {

@@ -64,7 +64,7 @@ function adviceFor(refusal: Refusal, source: GitLabSource, now: Date): string {
 export function describeRefusal(refusal: Refusal, source: GitLabSource, now: Date): string {
   // That server never saw the token, and its words may quote the signed address.
   if (refusal.elsewhere) {
-    return `GitLab redirected to ${refusal.elsewhere}, which answered ${refusal.status}. If GitLab has moved there, correct gitlab.host. Else try again later.`;
+    return `GitLab redirected to ${refusal.elsewhere}, which answered ${refusal.status}. If GitLab has moved there, correct the GitLab address. Else try again later.`;
   }
   const words = wordsOf(refusal.body).replace(/\s+/g, ' ').trim().slice(0, QUOTED_CHARS);
   return `GitLab answered ${refusal.status}${words && ` (${words})`}. ${adviceFor(refusal, source, now)}`;

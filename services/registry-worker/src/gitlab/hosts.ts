@@ -26,7 +26,8 @@ export function refusalOf(
 ): MaestroSmithError | undefined {
   const refuse = (why: string): MaestroSmithError =>
     new MaestroSmithError('SYNC_FAILED', `The host ${host} was refused: ${why}`);
-  if (isLinkLocal(address)) return refuse('it is a link-local address, which is never allowed. Correct gitlab.host.');
+  if (isLinkLocal(address))
+    return refuse('it is a link-local address, which is never allowed. Correct the GitLab address.');
   if (allowedHosts.map(bareHost).includes(host)) return undefined;
   const sort =
     isThisMachine(address) && !allowLoopback

@@ -1,0 +1,31 @@
+import { isDeepStrictEqual } from 'node:util';
+import { type GenerateRequest, type JobInputs, MaestroSmithError } from '@maestrosmith/contracts';
+import { envOf } from '@maestrosmith/jobs';
+import type { ClaimedJob } from '@maestrosmith/store';
+import type { GatewayContext } from './context.ts';
+
+/** A request, with what it takes over from the job that it rewords: its script, and all that it does not give anew. */
+export async function withReworded(
+  { store, vault }: GatewayContext,
+  request: GenerateRequest,
+): Promise<GenerateRequest & Pick<JobInputs['generate'], 'origin'>> {
+  if (request.rewords === undefined) return request;
+  const job = await store.jobs.getWithInput(request.rewords);
+  if (job?.kind !== 'generate' || job.projectId !== request.options.projectId)
+    throw new MaestroSmithError('NOT_FOUND', `This project has no generate job ${request.rewords} to reword.`);
+  const { inputMethod, testCase, description, origin, target, ...earlier } = (job as ClaimedJob<'generate'>).input;
+  const { stepBook, otherCases, appMap, subflows, viewport, secrets } = earlier;
+  // Variables go only to the app that they were given for.
+  const env = isDeepStrictEqual(target, request.target) ? envOf(job, vault) : {};
+  return {
+    stepBook,
+    otherCases,
+    appMap,
+    subflows,
+    viewport,
+    secrets,
+    ...request,
+    origin: origin ?? (inputMethod === 'test_case' ? testCase?.title : description),
+    env: { ...env, ...request.env },
+  };
+}
