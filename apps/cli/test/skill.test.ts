@@ -1,10 +1,9 @@
 import { appendFileSync, readFileSync, writeFileSync } from 'node:fs';
-import { chatPrompt, PRINCIPLES, roomPrompt, skillText } from '@maestrosmith/assistant';
+import { chatPrompt, PRINCIPLES, roomPrompt, skillText, TOOLS } from '@maestrosmith/assistant';
 import { validateFlow } from '@maestrosmith/flow';
 import { scratchFolder } from '@maestrosmith/testing/scratch';
 import { expect, it } from 'vitest';
 import { parse } from 'yaml';
-import { TOOLS } from '../src/mcp/tools.ts';
 import { stamped } from '../src/skill/stamp.ts';
 import { cli } from './cli.ts';
 

@@ -18,6 +18,20 @@ export type Cause =
   | 'environment'
   | 'invalid_test';
 
+/** Each cause as a page or the chat calls it. */
+export const CAUSE_TITLES: Record<Cause, string> = {
+  none: 'Nothing is wrong',
+  selector_drift: 'An id or label has changed',
+  ambiguous_selector: 'Several elements match',
+  off_screen: 'The element is off screen',
+  covered: 'Something is in the way',
+  timing: 'The element came too late',
+  app_bug: 'A bug in the app',
+  unclear: 'The app has changed, by intent or not',
+  environment: 'The device or a server is away',
+  invalid_test: 'A fault in the test',
+};
+
 export interface ScreenDifference {
   kind: 'gone' | 'new' | 'changed';
   /** The element's index among those of the green screen. Absent for one that is `new`. */

@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { flowRecordSchema } from './flow-records.ts';
 import { engineNameSchema, keySchema, usageSchema } from './flows.ts';
 import type { HealResult } from './healing.ts';
-import { projectRefSchema } from './requests.ts';
+import { MAX_FLOW_FILES, projectRefSchema } from './requests.ts';
 import { type RunInput, runRequestSchema } from './runs.ts';
 import { appSchema } from './targets.ts';
 
@@ -12,6 +12,7 @@ export const healRequestSchema = projectRefSchema
   .extend({
     yaml,
     scriptId,
+    scriptIds: z.array(keySchema).min(1).max(MAX_FLOW_FILES).optional().describe('Stored scripts, healed by cause'),
     runId: keySchema.optional().describe('A failed run of this project. Its files, target and variables are used'),
     path: keySchema
       .optional()
@@ -28,11 +29,11 @@ export const healRequestSchema = projectRefSchema
     engine: engineNameSchema.optional(),
   })
   .refine((order) => {
-    const sources = [order.yaml, order.scriptId, order.runId, order.paths].filter(
+    const sources = [order.yaml, order.scriptId, order.scriptIds, order.runId, order.paths].filter(
       (given) => given !== undefined,
     ).length;
     return sources === 1 || (sources === 0 && order.path !== undefined);
-  }, 'Send exactly one of "yaml", "scriptId", "runId" and "paths", or else "files" with the "path" of the flow')
+  }, 'Send exactly one of "yaml", "scriptId", "scriptIds", "runId" and "paths", or else "files" with the "path" of the flow')
   .refine(({ runId, target }) => runId !== undefined || target !== undefined, {
     path: ['target'],
     message: 'is required without "runId"',
@@ -41,7 +42,12 @@ export type HealOrder = z.infer<typeof healRequestSchema>;
 export type HealOrderBody = z.input<typeof healRequestSchema>;
 
 /** A heal as it is recorded. `paths` holds its flows and folders. */
-export type HealInput = RunInput & Pick<HealOrder, 'engine' | 'testFolders' | 'runId'>;
+export type HealInput = RunInput & Pick<HealOrder, 'engine' | 'testFolders' | 'runId' | 'scriptIds'>;
+
+/** Whether a heal's files may be copies of what its project stores. Those of any other came with the request. */
+export function namesStoredFlows(input: Pick<HealInput, 'scriptId' | 'scriptIds' | 'runId'>): boolean {
+  return (input.scriptId ?? input.scriptIds ?? input.runId) !== undefined;
+}
 
 export const approvalRequestSchema = z.object({
   approval: keySchema.describe("As the heal's result gives it, or one of its groups"),

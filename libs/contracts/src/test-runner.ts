@@ -30,6 +30,12 @@ export interface ChatScreenshot {
   name: string;
 }
 
+/** One of the diffs that an interrupt is about. */
+export interface ChatFix {
+  approval: string;
+  tests: string[];
+}
+
 /** A job that the chat follows. */
 export interface ChatActivity {
   toolCallId: string;
@@ -43,8 +49,8 @@ export interface ChatActivity {
 
 export const chatQuestionSchema = z.object({
   verb: z.enum(['run', 'diagnose', 'fix']),
-  /** What is missing: one of `tests`, or the place to run them all. After a list, `tests` are what "them" means. */
-  asks: z.enum(['test', 'target', 'nothing']),
+  /** What is missing: one of `tests`, or the place or a variable to run them all. After a list, `tests` are what "them" means. */
+  asks: z.enum(['test', 'target', 'variable', 'nothing']),
   tests: z.array(z.string()).max(5000),
 });
 export type ChatQuestion = z.infer<typeof chatQuestionSchema>;
@@ -53,6 +59,8 @@ export type ChatQuestion = z.infer<typeof chatQuestionSchema>;
 export interface ChatState {
   projectId: string;
   target?: Target;
+  /** When `target` was named by itself. It takes the place of that of any run before then. */
+  targetNamedAt?: string;
   /** What the last answer asked. */
   question?: ChatQuestion;
   /** Those of this run. */
@@ -64,6 +72,7 @@ export const keptStateSchema = z
   .object({
     projectId: keySchema.optional().catch(undefined),
     target: targetSchema.optional().catch(undefined),
+    targetNamedAt: z.iso.datetime().optional().catch(undefined),
     question: chatQuestionSchema.optional().catch(undefined),
   })
   .catch({});

@@ -1,3 +1,4 @@
+import { guardLabel } from '@maestrosmith/contracts';
 import { expressionsIn, type PlainCommand, type PlainValue } from '@maestrosmith/flow';
 import type { CaseState } from './case-state.ts';
 import type { Session } from './live/session.ts';
@@ -15,7 +16,7 @@ export function variablesIn(commands: PlainCommand[]): string[] {
 /** Maestro types "undefined" for a variable that nobody passed. Its guard makes the flow stop and say so. */
 export function guardOf(name: string): PlainCommand {
   return {
-    assertTrue: { condition: `\${typeof ${name} !== 'undefined'}`, label: `Give the variable ${name} a value` },
+    assertTrue: { condition: `\${typeof ${name} !== 'undefined'}`, label: guardLabel(name) },
   };
 }
 

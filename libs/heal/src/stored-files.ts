@@ -1,6 +1,13 @@
 // The files of a job, and the scripts and step files of its project that they are copies of.
 import path from 'node:path';
-import type { FileChange, JobOrigin, Lessons, RunInput, Script } from '@maestrosmith/contracts';
+import {
+  type FileChange,
+  type JobOrigin,
+  type Lessons,
+  namesStoredFlows,
+  type RunInput,
+  type Script,
+} from '@maestrosmith/contracts';
 import { memoryPath, relativeName } from '@maestrosmith/flow';
 import type { Repositories } from '@maestrosmith/store';
 import { refusal } from './approval.ts';
@@ -75,7 +82,7 @@ export async function unstoredAmong(
   changes: FileChange[],
 ): Promise<string[]> {
   const files = changes.map(({ file }) => file);
-  if (files.length === 0 || (input.scriptId ?? input.runId) === undefined) return files;
+  if (files.length === 0 || !namesStoredFlows(input)) return files;
   const { scriptAt, book, made } = await placesOf(store, projectId, input);
   const stepFiles = [book.files, ...made.values()];
   return files.filter((file) => !scriptAt(file) && !stepFiles.some((some) => stepFileAt(file, some)));

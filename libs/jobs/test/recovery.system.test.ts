@@ -171,7 +171,14 @@ describe.skipIf(lacks('servers'))('the record as the truth', () => {
       const [files, events] = [await store.artifacts.list(id), await transport.readEvents(id, 0)];
       return [files.length > 0, events.length > 0, (await store.jobs.get(id)) !== undefined];
     };
+    const said = (days: number) => JSON.stringify({ at: new Date(Date.now() + days * DAY_MS).toISOString() });
+    await store.jobEvents.append('chat:old', said(0), said(22));
+    await store.jobEvents.append('chat:new', said(0), said(24));
     expect(await leftAfter(30)).toEqual([true, true, true]);
+    expect([await store.jobEvents.read('chat:old', 0), await store.jobEvents.read('chat:new', 0)]).toMatchObject([
+      [],
+      { length: 2 },
+    ]);
     expect(await leftAfter(32)).toEqual([false, true, true]);
     expect(await leftAfter(92)).toEqual([false, false, false]);
     expect(await store.scripts.get(script.id)).toEqual(script);

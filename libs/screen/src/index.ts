@@ -3,6 +3,7 @@ export * from './elements.ts';
 export * from './geometry.ts';
 export * from './items.ts';
 export * from './listing.ts';
+export * from './looking.ts';
 export * from './patterns.ts';
 export * from './pieces.ts';
 export * from './portable.ts';

@@ -1,9 +1,13 @@
 import type { ServerResponse } from 'node:http';
-import type { NumberedEvent } from '@maestrosmith/jobs';
 import type { FastifyReply } from 'fastify';
 
 /** Proxies drop a connection that is silent for long. */
 const HEARTBEAT_MS = 15_000;
+
+export interface NumberedEvent {
+  id: number;
+  event: object;
+}
 
 /** Waits for a slow reader, so that what it has not read stays in the store and not in memory. */
 function drained(response: ServerResponse): Promise<void> {

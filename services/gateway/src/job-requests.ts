@@ -56,7 +56,7 @@ async function resultOf<Kind extends JobKind>(
   return job.result as JobResults[Kind];
 }
 
-function prefersAsync({ headers }: FastifyRequest): boolean {
+export function prefersAsync({ headers }: FastifyRequest): boolean {
   return /\brespond-async\b/i.test(String(headers.prefer));
 }
 

@@ -1,4 +1,4 @@
-import { deviceOf, type HealOrder, type RunOrder } from '@maestrosmith/contracts';
+import { deviceOf, type HealOrder, namesStoredFlows, type RunOrder } from '@maestrosmith/contracts';
 import { scriptsAmong, textFilesOf } from '@maestrosmith/heal';
 import { recordHeal, recordRun, StoredFlows } from '@maestrosmith/jobs';
 import { patrolDevice } from '@maestrosmith/patrol/routing';
@@ -31,7 +31,7 @@ export async function healOrderOf({ store, vault }: GatewayContext, body: HealOr
   const flows = flowsOf({ ...input, invalidFlows: isOneFlow ? 'refuse' : 'fail' });
   checkAgainstRunners(input, flows, await store.workerLeases.offers());
   const order = { kind: 'heal' as const, projectId, sealedEnv, needs: deviceOf(input.target) };
-  const scripts = (input.scriptId ?? input.runId) === undefined ? [] : await scriptsAmong(store, projectId, input);
+  const scripts = namesStoredFlows(input) ? await scriptsAmong(store, projectId, input) : [];
   if (scripts.length === 0) return { ...order, input: { ...input, paths } };
   const [name] = textFilesOf(input).named;
   const scriptId = isOneFlow ? scripts.find(({ file }) => file === name)?.scriptId : undefined;

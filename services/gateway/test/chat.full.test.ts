@@ -87,7 +87,7 @@ describe.skipIf(!findChromium(process.env))('without a key', () => {
     expect((await chat.say('Fix it')).text).toContain('No test is failing');
   });
 
-  it("asks where to run, keeps a run's variables, and stores a script's fix as a version", async () => {
+  it("asks where to run, keeps a run's variables, and stores one fix for the scripts that it mends", async () => {
     const { project, deployment, chat } = await setUp();
     const options = { projectId: 'shop', appId: 'com.example.shop' };
     await deployment.call('PUT /api/maestro/registry?projectId=shop', {
@@ -106,12 +106,19 @@ describe.skipIf(!findChromium(process.env))('without a key', () => {
     expect((await chat.say('Use project shop')).text).toContain('5 tests');
     expect((await chat.say('Run the preferences test')).text).toContain('Where shall it run?');
     expect((await chat.say('https://example.invalid/')).text).toContain('not an allowed target');
+    const store = (name: string, code: string) =>
+      deployment.call('POST /api/maestro/flows', { projectId: 'shop', name, code });
+    await store('inner.yaml', 'appId: shop\n---\n- assertVisible: Home\n');
+    await store(
+      'outer.yaml',
+      driftedFlow('appId: shop').replace('open_settings_btn', 'open_settings') + '- runFlow: inner.yaml\n',
+    );
     const forwardedProps = { env: { PASSWORD: 'hunter22' } };
-    expect((await chat.say(`run preferences on ${project.page.url}`, { forwardedProps })).results).toMatchObject([
-      { status: 'failed' },
+    expect((await chat.say(`run all stored tests on ${project.page.url}`, { forwardedProps })).results).toMatchObject([
+      { status: 'failed', results: [{ test: 'script:outer.yaml' }, { name: expect.stringContaining('Preferences') }] },
     ]);
     const fixed = await chat.answer((await chat.say('please heal it')).interrupt.id, true);
-    expect(fixed.results).toMatchObject([{ applied: true }, { status: 'passed' }]);
+    expect(fixed.results).toMatchObject([{ applied: true }, { status: 'passed', results: { length: 2 } }]);
     const { body } = await deployment.call('GET /api/maestro/scripts?projectId=shop&testCaseId=TC-7');
     expect(body.data).toMatchObject([
       { version: 2, code: expect.stringContaining('open_settings_button') },
@@ -201,7 +208,7 @@ describe('with a key', () => {
       await deployment.stopProgram('gateway');
       await deployment.startProgram('gateway', claude.env);
       const chat = chatWith(deployment.url);
-      claude.play({ call: ['diagnose_tests', { tests: ['settings'] }] }, { call: ['propose_fix', {}] });
+      claude.play({ call: ['diagnose_tests', { test: 'settings' }] }, { call: ['propose_fix', {}] });
       const { interrupt, results } = await chat.say('Sort out the settings test');
       expect([results[0].diagnoses[0].cause, project.changed()]).toEqual(['selector_drift', []]);
       expect((await chat.answer(interrupt.id, true)).results).toMatchObject([{ applied: true }, { status: 'passed' }]);

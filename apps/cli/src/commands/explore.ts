@@ -3,8 +3,8 @@ import { MaestroSmithError, type MapScreen } from '@maestrosmith/contracts';
 import { escapeExpressions } from '@maestrosmith/flow';
 import { exploreApp } from '@maestrosmith/generate';
 import { diskTree, readCatalog, settingsFinder } from '@maestrosmith/project';
+import { ANY_APP } from '@maestrosmith/screen';
 import { APP_MAP_FILE, AppMapFile } from '../app-map-file.ts';
-import { ANY_APP } from '../runs/looking.ts';
 import { interruptionOf, readTarget, type TargetOptions, withRunner } from '../runs/target.ts';
 import { asLines, count, type Outcome, type Terminal } from '../terminal.ts';
 

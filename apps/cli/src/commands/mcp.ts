@@ -1,9 +1,9 @@
 import { Console } from 'node:console';
 import { once } from 'node:events';
 import { statSync } from 'node:fs';
+import type { Toolbox } from '@maestrosmith/assistant/toolbox';
 import { MaestroSmithError, readSettings, rootCause } from '@maestrosmith/contracts';
 import { serveStdio } from '@modelcontextprotocol/server/stdio';
-import type { Dispatcher } from '../mcp/dispatcher.ts';
 import { buildServer } from '../mcp/server.ts';
 import { asLines, type Terminal } from '../terminal.ts';
 
@@ -23,9 +23,12 @@ export async function mcp(dir: string | undefined, options: McpOptions, terminal
   globalThis.console = new Console(process.stderr);
 
   // Clients allow a server only seconds to start, so the drivers and the engines wait for the first call.
-  let loading: Promise<Dispatcher> | undefined;
-  const load = async (): Promise<Dispatcher> =>
-    new (await import('../mcp/dispatcher.ts')).Dispatcher(folder, options, terminal);
+  let loading: Promise<Toolbox> | undefined;
+  async function load(): Promise<Toolbox> {
+    const { ThisMachine } = await import('../mcp/this-machine.ts');
+    const tools = await import('@maestrosmith/assistant/toolbox');
+    return new tools.Toolbox(new ThisMachine(folder, options, terminal));
+  }
   const connection = serveStdio(() => buildServer(async (...call) => (await (loading ??= load())).perform(...call)), {
     onerror: (error) => terminal.err(asLines([`error: ${rootCause(error)}`])),
   });

@@ -1,7 +1,6 @@
-import { roomPrompt } from '@maestrosmith/assistant';
+import { type Answer, type Call, roomPrompt, type ToolName, TOOLS, type ToolSpec } from '@maestrosmith/assistant';
 import { MaestroSmithError, rootCause, VERSION } from '@maestrosmith/contracts';
 import { type CallToolResult, McpServer, type ServerContext } from '@modelcontextprotocol/server';
-import { type Answer, type Call, type ToolName, TOOLS, type ToolSpec } from './tools.ts';
 
 /** A build is silent for minutes, and a client may give up on a call that shows no progress. */
 const HEARTBEAT_MS = 15_000;
@@ -47,9 +46,11 @@ export function buildServer(perform: Perform): McpServer {
     { name: 'maestrosmith', title: 'MaestroSmith', version: VERSION },
     { instructions: roomPrompt() },
   );
-  for (const name of Object.keys(TOOLS) as ToolName[])
-    server.registerTool(name, TOOLS[name] as ToolSpec, (args: unknown, context: ServerContext) =>
+  for (const name of Object.keys(TOOLS) as ToolName[]) {
+    const { inChat: _inChat, ...spec }: ToolSpec = TOOLS[name];
+    server.registerTool(name, spec, (args: unknown, context: ServerContext) =>
       answer(context, (call) => perform(name, args, call)),
     );
+  }
   return server;
 }

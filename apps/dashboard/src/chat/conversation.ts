@@ -1,57 +1,68 @@
-import { type AgentSubscriber, HttpAgent, type Interrupt, randomUUID, type ResumeEntry } from '@ag-ui/client';
-import type { ChatState } from '@maestrosmith/contracts';
-import { send } from '../api/http.ts';
+import { createParser } from 'eventsource-parser';
+import { send, statusOf } from '../api/http.ts';
 import { refresh } from '../api/queries.ts';
-import { type Entry, type ToolUse, withActivities, withTool } from './transcript.ts';
+import { randomText } from '../api/random.ts';
+import { inTab } from '../api/storage.ts';
+import { type ChatEvent, type Transcript, withEvent } from './transcript.ts';
 
-export interface View {
-  entries: Entry[];
+const RECONNECT_MS = 1500;
+
+export interface View extends Transcript {
   busy: boolean;
-  /** The fix that waits for an answer. */
-  waiting?: Interrupt;
+  /** Of this page's own requests. */
   error?: Error;
 }
 
-/** One thread of the Test Runner, as a store that React can watch. */
+/**
+ * One thread of the Test Runner, as a store that React can watch. The tab keeps only the thread's id. The gateway
+ * has what was said, for the caller who said it, and goes on with an answer while no page listens.
+ */
 export class Conversation {
-  private readonly agent: HttpAgent;
+  private readonly projectId: string;
+  private readonly threadId: string;
   private readonly listeners = new Set<() => void>();
-  private view: View = { entries: [], busy: false };
+  private view: View;
+  private lastId = '0';
+  private watched = new AbortController();
 
-  constructor(projectId: string) {
-    // Through `send`, a refusal reads as it does on every page, and a lost sign-in is asked for again.
-    const fetch: HttpAgent['fetch'] = (_url, { body, signal }) =>
-      send('/agui', { query: { projectId }, body: JSON.parse(body as string), signal: signal ?? undefined });
-    this.agent = new HttpAgent({ url: '/api/agui', fetch });
+  constructor(projectId: string, { anew = false } = {}) {
+    const kept = anew ? undefined : inTab.recall(`chat:${projectId}`);
+    this.projectId = projectId;
+    this.threadId = kept ?? randomText();
+    this.view = { entries: [], busy: kept !== undefined };
+    if (anew) inTab.remember(`chat:${projectId}`, undefined);
   }
 
   readonly current = (): View => this.view;
 
   readonly watch = (listener: () => void): (() => void) => {
     this.listeners.add(listener);
-    return () => this.listeners.delete(listener);
+    this.watched = new AbortController();
+    if (this.view.busy) void this.follow();
+    return () => {
+      this.listeners.delete(listener);
+      this.watched.abort();
+    };
   };
 
-  say(text: string): void {
-    const id = randomUUID();
-    this.agent.addMessage({ id, role: 'user', content: text });
-    this.add({ kind: 'user', id, text });
-    void this.run();
+  /** Gives whether the gateway took it. */
+  say(text: string, env: Record<string, string>): Promise<boolean> {
+    return this.run({ forwardedProps: { env } }, text);
   }
 
-  decide(approved: boolean): void {
+  /** `only` are the approvals of the fixes to write. With none, all are dropped. */
+  async decide(only: string[]): Promise<void> {
     const { id: interruptId = '', expiresAt = '' } = this.view.waiting ?? {};
+    const approved = only.length > 0;
     // An expired fix can only be cancelled.
     const expired = Date.parse(expiresAt) <= Date.now();
-    void this.run([
-      expired ? { interruptId, status: 'cancelled' } : { interruptId, status: 'resolved', payload: { approved } },
-    ]);
+    const answer = expired ? { status: 'cancelled' } : { status: 'resolved', payload: { approved, only } };
+    await this.run({ resume: [{ interruptId, ...answer }] });
     if (expired && approved) this.set({ error: new Error('This fix had expired. Ask for it again.') });
   }
 
-  /** Closing the stream cancels the job. */
   stop(): void {
-    this.agent.abortRun();
+    send(`/agui/threads/${this.threadId}/stop`, { method: 'POST' }).catch((error: Error) => this.set({ error }));
   }
 
   private set(change: Partial<View>): void {
@@ -59,52 +70,69 @@ export class Conversation {
     for (const listener of this.listeners) listener();
   }
 
-  private add(entry: Entry): void {
-    this.set({ entries: [...this.view.entries, entry] });
+  private async run(input: object, text?: string): Promise<boolean> {
+    const { projectId, threadId } = this;
+    const said = this.view.entries.flatMap((entry) => (entry.kind === 'tool' ? [] : entry));
+    const all = text === undefined ? said : [...said, { kind: 'user', id: randomText(), text }];
+    const messages = all.map(({ id, kind, text: content }) => ({ id, role: kind, content }));
+    const state = { ...this.view.state, activities: undefined };
+    const body = { threadId, runId: randomText(), messages, state, tools: [], context: [], ...input };
+    this.set({ busy: true, error: undefined });
+    inTab.remember(`chat:${projectId}`, threadId);
+    try {
+      await send('/agui', { query: { projectId }, headers: { prefer: 'respond-async' }, body });
+    } catch (error) {
+      this.set({ error: error as Error, busy: statusOf(error) === 409 });
+      // A copy of this tab has this thread at work.
+      if (this.view.busy) void this.follow();
+      return false;
+    }
+    void this.follow(true);
+    return true;
   }
 
-  private async run(resume?: ResumeEntry[]): Promise<void> {
-    const { agent } = this;
-    // The gateway reads only what was said, and tool results are heavy with screenshots.
-    agent.setMessages(
-      agent.messages.flatMap((message) => {
-        const { id, role, content } = message;
-        return (role === 'user' || role === 'assistant') && typeof content === 'string' && content
-          ? { id, role, content }
-          : [];
-      }),
-    );
-    this.set({ busy: true, error: undefined });
-    let ended = false;
-    const subscriber: AgentSubscriber = {
-      onTextMessageEndEvent: ({ event, textMessageBuffer: text }) =>
-        this.add({ kind: 'assistant', id: event.messageId, text }),
-      onToolCallStartEvent: ({ event }) =>
-        this.add({ kind: 'tool', id: event.toolCallId, name: event.toolCallName, activities: [] }),
-      onToolCallResultEvent: ({ event: { toolCallId, content } }) => {
-        const text =
-          typeof content === 'string'
-            ? content
-            : content.map((part) => (part.type === 'text' ? part.text : '')).join('');
-        this.set({
-          entries: withTool(this.view.entries, toolCallId, { result: JSON.parse(text) as ToolUse['result'] }),
-        });
-      },
-      onStateChanged: ({ state }) =>
-        this.set({ entries: withActivities(this.view.entries, (state as ChatState).activities) }),
-      onRunFinishedEvent: () => void (ended = true),
-      onRunErrorEvent: ({ event }) => {
-        ended = true;
-        if (!agent.abortController.signal.aborted) this.set({ error: new Error(event.message) });
-      },
-    };
-    const fault = await agent.runAgent({ resume }, subscriber).then(
-      () =>
-        ended ? undefined : new Error('The connection to the gateway was lost, which cancels the run. Ask again.'),
-      (error: Error) => error,
-    );
-    const stopped = agent.abortController.signal.aborted;
-    this.set({ busy: false, waiting: agent.pendingInterrupts[0], ...(fault && !stopped && { error: fault }) });
+  /** Reads on until the thread is at rest, across lost connections. */
+  private async follow(expectsNews = false): Promise<void> {
+    const { signal } = this.watched;
+    const before = this.lastId;
+    while (!signal.aborted) {
+      try {
+        if (await this.read(signal)) break;
+      } catch (error) {
+        if (signal.aborted) return;
+        this.set({ error: error as Error });
+        if ([401, 403, 404].includes(statusOf(error) ?? 0)) break;
+      }
+      await new Promise((resolve) => setTimeout(resolve, RECONNECT_MS));
+    }
+    if (signal.aborted) return;
+    if (expectsNews && this.lastId === before) {
+      // The gateway has forgotten the thread's earlier runs, and counts from the start again.
+      this.lastId = '0';
+      return this.follow();
+    }
+    this.set({ busy: false });
     void refresh();
+  }
+
+  /** Gives whether no run is left open. */
+  private async read(signal: AbortSignal): Promise<boolean> {
+    const headers = { 'last-event-id': this.lastId };
+    const { body } = await send(`/agui/threads/${this.threadId}/events`, { headers, signal });
+    const parser = createParser({
+      onEvent: ({ id = this.lastId, data }) => {
+        this.lastId = id;
+        this.view = { ...withEvent(this.view, JSON.parse(data) as ChatEvent), busy: true };
+      },
+    });
+    this.set({ error: undefined });
+    const reader = body?.pipeThrough(new TextDecoderStream()).getReader();
+    const next = (): Promise<ReadableStreamReadResult<string> | undefined> | undefined =>
+      reader?.read().catch(() => undefined);
+    for (let read = await next(); read && !read.done; read = await next()) {
+      parser.feed(read.value);
+      this.set({});
+    }
+    return !this.view.isOpen;
   }
 }

@@ -1,6 +1,8 @@
-import { type ReactElement, useEffect, useRef, useState, useSyncExternalStore } from 'react';
+import type { ChatFix } from '@maestrosmith/contracts';
+import { takeVariables } from '@maestrosmith/contracts/variables';
+import { type ReactElement, useRef, useState, useSyncExternalStore } from 'react';
 import { Diff } from '../ui/diff.tsx';
-import { Button, Form } from '../ui/form.tsx';
+import { Button, Check, Form } from '../ui/form.tsx';
 import { Empty, Failure, Loading } from '../ui/states.tsx';
 import './chat.css';
 import { Conversation } from './conversation.ts';
@@ -8,13 +10,12 @@ import { ToolCard } from './tool-card.tsx';
 import { type Entry, partsOf } from './transcript.ts';
 
 const OPENERS = ['What tests are available?', 'Run all tests'];
-const AFTER_FAILURE = ['Why did it fail?', 'Fix it'];
 
 function suggestionsAfter(entries: Entry[]): string[] {
   if (entries.length === 0) return OPENERS;
-  const last = entries.findLast((entry) => entry.kind === 'tool');
-  if (last?.name === 'diagnose_tests' && last.result?.error === undefined) return AFTER_FAILURE.slice(1);
-  return last?.result?.status === 'failed' ? AFTER_FAILURE : [];
+  const { status, mayFix, question } = entries.findLast((entry) => entry.kind === 'tool')?.result ?? {};
+  if (question !== undefined) return [];
+  return [...(status === 'failed' ? ['Why did it fail?'] : []), ...(mayFix ? ['Fix it'] : [])];
 }
 
 function Message({ kind, text }: Extract<Entry, { text: string }>): ReactElement {
@@ -34,12 +35,38 @@ function Message({ kind, text }: Extract<Entry, { text: string }>): ReactElement
   );
 }
 
+function Approval({ fixes, onDecide }: { fixes: ChatFix[]; onDecide(only: string[]): void }): ReactElement {
+  const [chosen, setChosen] = useState(fixes.map(({ approval }) => approval));
+  return (
+    <div className="stack tight" role="group" aria-label="Apply this fix?">
+      {fixes.length > 1 &&
+        fixes.map(({ approval, tests }) => (
+          <Check
+            key={approval}
+            checked={chosen.includes(approval)}
+            onValue={(on) => setChosen(on ? [...chosen, approval] : chosen.filter((other) => other !== approval))}
+          >
+            The fix for {tests.join(', ')}
+          </Check>
+        ))}
+      <div className="row">
+        <Button look="primary" icon="passed" disabled={chosen.length === 0} onClick={() => onDecide(chosen)}>
+          Approve
+        </Button>
+        <Button onClick={() => onDecide([])}>Reject</Button>
+      </div>
+    </div>
+  );
+}
+
 export function ChatPane({ projectId }: { projectId: string }): ReactElement {
   const [conversation, setConversation] = useState(() => new Conversation(projectId));
-  const { entries, busy, waiting, error } = useSyncExternalStore(conversation.watch, conversation.current);
+  const { entries, busy, waiting, error, fault } = useSyncExternalStore(conversation.watch, conversation.current);
+  // Either may hold a password, so neither is stored in the browser.
   const [draft, setDraft] = useState('');
-  const [input, log] = [useRef<HTMLInputElement>(null), useRef<HTMLDivElement>(null)];
-  useEffect(() => () => conversation.stop(), [conversation]);
+  const [variables, setVariables] = useState<Record<string, string>>({});
+  const input = useRef<HTMLInputElement>(null);
+  const log = useRef<HTMLDivElement>(null);
   const canSay = !busy && !waiting;
   const lastSaid = entries.findLastIndex(({ kind }) => kind === 'user');
 
@@ -49,19 +76,30 @@ export function ChatPane({ projectId }: { projectId: string }): ReactElement {
     input.current?.focus();
     log.current?.scrollTo(0, 0);
   }
+  function say(text: string): Promise<boolean> {
+    const env = { ...variables, ...takeVariables(text).env };
+    setVariables(env);
+    return conversation.say(text, env);
+  }
   function submit(): void {
-    if (!canSay || !draft.trim()) return;
-    act(() => conversation.say(draft.trim()));
+    const text = draft.trim();
+    if (!canSay || !text) return;
     setDraft('');
+    act(() => void say(text).then((taken) => taken || setDraft((newer) => newer || text)));
+  }
+  function startAnew(): void {
+    setConversation(new Conversation(projectId, { anew: true }));
+    setVariables({});
   }
 
   return (
     <div className="chat">
       <div className="chat-log" ref={log} tabIndex={0} role="log" aria-label="Conversation">
         <div className="stack">
-          {entries.length === 0 && (
+          {entries.length === 0 && !busy && (
             <Empty icon="chat" title="Ask about your tests">
-              It runs Maestro flows and Patrol tests, explains a failure, and proposes a fix for you to approve.
+              It runs Maestro flows and Patrol tests, explains a failure, and proposes a fix for you to approve. To give
+              a variable, say "Run login with PIN=1234".
             </Empty>
           )}
           {entries.map((entry, at) =>
@@ -71,15 +109,14 @@ export function ChatPane({ projectId }: { projectId: string }): ReactElement {
               <Message key={entry.id} {...entry} />
             ),
           )}
-          <Failure error={error ?? null} />
+          <Failure error={error ?? (fault === undefined ? null : new Error(fault))} />
           {busy && <Loading>Working…</Loading>}
           {waiting && !busy && (
-            <div className="row" role="group" aria-label="Apply this fix?">
-              <Button look="primary" icon="passed" onClick={() => act(() => conversation.decide(true))}>
-                Approve
-              </Button>
-              <Button onClick={() => act(() => conversation.decide(false))}>Reject</Button>
-            </div>
+            <Approval
+              key={waiting.id}
+              fixes={waiting.metadata.fixes}
+              onDecide={(only) => act(() => void conversation.decide(only))}
+            />
           )}
         </div>
       </div>
@@ -87,18 +124,19 @@ export function ChatPane({ projectId }: { projectId: string }): ReactElement {
         {!busy && (
           <div className="row">
             {(canSay ? suggestionsAfter(entries) : []).map((text) => (
-              <Button key={text} onClick={() => act(() => conversation.say(text))}>
+              <Button key={text} onClick={() => act(() => void say(text))}>
                 {text}
               </Button>
             ))}
             <span className="grow" />
             {entries.length > 0 && (
-              <Button look="quiet" icon="plus" onClick={() => act(() => setConversation(new Conversation(projectId)))}>
+              <Button look="quiet" icon="plus" onClick={() => act(startAnew)}>
                 New chat
               </Button>
             )}
           </div>
         )}
+        {Object.keys(variables).length > 0 && <p className="hint">Runs get {Object.keys(variables).join(', ')}.</p>}
         <div className="chat-line">
           <input
             ref={input}

@@ -3,7 +3,7 @@ import { type ReactElement, useEffect, useRef, useState } from 'react';
 import { Link, Navigate, Outlet, ScrollRestoration, useLocation, useNavigation, useRouteError } from 'react-router';
 import { queryString, signIn, statusOf } from '../api/http.ts';
 import { useData, useFreshness } from '../api/queries.ts';
-import { recall, remember } from '../api/storage.ts';
+import { inTab, recall, remember } from '../api/storage.ts';
 import { Dialog } from '../ui/dialog.tsx';
 import { Button } from '../ui/form.tsx';
 import { Failure, Loading } from '../ui/states.tsx';
@@ -46,7 +46,8 @@ function OtherProject({ own }: { own: string }): ReactElement {
 
 function Workspace({ project, devMode }: { project: string; devMode: boolean }): ReactElement {
   const { pathname } = useLocation();
-  const [chatOpen, setChatOpen] = useState<boolean>();
+  const [chatOpen, setChatOpen] = useState(inTab.recall('chat-open') === undefined ? undefined : true);
+  useEffect(() => inTab.remember('chat-open', chatOpen ? 'yes' : undefined), [chatOpen]);
   const hasChat = useMay('POST /agui') && devMode;
   const watching = useFreshness(project);
   const main = useRef<HTMLElement>(null);
@@ -67,7 +68,7 @@ function Workspace({ project, devMode }: { project: string; devMode: boolean }):
         <main ref={main} tabIndex={-1} aria-busy={useNavigation().state === 'loading'}>
           {watching ? <Outlet key={project} /> : <Loading />}
         </main>
-        {chatOpen !== undefined && <ChatSlot open={chatOpen} onClose={() => setChatOpen(false)} />}
+        {hasChat && chatOpen !== undefined && <ChatSlot open={chatOpen} onClose={() => setChatOpen(false)} />}
       </div>
       <ScrollRestoration />
     </ProjectContext>

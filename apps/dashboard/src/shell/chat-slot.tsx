@@ -1,4 +1,5 @@
 import { lazy, type ReactElement, Suspense } from 'react';
+import { storedToken } from '../api/credentials.ts';
 import { Button } from '../ui/form.tsx';
 import { Loading } from '../ui/states.tsx';
 import { useProject } from './project.tsx';
@@ -15,7 +16,8 @@ export function ChatSlot({ open, onClose }: { open: boolean; onClose(): void }):
         <Button look="quiet" icon="close" aria-label="Close the Test Runner" onClick={onClose} />
       </div>
       <Suspense fallback={<Loading />}>
-        <ChatPane key={projectId} projectId={projectId} />
+        {/* A conversation is that of one sign-in. */}
+        <ChatPane key={JSON.stringify([projectId, storedToken()])} projectId={projectId} />
       </Suspense>
     </aside>
   );

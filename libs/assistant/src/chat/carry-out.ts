@@ -1,19 +1,16 @@
-import { type ChatQuestion, MaestroSmithError, parseInput, type Target, targetSchema } from '@maestrosmith/contracts';
+import { type ChatQuestion, MaestroSmithError, type Target, targetSchema } from '@maestrosmith/contracts';
 import type { ChatContext, RunningCall, ToolOutcome } from './chat-context.ts';
 import { proposeFix } from './fixes.ts';
 import type { CatalogTest } from './test-catalog.ts';
 import { ofLastRequest } from './thread.ts';
 import { diagnoseTests, runTests } from './tools.ts';
 
-export const TOOL_OF = {
-  list: 'list_tests',
-  run: 'run_tests',
-  diagnose: 'diagnose_tests',
-  fix: 'propose_fix',
-} as const;
+export const TOOL_OF = { run: 'run', diagnose: 'diagnose', fix: 'heal' } as const;
 
-export function targetOf(place: string): Target {
-  return parseInput(targetSchema, /^https?:/i.test(place) ? { url: place } : { device: place }, 'The place is wrong');
+export const NO_PLACE = 'That is no address. Give one such as http://127.0.0.1:8080.';
+
+export function targetOf(place: string): Target | undefined {
+  return targetSchema.safeParse(/^https?:/i.test(place) ? { url: place } : { device: place }).data;
 }
 
 /** The tests that "it" means when a failure is spoken of: those of the last request that had any. */
@@ -28,10 +25,8 @@ export async function carryOut(
   verb: ChatQuestion['verb'],
   selection: { tests: CatalogTest[]; target?: Target; again?: boolean },
 ): Promise<ToolOutcome> {
-  const [first, second] = selection.tests;
-  if (!first || (verb === 'fix' && second))
-    throw new MaestroSmithError('VALIDATION_ERROR', first ? 'Fix one test at a time.' : 'No test was chosen.');
-  if (verb === 'fix') return proposeFix(chat, call, first, selection.target);
+  if (selection.tests.length === 0) throw new MaestroSmithError('VALIDATION_ERROR', 'No test was chosen.');
+  if (verb === 'fix') return proposeFix(chat, call, selection.tests, selection.target);
   if (verb === 'diagnose') return diagnoseTests(chat, call, selection);
   const earlier = selection.again
     ? new Map((await chat.lastRuns()).map(({ test, runId }) => [test.id, runId]))

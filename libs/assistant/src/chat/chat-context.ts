@@ -12,10 +12,13 @@ import {
   MaestroSmithError,
   type Target,
   WEB_DEVICE,
+  withPlainGuards,
 } from '@maestrosmith/contracts';
 import type { ProjectFolder } from '@maestrosmith/project';
 import { describeRunEvent } from '@maestrosmith/runtime';
+import { type ChatToolName, TOOLS } from '../tools/table.ts';
 import type { AppOptions, ChatOutput, Confirmation, GatewayApi } from './ports.ts';
+import { inPlainWords } from './reports.ts';
 import { chooseTarget } from './targets.ts';
 import { type CatalogTest, readTestCatalog, type TestCatalog } from './test-catalog.ts';
 import type { LastRun, Thread } from './thread.ts';
@@ -34,9 +37,14 @@ export interface ChatSetup {
   state: Omit<ChatState, 'activities'>;
   /** The client has named the project, so the conversation cannot choose another. */
   projectIsFixed: boolean;
+  /** Files belong to no project, so a project's key may not change them. */
+  mayWriteFiles: boolean;
   options: AppOptions;
   origins: string[];
+  /** Ends the turn, for whatever reason. */
   signal: AbortSignal;
+  /** The user has stopped the turn, and is still there to hear how far it came. */
+  isStopped(): boolean;
   now(): Date;
 }
 
@@ -71,8 +79,13 @@ export class ChatContext {
 
   constructor(setup: ChatSetup) {
     this.setup = setup;
-    this.state = { projectId: setup.state.projectId, target: setup.state.target };
+    const { question: _answered, ...kept } = setup.state;
+    this.state = kept;
     setup.output.snapshot({ ...this.state, activities: [] });
+  }
+
+  say(text: string): void {
+    this.setup.output.say(inPlainWords(text));
   }
 
   testCatalog(): Promise<TestCatalog> {
@@ -98,10 +111,21 @@ export class ChatContext {
     return this.setup.thread.lastRuns(this.state.projectId, (await this.testCatalog()).tests);
   }
 
-  setState<Name extends keyof ChatContext['state']>(name: Name, value: NonNullable<ChatContext['state'][Name]>): void {
+  mayFix({ place }: CatalogTest): boolean {
+    return place === 'script' || this.setup.mayWriteFiles;
+  }
+
+  setState<Name extends keyof ChatContext['state']>(name: Name, value: ChatContext['state'][Name]): void {
     this.state[name] = value;
     if (name === 'projectId') this.forgetTestCatalog();
-    this.setup.output.change([{ op: 'add', path: `/${name}`, value }]);
+    this.setup.output.change([{ op: 'add', path: `/${name}`, value: value ?? null }]);
+  }
+
+  /** A place that is named by itself is meant for the tests that ran elsewhere too. One that a run names is not. */
+  rememberTarget(target: Target, byItself: boolean): void {
+    this.setState('target', target);
+    if (byItself || this.state.targetNamedAt)
+      this.setState('targetNamedAt', byItself ? this.setup.now().toISOString() : undefined);
   }
 
   ask(verb: ChatQuestion['verb'], asks: ChatQuestion['asks'], tests: CatalogTest[]): void {
@@ -111,14 +135,20 @@ export class ChatContext {
   /** Where a test runs and what it is given. `earlierJob` lends whatever this request leaves out. */
   async appFor(test: CatalogTest, said?: Target, earlierJob?: string): Promise<App | undefined> {
     const { api, options, origins } = this.setup;
-    const earlier = earlierJob === undefined ? {} : await api.appOf(earlierJob);
-    const known = { asked: said ?? options.target, earlier: earlier.target, remembered: this.state.target };
+    const { target: remembered, targetNamedAt = '' } = this.state;
+    const earlier = earlierJob === undefined ? undefined : await api.appOf(earlierJob);
+    const namedSince = earlier && earlier.createdAt <= targetNamedAt ? remembered : undefined;
+    const known = { asked: said ?? options.target ?? namedSince, earlier: earlier?.app.target, remembered };
     const target = chooseTarget(test, { ...known, phones: await this.phones(), origins });
-    return target && { ...earlier, ...options, target };
+    return target && { ...earlier?.app, ...options, env: { ...earlier?.app.env, ...options.env }, target };
+  }
+
+  callTool(tool: ChatToolName, args: object, work: (call: RunningCall) => Promise<ToolOutcome>): Promise<ToolOutcome> {
+    return this.showCall(TOOLS[tool].inChat.name, args, work);
   }
 
   /** Shows a tool's call and its result. A refusal by the gateway is the tool's result, and no fault of the turn. */
-  async callTool(name: string, args: object, work: (call: RunningCall) => Promise<ToolOutcome>): Promise<ToolOutcome> {
+  showCall(name: string, args: object, work: (call: RunningCall) => Promise<ToolOutcome>): Promise<ToolOutcome> {
     const id = randomUUID();
     this.setup.output.toolCall(id, name, args);
     return this.reportToolResult(id, work);
@@ -142,12 +172,13 @@ export class ChatContext {
     return outcome;
   }
 
-  /** Hands in a job about a test, and streams its output to its end. It is cancelled if the user goes away. */
+  /** Hands in a job about a test, and streams its output to its end. It is cancelled with the turn. */
   async runJob<Kind extends JobKind>(
     call: RunningCall,
     test: CatalogTest,
     route: string,
     body: object,
+    about = [test],
   ): Promise<Job<Kind>> {
     const { api, thread, signal } = this.setup;
     signal.throwIfAborted();
@@ -155,26 +186,32 @@ export class ChatContext {
     const { jobId } = (
       await api.call<{ data: { jobId: string } }>(`POST ${route}`, order, thread.requestIdFor(test.id))
     ).data;
+    const at = `/activities/${this.activities++}`;
+    const named = about.map(({ id }) => id).join(', ');
     try {
-      await this.stream(call, {
+      await this.stream(call, at, {
         toolCallId: call.id,
-        test: test.id,
+        test: named,
         jobId,
         status: 'running',
         lines: [],
         screenshots: [],
       });
-      signal.throwIfAborted();
+      if (!this.setup.isStopped()) signal.throwIfAborted();
     } catch (error) {
       await api.cancel(jobId);
       throw error;
     }
-    return thread.job<Kind>(jobId);
+    if (!signal.aborted) return thread.job<Kind>(jobId);
+    await api.cancel(jobId);
+    // It may have ended by itself just before.
+    const job = await thread.job<Kind>(jobId);
+    this.setup.output.change([{ op: 'add', path: `${at}/status`, value: job.status }]);
+    return job;
   }
 
-  private async stream(call: RunningCall, activity: ChatActivity): Promise<void> {
+  private async stream(call: RunningCall, at: string, activity: ChatActivity): Promise<void> {
     const { api, output, signal } = this.setup;
-    const at = `/activities/${this.activities++}`;
     const add = (path: string, value: unknown): void => output.change([{ op: 'add', path, value }]);
     add('/activities/-', activity);
     let lines = 0;
@@ -190,7 +227,7 @@ export class ChatContext {
           ? event.message
           : undefined;
       if (line === undefined || ++lines > MAX_LINES) continue;
-      add(`${at}/lines/-`, lines < MAX_LINES ? line : `The rest is at /api/jobs/${activity.jobId}/events.`);
+      add(`${at}/lines/-`, lines < MAX_LINES ? withPlainGuards(line) : `Job ${activity.jobId} has the rest.`);
     }
   }
 }

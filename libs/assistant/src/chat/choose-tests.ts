@@ -12,7 +12,7 @@ export type Choice<Test> =
 const FILLER = wordSet(`the a an my our your of for with in that which are is me u we i you do can have has there exist
   test flow script case scenario suite file one spec e2e dart yaml yml called named just only also available current
   currently all every each everything whole entire full any tag tagged labelled labeled marked as here to up patrol maestro stored`);
-const BACK = wordSet('it them that this those these again same last previous latest run time');
+const BACK = wordSet('it they them that this those these again same last previous latest run time');
 const FAILED = wordSet('failed failing failure fail broken red error problem issue');
 /** Words that people say about a test, and that are seldom part of its name. */
 const TRIMMINGS = wordSet('screen page feature broken failing failed flaky red');
@@ -139,4 +139,15 @@ export function chooseAmong<Test extends ChatTest>(text: string, offered: Test[]
   const picked = offered[/^\d+(?:st|nd|rd|th)?$/.test(word) ? Number.parseInt(word) - 1 : byName];
   if (picked) return { tests: [picked] };
   return /^(?:(?:both|all)(?: of them)?|them all)$/.test(word) ? { tests: offered } : chooseTests(text, offered);
+}
+
+/** What `list_tests` lists. */
+export function filterTests<Test extends ChatTest>(
+  tests: Test[],
+  { tag, matching }: { tag?: string; matching?: string },
+): Test[] {
+  const tagged = tests.filter(({ tags }) => tag === undefined || tags.includes(tag));
+  if (!matching) return tagged;
+  const choice = chooseTests(`all ${matching}`, tagged);
+  return 'tests' in choice ? choice.tests : [];
 }

@@ -1,14 +1,16 @@
+import path from 'node:path';
 import {
+  type HealGroup,
   type HealRecord,
   type Job,
   MaestroSmithError,
   type PatrolHealRecord,
   type Target,
 } from '@maestrosmith/contracts';
-import type { ChatContext, RunningCall, ToolOutcome } from './chat-context.ts';
+import type { App, ChatContext, RunningCall, ToolOutcome } from './chat-context.ts';
 import type { Decision } from './ports.ts';
-import { describeHeal, describeProposal, describeResults } from './reports.ts';
-import type { CatalogTest } from './test-catalog.ts';
+import { describeGroups, describeHeal, describeProposal, describeResults } from './reports.ts';
+import { type CatalogTest, scriptTestId } from './test-catalog.ts';
 import { needTarget, runTests } from './tools.ts';
 
 /** A proposed fix expires, as the app may have changed since it was tried. */
@@ -22,48 +24,104 @@ function callIdOf(healId: string): string {
   return `apply-${healId}`;
 }
 
-/** The result leaves out the diff and the files, which the model is not to see. */
-function outcomeOf(test: CatalogTest, job: Job<'heal'>): ToolOutcome {
+/** The causes of a heal, with the ids of the tests that each breaks. `first` is the test that its job is marked with. */
+function groupsOf(first: CatalogTest, heal: HealRecord): HealGroup[] {
+  const idOf = (file: string): string => (first.place === 'script' ? scriptTestId(path.posix.basename(file)) : file);
+  return heal.groups?.map((group) => ({ ...group, flows: group.flows.map(idOf) })) ?? [{ ...heal, flows: [first.id] }];
+}
+
+/** The result leaves out the diffs and the files, which the model is not to see. */
+function outcomeOf(first: CatalogTest, job: Job<'heal'>): ToolOutcome {
   const heal: PatrolHealRecord | undefined = job.result;
   if (!heal)
     throw MaestroSmithError.from(job.error ?? { code: 'INTERNAL_ERROR', message: `Heal ${job.id} has no result.` });
   const { verdict, explanation, applied, diff, review, results, diagnosis } = heal;
-  const result = { test: test.id, healId: job.id, verdict, explanation, applied, cause: diagnosis?.cause };
+  const groups = groupsOf(first, heal);
+  const causes = groups.map((group) => ({ tests: group.flows, verdict: group.verdict, cause: group.diagnosis?.cause }));
+  const about = heal.groups ? { groups: causes } : { test: first.id, cause: diagnosis?.cause };
+  const result = { ...about, healId: job.id, verdict, explanation, applied };
+  const ofMany = heal.groups && describeGroups(explanation, groups);
   if (review !== 'pending') {
     const proof = applied && results ? `\n${describeResults(results)}` : '';
     return {
       result: { ...result, ...(proof && { status: 'passed', results }) },
-      text: describeHeal(test.id, heal) + proof,
+      text: ofMany ?? describeHeal(first.id, heal) + proof,
     };
   }
+  const fixes = groups
+    .filter((group) => group.review === 'pending')
+    .map(({ approval = '', flows }) => ({ approval, tests: flows }));
   return {
     result: { ...result, verdict: 'proposed' },
-    text: describeProposal(test.id, heal),
+    text: ofMany ?? describeProposal(first.id, heal),
     confirmation: {
       healId: job.id,
       toolCallId: callIdOf(job.id),
-      test: test.id,
+      test: [...new Set(fixes.flatMap(({ tests }) => tests))].join(', '),
       diff,
+      fixes,
       expiresAt: expiryOf(job).toISOString(),
     },
   };
 }
 
-/** Writes nothing. The diff stays in the heal's record. */
+/** Tests that one heal can take: flows that are kept in one place and run on one app, or one Patrol test. */
+interface Batch {
+  tests: [CatalogTest, ...CatalogTest[]];
+  app: App;
+}
+
+async function batchesOf(chat: ChatContext, tests: CatalogTest[], target?: Target): Promise<Batch[] | undefined> {
+  const runs = await chat.lastRuns();
+  const batches = new Map<string, Batch>();
+  for (const test of tests) {
+    const app = await chat.appFor(test, target, runs.find((run) => run.test.id === test.id)?.runId);
+    if (!app) return undefined;
+    const key = JSON.stringify([test.place === 'runner' ? test.id : test.place, app]);
+    batches.set(key, { tests: [...(batches.get(key)?.tests ?? []), test] as Batch['tests'], app });
+  }
+  return [...batches.values()];
+}
+
+function idsOf(tests: CatalogTest[]): string {
+  return tests.map(({ id }) => id).join(', ');
+}
+
+/** Heals by cause, as far as the first diff. It writes nothing, and the diffs stay in the heal's record. */
 export async function proposeFix(
   chat: ChatContext,
   call: RunningCall,
-  test: CatalogTest,
+  tests: CatalogTest[],
   target?: Target,
 ): Promise<ToolOutcome> {
-  const last = (await chat.lastRuns()).find((run) => run.test.id === test.id);
-  const app = await chat.appFor(test, target, last?.runId);
-  if (!app) return needTarget(chat, 'fix', [test]);
-  const route = test.kind === 'patrol' ? '/maestro/heals/patrol' : '/maestro/heals';
-  const job = await chat.runJob<'heal'>(call, test, route, { ...test.toHeal(), ...app });
+  const fixable = tests.filter((test) => chat.mayFix(test));
+  const closed = tests.filter((test) => !fixable.includes(test));
+  const refusal = `This key is limited to one project, so it can fix stored flows and no files. To fix ${idsOf(closed)}, sign in with a key for all projects.`;
+  if (fixable.length === 0) throw new MaestroSmithError('FORBIDDEN', refusal);
+  const batches = await batchesOf(chat, fixable, target);
+  if (!batches) return needTarget(chat, 'fix', fixable);
+  const outcomes: ToolOutcome[] = [];
+  for (const { tests: together, app } of batches) {
+    const [first] = together;
+    const route = first.kind === 'patrol' ? '/maestro/heals/patrol' : '/maestro/heals';
+    const outcome = outcomeOf(
+      first,
+      await chat.runJob<'heal'>(call, first, route, { ...first.toHeal(together), ...app }, together),
+    );
+    outcomes.push(outcome);
+    if (outcome.confirmation) break;
+  }
   // Each failed trial left a screenshot. The first shows the original failure.
   call.screenshots.splice(1);
-  return outcomeOf(test, job);
+  const later = batches.slice(outcomes.length).flatMap((batch) => batch.tests);
+  const texts = [
+    ...outcomes.map(({ text }) => text),
+    ...(later.length > 0 ? [`After your answer, say "fix it" again for ${idsOf(later)}.`] : []),
+    ...(closed.length > 0 ? [refusal] : []),
+  ];
+  const last = outcomes.pop();
+  const others = { before: outcomes.map(({ result }) => result), notHealed: [...later, ...closed].map(({ id }) => id) };
+  return { ...last, result: { ...last?.result, ...(texts.length > 1 && others) }, text: texts.join('\n\n') };
 }
 
 /** The heal that this conversation still has to answer. There is at most one, and it is the newest. */
@@ -84,7 +142,7 @@ export async function healOf(
   if (job?.kind !== 'heal' || !thread.owns(job) || !job.result?.review)
     throw new MaestroSmithError(
       'NOT_FOUND',
-      'This conversation has no such interrupt, so nothing was written. Ask for the fix again.',
+      'This conversation has no such fix, so nothing was written. Ask for the fix again.',
     );
   if (resolved && job.result.review === 'pending' && now() >= expiryOf(job))
     throw new MaestroSmithError('CONFLICT', 'This fix has expired, so nothing was written. Ask for it again.');
@@ -96,47 +154,51 @@ function orUnknown(error: unknown): undefined {
   throw error;
 }
 
-/** Carries out a decision, and says what came of it. An approved fix is written, and its test runs again. */
+/** Carries out a decision, and says what came of it. The approved fixes are written, and their tests run again. */
 export async function decide(
   chat: ChatContext,
   job: Job<'heal'> & { result: HealRecord },
-  approved: boolean,
+  { approved, only }: Decision,
 ): Promise<ToolOutcome> {
-  const { api, thread, output } = chat.setup;
+  const { api, thread } = chat.setup;
   const { review, approval } = job.result;
   const route = `/maestro/heals/${job.id}`;
-  let toRun: CatalogTest | undefined;
+  let toRun: CatalogTest[] = [];
   const outcome = await chat.reportToolResult(callIdOf(job.id), async (call) => {
     if (review !== 'pending')
       return {
         result: { applied: false, review },
         text: `This fix was already ${review}, so nothing was written now.`,
       };
-    const test = thread.testOf(job, (await chat.testCatalog()).tests);
+    const first = thread.testOf(job, (await chat.testCatalog()).tests);
     try {
-      if (!approved)
+      if (approved && !first)
+        throw new MaestroSmithError('NOT_FOUND', 'Its test is no longer listed, so nothing was written.');
+      const waiting =
+        first && approved ? groupsOf(first, job.result).filter((group) => group.review === 'pending') : [];
+      const chosen = waiting.filter((group) => only?.includes(group.approval ?? '') ?? true);
+      if (!first || chosen.length === 0)
         return { result: { applied: false, review: 'rejected' }, text: 'The fix was dropped. Nothing was written.' };
-      if (!test) throw new MaestroSmithError('NOT_FOUND', 'Its test is no longer listed, so nothing was written.');
-      if (test.place === 'runner')
-        return outcomeOf(test, await chat.runJob(call, test, `${route}/apply`, { approval }));
-      await api.call(`POST ${route}/${test.place === 'script' ? 'approve' : 'apply'}`, { approval });
+      if (first.place === 'runner')
+        return outcomeOf(first, await chat.runJob(call, first, `${route}/apply`, { approval }));
+      // The heal's own approval writes them all at once.
+      for (const each of chosen.length === waiting.length ? [job.result] : chosen)
+        await api.call(`POST ${route}/${first.place === 'script' ? 'approve' : 'apply'}`, { approval: each.approval });
       chat.forgetTestCatalog();
-      toRun = (await chat.testCatalog()).tests.find(({ id }) => id === test.id);
-      const files = job.result.changes.map(({ file }) => file);
-      const text =
-        test.place === 'script'
-          ? `The fix is stored as a new version of ${files[0]}.`
-          : `The fix is written to ${files.join(', ')}.`;
-      return { result: { applied: true, review: 'approved', files }, text };
+      const healed = chosen.flatMap(({ flows }) => flows);
+      toRun = (await chat.testCatalog()).tests.filter(({ id }) => healed.includes(id));
+      const files = [...new Set(chosen.flatMap(({ changes }) => changes.map(({ file }) => file)))];
+      const where = first.place === 'script' ? 'stored as a new version of' : 'written to';
+      return { result: { applied: true, review: 'approved', files }, text: `The fix is ${where} ${files.join(', ')}.` };
     } finally {
-      // A fix that could not be applied is rejected too, as a pending one blocks the conversation.
-      if (!toRun) await api.call(`POST ${route}/reject`).catch(orDecided);
+      // Whatever was not chosen or could not be applied is rejected, as a pending fix blocks the conversation.
+      await api.call(`POST ${route}/reject`).catch(orDecided);
     }
   });
-  if (!toRun) return outcome;
-  output.say(outcome.text);
-  const selection = { tests: [toRun], earlier: new Map([[toRun.id, job.id]]) };
-  return chat.callTool('run_tests', { tests: [toRun.id] }, (call) => runTests(chat, call, selection));
+  if (toRun.length === 0) return outcome;
+  chat.say(outcome.text);
+  const selection = { tests: toRun, earlier: new Map(toRun.map(({ id }) => [id, job.id])) };
+  return chat.callTool('run', { tests: toRun.map(({ id }) => id) }, (call) => runTests(chat, call, selection));
 }
 
 function orDecided(error: unknown): void {

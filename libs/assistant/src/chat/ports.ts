@@ -1,4 +1,4 @@
-import type { ChatOptions, ChatState, JobEvent } from '@maestrosmith/contracts';
+import type { ChatFix, ChatOptions, ChatState, JobEvent } from '@maestrosmith/contracts';
 
 export type AppOptions = Omit<ChatOptions, 'projectId'>;
 
@@ -10,7 +10,7 @@ export interface GatewayApi {
   /** These three are only for a job that a route has given to the caller. */
   follow(jobId: string, signal: AbortSignal): AsyncIterable<JobEvent>;
   cancel(jobId: string): Promise<void>;
-  appOf(jobId: string): Promise<AppOptions>;
+  appOf(jobId: string): Promise<{ app: AppOptions; createdAt: string } | undefined>;
 }
 
 export interface StateChange {
@@ -34,6 +34,8 @@ export interface Confirmation {
   toolCallId: string;
   test: string;
   diff: string;
+  /** One for each cause. `diff` has them all. */
+  fixes: ChatFix[];
   expiresAt: string;
 }
 
@@ -42,6 +44,8 @@ export interface Decision {
   /** Whether it was answered at all. */
   resolved: boolean;
   approved: boolean;
+  /** The approvals of the fixes that it is for. By default it is for all. */
+  only?: string[];
 }
 
 export interface ChatMessage {

@@ -1,9 +1,13 @@
-export type Verb = 'list' | 'run' | 'diagnose' | 'fix';
+import { HIDDEN_VALUE } from '@maestrosmith/contracts';
+
+export type Verb = 'list' | 'report' | 'run' | 'diagnose' | 'fix';
 
 export type ChatRequest =
   /** `subject` is what is left of the words, and may name tests. With no verb they may answer a question. */
   | { verb: Verb | undefined; subject: string; place?: string }
   | { verb: 'project'; projectId: string }
+  /** It holds nothing but variables. */
+  | { verb: 'variables' }
   | { verb: 'help' };
 
 const MAX_CHARS = 2000;
@@ -19,6 +23,8 @@ const NEXT_REQUEST = new RegExp(
 );
 const CONDITION = /^if [\w ]{1,20}, /i;
 const FAILS = String.raw`(?:fail(?:s|ed|ing)?|break(?:s|ing)?|broken?|go(?:es)? wrong|red|not (?:pass|work)\w*|pass|work)`;
+const ENDED = String.raw`(?:pass(?:e[sd]|ing)?|fail(?:s|ed|ing)?|work(?:s|ed|ing)?|succe(?:ed(?:ed)?|ssful)|go(?: through| well)?|green|red|ok(?:ay)?|done|finish(?:ed)?)`;
+const VARIABLES = new RegExp(String.raw`(?:,? ?\b(?:(?:with|using|use|set|and) )?\w+=${HIDDEN_VALUE})+`, 'gi');
 
 /** The first that fits decides. Its group is the subject. */
 const FORMS: [Verb, RegExp][] = [
@@ -31,6 +37,25 @@ const FORMS: [Verb, RegExp][] = [
     /^(?:propose|suggest|find|show(?: me)?|apply|attempt|try|is there) (?:a|the|your) (?:fix|repair|patch)\b(.*)/i,
   ],
   ['fix', /^(?:make|get|turn) (.*?) (?:to )?(?:pass(?:ing)?|green|work(?:ing)?)(?: again)?$/i],
+  // A question that opens with its auxiliary asks how things stand, and never for a run.
+  [
+    'report',
+    new RegExp(
+      String.raw`^(?:how )?(?:did|does|do|is|are|was|were|has|have)(?:n't)? (?!there|you|we|i\b)(.*?)(?: still)? ${ENDED}(?: yet| or fail(?:ed)?| this time)?$`,
+      'i',
+    ),
+  ],
+  [
+    'report',
+    new RegExp(
+      String.raw`^(?:how many(?: tests| flows)?|(?:which|what)(?: tests?| ones?| flows?)?(?= (?:have )?pass))(?: have)? ${ENDED}$`,
+      'i',
+    ),
+  ],
+  [
+    'report',
+    /^(?:what(?:'s| is| was| are| were) |show(?: me)? |give me )?(?:the )?(?:last |test )?(?:results?|status|outcome|tally|summary)(?: (?:of|for) (.*))?$/i,
+  ],
   [
     'diagnose',
     new RegExp(
@@ -60,7 +85,8 @@ const FORMS: [Verb, RegExp][] = [
   ],
 ];
 
-const ADDRESS = /(?:\b(?:on|at|against|in|using|with|use) )?["'<]?(https?:\/\/[^\s"'<>]+?)["'>]?(?=[,.;!?]?(?:\s|$))/i;
+const ADDRESS =
+  /(?:,? ?\b(?:but )?(?:this time |now )?(?:on|at|against|in|using|with|use) (?:(?:the |this )?(?:new )?(?:address|url):? )?)?["'<]?(https?:\/\/[^\s"'<>]+?|\b(?:localhost|\d{1,3}(?:\.\d{1,3}){3}):\d+[^\s"'<>]*?)["'>]?(?=[,.;!?]?(?:\s|$))/i;
 const BROWSER = /^(?:web|browser|chrome|chromium)$/i;
 const NAMED_PLACE = /(?:^| )(?:on|in|using|use) (?:the )?(?:device |phone )?(\S+)$/i;
 const PROJECT = /^(?:use|switch to|open|select|go to) (?:the )?project:? ["']?(.+?)["']?$/i;
@@ -76,8 +102,17 @@ function tidy(text: string): string {
 
 /** Takes an address or a listed device out of the words. */
 function withoutTarget(text: string, devices: string[]): { rest: string; place?: string } {
-  const address = ADDRESS.exec(text);
-  if (address) return { rest: text.replace(address[0], ' ').replace(/ +/g, ' ').trim(), place: address[1] };
+  const [phrase, address] = ADDRESS.exec(text) ?? [];
+  if (phrase && address) {
+    const rest = text
+      .replace(phrase, ' ')
+      .replace(/ +/g, ' ')
+      .replace(/ instead$/i, '')
+      .trim();
+    const place = /^https?:/i.test(address) ? address : `http://${address}`;
+    // A device on the network has a name of the same form.
+    return { rest, place: devices.includes(address) ? address : place };
+  }
   const named = NAMED_PLACE.exec(text);
   const word = named?.[1] ?? text;
   const place = BROWSER.test(word) && named ? 'web' : devices.find((id) => id.toLowerCase() === word.toLowerCase());
@@ -96,13 +131,20 @@ function requestOf(text: string, devices: string[]): ChatRequest {
   return { verb: undefined, subject: rest, place };
 }
 
-/** What a message asks for, in order. Only the start of a clause gives an order, so "don't run it" gives none. */
+function isUnderstood(request: ChatRequest): boolean {
+  return request.verb !== undefined || (request.subject === '' && request.place !== undefined);
+}
+
+/** What a message asks for, in order. Its variables are hidden already. Only the start of a clause gives an order, so "don't run it" gives none. */
 export function readRequests(message: string, devices: string[]): ChatRequest[] {
   if (message.length > MAX_CHARS) return [{ verb: 'help' }];
-  const text = tidy(message.replace(/[’‘]/g, "'").replace(/[“”`]/g, '"').replace(/\s+/g, ' ').trim());
+  const plain = message.replace(/[’‘]/g, "'").replace(/[“”`]/g, '"').replace(/\s+/g, ' ');
+  const words = plain.replace(VARIABLES, '');
+  const text = tidy(words.replace(/^[ ,.;]+/, '').trim());
+  if (text === '' && words !== plain) return [{ verb: 'variables' }];
   const requests = text.split(NEXT_REQUEST).map((clause) => requestOf(tidy(clause), devices));
   // Words that were not understood may qualify the rest: "do not list and run them".
-  if (requests.length > 1 && (requests.length > MAX_REQUESTS || requests.some(({ verb }) => verb === undefined)))
+  if (requests.length > 1 && (requests.length > MAX_REQUESTS || !requests.every(isUnderstood)))
     return [{ verb: 'help' }];
   return requests;
 }

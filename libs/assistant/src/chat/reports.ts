@@ -1,17 +1,31 @@
-import type { ChatTest, Diagnosis, HealResult, TestResult } from '@maestrosmith/contracts';
+import {
+  CAUSE_TITLES,
+  type ChatTest,
+  type Diagnosis,
+  type HealGroup,
+  type HealResult,
+  type TestResult,
+  withPlainGuards,
+} from '@maestrosmith/contracts';
 import { describeDiagnosis, formatDuration } from '@maestrosmith/runtime';
 
 const MAX_LISTED = 100;
 const MARKS = { passed: '✓', failed: '✗', cancelled: '-', skipped: '-' };
 
-export const HELP = `I run this project's Maestro flows and Patrol tests. Try:
-- What tests are available?
-- Run the settings test
-- Run all no-auth tests
-- Run it on http://127.0.0.1:8080
-- Why did it fail?
-- Fix it
-- Use project bank`;
+export function describeHelp({ projectIsFixed }: { projectIsFixed: boolean }): string {
+  const examples = [
+    'What tests are available?',
+    'Run the settings test',
+    'Run all no-auth tests',
+    'Run it again on http://127.0.0.1:8080',
+    'Run login with PIN=1234',
+    'Did it pass?',
+    'Why did it fail?',
+    'Fix it',
+    ...(projectIsFixed ? [] : ['Use project bank']),
+  ];
+  return ["I run this project's Maestro flows and Patrol tests. Try:", ...examples].join('\n- ');
+}
 
 export function plural(amount: number, noun: string): string {
   return `${amount} ${noun}${amount === 1 ? '' : 's'}`;
@@ -28,7 +42,7 @@ export function describeTests(tests: ChatTest[], numbered = false): string {
 
 export function describeResults(results: TestResult[], where = ''): string {
   const lines = results.map(({ test, name, status, durationMs, error }) => {
-    const time = status === 'skipped' ? '' : ` in ${formatDuration(durationMs)}`;
+    const time = durationMs === 0 ? '' : ` in ${formatDuration(durationMs)}`;
     const reason = error === undefined ? '' : `\n  ${error.split('\n')[0]}`;
     return `${MARKS[status]} ${name}${test === name ? '' : ` (${test})`} ${status}${time}${reason}`;
   });
@@ -39,7 +53,9 @@ export function describeResults(results: TestResult[], where = ''): string {
 }
 
 export function describeFailure(test: string, diagnosis: Diagnosis): string {
-  return [`${test} failed.`, ...describeDiagnosis({ ...diagnosis, screenshot: undefined })].join('\n');
+  // The first line names the cause by its code.
+  const [, ...details] = describeDiagnosis({ ...diagnosis, screenshot: undefined });
+  return [`${test} failed. ${CAUSE_TITLES[diagnosis.cause]}.`, diagnosis.summary, ...details].join('\n');
 }
 
 const VERDICTS = {
@@ -53,16 +69,41 @@ export function describeHeal(test: string, { verdict, explanation }: HealResult)
   return `${test} ${VERDICTS[verdict]}. ${explanation}`;
 }
 
+const WAITS = 'Nothing is written until you approve it.';
+
+function fenced(diff: string): string {
+  return `\`\`\`diff\n${diff.trimEnd()}\n\`\`\``;
+}
+
+/** A heal of several tests, cause by cause. */
+export function describeGroups(summary: string, groups: HealGroup[]): string {
+  const parts = groups.map(({ flows, verdict, explanation, diff }) =>
+    verdict === 'healed'
+      ? `One fix for ${flows.join(', ')}. ${explanation}\n\n${fenced(diff)}`
+      : `No fix for ${flows.join(', ')}${verdict === 'app_bug' ? ', because the app looks wrong' : ''}. ${explanation}`,
+  );
+  return [summary, ...parts, ...(groups.some(({ review }) => review === 'pending') ? [WAITS] : [])].join('\n\n');
+}
+
 export function describeProposal(test: string, { verdict, explanation, diff, rechecked }: HealResult): string {
   const proof =
     verdict === 'healed'
       ? `It passed with this change${rechecked.length > 0 ? `, which broke none of ${rechecked.join(', ')}` : ''}.`
       : 'Patrol can only try it on disk, so it is untried. It is taken back if the test still fails.';
-  const fenced = `\`\`\`diff\n${diff.trimEnd()}\n\`\`\``;
-  return `I have a fix for ${test}. ${explanation} ${proof}\n\n${fenced}\n\nNothing is written until you approve it.`;
+  return `I have a fix for ${test}. ${explanation} ${proof}\n\n${fenced(diff)}\n\n${WAITS}`;
+}
+
+const DIFF = /(^```diff\n[^]*?\n```$)/m;
+
+/** A message in the chat's words. Its diffs stay as they will be written. */
+export function inPlainWords(text: string): string {
+  return text
+    .split(DIFF)
+    .map((part, at) => (at % 2 === 0 ? withPlainGuards(part) : part))
+    .join('');
 }
 
 /** A diff quotes source, where a password may be written. */
 export function withoutDiffs(text: string): string {
-  return text.replace(/^```diff\n[^]*?\n```$/gm, '(The diff was shown.)');
+  return text.replace(new RegExp(DIFF, 'gm'), '(The diff was shown.)');
 }

@@ -1,13 +1,13 @@
-import { type ChatQuestion, keySchema, parseInput } from '@maestrosmith/contracts';
-import { carryOut, lastFailures, targetOf, TOOL_OF } from './carry-out.ts';
+import { type ChatQuestion, keySchema, type Target } from '@maestrosmith/contracts';
+import { carryOut, lastFailures, NO_PLACE, targetOf, TOOL_OF } from './carry-out.ts';
 import type { ChatContext, ToolOutcome } from './chat-context.ts';
 import { type Choice, chooseAmong, chooseTests } from './choose-tests.ts';
 import { type ChatRequest, readRequests } from './read-requests.ts';
-import { describeTests, HELP, plural } from './reports.ts';
+import { describeHelp, describeTests, plural } from './reports.ts';
 import { describeTarget } from './targets.ts';
 import type { CatalogTest } from './test-catalog.ts';
 import { ofLastRequest } from './thread.ts';
-import { listTests } from './tools.ts';
+import { describeLastRuns, listTests } from './tools.ts';
 
 type Verb = ChatQuestion['verb'];
 /** `stop`: the requests after it may depend on an answer. */
@@ -32,7 +32,12 @@ async function referredTo(
   return refers === 'last' ? ofLastRequest(runs) : runs.flatMap(({ test, failing }) => (failing ? test : [])).reverse();
 }
 
-async function act(chat: ChatContext, verb: Verb, choice: Choice<CatalogTest>, place?: string): Promise<Reply> {
+async function act(
+  chat: ChatContext,
+  verb: Verb,
+  choice: Choice<CatalogTest> & { again?: boolean },
+  target?: Target,
+): Promise<Reply> {
   const { tests: all } = await chat.testCatalog();
   if (all.length === 0) return { ...(await listTests(chat, all)), stop: true };
   if ('unknown' in choice) return askWhich(chat, verb, `${describeUnknown(choice)} These are the tests:`, all);
@@ -54,15 +59,9 @@ async function act(chat: ChatContext, verb: Verb, choice: Choice<CatalogTest>, p
   if (tests.length === 0) return askWhich(chat, verb, 'Which test shall I run?', all);
   if (tests.length > 1 && 'ambiguous' in choice)
     return askWhich(chat, verb, `That fits ${tests.length} tests. Which one do you mean?`, tests);
-  if (tests.length > 1 && verb === 'fix')
-    return askWhich(chat, verb, 'I fix one test at a time. Which one first?', tests);
-  const selection = (): Parameters<typeof carryOut>[3] => ({
-    tests,
-    target: place === undefined ? undefined : targetOf(place),
-    again: 'refers' in choice,
-  });
-  const args = { tests: tests.map(({ id }) => id), ...(place !== undefined && { target: place }) };
-  const outcome = await chat.callTool(TOOL_OF[verb], args, async (call) => carryOut(chat, call, verb, selection()));
+  const selection = { tests, target, again: choice.again ?? 'refers' in choice };
+  const args = { tests: tests.map(({ id }) => id), ...(target && { target: describeTarget(target) }) };
+  const outcome = await chat.callTool(TOOL_OF[verb], args, (call) => carryOut(chat, call, verb, selection));
   return { ...outcome, stop: outcome.failed === true || (chat.state.question?.asks ?? 'nothing') !== 'nothing' };
 }
 
@@ -70,11 +69,34 @@ async function list(chat: ChatContext, subject: string): Promise<Reply> {
   const { tests: all } = await chat.testCatalog();
   const choice = chooseTests(`all ${subject.replace(/\b(?:run|list|project|app|got|written)\b/gi, '')}`, all);
   const tests = 'tests' in choice ? choice.tests : all;
-  const outcome = await chat.callTool(TOOL_OF.list, {}, () => listTests(chat, tests));
+  const outcome = await chat.callTool('list_tests', {}, () => listTests(chat, tests));
   chat.ask('run', 'nothing', tests);
   return 'unknown' in choice && all.length > 0
     ? { text: `${describeUnknown({ ...choice, unknown: subject })} There are ${outcome.text}` }
     : outcome;
+}
+
+async function report(chat: ChatContext, subject: string): Promise<Reply> {
+  const choice = chooseTests(subject, (await chat.testCatalog()).tests);
+  if ('unknown' in choice) return { text: describeUnknown(choice) };
+  const tests =
+    'refers' in choice ? ofLastRequest(await chat.lastRuns()) : 'tests' in choice ? choice.tests : choice.ambiguous;
+  return {
+    text: (await describeLastRuns(chat, tests)) || 'No test has run in this conversation yet. Name one to run.',
+  };
+}
+
+async function useProject(chat: ChatContext, projectId: string): Promise<Reply> {
+  if (chat.setup.projectIsFixed)
+    return {
+      text: `This chat belongs to the project "${chat.state.projectId}", and cannot change to another.`,
+      stop: true,
+    };
+  if (!keySchema.safeParse(projectId).success) return { text: 'No project can have that name.', stop: true };
+  chat.setState('projectId', projectId);
+  return {
+    text: `The project is now "${projectId}", with ${plural((await chat.testCatalog()).tests.length, 'test')}.`,
+  };
 }
 
 async function handleRequest(
@@ -82,39 +104,40 @@ async function handleRequest(
   request: ChatRequest,
   question: ChatQuestion | undefined,
 ): Promise<Reply> {
-  if (request.verb === 'help') return { text: HELP };
-  if (request.verb === 'project') {
-    if (chat.setup.projectIsFixed)
-      return {
-        text: `This chat belongs to the project "${chat.state.projectId}". Open one in the other project.`,
-        stop: true,
-      };
-    chat.setState('projectId', parseInput(keySchema, request.projectId, 'The project is wrong'));
+  if (request.verb === 'help') return { text: describeHelp(chat.setup) };
+  if (request.verb === 'project') return useProject(chat, request.projectId);
+  const { tests: all } = await chat.testCatalog();
+  const offered = question?.tests.flatMap((id) => all.find((test) => test.id === id) ?? []) ?? [];
+  if (request.verb === 'variables') {
+    if (question?.asks === 'variable' && offered.length > 0) return act(chat, 'run', { tests: offered, again: true });
+    if (question) chat.setState('question', question);
     return {
-      text: `The project is now "${request.projectId}", with ${plural((await chat.testCatalog()).tests.length, 'test')}.`,
+      text: `The runs of this chat will get ${Object.keys(chat.setup.options.env ?? {}).join(', ') || 'no variable'}.`,
     };
   }
   const { verb, subject, place } = request;
+  const target = place === undefined ? undefined : targetOf(place);
+  if (place !== undefined && !target) return { text: NO_PLACE, stop: true };
   if (verb === 'list') return list(chat, subject);
-  const { tests: all } = await chat.testCatalog();
-  const offered = question?.tests.flatMap((id) => all.find((test) => test.id === id) ?? []) ?? [];
+  if (verb === 'report') return report(chat, subject);
   const choice = chooseTests(subject, all);
   if (question && offered.length > 0 && (verb ?? question.verb) === question.verb) {
-    if (question.asks === 'target' && place !== undefined && 'refers' in choice)
-      return act(chat, question.verb, { tests: offered }, place);
+    if (question.asks === 'target' && target && 'refers' in choice)
+      return act(chat, question.verb, { tests: offered }, target);
     if (question.asks === 'nothing' && verb && /^(?:them|those|these)\b/i.test(subject))
-      return act(chat, verb, { tests: offered }, place);
+      return act(chat, verb, { tests: offered }, target);
     const isAnswer = question.asks === 'test' || (question.asks === 'nothing' && verb !== undefined);
     const answer = isAnswer ? chooseAmong(subject, offered) : undefined;
     // With a verb, words that name a test by themselves are a new request.
-    if (answer && 'tests' in answer && !(verb && 'tests' in choice)) return act(chat, question.verb, answer, place);
+    if (answer && 'tests' in answer && !(verb && 'tests' in choice)) return act(chat, question.verb, answer, target);
   }
-  if (verb) return act(chat, verb, choice, place);
-  if (place !== undefined && subject === '') {
-    chat.setState('target', targetOf(place));
-    return { text: `Tests that name no address of their own will run on ${describeTarget(targetOf(place))}.` };
+  if (verb) return act(chat, verb, choice, target);
+  if (target && subject === '') {
+    chat.rememberTarget(target, true);
+    const where = describeTarget(target);
+    return { text: `What you run again, and tests that name no address of their own, will run on ${where}.` };
   }
-  return { text: `I did not understand that, and did nothing. ${HELP}` };
+  return { text: `I did not understand that, and did nothing. ${describeHelp(chat.setup)}` };
 }
 
 /** A turn with no model: rules read the message. */
@@ -125,8 +148,8 @@ export async function rulesTurn(
 ): Promise<ToolOutcome['confirmation']> {
   for (const request of readRequests(message, await chat.devices())) {
     const { text, confirmation, stop } = await handleRequest(chat, request, chat.state.question ?? question);
-    chat.setup.output.say(text);
-    if (confirmation ?? stop) return confirmation;
+    chat.say(text);
+    if (confirmation ?? (stop || chat.setup.signal.aborted)) return confirmation;
   }
   return undefined;
 }

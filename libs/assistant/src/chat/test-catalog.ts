@@ -1,4 +1,13 @@
-import type { ChatTest, HealOrderBody, ListedTest, Page, RunOrderBody, Script } from '@maestrosmith/contracts';
+import path from 'node:path';
+import {
+  type ChatTest,
+  guardedVariables,
+  type HealOrderBody,
+  type ListedTest,
+  type Page,
+  type RunOrderBody,
+  type Script,
+} from '@maestrosmith/contracts';
 import { type Flow, type FlowFile, flowName, parseFlow } from '@maestrosmith/flow';
 import { packRun, type ProjectFolder } from '@maestrosmith/project';
 import type { GatewayApi } from './ports.ts';
@@ -12,8 +21,12 @@ export interface CatalogTest extends ChatTest {
   place: 'folder' | 'script' | 'runner';
   /** It names an address to open. */
   forWeb: boolean;
+  /** Those that its own text stops without. */
+  variables: string[];
+  scriptId?: string;
   toRun(): Source<RunOrderBody>;
-  toHeal(): Source<HealOrderBody> | { patrolTest: string };
+  /** `together` are tests of the same place, from this one on. */
+  toHeal(together: CatalogTest[]): Source<HealOrderBody> | { patrolTest: string };
 }
 
 export interface TestCatalog {
@@ -21,9 +34,14 @@ export interface TestCatalog {
   notes: string[];
 }
 
-function headingOf({ header }: Flow): Pick<CatalogTest, 'kind' | 'tags' | 'forWeb'> {
+export function scriptTestId(name: string): string {
+  return `script:${name}`;
+}
+
+function headingOf({ header, allCommands }: Flow): Pick<CatalogTest, 'kind' | 'tags' | 'forWeb' | 'variables'> {
+  const variables = guardedVariables(allCommands.map(({ args }) => args.text('label')).join('\n'));
   const forWeb = header?.has('url') === true || /^https?:\/\//.test(header?.text('appId') ?? '');
-  return { kind: 'maestro', tags: header?.texts('tags') ?? [], forWeb };
+  return { kind: 'maestro', tags: header?.texts('tags') ?? [], forWeb, variables };
 }
 
 function folderTest(project: ProjectFolder, flow: FlowFile): CatalogTest {
@@ -37,29 +55,44 @@ function folderTest(project: ProjectFolder, flow: FlowFile): CatalogTest {
       const { files, paths, root } = packRun(trial);
       return { files, paths, root, probe: true };
     },
-    toHeal() {
-      const present = project.writeAccessFor(flow.file).scope.folders.filter((folder) => trial.tree.kindOf(folder));
-      const { files, paths, root, folders } = packRun(trial, present);
-      return { files, path: paths[0], root, testFolders: folders };
+    toHeal(together) {
+      const flows = together.map(({ id }) => project.resolve(id));
+      const writable = new Set(flows.flatMap((file) => project.writeAccessFor(file).scope.folders));
+      const present = [...writable].filter((folder) => trial.tree.kindOf(folder));
+      const { files, paths, root, folders } = packRun({ ...trial, paths: flows }, present);
+      return { files, paths, root, testFolders: folders };
     },
   };
 }
 
-function storedTest({ id: scriptId, name, code }: Script): CatalogTest {
-  const flow = parseFlow(code);
+function storedTest({ id: scriptId, name }: Script, flow: Flow): CatalogTest {
   return {
-    id: `script:${name}`,
+    id: scriptTestId(name),
     name: flow.header?.text('name') ?? name.replace(/\.ya?ml$/, ''),
     ...headingOf(flow),
     place: 'script',
+    scriptId,
     toRun: () => ({ scriptId, probe: true }),
-    toHeal: () => ({ scriptId }),
+    toHeal: (together) =>
+      together.length > 1 ? { scriptIds: together.flatMap((test) => test.scriptId ?? []) } : { scriptId },
   };
+}
+
+/** Less the sub-flows. One that another calls, and that opens no app, would fail by itself with nothing wrong. */
+function storedTests(scripts: Script[]): CatalogTest[] {
+  const parsed = scripts.map((script) => ({ script, flow: parseFlow(script.code) }));
+  const calls = parsed.flatMap(({ flow }) => flow.strings.filter(({ spec }) => spec.means === 'flowFile'));
+  const called = new Set(calls.map(({ value }) => path.posix.normalize(value)));
+  const opensApp = ({ allCommands }: Flow): boolean =>
+    allCommands.some(({ name }) => name === 'launchApp' || name === 'openLink');
+  return parsed
+    .filter(({ script, flow }) => !called.has(script.name) || opensApp(flow))
+    .map(({ script, flow }) => storedTest(script, flow));
 }
 
 function patrolTest(test: ListedTest): CatalogTest {
   const source = (): { patrolTest: string } => ({ patrolTest: test.name });
-  return { ...test, id: test.name, place: 'runner', forWeb: false, toRun: source, toHeal: source };
+  return { ...test, id: test.name, place: 'runner', forWeb: false, variables: [], toRun: source, toHeal: source };
 }
 
 /** The newest script of each name, less the older names of a case. */
@@ -91,5 +124,5 @@ export async function readTestCatalog(
   );
   const notes: string[] = [];
   const flows = project?.flows(notes).map((flow) => folderTest(project, flow)) ?? [];
-  return { tests: [...flows, ...inDart.map(patrolTest), ...scripts.map(storedTest)], notes };
+  return { tests: [...flows, ...inDart.map(patrolTest), ...storedTests(scripts)], notes };
 }

@@ -1,5 +1,5 @@
 import { createHash } from 'node:crypto';
-import type { Job, JobKind, Page } from '@maestrosmith/contracts';
+import type { Job, JobKind, JobStatus, Page, PatrolHealRecord, TestResult } from '@maestrosmith/contracts';
 import type { GatewayApi } from './ports.ts';
 
 /** How far back among a project's jobs a conversation remembers. */
@@ -69,8 +69,10 @@ export class Thread {
       byMark.delete(mark);
       // A Patrol test is proven by its heal, with no run after it.
       const heal = heals.find((job) => marksOf(job).test === mark && job.createdAt > run.createdAt);
-      const failing = run.status === 'failed' && !(heal && (await this.job<'heal'>(heal.id)).result?.applied);
-      last.push({ test, runId: run.id, turn, failing });
+      const fixed: PatrolHealRecord | undefined = heal && (await this.job<'heal'>(heal.id)).result;
+      const proof = fixed?.applied ? fixed.results : undefined;
+      const status = proof ? 'succeeded' : run.status;
+      last.push({ test, runId: run.id, turn, status, failing: status === 'failed', proof });
     }
     return last;
   }
@@ -80,7 +82,10 @@ export interface LastRun<Test> {
   test: Test;
   runId: string;
   turn: string;
+  status: JobStatus;
   failing: boolean;
+  /** Of a later heal's own run. */
+  proof?: TestResult[];
 }
 
 /** Those that one request ran: the newest of them all. */

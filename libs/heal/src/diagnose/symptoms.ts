@@ -1,5 +1,13 @@
 // Causes that show without a comparison of screens. A record only takes away what a passing run had too.
-import type { AppRequest, Incident, LogLine, Screen, ScreenNode, StepReport } from '@maestrosmith/contracts';
+import {
+  type AppRequest,
+  guardedVariables,
+  type Incident,
+  type LogLine,
+  type Screen,
+  type ScreenNode,
+  type StepReport,
+} from '@maestrosmith/contracts';
 import { tellsOfFailure } from '@maestrosmith/language';
 import {
   captionOf,
@@ -131,8 +139,7 @@ export const beforeTheScreen: Check = ({ failure: { kind, message, sought, at } 
     return ownFault(
       'Unproven: this step was never automated, which says nothing about the app. Write it by hand, or with "edit".',
     );
-  // The label of a generated flow's guard, in either wording that stored flows have.
-  if (/Give the variable |Pass -e /.test(message) || /\bundefined\b/.test(`${sought?.text ?? ''} ${sought?.id ?? ''}`))
+  if (guardedVariables(message).length > 0 || /\bundefined\b/.test(`${sought?.text ?? ''} ${sought?.id ?? ''}`))
     return ownFault('The flow needs a variable that was not given. Give it a value, and run the flow again.');
   return kind === 'invalid_flow' || kind === 'script' ? ownFault("The fault is in the test's own text.") : undefined;
 };

@@ -9,6 +9,7 @@ import {
 import { memoryPath } from '@maestrosmith/flow';
 import type { ClaimedJob, Repositories, Vault } from '@maestrosmith/store';
 import { envOf, recordRun } from './run-input.ts';
+import { StoredFlows } from './stored-flows.ts';
 
 function refusal(field: string, message: string): MaestroSmithError {
   return new MaestroSmithError('VALIDATION_ERROR', message, [{ field, message }]);
@@ -57,14 +58,25 @@ function orderAsSent({ engine: _engine, testFolders: _folders, ...order }: HealO
   return { ...order, paths, env, secrets, target: order.target as Target, executor: 'builtin', invalidFlows: 'fail' };
 }
 
+/** The same order, with the scripts that it names as files. */
+async function withScripts(store: Repositories, { scriptIds, ...order }: HealOrder): Promise<HealOrder> {
+  if (!scriptIds) return order;
+  const found = await store.overview.flows.find(order.projectId, 'id', scriptIds);
+  const missing = scriptIds.find((wanted) => !found.some(({ id }) => id === wanted));
+  if (missing !== undefined) throw new MaestroSmithError('NOT_FOUND', `This project has no flow ${missing}.`);
+  const { paths, files } = (await StoredFlows.of(store, order.projectId, scriptIds)).layOut(found);
+  return { ...order, paths, files: { ...order.files, ...files } };
+}
+
 /** Turns a request to heal into what its job records. */
 export async function recordHeal(
   store: Repositories,
   vault: Vault,
   order: HealOrder,
 ): Promise<{ input: HealInput; sealedEnv: string }> {
-  const { runId, engine, testFolders } = order;
-  const run = runId === undefined ? orderAsSent(order) : await orderFromRun(store, vault, order, runId);
+  const { runId, scriptIds, engine, testFolders } = order;
+  const run =
+    runId === undefined ? orderAsSent(await withScripts(store, order)) : await orderFromRun(store, vault, order, runId);
   const { input, sealedEnv } = await recordRun(store, vault, run);
-  return { input: { ...input, engine, testFolders, runId }, sealedEnv };
+  return { input: { ...input, engine, testFolders, runId, scriptIds }, sealedEnv };
 }

@@ -5,6 +5,8 @@ import type { Infrastructure } from '../infrastructure.ts';
 
 const DAY_MS = 86_400_000;
 const EXPIRY_EVERY_MS = 15_000;
+/** As long as Redis keeps a stream. */
+const KEEP_CHAT_DAYS = 7;
 const AT_A_TIME = { jobs: 2000, files: 500 };
 
 async function endOverdueJobs({ store, board, settings, now }: Infrastructure, logger: Logger): Promise<void> {
@@ -21,6 +23,7 @@ async function endOverdueJobs({ store, board, settings, now }: Infrastructure, l
 export async function expireOldJobs({ store, transport, settings, now }: Infrastructure): Promise<void> {
   const daysAgo = (days: number): Date => new Date(now().getTime() - days * DAY_MS);
   await store.expiry.dropArtifacts(daysAgo(settings.MAESTROSMITH_KEEP_FILES_DAYS), AT_A_TIME.files);
+  await store.expiry.dropChats(daysAgo(KEEP_CHAT_DAYS));
   const gone = await store.expiry.dropJobs(daysAgo(settings.MAESTROSMITH_KEEP_JOBS_DAYS), AT_A_TIME.jobs);
   if (gone.length > 0) await transport.dropEvents(...gone);
 }

@@ -16,6 +16,15 @@ export class Expiry {
       )`;
   }
 
+  /** The chat's threads that have been silent since then. Each of their rows opens with `{"at":"` and its time. */
+  dropChats(silentSince: Date): Promise<number> {
+    return this.db.$executeRaw`
+      DELETE FROM "JobEvent" WHERE "jobId" IN (
+        SELECT "jobId" FROM "JobEvent" WHERE "jobId" LIKE 'chat:%' GROUP BY "jobId"
+        HAVING max(substring(event FROM 8 FOR 24) COLLATE "C") < ${silentSince.toISOString()}
+      )`;
+  }
+
   /** With their parts, events, files and the model's replies. Scripts stay, and so does what each call cost. */
   async dropJobs(endedBefore: Date, limit: number): Promise<string[]> {
     const rows = await this.db.$queryRaw<{ id: string }[]>`

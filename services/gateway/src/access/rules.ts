@@ -106,6 +106,9 @@ export const RULES: Readonly<Record<string, Rule>> = {
 
   'GET /agui': reads('none'),
   'POST /agui': writes('query'),
+  // A thread is its caller's own.
+  'GET /agui/threads/:id/events': reads('none'),
+  'POST /agui/threads/:id/stop': writes('none'),
   'POST /maestro/heals/patrol': writes('body'),
   // It writes into FLUTTER_PROJECT, which belongs to no project.
   'POST /maestro/heals/:id/apply': writes('all'),

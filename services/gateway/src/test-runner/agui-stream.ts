@@ -1,5 +1,4 @@
 import { randomUUID } from 'node:crypto';
-import type { ServerResponse } from 'node:http';
 import { type BaseEvent, EventType, type Interrupt, PROTOCOL_VERSION } from '@ag-ui/core';
 import { EventEncoder } from '@ag-ui/encoder';
 import type { Confirmation, ChatOutput, StateChange } from '@maestrosmith/assistant';
@@ -8,9 +7,13 @@ import type { FastifyReply } from 'fastify';
 
 /** A build is silent for minutes, and proxies drop a silent connection. */
 const HEARTBEAT_MS = 15_000;
-const APPROVAL_SCHEMA = { type: 'object', properties: { approved: { type: 'boolean' } }, required: ['approved'] };
+const APPROVAL_SCHEMA = {
+  type: 'object',
+  properties: { approved: { type: 'boolean' }, only: { type: 'array', items: { type: 'string' } } },
+  required: ['approved'],
+};
 
-function interruptOf({ healId, toolCallId, test, diff, expiresAt }: Confirmation): Interrupt {
+function interruptOf({ healId, toolCallId, test, diff, fixes, expiresAt }: Confirmation): Interrupt {
   const message = `Apply this fix to ${test}?\n\n${diff}`;
   return {
     id: healId,
@@ -19,33 +22,52 @@ function interruptOf({ healId, toolCallId, test, diff, expiresAt }: Confirmation
     message,
     responseSchema: APPROVAL_SCHEMA,
     expiresAt,
-    metadata: { test, diff },
+    metadata: { test, diff, fixes },
   };
 }
 
-/** One AG-UI run, as server-sent events. */
-export class AguiStream implements ChatOutput {
-  private readonly encoder = new EventEncoder();
-  private readonly response: ServerResponse;
-  private readonly ids: { threadId: string; runId: string };
-  private readonly heartbeat: NodeJS.Timeout;
+/** Where the events of a run go. */
+export interface EventSink {
+  takesImages: boolean;
+  send(event: BaseEvent): void;
+  close(): Promise<void>;
+}
 
-  constructor(reply: FastifyReply, ids: { threadId: string; runId: string }) {
+/** The answer to a request, as server-sent events. */
+export function responseSink(reply: FastifyReply): EventSink {
+  const encoder = new EventEncoder();
+  const response = reply.hijack().raw.writeHead(200, {
+    'content-type': 'text/event-stream',
+    'cache-control': 'no-cache, no-transform',
+    connection: 'close',
+    'x-accel-buffering': 'no',
+    'x-request-id': reply.request.id,
+  });
+  const heartbeat = setInterval(() => response.write(':\n\n'), HEARTBEAT_MS);
+  return {
+    takesImages: true,
+    send: (event) => void response.write(encoder.encodeSSE(event)),
+    async close() {
+      clearInterval(heartbeat);
+      response.end();
+    },
+  };
+}
+
+/** One AG-UI run. */
+export class AguiStream implements ChatOutput {
+  private readonly sink: EventSink;
+  private readonly ids: { threadId: string; runId: string };
+
+  constructor(sink: EventSink, ids: { threadId: string; runId: string }) {
+    this.sink = sink;
     this.ids = ids;
-    this.response = reply.hijack().raw.writeHead(200, {
-      'content-type': 'text/event-stream',
-      'cache-control': 'no-cache, no-transform',
-      connection: 'close',
-      'x-accel-buffering': 'no',
-      'x-request-id': reply.request.id,
-    });
-    this.heartbeat = setInterval(() => this.response.write(':\n\n'), HEARTBEAT_MS);
     this.send({ type: EventType.RUN_STARTED, ...ids, protocolVersion: PROTOCOL_VERSION });
   }
 
-  say(text: string): void {
+  say(text: string, role: 'assistant' | 'user' = 'assistant'): void {
     const messageId = randomUUID();
-    this.send({ type: EventType.TEXT_MESSAGE_START, messageId, role: 'assistant' });
+    this.send({ type: EventType.TEXT_MESSAGE_START, messageId, role });
     this.send({ type: EventType.TEXT_MESSAGE_CONTENT, messageId, delta: text });
     this.send({ type: EventType.TEXT_MESSAGE_END, messageId });
   }
@@ -58,7 +80,7 @@ export class AguiStream implements ChatOutput {
 
   toolResult(toolCallId: string, result: object, screenshots: Uint8Array[]): void {
     const text = JSON.stringify(result);
-    const images = screenshots.map((bytes) => ({
+    const images = (this.sink.takesImages ? screenshots : []).map((bytes) => ({
       type: 'image',
       source: { type: 'data', value: Buffer.from(bytes).toString('base64'), mimeType: 'image/png' },
     }));
@@ -74,22 +96,21 @@ export class AguiStream implements ChatOutput {
     this.send({ type: EventType.STATE_DELTA, delta });
   }
 
-  finish(confirmation: Confirmation | undefined): void {
+  finish(confirmation: Confirmation | undefined): Promise<void> {
     const outcome = confirmation ? { type: 'interrupt', interrupts: [interruptOf(confirmation)] } : { type: 'success' };
-    this.end({ type: EventType.RUN_FINISHED, ...this.ids, outcome });
+    return this.end({ type: EventType.RUN_FINISHED, ...this.ids, outcome });
   }
 
-  fail({ code, message }: ErrorBody): void {
-    this.end({ type: EventType.RUN_ERROR, code, message });
+  fail({ code, message }: ErrorBody): Promise<void> {
+    return this.end({ type: EventType.RUN_ERROR, code, message });
   }
 
-  private end(last: BaseEvent): void {
-    clearInterval(this.heartbeat);
+  private end(last: BaseEvent): Promise<void> {
     this.send(last);
-    this.response.end();
+    return this.sink.close();
   }
 
   private send(event: BaseEvent): void {
-    this.response.write(this.encoder.encodeSSE(event));
+    this.sink.send(event);
   }
 }

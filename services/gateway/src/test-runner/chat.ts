@@ -8,13 +8,15 @@ import {
   keptStateSchema,
   MaestroSmithError,
   parseInput,
+  takeVariables,
 } from '@maestrosmith/contracts';
 import type { ProjectFolder } from '@maestrosmith/project';
 import type { FastifyReply, FastifyRequest } from 'fastify';
 import type { GatewayContext } from '../context.ts';
-import { whileConnected } from '../job-requests.ts';
-import { AguiStream } from './agui-stream.ts';
+import { prefersAsync, whileConnected } from '../job-requests.ts';
+import { AguiStream, responseSink } from './agui-stream.ts';
 import { ownRoutes } from './own-routes.ts';
+import { threadMark, Transcript } from './transcript.ts';
 
 /** As on the command line. */
 const DEFAULT_PROJECT = 'default';
@@ -34,11 +36,9 @@ function messagesOf({ messages }: RunAgentInput): ChatMessage[] {
 function decisionsOf({ resume = [] }: RunAgentInput): Decision[] {
   return resume.map(({ interruptId, status, payload }) => {
     const resolved = status === 'resolved';
-    return {
-      healId: interruptId,
-      resolved,
-      approved: resolved && (payload as Partial<Decision> | undefined)?.approved === true,
-    };
+    const { approved, only } = (payload ?? {}) as { approved?: unknown; only?: unknown };
+    const chosen = only === undefined ? undefined : Array.isArray(only) ? only.map(String) : [];
+    return { healId: interruptId, resolved, approved: resolved && approved === true, only: chosen };
   });
 }
 
@@ -53,14 +53,17 @@ function faultOf(error: unknown, request: FastifyRequest, signal: AbortSignal): 
   };
 }
 
-/** Answers one AG-UI run. A body that is not one is refused before the stream starts. */
+/**
+ * Answers one AG-UI run. A body that is not one is refused before the stream starts. For a caller who prefers not to
+ * wait, the run goes into the thread's transcript, and outlives the request.
+ */
 export async function chat(
   context: GatewayContext,
   project: ProjectFolder | undefined,
   request: FastifyRequest<{ Querystring: { projectId?: string } }>,
   reply: FastifyReply,
 ): Promise<void> {
-  const { settings, store, vault, now } = context;
+  const { settings, store, now } = context;
   const input = parseInput(RunAgentInputSchema, request.body, 'The body is not an AG-UI run') as RunAgentInput;
   const { projectId: asked, ...options } = parseInput(
     chatOptionsSchema,
@@ -71,15 +74,21 @@ export async function chat(
   const projectId = request.query.projectId ?? asked ?? kept.projectId ?? DEFAULT_PROJECT;
   const { threadId, runId } = input;
   const { userId } = request;
-  const mark = vault.hash(JSON.stringify([threadId, userId]), 'chat').slice(0, 24);
-  const [api, signal, { speaker }] = [
-    ownRoutes(context, request),
-    whileConnected(context, reply),
-    await chooseEngine(settings),
-  ];
+  const mark = threadMark(context, request, threadId);
+  const api = ownRoutes(context, request);
+  const { speaker } = await chooseEngine(settings);
   const calls = store.modelCalls.logFor({ projectId, jobId: `chat.${mark}`, userId });
+  const messages = messagesOf(input);
+  const decisions = decisionsOf(input);
 
-  const output = new AguiStream(reply, { threadId, runId });
+  const recording = prefersAsync(request) ? await new Transcript(context, mark).record(request.id) : undefined;
+  const signal = recording?.signal ?? whileConnected(context, reply);
+  const output = new AguiStream(recording ?? responseSink(reply), { threadId, runId });
+  if (recording) {
+    const said = messages.at(-1);
+    if (said?.role === 'user' && decisions.length === 0) output.say(takeVariables(said.text).text, 'user');
+    void reply.code(202).header('preference-applied', 'respond-async').send({ data: { threadId } });
+  }
   await takeTurn({
     api,
     output,
@@ -87,12 +96,14 @@ export async function chat(
     project,
     state: { ...kept, projectId },
     projectIsFixed: (request.query.projectId ?? asked) !== undefined,
+    mayWriteFiles: request.apiKey?.projectId === undefined,
     options,
     origins: settings.MAESTROSMITH_ALLOWED_TARGETS,
     signal,
+    isStopped: () => recording?.isStopped() === true,
     now,
-    messages: messagesOf(input),
-    decisions: decisionsOf(input),
+    messages,
+    decisions,
     model: speaker && { speaker, context: { signal, calls } },
   }).then(
     (confirmation) => output.finish(confirmation),

@@ -1,4 +1,4 @@
-import type { AppOptions, GatewayApi } from '@maestrosmith/assistant';
+import type { GatewayApi } from '@maestrosmith/assistant';
 import { type ErrorBody, MaestroSmithError, type RunInput } from '@maestrosmith/contracts';
 import { envOf } from '@maestrosmith/jobs';
 import type { FastifyRequest, InjectOptions, LightMyRequestResponse } from 'fastify';
@@ -37,14 +37,14 @@ export function ownRoutes({ store, vault, events, board }: GatewayContext, reque
       await board.end(
         jobId,
         'cancelled',
-        new MaestroSmithError('JOB_CANCELLED', 'The chat that started it was closed.'),
+        new MaestroSmithError('JOB_CANCELLED', 'The chat that started it was stopped or closed.'),
       );
     },
-    async appOf(jobId): Promise<AppOptions> {
+    async appOf(jobId) {
       const job = await store.jobs.getWithInput(jobId);
-      if (!job) return {};
+      if (!job) return undefined;
       const { target, secrets, viewport } = job.input as RunInput;
-      return { target, secrets, viewport, env: envOf(job, vault) };
+      return { app: { target, secrets, viewport, env: envOf(job, vault) }, createdAt: job.createdAt };
     },
   };
 }

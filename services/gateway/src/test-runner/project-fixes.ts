@@ -7,11 +7,19 @@ import type { JobOrder } from '../job-requests.ts';
 export function intoProject(project: ProjectFolder | undefined): WriteElsewhere {
   return ({ input }, writes) => {
     if (input.patrolTest !== undefined) return () => undefined;
-    const flow = project?.flows().find(({ file }) => `/${project.relativeNameOf(file)}` === input.paths[0]);
-    if (!project || !flow || input.scriptId !== undefined || input.root !== '.')
-      throw refusal("this heal is not of a flow in the gateway's FLUTTER_PROJECT");
+    const flows = project?.flows().filter(({ file }) => input.paths.includes(`/${project.relativeNameOf(file)}`)) ?? [];
+    const [first] = flows;
+    if (
+      !project ||
+      !first ||
+      flows.length < input.paths.length ||
+      (input.scriptId ?? input.scriptIds) ||
+      input.root !== '.'
+    )
+      throw refusal("this heal is not of flows in the gateway's FLUTTER_PROJECT");
     // The scope comes from the folder, and never from the request that made the heal.
-    const { files, scope } = project.writeAccessFor(flow.file);
+    const folders = flows.flatMap(({ file }) => project.writeAccessFor(file).scope.folders);
+    const { files, scope } = project.writeAccessFor(first.file, folders);
     return writeChanges(files, scope, writes);
   };
 }

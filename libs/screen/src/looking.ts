@@ -1,7 +1,8 @@
 // Opening an app only to look at it.
 import { type PlainCommand, printCommands } from '@maestrosmith/flow';
 import type { LiveApp, Performed } from '@maestrosmith/runtime';
-import { allTextsOf, anyTextBut, isLoading } from '@maestrosmith/screen';
+import { isLoading } from './elements.ts';
+import { allTextsOf, anyTextBut } from './patterns.ts';
 
 const SPLASH_MS = 15_000;
 

@@ -1,3 +1,4 @@
+// The assistant's tools. MCP serves every row, and the chat those that have `inChat`.
 import {
   engineNameSchema,
   listedElementSchema,
@@ -5,8 +6,15 @@ import {
   unresolvedStepSchema,
   verdictSchema,
 } from '@maestrosmith/contracts';
-import type { ToolAnnotations } from '@modelcontextprotocol/server';
 import { z } from 'zod';
+
+/** As MCP defines them. */
+interface ToolAnnotations {
+  readOnlyHint: boolean;
+  destructiveHint?: boolean;
+  idempotentHint?: boolean;
+  openWorldHint: boolean;
+}
 
 export interface ToolSpec {
   title: string;
@@ -14,6 +22,14 @@ export interface ToolSpec {
   inputSchema: z.ZodObject;
   outputSchema: z.ZodObject;
   annotations: ToolAnnotations;
+  inChat?: {
+    /** As AG-UI's clients know it. */
+    name: string;
+    /** The arguments that its model may give, all optional. The others are for the user alone, or are a file's. */
+    takes: Record<string, true>;
+    /** Follows the description. */
+    note: string;
+  };
 }
 
 const READS: ToolAnnotations = { readOnlyHint: true, openWorldHint: false };
@@ -28,7 +44,7 @@ const ACTS: ToolAnnotations = {
 const path = z.string().min(1).max(4096);
 const texts = z.array(z.string());
 const registry = path.optional().describe("A registry file in the project. By default the project's own");
-const test = path.describe('The file of one flow or Patrol test, as list_tests gives it');
+const test = path.describe('One flow or Patrol test, as list_tests gives it');
 const engine = engineNameSchema.optional().describe('By default claude if the server has a key, else rules');
 const target = {
   url: z.string().optional().describe("The address of a web build, in place of a flow's own url or appId"),
@@ -37,7 +53,13 @@ const target = {
     .optional()
     .describe('An id from list_devices. By default the only phone. For Patrol in a browser, "web"'),
   env: z.record(z.string(), z.string()).optional().describe('Variables for the test. Secret ones are masked'),
+  screenSize: z
+    .string()
+    .regex(/^[1-9]\d{2,3}x[1-9]\d{2,3}$/, 'Write it as width and height, such as 390x844')
+    .optional()
+    .describe("The browser's page, such as 390x844"),
 };
+const PLACE = { url: true, device: true } as const;
 const live = {
   ...target,
   appId: z.string().optional().describe("The app to bring up on a phone. By default the registry's"),
@@ -56,9 +78,11 @@ const diagnosisSchema = z.looseObject({ cause: z.string(), summary: z.string(), 
 export const TOOLS = {
   list_tests: {
     title: 'List tests',
-    description:
-      "Lists the project's Maestro flows and Patrol tests, each with its tags and the file that run, diagnose and heal take.",
-    inputSchema: z.strictObject({ tag: z.string().optional().describe('Only the tests with this tag') }),
+    description: "Lists the project's Maestro flows and Patrol tests with their tags.",
+    inputSchema: z.strictObject({
+      tag: z.string().optional().describe('Only the tests with this tag'),
+      matching: z.string().max(200).optional().describe('Only those with these words in their name'),
+    }),
     outputSchema: z.looseObject({
       tests: z.array(
         z.looseObject({ name: z.string(), kind: z.enum(['maestro', 'patrol']), tags: texts, file: z.string() }),
@@ -66,6 +90,11 @@ export const TOOLS = {
       notes: texts,
     }),
     annotations: READS,
+    inChat: {
+      name: 'list_tests',
+      takes: { tag: true, matching: true },
+      note: 'The other tools take a test by its "id". It also gives the devices, and how each test last ended in this conversation.',
+    },
   },
   list_devices: {
     title: 'List devices',
@@ -138,10 +167,11 @@ export const TOOLS = {
   run: {
     title: 'Run tests',
     description:
-      'Runs flows or Patrol tests on the app, and gives the status and the time of each, with a screenshot of a failure. Give "paths", "tag" or "yaml". A Patrol test builds the app first, which takes minutes.',
+      'Runs flows or Patrol tests on the app, and gives the status and the time of each, with a screenshot of a failure. One argument chooses the tests. A Patrol test builds the app first, which takes minutes.',
     inputSchema: z.strictObject({
-      paths: z.array(path).min(1).optional().describe('Files from list_tests, or folders of flows'),
+      paths: z.array(path).min(1).optional().describe('Tests as list_tests gives them'),
       tag: z.string().optional().describe('Every listed test with this tag'),
+      all: z.boolean().optional().describe('Every listed test'),
       yaml: z.string().max(1_000_000).optional().describe('The text of one flow that is not saved'),
       ...target,
     }),
@@ -164,6 +194,11 @@ export const TOOLS = {
       report: z.string().optional().describe('The HTML report, where the run left files'),
     }),
     annotations: ACTS,
+    inChat: {
+      name: 'run_tests',
+      takes: { paths: true, tag: true, all: true, ...PLACE },
+      note: 'With no place, a test runs where it ran last. Give the place that the user named last, and no other.',
+    },
   },
   inspect_screen: {
     title: 'Inspect the screen',
@@ -220,17 +255,22 @@ export const TOOLS = {
     inputSchema: z.strictObject({ test, ...target, registry }),
     outputSchema: diagnosisSchema,
     annotations: ACTS,
+    inChat: {
+      name: 'diagnose_tests',
+      takes: { test: true, ...PLACE },
+      note: 'With no test, it takes the last failures of this conversation, which are not run again.',
+    },
   },
   heal: {
     title: 'Heal a test or a folder',
     description:
-      'Runs one test or a folder of flows, and works out a fix if the app has outgrown them. A folder gives "groups": one diff or bug report for each cause. It never hides a bug, and by itself writes nothing: show each diff to the user, and after a yes call it again with its "approval".',
+      'Runs one test or a folder of flows, and works out a fix if the app has outgrown them. Several flows give one diff or bug report for each cause. It never hides a bug, and writes nothing until the user has approved a diff.',
     inputSchema: z.strictObject({
-      test: path.describe('The file of a flow or Patrol test, as list_tests gives it, or a folder of flows'),
+      test: path.describe('A flow or Patrol test as list_tests gives it, or a folder of flows'),
       approval: z
         .string()
         .optional()
-        .describe('From an earlier heal whose diff the user has approved. Writes that diff and no other'),
+        .describe('From an earlier heal, once the user has seen its diff and said yes. Writes that diff and no other'),
       apply: z
         .boolean()
         .default(false)
@@ -251,20 +291,16 @@ export const TOOLS = {
         .optional(),
     }),
     annotations: ACTS,
+    inChat: {
+      name: 'propose_fix',
+      takes: { test: true, ...PLACE },
+      note: 'With no test, it takes all the last failures of this conversation. The user is shown the diffs, and decides.',
+    },
   },
 } satisfies Record<string, ToolSpec>;
 
 export type ToolName = keyof typeof TOOLS;
+export type ChatToolName = {
+  [Name in ToolName]: (typeof TOOLS)[Name] extends { inChat: object } ? Name : never;
+}[ToolName];
 export type Arguments<Name extends ToolName> = z.infer<(typeof TOOLS)[Name]['inputSchema']>;
-
-export interface Answer {
-  result: object;
-  /** PNG. */
-  images?: Uint8Array[];
-}
-
-/** One call of a tool. */
-export interface Call {
-  signal: AbortSignal;
-  progress(message: string): void;
-}

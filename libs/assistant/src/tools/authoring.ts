@@ -1,54 +1,38 @@
 import { lstatSync } from 'node:fs';
 import path from 'node:path';
-import { chooseEngine } from '@maestrosmith/claude';
-import { readSettings } from '@maestrosmith/contracts';
 import { checkPaths, flowName, validateFlow } from '@maestrosmith/flow';
 import { generateFlow } from '@maestrosmith/generate';
 import { contentWords } from '@maestrosmith/language';
 import { readLessons, settingsFinder, writeOutput } from '@maestrosmith/project';
 import { filterWidgets } from '@maestrosmith/registry';
 import { StepBook } from '@maestrosmith/steps';
-import { patrolIn } from '../patrol/project.ts';
-import { type McpContext, wrongCall } from './mcp-context.ts';
-import type { Answer, Arguments, Call } from './tools.ts';
+import { filterTests } from '../chat/choose-tests.ts';
+import { type Answer, type Call, wrongCall } from './call.ts';
+import type { ListedFile, Machine } from './machine.ts';
+import type { Arguments } from './table.ts';
 
-export interface ListedFile {
-  name: string;
-  kind: 'maestro' | 'patrol';
-  tags: string[];
-  file: string;
-}
-
-export function testsOf(
-  { project, terminal }: McpContext,
-  tag: string | undefined,
-  notes: string[] = [],
-): ListedFile[] {
+export function testsOf(machine: Machine, tag: string | undefined, notes: string[] = []): ListedFile[] {
+  const { project } = machine;
   const flows = project.flows(notes).map((flow) => ({
     name: flowName(flow),
     kind: 'maestro' as const,
     tags: flow.flow.header?.texts('tags') ?? [],
     file: project.relativeNameOf(flow.file),
   }));
-  const inTree = (file: string): boolean => project.tree.kindOf(path.join(project.root, file)) === 'file';
-  const inDart = inTree('pubspec.yaml') ? patrolIn(project.root, terminal).tests() : [];
-  const all = [
-    ...flows,
-    ...inDart.filter(({ file }) => inTree(file)).map((test) => ({ ...test, kind: 'patrol' as const })),
-  ];
-  return all.filter(({ tags }) => tag === undefined || tags.includes(tag));
+  return [...flows, ...machine.patrolTests()].filter(({ tags }) => tag === undefined || tags.includes(tag));
 }
 
-export function listTests(mcp: McpContext, { tag }: Arguments<'list_tests'>): Answer {
+export function listTests(machine: Machine, wish: Arguments<'list_tests'>): Answer {
   const notes: string[] = [];
-  return { result: { tests: testsOf(mcp, tag, notes), notes } };
+  const all = testsOf(machine, undefined, notes).map((test) => ({ ...test, id: test.file }));
+  return { result: { tests: filterTests(all, wish).map(({ id: _id, ...test }) => test), notes } };
 }
 
 export async function searchRegistry(
-  mcp: McpContext,
+  machine: Machine,
   { query, limit, registry }: Arguments<'search_registry'>,
 ): Promise<Answer> {
-  const catalog = await mcp.catalog(registry);
+  const catalog = await machine.catalog(registry);
   if (!catalog)
     throw wrongCall(
       'The project has neither a maestro_registry.json nor a Flutter app at its root. Make one with "maestrosmith extract", and name it in "registry".',
@@ -70,18 +54,18 @@ export async function searchRegistry(
   return { result: { appId, widgets: widgets.slice(0, limit), total: widgets.length } };
 }
 
-export async function generate(mcp: McpContext, args: Arguments<'generate'>, { signal }: Call): Promise<Answer> {
+export async function generate(machine: Machine, args: Arguments<'generate'>, { signal }: Call): Promise<Answer> {
   const { description, testCase, saveAs } = args;
   const source = description ?? testCase;
   if (source === undefined || (description && testCase)) throw wrongCall('Give either "description" or "testCase".');
-  const file = saveAs === undefined ? undefined : mcp.project.resolve(saveAs);
+  const file = saveAs === undefined ? undefined : machine.project.resolve(saveAs);
   if (file && !/\.ya?ml$/.test(file)) throw wrongCall('"saveAs" must end in .yaml.');
   const isTaken = (): boolean => file !== undefined && lstatSync(file, { throwIfNoEntry: false }) !== undefined;
   if (isTaken()) throw wrongCall(`${saveAs} exists already. Choose another name.`);
-  const catalog = await mcp.catalog(args.registry);
-  const engine = await chooseEngine(readSettings(mcp.terminal.env), args.engine);
+  const catalog = await machine.catalog(args.registry);
+  const engine = await machine.planner(args.engine);
   const appId = args.appId ?? (catalog?.registry.appId || '${APP_ID}');
-  const { root, tree } = mcp.project;
+  const { root, tree } = machine.project;
   const book = new StepBook(readLessons(tree, file && path.dirname(file), path.join(root, 'flow.yaml')));
   const { flow, usage } = await generateFlow({ source, appId }, engine, { book, catalog, signal });
   const { yaml, name, verdict, mismatches, unresolved, variables } = flow;
@@ -101,19 +85,21 @@ export async function generate(mcp: McpContext, args: Arguments<'generate'>, { s
       variables,
       engine: flow.engine,
       usage,
-      ...(saved && { file: mcp.project.relativeNameOf(file) }),
+      ...(saved && { file: machine.project.relativeNameOf(file) }),
     },
   };
 }
 
-export async function validate(mcp: McpContext, { paths, yaml, registry }: Arguments<'validate'>): Promise<Answer> {
+export async function validate(machine: Machine, { paths, yaml, registry }: Arguments<'validate'>): Promise<Answer> {
   if ((paths === undefined) === (yaml === undefined)) throw wrongCall('Give either "paths" or "yaml".');
-  const [{ project }, settingsFor, catalog] = [mcp, settingsFinder(), await mcp.catalog(registry)];
+  const { project } = machine;
+  const settingsFor = settingsFinder();
+  const catalog = await machine.catalog(registry);
   const unsaved = path.join(project.root, 'flow.yaml');
   const checked = paths
     ? checkPaths(
         project.tree,
-        paths.map((name) => mcp.testFile(name)),
+        paths.map((name) => machine.testFile(name)),
         { catalog, settingsFor },
       ).files
     : [{ ...validateFlow(yaml ?? '', { catalog, settings: settingsFor(unsaved) }), file: unsaved }];

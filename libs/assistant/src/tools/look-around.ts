@@ -1,13 +1,11 @@
 import type { ListedElement } from '@maestrosmith/contracts';
-import type { RunControl } from '@maestrosmith/drivers';
 import { escapeExpressions, type PlainCommand, printCommands } from '@maestrosmith/flow';
-import { readCatalog } from '@maestrosmith/project';
 import { escapeRegex } from '@maestrosmith/registry';
 import { type LiveApp, screenOutline } from '@maestrosmith/runtime';
-import { listScreen } from '@maestrosmith/screen';
-import { ANY_APP, launchToLook } from '../runs/looking.ts';
-import { type McpContext, wrongCall } from './mcp-context.ts';
-import type { Answer, Arguments, Call } from './tools.ts';
+import { ANY_APP, launchToLook, listScreen } from '@maestrosmith/screen';
+import { type Answer, type Call, wrongCall } from './call.ts';
+import type { Machine } from './machine.ts';
+import type { Arguments } from './table.ts';
 
 type Place = Omit<Arguments<'inspect_screen'>, 'screenshot'>;
 
@@ -31,12 +29,12 @@ function literally(text: string | undefined): string | undefined {
 }
 
 /** The one app that stays open between calls. */
-export class LiveSession {
-  private readonly mcp: McpContext;
+export class LookAround {
+  private readonly machine: Machine;
   private session?: Session;
 
-  constructor(mcp: McpContext) {
-    this.mcp = mcp;
+  constructor(machine: Machine) {
+    this.machine = machine;
   }
 
   async inspect({ screenshot, ...place }: Arguments<'inspect_screen'>, call: Call): Promise<Answer> {
@@ -70,7 +68,7 @@ export class LiveSession {
     const { session } = this;
     if ((text === undefined) === (variable === undefined)) throw wrongCall('Give either "text" or "variable".');
     if (!session) throw notOpen();
-    if (variable !== undefined && !Object.hasOwn(this.mcp.targetOf(session.place).env, variable))
+    if (variable !== undefined && !Object.hasOwn(this.machine.variables(session.place), variable))
       throw wrongCall(`There is no variable ${variable}. Pass it in "env" when the app is opened.`);
     const inputText = text === undefined ? `\${${variable}}` : escapeExpressions(text);
     return this.withPicture(session, await this.act(session, { inputText }, call), screenshot);
@@ -89,22 +87,21 @@ export class LiveSession {
   }
 
   private async open(place: Place, call: Call): Promise<Session> {
-    const { mcp, session: current } = this;
+    const { machine, session: current } = this;
     const same = (key: keyof Place): boolean =>
       place[key] === undefined || JSON.stringify(place[key]) === JSON.stringify(current?.place[key]);
-    if (current && (['url', 'device', 'appId', 'env'] as const).every(same)) return current;
-    const [target, catalog] = [mcp.targetOf(place), readCatalog(mcp.registryFile())];
+    if (current && (['url', 'device', 'appId', 'env', 'screenSize'] as const).every(same)) return current;
     if (place.url === undefined && place.device === 'web') throw wrongCall('A browser needs the "url" of the app.');
-    if (place.url !== undefined) mcp.runner.checkUrl(place.url);
-    await this.close();
-    const appId = place.url ?? place.appId ?? (catalog?.registry.appId || undefined);
+    const appId = place.url ?? place.appId ?? machine.appId();
     const [stop, seen] = [new AbortController(), { retaps: 0 } as Session['seen']];
-    const control: RunControl = {
+    const control: Parameters<Machine['app']>[1] = {
       signal: stop.signal,
       emit: ({ type }) => void (type === 'interaction_no_change_retry' && seen.retaps++),
       saveArtifact: async (_name, bytes) => void (seen.picture = bytes),
     };
-    const app = await mcp.runner.access({ ...target, catalog }, control).open(escapeExpressions(appId ?? ANY_APP));
+    const access = machine.app(place, control);
+    await this.close();
+    const app = await access.open(escapeExpressions(appId ?? ANY_APP));
     const session = (this.session = { place, app, stop, seen });
     const { failure } = await this.perform(session, appId === undefined ? [] : [launchToLook(place.url)], call);
     if (failure === undefined) return session;
