@@ -185,3 +185,19 @@ it.each([
     };
   expect((await healAfter('- assertVisible: Home', start(false), start(true))).verdict).toBe(verdict);
 });
+
+it.each([
+  ['Scribble', 'healed'],
+  ['Discard', 'unresolved'],
+])('a nameless button that is now "%s" ends as %s', async (name, verdict) => {
+  const notes =
+    (look: Widget): Screens =>
+    (shop) => [
+      heading('Notes'),
+      { role: 'button', ...look, onTap: () => (shop.flag = true) },
+      shop.flag && label('Tea'),
+    ];
+  const flow = '- tapOn: { width: 58, height: 32 }\n- assertVisible: Tea';
+  const result = await healAfter(flow, notes({ width: 58, height: 32 }), notes({ text: name, width: 90, height: 32 }));
+  expect([result.verdict, result.touches]).toEqual([verdict, verdict === 'healed' ? [name] : []]);
+});

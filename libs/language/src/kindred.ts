@@ -48,6 +48,8 @@ const KINDRED = `
   time, hour
   duration, length, time, how long
   gender, sex
+  male, man
+  female, woman
   weight, body weight, mass, body mass
   height, stature
   calorie, energy
@@ -220,7 +222,8 @@ export function areKindred(a: string, b: string): boolean {
 }
 
 export function areContrasted(a: string, b: string): boolean {
-  return shareLine(CONTRAST_LINES, keysOf(a)[0] ?? a, keysOf(b)[0] ?? b);
+  const isShortForm = Math.min(a.length, b.length) > 2 && (a.startsWith(b) || b.startsWith(a));
+  return !isShortForm && shareLine(CONTRAST_LINES, keysOf(a)[0] ?? a, keysOf(b)[0] ?? b);
 }
 
 /** Whether a word is one value of several, such as a unit, a month or a state. */

@@ -179,7 +179,9 @@ class Change {
 
   private ofNumbers(): Veto {
     const [lost, gained] = [this.matching.was, this.matching.now].map(({ own }) => own.some((term) => !isWord(term)));
-    return lost || (gained && this.context.sort === 'message') ? 'other' : gained === true && 'unknown';
+    return lost || (gained && ['message', 'value'].includes(this.context.sort))
+      ? 'other'
+      : gained === true && 'unknown';
   }
 
   private ofOpposites(): Veto {
@@ -253,7 +255,10 @@ class Change {
     const [lost, gained] = [turningOf(was), turningOf(now)];
     if (lost.length + gained.length === 0) return false;
     const isOnlyChange = this.lost.length + this.gained.length === 0 && pairs.some(([a, b]) => a.word === b.word);
-    const mayBeTone = isWay || sort === 'heading' || (sort === 'field' && lost.length === 0);
+    const mayBeTone =
+      isWay ||
+      sort === 'heading' ||
+      ((sort === 'field' || sort === 'value') && lost.length === 0 && !gained.some(({ word }) => isNegation(word)));
     if (isOnlyChange && !mayBeTone) return 'other';
     const isMereName = (isWay || sort === 'heading') && !pairs.some(([a]) => this.isThing(was, a));
     return (!isMereName || [...lost, ...gained].some(({ word }) => isNegation(word))) && 'unknown';

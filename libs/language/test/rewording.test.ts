@@ -118,7 +118,12 @@ it('lets a message change nothing that it states', () => {
 
 it('lets a value gain a plain word, and no other', () => {
   expect([
+    ...misjudged('value', ['other'], 'Interest $10.00 = Interest $-10.00'),
     ...misjudged('value', ['same'], 'Dark = Dark mode | Easy = Easy level'),
-    ...misjudged('value', ['unknown'], 'Jordan = Japan | Omelette Deluxe = Omelette | Omelette = Omelette Deluxe'),
+    ...misjudged(
+      'value',
+      ['unknown'],
+      'Jordan = Japan | Jan = January | System = System default | Omelette Deluxe = Omelette | Omelette = Omelette Deluxe',
+    ),
   ]).toEqual([]);
 });
