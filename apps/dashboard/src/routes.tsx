@@ -1,6 +1,7 @@
 import type { ComponentType } from 'react';
-import type { RouteObject } from 'react-router';
+import { Outlet, type RouteObject } from 'react-router';
 import { OverviewPage } from './overview/overview-page.tsx';
+import { Allowed } from './shell/access.tsx';
 import { App, Crash } from './shell/app.tsx';
 import { Page } from './ui/layout.tsx';
 import { Loading } from './ui/states.tsx';
@@ -41,7 +42,14 @@ export const ROUTES: RouteObject[] = [
       later('batches', 'BatchesPage', () => import('./generate/batches-page.tsx')),
       later('flows', 'FlowsPage', () => import('./flows/flows-page.tsx')),
       later('flows/:id', 'FlowPage', () => import('./flows/flow-page.tsx')),
-      ...workbenchAt('workbench'),
+      {
+        element: (
+          <Allowed to="POST /maestro/workbench/sessions" purpose="use the workbench">
+            <Outlet />
+          </Allowed>
+        ),
+        children: workbenchAt('workbench'),
+      },
       REGISTRY,
       later('runs', 'RunsPage', () => import('./jobs/list-pages.tsx')),
       later('heals', 'HealsPage', () => import('./jobs/list-pages.tsx')),

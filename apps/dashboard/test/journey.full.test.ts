@@ -89,7 +89,7 @@ describe.skipIf(!CHROMIUM)("a QA engineer's day in the dashboard", () => {
     await qa.expectSound('settings');
     const secret = await qa.page.getByLabel('Secret token').inputValue();
     await qa.button('Replace the secret').click();
-    await qa.picture('confirm');
+    await qa.pictureInBothThemes('confirm');
     await qa.button('Keep it').click();
     expect(await qa.page.getByLabel('Secret token').inputValue()).toBe(secret);
     await qa.link('Go to the registry').click();
@@ -236,6 +236,7 @@ describe.skipIf(!CHROMIUM)("a QA engineer's day in the dashboard", () => {
     await qa.goTo('Registry');
     await qa.button('Sync Registry').click();
     await qa.expectText(/1 renamed[^]*The current registry breaks 1 flow/);
+    await qa.pictureInBothThemes('synced');
     await qa.link('See which').click();
     await qa.expectText(/wrong_otp_is_refused.yaml[^]*VerifyOTP → VerifyOtpButton/);
     await qa.expectSound('changes');

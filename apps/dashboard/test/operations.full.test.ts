@@ -98,6 +98,8 @@ for (const stores of STORES) {
       );
       await operator.card('Model cost').locator('.recharts-bar-rectangle path').waitFor();
       if (stores === 'embedded') await operator.expectSound('operations');
+      await post(`jobs/${third.id}/retry`);
+      await operator.expectText('75% of 4 flow runs');
     });
 
     it('does a failed job again from its page', async () => {

@@ -163,7 +163,7 @@ describe.skipIf(!CHROMIUM)("the dashboard's pages", () => {
     await upload('two', 'save_button', 'Help');
     await upload('three', 'save_button', 'Support');
     await qa.expectText(/version three[^]*save.yaml[^]*Relabelled[^]*Help → Support/);
-    await qa.picture('drift');
+    await qa.pictureInBothThemes('drift');
     await qa.page.getByLabel('To version').selectOption({ index: 2 });
     await qa.button('Apply the renames').click();
     await qa.expectText('No flow is broken');
@@ -193,7 +193,7 @@ describe.skipIf(!CHROMIUM)("the dashboard's pages", () => {
     expect(await qa.page.getByLabel('App id').inputValue()).toBe('com.example.pay');
     expect(await qa.page.getByLabel('Check the expected results').isChecked()).toBe(false);
     await qa.fill({ Title: 'Pay now', 'Action 1': 'Tap "Pay now"' });
-    await qa.picture('reword');
+    await qa.pictureInBothThemes('reword');
     await qa.button('Generate flow').click();
     await qa.link('Open in editor').click();
     await qa.page.getByRole('textbox', { name: 'Flow YAML' }).press('Control+End');
@@ -223,7 +223,7 @@ describe.skipIf(!CHROMIUM)("the dashboard's pages", () => {
     await qa.fill({ 'API token': reader.key });
     await qa.button('Sign in').click();
     await qa.expectTitle('This key is for another project');
-    await qa.picture('other-project');
+    await qa.pictureInBothThemes('other-project');
     expect(await qa.page.getByText('closed.yaml').count()).toBe(0);
 
     qa.refusals.length = 0;
@@ -232,12 +232,12 @@ describe.skipIf(!CHROMIUM)("the dashboard's pages", () => {
     for (const section of ['Overview', 'Batches', 'Registry', 'Operations', 'Settings', 'Flows']) {
       await qa.goTo(section);
       await qa.page.getByText('Loading…').first().waitFor({ state: 'detached' });
-      await qa.picture(`reader-${section}`);
+      await qa.pictureInBothThemes(`reader-${section}`);
       expect(await offers.allInnerTexts(), section).toEqual([]);
     }
     await qa.link('open.yaml').click();
     await qa.expectText('No problems');
-    await qa.picture('reader-flow');
+    await qa.pictureInBothThemes('reader-flow');
     expect(await offers.allInnerTexts()).toEqual(['Download']);
     expect(qa.refusals).toEqual([]);
   });

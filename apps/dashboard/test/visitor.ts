@@ -100,6 +100,13 @@ export class Visitor {
     if (PICTURES) await this.page.screenshot({ path: path.join(PICTURES, `${name}.png`), fullPage: true });
   }
 
+  async pictureInBothThemes(name: string): Promise<void> {
+    for (const colorScheme of PICTURES ? (['dark', 'light'] as const) : []) {
+      await this.page.emulateMedia({ colorScheme });
+      await this.picture(`${name}-${colorScheme}`);
+    }
+  }
+
   /** Checks the page as it is with axe in both themes, and that it fits a phone. */
   async expectSound(name: string): Promise<void> {
     const { page } = this;

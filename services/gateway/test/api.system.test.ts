@@ -331,7 +331,7 @@ for (const stores of STORES) {
 
       it.each([
         ['POST /api/maestro/generate', '{"a": ', 400, /not valid JSON/],
-        ['POST /api/maestro/generate', '', 400, /expected object/],
+        ['POST /api/maestro/generate', '', 400, /must be an object/],
         [
           'POST /api/maestro/generate',
           generation('p', { title: 'x', steps: [{ order: 1 }] }),

@@ -10,8 +10,10 @@ const gitlab = { host: target.url, projectId: '1', branch: 'b', jobName: 'j', ar
 
 /** A body that every route finds valid, as each ignores the others' fields. */
 function bodyFor(route: string, projectId: string): object {
+  if (route.endsWith('/orders')) return { revision: 0, order: { order: 'look' } };
   return {
     projectId,
+    key: 'a',
     appId: 'app',
     yaml: FLOW,
     target,
@@ -175,7 +177,13 @@ describe.skipIf(lacks('servers'))('API keys', () => {
       const answer = await call(reader, address(route, ids.ours.job, 'ours'), bodyFor(route, 'ours'));
       if (answer.status !== 403) open.push(route);
     }
-    expect(open).toEqual(['POST /maestro/cases', 'POST /maestro/validate', 'POST /queues/pass', 'DELETE /queues/pass']);
+    expect(open).toEqual([
+      'POST /maestro/cases',
+      'POST /maestro/validate',
+      'POST /maestro/flows/variables',
+      'POST /queues/pass',
+      'DELETE /queues/pass',
+    ]);
     expect((await call(reader, 'POST /maestro/validate', { yaml: FLOW })).body.data.valid).toBe(true);
     for (const route of ['GET /queues', 'GET /queues/board/api/queues', `GET /jobs/${ids.theirs.job}`])
       expect((await call(reader, route)).status, route).toBe(200);

@@ -15,7 +15,7 @@ const GROUPS: Record<string, [path: string, label: string, icon: IconName, needs
   Write: [
     ['/generate', 'Generate', 'generate', 'POST /maestro/generate'],
     ['/batches', 'Batches', 'batches'],
-    ['/workbench', 'Workbench', 'pointer'],
+    ['/workbench', 'Workbench', 'pointer', 'POST /maestro/workbench/sessions'],
     ['/flows', 'Flows', 'flows'],
     ['/registry', 'Registry', 'registry'],
   ],
