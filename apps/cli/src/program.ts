@@ -147,6 +147,7 @@ function defineCommands(program: Command, terminal: Terminal, report: (outcome: 
     )
     .option('--out <dir>', 'for screenshots and reports; by default a new folder under .maestrosmith/runs')
     .option('--junit <file>', 'write a JUnit report here')
+    .option('--csv <file>', 'write the results by case id here, for a test manager')
     .option('--html <file>', 'write the HTML report here')
     .action(async (paths, options) => report(await (await import('./commands/run.ts')).run(paths, options, terminal)));
 

@@ -172,7 +172,10 @@ describe.skipIf(!CHROMIUM)("a QA engineer's day in the dashboard", () => {
     await qa.expectText(/Where the time went[^]*Launching[^]*VerifyOTP/);
     const picture = qa.page.getByRole('img', { name: /^Screenshot/ });
     await expect.poll(() => picture.evaluate((image) => image.naturalWidth)).toBe(1280);
+    await qa.expectText(/What was checked[^]*Step 1:[^]*Expected:[^]*assertVisible/);
+    await qa.page.locator('.case-steps .matched').first().waitFor();
     await qa.expectSound('run-passed');
+    expect((await qa.download('CSV')).bytes.toString()).toMatch(/\n"TC-1","[^"]+","passed"/);
     expect((await qa.download('JUnit')).bytes.toString()).toContain('<testcase');
   });
 

@@ -42,7 +42,7 @@ export class JobHandle<Kind extends JobKind = JobKind> {
   }
 
   /** The report of a run, as one page or for CI. */
-  async report(format: 'report.html' | 'junit.xml'): Promise<string> {
+  async report(format: 'report.html' | 'junit.xml' | 'results.csv'): Promise<string> {
     return (await this.#http.open('GET', route`jobs/${this.id}/${format}`)).text();
   }
 }

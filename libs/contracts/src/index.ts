@@ -2,6 +2,7 @@ export * from './access.ts';
 export * from './amendments.ts';
 export * from './app-map.ts';
 export * from './batches.ts';
+export * from './case-steps.ts';
 export * from './device-offers.ts';
 export * from './errors.ts';
 export * from './flow-records.ts';

@@ -1,3 +1,4 @@
+import type { CaseStepReport } from './case-steps.ts';
 import type { AppRequest, FlowRecord, FlowTrace } from './flow-records.ts';
 import type { Box, Role, Screen } from './screens.ts';
 
@@ -157,6 +158,8 @@ export interface FlowReport {
   error?: string;
   failure?: Failure;
   steps: StepReport[];
+  /** The same, under the steps of its case. Absent for a Patrol test, and for a flow that did not start. */
+  caseSteps?: CaseStepReport[];
   time: TimeSpent;
   warnings: string[];
   /** Absent when there were none. Each is among the warnings too. */

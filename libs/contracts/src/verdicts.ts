@@ -51,7 +51,16 @@ export function standingOf<Status extends string>({
   return failure?.kind === 'unproven' ? 'unproven' : status;
 }
 
-/** What a flow's header says that it does not check, such as "steps 2, 3". */
-export function notCheckedIn({ properties }: Partial<Pick<FlowReport, 'properties'>>): string | undefined {
-  return properties?.notChecked || undefined;
+/** What a flow does not check, such as "steps 2, 3": as its header says, and the steps that expect what nothing asserts. */
+export function notCheckedIn({
+  properties,
+  caseSteps = [],
+}: Partial<Pick<FlowReport, 'properties' | 'caseSteps'>>): string | undefined {
+  const named = properties?.notChecked ?? '';
+  const numbers = new Set(named.match(/[\d.]*\d/g)?.map(Number));
+  const others = caseSteps.flatMap(({ order, status }) =>
+    status === 'not_checked' && order !== undefined && !numbers.has(order) ? order : [],
+  );
+  const unnamed = others.length === 0 ? '' : `${others.length > 1 ? 'steps' : 'step'} ${others.join(', ')}`;
+  return [named, unnamed].filter(Boolean).join(', ') || undefined;
 }

@@ -60,7 +60,7 @@ export class Runner {
 
   /** Throws for a request that cannot start. After that, every fault is some flow's failure. */
   async run(request: RunRequest, { signal, ...output }: RunControl): Promise<RunReport> {
-    const { tree, paths, root, url, env = {}, lostTaps = 'repeat', catalog, probe, viewport } = request;
+    const { tree, paths, root, url, env = {}, lostTaps = 'repeat', catalog, probe, pictures, viewport } = request;
     const nameOf = (file: string): string => relativeName(root, file);
     const plan = planRun(tree, paths, request, nameOf);
     const flows = plan.groups.flatMap((group) => group.flows).filter((flow) => !whyInvalid(plan.library, flow, ''));
@@ -84,7 +84,7 @@ export class Runner {
     };
     return runSuite({
       plan,
-      options: { env, url, lostTaps, catalog, probe },
+      options: { env, url, lostTaps, catalog, probe, pictures },
       secrets: request.secrets ?? [],
       device: needsPhone ? (phone ?? 'maestro') : WEB,
       parallel: needsPhone || handsOver ? 1 : (request.parallel ?? 1),

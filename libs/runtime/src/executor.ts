@@ -18,6 +18,8 @@ export interface FlowOptions {
   probe?: boolean;
   /** Whether to note what each command touches, sees and causes. By default true. */
   tracing?: boolean;
+  /** Somebody may look at the report of a passing run, so the screens of its checks are kept. */
+  pictures?: boolean;
 }
 
 export interface FlowJob {
@@ -26,6 +28,8 @@ export interface FlowJob {
   options: FlowOptions;
   /** Shared by the flows of a run. */
   starts?: Starts;
+  /** How many more bytes the pictures of the run's checks may have. */
+  room?: { bytes: number };
   lastGreen?: RecallRecord;
   /** A file's name in reports. */
   nameOf(file: string): string;

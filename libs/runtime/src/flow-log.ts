@@ -13,6 +13,8 @@ import type {
   TimeSpent,
   TimeUse,
 } from '@maestrosmith/contracts';
+import { type CaseSource, caseStepsOf } from './case/case-steps.ts';
+import type { CheckedShot } from './case/shots.ts';
 import type { DriverIncident } from './driver.ts';
 import type { Clock, RunOutput } from './host.ts';
 import { describeIncident } from './reports/incidents.ts';
@@ -57,6 +59,10 @@ export class FlowLog {
   readonly incidents: Incident[] = [];
   /** From an executor that traces. It is masked already. */
   traced?: Pick<FlowReport, 'trace' | 'lastGreen'>;
+  /** The flow's own file, which quotes its case. */
+  source?: CaseSource;
+  /** From an executor that keeps the screens of checks. They are masked already. */
+  shots?: CheckedShot[];
   private readonly parts: FlowLogParts;
   private readonly open: OpenStep[] = [];
   private readonly steps: StepReport[] = [];
@@ -172,11 +178,16 @@ export class FlowLog {
   }
 
   /** Keeps a file in the flow's folder, and gives its name in the run. */
-  async attach(file: string, contentType: Artifact['contentType'], bytes: Uint8Array): Promise<string> {
+  async attach(
+    file: string,
+    contentType: Artifact['contentType'],
+    bytes: Uint8Array,
+    step = this.step,
+  ): Promise<string> {
     const artifact = {
       name: `${this.parts.folder}/${this.secrets.mask(file)}`,
       contentType,
-      step: this.step || undefined,
+      step: step || undefined,
     };
     await this.parts.output.saveArtifact(artifact.name, bytes);
     this.artifacts.set(artifact.name, artifact);
@@ -205,7 +216,15 @@ export class FlowLog {
     if (report.failure) report.failure.screenshot = failure?.screenshot;
     for (const [at, glimpse] of report.failure?.glimpses?.entries() ?? [])
       glimpse.screenshot = failure?.glimpses?.[at]?.screenshot;
-    return { ...report, file: this.heading.file, artifacts: [...this.artifacts.values()], ...this.traced };
+    const artifacts = [...this.artifacts.values()];
+    return { ...report, file: this.heading.file, ...this.caseOf(status, failure), artifacts, ...this.traced };
+  }
+
+  private caseOf(status: FlowStatus, failure: Failure | undefined): Pick<FlowReport, 'caseSteps'> {
+    if (!this.source) return {};
+    const ran = { ...this.heading, status, failure, steps: this.steps.toSorted((a, b) => a.step - b.step) };
+    const caseSteps = caseStepsOf(this.source, ran, this.shots);
+    return { caseSteps: caseSteps.map(({ shots, ...words }) => ({ ...this.secrets.maskAll(words), shots })) };
   }
 
   private charge(): void {

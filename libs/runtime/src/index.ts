@@ -33,6 +33,8 @@ export { looksSecret, secretsAmong, MASK, Secrets } from './secrets.ts';
 export { interpreterOn } from './interpreter/interpreter.ts';
 export { planRun, type RunPlan, whyInvalid } from './plan.ts';
 export { runSuite } from './suite.ts';
+export { describeFailingStep } from './reports/case-text.ts';
+export { csvReport } from './reports/csv.ts';
 export { htmlReport } from './reports/html.ts';
 export { describeIncident } from './reports/incidents.ts';
 export { junitReport } from './reports/junit.ts';

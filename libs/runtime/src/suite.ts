@@ -1,6 +1,7 @@
 import path from 'node:path';
 import { type Failure, type FlowReport, rootCause, type RunEvent, type RunReport } from '@maestrosmith/contracts';
 import { expand, type FlowFile, flowName, hasExpression } from '@maestrosmith/flow';
+import { MAX_RUN_PICTURE_BYTES } from './case/shots.ts';
 import type { Executor, FlowOptions } from './executor.ts';
 import { type FlowHeading, FlowLog } from './flow-log.ts';
 import type { Clock, RunOutput } from './host.ts';
@@ -42,6 +43,7 @@ class SuiteRun {
   private readonly suite: Suite;
   private readonly secrets: Secrets;
   private readonly starts = new Starts();
+  private readonly room = { bytes: MAX_RUN_PICTURE_BYTES };
   private readonly folders = new Set<string>();
 
   constructor(suite: Suite) {
@@ -66,7 +68,8 @@ class SuiteRun {
         if (!failure) {
           executor ??= await log.spend('launching', () => openExecutor(flow));
           const lastGreen: RecallRecord = (platform) => this.suite.lastGreen?.(flow.file, platform);
-          const job = { library: plan.library, flow, options, starts: this.starts, lastGreen, nameOf };
+          const job = { library: plan.library, flow, options, starts: this.starts, room: this.room, lastGreen, nameOf };
+          log.source = job;
           failure = await executor.execute(job, log);
         }
       } catch (error) {

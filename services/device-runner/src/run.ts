@@ -21,6 +21,8 @@ export function runHandler({ infrastructure, runner, patrol, vault, executors }:
     const env = envOf(job, vault);
     const files = unpackRunFiles(job.input);
     const records = recordsOfJob(infrastructure.store, job.projectId, files);
+    // A part of another job is a trial, perhaps of a fix that nobody has agreed to. Its trace is for that job.
+    const isTrial = job.parentId !== undefined;
     const request: RunRequest = {
       ...files,
       lastGreen: records.lastGreen,
@@ -35,6 +37,7 @@ export function runHandler({ infrastructure, runner, patrol, vault, executors }:
       includeTags,
       excludeTags,
       probe,
+      pictures: !isTrial,
     };
     const finished: Parameters<typeof progressOfRun>[0] = [];
     const stoppage = new Stoppage(stoppedBy);
@@ -58,8 +61,6 @@ export function runHandler({ infrastructure, runner, patrol, vault, executors }:
     const ran = await running.catch((error: unknown) => {
       throw masked(error, env);
     });
-    // A part of another job is a trial, perhaps of a fix that nobody has agreed to. Its trace is for that job.
-    const isTrial = job.parentId !== undefined;
     for (const flow of isTrial ? [] : ran.flows)
       await records
         .keep(path.resolve(files.root, flow.file), flow)

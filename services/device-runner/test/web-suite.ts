@@ -108,6 +108,7 @@ export function describeWebRuns(stores: Stores) {
         expect(page.text).toContain(png.toString('base64'));
         expect(page.headers.get('content-security-policy')).toMatch(/^sandbox; default-src 'none'/);
         expect((await system.call(`GET ${files}/junit.xml`)).text).toContain('<failure');
+        expect((await system.call(`GET ${files}/results.csv`)).text).toMatch(/Case ID,[^]*"failed".*Setings/);
         expect((await system.call(`GET ${files}/artifacts/none.png`)).status).toBe(404);
         expect((await system.call(`GET ${files}/report.html`, undefined, { authorization: '' })).status).toBe(401);
         expect((await system.call('GET /api/jobs?projectId=failing')).body.data).toEqual([

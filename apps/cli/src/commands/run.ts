@@ -2,7 +2,7 @@ import path from 'node:path';
 import { MaestroSmithError } from '@maestrosmith/contracts';
 import type { RunControl, RunRequest } from '@maestrosmith/drivers';
 import { diskTree, readCatalog, writeOutput } from '@maestrosmith/project';
-import { junitReport, withoutPassedTraces } from '@maestrosmith/runtime';
+import { csvReport, junitReport, withoutPassedTraces } from '@maestrosmith/runtime';
 import { GatewayClient, type RegistryOptions } from '../gateway/gateway-client.ts';
 import { isPatrolTest } from '../patrol/project.ts';
 import { runPatrolTests, withTestNames } from '../patrol/run.ts';
@@ -25,6 +25,7 @@ export interface RunOptions extends TargetOptions, RegistryOptions {
   out?: string;
   junit?: string;
   html?: string;
+  csv?: string;
 }
 
 function tagsOf(lists: string[] = []): string[] {
@@ -36,6 +37,8 @@ export async function run(paths: string[], options: RunOptions, terminal: Termin
   if (!Number.isInteger(parallel) || parallel < 1 || parallel > MAX_PARALLEL)
     throw new MaestroSmithError('VALIDATION_ERROR', `--parallel takes a number from 1 to ${MAX_PARALLEL}.`);
   const target = { ...readTarget(options, terminal), executor: options.executor };
+  // A passing run leaves no report behind, unless it was asked to.
+  const wantsReport = (options.html ?? options.out) !== undefined;
   const request: RunRequest = {
     ...target,
     tree: diskTree(),
@@ -46,6 +49,7 @@ export async function run(paths: string[], options: RunOptions, terminal: Termin
     lostTaps: options.retryTaps ? 'repeat' : 'report',
     catalog: readCatalog(options.registry),
     parallel,
+    pictures: wantsReport,
   };
   const folder = new RunFolder(options.out);
   const control: RunControl = {
@@ -63,9 +67,8 @@ export async function run(paths: string[], options: RunOptions, terminal: Termin
   const report = withoutPassedTraces(ran);
 
   if (options.junit !== undefined) writeOutput(options.junit, junitReport(report));
-  // A passing run leaves no report behind, unless it was asked to.
-  const html =
-    (options.html ?? options.out) !== undefined || folder.exists ? folder.writeHtml(report, options.html) : undefined;
+  if (options.csv !== undefined) writeOutput(options.csv, csvReport(report));
+  const html = wantsReport || folder.exists ? folder.writeHtml(report, options.html) : undefined;
   return {
     ok: report.status === 'passed',
     json: { ...report, ...(folder.exists && { artifactsDir: folder.path }), html },

@@ -4,6 +4,7 @@ import {
   type Device,
   type Job,
   MaestroSmithError,
+  picturesOf,
   type RunOrderBody,
   type RunReport,
   type Target,
@@ -69,8 +70,10 @@ export async function runRemotely(
   const report = job.result;
   if (!report) throw noResultError(job, 'report');
   for (const event of report.events.slice(emitted)) control.emit(event);
+  const isLookedAt = report.status !== 'passed' || ('pictures' in request && request.pictures);
+  const unwanted = new Set(isLookedAt ? [] : report.flows.flatMap(picturesOf));
   for (const { name } of report.flows.flatMap(({ artifacts }) => artifacts)) {
-    await control.saveArtifact(name, await download(http, jobId, name));
+    if (!unwanted.has(name)) await control.saveArtifact(name, await download(http, jobId, name));
   }
   return report;
 }

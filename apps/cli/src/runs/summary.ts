@@ -1,5 +1,12 @@
-import { type FlowReport, type NearMatch, notCheckedIn, type RunReport, standingOf } from '@maestrosmith/contracts';
-import { describeIncident, describeTime, formatDuration } from '@maestrosmith/runtime';
+import {
+  caseIdOf,
+  type FlowReport,
+  type NearMatch,
+  notCheckedIn,
+  type RunReport,
+  standingOf,
+} from '@maestrosmith/contracts';
+import { describeFailingStep, describeIncident, describeTime, formatDuration } from '@maestrosmith/runtime';
 import { count } from '../terminal.ts';
 import type { RunFolder } from './run-folder.ts';
 
@@ -13,9 +20,10 @@ function describeFlow(flow: FlowReport, folder: RunFolder): string[] {
   const { file, durationMs, time, failure, incidents = [] } = flow;
   const untold = incidents.filter((incident) => !failure?.message.includes(describeIncident(incident)));
   const notChecked = notCheckedIn(flow);
+  const caseId = caseIdOf(flow);
   const spent = describeTime(time);
   const heading = [
-    `${standingOf(flow).padEnd(6)}  ${file}  ${formatDuration(durationMs)}${spent && `  (${spent})`}`,
+    `${standingOf(flow).padEnd(6)}  ${file}  ${caseId ? `${caseId}  ` : ''}${formatDuration(durationMs)}${spent && `  (${spent})`}`,
     ...(notChecked === undefined ? [] : [`  Not checked: ${notChecked}`]),
     ...untold.slice(0, MAX_INCIDENTS).map((incident) => `  Step ${incident.step}: ${describeIncident(incident)}`),
     ...(untold.length > MAX_INCIDENTS ? [`  And ${untold.length - MAX_INCIDENTS} more.`] : []),
@@ -24,6 +32,7 @@ function describeFlow(flow: FlowReport, folder: RunFolder): string[] {
   const { at, message, nearest, screenshot, glimpses = [] } = failure;
   return [
     ...heading,
+    ...describeFailingStep(flow).map((line) => `  ${line}`),
     `  ${at?.line === undefined ? '' : `${at.file}:${at.line}: `}${message}`,
     ...nearest.map((match) => `    near: ${describeMatch(match)}`),
     ...(screenshot ? [`  Screenshot: ${folder.fileOf(screenshot)}`] : []),

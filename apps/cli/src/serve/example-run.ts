@@ -28,7 +28,13 @@ export async function runExampleFlows(
   const artifacts = new Map<string, Uint8Array>();
   try {
     const report = await gateway.run(
-      { tree: diskTree(), paths: files.map((file) => path.resolve(file)), root: path.resolve(folder), url },
+      {
+        tree: diskTree(),
+        paths: files.map((file) => path.resolve(file)),
+        root: path.resolve(folder),
+        url,
+        pictures: true,
+      },
       { signal, emit() {}, saveArtifact: async (name, bytes) => void artifacts.set(name, bytes) },
     );
     const reportFile = path.join(folder, 'report.html');

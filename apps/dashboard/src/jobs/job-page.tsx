@@ -84,6 +84,9 @@ function OpenedJob({ job }: { job: Job }): ReactElement {
           <Download name="junit.xml" path={jobPath(id, '/junit.xml')}>
             JUnit
           </Download>
+          <Download name="results.csv" path={jobPath(id, '/results.csv')}>
+            CSV
+          </Download>
         </>
       )}
       {kind !== 'batch' && (kind === 'run' || status !== 'succeeded') && (

@@ -1,3 +1,4 @@
+import { caseIdOf, picturesOf } from '@maestrosmith/contracts/case-steps';
 import { notCheckedIn, standingOf } from '@maestrosmith/contracts/verdicts';
 import { type ReactElement, type ReactNode, useState } from 'react';
 import { artifactPath } from '../api/http.ts';
@@ -7,6 +8,7 @@ import { Button } from '../ui/form.tsx';
 import { count, formatMs } from '../ui/format.ts';
 import { Icon } from '../ui/icon.tsx';
 import { Screenshot } from '../ui/screenshot.tsx';
+import { CaseSteps } from './case-steps.tsx';
 import { describeUses, TimeParts } from './time-spent.tsx';
 import type { TimelineFlow, TimelineStep } from './timeline.ts';
 
@@ -21,8 +23,9 @@ function standingOfStep({ status, step }: TimelineStep, flow: TimelineFlow): str
 /** The notes and files of one step, or of the flow itself. */
 function Remarks({ jobId, flow, step }: { jobId: string; flow: TimelineFlow; step?: TimelineStep }): ReactNode {
   const notes = flow.notes.filter((note) => note.step === step?.step);
-  // The diagnosis shows that of the failure.
-  const files = flow.artifacts.filter((file) => file.step === step?.step && file.name !== flow.failure?.screenshot);
+  // The diagnosis shows that of the failure, and the case's steps those of the checks.
+  const isShown = (name: string): boolean => name === flow.failure?.screenshot || picturesOf(flow).includes(name);
+  const files = flow.artifacts.filter((file) => file.step === step?.step && !isShown(file.name));
   const error = step ? step.error : flow.steps.some((each) => each.error) ? undefined : flow.error;
   const isUnproven = step && standingOfStep(step, flow) === 'unproven';
   if (!error && notes.length + files.length === 0) return null;
@@ -113,22 +116,34 @@ export function FlowTimeline({ jobId, flow, open, children }: FlowTimelineProps)
   const retries = flow.notes.filter(({ kind }) => kind === 'retry').length;
   const standing = standingOf(flow);
   const notChecked = notCheckedIn(flow);
+  const caseId = caseIdOf(flow);
+  const { caseSteps } = flow;
+  const checksNothing = flow.status === 'passed' && caseSteps?.every(({ checks }) => checks.length === 0);
   return (
     <div className="card flow-run">
       <h2>
         <button type="button" aria-expanded={shown} onClick={() => setChosen(!shown)}>
           <Icon name="next" />
           <StatusIcon status={standing} />
+          {caseId && <Badge>{caseId}</Badge>}
           <span className="grow">
             {flow.name} {flow.file !== flow.name && <small>{flow.file}</small>}
           </span>
           {standing === 'unproven' && <Status status={standing} />}
           {notChecked && <Status status="not_checked" label={`Not checked: ${notChecked}`} />}
+          {checksNothing && !notChecked && <Status status="not_checked" label="Checks nothing" />}
           {retries > 0 && <Badge tone="warn">{count(retries, 'tap')} retried</Badge>}
           <small>{flow.durationMs === undefined ? count(flow.steps.length, 'step') : formatMs(flow.durationMs)}</small>
         </button>
       </h2>
       {shown && children && <div className="card-body">{children}</div>}
+      {shown && caseSteps && caseSteps.length > 0 && (
+        <>
+          <h3>What was checked</h3>
+          <CaseSteps jobId={jobId} name={flow.name} steps={caseSteps} />
+          <h3>Commands</h3>
+        </>
+      )}
       {shown && <Steps jobId={jobId} flow={flow} />}
     </div>
   );

@@ -19,7 +19,7 @@ export interface StepNote {
 }
 
 /** One flow of a run, whether it is told by its report or by the events so far. */
-export interface TimelineFlow extends Pick<FlowReport, 'file' | 'name' | 'error' | 'failure'> {
+export interface TimelineFlow extends Pick<FlowReport, 'file' | 'name' | 'error' | 'failure' | 'caseSteps'> {
   status: string;
   properties?: FlowReport['properties'];
   durationMs?: number;

@@ -14,7 +14,7 @@ const LOOKS: [Tone, IconName, string[]][] = [
   ['info', 'busy', ['running']],
   ['plain', 'waiting', ['queued', 'pending']],
   ['plain', 'passed', ['cached']],
-  ['plain', 'skipped', ['cancelled', 'skipped', 'rejected', 'not_checked']],
+  ['plain', 'skipped', ['cancelled', 'skipped', 'rejected', 'not_checked', 'not_run']],
 ];
 
 export function lookOf(status: string): { tone: Tone; icon: IconName } {

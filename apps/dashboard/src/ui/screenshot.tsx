@@ -1,9 +1,17 @@
-import { type ReactElement, useEffect, useState } from 'react';
+import { type ReactElement, type ReactNode, useEffect, useState } from 'react';
 import { artifactPath, send } from '../api/http.ts';
 import { Dialog } from './dialog.tsx';
 
+interface ScreenshotProps {
+  jobId: string;
+  name: string;
+  alt: string;
+  /** Marks that lie over it. */
+  children?: ReactNode;
+}
+
 /** An image among a job's files. It is fetched, as an <img> cannot send the token. */
-export function Screenshot({ jobId, name, alt }: { jobId: string; name: string; alt: string }): ReactElement {
+export function Screenshot({ jobId, name, alt, children }: ScreenshotProps): ReactElement {
   const [source, setSource] = useState<string | Error>();
   const [enlarged, setEnlarged] = useState(false);
   useEffect(() => {
@@ -25,10 +33,14 @@ export function Screenshot({ jobId, name, alt }: { jobId: string; name: string; 
     <>
       <button type="button" className="screenshot" title="Enlarge" onClick={() => setEnlarged(true)}>
         <img src={source} alt={alt} />
+        {children}
       </button>
       {enlarged && (
         <Dialog title={alt} wide onClose={() => setEnlarged(false)}>
-          <img className="enlarged" src={source} alt={alt} />
+          <div className="marked-picture">
+            <img className="enlarged" src={source} alt={alt} />
+            {children}
+          </div>
         </Dialog>
       )}
     </>

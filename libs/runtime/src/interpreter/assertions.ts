@@ -1,10 +1,18 @@
+import type { Screen } from '@maestrosmith/contracts';
 import { type Fields, isTruthy } from '@maestrosmith/flow';
+import { isCheck } from '../case/checks.ts';
+import type { Sighting } from '../case/photographer.ts';
 import { markerFailure, StepFailure } from '../failure.ts';
 import { toNearMatch } from '../screen-tree.ts';
 import { describeSelector, type Selector } from '../selectors/selector.ts';
 import { assertedValue } from './conditions.ts';
 import { refuseLostId } from './lost-ids.ts';
 import { type CommandRules, LOOKUP_MS, numberOf, selectorOf, type Step } from './step.ts';
+
+/** The condition of a `when` is no check, and nor is a wait that gets a tap ready. */
+function noteHeld(step: Step, screen: Screen | undefined, match?: Sighting['match']): void {
+  if (screen && isCheck(step, step.next)) step.run.policy.photographer.note({ step: step.run.log.step, screen, match });
+}
 
 /** Gives the failure, where an element does not come in time. */
 export async function expectVisible(step: Step, fields: Fields, timeoutMs: number): Promise<StepFailure | undefined> {
@@ -14,6 +22,7 @@ export async function expectVisible(step: Step, fields: Fields, timeoutMs: numbe
   if (!found)
     return run.policy.waits.notFound(selector, `Assertion is false: ${describeSelector(selector)} is visible.`);
   run.policy.accept(found, selector, false);
+  noteHeld(step, found.screen, { selector, node: found.matches[0] });
   return undefined;
 }
 
@@ -43,6 +52,7 @@ async function assertAbsent(step: Step, fields: Fields, timeoutMs: number): Prom
   const selector = await selectorOf(step, fields);
   raise(await expectAbsent(step, selector, timeoutMs));
   raise(await refuseLostId(step.run.driver, selector));
+  noteHeld(step, step.run.policy.latestScreen);
 }
 
 async function extendedWaitUntil(step: Step): Promise<void> {

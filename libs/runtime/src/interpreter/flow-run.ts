@@ -1,6 +1,7 @@
 import path from 'node:path';
 import { type Failure, type FlowRecord, rootCause, type StepPlace } from '@maestrosmith/contracts';
 import { type Command, type FlowFile, LineIndex } from '@maestrosmith/flow';
+import { shotsOf } from '../case/shots.ts';
 import { type Driver, DriverError } from '../driver.ts';
 import type { FlowJob } from '../executor.ts';
 import { StepFailure } from '../failure.ts';
@@ -18,6 +19,7 @@ import { IconNames } from './icon-names.ts';
 import { learnTypedSecret } from './input-commands.ts';
 import { explainLostId } from './lost-ids.ts';
 import { type FlowState, isOptional } from './step.ts';
+import { TAP_COMMANDS } from './tap-commands.ts';
 import { Variables } from './variables.ts';
 
 const KIND_OF_FAULT = {
@@ -82,7 +84,11 @@ export class FlowRun implements FlowState {
     if (refusal) return refusal;
     const { tracer, log } = this;
     if (tracer) tracer.green = await this.lastGreen();
-    const failure = await this.attempt(() => this.runFile(this.job.flow)).finally(() => this.close());
+    const { photographer } = this.policy;
+    const work = (): Promise<void> => this.runFile(this.job.flow).then(() => photographer.shoot('end'));
+    const failure = await this.attempt(work).finally(() => this.close());
+    photographer.sketch();
+    if (failure || this.job.options.pictures) log.shots = await shotsOf(this, photographer.views);
     if (!tracer) return failure;
     await tracer.finish();
     log.traced = { trace: await traceOf(this, tracer), lastGreen: failure && tracer.green };
@@ -151,8 +157,10 @@ export class FlowRun implements FlowState {
     const { log } = this;
     this.signal.throwIfAborted();
     if (command.name === 'inputText') await learnTypedSecret(this, command);
-    const place = log.startStep(this.placeOf(command, file));
     const rule = ruleOf(command);
+    // A tap waits for its target to rest, and the picture is taken then.
+    if (!rule?.passive && !Object.hasOwn(TAP_COMMANDS, command.name)) await this.policy.photographer.shoot('command');
+    const place = log.startStep(this.placeOf(command, file));
     const onScreen = rule?.onScreen === true;
     try {
       const lacking = unsupportedPart(command, this.driver);

@@ -1,5 +1,6 @@
 import type { Point, Screen, ScreenNode } from '@maestrosmith/contracts';
 import type { ControlSafety } from '@maestrosmith/language';
+import { Photographer } from '../case/photographer.ts';
 import { type Driver, DriverError } from '../driver.ts';
 import type { FlowOptions } from '../executor.ts';
 import type { FlowLog } from '../flow-log.ts';
@@ -39,7 +40,7 @@ export interface TapRequest extends Touch {
   repeat?: 'never' | 'if-safe' | 'vouched';
 }
 
-export interface PolicySetup extends Pick<FlowOptions, 'lostTaps' | 'catalog' | 'probe'> {
+export interface PolicySetup extends Pick<FlowOptions, 'lostTaps' | 'catalog' | 'probe' | 'pictures'> {
   driver: Driver;
   host: Pick<Host, 'clock' | 'timeLimited' | 'describer'>;
   tracer?: Tracer;
@@ -51,6 +52,7 @@ export interface PolicySetup extends Pick<FlowOptions, 'lostTaps' | 'catalog' | 
 export class OutcomePolicy {
   readonly matcher: Matcher;
   readonly waits: Waits;
+  readonly photographer: Photographer;
   /** The control that the last input was a tap on. */
   lastTapped?: ScreenNode;
   /** The flow has launched with the argument that lets Maestro read Flutter's labels. */
@@ -66,6 +68,15 @@ export class OutcomePolicy {
     this.matcher = new Matcher(host.timeLimited);
     this.watcher = new Watcher({ driver, clock: host.clock, log, signal, tracer, comparing: lostTaps !== 'ignore' });
     this.waits = new Waits({ watcher: this.watcher, matcher: this.matcher, clock: host.clock, log });
+    this.photographer = new Photographer({
+      driver,
+      clock: host.clock,
+      log,
+      matcher: this.matcher,
+      takesPictures: setup.pictures === true,
+      // A phone takes a second or two for a capture, and gives it once it is idle.
+      rest: (withinMs) => this.waits.rest(driver.signalsChanges ? withinMs : 0),
+    });
   }
 
   /** The last capture, unless input was sent since. */
@@ -103,7 +114,9 @@ export class OutcomePolicy {
   /** Sends any other input. With `before`, the next step waits a moment for the screen to differ from it. */
   async send<Result>(input: Pick<InputFacts, 'kind' | 'before' | 'tap'>, work: () => Promise<Result>): Promise<Result> {
     const { driver, host, log, signal } = this.setup;
+    await this.photographer.shoot('aimed');
     signal.throwIfAborted();
+    this.photographer.noteInput(this.latestScreen);
     this.lastTapped = undefined;
     log.noteInput();
     this.setup.tracer?.noteInput(input.before, input.kind === 'launch');

@@ -59,6 +59,16 @@ export class Waits {
     }
   }
 
+  /** The screen for a picture, once nothing moves or the time is up. No lost tap is looked into, so none is sent again. */
+  async rest(withinMs: number): Promise<{ screen: Screen; isStill: boolean } | undefined> {
+    const { clock, watcher } = this.looks.parts;
+    const startedAt = clock.now();
+    const settling = new Settling(watcher, startedAt);
+    const isStill = (): boolean => watcher.latest?.afterPause === true && settling.isScreenStill(clock.now());
+    while (!isStill() && clock.now() - startedAt < withinMs) await watcher.look('frame', {}, Infinity, false);
+    return watcher.latest && { screen: watcher.latest.screen, isStill: isStill() };
+  }
+
   /** The screen, once it is known what the last input did. */
   async outcome(look: Look = {}): Promise<Screen> {
     const { looks } = this;

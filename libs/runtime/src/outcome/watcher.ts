@@ -57,7 +57,8 @@ export class Watcher {
     this.parts = parts;
   }
 
-  async look(pace: Pace, look: Look = {}, until = Infinity): Promise<Screen> {
+  /** A capture that is not `traced` leaves the flow's record as it would be without it. */
+  async look(pace: Pace, look: Look = {}, until = Infinity, traced = true): Promise<Screen> {
     const { driver, clock, log, signal, comparing } = this.parts;
     signal.throwIfAborted();
     const paced = { ...look };
@@ -74,7 +75,7 @@ export class Watcher {
     const screen = await driver.capture(paced);
     signal.throwIfAborted();
     log.noteIncidents(driver.takeIncidents?.());
-    this.parts.tracer?.noteCapture(screen);
+    if (traced) this.parts.tracer?.noteCapture(screen);
     const at = clock.now();
     const changes =
       comparing && this.lastWhole && canCompare(this.lastWhole, screen)

@@ -31,7 +31,7 @@ function secretsOf({ log }: FlowState, commands: NotedCommand[]): Secrets {
 }
 
 /** The same screen, if it holds no secret and no long text. Its nodes keep their places. */
-function fitToKeep(screen: Screen, secrets: Secrets): Screen {
+export function fitToKeep(screen: Screen, secrets: Secrets): Screen {
   const clean = (text: string): string => secrets.mask(text).slice(0, MAX_TEXT_CHARS).toWellFormed();
   const cleanNode = (node: ScreenNode): ScreenNode =>
     TEXTS.reduce((kept, key) => {

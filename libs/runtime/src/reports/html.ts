@@ -1,4 +1,5 @@
 import {
+  caseIdOf,
   type FlowReport,
   type FlowStanding,
   notCheckedIn,
@@ -6,6 +7,7 @@ import {
   type RunReport,
   standingOf,
 } from '@maestrosmith/contracts';
+import { caseSection } from './html/case-steps.ts';
 import { failureSection } from './html/failure.ts';
 import { picturesSection, type ReadArtifact } from './html/pictures.ts';
 import { stepsTable } from './html/steps.ts';
@@ -33,6 +35,7 @@ function eventsByFlow({ flows, events }: RunReport): Map<FlowReport, RunEvent[]>
 function flowSection(flow: FlowReport, events: RunEvent[], open: boolean, read: ReadArtifact): Markup {
   const { failure, warnings } = flow;
   const status = standingOf(flow);
+  const caseId = caseIdOf(flow);
   const notChecked = notCheckedIn(flow);
   const repeats = events.filter(({ type }) => type === 'interaction_no_change_retry').length;
   const counted = (count: number, noun: string): Content =>
@@ -42,7 +45,7 @@ function flowSection(flow: FlowReport, events: RunEvent[], open: boolean, read: 
 <details class="flow"${open && markup` open`}>
 <summary>
   <span class="badge ${status}">${status}</span>
-  <span class="title"><strong>${flow.name}</strong> <code class="muted">${flow.file}</code>
+  <span class="title">${caseId && markup`<span class="chip">${caseId}</span>`}<strong>${flow.name}</strong> <code class="muted">${flow.file}</code>
     ${flow.tags.map((tag) => markup`<span class="chip">${tag}</span>`)}
     ${notChecked && markup`<span class="chip warned">Not checked: ${notChecked}</span>`}
     ${counted(repeats, 'repeated tap')}${counted(warnings.length, 'warning')}</span>
@@ -50,6 +53,7 @@ function flowSection(flow: FlowReport, events: RunEvent[], open: boolean, read: 
 </summary>
 <div class="body">
 ${failure ? failureSection(failure, read) : reason && markup`<p class="message ${status}">${reason}</p>`}
+${caseSection(flow, read)}
 ${warnings.length > 0 && markup`<h3>Warnings</h3>${warnings.map((text) => markup`<p class="message warned">${text}</p>`)}`}
 ${flow.steps.length > 0 && markup`<h3>Where the time went</h3>${timeBar(flow.time, flow.durationMs)}${timeLegend(flow.time, flow.durationMs)}`}
 ${stepsTable(flow, events)}

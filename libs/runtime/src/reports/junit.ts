@@ -1,4 +1,12 @@
-import { type FlowReport, type FlowStatus, notCheckedIn, type RunReport, standingOf } from '@maestrosmith/contracts';
+import {
+  caseIdOf,
+  type FlowReport,
+  type FlowStatus,
+  notCheckedIn,
+  type RunReport,
+  standingOf,
+} from '@maestrosmith/contracts';
+import { describeFailingStep } from './case-text.ts';
 import { describeIncident } from './incidents.ts';
 import { escapeMarkup } from './markup.ts';
 import { fileAndLine } from './place.ts';
@@ -51,7 +59,9 @@ function verdict(flow: FlowReport): string[] {
     flow.failure?.message ?? flow.error ?? `The flow ${flow.status === 'failed' ? 'failed' : 'was cancelled'}.`;
   const at = flow.failure?.at;
   const type = standingOf(flow) === 'unproven' ? 'unproven' : undefined;
-  return [textElement('failure', at ? `${message}\nat ${fileAndLine(at)}` : message, { type })];
+  const ofCase = describeFailingStep(flow);
+  const lines = [message, ...(at ? [`at ${fileAndLine(at)}`] : []), ...ofCase];
+  return [textElement('failure', lines.join('\n'), { type, message: ofCase.join('. ') || undefined })];
 }
 
 /** Most CI servers show a test's output, and few its properties. */
@@ -66,7 +76,7 @@ function errors({ incidents = [] }: FlowReport): string[] {
 }
 
 function testCase(flow: FlowReport): string[] {
-  const { junitId = flow.name, junitClassname = flow.name, ...own } = flow.properties;
+  const { junitId = flow.name, junitClassname = caseIdOf(flow) ?? flow.name, ...own } = flow.properties;
   const pairs = [...Object.entries(own), ...(flow.tags.length > 0 ? [['tags', flow.tags.join(', ')]] : [])];
   const properties = pairs.flatMap(([name, value]) => element('property', { name, value }));
   return element(

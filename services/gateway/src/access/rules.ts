@@ -99,6 +99,7 @@ export const RULES: Readonly<Record<string, Rule>> = {
   'GET /jobs/:id/diagnosis': reads('job'),
   'GET /jobs/:id/report.html': reads('job'),
   'GET /jobs/:id/junit.xml': reads('job'),
+  'GET /jobs/:id/results.csv': reads('job'),
   'GET /jobs/:id/artifacts': reads('job'),
   'GET /jobs/:id/artifacts/*': reads('job'),
   'POST /jobs/:id/retry': writes('job'),

@@ -1,5 +1,5 @@
 import { isFinal, keySchema, MaestroSmithError, type RunReport, storedArtifactSchema } from '@maestrosmith/contracts';
-import { htmlReport, junitReport } from '@maestrosmith/runtime';
+import { csvReport, htmlReport, junitReport } from '@maestrosmith/runtime';
 import type { FastifyReply } from 'fastify';
 import { z } from 'zod';
 import type { App, GatewayContext } from '../context.ts';
@@ -58,6 +58,12 @@ export function artifactRoutes(app: App, context: GatewayContext): void {
     { schema: { tags, summary: "A run's report, for CI", params, response: file('application/xml') } },
     async ({ params: { id } }, reply) =>
       sendFile(reply, 'application/xml; charset=utf-8', junitReport(await reportOf(id))),
+  );
+
+  app.get(
+    '/jobs/:id/results.csv',
+    { schema: { tags, summary: "A run's results by case id, for a test manager", params, response: file('text/csv') } },
+    async ({ params: { id } }, reply) => sendFile(reply, 'text/csv; charset=utf-8', csvReport(await reportOf(id))),
   );
 
   app.get(

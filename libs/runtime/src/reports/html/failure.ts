@@ -1,21 +1,14 @@
-import type { Failure, Glimpse, LogLine, NearMatch, Screen } from '@maestrosmith/contracts';
+import type { Failure, Glimpse, LogLine, NearMatch } from '@maestrosmith/contracts';
 import { type Content, type Markup, markup } from '../markup.ts';
 import { screenOutline } from '../outline.ts';
 import { fileAndLine } from '../place.ts';
 import { formatDuration } from '../time.ts';
+import { outlined } from './case-steps.ts';
 import { inlinePicture, type ReadArtifact } from './pictures.ts';
-import { percent } from './time-bar.ts';
-
-/** In percent, so that it stays in place at any size and pixel density. */
-function outlined({ box }: NearMatch, index: number, { width, height }: Screen): Markup {
-  const place = `left:${percent(box.x, width)};top:${percent(box.y, height)}`;
-  const size = `width:${percent(box.width, width)};height:${percent(box.height, height)}`;
-  return markup`<span class="outline" style="${place};${size}"><b class="number">${index + 1}</b></span>`;
-}
 
 function screenshotOf({ screenshot, screen, nearest }: Failure, read: ReadArtifact): Content {
   const picture = screenshot && inlinePicture(screenshot, read, 'The screen when the step failed');
-  const outlines = screen && nearest.map((match, index) => outlined(match, index, screen));
+  const outlines = screen && nearest.map(({ box }, index) => outlined(screen, box, index + 1));
   return picture && markup`<div class="shot">${picture}${outlines}</div>`;
 }
 

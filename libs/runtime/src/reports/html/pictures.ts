@@ -1,4 +1,4 @@
-import type { FlowReport } from '@maestrosmith/contracts';
+import { type FlowReport, picturesOf } from '@maestrosmith/contracts';
 import { type Content, Markup, markup } from '../markup.ts';
 
 export type ReadArtifact = (name: string) => Uint8Array | undefined;
@@ -16,7 +16,8 @@ export function inlinePicture(name: string, read: ReadArtifact, description: str
 /** The flow's other artifacts: pictures inline, and the rest by name. */
 export function picturesSection(flow: FlowReport, read: ReadArtifact): Content {
   const ofFailure = [flow.failure, ...(flow.failure?.glimpses ?? [])].map((each) => each?.screenshot);
-  const others = flow.artifacts.filter(({ name }) => !ofFailure.includes(name));
+  const shownAbove = new Set([...ofFailure, ...picturesOf(flow)]);
+  const others = flow.artifacts.filter(({ name }) => !shownAbove.has(name));
   if (others.length === 0) return undefined;
   const shown = others.filter(({ contentType }) => contentType === 'image/png').slice(0, MAX_PICTURES);
   const figures = shown.map(

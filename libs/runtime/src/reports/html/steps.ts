@@ -56,5 +56,5 @@ export function stepsTable(flow: FlowReport, events: RunEvent[]): Content {
   const ownMs = (step: StepReport): number => largestUses(step.time).reduce((sum, { ms }) => sum + ms, 0);
   const longestMs = Math.max(...flow.steps.map(ownMs));
   const rows = flow.steps.map((step) => row(step, notes.get(step.step), flow, longestMs));
-  return markup`<h3>Steps</h3><table class="steps">${rows}</table>`;
+  return markup`<h3>Commands</h3><table class="steps">${rows}</table>`;
 }

@@ -43,12 +43,25 @@ h3 + .message, .message + .message { margin-top: 6px }
 .shot img { display: block; max-width: min(600px, 100vw - 66px); max-height: 620px; border-radius: 6px }
 .outline { position: absolute; outline: 2px solid #d6217f; border-radius: 2px; background: #d6217f14 }
 .outline .number { position: absolute; top: -11px; left: -11px }
-.number { flex: none; width: 20px; height: 20px; border-radius: 50%; background: #d6217f; color: #fff;
+.number { flex: none; min-width: 20px; height: 20px; padding: 0 4px; border-radius: 10px; white-space: nowrap; background: #d6217f; color: #fff;
   font-size: 12px; line-height: 20px; text-align: center }
 .facts { flex: 1 1 320px; min-width: 0 } .facts details { margin-top: 18px } .facts pre { margin-top: 8px; white-space: pre }
 .nearest li { display: flex; gap: 10px; margin-bottom: 8px }
 .scroll { max-height: 320px; overflow: auto; border-radius: 6px; padding: 8px 10px; background: var(--page) }
 .logs td { padding: 0 10px 0 0; font-size: 12px } .source { white-space: nowrap }
+
+.case-step { display: flex; flex-wrap: wrap; gap: 12px 28px; border-top: 1px solid var(--line); padding: 12px 8px }
+.case-step.is-failed { background: color-mix(in srgb, var(--failed) 7%, transparent) }
+.words { flex: 1 1 320px; min-width: 0 } .words p, .checks li { margin-bottom: 6px }
+.checks li { display: flex; gap: 8px } .checks .number { color: #fff }
+.views { display: flex; flex-wrap: wrap; gap: 16px; max-width: 100%; font-size: 12px }
+.tall { width: 240px } .wide { width: 480px; max-width: 100% }
+.view { position: relative; border-radius: 6px; background: var(--page); box-shadow: 0 0 0 1px var(--line) }
+.view img { display: block; width: 100%; height: 100%; border-radius: 6px }
+.view .outline { background: none }
+.view .outline .number { inset: auto -9px calc(100% - 5px) auto; min-width: 16px; height: 16px; font-size: 10px; line-height: 16px }
+.part { position: absolute; align-content: center; overflow: hidden; font-size: 8px; line-height: 1; white-space: nowrap; text-overflow: ellipsis }
+.part:not([data-role=text], [data-role=title]) { border: 1px solid var(--muted); border-radius: 3px; text-align: center }
 
 .bar { display: flex; height: 12px; overflow: hidden; border-radius: 4px; background: var(--line) }
 .legend { display: flex; flex-wrap: wrap; gap: 2px 18px; margin-top: 8px; font-size: 13px }

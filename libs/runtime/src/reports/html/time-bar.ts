@@ -2,7 +2,7 @@ import type { TimeSpent } from '@maestrosmith/contracts';
 import { type Markup, markup } from '../markup.ts';
 import { describeTime, formatDuration, largestUses } from '../time.ts';
 
-export function percent(part: number, whole: number): string {
+function percent(part: number, whole: number): string {
   return `${(whole > 0 ? (100 * part) / whole : 0).toFixed(2)}%`;
 }
 
