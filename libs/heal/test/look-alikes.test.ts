@@ -123,7 +123,8 @@ it.each<[string, Widget, string]>([
   ['assertVisible: CE', button('AC'), 'unclear'],
   ['assertVisible: { id: open_settings }', label('Settings', { id: 'open_settings_button' }), 'unclear'],
   ['tapOn: Save', button('btn_save'), 'unclear'],
-])('with no record, "%s" is left to a person beside its like', async (command, widget, cause) => {
+  ['tapOn: Save recipe', { role: 'field', label: 'Dish name' }, 'app_bug'],
+])('with no record, "%s" is not healed beside its like', async (command, widget, cause) => {
   const { diagnosis } = await shopApp(() => [widget]).heal({ 'flow.yaml': `appId: shop\n---\n- ${command}` });
   expect(diagnosis?.cause).toBe(cause);
 });

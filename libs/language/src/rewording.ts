@@ -115,7 +115,7 @@ class Change {
     const { was, now, pairs } = this.matching;
     const isKindred = pairs.length > 0 && this.lost.length + this.gained.length === 0;
     const isSharing = pairs.some(([a, b]) => this.isThing(was, a) && this.isThing(now, b));
-    const keepsAWord = pairs.some(([a, b]) => a.word === b.word && !this.isLight(a));
+    const keepsAWord = pairs.some(([a, b]) => (a.word === b.word || !isWord(a)) && !this.isLight(a));
     return veto ?? (isSharing || keepsAWord || (isKindred && this.kinds[0] !== 'plain') ? 'same' : 'unopposed');
   }
 

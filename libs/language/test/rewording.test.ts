@@ -31,7 +31,7 @@ it('has nothing against a label in other words', () => {
 
 it('says `same` only where words are shared', () => {
   expect([
-    ...misjudged('label', ['same'], 'Save Recipe = Store Recipe | Cart = Basket | Price = Cost'),
+    ...misjudged('label', ['same'], 'Save Recipe = Store Recipe | Cart = Basket | Price = Cost | * = ×'),
     ...misjudged('label', ['unopposed'], 'Verify = Confirm | Save = Blast | Pancakes = Waffles'),
   ]).toEqual([]);
 });

@@ -89,6 +89,8 @@ const maybeReworded: Check = (run) => {
     if (sought.text !== undefined) {
       const verdict = judgeRewording(wanted, name, { sort: isText(element) ? 'message' : 'label' });
       const areDeeds = [wanted, name].every((each) => verbsOf(each).length > 0);
+      // The field "Dish name" is not the button "Save dish".
+      if (element.role === 'field' && verbsOf(wanted).length > 0 && !areDeeds) return false;
       return verdict === 'same' || (verdict === 'unopposed' && (areDeeds || isText(element)));
     }
     return isSameName(compareNames(wanted, name).relation) && !contradicts([wanted], element.names[0] ?? wanted);
