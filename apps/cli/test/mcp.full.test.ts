@@ -1,6 +1,7 @@
 import { execFileSync } from 'node:child_process';
 import { readdirSync, readFileSync, symlinkSync } from 'node:fs';
 import { findChromium } from '@maestrosmith/drivers';
+import { dartSdk, serveDevTools } from '@maestrosmith/testing/devtools';
 import { ROOT } from '@maestrosmith/testing/root';
 import { DRIFTED_FLOW, DRIFTED_PATROL, driftedFlow, driftedProject } from '@maestrosmith/testing/flutter-project';
 import { scratchFolder } from '@maestrosmith/testing/scratch';
@@ -9,6 +10,7 @@ import { StdioClientTransport } from '@modelcontextprotocol/client/stdio';
 import { describe, expect, it, onTestFinished } from 'vitest';
 
 const BIN = `${ROOT}bin/maestrosmith.js`;
+const sdk = dartSdk();
 const APP = `import 'package:flutter/material.dart';
 class HomeScreen extends StatelessWidget {
   Widget build(BuildContext context) =>
@@ -20,12 +22,11 @@ async function connect(more?: Parameters<typeof driftedProject>[0]) {
   const { FLUTTER_PROJECT: _unused, ...env } = project.env;
   const transport = new StdioClientTransport({ command: process.execPath, args: [BIN, 'mcp', project.folder], env });
   const client = new Client({ name: 'test', version: '1' });
-  const [faults, called, progress] = [[] as Error[], new Set<string>(), [] as string[]];
+  const [faults, progress] = [[] as Error[], [] as string[]];
   client.onerror = (error) => faults.push(error);
   await client.connect(transport);
   onTestFinished(() => client.close());
   async function call(name: string, args = {}, options = {}) {
-    called.add(name);
     const onprogress = ({ message }) => progress.push(message);
     const { structuredContent, content, isError } = await client.callTool(
       { name, arguments: args },
@@ -34,7 +35,7 @@ async function connect(more?: Parameters<typeof driftedProject>[0]) {
     const images = content.filter(({ type }) => type === 'image').length;
     return isError ? { error: content[0].text } : { ...structuredContent, images };
   }
-  return { project, client, transport, call, called, progress, faults };
+  return { project, client, transport, call, progress, faults };
 }
 
 function childrenOf(pid: number): string[] {
@@ -50,10 +51,9 @@ it('installs the skill from the bundle', () => {
 });
 
 describe.skipIf(!findChromium(process.env))('the MCP server', { timeout: 300_000 }, () => {
-  it('answers every tool to the real client', async () => {
-    const { project, client, call, called, progress, faults } = await connect();
+  it('lists, writes, runs and heals tests for the real client', async () => {
+    const { project, call, progress, faults } = await connect();
     const { url } = project.page;
-    const { tools } = await client.listTools();
     expect((await call('list_tests', { tag: 'no-auth' })).tests.map(({ file }) => file)).toEqual([
       '.maestro/home.yaml',
       'patrol_test/about_test.dart',
@@ -85,7 +85,10 @@ describe.skipIf(!findChromium(process.env))('the MCP server', { timeout: 300_000
 
     expect((await call('press', { text: 'Home' })).error).toContain('No app is open');
     const env = { PASSWORD: 'hunter22' };
-    expect(await call('inspect_screen', { url, env, screenshot: true })).toMatchObject({
+    expect(await call('inspect_screen', { url, env, screenshot: true, screenSize: '390x700' })).toMatchObject({
+      elements: expect.arrayContaining([
+        expect.objectContaining({ name: 'Home', box: expect.objectContaining({ width: 374 }) }),
+      ]),
       screen: expect.stringContaining('id="note"'),
       images: 1,
     });
@@ -110,8 +113,22 @@ describe.skipIf(!findChromium(process.env))('the MCP server', { timeout: 300_000
       expect(await call('heal', { test, approval })).toMatchObject({ verdict: 'healed', applied: true });
       expect(await call('run', { paths: [test] })).toMatchObject({ status: 'passed' });
     }
-    expect([...called].sort()).toEqual(tools.map(({ name }) => name).sort());
     expect(faults).toEqual([]);
+  });
+
+  it.skipIf(!sdk)('takes an unproven case of Dart DevTools to verified, with no YAML', async () => {
+    const site = await serveDevTools(sdk ?? '');
+    onTestFinished(() => site.close());
+    const { project, call } = await connect();
+    const steps = [{ order: 1, action: 'Summon the credits', expected: 'The tool introduces itself' }];
+    const stopped = await call('verify_case', { testCase: { id: 'DT-1', title: 'Credits', steps }, url: site.url });
+    expect(stopped).toMatchObject({ phase: 'action', step: { number: 1 } });
+    await call('press', { element: Number(/^(\d+) button "About DevTools"/m.exec(stopped.screen)?.[1]) });
+    expect(await call('go_on')).toMatchObject({ phase: 'checks', questions: [{ text: steps[0].expected }] });
+    expect(await call('check', { shows: 'VIEW LICENSES' })).toMatchObject({ questions: [] });
+    expect(await call('go_on')).toMatchObject({ phase: 'done', verdict: 'verified', file: '.maestro/credits.yaml' });
+    expect(project.read('.maestro/credits.yaml')).toMatch(/tapOn[^]*About DevTools[^]*assertVisible[^]*VIEW LICENSES/);
+    expect((await call('list_cases')).cases).toMatchObject([{ case: 'DT-1', verdict: 'verified' }]);
   });
 
   it('presses once, unless it is asked to try again', async () => {
@@ -136,6 +153,8 @@ describe.skipIf(!findChromium(process.env))('the MCP server', { timeout: 300_000
       ['validate', { paths: [`${outside}/flow.yaml`] }],
       ['run', { paths: ['linked/flow.yaml'] }],
       ['heal', { test: '../flow.yaml' }],
+      ['list_cases', { workspace: '.' }],
+      ['verify_case', { case: 'a', file: 'linked/flow.yaml' }],
       ['search_registry', { query: '', registry: 'linked/flow.yaml' }],
       ['generate', { description: 'Go back', saveAs: 'linked/deeper/new.yaml' }],
     ] as const)

@@ -1,8 +1,11 @@
 import { guardLabel, takeVariables } from '@maestrosmith/contracts';
+import { Workbench } from '@maestrosmith/generate';
+import { caseWith } from '@maestrosmith/testing/fake-app';
 import fc from 'fast-check';
-import { expect, it } from 'vitest';
+import { expect, it, onTestFinished } from 'vitest';
 import type { Speaker } from '../src/index.ts';
 import { type Ending, fakeChat, STOP } from './fake-gateway.ts';
+import { formApp } from './form-app.ts';
 
 const flow = (commands = ''): string => `url: http://127.0.0.1:1/\n---\n- launchApp\n${commands}`;
 const THREE = { cart: flow(), login: flow(), pay: flow() };
@@ -117,4 +120,33 @@ it("offers a project's key neither another project nor a fix to files", async ()
   await chat.say('Run about');
   expect(chat.shown).toContainEqual(expect.objectContaining({ status: 'failed', mayFix: false }));
   expect(await chat.say('Fix it')).toContain('sign in with a key for all projects');
+});
+
+it('lets the model finish a stored case over two turns, and words the verdict itself', async () => {
+  const moves: ([string, object] | undefined)[] = [
+    ['verify_case', { case: 'C-1', url: OLD, screenSize: '390x844' }],
+    ['type_text', { element: 2, text: 'Ada' }],
+    undefined,
+    ['type_text', { element: 3, variable: 'PASSWORD' }],
+    ['press', { element: 4 }],
+    ['go_on', {}],
+  ];
+  const reply = async () => {
+    const [name, input] = moves.shift() ?? [];
+    return { text: '', toolCalls: name ? [{ id: name, name, input }] : [] };
+  };
+  const chat = fakeChat({}, undefined, { model: { speaker: { begin: () => ({ reply }) }, context: {} } });
+  const testCase = { ...caseWith('Identify yourself => "Welcome, Ada" is shown'), id: 'C-1' };
+  const bench = new Workbench(formApp().setupFor({ key: 'k', testCase }));
+  onTestFinished(() => bench.close());
+  const opened: object[] = [];
+  chat.routes.more = async (route, body) => {
+    if (route.includes('/workbench/queue')) return { data: { cases: [{ key: 'k', caseId: 'C-1' }] } };
+    if (route.endsWith('/sessions')) return { data: { jobId: `${opened.push(body)}` } };
+    if (route.endsWith('/sessions/1/orders')) return bench.send(body.order, body.revision);
+    return route.includes('/sessions/1?') ? { data: { view: await bench.settled() } } : undefined;
+  };
+  expect(await chat.say(`Finish C-1 on ${OLD}`)).toBe('');
+  expect(await chat.say('Go on')).toBe('C-1 is verified. Its flow is stored as a_case.yaml.');
+  expect(opened).toMatchObject([{ key: 'k', target: { url: OLD }, viewport: { width: 390, height: 844 } }]);
 });

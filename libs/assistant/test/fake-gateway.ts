@@ -1,4 +1,4 @@
-import { type ChatState, type Job, MaestroSmithError } from '@maestrosmith/contracts';
+import { type ChatState, type Job, keptStateSchema, MaestroSmithError } from '@maestrosmith/contracts';
 import { type AppOptions, type ChatMessage, type GatewayApi, takeTurn, Thread } from '../src/index.ts';
 
 // oxlint-disable-next-line typescript/no-explicit-any -- bodies of every route
@@ -45,8 +45,9 @@ export function fakeChat(scripts: Record<string, string>, ending: Ending = () =>
     };
   }
 
+  const routes: { more?: (route: string, body: Loose) => Promise<object | undefined> } = {};
   const api: GatewayApi = {
-    call: async (...request) => answer(...request) as Loose,
+    call: async (route, body, id) => ((await routes.more?.(route, body)) ?? answer(route, body, id)) as Loose,
     download: async () => new Uint8Array(),
     async *follow(jobId) {
       if (jobOf(jobId).status === 'running') stop.abort();
@@ -76,12 +77,7 @@ export function fakeChat(scripts: Record<string, string>, ending: Ending = () =>
         },
       },
       thread: new Thread(api, { thread: 't', turn: `${messages.length}` }),
-      state: {
-        projectId: kept.projectId,
-        target: kept.target,
-        targetNamedAt: kept.targetNamedAt,
-        question: kept.question,
-      },
+      state: keptStateSchema.parse(kept) as ChatState,
       projectIsFixed: false,
       mayWriteFiles: true,
       options: {},
@@ -96,5 +92,5 @@ export function fakeChat(scripts: Record<string, string>, ending: Ending = () =>
     shown.push(said, state);
     return said.join('\n');
   }
-  return { say, jobs, shown };
+  return { say, jobs, shown, routes };
 }

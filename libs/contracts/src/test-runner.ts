@@ -61,6 +61,8 @@ export interface ChatState {
   target?: Target;
   /** When `target` was named by itself. It takes the place of that of any run before then. */
   targetNamedAt?: string;
+  /** The workbench session that is open on a case. */
+  workbench?: string;
   /** What the last answer asked. */
   question?: ChatQuestion;
   /** Those of this run. */
@@ -73,6 +75,7 @@ export const keptStateSchema = z
     projectId: keySchema.optional().catch(undefined),
     target: targetSchema.optional().catch(undefined),
     targetNamedAt: z.iso.datetime().optional().catch(undefined),
+    workbench: keySchema.optional().catch(undefined),
     question: chatQuestionSchema.optional().catch(undefined),
   })
   .catch({});

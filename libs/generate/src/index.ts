@@ -12,6 +12,8 @@ export { byWidget, idsIn, isRegistryId, selectorWarnings } from './selectors.ts'
 export { OtherCases } from './book/other-cases.ts';
 export { agendaOf, type Knowledge, setupFileOf, SUBFLOW_FOLDER, tasksOf } from './tasks.ts';
 export { type DraftContext, draftStep, draftTarget } from './draft/step.ts';
+export { describeDeed } from './workbench/describe.ts';
+export { FreeHand } from './workbench/free-hand.ts';
 export { withoutSecrets } from './workbench/secrets.ts';
 export { appIdFor, type Saving, type SuiteCase, type WorkbenchStore } from './workbench/store.ts';
 export { whyNotAwaited } from './workbench/turns.ts';

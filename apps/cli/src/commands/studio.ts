@@ -11,18 +11,14 @@ import {
   VERDICTS,
 } from '@maestrosmith/contracts';
 import { appIdFor, Workbench } from '@maestrosmith/generate';
-import { diskTree, readCatalog, readLessons } from '@maestrosmith/project';
-import { secretsAmong } from '@maestrosmith/runtime';
-import { StepBook } from '@maestrosmith/steps';
+import { readCatalog } from '@maestrosmith/project';
 import { queueOf } from '@maestrosmith/suite';
-import { AppMapFile } from '../app-map-file.ts';
 import { interruptionOf, readTarget, runnerFor, type TargetOptions } from '../runs/target.ts';
 import { startStudio } from '../serve/studio-server.ts';
-import { casesIn, folderStore } from '../studio/folder-store.ts';
+import { setupIn } from '../studio/case-setup.ts';
+import { casesIn } from '../studio/folder-store.ts';
 import { type Opener, Sessions } from '../studio/sessions.ts';
-import { Ledger, LEDGER_FILE } from '../suite/ledger.ts';
-import { Replies } from '../suite/replies.ts';
-import { preconditionsOf, readOwnSubflows, subflowsFor } from '../suite/subflows.ts';
+import { LEDGER_FILE } from '../suite/ledger.ts';
 import { asLines, count, type Outcome, type Terminal } from '../terminal.ts';
 
 export interface StudioOptions extends TargetOptions {
@@ -48,40 +44,15 @@ export async function studio(dir: string, options: StudioOptions, terminal: Term
   const target = readTarget(options, terminal);
   const catalog = readCatalog(options.registry);
   const engine = await chooseEngine(readSettings(terminal.env), options.engine);
-  const secrets = secretsAmong(target.env, target.secrets);
   const runner = runnerFor(options, terminal);
   if (url !== undefined) runner.checkUrl(url);
 
   const open: Opener = (key, signal, onView) => {
-    const ledger = new Ledger(folder);
-    const suite = casesIn(folder, ledger);
-    const stored = suite.find((each) => each.key === key);
+    const stored = casesIn(folder).find((each) => each.key === key);
     if (!stored) throw new MaestroSmithError('NOT_FOUND', `The workspace no longer has the case ${key}.`);
-    const { testCase, flow } = stored;
-    const mapFile = new AppMapFile(folder);
-    const { map } = mapFile;
-    const book = new StepBook(readLessons(diskTree(), folder, folder));
-    const subflows = subflowsFor(preconditionsOf(testCase, { book }), readOwnSubflows(folder, ledger), suite);
-    const replies = new Replies(folder, Object.values(secrets)).open(key);
-    // The page has the screen, so no picture is kept.
-    const control = { signal, emit: () => {}, saveArtifact: async () => {} };
-    const bench = new Workbench({
-      testCase,
-      appId: appIdFor(flow, url),
-      engine,
-      app: runner.access({ ...target, catalog }, control),
-      store: folderStore(folder, { key, testCase, engine, catalog, map }),
-      context: { catalog, map, subflows, signal, calls: replies.calls, values: Object.values(target.env) },
-      variables: Object.keys(target.env),
-      secrets,
-      pictures: true,
-      onView,
-    });
-    const closed = (): void => {
-      mapFile.save();
-      replies.keep();
-    };
-    return { bench, closed };
+    const parts = { appId: appIdFor(stored.flow, url), engine, catalog, runner, target, signal };
+    const { setup, closed } = setupIn(folder, stored, parts);
+    return { bench: new Workbench({ ...setup, pictures: true, onView }), closed };
   };
 
   const queue = (): ReturnType<typeof queueOf> => queueOf(casesIn(folder));

@@ -1,7 +1,14 @@
-import { existsSync } from 'node:fs';
+import { existsSync, readdirSync } from 'node:fs';
 import path from 'node:path';
 import type { Arguments, Call } from '@maestrosmith/assistant';
-import { type FilesToRun, type ListedFile, type Machine, type Place, wrongCall } from '@maestrosmith/assistant/toolbox';
+import {
+  type CaseToOpen,
+  type FilesToRun,
+  type ListedFile,
+  type Machine,
+  type Place,
+  wrongCall,
+} from '@maestrosmith/assistant/toolbox';
 import { chooseEngine, type Engine } from '@maestrosmith/claude';
 import {
   type Diagnosis,
@@ -9,14 +16,17 @@ import {
   type HealRecord,
   readSettings,
   type RunReport,
+  type TestCase,
 } from '@maestrosmith/contracts';
 import { type RunControl, Runner } from '@maestrosmith/drivers';
+import { appIdFor, type SuiteCase, SUBFLOW_FOLDER } from '@maestrosmith/generate';
 import { diagnoseFlow, healPaths } from '@maestrosmith/heal';
 import type { RecordedHeal, UntriedFix } from '@maestrosmith/patrol';
 import { flutterProjectOf } from '@maestrosmith/patrol/runner';
 import { ProjectFolder, readCatalog } from '@maestrosmith/project';
 import type { Catalog } from '@maestrosmith/registry';
 import { type AppAccess, describeRunEvent, withArtifactsIn } from '@maestrosmith/runtime';
+import { STEP_FOLDER } from '@maestrosmith/steps';
 import type { McpOptions } from '../commands/mcp.ts';
 import { healOnDisk } from '../healing/heal-on-disk.ts';
 import { registryHistory } from '../healing/registry-history.ts';
@@ -26,6 +36,9 @@ import { joinReports, runPatrolTests } from '../patrol/run.ts';
 import { keepRecords } from '../runs/green-records.ts';
 import { RunFolder } from '../runs/run-folder.ts';
 import { readTarget, type Target } from '../runs/target.ts';
+import { setupIn } from '../studio/case-setup.ts';
+import { casesIn } from '../studio/folder-store.ts';
+import { readSuite } from '../suite/sources.ts';
 import type { Terminal } from '../terminal.ts';
 import { Registries } from './registries.ts';
 
@@ -81,8 +94,48 @@ export class ThisMachine implements Machine {
     return this.targetOf(place).env;
   }
 
+  checkPlace(place: Place): void {
+    const { url } = this.targetOf(place);
+    if (url !== undefined) this.runner.checkUrl(url);
+  }
+
+  cases(workspace: string): Required<SuiteCase>[] {
+    this.refuseLinksOut(workspace);
+    return casesIn(workspace);
+  }
+
+  readCases(file: string): TestCase[] {
+    if (this.project.tree.kindOf(file) === 'file') return readSuite(file, {}).cases;
+    throw wrongCall(`${this.project.relativeNameOf(file)} is no file. Name one file of cases.`);
+  }
+
+  async workbench(
+    what: CaseToOpen,
+    place: Place & { appId?: string },
+    signal: AbortSignal,
+  ): ReturnType<Machine['workbench']> {
+    const { project, runner } = this;
+    const { workspace, flow } = what;
+    const catalog = await this.catalog();
+    const appId = place.appId ?? (flow ? appIdFor(flow, place.url) : catalog?.registry.appId || place.url);
+    if (appId === undefined) throw wrongCall('Give the "url" of a web build, or the "appId" of the app on the phone.');
+    const parts = {
+      appId,
+      catalog,
+      runner,
+      signal,
+      engine: await this.planner(what.engine),
+      target: this.targetOf(place),
+    };
+    const { setup, closed } = setupIn(workspace, what, parts);
+    const saveFlow: typeof setup.store.saveFlow = async (...saving) => {
+      const saved = await setup.store.saveFlow(...saving);
+      return { ...saved, name: project.relativeNameOf(path.join(workspace, saved.name)) };
+    };
+    return { setup: { ...setup, store: { ...setup.store, saveFlow } }, closed };
+  }
+
   app(place: Place, control: RunControl): AppAccess {
-    if (place.url !== undefined) this.runner.checkUrl(place.url);
     return this.runner.access({ ...this.targetOf(place), catalog: readCatalog(this.registries.file()) }, control);
   }
 
@@ -156,6 +209,18 @@ export class ThisMachine implements Machine {
 
   close(): Promise<void> {
     return this.runner.close();
+  }
+
+  /** The workbench reads and writes a workspace as the command line does, which follows any link. */
+  private refuseLinksOut(folder: string, isTop = true): void {
+    if (this.project.tree.kindOf(folder) !== 'folder') return;
+    for (const entry of readdirSync(folder, { withFileTypes: true })) {
+      const file = path.join(folder, entry.name);
+      if (entry.isSymbolicLink()) this.project.resolve(this.project.relativeNameOf(file));
+      const isItsOwn =
+        !isTop || [STEP_FOLDER, SUBFLOW_FOLDER].includes(entry.name) || entry.name.startsWith('.maestrosmith-');
+      if (entry.isDirectory() && isItsOwn) this.refuseLinksOut(file, false);
+    }
   }
 
   private targetOf({ url, device, env, screenSize }: Place): Target {

@@ -16,7 +16,7 @@ import {
 } from '@maestrosmith/contracts';
 import type { ProjectFolder } from '@maestrosmith/project';
 import { describeRunEvent } from '@maestrosmith/runtime';
-import { type ChatToolName, TOOLS } from '../tools/table.ts';
+import { type ChatToolName, nameInChat } from '../tools/table.ts';
 import type { AppOptions, ChatOutput, Confirmation, GatewayApi } from './ports.ts';
 import { inPlainWords } from './reports.ts';
 import { chooseTarget } from './targets.ts';
@@ -144,7 +144,7 @@ export class ChatContext {
   }
 
   callTool(tool: ChatToolName, args: object, work: (call: RunningCall) => Promise<ToolOutcome>): Promise<ToolOutcome> {
-    return this.showCall(TOOLS[tool].inChat.name, args, work);
+    return this.showCall(nameInChat(tool), args, work);
   }
 
   /** Shows a tool's call and its result. A refusal by the gateway is the tool's result, and no fault of the turn. */

@@ -1,21 +1,24 @@
 import { type CallContext, parseInput, type Target } from '@maestrosmith/contracts';
 import { chatPrompt } from '../guide/prompts.ts';
 import { wrongCall } from '../tools/call.ts';
-import { type Arguments, type ChatToolName, TOOLS, type ToolSpec } from '../tools/table.ts';
+import { type Arguments, type ChatToolName, nameInChat, TOOLS, type ToolSpec } from '../tools/table.ts';
 import { carryOut, lastFailures, NO_PLACE, targetOf } from './carry-out.ts';
 import type { ChatContext, RunningCall, ToolOutcome } from './chat-context.ts';
 import { filterTests } from './choose-tests.ts';
 import type { ChatMessage } from './ports.ts';
 import { withoutDiffs } from './reports.ts';
 import type { Speaker, ToolCall, ToolDefinition, ToolResult } from './speaker.ts';
+import { closeCase, listCases, onCase, verifyCase } from './stored-cases.ts';
 import type { CatalogTest } from './test-catalog.ts';
 import { listTests } from './tools.ts';
 
-const MAX_ROUNDS = 8;
+/** A case takes a round for each thing that is done in it. */
+const MAX_ROUNDS = 40;
 const MAX_MESSAGES = 40;
 const MAX_MESSAGE_CHARS = 8000;
 const MAX_RESULT_CHARS = 60_000;
-const WORDED_BY_CODE = [TOOLS.run.inChat.name, TOOLS.heal.inChat.name];
+/** The model words these results itself. Those of the others are verdicts and diffs, which code words. */
+const WORDED_BY_MODEL = [nameInChat('list_tests'), nameInChat('diagnose')];
 
 type Place = Pick<Arguments<'run'>, 'url' | 'device'>;
 type Handler<Name extends ChatToolName> = (args: Partial<Arguments<Name>>, call: RunningCall) => Promise<ToolOutcome>;
@@ -24,7 +27,11 @@ type Handler<Name extends ChatToolName> = (args: Partial<Arguments<Name>>, call:
 const DEFINITIONS = Object.entries<ToolSpec>(TOOLS).flatMap(([tool, { description, inputSchema, inChat }]) => {
   if (!inChat) return [];
   const schema = inputSchema.pick(inChat.takes).partial();
-  const definition: ToolDefinition = { name: inChat.name, description: `${description} ${inChat.note}`, schema };
+  const definition: ToolDefinition = {
+    name: inChat.name ?? tool,
+    description: `${description} ${inChat.note ?? ''}`.trim(),
+    schema,
+  };
   return { ...definition, tool: tool as ChatToolName };
 });
 
@@ -81,6 +88,18 @@ function handlersOf(chat: ChatContext, messages: ChatMessage[]): { [Name in Chat
     },
     diagnose: ofFailures('diagnose'),
     heal: ofFailures('fix'),
+    list_cases: () => listCases(chat),
+    verify_case: async (args) => verifyCase(chat, args, await allowedTarget(chat, args, messages)),
+    inspect_screen: () => onCase(chat, (open) => open.look()),
+    press: (args) => onCase(chat, (open) => open.press(args)),
+    type_text: (args) => onCase(chat, (open) => open.type(args)),
+    gesture: (args) => onCase(chat, (open) => open.gesture(args)),
+    check: (args) => onCase(chat, (open) => open.check(args)),
+    go_on: (args) => onCase(chat, (open) => open.goOn(args)),
+    undo: () => onCase(chat, (open) => open.undo()),
+    teach_step: ({ wording = '' }) => onCase(chat, (open) => open.teach({ wording })),
+    save_flow: () => onCase(chat, (open) => open.save()),
+    close_app: () => closeCase(chat),
   };
 }
 
@@ -91,7 +110,7 @@ function perform(chat: ChatContext, { name, input }: ToolCall, messages: ChatMes
     if (!definition)
       throw wrongCall(`There is no such tool. Call one of ${DEFINITIONS.map((each) => each.name).join(', ')}.`);
     const args = parseInput(definition.schema, input, 'Wrong arguments');
-    return handlersOf(chat, messages)[definition.tool](args, call);
+    return handlersOf(chat, messages)[definition.tool](args as never, call);
   });
 }
 
@@ -133,7 +152,7 @@ export async function modelTurn(
     results = [];
     for (const toolCall of toolCalls) {
       const outcome = await perform(chat, toolCall, messages);
-      if (!outcome.failed && WORDED_BY_CODE.includes(toolCall.name)) chat.say(outcome.text);
+      if (!outcome.failed && outcome.text && !WORDED_BY_MODEL.includes(toolCall.name)) chat.say(outcome.text);
       if (outcome.confirmation ?? chat.setup.signal.aborted) return outcome.confirmation;
       results.push(toolResult(toolCall.id, outcome));
     }

@@ -1,3 +1,4 @@
+import { CASE_LOOP } from './case-loop.ts';
 import { PRINCIPLES } from './principles.ts';
 
 const ROLE = `You are the Test Runner of a Flutter app. You list, run, diagnose and heal its Maestro flows and Patrol tests through
@@ -7,6 +8,7 @@ export function chatPrompt(): string {
   return `${ROLE}
 
 ${PRINCIPLES}
+${CASE_LOOP}
 ## This chat
 
 - Call \`list_tests\` before you name a test. Use \`run_tests\` to run, \`diagnose_tests\` for "why did it fail", and
@@ -27,13 +29,14 @@ export function roomPrompt(): string {
   return `${ROLE}
 
 ${PRINCIPLES}
+${CASE_LOOP}
 ## Tools
 
 - \`list_tests\` gives the files that \`run\`, \`diagnose\` and \`heal\` take, and their tags. \`list_devices\` gives the devices.
-- To write a flow: \`search_registry\` for the ids, \`generate\`, \`validate\`, then \`run\`. A step, an expected result or a
+- To write a flow with no app at hand: \`search_registry\` for the ids, \`generate\`, \`validate\`, then \`run\`. A step, an expected result or a
   precondition in \`unresolved\` fails the flow, so tell the user of each. Only the user may waive a check.
-- To look around: \`inspect_screen\` opens the app and keeps it open, \`press\` and \`type_text\` act on it, and \`close_app\`
-  ends that. A press is sent once. If nothing changed, inspect before you press again.
+- To look around: \`inspect_screen\` opens the app, at any \`screenSize\`, and keeps it open for the tools that act. A press
+  is sent once. If nothing changed, inspect before you press again. \`save_flow\` makes a verified flow of what you did.
 - \`heal\` writes nothing at first. Show its diff, and only after the user's yes call it again with that \`approval\`.
 `;
 }

@@ -1,3 +1,4 @@
+import { CASE_LOOP } from './case-loop.ts';
 import { PRINCIPLES } from './principles.ts';
 
 export const SKILL_NAME = 'maestrosmith';
@@ -15,7 +16,7 @@ compatibility: "Needs Node 20.19 or later and the maestrosmith command. Web flow
 
 # Testing a Flutter app with MaestroSmith
 
-Everything here needs only the command line, so it works while the app or the gateway is down. Where \`maestrosmith\` is
+Everything here but the work on a live case needs only the command line, so it works while the app or the gateway is down. Where \`maestrosmith\` is
 not on the PATH, put \`npx\` before it. Work in the app's folder, and add \`--json\` to get one JSON object on standard
 output. The exit status is 0 for success, 1 when the answer is no, and 2 for a wrong call.
 
@@ -43,7 +44,7 @@ step on it. Where a widget has no id, \`maestrosmith audit .\` shows the change 
 
 Each entry of \`unresolved\` has a marker that fails the flow, and makes \`generate\` exit with 1. Read its \`reason\`.
 
-- A step: reword it, or look up the widget's \`eventName\` in the registry and write the step by hand.
+- A step: finish it on the live app, as below. With no app, reword it, or take its widget's \`eventName\` from the registry.
 - An expected result: have it quote a text that the step brings onto the screen. Only the user may waive a check, so
   never just delete its marker or pass \`--no-assertions\`.
 - A precondition: write its steps in the file that the reason names, such as \`subflows/logged_in.yaml\`, and generate again.
@@ -69,6 +70,11 @@ tags: [no-auth]
 
 End every flow with an assertion. \`text\` and \`id\` are regular expressions that match the whole value.
 For the selector of anything on a screen, run \`maestrosmith inspect --url URL --after FLOW --json\`.
+
+${CASE_LOOP}
+These are tools of the MCP server, which \`maestrosmith mcp .\` starts. If you lack them, ask the user to add it, or to
+finish the case with \`maestrosmith studio .maestro --url URL\`. With no case, \`inspect_screen\` opens the app, and
+\`save_flow\` makes a verified flow of what you then do.
 
 ## Write a Patrol test
 

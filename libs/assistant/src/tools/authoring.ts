@@ -54,6 +54,11 @@ export async function searchRegistry(
   return { result: { appId, widgets: widgets.slice(0, limit), total: widgets.length } };
 }
 
+/** With no workspace, it has only the project's names and controls. */
+export function bookOf({ project: { root, tree } }: Machine, workspace?: string): StepBook {
+  return new StepBook(readLessons(tree, workspace, path.join(root, 'flow.yaml')));
+}
+
 export async function generate(machine: Machine, args: Arguments<'generate'>, { signal }: Call): Promise<Answer> {
   const { description, testCase, saveAs } = args;
   const source = description ?? testCase;
@@ -65,8 +70,7 @@ export async function generate(machine: Machine, args: Arguments<'generate'>, { 
   const catalog = await machine.catalog(args.registry);
   const engine = await machine.planner(args.engine);
   const appId = args.appId ?? (catalog?.registry.appId || '${APP_ID}');
-  const { root, tree } = machine.project;
-  const book = new StepBook(readLessons(tree, file && path.dirname(file), path.join(root, 'flow.yaml')));
+  const book = bookOf(machine, file && path.dirname(file));
   const { flow, usage } = await generateFlow({ source, appId }, engine, { book, catalog, signal });
   const { yaml, name, verdict, mismatches, unresolved, variables } = flow;
   // The model may have taken minutes.

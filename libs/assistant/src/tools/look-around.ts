@@ -1,149 +1,150 @@
-import type { ListedElement } from '@maestrosmith/contracts';
-import { escapeExpressions, type PlainCommand, printCommands } from '@maestrosmith/flow';
+import type { Done, ListedElement, PickedDeed, WorkbenchElement } from '@maestrosmith/contracts';
+import { escapeExpressions, type PlainMap } from '@maestrosmith/flow';
+import { FreeHand, withoutSecrets } from '@maestrosmith/generate';
 import { escapeRegex } from '@maestrosmith/registry';
-import { type LiveApp, screenOutline } from '@maestrosmith/runtime';
-import { ANY_APP, launchToLook, listScreen } from '@maestrosmith/screen';
-import { type Answer, type Call, wrongCall } from './call.ts';
+import { type LiveApp, type RunOutput, secretsAmong } from '@maestrosmith/runtime';
+import { ANY_APP, launchToLook, openToLook } from '@maestrosmith/screen';
+import { bookOf } from './authoring.ts';
+import { wrongCall } from './call.ts';
+import { elementAt, focusedIn, gestureOf, pressed, typed } from './deeds.ts';
 import type { Machine } from './machine.ts';
+import { type Acted, afterTyping, type AppPlace, type OpenApp } from './open-app.ts';
+import { describeScreen, differ } from './screen-text.ts';
 import type { Arguments } from './table.ts';
 
-type Place = Omit<Arguments<'inspect_screen'>, 'screenshot'>;
+const TAPS = { single: 'tapOn', double: 'doubleTapOn', long: 'longPressOn' };
 
-interface Session {
-  place: Place;
-  app: LiveApp;
-  stop: AbortController;
-  /** What the commands in hand have done. */
-  seen: { picture?: Uint8Array; retaps: number };
-}
-
-interface View {
-  screen: string;
-  elements: ListedElement[];
-  failure?: string;
+/** What the commands in hand have done. */
+interface Seen {
+  retaps: number;
   warnings: string[];
 }
 
-function literally(text: string | undefined): string | undefined {
-  return text === undefined ? undefined : escapeRegex(text);
+function identityOf({ role, name, row, selector }: ListedElement): string {
+  return JSON.stringify([role, name, row, selector]);
 }
 
-/** The one app that stays open between calls. */
-export class LookAround {
-  private readonly machine: Machine;
-  private session?: Session;
+/** For an element that is not listed yet, or is one of several. The tap waits for it. */
+function selectorOf({ id, text, index }: Arguments<'press'>): PlainMap {
+  return {
+    ...(id !== undefined && { id: escapeRegex(id) }),
+    ...(text !== undefined && { text: escapeRegex(text) }),
+    ...(index !== undefined && { index }),
+  };
+}
 
-  constructor(machine: Machine) {
-    this.machine = machine;
-  }
+/** An app that is open with no case. */
+export class LookAround implements OpenApp {
+  readonly place: AppPlace;
+  elements: WorkbenchElement[] = [];
+  private readonly app: LiveApp;
+  private readonly hand: FreeHand;
+  private readonly seen: Seen;
+  private readonly variables: Record<string, string>;
 
-  async inspect({ screenshot, ...place }: Arguments<'inspect_screen'>, call: Call): Promise<Answer> {
-    const session = await this.open(place, call);
-    return this.withPicture(session, await this.perform(session, [], call), screenshot);
-  }
-
-  async press(
-    { id, text, index, retryIfNoChange, screenshot, ...place }: Arguments<'press'>,
-    call: Call,
-  ): Promise<Answer> {
-    if (id === undefined && text === undefined) throw wrongCall('Give the "id" or the "text" of the element.');
-    if (!this.session && place.url === undefined && place.device === undefined) throw notOpen();
-    const fields = Object.entries({
-      id: literally(id),
-      text: literally(text),
-      index,
-      retryTapIfNoChange: retryIfNoChange,
-    });
-    const tapOn = Object.fromEntries(fields.flatMap(([key, value]) => (value === undefined ? [] : [[key, value]])));
-    const session = await this.open(place, call);
-    const view = await this.act(session, { tapOn }, call);
-    return this.withPicture(
-      session,
-      { ...view, presses: view.failure === undefined ? 1 + session.seen.retaps : 0 },
-      screenshot,
-    );
-  }
-
-  async type({ text, variable, screenshot }: Arguments<'type_text'>, call: Call): Promise<Answer> {
-    const { session } = this;
-    if ((text === undefined) === (variable === undefined)) throw wrongCall('Give either "text" or "variable".');
-    if (!session) throw notOpen();
-    if (variable !== undefined && !Object.hasOwn(this.machine.variables(session.place), variable))
-      throw wrongCall(`There is no variable ${variable}. Pass it in "env" when the app is opened.`);
-    const inputText = text === undefined ? `\${${variable}}` : escapeExpressions(text);
-    return this.withPicture(session, await this.act(session, { inputText }, call), screenshot);
-  }
-
-  async close(): Promise<boolean> {
-    const { session } = this;
-    this.session = undefined;
-    await session?.app.close();
-    return session !== undefined;
-  }
-
-  /** A phone does one thing at a time. A run in the browser has a page of its own. */
-  async makeWay(): Promise<void> {
-    if (this.session?.place.url === undefined) await this.close();
-  }
-
-  private async open(place: Place, call: Call): Promise<Session> {
-    const { machine, session: current } = this;
-    const same = (key: keyof Place): boolean =>
-      place[key] === undefined || JSON.stringify(place[key]) === JSON.stringify(current?.place[key]);
-    if (current && (['url', 'device', 'appId', 'env', 'screenSize'] as const).every(same)) return current;
-    if (place.url === undefined && place.device === 'web') throw wrongCall('A browser needs the "url" of the app.');
-    const appId = place.url ?? place.appId ?? machine.appId();
-    const [stop, seen] = [new AbortController(), { retaps: 0 } as Session['seen']];
-    const control: Parameters<Machine['app']>[1] = {
-      signal: stop.signal,
-      emit: ({ type }) => void (type === 'interaction_no_change_retry' && seen.retaps++),
-      saveArtifact: async (_name, bytes) => void (seen.picture = bytes),
+  private constructor(machine: Machine, place: AppPlace, app: LiveApp, seen: Seen) {
+    const perform: LiveApp['perform'] = async (...given) => {
+      const performed = await app.perform(...given);
+      seen.warnings.push(...performed.warnings);
+      return performed;
     };
-    const access = machine.app(place, control);
-    await this.close();
+    this.place = place;
+    this.app = app;
+    this.seen = seen;
+    this.hand = new FreeHand({ ...app, perform }, place.url ?? ANY_APP, bookOf(machine).controls);
+    this.variables = machine.variables(place);
+  }
+
+  static async open(machine: Machine, place: AppPlace, signal: AbortSignal): Promise<LookAround> {
+    const appId = place.url ?? place.appId ?? machine.appId();
+    const seen: Seen = { retaps: 0, warnings: [] };
+    const emit: RunOutput['emit'] = ({ type }) => void (type === 'interaction_no_change_retry' && seen.retaps++);
+    const access = machine.app(place, { signal, emit, saveArtifact: async () => {} });
     const app = await access.open(escapeExpressions(appId ?? ANY_APP));
-    const session = (this.session = { place, app, stop, seen });
-    const { failure } = await this.perform(session, appId === undefined ? [] : [launchToLook(place.url)], call);
-    if (failure === undefined) return session;
-    await this.close();
-    throw wrongCall(`The app could not be opened. ${failure}`);
-  }
-
-  private async act(session: Session, command: PlainCommand, call: Call): Promise<View & { changed: boolean }> {
-    // The focus moves with any touch, and says nothing of its effect.
-    const essence = ({ screen }: View): string => screen.replace(/ \(focused\)|, focused|focused, /g, '');
-    const before = await this.perform(session, [], call);
-    session.seen.retaps = 0;
-    const after = await this.perform(session, [command], call);
-    return { ...after, changed: essence(after) !== essence(before) };
-  }
-
-  /** A call that is cancelled takes the session with it, as nobody knows how far its command came. */
-  private async perform({ app, stop }: Session, commands: PlainCommand[], { signal }: Call): Promise<View> {
-    const abort = (): void => stop.abort();
-    signal.addEventListener('abort', abort);
     try {
-      signal.throwIfAborted();
-      const { screen, failure, warnings } = await app.perform(printCommands(commands).join('\n'));
-      const elements = listScreen(screen, screen.url === undefined ? 'phone' : 'web');
-      return { screen: screenOutline(screen), elements, failure: failure?.message, warnings };
-    } finally {
-      signal.removeEventListener('abort', abort);
-      if (signal.aborted) await this.close();
+      const { failure } = await openToLook(app, appId === undefined ? [] : [launchToLook(place.url)]);
+      if (failure) throw wrongCall(`The app could not be opened. ${failure.message}`);
+      return new LookAround(machine, place, app, seen);
+    } catch (error) {
+      await app.close();
+      throw error;
     }
   }
 
-  private async withPicture<Result extends View>(session: Session, result: Result, wanted: boolean): Promise<Answer> {
-    if (!wanted) return { result };
-    session.seen.picture = undefined as Uint8Array | undefined;
-    await session.app.numberedScreenshot(
-      result.elements.map(({ box }) => box),
-      'screen',
-    );
-    return { result, images: session.seen.picture ? [session.seen.picture] : [] };
+  /** All that was done since the app was opened. */
+  recording(): Done[] {
+    if (!this.hand.isWhole)
+      throw wrongCall(
+        'An action of this session has no selector that a flow could use. Call close_app, and do it again with each element given by its number.',
+      );
+    if (this.hand.done.length > 0) return this.hand.done;
+    throw wrongCall('Nothing was done to the app yet. Call press or type_text first.');
   }
-}
 
-function notOpen(): Error {
-  return wrongCall('No app is open. Call inspect_screen with "url" or "device" first.');
+  async look(): Promise<object> {
+    await this.hand.look();
+    return this.shown();
+  }
+
+  async press(args: Arguments<'press'>): Promise<object> {
+    const { element, gesture, retryIfNoChange: retryTapIfNoChange } = args;
+    const result = await this.act(element, (number) => {
+      const target = pressed({ ...args, element: number }, this.elements);
+      const selector = (target?.selector as PlainMap | undefined) ?? selectorOf(args);
+      const command = { [TAPS[gesture ?? 'single']]: { ...selector, retryTapIfNoChange } };
+      return this.hand.perform(command, target && { kind: 'tap', element: target.number, gesture });
+    });
+    return { ...result, presses: result.failure === undefined ? 1 + this.seen.retaps : 0 };
+  }
+
+  type(args: Arguments<'type_text'>): Promise<Acted> {
+    const text = typed(args, Object.keys(this.variables));
+    const deedFor = ({ number }: ListedElement): PickedDeed => {
+      const order = withoutSecrets(
+        { order: 'do', deed: { kind: 'type', element: number, text } },
+        secretsAmong(this.variables),
+      );
+      return (order as { deed: PickedDeed }).deed;
+    };
+    return this.act(args.element, (element) => {
+      const field = element === undefined ? focusedIn(this.elements) : elementAt(this.elements, element);
+      // A deed takes the place of a field's text. With no element given, text is added to what is there.
+      if (field && (element !== undefined || !field.value)) return this.hand.do(deedFor(field));
+      return this.hand.perform({ inputText: args.text === undefined ? text : escapeExpressions(text) });
+    }).then(afterTyping);
+  }
+
+  gesture(args: Arguments<'gesture'>): Promise<object> {
+    return this.act(args.element, (element) => this.hand.do(gestureOf({ ...args, element })));
+  }
+
+  picture(): Promise<Uint8Array | undefined> {
+    return this.app.picture(this.elements.map(({ box }) => box));
+  }
+
+  close(): Promise<void> {
+    return this.app.close();
+  }
+
+  /** A number is of the last listing. The app may have moved on since, and `work` gets the element's number now. */
+  private async act(
+    listed: number | undefined,
+    work: (element: number | undefined) => Promise<string | undefined>,
+  ): Promise<Acted> {
+    const meant = listed === undefined ? undefined : identityOf(elementAt(this.elements, listed));
+    await this.look();
+    const before = this.elements;
+    const element = before.find((each) => identityOf(each) === meant)?.number;
+    this.seen.retaps = 0;
+    const failure =
+      meant !== undefined && element === undefined
+        ? `Element ${listed} has left the screen, so nothing was done. Choose from the screen as it is now.`
+        : await work(element);
+    return { ...this.shown(), changed: differ(before, this.elements), failure };
+  }
+
+  private shown(): { screen: string; warnings: string[] } {
+    this.elements = this.hand.elements();
+    return { screen: describeScreen(this.elements), warnings: this.seen.warnings.splice(0) };
+  }
 }

@@ -1,6 +1,6 @@
-import type { Diagnosis, EngineName, HealRecord, RunReport } from '@maestrosmith/contracts';
+import type { Diagnosis, EngineName, GeneratedFlow, HealRecord, RunReport, TestCase } from '@maestrosmith/contracts';
 import type { FileTree } from '@maestrosmith/flow';
-import type { Planner } from '@maestrosmith/generate';
+import type { Planner, SuiteCase, WorkbenchSetup } from '@maestrosmith/generate';
 import type { ProjectFolder } from '@maestrosmith/project';
 import type { Catalog } from '@maestrosmith/registry';
 import type { AppAccess, RunOutput } from '@maestrosmith/runtime';
@@ -24,6 +24,16 @@ export interface FilesToRun {
   tree?: FileTree;
 }
 
+export interface CaseToOpen {
+  /** Absolute. It need not exist yet. */
+  workspace: string;
+  key: string;
+  testCase: TestCase;
+  /** As it is stored. */
+  flow?: GeneratedFlow;
+  engine?: EngineName;
+}
+
 /**
  * What the tools need of the machine that holds a project. Tests are given by their absolute paths, and a screenshot
  * in a result is a file of the project.
@@ -42,7 +52,18 @@ export interface Machine {
   /** Those of the place, and those that the operator has set. */
   variables(place: Place): Record<string, string>;
   /** Refuses a place that may not be opened. */
+  checkPlace(place: Place): void;
   app(place: Place, control: RunOutput & { signal: AbortSignal }): AppAccess;
+  /** Those of a workspace that have a flow. */
+  cases(workspace: string): Required<SuiteCase>[];
+  /** Those of a spreadsheet or another file of cases. */
+  readCases(file: string): TestCase[];
+  /** What a session on a case is made of. `closed` is to be called once that has let go of its app. */
+  workbench(
+    what: CaseToOpen,
+    place: Place & { appId?: string },
+    signal: AbortSignal,
+  ): Promise<{ setup: WorkbenchSetup; closed(): void }>;
   run(what: FilesToRun, place: Place, call: Call): Promise<{ report: RunReport; html?: string }>;
   diagnose(file: string, wish: Arguments<'diagnose'>, call: Call): Promise<Diagnosis>;
   heal(file: string, wish: Arguments<'heal'>, call: Call): Promise<HealRecord>;

@@ -1,7 +1,11 @@
 // The assistant's tools. MCP serves every row, and the chat those that have `inChat`.
 import {
+  directionSchema,
   engineNameSchema,
   listedElementSchema,
+  MAX_STEP_CHARS,
+  pickedStateSchema,
+  pressedKeySchema,
   testCaseSchema,
   unresolvedStepSchema,
   verdictSchema,
@@ -23,12 +27,12 @@ export interface ToolSpec {
   outputSchema: z.ZodObject;
   annotations: ToolAnnotations;
   inChat?: {
-    /** As AG-UI's clients know it. */
-    name: string;
-    /** The arguments that its model may give, all optional. The others are for the user alone, or are a file's. */
+    /** Where AG-UI's clients know it by another. */
+    name?: string;
+    /** The arguments that its model may give, all optional. The others write, name a file, or are the user's to give. */
     takes: Record<string, true>;
     /** Follows the description. */
-    note: string;
+    note?: string;
   };
 }
 
@@ -46,6 +50,11 @@ const texts = z.array(z.string());
 const registry = path.optional().describe("A registry file in the project. By default the project's own");
 const test = path.describe('One flow or Patrol test, as list_tests gives it');
 const engine = engineNameSchema.optional().describe('By default claude if the server has a key, else rules');
+const element = z.int().positive().optional().describe('Its number in the last "screen"');
+const words = z.string().min(1).max(MAX_STEP_CHARS);
+const workspace = path
+  .optional()
+  .describe('The folder of the flows. By default the one that has cases, or else .maestro');
 const target = {
   url: z.string().optional().describe("The address of a web build, in place of a flow's own url or appId"),
   device: z
@@ -67,11 +76,18 @@ const live = {
 };
 
 const screenSchema = z.looseObject({
-  screen: z.string().describe('One element a line: role, text, id, states, place and size'),
-  elements: z.array(listedElementSchema).describe('The screen as a tester sees it, with a selector for each element'),
+  screen: z.string().optional().describe('One element a line: number, role, name, id, value, row, states and centre'),
   changed: z.boolean().optional().describe('Whether the screen differs from that before the action'),
   failure: z.string().optional().describe('Why the action was not done'),
-  warnings: texts,
+  warnings: texts.optional(),
+});
+const caseSchema = screenSchema.extend({
+  phase: z.string().describe('It waits for an "action" or for "checks", or has come to a "mismatch", or is "done"'),
+  questions: z.array(z.looseObject({ text: z.string(), reason: z.string() })).optional(),
+  brought: texts.optional().describe('Texts that showed for a moment, which "check" can still prove'),
+  verdict: verdictSchema.optional(),
+  file: z.string().optional().describe('Where the flow was saved'),
+  next: z.string(),
 });
 const diagnosisSchema = z.looseObject({ cause: z.string(), summary: z.string(), evidence: texts });
 
@@ -91,10 +107,17 @@ export const TOOLS = {
     }),
     annotations: READS,
     inChat: {
-      name: 'list_tests',
       takes: { tag: true, matching: true },
       note: 'The other tools take a test by its "id". It also gives the devices, and how each test last ended in this conversation.',
     },
+  },
+  list_cases: {
+    title: 'List test cases',
+    description: 'Lists the test cases that flows were made from, each with its verdict and what holds it up.',
+    inputSchema: z.strictObject({ workspace }),
+    outputSchema: z.looseObject({ cases: z.array(z.looseObject({ case: z.string(), verdict: verdictSchema })) }),
+    annotations: READS,
+    inChat: { takes: {} },
   },
   list_devices: {
     title: 'List devices',
@@ -203,18 +226,21 @@ export const TOOLS = {
   inspect_screen: {
     title: 'Inspect the screen',
     description:
-      'Gives the elements that the app shows now, with their ids, texts and states. The first call opens the app, and needs "url" or a phone. It stays open for press and type_text.',
+      'Gives the elements that the app shows now, numbered, with their ids, texts and states. The first call opens the app, and needs "url" or a phone. It stays open for press, type_text and gesture. Another "screenSize" opens it anew.',
     inputSchema: z.strictObject(live),
-    outputSchema: screenSchema,
+    outputSchema: screenSchema.extend({ elements: z.array(listedElementSchema).describe('With a selector for each') }),
     annotations: { readOnlyHint: true, openWorldHint: true },
+    inChat: { takes: {}, note: 'Here it only looks at the case that verify_case has opened.' },
   },
   press: {
     title: 'Press an element',
     description:
       'Taps one element of the open app, once, and gives the screen after it. It waits until the element is enabled and at rest. A press that changes nothing is reported and not sent again, since it may have been a payment.',
     inputSchema: z.strictObject({
-      id: z.string().min(1).optional().describe('Its id, exactly as inspect_screen shows it'),
-      text: z.string().min(1).optional().describe('Its whole text or label'),
+      element,
+      gesture: z.enum(['double', 'long']).optional(),
+      id: z.string().min(1).optional().describe('In place of "element": its id, exactly as inspect_screen shows it'),
+      text: z.string().min(1).optional().describe('In place of "element": its whole text or label'),
       index: z.number().int().min(0).optional().describe('Which of several matches, from 0'),
       retryIfNoChange: z
         .boolean()
@@ -222,15 +248,17 @@ export const TOOLS = {
         .describe('Sends it once more if it changed nothing. Only where a second press can do no harm'),
       ...live,
     }),
-    outputSchema: screenSchema.extend({ presses: z.number().describe('How many touches were sent') }),
+    outputSchema: screenSchema.extend({ presses: z.number().optional().describe('How many touches were sent') }),
     annotations: ACTS,
+    inChat: { takes: { element: true, gesture: true } },
   },
   type_text: {
     title: 'Type text',
     description:
-      'Types into the field that has the focus, and gives the screen after it. Press the field first. Give "text" or "variable".',
+      'Fills the field "element", in place of what it holds, and gives the screen after it. With no "element", it types into the field that has the focus. Give "text" or "variable".',
     inputSchema: z.strictObject({
-      text: z.string().min(1).max(10_000).optional(),
+      element,
+      text: z.string().max(MAX_STEP_CHARS).optional().describe('Empty clears the "element"'),
       variable: z
         .string()
         .regex(/^[A-Za-z_]\w*$/)
@@ -240,13 +268,123 @@ export const TOOLS = {
     }),
     outputSchema: screenSchema,
     annotations: ACTS,
+    inChat: { takes: { element: true, text: true, variable: true } },
+  },
+  gesture: {
+    title: 'Scroll, swipe or press a key',
+    description: 'Does one of them on the open app, and gives the screen after it.',
+    inputSchema: z.strictObject({
+      scroll: directionSchema.optional().describe('Where the content to be seen lies'),
+      swipe: directionSchema.optional().describe('Where the finger goes, from "element" if that is given'),
+      key: z.enum([...pressedKeySchema.options, 'Back']).optional(),
+      element,
+      screenshot: live.screenshot,
+    }),
+    outputSchema: screenSchema,
+    annotations: ACTS,
+    inChat: { takes: { scroll: true, swipe: true, key: true, element: true } },
+  },
+  verify_case: {
+    title: 'Verify a test case',
+    description:
+      'Plays a test case on the app from a clean start. If every step is proved and a replay passes, its flow is saved as "verified". Otherwise it stops at the first step that is not, with the app open there, and "next" says what to do.',
+    inputSchema: z.strictObject({
+      case: words.optional().describe('An id or a title, from list_cases or from "file"'),
+      file: path.optional().describe('A spreadsheet or another file of cases, for one that has no flow yet'),
+      testCase: testCaseSchema.optional().describe('In place of "case"'),
+      workspace,
+      engine,
+      ...live,
+    }),
+    outputSchema: caseSchema,
+    annotations: ACTS,
+    inChat: {
+      takes: { case: true, screenSize: true, ...PLACE },
+      note: 'Give no place but the one that the user named last.',
+    },
+  },
+  check: {
+    title: 'Check an expected result',
+    description:
+      'Answers a question of the step in hand with an assertion that says what the question says. It is taken only if it holds now, and would have failed before the step. Give one of "shows", "absent", "holds" and "state".',
+    inputSchema: z.strictObject({
+      shows: words.optional().describe('A whole line of text'),
+      absent: words.optional().describe('A text that has gone'),
+      holds: words.optional().describe('The text of the field "element"'),
+      state: pickedStateSchema.optional().describe('Of "element"'),
+      element,
+      row: element.describe('With "shows": the text is in the row or the card of this element'),
+      stays: z.boolean().optional().describe('The case says that it was so before, and stays so'),
+      about: words.optional().describe('The "text" of the question. By default the first open one'),
+    }),
+    outputSchema: caseSchema,
+    annotations: { readOnlyHint: false, destructiveHint: false, openWorldHint: true },
+    inChat: {
+      takes: {
+        shows: true,
+        absent: true,
+        holds: true,
+        state: true,
+        element: true,
+        row: true,
+        stays: true,
+        about: true,
+      },
+    },
+  },
+  go_on: {
+    title: 'Go on with the case',
+    description:
+      'Keeps what was done and checked for the step in hand, and has the engine go on to the next step that needs help, or to the end.',
+    inputSchema: z.strictObject({
+      step: z.int().optional().describe('Starts again, and stops before this step, to be shown what it does'),
+      action: words
+        .optional()
+        .describe("Plainer words for the step's action, which the engine tries from a clean start"),
+    }),
+    outputSchema: caseSchema,
+    annotations: ACTS,
+    inChat: { takes: { step: true, action: true } },
+  },
+  undo: {
+    title: 'Undo in the step',
+    description:
+      'Takes back the last action or check of the step in hand. For an action, the case is played again up to there.',
+    inputSchema: z.strictObject({}),
+    outputSchema: caseSchema,
+    annotations: ACTS,
+    inChat: { takes: {} },
+  },
+  teach_step: {
+    title: 'Teach the step book',
+    description:
+      'Writes one of "lessons" into the step book, so that every case with that wording gets it. The case is verified with it first.',
+    inputSchema: z.strictObject({ wording: words }),
+    outputSchema: caseSchema,
+    annotations: ACTS,
+    inChat: { takes: { wording: true } },
+  },
+  save_flow: {
+    title: 'Save the session as a flow',
+    description:
+      'Makes a flow of all that was done since inspect_screen opened the app, and verifies it from a clean start as verify_case does. With a case open, it saves that flow as it is, verified or not. It never replaces a file that somebody wrote.',
+    inputSchema: z.strictObject({
+      title: words.optional(),
+      expected: words.optional().describe('What the session has brought about, such as: "Welcome, Ada" is shown'),
+      workspace,
+      engine,
+    }),
+    outputSchema: caseSchema,
+    annotations: ACTS,
+    inChat: { takes: {}, note: 'Here it only saves the case that is open.' },
   },
   close_app: {
     title: 'Close the app',
-    description: 'Ends the session that inspect_screen opened. The next one starts afresh.',
+    description: 'Ends the session that inspect_screen or verify_case opened. The next one starts afresh.',
     inputSchema: z.strictObject({}),
     outputSchema: z.looseObject({ closed: z.boolean() }),
     annotations: { readOnlyHint: false, destructiveHint: false, idempotentHint: true, openWorldHint: false },
+    inChat: { takes: {} },
   },
   diagnose: {
     title: 'Diagnose a test',
@@ -304,3 +442,8 @@ export type ChatToolName = {
   [Name in ToolName]: (typeof TOOLS)[Name] extends { inChat: object } ? Name : never;
 }[ToolName];
 export type Arguments<Name extends ToolName> = z.infer<(typeof TOOLS)[Name]['inputSchema']>;
+
+export function nameInChat(tool: ChatToolName): string {
+  const { inChat }: ToolSpec = TOOLS[tool];
+  return inChat?.name ?? tool;
+}

@@ -1,6 +1,7 @@
+import { AppInHand } from './app-in-hand.ts';
 import { generate, listTests, searchRegistry, validate } from './authoring.ts';
 import type { Answer, Call } from './call.ts';
-import { LookAround } from './look-around.ts';
+import { listCases } from './cases.ts';
 import type { Machine } from './machine.ts';
 import { diagnose, heal, run } from './running.ts';
 import type { Arguments, ToolName } from './table.ts';
@@ -13,18 +14,20 @@ type Handler<Name extends ToolName> = (args: Arguments<Name>, call: Call) => Pro
 /** Every tool of the table, at work on one machine. */
 export class Toolbox {
   private readonly machine: Machine;
-  private readonly live: LookAround;
+  private readonly live: AppInHand;
   private readonly handlers: { [Name in ToolName]: Handler<Name> };
   private readonly closing = new AbortController();
   private lastOnApp: Promise<unknown> = Promise.resolve();
 
   constructor(machine: Machine) {
     this.machine = machine;
-    const live = (this.live = new LookAround(machine));
+    const live = (this.live = new AppInHand(machine));
     const alone = (call: Call, work: () => Promise<Answer>): Promise<Answer> =>
       this.inTurn(call, () => live.makeWay().then(work));
+    const onCase: AppInHand['onCase'] = (call, work) => this.inTurn(call, () => live.onCase(call, work));
     this.handlers = {
       list_tests: async (args) => listTests(machine, args),
+      list_cases: async (args) => listCases(machine, args),
       list_devices: async () => ({ result: { devices: await machine.devices() } }),
       search_registry: (args) => searchRegistry(machine, args),
       generate: (args, call) => generate(machine, args, call),
@@ -35,6 +38,13 @@ export class Toolbox {
       inspect_screen: (args, call) => this.inTurn(call, () => live.inspect(args, call)),
       press: (args, call) => this.inTurn(call, () => live.press(args, call)),
       type_text: (args, call) => this.inTurn(call, () => live.type(args, call)),
+      gesture: (args, call) => this.inTurn(call, () => live.gesture(args, call)),
+      verify_case: (args, call) => this.inTurn(call, () => live.verify(args, call)),
+      check: (args, call) => onCase(call, (open) => open.check(args)),
+      go_on: (args, call) => onCase(call, (open) => open.goOn(args)),
+      undo: (_args, call) => onCase(call, (open) => open.undo()),
+      teach_step: (args, call) => onCase(call, (open) => open.teach(args)),
+      save_flow: (args, call) => this.inTurn(call, () => live.save(args, call)),
       close_app: (_args, call) => this.inTurn(call, async () => ({ result: { closed: await live.close() } })),
     };
   }

@@ -24,7 +24,7 @@ function linesOf({ lines, names, caption }: Element): string[] {
   return tidy(lines.length > 0 || caption ? lines : names.slice(0, 1));
 }
 
-function elementsOn(screen: Screen, to: Destination): WorkbenchElement[] {
+export function elementsOn(screen: Screen, to: Destination): WorkbenchElement[] {
   const elements = listedElements(screen);
   return listScreen(screen, to).flatMap((listed, at) => {
     const element = elements[at];
