@@ -11,7 +11,7 @@ const UNITS: Record<string, string | undefined> = { string: ' characters', array
 
 function bound(origin: string, relation: string, limit: number | bigint): string {
   const unit = UNITS[origin];
-  return `must ${unit ? 'have' : 'be'} ${relation} ${limit.toLocaleString('en')}${unit ?? ''}`;
+  return `must ${unit ? 'have' : 'be'} ${relation} ${limit}${unit ?? ''}`;
 }
 
 /** What is wrong with a value, in words that follow its name. A schema's own message comes before these. */

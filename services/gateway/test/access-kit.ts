@@ -43,7 +43,8 @@ export async function startOwnGateway(env: Record<string, string>) {
     const [method, path] = route.split(' ');
     const response = await fetch(`${url}/api${path}`, {
       method,
-      headers: { authorization: `Bearer ${credential}`, prefer: 'respond-async' },
+      // The chat's answer is wanted, and no job's.
+      headers: { authorization: `Bearer ${credential}`, ...(path !== '/agui' && { prefer: 'respond-async' }) },
       body: method === 'GET' ? undefined : typeof body === 'string' ? body : JSON.stringify(body),
     });
     const { status, headers } = response;
