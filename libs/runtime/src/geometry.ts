@@ -40,3 +40,18 @@ export function isWithin(inner: Box, outer: Box): boolean {
 export function sameBox(a: Box, b: Box): boolean {
   return (['x', 'y', 'width', 'height'] as const).every((side) => Math.abs(a[side] - b[side]) <= JITTER);
 }
+
+/** What is left of a box around a hole: the strips above, below and beside it. */
+export function around(box: Box, hole: Box): Box[] {
+  const top = Math.max(box.y, hole.y);
+  const bottom = Math.min(box.y + box.height, hole.y + hole.height);
+  const left = Math.max(box.x, hole.x);
+  const right = Math.min(box.x + box.width, hole.x + hole.width);
+  if (top >= bottom || left >= right) return [box];
+  return [
+    { ...box, height: top - box.y },
+    { ...box, y: bottom, height: box.y + box.height - bottom },
+    { x: box.x, y: top, width: left - box.x, height: bottom - top },
+    { x: right, y: top, width: box.x + box.width - right, height: bottom - top },
+  ].filter(({ width, height }) => width > 0 && height > 0);
+}

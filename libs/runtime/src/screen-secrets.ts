@@ -1,6 +1,7 @@
 // Secrets on a screen that no single text holds.
-import type { Screen, ScreenNode } from '@maestrosmith/contracts';
-import { isControl } from './screen-tree.ts';
+import type { Box, Screen, ScreenNode } from '@maestrosmith/contracts';
+import { around } from './geometry.ts';
+import { captionOf, isControl } from './screen-tree.ts';
 import { MASK, type Secrets } from './secrets.ts';
 
 /** A group of a card's number. */
@@ -30,4 +31,15 @@ export function nodesWithSecrets(screen: Screen, secrets: Secrets): ScreenNode[]
       [text, label, hint].some((each) => each && secrets.isIn(each)) || (textUnknown && !secure && !secrets.isEmpty),
   );
   return [...showing, ...boxesOfSecrets(screen, secrets)];
+}
+
+/** Where the secrets of the page `below` show beside a dialog. Its own texts cover them, and its barrier spans the screen. */
+export function secretsUnder(dialog: Screen, below: Screen[], secrets: Secrets): Box[] {
+  const parents = new Set(dialog.nodes.map(({ parent }) => parent));
+  const covers = dialog.nodes.filter(
+    (node, at) =>
+      !parents.has(at) && captionOf(node) && node.box.width < dialog.width && node.box.height < dialog.height / 4,
+  );
+  const boxes = below.flatMap((screen) => nodesWithSecrets(screen, secrets)).map(({ box }) => box);
+  return covers.reduce((left, cover) => left.flatMap((box) => around(box, cover.box)), boxes);
 }

@@ -136,7 +136,7 @@ describe('the pictures of checks', () => {
     expect(files.size).toBe(0);
   });
 
-  it('have secrets blanked, also on the page under a dialog', async () => {
+  it('have secrets blanked, also on the page under a dialog, as the failure has', async () => {
     const dialog: Widget = {
       role: 'dialog',
       y: 400,
@@ -144,10 +144,25 @@ describe('the pictures of checks', () => {
       children: [label('Sure?', { y: 420 }), button('Yes', { y: 500 })],
     };
     const device = appOf([label('Code 4711', { y: 60 }), button('Send', { y: 200 })], [dialog]);
-    const flow = '# Step 1: See 4711\n- assertVisible: Code.*\n- back\n- tapOn: Send\n- assertVisible: Sure.';
+    const flow =
+      '# Step 1: See 4711\n- assertVisible: Code.*\n- back\n- tapOn: Send\n- assertVisible: Sure.\n- tapOn: No';
     const { report } = await device.run(flow, { ...PICTURES, env: { OTP: '4711' } });
-    expect(device.blanked.map((boxes) => [...new Set(boxes.map(({ y }) => y))])).toEqual([[60], [60]]);
+    expect(device.blanked.map((boxes) => [...new Set(boxes.map(({ y }) => y))])).toEqual([[60], [60], [60]]);
     expect(JSON.stringify(report.flows)).not.toContain('4711');
+  });
+
+  it("leave the dialog's own text clear", async () => {
+    const text = label('Wrong code', { x: 100, y: 60, width: 200, height: 40 });
+    const code = label('Code 4711', { x: 0, y: 60, width: 400, height: 40 });
+    const device = appOf(
+      [code, button('Send', { y: 200 })],
+      [{ role: 'dialog', y: 40, height: 200, children: [text] }],
+    );
+    await device.run('- tapOn: Send\n- assertVisible: Wrong code', { ...PICTURES, env: { OTP: '4711' } });
+    expect(device.blanked[0]?.map(({ x, width }) => [x, width])).toEqual([
+      [0, 100],
+      [300, 100],
+    ]);
   });
 });
 

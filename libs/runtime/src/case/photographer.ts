@@ -15,7 +15,6 @@ const LONGEST_REST_MS = 600;
 /** An endless `repeat` must not fill the memory. */
 const MAX_VIEWS = 100;
 const MAX_CHECKS = 50;
-const KEPT_SCREENS = 10;
 
 /** A check that held. One of absence has no `match`. */
 export interface Sighting {
@@ -40,6 +39,7 @@ export interface PhotographerParts {
   log: FlowLog;
   matcher: Matcher;
   takesPictures: boolean;
+  inputScreens(): Screen[];
   /** The screen, once nothing moves or the time is up. It sends no input. */
   rest(withinMs: number): Promise<{ screen: Screen; isStill: boolean } | undefined>;
 }
@@ -53,7 +53,6 @@ export class Photographer {
   readonly views: View[] = [];
   private readonly parts: PhotographerParts;
   private sightings: Sighting[] = [];
-  private earlier: Screen[] = [];
   private spentMs = 0;
   private pictureMs = 0;
 
@@ -63,10 +62,6 @@ export class Photographer {
 
   note(sighting: Sighting): void {
     if (this.views.length < MAX_VIEWS && this.sightings.length < MAX_CHECKS) this.sightings.push(sighting);
-  }
-
-  noteInput(before: Screen | undefined): void {
-    if (before) this.earlier = [...this.earlier.slice(1 - KEPT_SCREENS), before];
   }
 
   /** The screen is about to change. A touch that has been aimed cannot wait for it to rest. */
@@ -99,7 +94,12 @@ export class Photographer {
     const picture = await (driver.glance ? driver.glance() : driver.screenshot());
     this.pictureMs = clock.now() - startedAt;
     if (picture)
-      this.views.push({ ...rested, checks: this.takeShownOn(rested.screen), picture, earlier: this.earlier });
+      this.views.push({
+        ...rested,
+        checks: this.takeShownOn(rested.screen),
+        picture,
+        earlier: this.parts.inputScreens(),
+      });
   }
 
   private takeShownOn(screen: Screen): View['checks'] {

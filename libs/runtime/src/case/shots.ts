@@ -1,5 +1,6 @@
 // What the photographer kept, fit to leave the run. It is done at the flow's end, when all its secrets are known.
 import { type Box, MaestroSmithError, type Screen, type Shot } from '@maestrosmith/contracts';
+import { withoutSecrets } from '../interpreter/evidence.ts';
 import { nothingIfRefused } from '../interpreter/icon-names.ts';
 import type { FlowState } from '../interpreter/step.ts';
 import { fitToKeep } from '../record/trace.ts';
@@ -24,15 +25,11 @@ function sketchOf({ host, log }: FlowState, screen: Screen): Shot['sketch'] {
 }
 
 /** Nothing, where a secret may show in a place that the capture does not tell. */
-function blanked({ host, log }: FlowState, { screen, picture, isStill, earlier }: View): Uint8Array | undefined {
-  if (!picture || log.secrets.isEmpty) return picture;
-  const secretsOn = (shown: Screen): Box[] => nodesWithSecrets(shown, log.secrets).map(({ box }) => box);
-  const own = secretsOn(screen);
-  // The page that is being left is still drawn, and so is the one under a dialog, though no capture has them.
-  if (!isStill && [...own, ...earlier.slice(-1).flatMap(secretsOn)].length > 0) return undefined;
-  const isPage = (shown: Screen): boolean => !host.describer.screen(shown).popup;
-  const below = isPage(screen) ? [] : earlier.slice(Math.max(0, earlier.findLastIndex(isPage)));
-  return host.pictures.blankOut(picture, [...own, ...below.flatMap(secretsOn)], screen.width);
+function blanked(run: FlowState, { screen, picture, isStill, earlier }: View): Uint8Array | undefined {
+  const hasSecret = (shown: Screen): boolean => nodesWithSecrets(shown, run.log.secrets).length > 0;
+  // The page that is being left is still drawn, though no capture has it.
+  if (!picture || (!isStill && [screen, ...earlier.slice(-1)].some(hasSecret))) return undefined;
+  return withoutSecrets(run, picture, screen, earlier);
 }
 
 async function saved(run: FlowState, view: View): Promise<string | undefined> {

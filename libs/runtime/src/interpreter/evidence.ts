@@ -1,6 +1,6 @@
 import type { Failure, Glimpse, LogLine, Screen } from '@maestrosmith/contracts';
 import type { StepFailure } from '../failure.ts';
-import { nodesWithSecrets, withMaskedBoxes } from '../screen-secrets.ts';
+import { nodesWithSecrets, secretsUnder, withMaskedBoxes } from '../screen-secrets.ts';
 import { probe } from './probe.ts';
 import type { FlowState } from './step.ts';
 
@@ -10,16 +10,22 @@ const KEPT_TAP_SCREENS = 20;
 const MAX_GLIMPSED_TEXTS = 5;
 const MAX_QUOTED_CHARS = 200;
 
-/** A picture in which no element shows a secret. */
-export function withoutSecrets({ host, log }: FlowState, png: Uint8Array, screen: Screen): Uint8Array {
-  const showing = nodesWithSecrets(screen, log.secrets);
-  return showing.length === 0
-    ? png
-    : host.pictures.blankOut(
-        png,
-        showing.map(({ box }) => box),
-        screen.width,
-      );
+/** A picture in which no element shows a secret. `earlier` are the screens that the last inputs were sent to. */
+export function withoutSecrets(
+  { host, log, policy }: FlowState,
+  png: Uint8Array,
+  screen: Screen,
+  earlier: Screen[] = policy.inputScreens,
+): Uint8Array {
+  if (log.secrets.isEmpty) return png;
+  // The page under a dialog or a menu is still drawn, though no capture has it.
+  const isPage = (shown: Screen): boolean => !host.describer.screen(shown).popup;
+  const below = isPage(screen) ? [] : earlier.slice(Math.max(0, earlier.findLastIndex(isPage)));
+  const boxes = [
+    ...nodesWithSecrets(screen, log.secrets).map(({ box }) => box),
+    ...secretsUnder(screen, below, log.secrets),
+  ];
+  return boxes.length === 0 ? png : host.pictures.blankOut(png, boxes, screen.width);
 }
 
 export async function recentLogs({ driver, log }: FlowState): Promise<LogLine[]> {

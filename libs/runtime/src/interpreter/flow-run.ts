@@ -85,8 +85,12 @@ export class FlowRun implements FlowState {
     const { tracer, log } = this;
     if (tracer) tracer.green = await this.lastGreen();
     const { photographer } = this.policy;
-    const work = (): Promise<void> => this.runFile(this.job.flow).then(() => photographer.shoot('end'));
-    const failure = await this.attempt(work).finally(() => this.close());
+    const run = async (): Promise<Failure | undefined> => {
+      const failed = await this.attempt(() => this.runFile(this.job.flow));
+      if (failed?.kind !== 'device' && failed?.kind !== 'app_crashed') await photographer.shoot('end');
+      return failed;
+    };
+    const failure = await run().finally(() => this.close());
     photographer.sketch();
     if (failure || this.job.options.pictures) log.shots = await shotsOf(this, photographer.views);
     if (!tracer) return failure;

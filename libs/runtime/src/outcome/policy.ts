@@ -22,6 +22,7 @@ import { Watcher } from './watcher.ts';
 
 const MAX_UNSENT_TRIES = 3;
 const MAX_CANDIDATES = 12;
+const KEPT_SCREENS = 30;
 
 export interface Touch {
   /** More than 1 is the author's own series, which is never added to. */
@@ -53,6 +54,8 @@ export class OutcomePolicy {
   readonly matcher: Matcher;
   readonly waits: Waits;
   readonly photographer: Photographer;
+  /** Those that the last inputs were sent to, oldest first. */
+  inputScreens: Screen[] = [];
   /** The control that the last input was a tap on. */
   lastTapped?: ScreenNode;
   /** The flow has launched with the argument that lets Maestro read Flutter's labels. */
@@ -74,6 +77,7 @@ export class OutcomePolicy {
       log,
       matcher: this.matcher,
       takesPictures: setup.pictures === true,
+      inputScreens: () => this.inputScreens,
       // A phone takes a second or two for a capture, and gives it once it is idle.
       rest: (withinMs) => this.waits.rest(driver.signalsChanges ? withinMs : 0),
     });
@@ -116,7 +120,7 @@ export class OutcomePolicy {
     const { driver, host, log, signal } = this.setup;
     await this.photographer.shoot('aimed');
     signal.throwIfAborted();
-    this.photographer.noteInput(this.latestScreen);
+    if (this.latestScreen) this.inputScreens = [...this.inputScreens.slice(1 - KEPT_SCREENS), this.latestScreen];
     this.lastTapped = undefined;
     log.noteInput();
     this.setup.tracer?.noteInput(input.before, input.kind === 'launch');

@@ -7,6 +7,7 @@ import {
   type RunReport,
   standingOf,
 } from '@maestrosmith/contracts';
+import { describeFailingStep } from './case-text.ts';
 import { caseSection } from './html/case-steps.ts';
 import { failureSection } from './html/failure.ts';
 import { picturesSection, type ReadArtifact } from './html/pictures.ts';
@@ -52,7 +53,7 @@ function flowSection(flow: FlowReport, events: RunEvent[], open: boolean, read: 
   <span class="duration">${status !== 'skipped' && formatDuration(flow.durationMs)}</span>
 </summary>
 <div class="body">
-${failure ? failureSection(failure, read) : reason && markup`<p class="message ${status}">${reason}</p>`}
+${failure ? failureSection(failure, describeFailingStep(flow), read) : reason && markup`<p class="message ${status}">${reason}</p>`}
 ${caseSection(flow, read)}
 ${warnings.length > 0 && markup`<h3>Warnings</h3>${warnings.map((text) => markup`<p class="message warned">${text}</p>`)}`}
 ${flow.steps.length > 0 && markup`<h3>Where the time went</h3>${timeBar(flow.time, flow.durationMs)}${timeLegend(flow.time, flow.durationMs)}`}

@@ -30,11 +30,11 @@ function logLine({ atMs, source, level, text }: LogLine): Markup {
   return markup`<tr><td class="duration muted">${formatDuration(atMs)}</td><td class="source muted">${source}</td><td><code class="${tone}">${text}</code></td></tr>`;
 }
 
-export function failureSection(failure: Failure, read: ReadArtifact): Markup {
+export function failureSection(failure: Failure, ofCase: string[], read: ReadArtifact): Markup {
   const { at, nearest, logs, screen } = failure;
   const tone = failure.kind === 'unproven' ? 'unproven' : 'failed';
   return markup`
-<div class="message ${tone}"><strong>${failure.message}</strong>${at && markup`<p><code>${fileAndLine(at)}</code> <code class="muted">${at.description}</code></p>`}</div>
+<div class="message ${tone}"><strong>${failure.message}</strong>${ofCase.map((line) => markup`<p>${line}</p>`)}${at && markup`<p><code>${fileAndLine(at)}</code> <code class="muted">${at.description}</code></p>`}</div>
 <div class="evidence">${screenshotOf(failure, read)}<div class="facts">
 ${nearest.length > 0 && markup`<h3>Nearest matches</h3><ol class="nearest">${nearest.map(nearMatch)}</ol>`}
 ${logs.length > 0 && markup`<h3>Logs</h3><div class="scroll"><table class="logs">${logs.map(logLine)}</table></div>`}
