@@ -52,6 +52,9 @@ function deviceCommand(action: DeviceAction): PlainCommand {
   }
 }
 
+const isWholeScreen = ({ name, kind, place }: Target): boolean =>
+  (name ?? kind) === undefined && place?.relation === 'area' && place.area === 'screen' && place.name === undefined;
+
 const fitOrGap = (found: Found | Gap, extra = 0): number | Gap => (isGap(found) ? found : found.fit + extra);
 
 function aimTyping(
@@ -302,7 +305,8 @@ export async function perform(action: Action, scene: Scene, state: CaseState): P
       return scene.run([{ swipe: { from, direction: action.direction.toUpperCase() } }]);
     }
     case 'lookAt':
-      state.subject = action.target;
+      state.looksAtScreen = isWholeScreen(action.target);
+      state.subject = state.looksAtScreen ? undefined : action.target;
       state.isSubjectShown = action.target.name === undefined || !isGap(scene.find(action.target, 'look'));
       return;
     case 'leaveEmpty':

@@ -1,6 +1,6 @@
 import type { Answer, UnprovenCause, ControlSettings } from '@maestrosmith/contracts';
 import { commandName, type PlainCommand } from '@maestrosmith/flow';
-import { isCommittingWord, toWords } from '@maestrosmith/language';
+import { effectOf, isCommittingWord, toWords } from '@maestrosmith/language';
 import { dayOf, type Element } from '@maestrosmith/screen';
 import { type Action, type Datum, type Move, type StepFile, type Target, TestData } from '@maestrosmith/steps';
 import type { AppMap } from './map/app-map.ts';
@@ -29,6 +29,8 @@ export class CaseState {
   readonly entries: Entry[] = [];
   /** What its preconditions have added, such as the task "Buy milk". */
   readonly things: { sort: string; name: string }[] = [];
+  /** The rows whose own "Add to ..." it has pressed. */
+  readonly picked = new Set<string>();
   /** The words of the title and of all that was touched. They explain the rest of an identifier. */
   readonly words: Set<string>;
   /** The words of the controls alone. */
@@ -75,6 +77,8 @@ export class CaseState {
   expected = '';
   /** What its claims are about. */
   subject?: Target;
+  /** It looks at the screen as a whole, so that is what "it" means. */
+  looksAtScreen = false;
   /** False where that is only the tester's word for something, such as "the summary". */
   isSubjectShown = true;
   /** Why a conditional branch of it is not proved. */
@@ -110,6 +114,7 @@ export class CaseState {
     this.data.beginStep(orders, data);
     this.orders = orders;
     this.subject = undefined;
+    this.looksAtScreen = false;
     this.untried = undefined;
   }
 
@@ -121,6 +126,13 @@ export class CaseState {
     for (const word of toWords(found.label)) this.worked.add(word);
     const isButton = found.role === undefined || found.role === 'button';
     if (!typed && isButton && toWords(found.label).some(isCommittingWord)) this.form++;
+    if (
+      !typed &&
+      found.row !== undefined &&
+      effectOf(toWords(found.label)[0] ?? '') === 'adds' &&
+      toWords(found.label).includes('to')
+    )
+      this.picked.add(found.row);
     this.row = found.row ?? this.row;
     this.day = Number(dayOf(found.element?.lines[0] ?? '')) || this.day;
     if (found.warning) this.warnings.push(found.warning);

@@ -7,6 +7,7 @@ import { type Gap, isGap } from './scene.ts';
 
 /** Any list has these, and any form those. */
 const ANY_ITEM = wordSet('item entry record');
+const ANY_WARE = wordSet('item product');
 const ANY_INPUT = wordSet('value text detail data information');
 
 /** Only the controls that the case has worked can say what sort of thing it has typed. */
@@ -28,10 +29,12 @@ function entriesCalled(noun: string, isPlural: boolean, { entries, worked, thing
 export function typedTargets({ noun = 'item', every, ...target }: Target, state: CaseState): Target[] | Gap {
   const word = toWords(noun).at(-1) ?? '';
   const isPlural = every !== undefined || (ANY_INPUT.has(word) && word !== 'text' && noun !== 'value');
-  const entries = entriesCalled(word, isPlural, state);
-  if (entries.length === 0 || entries.length !== (every?.count ?? entries.length))
+  const typed = entriesCalled(word, isPlural, state).map(({ text }) => text);
+  const picked = ANY_WARE.has(word) ? [...state.picked].slice(isPlural ? 0 : -1) : [];
+  const names = picked.length > 0 ? picked : typed;
+  if (names.length === 0 || names.length !== (every?.count ?? names.length))
     return { reason: `It is not clear which ${noun} is meant. Quote its text.`, unlikely: true };
-  return entries.map(({ text }) => ({ ...target, typed: undefined, name: text, quoted: true }));
+  return names.map((name) => ({ ...target, typed: undefined, name, quoted: true }));
 }
 
 function targetsOf(claim: Claim & { target: Target }, state: CaseState): Target[] | Gap {
@@ -60,6 +63,12 @@ export function inContext(claim: Claim, state: CaseState): Claim[] | Gap {
     if (claim.kind === 'error' || claim.kind === 'noError') return [{ ...claim, field: claim.field ?? subject }];
     return { reason: 'It is not clear what this says of the thing that the step looks at.' };
   }
+  // "It has a Name field", where the step looks at the form.
+  const { place: own } = claim.target;
+  if (state.looksAtScreen && own?.relation === 'within' && own.anchor.pronoun)
+    return inContext({ ...claim, target: { ...claim.target, place: undefined } }, state);
+  if (state.looksAtScreen && claim.kind === 'value' && claim.target.pronoun)
+    return { reason: 'A screen has no one value.', unlikely: true };
   const targets = targetsOf(claim, state);
   if (isGap(targets)) return targets;
   return targets.map((target): Claim => {

@@ -38,7 +38,9 @@ export interface Found {
   element?: Element;
   /** What has to hold before it is touched, where nobody has seen that it is the only one. */
   guard?: PlainCommand;
-  /** The first text of the row or the card that it is in. */
+  /** The step takes it for a dropdown. */
+  isChooser?: boolean;
+  /** The text that the row or the card around it goes by. */
   row?: string;
   warning?: string;
 }

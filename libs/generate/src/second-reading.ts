@@ -1,6 +1,7 @@
 // Where the grammar's reading does not fit a live app, the sentence is read again from the app's own texts.
 import type { Passage, Reading } from '@maestrosmith/steps';
 import type { CaseState } from './case-state.ts';
+import { FIT } from './ground/names.ts';
 import { choose, isClaim, isContradicted, NOT_UNDERSTOOD, rateAll, type Rated, settle } from './readings.ts';
 import { mention } from './references.ts';
 import { viaRoute } from './routes/via-route.ts';
@@ -58,6 +59,8 @@ export async function betterOf(
   return isBetter || first.readings.length === 0 ? second : first;
 }
 
+const isSure = (rated?: Rated): boolean => !!rated && 'fit' in rated.rating && rated.rating.fit < FIT.guess;
+
 /** The next clause of an order. The grammar's reading comes first, then a route, then the second reader's. */
 export async function settleOrder(
   passage: Passage,
@@ -65,6 +68,13 @@ export async function settleOrder(
   scene: Scene,
   state: CaseState,
 ): Promise<Rated | undefined> {
+  // A search takes seconds, and its scrolling can make a long form forget what was typed.
+  const now = choose(rateAll(passage, scene, state));
+  const early = isSure(now) ? undefined : again();
+  const other = early && choose(rateAll(early, scene, state));
+  // What the screen contradicts is not read another way, though a precondition may be brought about.
+  const mayReplace = !now || !isContradicted(now.rating) || (state.isSettingUp && !other?.reading.moves.some(isClaim));
+  if (early && isSure(other) && mayReplace) return viaRoute(early, other, scene, state);
   const first = await viaRoute(passage, await settle(passage, scene, state), scene, state);
   const second = first && !isGap(first.rating) ? undefined : again();
   if (!second || second.readings.length === 0) return first;

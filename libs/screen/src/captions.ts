@@ -90,3 +90,15 @@ export function addCaptions(controls: Element[], texts: Element[]): void {
     }
   }
 }
+
+/** The signs of a stepper are often too small to be read. Two like buttons close around a number are its minus and its plus. */
+export function addStepperSigns(controls: Element[], texts: Element[]): void {
+  const blank = controls.filter(({ role, names, icon }) => role === 'button' && names.length === 0 && !icon);
+  for (const { node } of blank.length > 1 ? texts.filter(({ lines }) => /^\d{1,3}$/.test(lines.join())) : []) {
+    const [minus, plus, other] = inReadingOrder(
+      blank.filter(({ node: { box } }) => sharesRow(box, node.box) && gapBetween(box, node.box) < box.width),
+    );
+    if (!minus || !plus || other || minus.node.box.width !== plus.node.box.width) continue;
+    if (minus.node.box.x < node.box.x && node.box.x < plus.node.box.x) [minus.icon, plus.icon] = ['remove', 'add'];
+  }
+}

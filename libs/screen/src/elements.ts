@@ -1,7 +1,7 @@
 import type { Box, Screen, ScreenNode } from '@maestrosmith/contracts';
 import { iconWords } from '@maestrosmith/language';
 import { ancestorsOf, isControl, isLoadingIndicator, subtreeOf } from '@maestrosmith/runtime';
-import { addCaptions } from './captions.ts';
+import { addCaptions, addStepperSigns } from './captions.ts';
 import { areaOf, surrounds } from './geometry.ts';
 
 export type ElementRole = 'field' | 'toggle' | 'dropdown' | 'tab' | 'button' | 'title' | 'text';
@@ -29,6 +29,8 @@ export interface Element {
 /** A closed panel may stay in the tree, a few pixels wide. */
 const SLIVER = 5;
 const MOST_OF_THE_SCREEN = 0.9;
+/** What Flutter calls its layers in English. */
+const LAYER_NAMES = ['Dialog', 'Alert', 'Popup menu'];
 
 export function isText({ role }: Element): boolean {
   return role === 'text' || role === 'title';
@@ -102,16 +104,9 @@ export function popupOf(screen: Screen): ScreenNode | undefined {
     screen.source === 'flutter-web' && fillsScreen(screen, node) && !ancestorsOf(screen, node).some(isDialog);
   // There, a dialog is a page with one child, which is called "Alert" or the like in the app's language.
   const isAlert = (node: ScreenNode): boolean => {
-    // A bottom sheet's node fills the screen as a page's does, so only Flutter's English name for it tells.
-    if (screen.source === 'flutter-web' && node.label === 'Dialog' && fillsScreen(screen, node)) return true;
-    // The oldest engines give no page a role.
-    if (
-      screen.source === 'flutter-web' &&
-      node.label === 'Alert' &&
-      !isControl(node) &&
-      subtreeOf(screen, node).some(isControl)
-    )
-      return true;
+    // A bottom sheet's node fills the screen as a page's does, and the oldest engines give no page a role.
+    if (screen.source === 'flutter-web' && LAYER_NAMES.includes(node.label ?? '') && !isControl(node))
+      return fillsScreen(screen, node) || subtreeOf(screen, node).some(isControl);
     const page = screen.nodes[node.parent];
     const isLabelled = /^\p{L}+$/u.test(node.label ?? '') && !isControl(node) && !fillsScreen(screen, node);
     return (
@@ -196,6 +191,7 @@ function readElements(screen: Screen): Element[] {
   });
 
   addCaptions([...controls.values()], elements.filter(isText));
+  addStepperSigns([...controls.values()], elements.filter(isText));
   return elements;
 }
 

@@ -8,8 +8,10 @@ export function sharesColumn(a: Box, b: Box): boolean {
   return a.x < b.x + b.width && b.x < a.x + a.width;
 }
 
+/** A box's place and size are rounded apart, so an inner one may end a pixel further out. */
 export function surrounds(outer: Box, { x, y, width, height }: Box): boolean {
-  return outer.x <= x && outer.y <= y && outer.x + outer.width >= x + width && outer.y + outer.height >= y + height;
+  const [right, bottom] = [outer.x + outer.width + 1, outer.y + outer.height + 1];
+  return outer.x <= x && outer.y <= y && right >= x + width && bottom >= y + height;
 }
 
 export function gapBetween(a: Box, b: Box): number {

@@ -9,6 +9,7 @@ export * from './pieces.ts';
 export * from './portable.ts';
 export * from './recorded.ts';
 export * from './regions.ts';
+export * from './covered-icons.ts';
 export * from './rows.ts';
 export * from './selectors.ts';
 export * from './spans.ts';

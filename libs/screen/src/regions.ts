@@ -1,5 +1,5 @@
 // The parts of a screen that testers speak of.
-import type { Screen } from '@maestrosmith/contracts';
+import type { Screen, ScreenNode } from '@maestrosmith/contracts';
 import { ancestorsOf } from '@maestrosmith/runtime';
 import { type Element, elementsOf, isText, popupOf, takesInput } from './elements.ts';
 import { areaOf, gapBetween, isBelow, sharesColumn, sharesRow } from './geometry.ts';
@@ -7,6 +7,7 @@ import { areaOf, gapBetween, isBelow, sharesColumn, sharesRow } from './geometry
 /** The share of the height that a bar at the top or the bottom may take. */
 const BAR = 0.15;
 const WIDE = 0.85;
+const NEAR_FOLD = 0.75;
 
 export function isInHeader({ height }: Screen, { node: { box } }: Element): boolean {
   return box.y + box.height <= BAR * height;
@@ -70,6 +71,11 @@ export function buttonUnder(screen: Screen, { node: { box } }: Element): Element
     (after !== undefined && isAlike(after)) ||
     shown.some((other) => other !== next && !isText(other) && sharesRow(other.node.box, own));
   return gapBetween(own, box) < 1.5 * box.height && !hasSibling ? next : undefined;
+}
+
+/** What belongs with a node may lie out of view below it. */
+export function isNearFold(screen: Screen, { box }: ScreenNode): boolean {
+  return box.y + box.height > NEAR_FOLD * screen.height && box.y > screen.height / 2 && canScroll(screen, 'down');
 }
 
 export function canScroll({ nodes }: Screen, direction: 'up' | 'down'): boolean {

@@ -56,6 +56,13 @@ export function isInRowOf(screen: Screen, element: Element, anchor: Element): bo
   return !(card && cardsOf(screen).all.has(holder)) && sharesRow(holder.node.box, element.node.box);
 }
 
+/** The first line of a row that no other element has: every card of a shop may start with "Best seller". */
+export function tellingLineOf(screen: Screen, row: Element): string | undefined {
+  const others = elementsOf(screen).filter((other) => other !== row);
+  const isOwn = (line: string): boolean => /\p{L}{2}/u.test(line) && !others.some(({ lines }) => lines.includes(line));
+  return row.lines.find(isOwn) ?? row.lines[0];
+}
+
 /** The text that says which row a control is in: the first on its line, or else that of the card around it. */
 export function rowOf(screen: Screen, control: Element): Element | undefined {
   const card = cardOf(screen, control);

@@ -23,6 +23,7 @@ const GO = '(open~|go to|goes to|navigate~ to|switch~ to|visit~|proceed~ to|retu
 const APPEARS = '(appears|is shown|is displayed|is visible|is present|shows up)';
 const LOOK = 'check~|look~ at|observe~|inspect~|review~|read~|examine~|verify~';
 const MAX_TIMES = 50;
+const A_FEW = 3;
 /** "The 3rd" may be an item of a list. "The 15th" is a day. */
 const MAX_POSITION = 5;
 
@@ -117,6 +118,7 @@ const moving = anyOf<Action>(
   rule`swipe~ ${direction} on ${target}`((way, found) => ({ kind: 'swipe', direction: way, target: found })),
   rule`swipe~ ${target} [to the] ${direction}`((found, way) => ({ kind: 'swipe', direction: way, target: found })),
   rule`wait~ [for] [about] ${count} (second~|sec~|s)`((seconds) => ({ kind: 'pause', seconds })),
+  rule`wait~ [for] (a few|some|several|a couple of) seconds`(() => ({ kind: 'pause', seconds: A_FEW })),
   rule`wait~ [a moment|for the animation|for the animation to end|for the page to load|for the screen to load|for the app to load]`(
     () => ({ kind: 'settle' }),
   ),
@@ -150,7 +152,9 @@ const plain = anyOf<Action[]>(
     { kind: 'goTo', target: { kind: 'menu' } },
     { kind: 'goTo', target: found },
   ]),
-  rule`(check~|look~ at|observe~|view~|review~|read~) the (screen|page|form|layout|result~|app)`(() => []),
+  rule`(check~|look~ at|observe~|view~|review~|read~) the (screen|page|form|layout|result~|app)`(() => [
+    { kind: 'lookAt', target: { place: { relation: 'area', area: 'screen' } } },
+  ]),
   rule`${anyOf(tapping, moving)}`((action) => [action]),
   rule`${keywords({ 'log~ in|login|sign~ in': 'Log in', 'sign~ up|register~': 'Sign up' })} (with|using) ${credentials}`(
     (label, entries) => [...entries, { kind: 'tap', target: { name: label, kind: 'button' }, goal: true }],

@@ -201,10 +201,19 @@ const aboutErrors = anyOf<Claim[]>(
   rule`[a|an] ${ERROR} ${shown} (for|under|below|on) ${target}`((_shown, field) => [{ kind: 'error', field }]),
 );
 
+const masked = anyOf(
+  rule`(masked|obscured)`(() => true),
+  rule`(masked|obscured|hidden|shown|displayed) (as|with|by) (dots|bullets|asterisks)`(() => true),
+);
+
 const aboutValues = anyOf<Claim[]>(
   rule`[the] [value|text] [${IS}] (entered|typed|filled in)`(() => [{ kind: 'entered' }]),
   rule`${name} [${IS}] (entered|typed|filled in) [successfully]`((field) => [{ kind: 'entered', name: field.name }]),
   rule`it ${shown}`(() => [{ kind: 'entered' }]),
+  rule`${name} [field|characters|text] (${IS}) ${masked}`((field) => [
+    { kind: 'entered', name: field.name, masked: true },
+  ]),
+  rule`[the] (it|characters|text|input) (${IS}) ${masked}`(() => [{ kind: 'entered', masked: true }]),
   rule`${target} (${IS}) ${state}`((found, how) => [{ kind: 'state', target: found, state: how }]),
   rule`${target} (remain~|stay~) ${state}`((found, how) => [{ kind: 'state', target: found, state: how, stays: true }]),
   rule`${holder} (remain~|stay~|is unchanged) [at|as] ${name}`((found, value) => [

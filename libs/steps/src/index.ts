@@ -5,7 +5,7 @@ export { readPassages, type Voice } from './passage.ts';
 export * from './plan.ts';
 export { type Preconditions, readPreconditions, signedInAs } from './preconditions.ts';
 export { findQuotations } from './quotations.ts';
-export { CARDINALS, count, isPlainWord, looksLikeLabel, ordinal, ORDINALS, readTargets } from './targets.ts';
+export { CARDINALS, count, isPlainWord, looksLikeLabel, namesArea, ordinal, ORDINALS, readTargets } from './targets.ts';
 export { splitTestData, TestData } from './test-data.ts';
 export { FUNCTION_WORDS, isEnglish, sentencesOf, textOf, type Token, tokenize } from './tokens.ts';
 export { StepBook, type Taught } from './book/step-book.ts';

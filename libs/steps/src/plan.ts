@@ -136,8 +136,8 @@ export type Claim = (
   | { kind: 'success' }
   | { kind: 'state'; target: Target; state: State }
   | { kind: 'screen'; name: string; quoted?: boolean; sort?: 'list' | 'form' }
-  /** The field holds what was just typed into it. */
-  | { kind: 'entered'; name?: string }
+  /** The field holds what was just typed into it, with `masked` as dots. */
+  | { kind: 'entered'; name?: string; masked?: boolean }
   | { kind: 'error' | 'noError'; field?: Target }
   /** A menu and a drawer count as one. */
   | { kind: 'dialog'; open: boolean; isCalendar?: boolean }

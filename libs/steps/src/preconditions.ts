@@ -4,7 +4,7 @@ import { APP, deviceSetting, permission } from './device.ts';
 import { anyOf, keywords, rule, single } from './grammar.ts';
 import { clausesOf } from './passage.ts';
 import type { Datum } from './plan.ts';
-import { looksLikeLabel, name, plainNoun } from './targets.ts';
+import { count, looksLikeLabel, name, plainNoun } from './targets.ts';
 import { splitTestData } from './test-data.ts';
 import { sentencesOf, textOf, type Token } from './tokens.ts';
 
@@ -18,6 +18,7 @@ export interface Preconditions {
 
 const IS = '[is|are|must be|should be|has been|have been]';
 const READY = 'installed|launched|open|opened|running|started|available|up';
+const SEEDED = 'default|sample|demo|initial|built-in|preloaded';
 const USER = '[the|a] [user|i]';
 
 const SIGNED_IN = /\b(?:(?:logged|signed)[- ]?(?:in|on)(?:to)?|authenticated)\b/i;
@@ -29,6 +30,12 @@ const SAID_OF_ANY_SIGN_IN = wordSet(`user customer tester i am is are has have b
 const participle = single(({ word }) => word.endsWith('ed') || undefined);
 const yes = (): true => true;
 
+/** What an app comes with. */
+const seeded = rule`[only|all] [the|its] ${anyOf<unknown>(
+  keywords({ [SEEDED]: true }),
+  rule`${count} (${SEEDED})`(yes),
+)} ${plainNoun}`(yes);
+
 /** What holds after any clean start. */
 const ofCleanStart = anyOf<true>(
   rule`(none|n/a|na|nil|-|no precondition~)`(yes),
@@ -39,6 +46,8 @@ const ofCleanStart = anyOf<true>(
   rule`[a] (fresh|clean|new|first|first-time) [app] (install|installation|state|start|launch|run|user) [of the app]`(
     yes,
   ),
+  rule`[a] (fresh|clean|new) [app] (install|installation|state|start) with ${seeded}`(yes),
+  rule`${seeded} ${IS} (present|listed|shown|loaded|there|in place|unchanged|applied|exist~)`(yes),
   rule`[the] [app] (data|state|storage) ${IS} cleared`(yes),
   rule`${USER} [is|am] (logged out|signed out|not logged in|not signed in)`(yes),
   rule`no (user|one) is (logged|signed) in`(yes),

@@ -24,7 +24,7 @@ const KIND_NOUNS: Record<string, Kind> = {
   'dropdown|drop-down|drop down|dropdown list|dropdown menu|picker|selector': 'dropdown',
   tab: 'tab',
   'row|line|card|tile|item|entry|slot|list item': 'row',
-  'message|text|label|note|counter|badge|hint|placeholder|validation|notification|subtitle|caption|empty state|empty-state|toast|snackbar|snack bar|banner|error|warning|error message|validation error|validation message|toast message|snackbar message|success message':
+  'message|text|label|note|counter|badge|hint|placeholder|validation|notification|confirmation|subtitle|caption|empty state|empty-state|toast|snackbar|snack bar|banner|error|warning|error message|validation error|validation message|toast message|snackbar message|success message':
     'message',
   'title|heading|header|section~': 'title',
 };
@@ -199,6 +199,8 @@ export const area: Parser<Place> = anyOf<Place>(
   rule`[the] ${anyArea}`((where) => ({ relation: 'area', area: where })),
   rule`${name} ${namedArea}`((named, where) => ({ relation: 'area', area: where, name: named.name })),
 );
+
+export const namesArea = (words: string): boolean => area(tokenize(words.toLowerCase())).length > 0;
 
 export const corner = anyOf<Place & { relation: 'corner' }>(
   rule`(at|in|on) [the] ${vertical} ${horizontal} [corner]`((end, edge) => ({

@@ -144,7 +144,9 @@ export const typing = anyOf<Action[]>(
   rule`(${TYPE}|fill~ out|complete~) [all] [the] [valid] (${FORM})`(() => [{ kind: 'fillForm' }]),
   rule`(fill~|fill~ in|fill~ out|complete~) ${name} form`((form) => [{ kind: 'fillForm', form: form.name }]),
   rule`(${TYPE}) [:] ${entry}`((actions) => actions),
-  rule`(enter~|type~|key~ in) ${keys}`((digits) => [{ kind: 'keypad', keys: digits, isGuess: true }]),
+  rule`(enter~|type~|key~ in|re-enter~|reenter~) ${keys}`((digits) => [
+    { kind: 'keypad', keys: digits, isGuess: true },
+  ]),
   rule`(${TYPE}) ${entry} only`((actions) => [...actions, { kind: 'leaveEmpty' }]),
   rule`(re-enter~|reenter~|retype~|re-type~) ${entry}`(([action]) =>
     action?.kind === 'type' && action.field?.name !== undefined

@@ -8,7 +8,7 @@ import {
   STOP_WORDS,
   toWords,
 } from '@maestrosmith/language';
-import { type ElementRole, piecesOf } from '@maestrosmith/screen';
+import { type ElementRole, isBadge, piecesOf } from '@maestrosmith/screen';
 import type { Kind, Target } from '@maestrosmith/steps';
 import type { Use } from '../scene.ts';
 
@@ -38,6 +38,8 @@ export interface Candidate {
   id?: string;
   /** The glyph that it is drawn as, where the app is in view. */
   icon?: string;
+  /** It has no room for its label. */
+  isSquare?: boolean;
   /** Unknown for a widget whose registry says only its name. */
   role?: ElementRole;
 }
@@ -122,10 +124,10 @@ const isOverflow = ({ names, icon }: Candidate): boolean =>
 /** A control that has a label is called by its picture only where the step says "icon" or "button", or types the sign. */
 function fitOfIcon({ name = '', kind, place, quoted }: Target, candidate: Candidate, use: Use): number {
   const { names, icon = isOverflow(candidate) ? 'more_vert' : undefined } = candidate;
-  const isMeant = names.length === 0 || kind === 'icon' || (kind === 'button' && !quoted) || !/\p{L}{2}/u.test(name);
+  const isMeant = names.every(isBadge) || kind === 'icon' || (kind === 'button' && !quoted) || !/\p{L}{2}/u.test(name);
   const likeness = icon !== undefined && isMeant && (use !== 'goal' || place) ? namesIcon(name, icon) : undefined;
   if (likeness === 'exact') return FIT.icon;
-  return likeness === 'part' && (kind === 'icon' || kind === 'button') ? FIT.partOfIcon : Infinity;
+  return likeness === 'part' && (kind === 'icon' || kind === 'button' || use === 'goal') ? FIT.partOfIcon : Infinity;
 }
 
 export function isByIcon(fit: number): boolean {
@@ -136,6 +138,8 @@ export function isByIcon(fit: number): boolean {
 export function fitOf(target: Target, candidate: Candidate, use: Use): number {
   const { name, quoted = false, kind, noun } = target;
   const { role, names, id } = candidate;
+  // One types into a search bar, and reads any other.
+  if (noun === 'bar' && name === undefined && use === 'look') return Infinity;
   const penalty = use !== 'look' && (role === 'text' || role === 'title') ? NOT_A_CONTROL : 0;
   // In "Block card" the noun is part of the label.
   const nounWords = toWords(noun ?? '');
@@ -147,7 +151,13 @@ export function fitOf(target: Target, candidate: Candidate, use: Use): number {
   if (!isOfKind(role, kind, use)) return (withNoun < FIT.id ? withNoun : Infinity) + penalty;
   if (kind === 'menu')
     return isMenuButton(candidate) ? (isOverflow(candidate) ? FIT.part : FIT.respelt) + penalty : Infinity;
-  const alone = name === undefined ? FIT.part : fitOfName(name, quoted, candidate, use);
+  // Nobody sees the tooltip of an icon, so "the reset icon" says all that shows of "Reset All".
+  const isVerbOfIcon =
+    kind === 'icon' && candidate.isSquare && toWords(names[0] ?? '')[0] === toWords(name ?? '').join(' ');
+  const alone =
+    name === undefined
+      ? FIT.part
+      : Math.min(fitOfName(name, quoted, candidate, use), isVerbOfIcon ? FIT.line : Infinity);
   // A noun that is no sort of widget may as well be the end of another label.
   if (use === 'go' && noun !== undefined && kind === undefined && !quoted) return withNoun + penalty;
   const doubt = (noun !== undefined && kind === undefined) || target.aside !== undefined ? UNKNOWN_NOUN : 0;

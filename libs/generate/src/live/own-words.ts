@@ -1,6 +1,6 @@
 // What a tester's own word for something can mean, where no text of the screen has it.
 import type { Screen } from '@maestrosmith/contracts';
-import { effectOf, isDestructiveWord, toWords, wordSet } from '@maestrosmith/language';
+import { contentWords, effectOf, isDestructiveWord, toWords, wordSet } from '@maestrosmith/language';
 import {
   allNamesOf,
   type Element,
@@ -15,11 +15,13 @@ import {
   peersOf,
   popupElements,
   rowOf,
+  sameElementOn,
   takesInput,
 } from '@maestrosmith/screen';
 import { isPlainWord, type Place, type Target } from '@maestrosmith/steps';
 import { FIT } from '../ground/names.ts';
 import { type Use } from '../scene.ts';
+import type { Stage } from './targets.ts';
 
 export const HOME = wordSet('home homepage main start landing initial');
 
@@ -63,6 +65,23 @@ export function soleInput({ name, kind, quoted }: Target, use: Use, all: Element
   return (isUnlabelled && isOwnWording) || (own.length > 0 && own.every((word) => toWords(label).includes(word)))
     ? input
     : undefined;
+}
+
+/** The one field that had the name before its text replaced its hint, or that stands under a sentence with those words. */
+export function fieldKnownAs({ name, quoted }: Target, { screen, state }: Stage): Element | undefined {
+  const said = contentWords(name ?? '');
+  const hasWordsOfName = (text: string): boolean =>
+    said.length > 0 && said.every((word) => toWords(text).includes(word));
+  const filled = state.entries.flatMap(({ field: { label, element } }) =>
+    element && hasWordsOfName(label) ? (sameElementOn(screen, element) ?? []) : [],
+  );
+  const all = inReadingOrder(elementsOf(screen).filter(({ owner }) => !owner));
+  const prompted = all.filter(
+    ({ role }, at) =>
+      !quoted && role === 'field' && all[at - 1]?.role === 'text' && hasWordsOfName(all[at - 1]?.lines.at(-1) ?? ''),
+  );
+  const [field, other] = new Set(filled.length > 0 ? filled : prompted);
+  return other ? undefined : field;
 }
 
 /**

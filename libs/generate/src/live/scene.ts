@@ -1,5 +1,5 @@
 import type { Screen } from '@maestrosmith/contracts';
-import type { PlainCommand } from '@maestrosmith/flow';
+import { commandName, type PlainCommand } from '@maestrosmith/flow';
 import { asksForInput, iconWords, isDestructiveWord, listedAs, toWords } from '@maestrosmith/language';
 import type { Catalog } from '@maestrosmith/registry';
 import { safetyOf } from '@maestrosmith/runtime';
@@ -19,8 +19,8 @@ import {
   rowOf,
   sameElementOn,
   selectorFor,
-  surrounds,
   takesInput,
+  tellingLineOf,
   titlesOf,
 } from '@maestrosmith/screen';
 import type { Action, AppWords, Claim, Direction, Target } from '@maestrosmith/steps';
@@ -41,6 +41,7 @@ import { appWordsOf } from './app-words.ts';
 import { destinationOf } from './portable-commands.ts';
 import { Prover } from './prover.ts';
 import type { Session } from './session.ts';
+import { isFreeAt, otherPointsOf } from './tap-points.ts';
 import { findElement, type Grounded } from './targets.ts';
 
 /** Where a tap puts the caret behind a text that is centred or set to the right, in percent of the field's width. */
@@ -113,12 +114,13 @@ export class LiveScene implements Scene {
     const selector = selectorFor(this.screen, element, anchor);
     if (!selector)
       return { reason: `No selector finds only ${describeElement(element)}. Give it an identifier.`, firm: true };
+    const row = popupElements(this.screen).includes(element) ? undefined : (anchor ?? rowOf(this.screen, element));
     return {
       fit,
       selector,
       element,
       role: element.role,
-      row: popupElements(this.screen).includes(element) ? undefined : (anchor ?? rowOf(this.screen, element))?.lines[0],
+      row: row && tellingLineOf(this.screen, row),
       label: element.names[0] ?? idOf(element) ?? allNamesOf(element)[0] ?? '',
     };
   }
@@ -129,6 +131,7 @@ export class LiveScene implements Scene {
     const refusal = use === 'look' ? undefined : this.refusalOf(found, target);
     if (refusal) return { reason: refusal, firm: true };
     const own = this.toFound(found.element, found.fit, found.anchor);
+    if (!isGap(own)) own.isChooser = use === 'open' || target.kind === 'dropdown';
     if (!isGap(own) && target.aside !== undefined)
       own.warning = `"${target.aside}" was taken to say what sort of thing ${describeTarget(target)} is.`;
     const day = /^\d+$/.test(target.name ?? '') ? dayInAnyMonth(this.screen, found.element) : undefined;
@@ -180,13 +183,30 @@ export class LiveScene implements Scene {
     this.state.commands.push(...this.session.portable(commands, this.state));
   }
 
+  /** The flow gets only the tap that worked, or the first if none did. */
+  private async press({ selector, element, isChooser = false }: Found, command: string): Promise<void> {
+    const { state, session } = this;
+    const points = element && command === 'tapOn' ? otherPointsOf(this.screen, element, isChooser) : [];
+    await this.run([{ [command]: selector }]);
+    const written = [...state.commands];
+    for (const point of points) {
+      if (session.changed) return;
+      state.commands.splice(
+        state.commands.findLastIndex((each) => commandName(each) === command),
+        1,
+      );
+      await this.run([{ [command]: { ...selector, point } }]);
+    }
+    if (!session.changed) state.commands = written;
+  }
+
   async tap(found: Found, command = 'tapOn'): Promise<void> {
     this.write(this.session.endSearch(found.selector));
     const hadPopup = popupElements(this.screen).length > 0;
     const { form } = this.state;
     const [heading] =
       popupElements(this.screen).length > 0 ? popupElements(this.screen).filter(isText) : titlesOf(this.screen);
-    await this.run([{ [command]: found.selector }]);
+    await this.press(found, command);
     this.state.touch(found, false);
     // The form "New task" has made a task, whatever its button reads.
     const [verb = '', ...sort] = toWords(heading?.lines[0] ?? '');
@@ -231,11 +251,8 @@ export class LiveScene implements Scene {
 
   /** Whether the end of the field that has focus is clear of buttons. */
   private isFieldEndFree(): boolean {
-    const { nodes } = this.screen;
-    const box = nodes.find(({ role, focused }) => role === 'field' && focused)?.box;
-    if (!box) return false;
-    const end = { x: box.x + (box.width * FIELD_END) / 100, y: box.y + box.height / 2, width: 0, height: 0 };
-    return !nodes.some((node) => node.tappable && surrounds(node.box, end) && !surrounds(node.box, box));
+    const field = this.screen.nodes.find(({ role, focused }) => role === 'field' && focused);
+    return field !== undefined && isFreeAt(this.screen, field, FIELD_END);
   }
 
   /** Taps and erases for as long as that shortens the text. */
@@ -277,7 +294,10 @@ export class LiveScene implements Scene {
     if (found.element.node.checked !== on) await this.tap(found);
     else this.write(this.session.endSearch(found.selector));
     this.state.touch(found, false);
-    const now = sameElementOn(this.screen, found.element);
+    const same = sameElementOn(this.screen, found.element);
+    // A ticked task may leave its list, and the next one's box then has its place.
+    const row = same && same.names.length === 0 ? rowOf(this.screen, same) : undefined;
+    const now = row && found.row !== undefined && !row.lines.includes(found.row) ? undefined : same;
     // A choice may close its dialog, or change its own label.
     if (!now) return;
     if (now.node.checked !== on) throw new Stuck(`"${found.label}" is not ${on ? 'on' : 'off'} after the tap.`);

@@ -11,6 +11,7 @@ import {
   idOf,
   inspectScreen,
   isLoading,
+  isNearFold,
   isText,
   looksSame,
   matchesOf,
@@ -18,6 +19,7 @@ import {
   portableMatch,
   sameElementOn,
   titlesOf,
+  withCoveredIcons,
 } from '@maestrosmith/screen';
 import type { Direction } from '@maestrosmith/steps';
 import { Stuck } from '../scene.ts';
@@ -130,7 +132,7 @@ export class Session {
     const { neverTouch } = this;
     const { failure, screen } = await this.app.perform(printCommands(commands).join('\n'), { files, neverTouch });
     raiseIfUnreachable(failure, this.screen === NO_SCREEN);
-    this.record(commands, screen, files);
+    this.record(commands, withCoveredIcons(screen, this.screen), files);
     return failure;
   }
 
@@ -227,7 +229,9 @@ export class Session {
   /** Scrolls to one of the names, down and then up. False when there is nowhere more to look. */
   async search(names: string[]): Promise<boolean> {
     const from = this.scrolledFrom ?? this.screen;
-    const sought = names.filter((name) => name !== '' && matchesOf(from, anyOfNames([name])).length === 0);
+    const isOutOfView = (name: string): boolean =>
+      matchesOf(from, anyOfNames([name])).every((node) => isNearFold(from, node));
+    const sought = names.filter((name) => name !== '' && isOutOfView(name));
     const way = (['down', 'up'] as const).find((each) => !this.searched.includes(each) && canScroll(from, each));
     if (sought.length === 0 || !way) return false;
     this.scrolledFrom = from;

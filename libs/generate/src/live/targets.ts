@@ -15,6 +15,7 @@ import {
   isInFooter,
   isInHeader,
   isInRowOf,
+  isNearFold,
   isText,
   isToast,
   itemOf,
@@ -31,7 +32,7 @@ import { buttonThat } from '../ground/dialog-buttons.ts';
 import { bestOf, describeTarget, FIT, fitOf } from '../ground/names.ts';
 import { typedTargets } from '../references.ts';
 import { type Gap, isGap, type Use } from '../scene.ts';
-import { adderOf, HOME, soleInput, wherever, itemHeadsOf } from './own-words.ts';
+import { adderOf, fieldKnownAs, HOME, soleInput, wherever, itemHeadsOf } from './own-words.ts';
 
 export interface Stage {
   screen: Screen;
@@ -58,14 +59,23 @@ export function offersOf(screen: Screen): string {
   return `The screen shows ${listElements(elementsOf(screen))}.`;
 }
 
+const subjectListOf = ({ subject }: CaseState): string | undefined =>
+  subject?.place?.relation === 'area' ? subject.place.name : undefined;
+
 function areaRegion({ screen, state }: Stage, { area, name }: Place & { relation: 'area' }): Region | Gap {
   const popup = area === 'dialog' || area === 'menu' ? popupElements(screen) : undefined;
   if (popup?.length === 0) return { reason: `No ${area} is open. ${offersOf(screen)}`, firm: true };
   const titles = popup?.filter(isText).slice(0, 1) ?? titlesOf(screen);
   const titleWords = toWords(titles.flatMap(({ names }) => names).join(' '));
   const isItsList = area === 'list' && name !== undefined && adderOf(screen, name) !== undefined;
+  // The tester's word for the list in view names no other, unless a control leads to one of that name.
+  const isOwnWord =
+    area === 'list' &&
+    name !== undefined &&
+    name === subjectListOf(state) &&
+    !elementsOf(screen).some(({ names }) => toWords(names.join(' ')).includes(toWords(name).at(-1) ?? ''));
   const isHome = area === 'screen' && HOME.has(name?.toLowerCase() ?? '') && listElements(titles) === state.homeTitle;
-  if (!isItsList && !isHome && !toWords(name ?? '').every((word) => titleWords.includes(word)))
+  if (!isItsList && !isOwnWord && !isHome && !toWords(name ?? '').every((word) => titleWords.includes(word)))
     return { reason: `Nothing says that this is the "${name}" ${area}. Its title is ${listElements(titles)}.` };
   if (popup) return { holds: (element) => popup.includes(element) };
   if (area === 'header') return { holds: (element) => isInHeader(screen, element) };
@@ -186,10 +196,11 @@ export function findElement(target: Target, use: Use, stage: Stage): Grounded | 
     };
   }
   const all = elementsOf(screen);
-  const fit = (element: Element): number => fitOf(target, { ...element, id: idOf(element) }, use);
+  const fit = (element: Element): number =>
+    fitOf(target, { ...element, id: idOf(element), isSquare: element.node.box.width === element.node.box.height }, use);
   const named = (isAnyItem(target) ? itemHeadsOf(screen) : all).filter((element) => fit(element) < Infinity);
   if (named.length === 0) {
-    const field = soleInput(target, use, all);
+    const field = soleInput(target, use, all) ?? (use === 'type' ? fieldKnownAs(target, stage) : undefined);
     if (field && !target.place && !target.ordinal) return { element: field, fit: FIT.part };
     const ofItem = use === 'type' || use === 'toggle' ? inputOfItem(target, use, stage) : undefined;
     if (ofItem) return ofItem;
@@ -234,7 +245,12 @@ export function findElement(target: Target, use: Use, stage: Stage): Grounded | 
       : undefined;
   const same = last && sameElementOn(screen, last);
   const [element, other] = same && best.includes(same) ? [same] : best;
-  if (!element) return { reason: `${said} is not where the step says. ${offersOf(screen)}`, firm: true };
+  if (!element) {
+    // The fold may cut an item off from its buttons.
+    const item = target.place?.relation === 'within' && anchor && isNearFold(screen, anchor.node) ? anchor : undefined;
+    const missing = item?.lines[region?.line ?? 0];
+    return { reason: `${said} is not where the step says. ${offersOf(screen)}`, firm: true, missing };
+  }
   const wantsChooser = use === 'open' || (use !== 'look' && target.kind === 'dropdown');
   const chooser = wantsChooser && element.role === 'text' ? buttonUnder(screen, element) : undefined;
   if (!other) return { element: chooser ?? element, fit: ranked.fit, anchor };

@@ -1,5 +1,6 @@
 // Claims about what a field holds, and about the state of a control.
 import type { PlainMap } from '@maestrosmith/flow';
+import { endsInWords } from '@maestrosmith/language';
 import { MASK, type State, subtreeOf } from '@maestrosmith/runtime';
 import {
   describeElement,
@@ -11,6 +12,7 @@ import {
   pinFor,
   plainHandle,
   quoteText,
+  sameElementOn,
   selectorFor,
   textsOf,
 } from '@maestrosmith/screen';
@@ -21,7 +23,9 @@ import { entryCalled } from '../ground/entries.ts';
 import { findElement, type Grounded } from '../live/targets.ts';
 import { type Gap, isGap } from '../scene.ts';
 import type { Check, Judgement, View } from './checks.ts';
-import { casePattern, plainText, sightingsOf } from './wording.ts';
+import { casePattern, isSameText, plainText, sightingsOf } from './wording.ts';
+
+const DOTS = '[•*●]+';
 
 const noSelector = (element: Element): Gap => ({
   reason: `No selector finds only ${describeElement(element)}. Give it an identifier.`,
@@ -70,7 +74,7 @@ export function judgeFieldValue({ element, fit }: Grounded, claim: Claim & { kin
   };
 }
 
-export function judgeEntered({ name }: Claim & { kind: 'entered' }, view: View): Judgement {
+export function judgeEntered({ name, masked }: Claim & { kind: 'entered' }, view: View): Judgement {
   const entry = entryCalled(name, view.state);
   if (isGap(entry)) return entry;
   const { element: earlier } = entry.field;
@@ -84,8 +88,16 @@ export function judgeEntered({ name }: Claim & { kind: 'entered' }, view: View):
   const bare = (text: string): string => text.replace(/(?<=.)[\s()/-]|^\(/g, '');
   const isVariable = entry.text?.startsWith('${');
   const isHidden = element.node.secure && shown !== '';
+  if (masked && !isHidden)
+    return shown === ''
+      ? { reason: `The field ${describeElement(element)} is empty.`, firm: true }
+      : {
+          outcome: 'contradicted',
+          evidence: `The field ${describeElement(element)} shows its text.`,
+          checks: [{ visible: { text: DOTS, ...pin } }],
+        };
   if (isHidden || (shown !== '' && (isVariable || bare(shown) === bare(entry.text ?? '')))) {
-    const text = isHidden ? '[•*●]+' : isVariable ? entry.pattern : literalPattern(shown);
+    const text = isHidden ? DOTS : isVariable ? entry.pattern : literalPattern(shown);
     return { outcome: 'asserted', fit: FIT.identical, checks: [{ visible: { text, ...pin } }], changed: true };
   }
   return { reason: `The field ${describeElement(element)} holds ${quoteText(shown)}.`, firm: true };
@@ -93,9 +105,17 @@ export function judgeEntered({ name }: Claim & { kind: 'entered' }, view: View):
 
 /** Maestro takes a field's label for its text too, so the assertion is that the field shows nothing else. */
 function judgeEmpty({ element, fit }: Grounded, view: View): Judgement {
-  const { screen } = view;
-  if (isUnread(element, view)) return { outcome: 'unfocused', field: element, fit };
+  const { screen, history } = view;
   const selector = selectorFor(screen, element);
+  // A hint that gave way to the typed text is back only if that has gone.
+  const inFocus = history.flatMap((each) => sameElementOn(each, element) ?? []).filter(({ node }) => node.focused);
+  const isHintBack =
+    element.lines.length > 0 &&
+    inFocus.some(({ node, names }) => node.text && names.length === 0) &&
+    inFocus.some(({ node, names }) => !node.text && names.length > 0);
+  if (isHintBack && selector?.text !== undefined && !element.node.text)
+    return { outcome: 'asserted', fit, checks: [{ visible: selector }], changed: true };
+  if (isUnread(element, view)) return { outcome: 'unfocused', field: element, fit };
   const pin = pinFor(screen, element);
   if (!selector || !pin) return noSelector(element);
   // A matcher may read a line break as a space, or drop it. The hint is a second line only while the field has focus.
@@ -148,6 +168,13 @@ export function judgeState({ target, state }: Claim & { kind: 'state' }, view: V
   if (state === 'empty') return judgeEmpty(found, view);
 
   const { element, fit } = found;
+  // A closed dropdown says what is selected by showing it.
+  const choice = element.role === 'dropdown' ? element.lines.at(-1) : undefined;
+  const isChoice = [choice, element.names[0]].some((text) => isSameText(target.name ?? '', text ?? ''));
+  if (state === 'selected' && choice !== undefined && isChoice && endsInWords(target.name ?? '', choice)) {
+    const checks = [{ visible: { text: literalPattern(element.lines.join('\n')), ...pinFor(view.screen, element) } }];
+    return { outcome: 'asserted', fit, checks, evidence: element };
+  }
   // Said of a switch, "enabled" and "disabled" mean on and off.
   const isOfSwitch =
     element.role === 'toggle' && target.kind !== 'button' && (state === 'enabled' || state === 'disabled');

@@ -9,6 +9,7 @@ import {
   peersOf,
   surrounds,
   takesInput,
+  tellingLineOf,
 } from '@maestrosmith/screen';
 import { type Claim, isPlainWord, type Target } from '@maestrosmith/steps';
 import { bestOf } from '../ground/names.ts';
@@ -20,6 +21,12 @@ import { fullerCaptions, hasCaption, numberSlots, readoutOf, shownIn, type Slot,
 
 export type ValueClaim = Claim & { kind: 'value' };
 
+/** Beside a bare price, "List price: $5" is not what the item costs. */
+function withOwnPrice(slots: Slot[]): Slot[] {
+  const bare = slots.filter((slot) => slot.lead === '' && /\p{Sc}/u.test(shownIn(slot)));
+  return bare.length === 1 ? bare : slots;
+}
+
 /** The numbers of the card or the row that the target heads. */
 function slotsOfItem(claim: ValueClaim, view: View): Slot[] {
   const found = isQuantity(claim.value) ? findElement(claim.target, 'look', view) : undefined;
@@ -28,17 +35,17 @@ function slotsOfItem(claim: ValueClaim, view: View): Slot[] {
   const named = lineOf(head, claim.target);
   // Any line names a card that has one price. A later line may as well be the caption of one number among several.
   if (named > 0) {
-    const prices =
-      isOneCard(head) && !isText(head) && /\p{Sc}/u.test(claim.value) ? numberSlots([head], claim.value, true) : [];
+    const isCard = isOneCard(head) && (!isText(head) || peersOf(view.screen, head).length > 1);
+    const prices = isCard && /\p{Sc}/u.test(claim.value) ? withOwnPrice(numberSlots([head], claim.value, true)) : [];
     return prices.length === 1 ? prices.map((slot) => ({ ...slot, captionLine: named })) : [];
   }
   const item = itemOf(view.screen, head);
   // The 3 of "Player 3" is part of its name.
   const isOfName = ({ element, line }: Slot): boolean =>
     element === head && line === 0 && /\d/.test(claim.target.name ?? '');
-  const slots = numberSlots(item, claim.value, true)
-    .filter((slot) => !isOfName(slot))
-    .map((slot): Slot => (slot.element === head ? { ...slot, captionLine: 0 } : { ...slot, caption: head }));
+  const slots = withOwnPrice(numberSlots(item, claim.value, true).filter((slot) => !isOfName(slot))).map(
+    (slot): Slot => (slot.element === head ? { ...slot, captionLine: 0 } : { ...slot, caption: head }),
+  );
   // Two bare numbers of one form, each under a text of its own, may be two items.
   const isOwn = (slot: Slot): boolean => slot.lead !== '' || slot === slots[0];
   const right = slots.filter((slot) => isOneCard(head) && isOwn(slot) && isValue(claim, shownIn(slot)));
@@ -61,7 +68,7 @@ export function isUncaptioned({ name, quoted, ordinal }: Target, near: Element[]
 
 export function touchedRow({ screen, state }: View): Element | undefined {
   const name = state.touched?.found.row;
-  return name === undefined ? undefined : elementsOf(screen).find(({ lines }) => lines[0] === name);
+  return name === undefined ? undefined : elementsOf(screen).find((each) => tellingLineOf(screen, each) === name);
 }
 
 /** With no caption, a number has to be the only one of its form in the place, or the only one that the step has changed. */

@@ -156,7 +156,8 @@ export function judgeClaim(claim: Claim, trial: Trial): Judgement {
 
 /** Where the place is only the tester's word, the text has to be what the step has brought, and in no other row than its own. */
 export function asGuess(claim: Claim, judged: Judgement, view: View): Judgement {
-  if (isGap(judged) || judged.outcome === 'unfocused') return judged;
+  if (isGap(judged)) return claim.kind === 'screen' ? { ...judged, firm: false } : judged;
+  if (judged.outcome === 'unfocused') return judged;
   if (claim.kind === 'screen')
     return judged.outcome === 'asserted' ? judged : { reason: judged.evidence, unlikely: true };
   if (judged.outcome === 'contradicted') return judged;

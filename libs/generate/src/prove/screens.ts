@@ -30,6 +30,7 @@ import {
   plainHandle,
   popupElements,
   selectorFor,
+  takesInput,
   titleHandles,
   titlesOf,
 } from '@maestrosmith/screen';
@@ -37,6 +38,7 @@ import type { Claim } from '@maestrosmith/steps';
 import { FIT } from '../ground/names.ts';
 import { adderOf, HOME, itemHeadsOf } from '../live/own-words.ts';
 import { offersOf } from '../live/targets.ts';
+import { drawerItems } from '../routes/doors.ts';
 import { type Check, holds, type Judgement, type View } from './checks.ts';
 import { inState } from './fields.ts';
 import { saysItIsEmpty } from './lists.ts';
@@ -113,6 +115,16 @@ function judgeOtherScreen({ name, disputed }: Claim & { kind: 'screen' }, view: 
     sharesWord(title, tapped) &&
     !sharesWord(lacking.join(' '), tapped) &&
     history.flatMap(elementsOf).some(isOtherWay);
+  const [present] = titleHandles(screen);
+  const offer = popupElements(screen).find((element) => !isText(element) && isTitleOf(name, element.names[0] ?? ''));
+  // A menu that still offers the screen is in front of it, if it is there at all.
+  if (offer && present && drawerItems(screen).includes(offer))
+    return {
+      outcome: 'contradicted',
+      evidence: `The side menu is open, and only offers "${name}".`,
+      checks: [{ visible: { text: `(\\w+ )?${casePattern(name)}` } }, { notVisible: present.selector }],
+      missing: '',
+    };
   if (!disputed && (here.length === 0 || (known === undefined && !isWhereTapLed))) return undefined;
   const evidence = `The screen's title is ${listElements(titlesOf(screen))}.`;
   const visible = { text: known === undefined ? `(\\w+ )?${casePattern(name)}` : inAnyLine(literalPattern(known)) };
@@ -120,7 +132,6 @@ function judgeOtherScreen({ name, disputed }: Claim & { kind: 'screen' }, view: 
   const [under] = inReadingOrder(elementsOf(screen)).flatMap(
     (element) => (here.every(({ node }) => isBelow(element.node.box, node.box)) && plainHandle(screen, element)) || [],
   );
-  const [present] = titleHandles(screen);
   const checks: Check[] =
     holds(screen, [{ visible }]) && present && under
       ? [{ visible }, { notVisible: { ...present.selector, above: under.selector } }]
@@ -214,7 +225,9 @@ export function judgeScreen(claim: Claim & { kind: 'screen' }, view: View, catal
 }
 
 /** A button may lead to a screen of that name, so only texts and fields tell what this one is about. */
-function isAbout(screen: Screen, name = ''): boolean {
+function isAbout(screen: Screen, name = '', pressed?: string): boolean {
+  // The form whose Login was pressed is the login screen.
+  if (pressed !== undefined && isTitleOf(name, pressed)) return true;
   const words = toWords(
     elementsOf(screen)
       .flatMap((element) => (isText(element) || element.role === 'field' ? element.names : []))
@@ -232,11 +245,12 @@ const isSamePage = (a: Screen, b: Screen): boolean =>
 /** "The details do not open", "the user is back on the list". A title may be that of every screen, so a control counts too. */
 export function judgeSameScreen(
   { back, name }: Claim & { kind: 'sameScreen' },
-  { screen, before: [from], history }: View,
+  { screen, before: [from], history, state }: View,
 ): Judgement {
   const earlier =
     from && history.slice(0, history.lastIndexOf(from)).findLast((each) => !isSamePage(each, from) && !isLoading(each));
   const meant = back ? earlier : from;
+  const sent = !back && elementsOf(screen).some(takesInput) ? state.touched?.found.label : undefined;
   const controls = meant
     ? elementsOf(meant).filter((element) => !isText(element) && !/\d/.test(element.names.join()))
     : [];
@@ -245,7 +259,7 @@ export function judgeSameScreen(
     return visible ? [{ visible }] : [];
   });
   const control = own.findLast((check) => holds(screen, [check]) && !(back && from && holds(from, [check])));
-  if (!meant || !control || !isSamePage(meant, screen) || !isAbout(screen, name))
+  if (!meant || !control || !isSamePage(meant, screen) || !isAbout(screen, name, sent))
     return {
       reason: `This is not known to be the screen that the case ${back ? 'came from' : 'was on'}. ${offersOf(screen)}`,
       firm: true,

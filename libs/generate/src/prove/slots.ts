@@ -1,12 +1,13 @@
 // Where the value of a caption, an item or a display stands.
 import type { Screen } from '@maestrosmith/contracts';
-import { compareNames, endsInWords, isSameName, toWords } from '@maestrosmith/language';
+import { compareNames, endsInWords, isSameName, namesIcon, toWords } from '@maestrosmith/language';
 import {
   buttonUnder,
   type Element,
   elementsOf,
   gapBetween,
   idOf,
+  isBadge,
   isBelow,
   isText,
   piecesOf,
@@ -98,6 +99,13 @@ function slotBeside(screen: Screen, caption: Element): Slot[] {
     : [];
 }
 
+/** The count on an icon is the button's own label, or a text that lies over it. */
+function badgeOf(screen: Screen, { node: { box } }: Element): Element | undefined {
+  return elementsOf(screen).find(
+    ({ lines, node }) => isBadge(lines.join()) && gapBetween(node.box, box) === 0 && node.box.width <= box.width,
+  );
+}
+
 export function slotsOf(screen: Screen, { name = '', quoted, noun, inferred }: Target): Slot[] {
   const isCaption = (text: string): boolean =>
     [name, `${name} ${noun}`].some((said) => {
@@ -108,6 +116,8 @@ export function slotsOf(screen: Screen, { name = '', quoted, noun, inferred }: T
     if (element.role === 'dropdown' && element.caption && isCaption(element.names[0] ?? ''))
       return [{ element, line: 0, lead: '', caption: element.caption }];
     if (element.role === 'field') return [];
+    const badge = element.icon && namesIcon(name, element.icon) === 'exact' ? badgeOf(screen, element) : undefined;
+    if (badge) return [{ element: badge, line: 0, lead: '' }];
     const isNamedApart =
       !isText(element) && element.lines.length === 1 && element.names[0] !== element.lines[0]?.trim();
     if (isNamedApart && isCaption(element.names[0] ?? '')) return [{ element, line: 0, lead: '' }];
@@ -121,6 +131,8 @@ export function slotsOf(screen: Screen, { name = '', quoted, noun, inferred }: T
       const side = text.includes(':') ? 'after' : (sideOfValue(element.lines, line) ?? onlySide);
       if (side === 'before') return [{ element, line: line - 1, lead: '', captionLine: line, loose: true }];
       if (side === undefined) return [];
+      // Flutter adds a tab's position to its label, and a line with a caption of its own is that caption's value.
+      if (/^Tab \d+ of \d+$|^[^:\d]+: \S/.test(element.lines[line + 1] ?? '')) return [];
       if (line < element.lines.length - 1)
         return [
           {

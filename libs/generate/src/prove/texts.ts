@@ -10,6 +10,7 @@ import {
   isBelow,
   isOneCard,
   isText,
+  looksSame,
   peersOf,
   matchesOf,
   plainHandle,
@@ -17,6 +18,7 @@ import {
   quoteText,
   selectorFor,
   sameElementOn,
+  takesInput,
 } from '@maestrosmith/screen';
 import { type Claim, looksLikeLabel, type Target } from '@maestrosmith/steps';
 import { bestOf, describeTarget, FIT, isByIcon, isOfKind } from '../ground/names.ts';
@@ -70,16 +72,20 @@ function judgeUnseen(
     all.some((each) => !isText(each) && each.names.length === 0);
   const isMasked = all.some(({ lines }) => lines.some((line) => line.includes(MASK)));
   // Of a field, "shows" may as well mean its value.
-  const mayBeValue = target.place?.relation === 'within' && elsewhere.length === 0;
-  const isSeen = !isMasked && !screen.partial && all.length > 0;
+  const holder = target.place?.relation === 'within' ? placed.region?.anchor : undefined;
+  const mayBeValue = holder !== undefined && elsewhere.length === 0;
+  // Flutter leaves a snackbar out of the tree while a dialog is over it.
+  const [earlier] = view.before.slice(-1);
+  const mayBeCovered = !target.place && popupElements(screen).length > 0 && !!earlier && looksSame(earlier, screen);
+  const isSeen = !isMasked && !screen.partial && all.length > 0 && (!mayBeCovered || !!disputed);
   const isSure = isSeen && (disputed || (isLiteral(target, view) && !mayBeValue && !mayBeIcon));
   // Two texts that both show have an order, whether or not the case quotes them.
   const [seen] = elsewhere;
   const hasOrder = ['above', 'below', 'before', 'after'].includes(target.place?.relation ?? '');
-  const card = target.place?.relation === 'within' ? placed.region?.anchor : undefined;
-  const isAnothers =
-    card && seen && isOneCard(card) && seen.element !== card && peersOf(screen, card).includes(seen.element);
-  const isMisplaced = isSeen && (disputed || ((hasOrder || isAnothers) && seen?.fit === FIT.identical));
+  const card = holder && isOneCard(holder) && !takesInput(holder) ? holder : undefined;
+  const isAnothers = card && seen && seen.element !== card && peersOf(screen, card).includes(seen.element);
+  const isLacking = card && !seen && isLiteral(target, view) && /\p{L}{2}/u.test(name);
+  const isMisplaced = isSeen && (disputed || isLacking || ((hasOrder || isAnothers) && seen?.fit === FIT.identical));
   const wanted =
     isMisplaced && !target.ordinal && wantedAt(target, seen?.pattern ?? casePattern(name), seen, placed, view);
   if (wanted)
@@ -91,18 +97,21 @@ function judgeUnseen(
       firm: isLiteral(target, view),
       unlikely: !isLiteral(target, view) && !looksLikeLabel(name),
     };
-  const [known] = [...elsewhere, ...view.history.flatMap((earlier) => sightingsOf(earlier, target))];
+  const [known] = [...elsewhere, ...view.history.flatMap((each) => sightingsOf(each, target))];
   const selector = { text: known ? textOf(known).text : tolerantPattern(name), ...relations };
-  const holder = all.find(({ role, node }) => role === 'field' && plainText(node.text ?? '') === plainText(name));
-  if (!holder || elsewhere.length > 0)
+  const typedIn = all.find(({ role, node }) => role === 'field' && plainText(node.text ?? '') === plainText(name));
+  if (!typedIn || elsewhere.length > 0)
     return { outcome: 'contradicted', evidence, checks: [{ visible: selector }], missing };
-  const field = selectorFor(screen, holder);
+  const field = selectorFor(screen, typedIn);
   if (!target.place || !field)
-    return { reason: `${said} is only in the field ${describeElement(holder)}. Say where it should show.`, firm: true };
+    return {
+      reason: `${said} is only in the field ${describeElement(typedIn)}. Say where it should show.`,
+      firm: true,
+    };
   const checks = [{ visible: selector }, outsideField(selector, { childOf: field })];
   return {
     outcome: 'contradicted',
-    evidence: `${said} is only in the field ${describeElement(holder)}.`,
+    evidence: `${said} is only in the field ${describeElement(typedIn)}.`,
     checks,
     missing,
   };

@@ -10,6 +10,7 @@ import {
   fence,
   isOneCard,
   isText,
+  itemOf,
   linesPattern,
   literalPattern,
   matchesOf,
@@ -19,7 +20,7 @@ import {
   quoteText,
   takesInput,
 } from '@maestrosmith/screen';
-import { type Claim } from '@maestrosmith/steps';
+import { type Claim, namesArea } from '@maestrosmith/steps';
 import { describeTarget, FIT } from '../ground/names.ts';
 import { findElement, offersOf, type Region, regionOf } from '../live/targets.ts';
 import { type Gap, isGap } from '../scene.ts';
@@ -29,7 +30,7 @@ import { judgeFieldValue } from './fields.ts';
 import { cellAmong, findSlots, isUncaptioned, numberBefore, touchedRow, type ValueClaim } from './find-slots.ts';
 import { shownIn, type Slot } from './slots.ts';
 import { judgeShows } from './texts.ts';
-import { sightingsOf } from './wording.ts';
+import { isSameText, plainText, sightingsOf } from './wording.ts';
 
 /** A number in an item is judged as its value, so that no other number near it can stand in. */
 export function asValueOfItem(
@@ -39,6 +40,9 @@ export function asValueOfItem(
   const { name = '', quoted, place, ordinal } = target;
   if (!place || !('anchor' in place) || !isQuantity(name) || times || ordinal) return undefined;
   const anchor = findElement(place.anchor, 'look', view);
+  const isOption = (each: Element): boolean =>
+    !isText(each) && isSameText(name, each.lines.join()) && peersOf(view.screen, each).length > 1;
+  if (place.implied && !isGap(anchor) && itemOf(view.screen, anchor.element).some(isOption)) return undefined;
   const isNote = !isGap(anchor) && anchor.element.role === 'field';
   const isChoice = !isGap(anchor) && popupElements(view.screen).includes(anchor.element) && !isText(anchor.element);
   const isOfAnchor =
@@ -50,14 +54,38 @@ export function asValueOfItem(
     : undefined;
 }
 
+/** In 'the bar reads "2 tasks left"' the text says itself what it is, so the tester's word for its place adds nothing. */
+function judgeOwnText({ target, value }: ValueClaim, view: View): Judgement | undefined {
+  const { screen, state } = view;
+  const name = target.name ?? target.noun ?? '';
+  const isPhrase =
+    toWords(value).filter((word) => /\p{L}{2}/u.test(word)).length > 1 && state.entryOf(value) === undefined;
+  const isOwnWord = !target.place && !namesArea(name) && isUncaptioned({ ...target, name }, elementsOf(screen));
+  const formOf = (text: string): string => plainText(text).replace(/\d+/g, '0');
+  const isAppsText = elementsOf(screen).some(({ lines }) => lines.some((line) => formOf(line) === formOf(value)));
+  if (!isPhrase || !isOwnWord || !isAppsText || !/\d/.test(value)) return undefined;
+  const judged = judgeShows({ kind: 'shows', target: { name: value, quoted: true } }, view);
+  return 'fit' in judged ? { ...judged, fit: FIT.guess } : judged;
+}
+
 function judgeWithoutSlot(claim: ValueClaim, view: View): Judgement {
+  const ownText = judgeOwnText(claim, view);
+  if (ownText) return ownText;
   const { screen, state } = view;
   const { target, value, quoted } = claim;
   const last = target.name === undefined && !target.place && target.element === undefined ? state.input : undefined;
   const field = findElement(last?.role === 'field' ? { element: state.numbered.push(last) - 1 } : target, 'type', view);
   // A field's text is not known until it has focus, too late to learn that "Ada and Age is 36" was two claims.
   const runsOn = !quoted && /,\s| (?:and|but) /.test(value) && state.entryOf(value) === undefined;
-  if (!isGap(field) && !runsOn) return judgeFieldValue(field, claim, view);
+  // "Four calculators" is not what the field "Search a calculator" holds.
+  const isOtherThing =
+    !isGap(field) &&
+    field.fit >= FIT.part &&
+    target.kind !== 'field' &&
+    !last &&
+    state.entryOf(value) === undefined &&
+    !quoted;
+  if (!isGap(field) && !runsOn && !isOtherThing) return judgeFieldValue(field, claim, view);
   // "The status changes to 'Paid'", where the app has no caption for it.
   const isLabel = (quoted || /^\p{Lu}/u.test(value)) && !isQuantity(value) && !runsOn;
   if (
@@ -67,7 +95,7 @@ function judgeWithoutSlot(claim: ValueClaim, view: View): Judgement {
     /^(?:\p{L}+)(?: \p{Ll}+)?$/u.test(target.name ?? '') &&
     isUncaptioned(target, elementsOf(screen))
   ) {
-    const row = touchedRow(view)?.lines[0];
+    const row = touchedRow(view) && state.touched?.found.row;
     const place =
       target.place ?? (row === undefined ? undefined : { relation: 'within' as const, anchor: { name: row } });
     const judged = judgeShows({ kind: 'shows', target: { name: value, quoted, place } }, view);
@@ -93,7 +121,9 @@ function isComparable(claim: ValueClaim, slot: Slot, { state, history }: View): 
   const isOption = history.some((screen) =>
     elementsOf(screen).some((each) => !isText(each) && each.names[0] === value),
   );
-  const isGiven = quoted || isOption || state.entryOf(value) !== undefined || /^\S*\d\S*$/.test(value);
+  // Between two short labels, a capital marks the case's as the app's own word.
+  const areLabels = [value, shown].every((text) => /^\p{Lu}\p{L}*(?: \p{Lu}\p{L}*)?$/u.test(text));
+  const isGiven = quoted || isOption || areLabels || state.entryOf(value) !== undefined || /^\S*\d\S*$/.test(value);
   // A tile of two lines is a caption and its value.
   const isOfChoice =
     slot.element.lines.length < 3 && (!isText(slot.element) || (quoted === true && slot.captionLine === 0));

@@ -26,6 +26,7 @@ import {
   isInHeader,
   isText,
   popupElements,
+  popupOf,
   rowOf,
   sharesRow,
 } from '@maestrosmith/screen';
@@ -181,7 +182,8 @@ function namesDestination(screen: Screen, element: Element, { destination, hasTy
 /** A dialog asks a question, and a route answers none. */
 export function isDialog(screen: Screen): boolean {
   const popup = popupElements(screen);
-  return popup.length > 0 && drawerItems(screen).length === 0 && !popup.some(({ node }) => node.role === 'menuitem');
+  const isMenu = popupOf(screen)?.label === 'Popup menu' || popup.some(({ node }) => node.role === 'menuitem');
+  return popup.length > 0 && drawerItems(screen).length === 0 && !isMenu;
 }
 
 export function doorsOf(screen: Screen, context: DoorContext): Door[] {

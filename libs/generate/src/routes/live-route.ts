@@ -28,8 +28,8 @@ export interface Trip {
   catalog?: Catalog;
 }
 
-function isOn(name: string, screen: Screen, { state, catalog }: Trip): boolean {
-  const view = { screen, state, before: [], history: [screen] };
+function isOn(name: string, screen: Screen, { state, catalog, session }: Trip): boolean {
+  const view = { screen, state, before: [], history: [...session.history, screen] };
   return popupElements(screen).length === 0 && 'fit' in judgeScreen({ kind: 'screen', name }, view, catalog);
 }
 

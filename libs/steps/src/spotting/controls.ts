@@ -113,7 +113,8 @@ export function doing(verb: string, found: Complements, app: AppWords): Move[][]
   const moves = ofItem.flatMap((target): Move[] =>
     target.place && !target.typed ? [{ kind: 'tap', target, goal: true }] : [],
   );
-  const isAnother = main && (main.label ?? main.ordinal ?? (main.article === 'a' || main.positions.length > 0));
+  const isAnother =
+    main && (main.label ?? main.ordinal ?? ((main.article === 'a' && verb !== 'start') || main.positions.length > 0));
   if (isAnother || positions.some((position) => thingAt(position)?.area !== 'dialog'))
     return moves.map((move) => [move]);
 

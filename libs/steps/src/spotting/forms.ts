@@ -6,6 +6,13 @@ import { control, count, name, type Name, plainNoun } from '../targets.ts';
 import { FUNCTION_WORDS, type Token } from '../tokens.ts';
 import { entry } from '../typing.ts';
 
+/** The item's own button that puts it into the cart, the basket or whatever the place is called. */
+export const addingTo = (where: string, item: Target): Action & { kind: 'tap' } => ({
+  kind: 'tap',
+  target: { name: `Add to ${where}`, place: { relation: 'within', anchor: item } },
+  goal: true,
+});
+
 /** Some words, with the moves that they may mean. */
 export interface Clause {
   tokens: Token[];
@@ -80,7 +87,7 @@ export const typedFirst = (text: string): Move => ({
 });
 
 /** "Three tasks: Tea, Jam and Milk". */
-const listOfNames: Parser<Name[]> = (tokens) => {
+export const listOfNames: Parser<Name[]> = (tokens) => {
   const names = runsOf(tokens).map((run) => markedValue(run)[0]);
   return names.length > 1 && names.every((each) => each !== undefined) ? [names] : [];
 };

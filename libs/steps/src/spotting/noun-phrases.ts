@@ -72,7 +72,7 @@ function readCount(cursor: Cursor, thing: Thing): boolean {
 
 function readStateBefore(cursor: Cursor, thing: Thing): boolean {
   // "The selected date" is the one that the case has picked.
-  if (cursor.peek(1)?.word === 'date' && cursor.takeWord('selected')) return true;
+  if (cursor.peek(1)?.word === 'date' && cursor.takeWord('selected', 'preselected')) return true;
   const isAdjective =
     /ed$|^empty$|^blank$/.test(cursor.peek()?.word ?? '') &&
     !cursor.sees(kindNoun) &&

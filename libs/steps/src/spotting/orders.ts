@@ -1,15 +1,16 @@
 // One order, by the sort of its verb.
 import { actions, goal } from '../actions.ts';
-import { keywords } from '../grammar.ts';
+import { keywords, rule } from '../grammar.ts';
 import type { Move } from '../plan.ts';
+import { plainNoun } from '../targets.ts';
 import { textOf, type Token, tokenize } from '../tokens.ts';
 import { orderVerb, type OrderVerb, readComplements } from './complements.ts';
 import { adding, choosing, doing, going, switching, tapping } from './controls.ts';
 import { Cursor } from './cursor.ts';
-import { type Clause, creationOf, entriesOf, markedValue } from './forms.ts';
+import { addingTo, type Clause, creationOf, entriesOf, listOfNames, markedValue } from './forms.ts';
 import { finding, looking, scrolling, swiping } from './looking.ts';
 import { type AppWords, type Mark, markTexts } from './marks.ts';
-import { placedTargets, whereOf } from './meanings.ts';
+import { combine, placedTargets, whereOf } from './meanings.ts';
 import { readThing } from './noun-phrases.ts';
 import { isKeyword } from './noun-words.ts';
 import { hasName, isAmount, type Position, thingAt } from './things.ts';
@@ -31,6 +32,11 @@ function leaving(marks: Mark[], app: AppWords): Move[][] {
   const isBlank = /^(?:empty|blank)$/.test(words.at(-1) ?? '');
   if (isBlank && words.some((word) => /^(?:other|remaining|rest|else)$/.test(word))) return [[]];
   if (isBlank && words.length === 2 && words[0] === 'everything') return [[{ kind: 'leaveEmpty' }]];
+  const link = words.findIndex((word) => word === 'and' || word === ',');
+  if (isBlank && link > 0) {
+    const [first, rest] = [[...marks.slice(0, link), ...marks.slice(-1)], marks.slice(link + 1)];
+    return combine(leaving(first, app), leaving(rest, app), (one, others) => [...one, ...others]);
+  }
   const cursor = new Cursor(isBlank ? marks.slice(0, -1) : marks);
   const thing = readThing(cursor, true);
   const isKept =
@@ -82,7 +88,10 @@ function composed(sort: OrderVerb | undefined, { verb: [first], rest, fronted }:
     case 'look':
       return looking(found, app);
     case 'type':
-      return [];
+      // "Enter the shop with Continue as Guest".
+      return verb === 'enter' && found.tool?.label && !found.main?.label && !found.main?.kind
+        ? tapping(verb, found, app)
+        : [];
     case 'start':
     case 'create':
       return found.main?.stands === 'app' && sort === 'start'
@@ -143,13 +152,18 @@ function typing(order: Order, replace: boolean, others: Move[][], app: AppWords)
     : [{ tokens, ways: [...ways, ...entries.flatMap((each) => each.ways)] }];
 }
 
+/** "Tea and Jam to the cart" is one order for each. */
+const severalInto = rule`${listOfNames} (to|in|into) [the|my] ${plainNoun}`((names, where): Move[] =>
+  names.map((item) => addingTo(where, item)),
+);
+
 /** An order that fills a form is several clauses. */
 export function readOrder(order: Order, app: AppWords): Clause[] {
   const { verb, rest, fronted } = order;
   const [first] = verb;
   const [sort] = orderVerb(verb);
   if (!first) return [];
-  const own = composed(sort, order, app);
+  const own = [...composed(sort, order, app), ...(/^(?:add|put)$/.test(first.base) ? severalInto(rest) : [])];
   const sets = sort === 'set' || (first.base === 'switch' && sort === 'go' && rest[0]?.word !== 'to');
   if (sort === 'type' || sets) return typing(order, sets, own, app);
   const toList = /^(?:to|in|on) (?:the )?list$/.test(textOf(rest.slice(-3))) ? rest.slice(0, -3) : rest;

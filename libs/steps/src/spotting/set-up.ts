@@ -2,8 +2,9 @@
 import { toWords } from '@maestrosmith/language';
 import type { Move } from '../plan.ts';
 import type { Token } from '../tokens.ts';
-import { type Clause, typedFirst } from './forms.ts';
+import { addingTo, type Clause, typedFirst } from './forms.ts';
 import type { AppWords } from './marks.ts';
+import { targetsOf } from './meanings.ts';
 import { partsOf } from './sentences.ts';
 import type { Statement } from './statements.ts';
 import { isMereText, type Label, type Thing, thingAt } from './things.ts';
@@ -43,14 +44,18 @@ function entryOf(thing: Thing): Move | undefined {
     : undefined;
 }
 
+/** It opens the sentence, so its capital has not marked it as a label. */
+const isBareName = ({ label, article, whole = '', isPlural }: Thing): boolean =>
+  !label && !article && /^\p{Lu}/u.test(whole) && !isPlural;
+
 function creationOf(thing: Thing, sort: string, under?: Label): Move[] | undefined {
   const { label, lead, whole, article, contents, asides } = thing;
-  const isBareName = !label && !article && /^\p{Lu}/u.test(whole ?? '') && !thing.isPlural;
-  const name = isBareName ? whole : label && (label.quoted ? label.name : withTrail(label, thing));
-  const noun = (!isBareName && (label?.quoted ? [...lead, ...thing.trail] : lead).join(' ')) || sort;
+  const isBare = isBareName(thing);
+  const name = isBare ? whole : label && (label.quoted ? label.name : withTrail(label, thing));
+  const noun = (!isBare && (label?.quoted ? [...lead, ...thing.trail] : lead).join(' ')) || sort;
   const entries = [...contents, ...asides].map(entryOf);
   // "A Premium subscription" is no item of that name.
-  const isDescribed = article !== undefined && label?.quoted === false && thing.trail.length > 0;
+  const isDescribed = article !== undefined && label?.quoted === false && thing.trail.length > 0 && lead.length === 0;
   const isPlain =
     !isDescribed &&
     !thing.value &&
@@ -61,7 +66,7 @@ function creationOf(thing: Thing, sort: string, under?: Label): Move[] | undefin
     !thing.only &&
     !thing.ordinal &&
     article !== 'no';
-  const isNamed = label || isBareName ? name !== undefined : entries.length > 0;
+  const isNamed = label || isBare ? name !== undefined : entries.length > 0;
   if (!isPlain || !isNamed || !entries.every((each) => each !== undefined)) return undefined;
   const naming = name === undefined ? [] : [typedFirst(name)];
   return [
@@ -105,6 +110,38 @@ function additionsOf(
   return each.every((moves) => moves !== undefined) ? each.flat() : undefined;
 }
 
+/** "Tea is in the cart" is brought about by the tea's own "Add to cart", and "Dark mode is on" by its switch. */
+function bringingAbout(
+  { subjects, objects, predicate, positions, joint }: Statement,
+  app: AppWords,
+): Move[] | undefined {
+  const { verb, state, denied } = predicate;
+  const isHolder = verb === 'has' || verb === 'shows';
+  const things = isHolder ? objects : subjects;
+  const [place, other] = [
+    ...(isHolder ? subjects.filter(({ stands }) => !stands) : joint === 'to' ? objects : []),
+    ...[...positions, ...things.flatMap((thing) => thing.positions)].map((at) =>
+      at.relation === 'within' ? at.thing : undefined,
+    ),
+  ];
+  const targets = things.map((thing) =>
+    (thing.label ?? isBareName(thing)) &&
+    !thing.value &&
+    thing.contents.length + thing.asides.length === 0 &&
+    thing.article !== 'no' &&
+    !thing.only
+      ? targetsOf({ ...thing, count: undefined }, app)[0]
+      : undefined,
+  );
+  if (denied || other || targets.length === 0 || !targets.every((target) => target !== undefined)) return undefined;
+  if (state && !place && objects.length === 0 && /checked|abled/.test(state))
+    return targets.map((target) => ({ kind: 'toggle', target, on: state === 'checked' || state === 'enabled' }));
+  const where = place && !place.area && !place.kind && !state ? place.whole : undefined;
+  if (where === undefined || (verb !== undefined && !isHolder && verb !== 'added') || (joint && joint !== 'to'))
+    return undefined;
+  return targets.map((item, at) => ({ ...addingTo(where, item), times: things[at]?.count }));
+}
+
 export function setUpClauses(tokens: Token[], app: AppWords): Clause[] | undefined {
   // A flow scrolls to what it needs.
   const done = tokens.filter(({ word }) => word === 'and' || (word.endsWith('ed') && word !== 'displayed'));
@@ -141,7 +178,7 @@ export function setUpClauses(tokens: Token[], app: AppWords): Clause[] | undefin
       ];
     if (part.marks.at(-1)?.word === 'running' && isOpen && subject?.whole)
       return [{ kind: 'launch' as const, name: subject.whole }];
-    return holdsAtStart(part, app) ? [] : additionsOf(part, app);
+    return holdsAtStart(part, app) ? [] : (additionsOf(part, app) ?? bringingAbout(part, app));
   });
   return each.length > 0 && each.every((moves) => moves !== undefined) ? [{ tokens, ways: [each.flat()] }] : undefined;
 }

@@ -1,0 +1,203 @@
+// Layouts that real Flutter apps have, and that hide a control or its name from the tree.
+import { accessTo, caseWith } from '@maestrosmith/testing/fake-app';
+import { button, FakeDevice, label, type Widget } from '@maestrosmith/testing/fake-device';
+import { describe, expect, it } from 'vitest';
+import { generateFlow, rulesPlanner } from '../src/index.ts';
+
+type Bug = 'deadBox' | 'deadChoice' | 'keepsText' | 'wrongCount' | 'wrongWare' | 'deadPlus' | 'noDialog';
+
+const start = () => ({
+  page: 'home',
+  music: false,
+  tone: 'Bell',
+  text: '',
+  focused: false,
+  tasks: ['Wash', 'Cook'],
+  done: 0,
+  cart: {} as Record<string, number>,
+});
+
+function homeApp(bug?: Bug) {
+  const device = new FakeDevice();
+  let state = start();
+  const go = (page: string) => () => void (state.page = page);
+  Object.assign(device.driver, {
+    launch: async () => void (state = start()),
+    type: async (text: string) => void (state.text += text),
+  });
+  const title = (text: string) => label(text, { role: 'heading', y: 0, width: 200 });
+  const square = (x: number, y: number, rest: Widget): Widget => ({
+    x,
+    y,
+    width: 32,
+    height: 32,
+    tappable: true,
+    ...rest,
+  });
+  const tick = (task: string) => () => {
+    state.tasks = state.tasks.filter((each) => each !== task);
+    if (bug !== 'wrongCount') state.done++;
+  };
+  const pages: Record<string, () => Widget[]> = {
+    home: () => [
+      title('Chores'),
+      square(360, 0, { role: 'button', label: 'Reset All', onTap: () => void (state.tasks = []) }),
+      {
+        role: 'field',
+        y: 50,
+        tappable: true,
+        label: state.text === '' ? 'New chore' : undefined,
+        text: state.text,
+        focused: state.focused,
+        onTap: () => void (state.focused = true),
+      },
+      button('Add', {
+        y: 100,
+        width: 80,
+        onTap: () => {
+          state.tasks.push(state.text);
+          if (bug !== 'keepsText') state.text = '';
+        },
+      }),
+      label(`${state.done} chores done so far`, { y: 150, height: 20 }),
+      ...state.tasks.flatMap((task, at) => [
+        button(`${task}\nToday`, { y: 200 + 60 * at, height: 60 }),
+        square(10, 210 + 60 * at, { role: 'toggle', checked: false, onTap: tick(task) }),
+      ]),
+      button('Sound', { y: 500, width: 100, onTap: go('sound') }),
+      button('Shop', { x: 120, y: 500, width: 100, onTap: go('shop') }),
+    ],
+    sound: () => [
+      title('Sound'),
+      {
+        label: 'Music',
+        role: 'toggle',
+        checked: state.music,
+        tappable: true,
+        children: [{ x: 45, width: 30, onTap: () => void (state.music = bug !== 'deadBox' && !state.music) }],
+      },
+      button(`Alarm\n${state.tone}`, { expanded: false, children: [{ x: 300, width: 100, onTap: go('tones') }] }),
+    ],
+    tones: () => [
+      {
+        label: bug === 'noDialog' ? undefined : 'Dialog',
+        x: 50,
+        y: 200,
+        width: 300,
+        height: 200,
+        children: ['Bell', 'Harp'].map((tone, at) =>
+          button(tone, {
+            x: 60,
+            y: 220 + 50 * at,
+            width: 200,
+            onTap: () => Object.assign(state, { page: 'sound', tone: bug === 'deadChoice' ? 'Bell' : tone }),
+          }),
+        ),
+      },
+    ],
+    shop: () => [
+      title('Shop'),
+      ...['Green tea', 'Plum jam'].flatMap((ware, at) => [
+        label(`Best seller\n${ware}\nWas: $9\n$${4 + at}`, { y: 100 + 200 * at, height: 150 }),
+        button('Add to cart', {
+          y: 219 + 200 * at,
+          height: 32,
+          onTap: () => {
+            const added = bug === 'wrongWare' ? 'Green tea' : ware;
+            state.cart[added] = (state.cart[added] ?? 0) + 1;
+          },
+        }),
+      ]),
+      button('Cart', { y: 600, width: 100, onTap: go('cart') }),
+    ],
+    cart: () => [
+      title('Cart'),
+      ...Object.entries(state.cart).flatMap(([ware, count], at) => [
+        label(ware, { y: 100 + 120 * at, width: 150, height: 20 }),
+        square(0, 130 + 120 * at, { role: 'button', onTap: () => void state.cart[ware]!-- }),
+        label(String(count), { x: 42, y: 136 + 120 * at, width: 10, height: 20 }),
+        square(62, 130 + 120 * at, { role: 'button', onTap: () => void (bug !== 'deadPlus' && state.cart[ware]!++) }),
+      ]),
+    ],
+  };
+  device.draw = () => pages[state.page]!();
+  device.distort = (screen) => (state.page === 'tones' ? { ...screen, source: 'flutter-web' } : screen);
+  return device;
+}
+
+async function verify(steps: string, device: FakeDevice, preconditions?: string) {
+  const source = { ...caseWith(...steps.split(' | ')), preconditions };
+  return (await generateFlow({ source, appId: 'app' }, rulesPlanner(), { app: accessTo(device) })).flow;
+}
+
+describe('on the layouts of real apps', () => {
+  it.each<[string, Bug, string?]>([
+    ['Tap Sound | Tick Music => Music is checked', 'deadBox'],
+    ['Tap Sound | Select Harp from the Alarm dropdown => Alarm shows Harp', 'deadChoice'],
+    ['Tap Sound | Select Harp from the Alarm dropdown => Harp is selected', 'deadChoice'],
+    [
+      'Tap Shop => The catalogue opens with Green tea | Tap Add to cart on Plum jam | Tap Cart => Plum jam is listed',
+      'wrongWare',
+    ],
+    ['Type Iron in the New chore field | Tap Add => The field is cleared', 'keepsText'],
+    [
+      'Type Iron in the New chore field => The chore field contains Iron | Tap Add => The field is cleared',
+      'keepsText',
+    ],
+    ['Tick the checkbox next to Wash => The progress bar says "1 chores done so far"', 'wrongCount'],
+    ['Tap Shop | Tap Add to cart on Plum jam twice | Tap Cart => Plum jam has quantity 2', 'wrongWare'],
+    ['Tap Shop | Add Green tea and Plum jam to the cart | Tap Cart => Both products are listed', 'wrongWare'],
+    [
+      'Tap Cart | Tap + on Plum jam => Its quantity becomes 2',
+      'deadPlus',
+      'User is on the Shop screen. Plum jam is in the cart',
+    ],
+    [
+      'Tap the reset icon => Wash disappears | Tap Sound | Tick Music',
+      'deadBox',
+      'Fresh install with the default chores',
+    ],
+  ])('"%s" is verified, and red on a wrong app', async (steps, bug, preconditions) => {
+    const flow = await verify(steps, homeApp(), preconditions);
+    expect([flow.verdict, flow.unresolved, flow.mismatches]).toEqual(['verified', [], []]);
+    expect((await homeApp(bug).run(flow.yaml)).status).toBe('failed');
+  });
+
+  it('does not take any screen for the home screen', async () => {
+    const flow = await verify('Tap Sound | Go to the home screen', homeApp());
+    expect(flow.verdict).toBe('unproven');
+  });
+
+  it.each([
+    'Tap Shop => Green tea costs $9',
+    'Tap Shop => The Green tea card shows "Stock: 19"',
+    'Tap Sound => Alarm is Gong',
+    'Type Iron in the New chore field => The text is masked',
+  ])('"%s" is a mismatch', async (steps) => {
+    const flow = await verify(steps, homeApp());
+    expect([flow.verdict, flow.unresolved]).toEqual(['mismatch', []]);
+  });
+
+  it('writes only the tap that has worked', async () => {
+    const { yaml } = await verify('Tap Sound | Tick Music', homeApp());
+    expect(yaml.match(/point: .*/g)).toEqual(['point: "15%,50%"']);
+    expect(yaml.match(/tapOn/g)).toHaveLength(2);
+  });
+
+  it('knows a dialog by the name that Flutter gives it', async () => {
+    const steps = 'Tap Sound | Tap the Alarm dropdown => A dialog opens';
+    expect((await verify(steps, homeApp())).verdict).toBe('verified');
+    expect((await verify(steps, homeApp('noDialog'))).verdict).toBe('unproven');
+  });
+
+  it('calls another number in a text of the app a mismatch', async () => {
+    const flow = await verify('Tick the checkbox next to Wash => Progress shows 2 chores done so far', homeApp());
+    expect(flow.verdict).toBe('mismatch');
+  });
+
+  it('does not take a count for what a field holds', async () => {
+    expect(
+      (await verify('Open the app => Five chores are found', homeApp())).mismatches.map(({ reason }) => reason),
+    ).not.toContainEqual(expect.stringContaining('field'));
+  });
+});
