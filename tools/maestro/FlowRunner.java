@@ -18,6 +18,7 @@ import maestro.Maestro;
 import maestro.MaestroException;
 import maestro.orchestra.ApplyConfigurationCommand;
 import maestro.orchestra.DefineVariablesCommand;
+import maestro.orchestra.LaunchAppCommand;
 import maestro.orchestra.MaestroCommand;
 import maestro.orchestra.Orchestra;
 import maestro.orchestra.debug.CommandOutcome;
@@ -80,6 +81,14 @@ final class FlowRunner {
     return constructor.callBy(arguments);
   }
 
+  /**
+   * Chromium may drop the first call that meets a new page. Maestro survives that where it reads the tree, and crashes
+   * where it asks for the window's size, which is what the next command does first.
+   */
+  private void awaitPage() {
+    maestro.getDriver().contentDescriptor(false);
+  }
+
   private final class Steps implements OrchestraListener {
     private final Map<MaestroCommand, Integer> depths = new IdentityHashMap<>();
     private final Map<MaestroCommand, List<String>> printed = new IdentityHashMap<>();
@@ -105,6 +114,7 @@ final class FlowRunner {
         failedCommand = command.description();
       }
       if (command.asCommand() instanceof ApplyConfigurationCommand || command.asCommand() instanceof DefineVariablesCommand) return;
+      if (command.asCommand() instanceof LaunchAppCommand && !(outcome instanceof CommandOutcome.Failed)) awaitPage();
       int depth = depths.getOrDefault(command, 0);
       if (depth == 0) commandsMs.add(finishedAt - startedAt);
       String indent = "  ".repeat(1 + depth);

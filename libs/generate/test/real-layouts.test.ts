@@ -65,6 +65,7 @@ function homeApp(bug?: Bug) {
         square(10, 210 + 60 * at, { role: 'toggle', checked: false, onTap: tick(task) }),
       ]),
       button('Sound', { y: 500, width: 100, onTap: go('sound') }),
+      button('Stats', { x: 240, y: 500, width: 100, onTap: go('stats') }),
       button('Shop', { x: 120, y: 500, width: 100, onTap: go('shop') }),
     ],
     sound: () => [
@@ -110,6 +111,14 @@ function homeApp(bug?: Bug) {
       ]),
       button('Cart', { y: 600, width: 100, onTap: go('cart') }),
     ],
+    stats: () => [
+      title('Stats'),
+      ...[
+        ['Chore', 'Today', 'Goal'],
+        ['Dishes', bug === 'wrongCount' ? '5' : '3', bug === 'wrongCount' ? '3' : '5'],
+        ['Socks', '8', '9'],
+      ].flatMap((row, y) => row.map((text, x) => label(text, { x: 120 * x, y: 100 + 40 * y, width: 100, height: 20 }))),
+    ],
     cart: () => [
       title('Cart'),
       ...Object.entries(state.cart).flatMap(([ware, count], at) => [
@@ -132,6 +141,7 @@ async function verify(steps: string, device: FakeDevice, preconditions?: string)
 
 describe('on the layouts of real apps', () => {
   it.each<[string, Bug, string?]>([
+    ["Tap Stats => Today's Dishes is 3 and Dishes Goal is 5", 'wrongCount'],
     ['Tap Sound | Tick Music => Music is checked', 'deadBox'],
     ['Tap Sound | Select Harp from the Alarm dropdown => Alarm shows Harp', 'deadChoice'],
     ['Tap Sound | Select Harp from the Alarm dropdown => Harp is selected', 'deadChoice'],

@@ -29,6 +29,8 @@ export interface Element {
 /** A closed panel may stay in the tree, a few pixels wide. */
 const SLIVER = 5;
 const MOST_OF_THE_SCREEN = 0.9;
+/** The share of the screen that a dialog leaves free on each side, at the least. */
+const MARGIN = 0.08;
 /** What Flutter calls its layers in English. */
 const LAYER_NAMES = ['Dialog', 'Alert', 'Popup menu'];
 
@@ -97,11 +99,28 @@ function fillsScreen({ width, height }: Screen, { box }: ScreenNode): boolean {
   return areaOf(box) >= MOST_OF_THE_SCREEN * width * height;
 }
 
+/** A picker has no name of its own. All of it stands clear of the screen's edges, and it can be cancelled. */
+function floats(screen: Screen, layer: ScreenNode): boolean {
+  const worded = subtreeOf(screen, layer).filter((node) => node !== layer && textsOf(node).length > 0);
+  const { width, height } = screen;
+  const inner = {
+    x: width * MARGIN,
+    y: height * MARGIN,
+    width: width * (1 - 2 * MARGIN),
+    height: height * (1 - 2 * MARGIN),
+  };
+  const cancels = (node: ScreenNode): boolean => isControl(node) && /^cancel$/i.test(textsOf(node).join());
+  return worded.some(cancels) && worded.every(({ box }) => surrounds(inner, box));
+}
+
 /** The dialog, drawer or menu that is open. Some of Flutter's web engines give every page the role of a dialog. */
 export function popupOf(screen: Screen): ScreenNode | undefined {
   const isDialog = ({ role }: ScreenNode): boolean => role === 'dialog';
   const isPage = (node: ScreenNode): boolean =>
-    screen.source === 'flutter-web' && fillsScreen(screen, node) && !ancestorsOf(screen, node).some(isDialog);
+    screen.source === 'flutter-web' &&
+    fillsScreen(screen, node) &&
+    !ancestorsOf(screen, node).some(isDialog) &&
+    !floats(screen, node);
   // There, a dialog is a page with one child, which is called "Alert" or the like in the app's language.
   const isAlert = (node: ScreenNode): boolean => {
     // A bottom sheet's node fills the screen as a page's does, and the oldest engines give no page a role.

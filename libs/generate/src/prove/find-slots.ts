@@ -17,7 +17,7 @@ import { findElement, lineOf, type Region, regionOf } from '../live/targets.ts';
 import { isGap } from '../scene.ts';
 import { hasSameForm, hasVeryForm, isQuantity, isValue, numbersIn } from './amounts.ts';
 import type { View } from './checks.ts';
-import { fullerCaptions, hasCaption, numberSlots, readoutOf, shownIn, type Slot, slotsOf } from './slots.ts';
+import { cellSlots, fullerCaptions, hasCaption, numberSlots, readoutOf, shownIn, type Slot, slotsOf } from './slots.ts';
 
 export type ValueClaim = Claim & { kind: 'value' };
 
@@ -144,6 +144,8 @@ export function findSlots(
       (region?.holds(slot.element) ?? true) &&
       (!element || [slot.element, slot.caption].includes(element)),
   );
+  const cells = all.length === 0 && !region ? cellSlots(screen, target.name ?? '') : [];
+  if (cells.length > 0) return { slots: cells };
   const { best } = bestOf(all, ({ loose }) => Number(loose ?? false));
   const isFirm = best.some((slot) => !slot.loose || hasSameForm(value, shownIn(slot)));
   const ofItem = isFirm || isInput ? [] : slotsOfItem(claim, view);

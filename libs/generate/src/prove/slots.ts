@@ -1,6 +1,6 @@
 // Where the value of a caption, an item or a display stands.
-import type { Screen } from '@maestrosmith/contracts';
-import { compareNames, endsInWords, isSameName, namesIcon, toWords } from '@maestrosmith/language';
+import type { Box, Screen } from '@maestrosmith/contracts';
+import { compareNames, contentWords, endsInWords, isSameName, namesIcon, toWords } from '@maestrosmith/language';
 import {
   buttonUnder,
   type Element,
@@ -151,6 +151,25 @@ export function slotsOf(screen: Screen, { name = '', quoted, noun, inferred }: T
       own.length === 0 && isText(element) && element.lines.length === 1 && id !== undefined && isCaption(id);
     return isNamedById ? [{ element, line: 0, lead: '' }] : own;
   });
+}
+
+/** "Today's Calories" is the cell where the row Calories meets the column Today, whichever is named first. */
+export function cellSlots(screen: Screen, name: string): Slot[] {
+  const said = ` ${contentWords(name.replace(/['’]s\b/g, '')).join(' ')} `;
+  const texts = elementsOf(screen).filter((element) => isText(element) && element.lines.length === 1);
+  const wordsOf = ({ lines }: Element): string => contentWords(lines.join()).join(' ');
+  const named = texts.filter((text) => wordsOf(text) !== '' && said.includes(` ${wordsOf(text)} `));
+  return named.flatMap((row) =>
+    named.flatMap((column): Slot[] => {
+      const [own, head] = [row.node.box, column.node.box];
+      const isPair = [`${wordsOf(row)} ${wordsOf(column)}`, `${wordsOf(column)} ${wordsOf(row)}`].includes(said.trim());
+      if (!isPair || !isBelow(own, head) || head.x <= own.x) return [];
+      const isInLine = ({ x, width }: Box): boolean =>
+        [0, 0.5, 1].some((share) => Math.abs(x + share * width - head.x - share * head.width) <= 1);
+      const cells = texts.filter(({ node: { box } }) => sharesRow(box, own) && box.x > own.x && isInLine(box));
+      return cells.map((element) => ({ element, line: 0, lead: '', caption: row }));
+    }),
+  );
 }
 
 /** The captions that end in the tester's words: "Ritual timer" for "the timer". */
