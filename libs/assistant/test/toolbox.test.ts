@@ -43,7 +43,10 @@ it('fills in nameless fields by their numbers, and saves the session as a verifi
   await call('type_text', { element: 2, text: 'Bob' });
   await call('type_text', { element: 2, text: 'Ada' });
   await call('type_text', { element: 3, text: ENV.PASSWORD });
-  expect(await call('press', { text: 'enter' })).toMatchObject({ screen: '1 text "Welcome, Ada"', changed: true });
+  expect(await call('press', { text: 'enter' })).toMatchObject({
+    screen: expect.stringMatching(/^1 text "Welcome, Ada" @/),
+    changed: true,
+  });
   expect(await call('save_flow', { title: 'Enter', expected: '"Welcome, Ada" is shown' })).toMatchObject({
     verdict: 'verified',
     file: 'enter.yaml',
@@ -83,6 +86,7 @@ it('finishes a case, goes on from one of its steps, and teaches it to a second c
   const { call, signIn } = open();
   await expect(call('go_on')).rejects.toThrow('Call verify_case');
   expect(await call('verify_case', { testCase: SIGN_IN, device: 'phone' })).toMatchObject({ phase: 'action' });
+  await expect(call('save_flow', { title: 'Other' })).rejects.toThrow('A case is open');
   await call('press', { element: 4 });
   expect((await call('undo')).recorded).toBeUndefined();
   expect((await signIn()).recorded).toHaveLength(3);

@@ -1,4 +1,4 @@
-import { type Amendments, listedElementSchema } from '@maestrosmith/contracts';
+import { type Amendments, type ListedElement, listedElementSchema } from '@maestrosmith/contracts';
 import { type Answer, type Call, wrongCall } from './call.ts';
 import { type CaseWork, replyOf } from './case-work.ts';
 import { findCase, newCase } from './cases.ts';
@@ -12,6 +12,11 @@ const PLACE_KEYS = ['url', 'device', 'appId', 'env', 'screenSize'] as const;
 
 function placeIn(args: AppPlace): AppPlace {
   return Object.fromEntries(PLACE_KEYS.flatMap((key) => (args[key] === undefined ? [] : [[key, args[key]]])));
+}
+
+function listed(element: ListedElement): ListedElement {
+  const box = Object.fromEntries(Object.entries(element.box).map(([key, value]) => [key, Math.round(value)]));
+  return listedElementSchema.parse({ ...element, box });
 }
 
 function namesApp({ url, device }: AppPlace): boolean {
@@ -32,7 +37,7 @@ export class AppInHand {
   inspect(args: Arguments<'inspect_screen'>, call: Call): Promise<Answer> {
     return this.answer(args, call, async () => {
       const app = await this.openAt(args);
-      return { ...(await app.look()), elements: listedElementSchema.array().parse(app.elements) };
+      return { ...(await app.look()), elements: args.selectors ? app.elements.map(listed) : undefined };
     });
   }
 
@@ -63,8 +68,11 @@ export class AppInHand {
 
   save({ title, expected, workspace, engine }: Arguments<'save_flow'>, call: Call): Promise<Answer> {
     const { current } = this;
-    if (current instanceof OpenCase) return this.onCase(call, (open) => open.save());
+    if (current instanceof OpenCase && (title ?? expected) === undefined)
+      return this.onCase(call, (open) => open.save());
     return this.answer({}, call, () => {
+      if (current instanceof OpenCase)
+        throw wrongCall('A case is open, and has its own words. Call save_flow with no arguments, or close_app first.');
       if (!(current instanceof LookAround)) throw notOpen();
       if (title === undefined || expected === undefined)
         throw wrongCall('Give the flow a "title", and say in "expected" what the screen has to show at its end.');

@@ -11,7 +11,6 @@ function quoted(text: string): string {
 
 function lineOf({ number, role, lines, id, value, row, states, box, ...element }: LinedElement): string {
   const name = lines.length > 1 && role !== 'field' && role !== 'dropdown' ? lines.join('\n') : element.name;
-  const isText = role === 'text' || role === 'title';
   return [
     number,
     role,
@@ -20,8 +19,8 @@ function lineOf({ number, role, lines, id, value, row, states, box, ...element }
     value !== undefined && `value=${quoted(value)}`,
     row !== undefined && row !== element.name && `row=${quoted(row)}`,
     states?.length && `(${states.join(', ')})`,
-    // Its place is all that tells one nameless control from the next.
-    !isText && `@${Math.round(box.x + box.width / 2)},${Math.round(box.y + box.height / 2)}`,
+    // Its place is all that tells one nameless control, or one cell of a table, from the next.
+    `@${Math.round(box.x + box.width / 2)},${Math.round(box.y + box.height / 2)}`,
   ]
     .filter(Boolean)
     .join(' ');

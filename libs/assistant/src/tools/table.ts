@@ -227,8 +227,16 @@ export const TOOLS = {
     title: 'Inspect the screen',
     description:
       'Gives the elements that the app shows now, numbered, with their ids, texts and states. The first call opens the app, and needs "url" or a phone. It stays open for press, type_text and gesture. Another "screenSize" opens it anew.',
-    inputSchema: z.strictObject(live),
-    outputSchema: screenSchema.extend({ elements: z.array(listedElementSchema).describe('With a selector for each') }),
+    inputSchema: z.strictObject({
+      ...live,
+      selectors: z
+        .boolean()
+        .default(true)
+        .describe('Gives "elements". They are long, and only needed to write a flow by hand'),
+    }),
+    outputSchema: screenSchema.extend({
+      elements: z.array(listedElementSchema).optional().describe('With a selector for each'),
+    }),
     annotations: { readOnlyHint: true, openWorldHint: true },
     inChat: { takes: {}, note: 'Here it only looks at the case that verify_case has opened.' },
   },
