@@ -88,6 +88,8 @@ export interface WorkbenchElement extends ListedElement {
   lines: string[];
   /** The element that heads its row or card, which may be itself. */
   head?: { number: number; text: string };
+  /** A password field. */
+  secure?: boolean;
 }
 
 export interface WorkbenchScreen {
@@ -131,6 +133,10 @@ export interface WorkbenchView {
   at?: number;
   /** The words of that step which are not done, not proved or contradicted, and why. */
   questions: { text: string; reason: string }[];
+  /** The texts that have been picked as checks of them. */
+  picked?: string[];
+  /** The reason is the stored flow's. `restart` has the engine try the step. */
+  isUntried?: boolean;
   screen?: WorkbenchScreen;
   /** Why the last order was not carried out. `mayStay`: the same check is proved with `stays`. */
   refusal?: { reason: string; mayStay?: boolean };

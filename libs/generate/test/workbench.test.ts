@@ -35,6 +35,7 @@ async function open(testCase: TestCase, { faults, others = [] }: { faults?: Faul
     testCase,
     appId,
     engine: rulesPlanner(),
+    trustsStored: true,
     app: teaApp(faults).access,
     store: {
       lessons: async () => kept.lessons,
@@ -182,6 +183,9 @@ test('a mismatch has a bug report, cannot be waived, and is saved red or reworde
 
   const { steps } = await bench.send({ order: 'reword', step: 1, action: 'Tap Totals', expected: 'Calories is 500' });
   expect(steps[0]).toMatchObject({ expected: 'Calories is 500', original: { expected: 'Calories is 400' } });
+  expect(kept.flows[1]?.warnings).toContain(
+    'Step 1: It is reworded. The case says: "Tap Totals", and expects: "Calories is 400".',
+  );
   expect(kept.flows.map(({ verdict }) => verdict)).toEqual(['mismatch', 'verified']);
   expect((await bench.send({ order: 'forget', step: 1 })).phase).toBe('mismatch');
 });
@@ -197,6 +201,17 @@ test('a step that stuck halfway, and an undone tap, leave the app as the step fo
   expect(titles()).toBe('Teas');
   expect(() => bench.send({ order: 'undo' }, revision)).toThrow(/moved on/);
   expect((await bench.send({ order: 'save' })).flow?.verdict).toBe('unproven');
+});
+
+test('an action that the stored flow could not do is not searched for again, unless a person asks', async () => {
+  const testCase = caseOf('T-13', 'Tap Totals => "Your Totals" is shown');
+  const failed = await verify(caseOf('T-13', 'Tap Sums => "Your Totals" is shown'), {});
+  // As if the button had been missing then.
+  const flow = { ...failed, steps: failed.steps.map((step) => ({ ...step, action: 'Tap Totals' })) };
+  const { bench } = await open(testCase, { others: [{ key: 'T-13', testCase, flow }] });
+  expect(bench.view).toMatchObject({ phase: 'action', isUntried: true });
+  expect((await bench.send({ order: 'restart' })).flow?.verdict).toBe('verified');
+  expect((await open(testCase, { others: [{ key: 'T-13', testCase, flow: failed }] })).bench.view.phase).toBe('done');
 });
 
 test('a precondition is recorded like a step', async () => {

@@ -45,6 +45,7 @@ export function workbench(infrastructure: Infrastructure): ParentHandler<'workbe
       store: recordStore(store, job, stored, { engine, catalog: context.catalog }),
       context,
       variables,
+      trustsStored: true,
       pictures: true,
       onView(view) {
         idle.refresh();

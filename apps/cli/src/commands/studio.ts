@@ -52,7 +52,7 @@ export async function studio(dir: string, options: StudioOptions, terminal: Term
     if (!stored) throw new MaestroSmithError('NOT_FOUND', `The workspace no longer has the case ${key}.`);
     const parts = { appId: appIdFor(stored.flow, url), engine, catalog, runner, target, signal };
     const { setup, closed } = setupIn(folder, stored, parts);
-    return { bench: new Workbench({ ...setup, pictures: true, onView }), closed };
+    return { bench: new Workbench({ ...setup, trustsStored: true, pictures: true, onView }), closed };
   };
 
   const queue = (): ReturnType<typeof queueOf> => queueOf(casesIn(folder));

@@ -13,6 +13,7 @@ import { Download } from '../ui/files.tsx';
 import { Button, Choice } from '../ui/form.tsx';
 import { Age, Card, Page } from '../ui/layout.tsx';
 import { Empty, Failure, Loading, Notice } from '../ui/states.tsx';
+import { WorkbenchLink } from '../workbench/open-link.tsx';
 import { Editor, type EditorHandle } from './editor.tsx';
 import { CompareButton, History } from './history.tsx';
 import { Instruction } from './instruction.tsx';
@@ -46,7 +47,7 @@ function Steps({ flow, text }: { flow: FlowDetail; text: string }): ReactElement
   return text === code ? <StepMap flow={{ verdict, steps, ...notes }} /> : <UnjudgedSteps steps={quoted} />;
 }
 
-function Workbench({ flow }: { flow: FlowDetail }): ReactElement {
+function FlowEditor({ flow }: { flow: FlowDetail }): ReactElement {
   const { id, name, projectId, code, versions } = flow;
   const [navigate, address] = [useNavigate(), useAddress()];
   const [view, setView] = useFilter('view', 'yaml');
@@ -72,6 +73,7 @@ function Workbench({ flow }: { flow: FlowDetail }): ReactElement {
 
   const actions = (
     <>
+      {!changed && <WorkbenchLink {...flow} />}
       <Download name={name} text={text}>
         Download
       </Download>
@@ -168,5 +170,5 @@ export function FlowPage(): ReactElement {
   if (!flow) return <Page title="Flow">{error ? <Failure error={error} onRetry={refetch} /> : <Loading />}</Page>;
   if (flow.projectId !== project) return <Navigate replace to={address(flowPath(id), { project: flow.projectId })} />;
   // One editor for all the versions of a flow, so that a save keeps the cursor and the undo history.
-  return <Workbench key={flow.versions.at(-1)?.id} flow={flow} />;
+  return <FlowEditor key={flow.versions.at(-1)?.id} flow={flow} />;
 }

@@ -11,6 +11,7 @@ import { ConfirmButton } from '../ui/confirm.tsx';
 import { Download } from '../ui/files.tsx';
 import { formatUsd } from '../ui/format.ts';
 import { Card } from '../ui/layout.tsx';
+import { WorkbenchLink } from '../workbench/open-link.tsx';
 import { fillFormFrom, holdsOtherCase } from './drafts.ts';
 
 function Reword({ job, origin }: Omit<JobView<'generate'>, 'events'>): ReactNode {
@@ -38,6 +39,7 @@ export function GeneratedView({ job, origin, events }: JobView<'generate'>): Rea
   const actions = (
     <>
       {reword}
+      <WorkbenchLink {...job.result} id={scriptId} />
       <Download name={name} text={yaml}>
         Download
       </Download>

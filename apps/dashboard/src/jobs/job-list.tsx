@@ -9,7 +9,7 @@ import { Empty, Loaded } from '../ui/states.tsx';
 import { FilterSelect, Pager, usePaging } from '../ui/table.tsx';
 import { JobTable } from './job-table.tsx';
 
-const KINDS = ['run', 'heal', 'diagnose', 'generate', 'edit', 'batch', 'estimate', 'sync'];
+const KINDS = ['run', 'heal', 'diagnose', 'generate', 'edit', 'workbench', 'batch', 'estimate', 'sync'];
 const STATUSES = ['queued', 'running', 'succeeded', 'failed', 'cancelled'];
 
 /** For the progress of an open job. Its start and its end refresh the page by themselves. */

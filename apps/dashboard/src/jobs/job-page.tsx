@@ -89,7 +89,7 @@ function OpenedJob({ job }: { job: Job }): ReactElement {
           </Download>
         </>
       )}
-      {kind !== 'batch' && (kind === 'run' || status !== 'succeeded') && (
+      {kind !== 'batch' && kind !== 'workbench' && (kind === 'run' || status !== 'succeeded') && (
         <Allowed to="POST /jobs/:id/retry">
           <Button
             icon="sync"

@@ -22,7 +22,7 @@ function Offers({
 }: { title: string; offers: Offer[] } & Pick<MenuProps, 'onPick'>): ReactElement | null {
   if (offers.length === 0) return null;
   return (
-    <div role="group" aria-label={title} className={`offers ${title.toLowerCase()}`}>
+    <div role="group" aria-label={title} className={title === 'Do' ? 'offers paired' : 'offers'}>
       <p className="nav-group">{title}</p>
       {offers.map(({ label, deed }) => (
         <button key={label} type="button" className="nav-item" onClick={() => onPick(deed)}>
@@ -87,6 +87,9 @@ export function ElementMenu({ element, screen, mayAct, variables, onPick, onClos
               {text === '' ? 'Clear' : 'Type'}
             </Button>
           </Form>
+          {element.secure && (
+            <p className="hint">What you type is written into the flow. Give a real password as a variable.</p>
+          )}
           <Offers title="Variables" offers={typing} onPick={onPick} />
         </>
       )}

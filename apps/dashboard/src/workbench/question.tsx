@@ -117,7 +117,7 @@ function WaiveForm({ send, onClose }: { send: Send; onClose(): void }): ReactEle
 }
 
 /** What the step changed is what can show that it worked. The texts that share words with the question come first. */
-function Suggestions({ view: { screen }, about, onPick }: QuestionProps & { about: string }): ReactElement {
+function Suggestions({ view: { screen, picked }, about, onPick }: QuestionProps & { about: string }): ReactElement {
   const { brought = [], removed = [] } = screen ?? {};
   const wordsOf = (text: string): string[] => text.toLowerCase().match(/[\p{L}]{3,}|\p{N}+/gu) ?? [];
   const asked = new Set(wordsOf(about));
@@ -136,6 +136,7 @@ function Suggestions({ view: { screen }, about, onPick }: QuestionProps & { abou
                 type="button"
                 className="chip-button"
                 title={deed.text}
+                aria-pressed={picked?.includes(deed.text) === true}
                 onClick={() => onPick(deed)}
               >
                 {deed.text}
@@ -144,7 +145,11 @@ function Suggestions({ view: { screen }, about, onPick }: QuestionProps & { abou
         </div>
       </div>
     );
-  const shows = brought.map(({ text, element }) => ({ kind: 'shows' as const, text, element }));
+  // On another screen nearly every text is gone, and none of that shows much.
+  const gone = removed.filter((text) => removed.length <= MAX_SUGGESTED || shared(text) > 0);
+  const shows = brought
+    .filter(({ text }) => /[\p{L}\p{N}]/u.test(text))
+    .map(({ text, element }) => ({ kind: 'shows' as const, text, element }));
   return (
     <>
       {group(
@@ -157,7 +162,7 @@ function Suggestions({ view: { screen }, about, onPick }: QuestionProps & { abou
       )}
       {group(
         'No longer shows',
-        removed.map((text) => ({ kind: 'absent', text })),
+        gone.map((text) => ({ kind: 'absent', text })),
       )}
     </>
   );
@@ -180,10 +185,14 @@ export function Question(props: QuestionProps): ReactElement {
         {isAction
           ? 'Do this step on the app'
           : open.length > 0
-            ? `What shows that “${question?.text}”?`
+            ? `What shows this? ${question?.text}`
             : 'Add another check, or go on'}
       </h3>
-      {open.length > 0 && !(isAction && hasPicks) && <p className="hint prose">{question?.reason}</p>}
+      {open.length > 0 && !(isAction && hasPicks) && !refusal && (
+        <p className="detail" title={question?.reason}>
+          {question?.reason}
+        </p>
+      )}
       {!isAction && open.length > 1 && (
         <p className="hint">
           After it:{' '}
@@ -198,7 +207,6 @@ export function Question(props: QuestionProps): ReactElement {
           {refusal.reason}
         </Notice>
       )}
-      {!isAction && !isWaiving && <Suggestions {...props} about={question?.text ?? ''} />}
       {isWaiving ? (
         <WaiveForm send={send} onClose={() => setWaiving(false)} />
       ) : (
@@ -225,8 +233,14 @@ export function Question(props: QuestionProps): ReactElement {
             </Button>
           )}
           {!(isAction && hasPicks) && <Button onClick={() => setWaiving(true)}>Waive…</Button>}
+          {view.isUntried && !hasPicks && (
+            <Button look="quiet" onClick={() => send({ order: 'restart' })}>
+              Let the engine try again
+            </Button>
+          )}
         </div>
       )}
+      {!isAction && !isWaiving && <Suggestions {...props} about={question?.text ?? ''} />}
     </div>
   );
 }

@@ -23,8 +23,8 @@ async function verify({ key, edited }: QueuedCase, app: AppChoice, signal: Abort
       const { view, error = view?.error } = news;
       if (error !== undefined) throw new Error(error);
       if (!view || view.phase === 'working') continue;
-      if (view.saved || edited) return view.flow?.verified === true && !view.saved?.isKept;
-      await giveOrder(id, view, { order: 'save' });
+      if (view.saved || (edited && !view.isUntried)) return view.flow?.verified === true && !view.saved?.isKept;
+      await giveOrder(id, view, { order: view.isUntried ? 'restart' : 'save' });
     }
     throw new Error('Its session was closed from elsewhere.');
   } finally {

@@ -1,6 +1,8 @@
 // One case with what is known about it: the step book, its amendments, and the other cases of its suite.
 import {
   type Amendment,
+  type EngineName,
+  type GeneratedFlow,
   type Lessons,
   MaestroSmithError,
   mergeLessons,
@@ -10,7 +12,7 @@ import {
 import { StepBook } from '@maestrosmith/steps';
 import { OtherCases } from '../book/other-cases.ts';
 import { agendaOf, type Knowledge, type Stage } from '../tasks.ts';
-import { amendmentOf, amendmentsOf, caseNameOf, type StepKey, withAmendment } from './amendments.ts';
+import { amendmentOf, amendmentsOf, caseNameOf, isSameWords, type StepKey, withAmendment } from './amendments.ts';
 import { describeDeed } from './describe.ts';
 import { type Lesson, lessonsIn } from './lessons.ts';
 import type { SuiteCase } from './store.ts';
@@ -25,17 +27,19 @@ export class CaseFile {
   private readonly testCase: TestCase;
   private readonly lessons: Lessons;
   private readonly suite: SuiteCase[];
+  private readonly others: SuiteCase[];
   private readonly offers = new Map<number, Lesson[]>();
 
   constructor(testCase: TestCase, lessons: Lessons, suite: SuiteCase[]) {
     const book = new StepBook(lessons);
     this.testCase = testCase;
     this.lessons = lessons;
-    this.suite = suite.filter((other) => caseNameOf(other.testCase) !== caseNameOf(testCase));
+    this.suite = suite;
+    this.others = suite.filter((other) => caseNameOf(other.testCase) !== caseNameOf(testCase));
     this.knowledge = {
       book,
       otherCases: new OtherCases(
-        this.suite.map((other) => other.testCase),
+        this.others.map((other) => other.testCase),
         book,
       ),
     };
@@ -51,6 +55,22 @@ export class CaseFile {
 
   amendment(key: StepKey): Amendment | undefined {
     return amendmentOf(this.amendments, key);
+  }
+
+  private get stored(): GeneratedFlow | undefined {
+    return this.suite.find((each) => !this.others.includes(each))?.flow;
+  }
+
+  /** The action that this engine could not do on the app last time, if nothing has been said or taught of it since. */
+  knownGap(engine: EngineName): { key: StepKey; reason: string } | undefined {
+    const { stored } = this;
+    const gap = stored?.engine === engine ? stored.unresolved.find(({ cause }) => cause?.kind === 'action') : undefined;
+    const at = stored?.steps.findIndex(({ order }) => order === gap?.order) ?? -1;
+    const step = stored?.steps[at];
+    const stage = this.stages.find(({ task }) => task.number === at + 1);
+    // A draft's steps have no `verified`.
+    if (!gap || step?.verified !== false || !stage || stage.hand || !isSameWords(stage.task, step)) return undefined;
+    return stage.parts.every((part) => 'read' in part) ? { key: stage.key, reason: gap.reason } : undefined;
   }
 
   /** As a store takes it. */
@@ -69,7 +89,7 @@ export class CaseFile {
   lessonsAt(number: number, appId: string): Lesson[] {
     const { key, task } = this.stage(number);
     const amendment = this.amendment(key);
-    const context = { appId, lessons: this.lessons, others: this.suite };
+    const context = { appId, lessons: this.lessons, others: this.others };
     const offers = this.offers.get(number) ?? (amendment ? lessonsIn(amendment, task, number, context) : []);
     this.offers.set(number, offers);
     return offers;

@@ -133,9 +133,15 @@ async function repeatCheck(deed: Check, text: string, table: LiveTable): Promise
   }
 }
 
+/** The wait for a web app to start is the flow's, and no part of a deed that a lesson may teach. */
+export function awaitStart({ state, session }: LiveTable): void {
+  state.commands.push(...session.portable(session.awaitStart(), state));
+}
+
 /** Does again what was stored. With no app, the commands that it became then are written. */
 export async function repeat(done: Done[], text: string, { state, scene, session }: Table): Promise<Finding[]> {
   const findings: Finding[] = [];
+  if (session && done.length > 0) awaitStart({ state, scene, session });
   for (const { deed, commands } of done) {
     if (!session) {
       for (const id of checkStored(commands as PlainCommand[])) state.recordedIds.add(id);

@@ -31,7 +31,7 @@ export function nothingDone(action: string): Finding {
   return { text: action, verdict: 'unproven', reason: 'Nothing is done for it. Give it a check, or waive it.' };
 }
 
-export function handOf({ means, answers = [] }: Amendment, { action, expected }: StepWords): Hand {
+export function handOf({ step, reworded, means, answers = [] }: Amendment, { action, expected }: StepWords): Hand {
   // With assertions off, the step has lost the words that some of them are for.
   const asked = answers.filter(({ text }) => expected !== '' || action.includes(text));
   return {
@@ -40,6 +40,10 @@ export function handOf({ means, answers = [] }: Amendment, { action, expected }:
       const standing = unanswered(findings, asked);
       for (const { text, checks } of asked) standing.push(...(await repeat(checks, text, table)));
       table.state.waivers.push(...asked.filter(({ waiver }) => waiver !== undefined));
+      if (reworded)
+        table.state.warnings.push(
+          `It is reworded. The case says: "${[step.action, step.expected].filter(Boolean).join('", and expects: "')}".`,
+        );
       return standing;
     },
     isAmended: () => true,

@@ -32,7 +32,7 @@ export function elementsOn(screen: Screen, to: Destination): WorkbenchElement[] 
     const row = element.lines.length > 1 ? element : rowOf(screen, element);
     const number = row ? elements.indexOf(row) + 1 : 0;
     const head = row && number > 0 ? { number, text: row.lines[headLineOf(row)]?.trim() ?? '' } : undefined;
-    return { ...listed, names: allNamesOf(element), lines: linesOf(element), head };
+    return { ...listed, names: allNamesOf(element), lines: linesOf(element), head, secure: element.node.secure };
   });
 }
 

@@ -3,7 +3,7 @@ import type { Answer, Done, PickedDeed, WorkbenchOrder, WorkbenchView } from '@m
 import type { Destination } from '@maestrosmith/screen';
 import type { Finding } from '../follow.ts';
 import { isGap, type Outcome, Stuck } from '../scene.ts';
-import { type Check, claimOf, isCheck, type LiveTable, makeGesture, prove } from './deeds.ts';
+import { awaitStart, type Check, claimOf, isCheck, type LiveTable, makeGesture, prove } from './deeds.ts';
 import { deedOf } from './screen-view.ts';
 
 export type StepOrder = Extract<WorkbenchOrder, { order: 'do' | 'undo' | 'waive' | 'goOn' | 'save' }>;
@@ -49,8 +49,7 @@ async function check(deed: Check, table: LiveTable): Promise<void> {
 /** Throws a `Refusal` for what cannot be done, or is not proved. */
 export async function doPicked(picked: PickedDeed, table: LiveTable, to: Destination): Promise<Done> {
   const { state, session } = table;
-  // The wait for a web app to start is the flow's, and no part of what a lesson would teach.
-  state.commands.push(...session.portable(session.awaitStart(), state));
+  awaitStart(table);
   const { length } = state.commands;
   try {
     const deed = deedOf(picked, session.screen, to);
@@ -112,6 +111,11 @@ export class Answering {
       throw new Refusal(
         'The step is done, and another action could make its check come true. Record the step again to change what it does.',
       );
-    this.given.push({ ...own, check: await doPicked(deed, this.table, this.to) });
+    const done = await doPicked(deed, this.table, this.to);
+    const isTwice = this.given.some(
+      (each) =>
+        each.text === own.text && 'check' in each && JSON.stringify(each.check.deed) === JSON.stringify(done.deed),
+    );
+    if (!isTwice) this.given.push({ ...own, check: done });
   }
 }

@@ -46,6 +46,8 @@ export interface WorkbenchSetup {
   secrets?: Record<string, string>;
   /** The number of a step to stop before, whatever the engine makes of it. */
   recordAt?: number;
+  /** Where the stored flow says that the engine could not do a step, it stops there without another search. */
+  trustsStored?: boolean;
   /** Whether views have a picture of the screen. */
   pictures?: boolean;
   onView?: (view: WorkbenchView) => void;
@@ -57,6 +59,8 @@ interface Recording {
   means: Done[];
   /** Why the step could not be done without them. */
   reason?: string;
+  /** The reason is the stored flow's, and the engine has not tried the step in this session. */
+  isUntried?: boolean;
 }
 
 /** Where the walk waits. */
@@ -130,10 +134,12 @@ export class Workbench {
   }
 
   private async run(): Promise<void> {
-    const { store, testCase, recordAt } = this.setup;
+    const { store, testCase, recordAt, trustsStored, engine } = this.setup;
     let error: string | undefined;
     try {
       this.file = new CaseFile(testCase, await store.lessons(), await store.cases());
+      const known = trustsStored ? this.file.knownGap(engine.name) : undefined;
+      if (known) this.recording = { ...known, means: [], isUntried: true };
       if (recordAt !== undefined) this.recording = { key: this.file.stage(recordAt).key, means: [] };
       for (;;)
         await this.walkAndWait().catch((cause: unknown) =>
@@ -185,7 +191,7 @@ export class Workbench {
       person: { lead: (...asked) => this.lead(...asked) },
     });
     for (const [at, { verdict, reason, yaml }] of flow.steps.entries())
-      this.ended.set(at + 1, { verdict, reason, yaml });
+      this.ended.set(at + 1, { yaml, ...this.ended.get(at + 1), verdict, reason });
     this.turns.show({ flow, steps: this.steps(), at: undefined });
     if (flow.verified || this.saving) await this.save(flow, this.saving?.overwrite === true);
   }
@@ -369,6 +375,10 @@ export class Workbench {
       phase,
       steps,
       questions,
+      picked: halt
+        .draft?.()
+        .answers?.flatMap(({ checks }) => checks.flatMap(({ deed }) => ('text' in deed ? deed.text : []))),
+      isUntried: phase === 'action' && this.recording?.isUntried,
       refusal,
       lessons: this.lessons().map(({ step, wording, frees }) => ({ step, wording, frees })),
       bugReport: phase === 'mismatch' ? bugReportOf(testCase, appId, soFar, questions) : undefined,
