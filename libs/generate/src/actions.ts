@@ -7,12 +7,15 @@ import { fileStem } from './file-name.ts';
 import { aimOpening, aimSending, openForm, sendForm } from './forms.ts';
 import { describeTarget, FIT } from './ground/names.ts';
 import { type Found, type Gap, isGap, type Scene, Stuck, type Use } from './scene.ts';
-import { inputFor } from './typed-values.ts';
+import { stepTaps } from './stepper.ts';
+import { inputFor, withoutUnit } from './typed-values.ts';
 
 const GESTURES = { double: 'doubleTapOn', long: 'longPressOn' };
 /** From its middle, a row does not go far enough to be dismissed. */
 const SWIPE_STARTS: Partial<Record<Direction, string>> = { left: '85%,50%', right: '15%,50%' };
 const OPERATORS = ['*x×', '/÷', '-−'];
+/** Right of a dialog and a drawer, above a sheet and below a bar's menu. */
+const BESIDE_ANY_LAYER = '98%,35%';
 const SCROLLS_TO_END = 10;
 /** Added to the fit of a reading that the wording makes less likely. */
 const DOUBT = 0.2;
@@ -21,6 +24,8 @@ function deviceCommand(action: DeviceAction): PlainCommand {
   switch (action.kind) {
     case 'resumeApp':
       return { launchApp: { stopApp: false } };
+    case 'tapOutside':
+      return { tapOn: { point: BESIDE_ANY_LAYER } };
     case 'settle':
       return 'waitForAnimationToEnd';
     case 'pause':
@@ -73,6 +78,7 @@ function aimTyping(
   }
   const found = scene.find(field, 'type');
   if (isGap(found)) return found;
+  if (withoutUnit(value, found.label) !== value) return found.fit;
   if (isDoubtful) return found.fit < FIT.part ? found.fit + DOUBT : unclear;
   // With nothing to confirm it, "in the settings" is no field.
   const isCalledField = field.kind || field.quoted || /^\p{Lu}/u.test(field.name ?? '');
@@ -123,6 +129,14 @@ export function aim(action: Action, scene: Scene, state: CaseState): number | Ga
       return fitOrGap(scene.find(action.target, action.goal ? 'goal' : 'tap'));
     case 'goTo':
       return fitOrGap(scene.find(action.target, 'go'));
+    case 'tapOutside':
+      return 'fit' in scene.judge({ kind: 'dialog', open: true, stays: true })
+        ? FIT.identical
+        : { reason: 'No dialog or menu is known to be open.', firm: true };
+    case 'step': {
+      const taps = stepTaps(action, scene);
+      return isGap(taps) ? taps : aim(taps, scene, state);
+    }
     case 'toggle':
       return fitOrGap(scene.find(action.target, 'toggle'));
     case 'choose': {
@@ -203,7 +217,7 @@ async function type(
   const found = field ? await awaitTarget(field, 'type', scene) : scene.focusedField();
   if (isGap(found)) throw new Stuck(found.reason);
   const called = field?.name ?? found.label;
-  const { command, text, pattern } = inputFor(value, called, state.data);
+  const { command, text, pattern } = inputFor(withoutUnit(value, found.label), called, state.data);
   await scene.fill(found, command, replace ? 'always' : field ? 'if-filled' : 'never');
   state.entries.push({ field: found, called, text, pattern, task: state.task, form: state.form });
   // What is left of the old text would pass unseen.
@@ -278,6 +292,11 @@ export async function perform(action: Action, scene: Scene, state: CaseState): P
     case 'goTo':
       await scene.goTo(await find(action.target, 'go'));
       break;
+    case 'step': {
+      const taps = stepTaps(action, scene);
+      if (isGap(taps)) throw new Stuck(taps.reason);
+      return tap(taps, scene, state);
+    }
     case 'toggle':
       return scene.setToggle(await find(action.target, 'toggle'), action.on);
     case 'type':

@@ -64,6 +64,8 @@ export interface Scene {
   focusedField(): Found | Gap;
   /** Absent with no app in view. */
   appWords?(): AppWords;
+  /** The count that a stepper's button changes. Absent with no app in view. */
+  numberBeside?(button: Found): number | undefined;
   /** Whether this is a name of the app under test. */
   isApp(name: string): boolean;
   /** Gives a missing element time, or scrolls to it. False when there is nothing more to try. */

@@ -45,3 +45,9 @@ export function inputFor(value: Value, field: string, data: TestData): Input {
     words.includes('random') && words.map((word) => RANDOM_INPUTS[word]).find((name) => typeof name === 'string');
   return random ? { command: random } : variableFor(description, field);
 }
+
+/** "70 kg" is 70, in a field that is called "Weight (kg)". */
+export function withoutUnit(value: Value, label: string): Value {
+  const [, number, unit = ''] = ('literal' in value && /^(\d[\d.]*) ?(\p{L}+)$/u.exec(value.literal)) || [];
+  return number !== undefined && label.toLowerCase().includes(`(${unit.toLowerCase()})`) ? { literal: number } : value;
+}

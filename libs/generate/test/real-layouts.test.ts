@@ -4,7 +4,16 @@ import { button, FakeDevice, label, type Widget } from '@maestrosmith/testing/fa
 import { describe, expect, it } from 'vitest';
 import { generateFlow, rulesPlanner } from '../src/index.ts';
 
-type Bug = 'deadBox' | 'deadChoice' | 'keepsText' | 'wrongCount' | 'wrongWare' | 'deadPlus' | 'noDialog';
+type Bug =
+  | 'deadBox'
+  | 'deadChoice'
+  | 'keepsText'
+  | 'wrongCount'
+  | 'wrongWare'
+  | 'deadPlus'
+  | 'noDialog'
+  | 'oneError'
+  | 'addsEmpty';
 
 const start = () => ({
   page: 'home',
@@ -14,6 +23,7 @@ const start = () => ({
   focused: false,
   tasks: ['Wash', 'Cook'],
   done: 0,
+  sent: false,
   cart: {} as Record<string, number>,
 });
 
@@ -55,7 +65,7 @@ function homeApp(bug?: Bug) {
         y: 100,
         width: 80,
         onTap: () => {
-          state.tasks.push(state.text);
+          if (state.text !== '' || bug === 'addsEmpty') state.tasks.push(state.text);
           if (bug !== 'keepsText') state.text = '';
         },
       }),
@@ -66,6 +76,7 @@ function homeApp(bug?: Bug) {
       ]),
       button('Sound', { y: 500, width: 100, onTap: go('sound') }),
       button('Stats', { x: 240, y: 500, width: 100, onTap: go('stats') }),
+      button('Sign up', { y: 550, width: 100, onTap: go('form') }),
       button('Shop', { x: 120, y: 500, width: 100, onTap: go('shop') }),
     ],
     sound: () => [
@@ -119,6 +130,19 @@ function homeApp(bug?: Bug) {
         ['Socks', '8', '9'],
       ].flatMap((row, y) => row.map((text, x) => label(text, { x: 120 * x, y: 100 + 40 * y, width: 100, height: 20 }))),
     ],
+    form: () => [
+      title('Account'),
+      ...['Email', 'Weight (kg)'].map((name, at): Widget => ({
+        role: 'field',
+        label: name,
+        y: 100 + 100 * at,
+        height: 80,
+        tappable: true,
+        children:
+          state.sent && (at === 0 || bug !== 'oneError') ? [label('Required', { y: 160 + 100 * at, height: 20 })] : [],
+      })),
+      button('Send', { y: 400, onTap: () => void (state.sent = true) }),
+    ],
     cart: () => [
       title('Cart'),
       ...Object.entries(state.cart).flatMap(([ware, count], at) => [
@@ -142,6 +166,13 @@ async function verify(steps: string, device: FakeDevice, preconditions?: string)
 describe('on the layouts of real apps', () => {
   it.each<[string, Bug, string?]>([
     ["Tap Stats => Today's Dishes is 3 and Dishes Goal is 5", 'wrongCount'],
+    [
+      'Tap Shop | Tap Add to cart on Plum jam | Tap Cart | Increase the quantity of Plum jam to 3 => Plum jam has quantity 3',
+      'deadPlus',
+    ],
+    ['Tap Sign up | Tap Send => Errors are shown for Email and Weight', 'oneError'],
+    ['Tap Sign up | Tap Send => The errors for Email and Weight are shown', 'oneError'],
+    ['Tap Add => Nothing happens', 'addsEmpty'],
     ['Tap Sound | Tick Music => Music is checked', 'deadBox'],
     ['Tap Sound | Select Harp from the Alarm dropdown => Alarm shows Harp', 'deadChoice'],
     ['Tap Sound | Select Harp from the Alarm dropdown => Harp is selected', 'deadChoice'],
@@ -186,6 +217,21 @@ describe('on the layouts of real apps', () => {
   ])('"%s" is a mismatch', async (steps) => {
     const flow = await verify(steps, homeApp());
     expect([flow.verdict, flow.unresolved]).toEqual(['mismatch', []]);
+  });
+
+  it.each(['Errors are shown for Email and Weight', 'The errors for Email and Weight are shown'])(
+    'does not prove "%s" by one error and a label',
+    async (expected) => {
+      expect((await verify(`Tap Sign up | Tap Send => ${expected}`, homeApp('oneError'))).verdict).not.toBe('verified');
+    },
+  );
+
+  it.each([
+    ['Enter weight 70 kg', '70'],
+    ['Enter an invalid email, e.g. abc', 'abc'],
+    ['Enter a long email (e.g. "a b")', 'a b'],
+  ])('"%s" types "%s"', async (action, text) => {
+    expect((await verify(`Tap Sign up | ${action}`, homeApp())).yaml).toContain(`inputText: "${text}"`);
   });
 
   it('writes only the tap that has worked', async () => {

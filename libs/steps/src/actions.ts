@@ -68,6 +68,13 @@ const tapping = anyOf<Action>(
   rule`(enter~|use~) ${target}`((found) => (found.kind === 'button' ? { kind: 'tap', target: found } : undefined)),
   rule`(${CHOOSE}) ${target} (from|in|for|under) ${control}`((option, from) => ({ kind: 'choose', option, from })),
   rule`(${CHOOSE}) ${valueAsField(target, control)}`(([option, from]) => ({ kind: 'choose', option, from })),
+  rule`filter~ [the list] by ${target}`((found) => ({ kind: 'tap', target: found })),
+  rule`${keywords({ 'sort~': 'Sort', 'filter~': 'Filter' })} [the list] by ${name}`((from, option) => ({
+    kind: 'choose',
+    option,
+    from: { name: from },
+    unsure: true,
+  })),
   rule`(${CHOOSE}) ${target} (:|=) ${name}`((from, option) => ({ kind: 'choose', option, from })),
   rule`(set~|change~) ${target} to ${name}`((from, option) => ({ kind: 'choose', option, from, unsure: true })),
   rule`(${CHOOSE}) ${control}`((from) =>
@@ -97,7 +104,33 @@ const tapping = anyOf<Action>(
   })),
 );
 
+const stepped = anyOf<Target | null>(
+  rule`[the|its] [quantity|count|amount|number|value|counter]`(() => null),
+  rule`[the] (quantity|count|amount|number) (of|for) ${name}`((item) => item),
+  rule`${name} quantity`((item) => (/^\p{Lu}/u.test(item.name) ? item : undefined)),
+);
+const stepWay = keywords<1 | -1>({ 'increase~|increment~|raise~': 1, 'decrease~|decrement~|reduce~|lower~': -1 });
+const stepping = anyOf<Action>(
+  rule`${stepWay} ${stepped}`((sign, item) => ({ kind: 'step', sign, item: item ?? undefined })),
+  rule`${stepWay} ${stepped} ${keywords({ by: 'by', to: 'to' })} ${count}`((sign, item, link, number) =>
+    number <= MAX_TIMES ? { kind: 'step', sign, item: item ?? undefined, [link]: number } : undefined,
+  ),
+);
+
 const moving = anyOf<Action>(
+  rule`${GO} the (details|detail page|details page|details screen) (of|for) ${target}`((found) => ({
+    kind: 'tap',
+    target: found,
+  })),
+  rule`(go back|return~|navigate~ back) to the list`(() => ({ kind: 'back' })),
+  rule`swipe~ ${target} from (left|right) to ${direction}`((found, way) => ({
+    kind: 'swipe',
+    direction: way,
+    target: found,
+  })),
+  rule`wait~ (for|until) the (splash screen|splash|loading|spinner|animation) (to finish|to end|finishes|ends)`(() => ({
+    kind: 'settle',
+  })),
   rule`${GO} ${destination}`((found) => ({ kind: 'goTo', target: found })),
   rule`(open~|launch~|start~) ${name}`((app) => ({ kind: 'launch', name: app.name })),
   rule`scroll~ [the list|the page|the screen]`(() => ({ kind: 'scroll', direction: 'down' })),
@@ -155,7 +188,7 @@ const plain = anyOf<Action[]>(
   rule`(check~|look~ at|observe~|view~|review~|read~) the (screen|page|form|layout|result~|app)`(() => [
     { kind: 'lookAt', target: { place: { relation: 'area', area: 'screen' } } },
   ]),
-  rule`${anyOf(tapping, moving)}`((action) => [action]),
+  rule`${anyOf(tapping, stepping, moving)}`((action) => [action]),
   rule`${keywords({ 'log~ in|login|sign~ in': 'Log in', 'sign~ up|register~': 'Sign up' })} (with|using) ${credentials}`(
     (label, entries) => [...entries, { kind: 'tap', target: { name: label, kind: 'button' }, goal: true }],
   ),

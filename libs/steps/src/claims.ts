@@ -176,6 +176,14 @@ const aboutScreens = anyOf<Claim[]>(
   rule`${USER} [app] (stays|remains|should stay|should remain) on ${anyOf(screenName, name)}`((screen) => [
     { kind: 'screen', ...screen, stays: true },
   ]),
+  rule`${APP} (opens|starts|launches) (on|at|to) ${anyOf(
+    screenName,
+    rule`${name} tab`((tab) => tab),
+  )}`((screen) => [{ kind: 'screen', ...screen }]),
+  rule`nothing (happens|changes)`(() => [
+    { kind: 'sameScreen', stays: true },
+    { kind: 'noError', stays: true },
+  ]),
   rule`${name} home ${shown}`((screen) => [{ kind: 'screen', ...screen }]),
   rule`${screenOrName} (opens|is opened|loads)`((screen) => [{ kind: 'screen', ...screen }]),
   rule`${dialog} (${OPENS})`((opened) => opened),
@@ -231,6 +239,9 @@ const aboutValues = anyOf<Claim[]>(
   ]),
   rule`${target} (${IS}) ${keywords<State>({ 'clickable|tappable': 'enabled', 'greyed out|grayed out|not clickable': 'disabled' })}`(
     (found, how) => [{ kind: 'state', target: { kind: 'button', ...found }, state: how }],
+  ),
+  rule`${target} (${IS}) active`((found) =>
+    found.kind === 'tab' ? [{ kind: 'state', target: found, state: 'selected' }] : undefined,
   ),
   rule`[the] form (${IS}) (empty|blank|cleared)`(() => [
     { kind: 'state', target: { kind: 'field', every: {} }, state: 'empty' },

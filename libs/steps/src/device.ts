@@ -1,7 +1,7 @@
 import { KEY_NAMES } from '@maestrosmith/flow';
 import { anyOf, keywords, type Parser, rule, single } from './grammar.ts';
 import type { Action, DeviceAction } from './plan.ts';
-import { looksLikeLabel, name } from './targets.ts';
+import { DIALOG_NOUNS, MENU_NOUNS, looksLikeLabel, name } from './targets.ts';
 import { phraseOf } from './tokens.ts';
 
 const DEVICE = 'device|system|hardware|android|phone|browser';
@@ -74,6 +74,10 @@ const one = anyOf<Action>(
   ),
   rule`(${PRESS}|use~) [on] [the] (${DEVICE}) back [button|key]`(() => ({ kind: 'back' })),
   rule`press~ the back (button|key)`(() => ({ kind: 'back' })),
+  rule`(reload~|refresh~) the (page|browser|browser tab|app|application)`(() => ({ kind: 'launch' })),
+  rule`(tap~|click~|touch~) [anywhere] outside [of] [the] [${DIALOG_NOUNS}|${MENU_NOUNS}|dropdown|it]`(() => ({
+    kind: 'tapOutside',
+  })),
   rule`(hide~|dismiss~|close~) [the] [on-screen|soft] keyboard`(() => ({ kind: 'hideKeyboard' })),
   rule`(press~|hit~) [the] ${plainKey} [button]`((action) => action),
   rule`(${PRESS}) [on] [the] ${key} (key|on the keyboard|key on the keyboard|button on the keyboard)`(

@@ -68,7 +68,7 @@ export const DIRECTIONS = ['up', 'down', 'left', 'right'] as const;
 export type Direction = (typeof DIRECTIONS)[number];
 
 export type DeviceAction =
-  | { kind: 'back' | 'hideKeyboard' | 'stopApp' | 'resumeApp' | 'clearState' | 'settle' }
+  | { kind: 'back' | 'tapOutside' | 'hideKeyboard' | 'stopApp' | 'resumeApp' | 'clearState' | 'settle' }
   | { kind: 'pause'; seconds: number }
   | { kind: 'pressKey'; key: string }
   | { kind: 'openLink'; link: string }
@@ -84,6 +84,8 @@ export type Action =
   | { kind: 'launch'; name?: string }
   /** `goal`: the step says what to achieve, and a control has to say the same. */
   | { kind: 'tap'; target: Target; gesture?: 'double' | 'long'; times?: number; goal?: boolean }
+  /** Presses the plus or the minus beside a number until that is `to`, or else `by` times. */
+  | { kind: 'step'; sign: 1 | -1; item?: Target; by?: number; to?: number }
   | { kind: 'goTo'; target: Target }
   | { kind: 'type'; field?: Target; value: Value; replace?: boolean }
   | { kind: 'clear'; field: Target }

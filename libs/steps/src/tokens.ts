@@ -22,7 +22,7 @@ export const FUNCTION_WORDS = wordSet(`a an the this that these those it its the
   and or but then so because as like which who whose whom where what how
   in into inside within on onto at to from of for with by via using through between about over under beneath below above
   among underneath across along around towards toward upon per till ahead besides nor although though however
-  near outside anywhere somewhere elsewhere there next beside behind against out off up down is are was were be been has have had do does should will must can`);
+  near outside anymore anywhere somewhere elsewhere there next beside behind against out off up down is are was were be been has have had do does should will must can`);
 
 const ABBREVIATIONS = wordSet('no ref e.g i.e mr mrs ms dr st approx incl');
 const PIECE = /\n|→|[^\s→]+/g;
@@ -44,7 +44,7 @@ function wordsBetween(source: string, from: number, to: number): Token[] {
     const start = from + index;
     const end = start + piece.length;
     const stem = piece.slice(0, -1);
-    const keepsItsStop = stem.endsWith('.') || ABBREVIATIONS.has(stem.toLowerCase());
+    const keepsItsStop = stem.endsWith('.') || ABBREVIATIONS.has(stem.toLowerCase().replace(/^\(/, ''));
     const endsInMark = stem !== '' && (/[,;:]$/.test(piece) || (piece.endsWith('.') && !keepsItsStop));
     if (!endsInMark) return tokenAt(source, start, end);
     return [tokenAt(source, start, end - 1), tokenAt(source, end - 1, end)];

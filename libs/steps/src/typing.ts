@@ -2,7 +2,7 @@ import { toWords, wordSet } from '@maestrosmith/language';
 import { anyOf, type Parser, rule } from './grammar.ts';
 import type { Action, Target, Value } from './plan.ts';
 import { control, name } from './targets.ts';
-import { FUNCTION_WORDS, phraseOf, type Token } from './tokens.ts';
+import { FUNCTION_WORDS, phraseOf, textOf, type Token, tokenize } from './tokens.ts';
 
 const TYPE = 'enter~|type~|type~ in|input~|key~ in|write~|provide~|insert~|put~|supply~|give~|specify~|fill~ in|fill~';
 /** Words that describe a value, so that the value itself is not given. */
@@ -109,7 +109,20 @@ const loneValue: Parser<Action[]> = (tokens) =>
     return [[{ kind: 'type', value: { literal: given.literal, doubtful: marked === 0 } }]];
   });
 
+/** The value of "an invalid email, e.g. abc" and of "a long name (such as Maximilian)". */
+const withExample: Parser<Action[]> = (tokens) => {
+  const [, described = '', example = ''] =
+    /^(.+?),? \(?(?:e\.g\.|such as|for example|like),? (.+?)\)?$/.exec(textOf(tokens)) ?? [];
+  const given = tokenize(example);
+  const words = tokenize(described);
+  // The example says all about the value, so only the last word need name the field.
+  return [...describedField(words), ...describedField(words.slice(-1))].flatMap(([action]): Action[][] =>
+    action?.kind === 'type' && given.length === 1 ? [[{ ...action, value: { literal: given[0]?.text ?? '' } }]] : [],
+  );
+};
+
 export const entry = anyOf<Action[]>(
+  withExample,
   rule`${value} (in|into|in to|on|for) ${field}`((given, found) => into(found, given)),
   rule`${valueAsField(value, field)}`(([given, found]) => into(withoutDescribing(found), given)),
   rule`[the|a] (text|value|number|word) ${value} (in|into) ${field}`((given, found) =>
@@ -164,6 +177,10 @@ export const typing = anyOf<Action[]>(
     { kind: 'type', field: { name: 'search', kind: 'field' }, value: given },
     { kind: 'pressKey', key: 'Enter' },
   ]),
+  rule`(delete~|remove~) the (text|value) (in|from) ${field}`((found) => [{ kind: 'clear', field: found }]),
+  rule`(tap~|press~) ${keys}`((sum) =>
+    /\d\D\d/.test(sum) ? [{ kind: 'keypad', keys: sum, isGuess: true }] : undefined,
+  ),
   rule`(clear~|erase~|empty~) [the text in|the value in] ${field}`((found) => [{ kind: 'clear', field: found }]),
   rule`delete~ (it|the text)`(() => [{ kind: 'clear', field: { pronoun: true } }]),
   rule`leave~ [the|all] (other|remaining) fields (empty|blank)`(() => [{ kind: 'leaveEmpty' }]),

@@ -9,7 +9,9 @@ import {
   describeElement,
   type Element,
   elementsOf,
+  gapBetween,
   idOf,
+  isBadge,
   isText,
   itemOf,
   listElements,
@@ -148,6 +150,14 @@ export class LiveScene implements Scene {
 
   appWords(): AppWords {
     return appWordsOf(this.session.history, this.state);
+  }
+
+  numberBeside({ element }: Found): number | undefined {
+    const box = element?.node.box;
+    const [count, other] = elementsOf(this.screen).filter(
+      ({ lines, node }) => box && isBadge(lines.join()) && gapBetween(node.box, box) < box.width,
+    );
+    return count && !other ? Number(count.lines[0]) : undefined;
   }
 
   isApp(name: string): boolean {

@@ -80,6 +80,20 @@ class StatementFacts extends ThingFacts {
     }
     if (verb === 'arrives' && (subject.stands || subject.area) && !isAmount(object.label))
       return denied ? [[]] : [screenClaims(object).map((claim) => [claim]), ...this.contentsOf(object)];
+    if (verb === 'arrives' && subject.label && object.noun === 'section' && !denied)
+      return this.showing(subject, insideOf(object, this.app));
+    // "The button now reads Stop".
+    const isButton = subject.kind === 'button' || (subject.kind === 'message' && subject.lead.join() === 'button');
+    if (
+      isButton &&
+      verb === 'has' &&
+      !denied &&
+      objects.length === 1 &&
+      isMereText(object) &&
+      !isAmount(object.label) &&
+      subject.positions.length === 0
+    )
+      return this.showing({ ...object, kind: 'button' }, ways);
     if (verb === 'replaced') return denied ? [[]] : [this.absent(subject, ways, true), ...this.showing(object, ways)];
     if (denied)
       return verb === 'shows' || verb === 'has' || subject.stands === 'user'

@@ -243,7 +243,7 @@ function absorb(thing: Thing, word: string, other: Thing): boolean {
     !hasName(thing) &&
     other.label &&
     thing.kind &&
-    (thing.isPlural || /field|dropdown|tab/.test(thing.kind));
+    ((thing.isPlural && thing.kind !== 'message') || /field|dropdown|tab/.test(thing.kind));
   if (isItsValue || isItsControl) {
     const { kind, noun, article } = thing;
     Object.assign(

@@ -24,13 +24,14 @@ export const determiner = keywords<Partial<Thing>>({
   same: { isSame: true },
   // These only point back to something that the case has met.
   [`added|created|saved|entered|typed|submitted|deleted|removed|chosen|picked|listed|displayed|shown|following
+    |updated|edited|previously added|previously created|previously entered|previously saved
     |default|suggested|proposed|existing|current|respective|corresponding`]: {},
 });
 export const rank = anyOf<number>(ordinal, keywords({ 'top|topmost': 1, 'bottom|final': -1 }));
 export const todaysDate = keywords({ "today 's date|the current date|current date|the date of today": true });
 /** These open a clause about the thing before them, with no comma. */
 export const goesOnWith = keywords({
-  'starting with|starting at|starting from|beginning with|beginning at|asking|warning that|telling|prompting': true,
+  'starting with|starting at|starting from|beginning with|beginning at|asking|warning that|telling|prompting|showing|listing|displaying': true,
 });
 export const instead = keywords({ 'instead of|in place of|rather than': true });
 export const naming = keywords({

@@ -60,12 +60,15 @@ function composed(sort: OrderVerb | undefined, { verb: [first], rest, fronted }:
   const verb = first?.base ?? '';
   // The first word starts no sentence, so its capital tells.
   const all = markTexts([...tokenize('the'), ...rest], app, isKeyword).slice(1);
-  const cursor = new Cursor((verb === 'mark' ? withoutDone(all) : all) ?? []);
+  const cursor = new Cursor((verb === 'mark' && withoutDone(all)) || all);
   if (sort === 'scroll') return scrolling(cursor, app);
   if (sort === 'swipe') return fronted.length > 0 ? [] : swiping(cursor, app);
   if (sort === 'leave') return leaving(all, app);
   const found = readComplements(cursor, fronted);
   if (!found) return [];
+  // "Mark Tea as favourite" is what the control of that name does, or the one that the step goes on to name.
+  if (verb === 'mark' && !withoutDone(all))
+    return found.role?.lead.length === 1 ? doing(found.role.lead.join(), { ...found, role: undefined }, app) : [];
   switch (sort) {
     case 'tap':
       return tapping(verb, found, app);

@@ -4,7 +4,7 @@ import { Cursor } from './cursor.ts';
 import { type AppWords, type Mark, markTexts } from './marks.ts';
 import { isKeyword } from './noun-words.ts';
 import { link, type Link, readClause, type Statement } from './statements.ts';
-import { bare, hasName, isAmount, it, type Thing } from './things.ts';
+import { bare, hasName, isAmount, it, type Position, type Thing, thingAt } from './things.ts';
 
 /** A part that is not understood has only its marks. */
 export type Part = Statement | { marks: Mark[] };
@@ -29,6 +29,28 @@ function isDetailOf(thing: Thing, outer: Thing, before?: Link): boolean {
   if (outer.contents.length > 0) return isAmount(thing.label) || thing.value !== undefined || thing.lead.length > 0;
   const isItem = outer.label !== undefined && !isAmount(outer.label) && !outer.value;
   return isItem && before === 'comma' && isAmount(thing.label) && thing.lead.length === 0;
+}
+
+/** In "an error shows under Email and Password", the last name is a second place, and no thing that merely shows. */
+function sharesPlace(positions: Position[], { statement, link: before }: Loose): boolean {
+  const [thing] = statement.subjects;
+  const isBare =
+    thing !== undefined && statement.positions.length + thing.positions.length + thing.contents.length === 0;
+  const place = thingAt(positions.at(-1));
+  return isBare && place !== undefined && !place.area && !statement.only && (before === 'and' || before === 'comma');
+}
+
+const placedAt = (positions: Position[], [thing]: Thing[]): Position[] =>
+  positions.map((position, at) =>
+    thing && 'thing' in position && at === positions.length - 1 ? { ...position, thing } : position,
+  );
+
+/** In "the errors for Email and Password", each name has its error. */
+function withSharedHead([first, ...others]: Thing[]): Thing[] {
+  const isShared = first?.isPlural && !first.label && first.positions.length > 0;
+  const own = (thing: Thing): Thing =>
+    isShared && thing.positions.length === 0 ? { ...first, positions: placedAt(first.positions, [thing]) } : thing;
+  return first ? [first, ...others.map(own)] : [];
 }
 
 class Sentence {
@@ -97,6 +119,8 @@ class Sentence {
       if (before === 'or' && !isDenied)
         this.parts.push({ marks: [...(this.parts.pop()?.marks ?? []), ...statement.marks] });
       else if (this.extendLast(loose)) verbless.length = 0;
+      else if (last && !verbless.includes(last) && sharesPlace(last.positions, loose))
+        this.parts.push({ ...last, positions: placedAt(last.positions, statement.subjects), marks: statement.marks });
       else if (before === 'or' || (last && isNegative(last) && !isNegative(statement) && before !== 'break'))
         this.parts.push({ marks: statement.marks });
       else if (statement.only || statement.isOrdered) {
@@ -146,6 +170,7 @@ class Sentence {
     statement.subjects.unshift(...own.flatMap((each) => each.statement.subjects));
     statement.marks.unshift(...own.flatMap((each) => each.statement.marks));
     statement.positions.unshift(...own.flatMap((each) => each.statement.positions));
+    statement.subjects = withSharedHead(statement.subjects);
     const [first, ...others] = statement.subjects;
     // "No A or B" denies both. "No A and B" and "A or B" do not say what to assert.
     if (others.length > 0 && isEither !== (first?.article === 'no')) return this.reject(statement.marks);

@@ -34,7 +34,7 @@ const readoutsCalled = (name = ''): Target[] =>
   /^(?:display|result|output|answer)$/i.test(name) ? [{ kind: 'readout' }] : [];
 
 export function valueClaim(target: Target, value: Label): Claim {
-  return { kind: 'value', target, value: value.name, quoted: value.quoted || undefined };
+  return { kind: 'value', target, value: value.name === 'zero' ? '0' : value.name, quoted: value.quoted || undefined };
 }
 
 export class ThingFacts {
