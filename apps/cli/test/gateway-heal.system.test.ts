@@ -115,6 +115,17 @@ describe.skipIf(!findChromium(process.env))('through a gateway', () => {
     ]);
   });
 
+  it.each(['request', 'project'])('presses no control that the %s forbids', async (source) => {
+    const projectId = `forbidding-${source}`;
+    const banned = { neverTouch: ['open_settings_button'] };
+    if (source === 'project') await system.call('PUT /api/maestro/step-book', { projectId, stepBook: banned });
+    const order = { ...request, url: site.add().url, ...(source === 'request' && banned) };
+    expect(await new GatewayClient(system.url, TOKEN, projectId).heal(order, watching().control)).toMatchObject({
+      verdict: 'unresolved',
+      explanation: expect.stringContaining('is under "neverTouch"'),
+    });
+  });
+
   it("lists the runner's Patrol tests as they come, and runs no others", async () => {
     const { control } = watching();
     expect(await client.tests()).toEqual([

@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { flowRecordSchema } from './flow-records.ts';
 import { engineNameSchema, keySchema, usageSchema } from './flows.ts';
 import type { HealResult } from './healing.ts';
+import { controlSettingsSchema } from './lessons.ts';
 import { MAX_FLOW_FILES, projectRefSchema } from './requests.ts';
 import { type RunInput, runRequestSchema } from './runs.ts';
 import { appSchema } from './targets.ts';
@@ -23,6 +24,7 @@ export const healRequestSchema = projectRefSchema
     files,
     root,
     testFolders: z.array(keySchema).max(100).default([]).describe("Folders that may change besides the flow's own"),
+    neverTouch: controlSettingsSchema.shape.neverTouch.describe("Controls that are not pressed, besides the project's"),
     ...appSchema.shape,
     target: appSchema.shape.target.optional().describe('Required without "runId"'),
     lostTaps,

@@ -80,6 +80,8 @@ export type FailureKind =
   /** Text was typed while no field had focus. */
   | 'no_focus'
   | 'refused'
+  /** The tap was not sent, as its control is under `neverTouch`. */
+  | 'forbidden'
   | 'script'
   | 'invalid_flow'
   | 'unsupported'

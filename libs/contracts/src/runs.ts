@@ -49,6 +49,8 @@ export interface RunInput extends Omit<RunOrder, 'projectId' | 'yaml' | 'path' |
   paths: string[];
   /** A keyed hash, by which a repeated request is told from another. */
   envHash: string;
+  /** Of a heal, and of the runs that it makes. */
+  neverTouch?: string[];
 }
 
 export interface RunResult extends RunReport {

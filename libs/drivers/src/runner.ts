@@ -67,6 +67,11 @@ export class Runner {
     const inBrowser = (flow: FlowFile): boolean =>
       request.device === undefined ? url !== undefined || isWebFlow(flow) : request.device === WEB;
     const handsOver = request.executor === 'maestro';
+    if (handsOver && request.neverTouch?.length)
+      throw new MaestroSmithError(
+        'VALIDATION_ERROR',
+        'The Maestro CLI cannot be kept from the controls under "neverTouch". Use the built-in executor.',
+      );
     if (url !== undefined) this.checkUrl(url);
     if (!handsOver && flows.some(inBrowser)) requireChromium(this.setup.env);
     const needsPhone = !flows.every(inBrowser);
@@ -84,7 +89,7 @@ export class Runner {
     };
     return runSuite({
       plan,
-      options: { env, url, lostTaps, catalog, probe, pictures },
+      options: { env, url, lostTaps, catalog, probe, pictures, neverTouch: request.neverTouch },
       secrets: request.secrets ?? [],
       device: needsPhone ? (phone ?? 'maestro') : WEB,
       parallel: needsPhone || handsOver ? 1 : (request.parallel ?? 1),

@@ -11,7 +11,7 @@ import {
 import { parseFlow, validateFlow } from '@maestrosmith/flow';
 import { type HealFiles, whyNotWritable, type WriteScope } from '@maestrosmith/project';
 import type { Registry } from '@maestrosmith/registry';
-import type { AppAccess } from '@maestrosmith/runtime';
+import { type AppAccess, neverTouching } from '@maestrosmith/runtime';
 import type { HealContext, HealEngine } from './advisor.ts';
 import { bugReport } from './bug-report.ts';
 import { approvalOf, diffOf } from './changes.ts';
@@ -31,6 +31,8 @@ export interface HealRequest {
   /** Absolute, in `files.tree`. */
   file: string;
   scope: WriteScope;
+  /** Labels and ids of the controls that none of its runs may press. */
+  neverTouch?: string[];
   /** Earlier versions of the registry, newest first. */
   history?: Registry[];
   onProgress?(message: string): void;
@@ -210,5 +212,5 @@ export function healFlow(
   app: AppAccess,
   context: HealContext = {},
 ): Promise<HealResult> {
-  return new Healing(request, engine, app, context).result();
+  return new Healing(request, engine, neverTouching(app, request.neverTouch), context).result();
 }

@@ -58,11 +58,15 @@ export function sameMeaning(oldName: string, newName: string, setting: Setting =
   return isSameName(relation) || (relation === 'narrower' && onlyCounts);
 }
 
-/** Whether a label has turned into a name from the code, as one with no translation does. */
+/** A template that was not filled in, an object that was printed, a designer's dummy text, or a wait that never ends. */
+const UNFINISHED =
+  /\{\s*\w+\s*\}|%\d?\$?[sd]\b|\$[a-z]\w+|\[object \w+\]|Instance of '|[Ll]orem ipsum|^(?:TODO|TBD|FIXME)\b|^\p{L}+ing(?:\.{3}|…)$/u;
+
+/** Whether a label has turned into something from the code, as one with no translation does. */
 export function showsRawKey(oldLabel: string, newLabel: string): boolean {
   const isKey = (label: string): boolean =>
     /^\w+(?:\.\w+)*_[\w.]+$|^[a-z]{2,}(?:\.?[A-Z][a-z]+|\.[a-z]+)+$/.test(label);
-  return isKey(newLabel) && !isKey(oldLabel);
+  return (isKey(newLabel) && !isKey(oldLabel)) || (UNFINISHED.test(newLabel) && !UNFINISHED.test(oldLabel));
 }
 
 function looksLikeId(name: string): boolean {

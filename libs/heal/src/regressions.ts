@@ -1,5 +1,5 @@
 import path from 'node:path';
-import type { FileChange } from '@maestrosmith/contracts';
+import type { FileChange, FlowReport } from '@maestrosmith/contracts';
 import { filesUnder, type FileTree, FlowLibrary, relativeName, selectedFlows } from '@maestrosmith/flow';
 import type { HealFiles } from '@maestrosmith/project';
 import type { AppAccess } from '@maestrosmith/runtime';
@@ -36,6 +36,13 @@ export function flowsReaching(
     .map(({ file }) => file);
 }
 
+/** A flow that stops at a control under `neverTouch` has held as far as it may be run. */
+const REACH = { failure: 0, ban: 1, end: 2 };
+
+function reachOf(flow: FlowReport | undefined): number {
+  return flow?.status === 'passed' ? REACH.end : flow?.failure?.kind === 'forbidden' ? REACH.ban : REACH.failure;
+}
+
 /** Rule 4. A flow that fails with the fix is run without it too, as one that failed anyway is no regression. */
 export async function recheck(
   files: HealFiles,
@@ -44,12 +51,14 @@ export async function recheck(
   app: AppAccess,
 ): Promise<Recheck> {
   const { root } = files;
-  const failing = async (tree: FileTree, some: string[]): Promise<string[]> => {
+  const reachesIn = async (tree: FileTree, some: string[]): Promise<Map<string, number>> => {
     const { flows } = some.length === 0 ? { flows: [] } : await app.run({ tree, root, paths: some });
-    return some.filter((file) => flows.find((flow) => flow.file === relativeName(root, file))?.status !== 'passed');
+    return new Map(some.map((file) => [file, reachOf(flows.find((flow) => flow.file === relativeName(root, file)))]));
   };
-  const withFix = await failing(overlay(files, changes), paths);
-  const withoutFix = await failing(files.tree, withFix);
+  const withFix = await reachesIn(overlay(files, changes), paths);
+  const failing = paths.filter((file) => withFix.get(file) !== REACH.end);
+  const withoutFix = await reachesIn(files.tree, failing);
+  const broken = failing.filter((file) => (withFix.get(file) ?? 0) < (withoutFix.get(file) ?? 0));
   const namesOf = (some: string[]): string[] => some.map((file) => relativeName(root, file));
-  return { rechecked: namesOf(paths), regressions: namesOf(withFix.filter((file) => !withoutFix.includes(file))) };
+  return { rechecked: namesOf(paths), regressions: namesOf(broken) };
 }

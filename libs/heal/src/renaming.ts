@@ -4,7 +4,7 @@ import type { Command } from '@maestrosmith/flow';
 import { describeCommand } from '@maestrosmith/runtime';
 import { diffArrays } from 'diff';
 import { selectorOf, worksControl } from './commands.ts';
-import { headOf, isSameBox, isSameElement, nameOf, sortOf } from './compare/elements.ts';
+import { headOf, isSameBox, isSameElement, isToast, nameOf, sortOf } from './compare/elements.ts';
 import { follow } from './compare/following.ts';
 import type { Memory } from './compare/memory.ts';
 import type { Pair } from './compare/pairing.ts';
@@ -12,9 +12,6 @@ import { Renames } from './compare/renames.ts';
 import { originsOf, type Runs, type Scene, sceneOf } from './compare/runs.ts';
 import type { FlowSet } from './flow-set.ts';
 import type { Mend } from './rewriting.ts';
-
-/** The share of the height below which a text is taken for a snackbar, which does not scroll. */
-const TOAST_FROM = 0.9;
 
 interface Rename extends Pair {
   /** The title of its screen. */
@@ -107,8 +104,9 @@ export function pushedOutAfter(flows: FlowSet, runs: Runs, failed: Command): Com
     const { screen, target } = scenes.get(command) ?? {};
     if (!screen || !target || screen.popup || !selectorOf(command)) continue;
     if (screen.title !== start?.screen.title || command.name === 'scrollUntilVisible') break;
-    const isToast = sortOf(target) === 'text' && target.box.y + target.box.height >= screen.height * TOAST_FROM;
-    if (target.box.y <= lowest || isToast || inView.some((element) => isSameElement(element, target))) continue;
+    // A snackbar does not scroll.
+    if (target.box.y <= lowest || isToast(screen, target) || inView.some((element) => isSameElement(element, target)))
+      continue;
     lowest = target.box.y;
     pushed.push(command);
   }

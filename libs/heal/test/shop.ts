@@ -45,7 +45,7 @@ export function shopApp(screens: Screens, record?: FlowRecord) {
   const runs: string[][] = [];
   const app: AppAccess = {
     open: () => Promise.reject(new Error('A heal opens no live app.')),
-    run({ tree, paths, probe }) {
+    run({ tree, paths, probe, neverTouch }) {
       runs.push(paths);
       const device = new FakeDevice();
       device.touches = touches;
@@ -63,7 +63,7 @@ export function shopApp(screens: Screens, record?: FlowRecord) {
         return interpreterOn(device.driver, device.host, signal);
       };
       const output = { emit() {}, async saveArtifact() {} };
-      const options = { env: {}, lostTaps: 'repeat' as const, probe };
+      const options = { env: {}, lostTaps: 'repeat' as const, probe, neverTouch };
       return runSuite({
         plan: planRun(tree, paths, {}, nameOf),
         options,
@@ -102,12 +102,13 @@ export async function healAfter(
   commands: string,
   green: Screens,
   red: Screens,
+  more: Partial<HealRequest> = {},
 ): Promise<HealResult & { touches: string[]; flow?: string }> {
   const files = { 'flow.yaml': `appId: shop\n---\n- launchApp\n${commands}\n` };
   const { flows } = await shopApp(green).app.run({ tree: memoryTree(files), root: '/', paths: ['/flow.yaml'] });
   const record = flows[0] && recordOf(flows[0]);
   if (!record) throw new Error(`The flow does not pass on the unchanged app: ${flows[0]?.error}`);
   const { heal, touches } = shopApp(red, record);
-  const result = await heal(files);
+  const result = await heal(files, more);
   return { ...result, touches, flow: result.changes[0]?.after };
 }

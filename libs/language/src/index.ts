@@ -21,9 +21,9 @@ export { asksForCorrection, isHedged, tellsOfFailure, tellsOfTrouble } from './f
 export { iconWords, isSameIcon, namesIcon, usualIcon } from './icons.ts';
 export { roleFromName, specificWords } from './name-role.ts';
 export { isFillerWord, isTellingWord, meaningWords, nameWords, verbsOf } from './name-words.ts';
-export { isCommonWord } from './kindred.ts';
+export { areKindred, isCommonWord } from './kindred.ts';
 export { kindOfMessage } from './message-kinds.ts';
-export { judgeRewording, type Rewording, type RewordingContext } from './rewording.ts';
+export { judgeRewording, noveltyOf, type Rewording, type RewordingContext } from './rewording.ts';
 export { closest, isTypo } from './spelling.ts';
 export { isNegation, isTurningWord } from './turning.ts';
 export {

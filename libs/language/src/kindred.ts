@@ -13,7 +13,7 @@ const KINDRED = `
   overview, summary, recap, report, breakdown, glance, snapshot
   profile, account, user information, user detail, personal information, personal detail, user
   setting, option, configuration, preference, setup
-  history, log, activity, record, past entry, journal, diary, timeline
+  history, log, activity, record, past entry, journal, diary, notebook, timeline
   transaction, activity, history, statement, movement, ledger
   statistic, stat, analysis, analytic, insight, report, metric, trend
   chart, graph, plot, diagram
@@ -29,10 +29,11 @@ const KINDRED = `
   task, todo, to do, item, entry, chore, thing
   item, product, article, entry, good
   recipe, dish, meal, food, menu, menu item
+  meal, food, nutrition, diet, eating
   note, comment, remark, description, detail, memo, summary, about, information
   message, text, comment, feedback
   name, title, label, subject, caption
-  username, user name, user id, login, login id, login name, user, account name
+  username, user name, user id, login, login id, login name, user, account name, nickname
   first name, given name, forename
   last name, surname, family name
   password, passphrase, passcode
@@ -62,8 +63,9 @@ const KINDRED = `
   amount, sum, value
   total, sum, grand total
   price, cost
+  price, subtotal
   fee, charge
-  balance, fund
+  balance, fund, available
   chequing, checking
   expense, spending, expenditure, outgoing
   income, earning, revenue

@@ -1,10 +1,10 @@
 // What speaks against taking an element's new wording for its old one. That it is the same element is for its place to show.
 import { compareNames, isSameName } from './compare-names.ts';
 import { controlSafety } from './control-safety.ts';
-import { type Deed, deedOf } from './deeds.ts';
+import { type Deed, deedOf, harmOf, isSameNews } from './deeds.ts';
 import { isHedged, tellsOfFailure, tellsOfTrouble } from './failure-wording.ts';
 import { areContrasted, areKindred, hasContrast, isCommonWord, isValueWord } from './kindred.ts';
-import { kindOfMessage, type MessageKind } from './message-kinds.ts';
+import { kindOfMessage, type MessageKind, verbOfParticiple } from './message-kinds.ts';
 import { readName, type Term } from './name.ts';
 import { hasPrefixedForm, isNegation, isWord, turnsAlone } from './turning.ts';
 import { effectOf } from './verbs.ts';
@@ -30,6 +30,14 @@ export interface RewordingContext {
   isWay?: boolean;
   /** Whether the app has both of these words side by side, for two things. */
   areRivals?(was: string, now: string): boolean;
+}
+
+/** The words that say something, and that only one of two wordings has. */
+export interface Novelty {
+  lost: string[];
+  gained: string[];
+  /** Both have a known verb for the same deed. */
+  keepsVerb: boolean;
 }
 
 type Veto = 'other' | 'unknown' | false;
@@ -108,6 +116,8 @@ class Change {
       this.ofPlural(),
       this.ofTurning(),
       this.ofDeeds(),
+      this.ofHarm(),
+      this.ofDeedTold(),
       this.ofValues(),
       this.ofThings(),
     ];
@@ -117,6 +127,16 @@ class Change {
     const isSharing = pairs.some(([a, b]) => this.isThing(was, a) && this.isThing(now, b));
     const keepsAWord = pairs.some(([a, b]) => (a.word === b.word || !isWord(a)) && !this.isLight(a));
     return veto ?? (isSharing || keepsAWord || (isKindred && this.kinds[0] !== 'plain') ? 'same' : 'unopposed');
+  }
+
+  novelty(): Novelty {
+    const { was, now, pairs } = this.matching;
+    const tellingIn = (side: Side, things: Term[]): string[] =>
+      side.own
+        .filter((term) => things.includes(term) || (deedOf(verbAt(side.name, term) ?? '') ?? 'shows') !== 'shows')
+        .map(({ word }) => word);
+    const keepsVerb = pairs.some(([a, b]) => verbAt(was.name, a) !== undefined && verbAt(now.name, b) !== undefined);
+    return { lost: tellingIn(was, this.lost), gained: tellingIn(now, this.gained), keepsVerb };
   }
 
   /** It says that something is lacking or wrong, so its verbs promise nothing. */
@@ -196,7 +216,10 @@ class Change {
       anyPair((a, b) => areContrasted(a.written, b.written) || isRival(a, b)) ||
       // "Saving" is not "Saved", nor "Follow" "Following".
       (!this.isAboutALack && anyPair((a, b) => baseForm(a.written) === baseForm(b.written)));
-    return isOpposed && 'other';
+    // An app that has both "Recipes" and "Meals" means two things by them.
+    const areKeptApart = ([a, b]: [Term, Term]): boolean =>
+      a.word !== b.word && this.isThing(was, a) && this.context.areRivals?.(a.word, b.word) === true;
+    return isOpposed ? 'other' : this.matching.pairs.some(areKeptApart) && 'unknown';
   }
 
   /** "USD to INR" is not "INR to USD", nor "3 of 5" "5 of 3", where "Name of recipe" is "Recipe name". */
@@ -294,6 +317,26 @@ class Change {
     return (hasStoppedAdding || hasStartedTo) && 'unknown';
   }
 
+  /** A button may not start to pay, send or delete, in any of its words. */
+  private ofHarm(): Veto {
+    const { was, now } = this.matching;
+    if (this.context.sort !== 'label' || controlSafety({ kinds: [], names: [now.name.text] }) === 'safe') return false;
+    const old = was.name.terms.map(({ written }) => harmOf(written));
+    return now.own.map(({ written }) => harmOf(written)).some((harm) => harm && !old.includes(harm)) && 'unknown';
+  }
+
+  /** "Meal saved" is not "Meal updated". That it is complete, any success may say. */
+  private ofDeedTold(): Veto {
+    const [was = [], now = []] = [this.matching.was, this.matching.now].map(({ name }) =>
+      name.terms.flatMap(({ written }) => verbOfParticiple(written) ?? []),
+    );
+    const told = was.length > 0 ? was : ['complete'];
+    const isOther = (verb: string): boolean => !told.some((old) => isSameNews(old, verb));
+    const isAboutIt = this.matching.pairs.some(([a]) => !this.isLight(a));
+    const tellsNothing = this.kinds[0] === 'success' && was.length > 0 && now.length === 0 && !isAboutIt;
+    return this.context.sort !== 'label' && !this.isAboutALack && (now.some(isOther) || tellsNothing) && 'unknown';
+  }
+
   /** A unit, a day or a state that is dropped, or one that narrows what was said: "Address", "Billing address". */
   private ofValues(): Veto {
     const { was, now } = this.matching;
@@ -358,7 +401,9 @@ class Change {
     // "Savings history" is no mere "History".
     const isSharing = pairs.some(([a]) => this.isThing(was, a));
     if (sort === 'heading' && isSharing && this.lost.some(({ written }) => hasContrast(written))) return 'unknown';
-    const actsOnIt = this.does(was, (verb) => effectOf(verb) === 'adds' || verb === 'save');
+    // No effect shows what a field or a caption is for. A question may ask for the old thing in any words.
+    if (sort === 'field' && this.lost.length > 0 && gained.length > 0 && !now.name.text.endsWith('?')) return 'unknown';
+    const actsOnIt = this.does(was, (verb) => effectOf(verb) === 'adds' || verb === 'save' || deedOf(verb) === 'own');
     const onlyGoesOn = sort === 'label' && !actsOnIt && (isWay || this.deedsOf(was, was.name.terms).length > 0);
     return !onlyGoesOn && this.isExchange(sort === 'field' ? gained : this.gained) && 'unknown';
   }
@@ -377,7 +422,9 @@ class Change {
     const hasOtherName =
       this.lost.some((term) => isName(was, term)) ||
       gained.some((term) => term !== now.name.terms[0] && isName(now, term));
-    return (isAboutOther || hasOtherNews || hasOtherName || this.isExchange(this.gained)) && 'unknown';
+    const isPlaceIn = (side: Side) => (term: Term) => this.isThing(side, term) && isPlace(side, term);
+    const goesElsewhere = this.kinds[0] === 'success' && was.own.some(isPlaceIn(was)) && now.own.some(isPlaceIn(now));
+    return (isAboutOther || goesElsewhere || hasOtherNews || hasOtherName || this.isExchange(this.gained)) && 'unknown';
   }
 }
 
@@ -388,6 +435,11 @@ function changedStretch(was: string, now: string): { lead: string; was: string; 
   while (old.length > 0 && old[0] === next[0]) [lead = ''] = [old.shift(), next.shift()];
   while (old.length > 0 && old.at(-1) === next.at(-1)) [old, next].forEach((words) => words.pop());
   return { lead, was: old.join(' '), now: next.join(' ') };
+}
+
+/** What a new wording says that its tables cannot vouch for, so that other evidence has to. */
+export function noveltyOf(oldText: string, newText: string, sort: RewordingContext['sort']): Novelty {
+  return new Change(plainly(oldText), plainly(newText), { sort }).novelty();
 }
 
 /** For one element that is known by its place. Of two elements, ask `compareNames`. */

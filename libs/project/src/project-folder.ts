@@ -50,8 +50,11 @@ export class ProjectFolder {
 
   /** What a heal of this test may write. A configured folder outside the project is left out. */
   writeAccessFor(test: string, more: string[] = []): WriteAccess {
-    const { files, scope } = writeAccessFor([test], [], this);
-    return { files, scope: { ...scope, folders: [...scope.folders, ...more].filter((folder) => this.holds(folder)) } };
+    const { scope, ...access } = writeAccessFor([test], [], this);
+    return {
+      ...access,
+      scope: { ...scope, folders: [...scope.folders, ...more].filter((folder) => this.holds(folder)) },
+    };
   }
 
   private holds(file: string): boolean {

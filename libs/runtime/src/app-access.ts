@@ -43,6 +43,7 @@ export interface Trial {
   /** Reports name files relative to this folder. */
   root: string;
   probe?: boolean;
+  neverTouch?: string[];
 }
 
 /**
@@ -65,6 +66,12 @@ export function tellingOfRuns(app: AppAccess, tell: (flow: FlowReport) => void):
       return report;
     },
   };
+}
+
+/** The same app, on which no run presses these controls. */
+export function neverTouching(app: AppAccess, neverTouch: string[] = []): AppAccess {
+  if (neverTouch.length === 0) return app;
+  return { open: (appId) => app.open(appId), run: (trial) => app.run({ ...trial, neverTouch }) };
 }
 
 /** A report whose artifacts have been moved into a folder. */

@@ -16,6 +16,8 @@ export interface FlowOptions {
   catalog?: Catalog;
   /** After a missing element has failed the flow, waits and scrolls a little more to see where it is. */
   probe?: boolean;
+  /** A tap on a control of one of these labels or ids fails, and is not sent. */
+  neverTouch?: string[];
   /** Whether to note what each command touches, sees and causes. By default true. */
   tracing?: boolean;
   /** Somebody may look at the report of a passing run, so the screens of its checks are kept. */

@@ -12,6 +12,7 @@ const TEST_FAILURES: ReadonlySet<FailureKind> = new Set([
   'input',
   'no_focus',
   'refused',
+  'forbidden',
 ]);
 
 /** Why a step failed. */

@@ -45,6 +45,7 @@ export {
   type FirstFlow,
   type LiveApp,
   type Performed,
+  neverTouching,
   tellingOfRuns,
   type Trial,
   withArtifactsIn,

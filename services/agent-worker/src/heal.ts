@@ -1,5 +1,6 @@
 import path from 'node:path';
 import { chooseEngine } from '@maestrosmith/claude';
+import { mergeLessons } from '@maestrosmith/contracts';
 import { memoryPath } from '@maestrosmith/flow';
 import { healPaths, unstoredAmong } from '@maestrosmith/heal';
 import type { Infrastructure, ParentHandler } from '@maestrosmith/jobs';
@@ -12,11 +13,13 @@ export function heal(infrastructure: Infrastructure): ParentHandler<'heal'> {
     const { input, projectId } = job;
     const { tree, root, paths } = unpackRunFiles(input);
     const workspaces = new Set(paths.map((file) => workspaceOf(tree, file)));
+    const stored = await infrastructure.store.projects.stepBook(projectId);
     const request = {
       // A tree in memory has no links.
       files: { tree, root, realPath: path.normalize },
       paths,
       scope: { folders: [...workspaces, ...input.testFolders.map(memoryPath)], approvedFiles: [] },
+      neverTouch: mergeLessons(stored, { neverTouch: input.neverTouch }).neverTouch,
       history: await registryHistory(infrastructure.store, projectId),
       onProgress: say,
     };

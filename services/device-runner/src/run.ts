@@ -37,6 +37,7 @@ export function runHandler({ infrastructure, runner, patrol, vault, executors }:
       includeTags,
       excludeTags,
       probe,
+      neverTouch: job.input.neverTouch,
       pictures: !isTrial,
     };
     const finished: Parameters<typeof progressOfRun>[0] = [];

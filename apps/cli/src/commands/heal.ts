@@ -51,7 +51,7 @@ function consentOf({ yes, approve }: HealOptions, terminal: Terminal): Consent {
 }
 
 async function healTests(work: Work, options: HealOptions, approved?: UntriedFix): Promise<RecordedHeal> {
-  const { paths, files, scope, target, terminal, control } = work;
+  const { paths, files, scope, neverTouch, target, terminal, control } = work;
   const gateway = GatewayClient.from(options, terminal);
   const inDart = paths.find(isPatrolTest);
   const onProgress = (message: string): void => terminal.err(asLines([message]));
@@ -61,17 +61,30 @@ async function healTests(work: Work, options: HealOptions, approved?: UntriedFix
     throw wrongCall('A Patrol test is healed where its files are. Leave --server out.');
   if (gateway)
     return gateway.heal(
-      { ...target, tree: files.tree, root: files.root, paths, engine: options.engine, testFolders: scope.folders },
+      {
+        ...target,
+        tree: files.tree,
+        root: files.root,
+        paths,
+        engine: options.engine,
+        testFolders: scope.folders,
+        neverTouch,
+      },
       { ...control, onProgress },
     );
   const engine = await chooseEngine(readSettings(terminal.env), options.engine);
   if (inDart !== undefined) return healPatrolTest(inDart, { ...work, engine, approved });
   const [catalog, history] = [readCatalog(options.registry), registryHistory(options)];
   return withRunner(options, terminal, (runner) =>
-    healPaths({ files, paths, scope, history, onProgress }, engine, runner.access({ ...target, catalog }, control), {
-      catalog,
-      signal: control.signal,
-    }),
+    healPaths(
+      { files, paths, scope, neverTouch, history, onProgress },
+      engine,
+      runner.access({ ...target, catalog }, control),
+      {
+        catalog,
+        signal: control.signal,
+      },
+    ),
   );
 }
 

@@ -27,7 +27,7 @@ export async function healRemotely(
   request: RemoteHealRequest,
   control: JobControl,
 ): Promise<HealRecord> {
-  const { tree, paths, env, secrets, lostTaps, viewport, engine, testFolders = [] } = request;
+  const { tree, paths, env, secrets, lostTaps, viewport, engine, neverTouch, testFolders = [] } = request;
   const workspaces = paths.map((file) => workspaceOf(tree, file));
   const pack = packRun(request, [
     ...new Set([...workspaces, ...testFolders.filter((folder) => tree.kindOf(folder) === 'folder')]),
@@ -44,6 +44,7 @@ export async function healRemotely(
     lostTaps,
     viewport,
     engine,
+    neverTouch,
   };
   // Whether the diff is applied is decided here, where the files are.
   const { notStored: _notStored, ...result } = await resultOfJob<'heal'>(http, 'heals', body, control);

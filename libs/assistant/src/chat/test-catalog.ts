@@ -57,10 +57,12 @@ function folderTest(project: ProjectFolder, flow: FlowFile): CatalogTest {
     },
     toHeal(together) {
       const flows = together.map(({ id }) => project.resolve(id));
-      const writable = new Set(flows.flatMap((file) => project.writeAccessFor(file).scope.folders));
+      const access = flows.map((file) => project.writeAccessFor(file));
+      const writable = new Set(access.flatMap(({ scope }) => scope.folders));
+      const neverTouch = [...new Set(access.flatMap((each) => each.neverTouch))];
       const present = [...writable].filter((folder) => trial.tree.kindOf(folder));
       const { files, paths, root, folders } = packRun({ ...trial, paths: flows }, present);
-      return { files, paths, root, testFolders: folders };
+      return { files, paths, root, testFolders: folders, neverTouch };
     },
   };
 }

@@ -33,6 +33,13 @@ export function describe(element: RecordedElement): string {
   return id ? `the ${role} with the id "${id}"` : `a nameless ${role}`;
 }
 
+/** The share of the height below which a text is taken for a snackbar. */
+const TOAST_FROM = 0.9;
+
+export function isToast({ height }: RecordedScreen, element: RecordedElement): boolean {
+  return sortOf(element) === 'text' && element.box.y + element.box.height >= height * TOAST_FROM;
+}
+
 export function isSameElement(a: RecordedElement, b: RecordedElement): boolean {
   return sortOf(a) === sortOf(b) && a.id === b.id && nameOf(a) === nameOf(b);
 }

@@ -69,6 +69,23 @@ export class Memory {
     );
   }
 
+  /** The controls whose taps led to a screen. */
+  waysTo({ title }: RecordedScreen): RecordedElement[] {
+    const { commands, screens } = this.record;
+    return commands.flatMap(({ target, effect, screen = -1, after = -1 }) =>
+      effect && target && screens[after]?.title === title && screens[screen]?.title !== title ? target : [],
+    );
+  }
+
+  /** Whether a name was that of an element of some sort, on any screen, other than these. */
+  isTaken(name: string, own: RecordedElement[], isOfSort: (element: RecordedElement) => boolean): boolean {
+    const isOther = (element: RecordedElement): boolean =>
+      isOfSort(element) && !own.some((each) => headOf(each) === headOf(element));
+    const isNamedSo = (element: RecordedElement): boolean =>
+      /\p{L}/u.test(name) ? spaced(headOf(element)) === spaced(name) : headOf(element) === name;
+    return this.record.screens.some(({ elements }) => elements.some((each) => isOther(each) && isNamedSo(each)));
+  }
+
   /** Whether two words tell apart two elements that stand side by side, as "meal" and "exercise" do in a menu. */
   areRivals(word: string, other: string): boolean {
     const naming = ({ elements }: RecordedScreen, one: string, not: string): RecordedElement[] =>

@@ -1,7 +1,7 @@
 // Which element of a failed run's screen is which of the last green run's.
 import type { Box, RecordedElement, RecordedScreen } from '@maestrosmith/contracts';
 import { captionKey, judgeRewording, namesIcon } from '@maestrosmith/language';
-import { gapBetween, sharesColumn, sharesRow } from '@maestrosmith/screen';
+import { gapBetween, sharesColumn, sharesRow, surrounds } from '@maestrosmith/screen';
 import { headOf, isSameElement, nameOf, shapeOf, sortOf, surroundingsOf } from './elements.ts';
 
 /** Comparing wordings takes a time that grows with the square of their number. */
@@ -100,6 +100,18 @@ function offsetFrom(places: Box[], { box }: RecordedElement): number {
 
 export function isInPlace(pairing: Pairing, { green, red }: Pair): boolean {
   return offsetFrom(expectedPlaces(pairing, green), red) < Infinity;
+}
+
+/** Whether all else is still above an element, below it, or on the same side of it in its row. */
+export function hasKeptItsNeighbours({ pairs }: Pairing, pair: Pair): boolean {
+  const middleOf = ({ x, width }: Box): number => x + width / 2;
+  const sideOf = ({ box }: RecordedElement, { box: other }: RecordedElement): string =>
+    surrounds(other, box) || surrounds(box, other)
+      ? 'around'
+      : sharesRow(box, other)
+        ? `beside ${middleOf(other) < middleOf(box)}`
+        : `over ${other.y < box.y}`;
+  return pairs.every(({ green, red }) => sideOf(pair.green, green) === sideOf(pair.red, red));
 }
 
 function meansTheSame(green: RecordedElement, red: RecordedElement): boolean {

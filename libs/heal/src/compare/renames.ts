@@ -1,6 +1,7 @@
 // Whether an element that has changed is still what it was.
 import type { RecordedElement, RecordedScreen } from '@maestrosmith/contracts';
 import {
+  areKindred,
   compareNames,
   effectOf,
   iconWords,
@@ -8,15 +9,16 @@ import {
   isSameName,
   judgeRewording,
   nameWords,
+  noveltyOf,
   type Rewording,
   toWords,
   verbsOf,
 } from '@maestrosmith/language';
 import { sharesRow } from '@maestrosmith/screen';
 import { meaningOf, sameMeaning, showsRawKey } from '../meaning.ts';
-import { arePeers, headOf, isSameElement, nameOf, shapeOf, sortOf, surroundingsOf } from './elements.ts';
+import { arePeers, headOf, isSameElement, isToast, nameOf, shapeOf, sortOf, surroundingsOf } from './elements.ts';
 import type { Memory } from './memory.ts';
-import { isInPlace, type Pair, type Pairing } from './pairing.ts';
+import { hasKeptItsNeighbours, isInPlace, type Pair, type Pairing } from './pairing.ts';
 import { type Wording, wordingOf } from './wordings.ts';
 
 /** `other`: it surely is another thing, or has another value. */
@@ -102,14 +104,27 @@ export class Renames {
       isWay: opens !== undefined,
       areRivals: (word: string, other: string) => memory.areRivals(word, other),
     };
-    const verdict = judgeRewording(...changedLines(pair, was, now), context);
+    const lines = changedLines(pair, was, now);
+    const verdict = judgeRewording(...lines, context);
+    const isButton = context.sort === 'label' && sortOf(green) === 'control';
+    const isRespelt = isSameName(compareNames(was, now).relation);
+    if (verdict !== 'other' && isButton && !isRespelt && this.isAnothersName(pair)) return 'unknown';
     // A way to a screen may be called after that screen.
     const namesItsEnd = opens && context.sort === 'label' && isSameName(compareNames(opens, headOf(red)).relation);
-    if (verdict === 'unknown' && namesItsEnd && isInPlace(pairing, pair)) return 'same';
+    if (verdict === 'unknown' && namesItsEnd && this.isTheVeryControl(pair)) return 'same';
     if (verdict === 'other' || verdict === 'unknown') return verdict;
-    if (isSameName(compareNames(was, now).relation)) return 'same';
+    if (isRespelt) return 'same';
     // Another id and another label together are another control.
     if (green.id !== undefined && red.id !== undefined && !sameMeaning(green.id, red.id)) return 'unknown';
+    if (context.sort === 'heading' && !this.namesItsScreen(pair, lines, verdict)) return 'unknown';
+    const { lost, gained, keepsVerb } = noveltyOf(...lines, context.sort);
+    // Every switch and every field has the same effect, so only its name tells it from another.
+    const isOneOfMany =
+      context.sort === 'field' && pairing.green.elements.filter(({ role }) => role === 'field').length !== 1;
+    const namesOtherThing = lost.length > 0 && gained.some((word) => !context.topic.has(word));
+    if (namesOtherThing && (green.role === 'toggle' || isOneOfMany)) return 'unknown';
+    const mayDoAnything = !keepsVerb && (verdict === 'unopposed' || gained.length > 0);
+    if (isButton && mayDoAnything && !this.isTheVeryControl(pair)) return 'unknown';
     const isSure =
       verdict === 'same'
         ? pair.by === 'name' || hasKeptItsPlace(pairing, pair)
@@ -121,6 +136,48 @@ export class Renames {
   wordingOf(pair: Pair, was = nameOf(pair.green), now = nameOf(pair.red)): Wording {
     const isHeadOnly = headOf(pair.green).length >= changedLines(pair, was, now)[0].length;
     return wordingOf(this.pairing.green, pair.green, isHeadOnly || nameOf(pair.green) === '', this.memory);
+  }
+
+  private isAnothersName({ green, red }: Pair): boolean {
+    return headOf(red) !== '' && this.memory.isTaken(headOf(red), [green], (other) => sortOf(other) === 'control');
+  }
+
+  /** A name that vouches for nothing is pressed only on a screen that is otherwise as it was, or under its old id. */
+  private isTheVeryControl(pair: Pair): boolean {
+    const { pairing } = this;
+    const { green, red } = pair;
+    const isAsItWas = (other: Pair): boolean => {
+      const [was, now] = [other.green, other.red].map((each) => shapeOf(nameOf(each))) as [string, string];
+      const isTwin = nameOf(other.green) === nameOf(green) && nameOf(other.red) === nameOf(red);
+      if (was === now || isTwin) return true;
+      const verdict = judgeRewording(...changedLines(other, was, now), { sort: this.wordingOf(other) });
+      // Two controls in unknown words may have changed places.
+      return verdict === 'same' || (verdict === 'unopposed' && sortOf(other.green) !== 'control');
+    };
+    if (green.role !== red.role) return false;
+    if (green.id !== undefined && green.id === red.id) return true;
+    return (
+      isInPlace(pairing, pair) &&
+      hasKeptItsNeighbours(pairing, pair) &&
+      pairing.added.length === 0 &&
+      // A snackbar goes while the step waits.
+      pairing.gone.every((other) => isToast(pairing.green, other)) &&
+      pairing.pairs.every(isAsItWas)
+    );
+  }
+
+  /** No effect vouches for a heading, so each new word has to be one that its screen, or the way to it, had. */
+  private namesItsScreen({ green, red }: Pair, lines: [string, string], verdict: Rewording): boolean {
+    const { memory } = this;
+    const screen = this.pairing.green;
+    const ways = memory.waysTo(screen);
+    const contents = screen.elements.filter((each) => sortOf(each) !== 'control' && memory.isOnlyOn(screen, each));
+    const known = [green, ...ways, ...contents].map(nameOf).flatMap(nameWords);
+    const names = [headOf(red), ...nameWords(headOf(red)).filter((word) => !known.includes(word))];
+    if (names.some((name) => memory.isTaken(name, [green, ...ways], ({ role }) => role !== 'text'))) return false;
+    const { lost, gained } = noveltyOf(...lines, 'heading');
+    const saysNothing = verdict === 'unopposed' && lost.length > 0 && gained.length === 0;
+    return !saysNothing && gained.every((word) => known.some((each) => areKindred(each, word)));
   }
 
   /** A heading in all other words is another screen's, unless something that only this screen has is still under it. */
@@ -181,7 +238,10 @@ export class Renames {
     const [value, newValue] = [was, now].map((text) => CAPTIONED_VALUE.exec(isBesideCaption ? `: ${text}` : text)?.[1]);
     const isOtherValue = value && newValue && !isSameName(compareNames(value, newValue).relation);
     // No effect vouches for a control that is never pressed, and its name may be a state.
-    const mayBeState = sortOf(green) === 'control' && !this.memory.wasPressed(green) && verbsOf(now).length === 0;
+    const isUnpressed = sortOf(green) === 'control' && !this.memory.wasPressed(green);
+    const { lost, gained } = noveltyOf(was, now, 'label');
+    if (isUnpressed && lost.length > 0 && gained.length > 0) return 'unknown';
+    const mayBeState = isUnpressed && verbsOf(now).length === 0;
     const topic = new Set(topicOf(this.pairing.green, green));
     const isOtherState = mayBeState && judgeRewording(was, now, { sort: 'value', topic }) !== 'same';
     return isOtherValue || isOtherState || (/\d/.test(now) && !/\d/.test(was)) ? 'unknown' : 'same';

@@ -161,7 +161,10 @@ class Regrounding {
   /** Whether a text that cannot be judged by its words is another value, or another element's name. */
   private isValue({ green, pair }: Fate): boolean {
     const now = nameOf(pair?.red ?? green);
-    if (now !== nameOf(green) && this.runs.memory.hasName(now)) return true;
+    // Two screens may well have a button of one name.
+    const isPressed = this.isActing && sortOf(green) === 'control';
+    const wasHere = this.sight.renames.pairing.green.elements.some(({ names }) => names.includes(now));
+    if (now !== nameOf(green) && (isPressed ? wasHere : this.runs.memory.hasName(now))) return true;
     const isName = pair && !['message', 'value'].includes(this.sight.renames.wordingOf(pair));
     if (isName || judgeRewording(nameOf(green), now, { sort: 'message' }) === 'same') return false;
     const before = this.runs.inputBefore(this.moment)?.was?.screen;

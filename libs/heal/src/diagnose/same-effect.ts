@@ -1,5 +1,5 @@
 // A mended command that passes has not yet shown that it does what the old one did.
-import type { RecordedScreen } from '@maestrosmith/contracts';
+import type { RecordedElement, RecordedScreen } from '@maestrosmith/contracts';
 import { kindOfMessage, tellsOfFailure } from '@maestrosmith/language';
 import { hasFailed } from '@maestrosmith/runtime';
 import { deedsLackingIn, describeRequest, failedThenToo } from '../compare/effects.ts';
@@ -66,17 +66,24 @@ function otherOutcome(runs: Runs, moment: Moment, scrolls: boolean): Finding | u
   );
   if (error) return bug(`brings up an error: ${quoted(nameOf(error))}`);
   const { screen: before } = moment.was;
+  const hasCome = (text: RecordedElement): boolean =>
+    sortOf(text) === 'text' && !before.elements.some((element) => isSameElement(element, text));
+  const isNews = (text: RecordedElement): boolean =>
+    hasCome(text) && (text.role === 'title' || kindOfMessage(nameOf(text)) === 'success');
   const isTurned = (pair: Pair): boolean =>
-    sortOf(pair.green) === 'text' &&
-    (pair.green.role === 'title' || kindOfMessage(nameOf(pair.green)) === 'success') &&
-    pair.by !== 'default' &&
-    !before.elements.some((element) => isSameElement(element, pair.green)) &&
-    renames.ofLooks(pair) === 'other';
+    isNews(pair.green) && pair.by !== 'default' && renames.ofLooks(pair) === 'other';
   const turned = pairing.pairs.find(isTurned);
   if (turned) return bug(`brings up ${quoted(nameOf(turned.red))}, and not ${quoted(nameOf(turned.green))}`);
   const isDead = isUnchanged(moment.now.screen, red) && !isUnchanged(moment.was.screen, green);
   const isFollowed = runs.moments.at(-1) !== moment;
   if (isDead && isFollowed && moment.was.target?.role !== 'field') return bug('does nothing');
+  const isKept = (pair: Pair | undefined): boolean => pair !== undefined && renames.ofLooks(pair) === 'same';
+  // A snackbar may have gone by the time of this capture.
+  const wasShown = (text: RecordedElement): boolean =>
+    report.trace?.screens[moment.red.after ?? -1]?.elements.some((other) => isSameElement(other, text)) === true;
+  const lost = green.elements.find(
+    (text) => !scrolls && isNews(text) && !isKept(pairOf(pairing, text)) && !wasShown(text),
+  );
 
   const failed = moment.red.effect?.requests?.find(
     (request) => request.kind === 'data' && hasFailed(request) && !failedThenToo(record, request),
@@ -86,6 +93,7 @@ function otherOutcome(runs: Runs, moment: Moment, scrolls: boolean): Finding | u
       ...bug(`makes a request that fails: ${describeRequest(failed)}`),
       cause: failed.status ? 'app_bug' : 'unclear',
     };
+  if (lost) return { ...bug(`no longer brings up ${quoted(nameOf(lost))}`), cause: 'unclear' };
   const [more] = deedsLackingIn(record, moment.red.effect);
   const [less] = isFollowed && report.status === 'passed' ? deedsLackingIn(report.trace, moment.green.effect) : [];
   if (more) return { ...bug(`${more}, which it did not in the last passing run`), cause: 'unclear' };

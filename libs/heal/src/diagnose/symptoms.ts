@@ -119,6 +119,7 @@ export function deadTap(run: FailedRun): StepReport | undefined {
 export const beforeTheScreen: Check = ({ failure: { kind, message, sought, at } }) => {
   const evidence = [message];
   if (kind === 'app_crashed') return { cause: 'app_bug', subject: kind, summary: 'The app crashed or hung.', evidence };
+  if (kind === 'forbidden') return { cause: 'unclear', subject: message, summary: message, evidence };
   const isOutside =
     kind === 'device' ||
     kind === 'refused' ||

@@ -2,7 +2,7 @@ import path from 'node:path';
 import { type HealGroup, type HealRecord, type HealResult } from '@maestrosmith/contracts';
 import { configIn, type FileTree, FlowLibrary, planWorkspace, readConfig } from '@maestrosmith/flow';
 import { workspaceOf } from '@maestrosmith/project';
-import type { AppAccess } from '@maestrosmith/runtime';
+import { type AppAccess, neverTouching } from '@maestrosmith/runtime';
 import type { HealContext, HealEngine } from '../advisor.ts';
 import { offered } from '../approval.ts';
 import { healFlow, type HealRequest } from '../heal-flow.ts';
@@ -97,6 +97,6 @@ export async function healPaths(
 ): Promise<HealRecord> {
   const [file, another] = request.paths;
   if (file === undefined || another !== undefined || request.files.tree.kindOf(file) === 'folder')
-    return healMany(request, engine, rememberingRuns(app), context);
+    return healMany(request, engine, neverTouching(rememberingRuns(app), request.neverTouch), context);
   return offered(await healFlow({ ...request, file }, engine, app, context));
 }

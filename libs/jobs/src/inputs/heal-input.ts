@@ -74,9 +74,9 @@ export async function recordHeal(
   vault: Vault,
   order: HealOrder,
 ): Promise<{ input: HealInput; sealedEnv: string }> {
-  const { runId, scriptIds, engine, testFolders } = order;
+  const { runId, scriptIds, engine, testFolders, neverTouch } = order;
   const run =
     runId === undefined ? orderAsSent(await withScripts(store, order)) : await orderFromRun(store, vault, order, runId);
   const { input, sealedEnv } = await recordRun(store, vault, run);
-  return { input: { ...input, engine, testFolders, runId, scriptIds }, sealedEnv };
+  return { input: { ...input, engine, testFolders, neverTouch, runId, scriptIds }, sealedEnv };
 }

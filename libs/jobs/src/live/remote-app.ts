@@ -69,12 +69,12 @@ export function remoteApp(infrastructure: Infrastructure, children: ChildJobs, i
       const session = await children.start('session', device, { ...app, appId });
       return (live = await steer(new SessionChannel(infrastructure, session.id), session));
     },
-    async run({ tree, paths, root, probe }) {
+    async run({ tree, paths, root, probe, neverTouch }) {
       await live?.close();
       const files = Object.fromEntries(
         [...filesUnder(tree, memoryPath(''))].map((file) => [file, toSentFile(tree.read(file, Infinity))]),
       );
-      const order: RunInput = { ...app, files, paths, root, probe, invalidFlows: 'fail' };
+      const order: RunInput = { ...app, files, paths, root, probe, neverTouch, invalidFlows: 'fail' };
       const { part, ended } = await children.start('run', device, order);
       const job = await ended;
       if (!job.result || (job.error && job.error.code !== 'RUN_FAILED')) throw errorOfChild(job);

@@ -31,5 +31,5 @@ export function refuseForbidden(
   );
   const names = [node, under].flatMap((each) => (each ? namesOf(screen, each) : []));
   const listed = listedAs(names, { neverTouch });
-  if (listed) throw new StepFailure('refused', neverTouchMessage(listed.entry));
+  if (listed) throw new StepFailure('forbidden', neverTouchMessage(listed.entry));
 }

@@ -41,7 +41,7 @@ export interface TapRequest extends Touch {
   repeat?: 'never' | 'if-safe' | 'vouched';
 }
 
-export interface PolicySetup extends Pick<FlowOptions, 'lostTaps' | 'catalog' | 'probe' | 'pictures'> {
+export interface PolicySetup extends Pick<FlowOptions, 'lostTaps' | 'catalog' | 'probe' | 'pictures' | 'neverTouch'> {
   driver: Driver;
   host: Pick<Host, 'clock' | 'timeLimited' | 'describer'>;
   tracer?: Tracer;
@@ -61,13 +61,14 @@ export class OutcomePolicy {
   /** The flow has launched with the argument that lets Maestro read Flutter's labels. */
   showsLabels = false;
   /** Labels and ids of the controls that no touch may reach. */
-  neverTouch: string[] = [];
+  neverTouch: string[];
   private readonly watcher: Watcher;
   private readonly setup: PolicySetup;
 
   constructor(setup: PolicySetup) {
     const { driver, host, log, signal, lostTaps, tracer } = setup;
     this.setup = setup;
+    this.neverTouch = setup.neverTouch ?? [];
     this.matcher = new Matcher(host.timeLimited);
     this.watcher = new Watcher({ driver, clock: host.clock, log, signal, tracer, comparing: lostTaps !== 'ignore' });
     this.waits = new Waits({ watcher: this.watcher, matcher: this.matcher, clock: host.clock, log });
