@@ -4,7 +4,7 @@ import path from 'node:path';
 import { run } from '@maestrosmith/cli';
 import type { TestCase } from '@maestrosmith/contracts';
 import { ChangingSite } from '@maestrosmith/testing/changing-site';
-import { Deployment, TOKEN } from '@maestrosmith/testing/deployment';
+import { Deployment, quickStores, TOKEN } from '@maestrosmith/testing/deployment';
 import { dartSdk, serveDevTools } from '@maestrosmith/testing/devtools';
 import { WatchedProcess } from '@maestrosmith/testing/processes';
 import { ROOT } from '@maestrosmith/testing/root';
@@ -122,8 +122,12 @@ describe.skipIf(!CHROMIUM)('the workbench', () => {
 
   it("works on a project's flows by keyboard, keeps a waiver in sight, and never shows a secret", async () => {
     const site = await ChangingSite.open();
-    const system = await Deployment.start('embedded', { MAESTROSMITH_CHROMIUM: CHROMIUM! });
+    const system = await Deployment.start(quickStores(), {
+      MAESTROSMITH_CHROMIUM: CHROMIUM!,
+      MAESTROSMITH_ALLOWED_TARGETS: site.origin,
+    });
     onTestFinished(() => system.close().then(() => site.close()));
+    if (quickStores() === 'servers') await system.startProgram('device-runner');
     const { url } = site.add(VAULT);
     const testCase = caseOf(
       'V-1',
@@ -175,7 +179,7 @@ describe.skipIf(!CHROMIUM)('the workbench', () => {
     await qa.expectStatus('Verified');
     await qa.expectSound('workbench-verified');
     await qa.link('Workbench').click();
-    await qa.expectText(/V-1: Unlock\s+1 step not checked/, qa.card('Verified'));
+    await qa.expectText(/V-1: Unlock\s+Not checked: step 1/, qa.card('Verified'));
     expect(qa.faults).toEqual([]);
 
     const jobs = async () => (await system.call('GET /api/jobs?projectId=vault&kind=workbench')).body.data;

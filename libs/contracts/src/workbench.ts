@@ -135,7 +135,7 @@ export interface WorkbenchView {
   questions: { text: string; reason: string }[];
   /** The texts that have been picked as checks of them. */
   picked?: string[];
-  /** The reason is the stored flow's. `restart` has the engine try the step. */
+  /** The engine has not tried the step in this walk. `restart` has it do so. */
   isUntried?: boolean;
   screen?: WorkbenchScreen;
   /** Why the last order was not carried out. `mayStay`: the same check is proved with `stays`. */
@@ -168,8 +168,8 @@ export interface QueuedCase {
   verdict: Verdict;
   /** Its first shortfall. */
   shortfall?: { place: string; text: string; reason: string };
-  /** How many of its steps have a waived check. */
-  notChecked: number;
+  /** Where something is waived, such as "steps 2, 3". */
+  notChecked?: string;
   edited?: boolean;
 }
 

@@ -32,9 +32,9 @@ function gapsIn(yaml: string, steps: QuotedStep[], earlier: UnresolvedStep[]): U
   });
 }
 
-function waivedIn(yaml: string): number[] {
-  const named = yaml.includes('notChecked') ? parseFlow(yaml).header?.fields('properties')?.text('notChecked') : '';
-  return waivedSteps(named);
+/** What its header says that it does not check, such as "steps 2, 3". */
+export function notCheckedBy(yaml: string): string | undefined {
+  return yaml.includes('notChecked') ? parseFlow(yaml).header?.fields('properties')?.text('notChecked') : undefined;
 }
 
 /**
@@ -44,7 +44,7 @@ function waivedIn(yaml: string): number[] {
 export function accountOfText(yaml: string, earlier: UnresolvedStep[] = [], outside: UnresolvedStep[] = []): Account {
   const quoted = quotedSteps(yaml);
   const unresolved = [...outside, ...gapsIn(yaml, quoted, earlier)];
-  const waived = waivedIn(yaml);
+  const waived = waivedSteps(notCheckedBy(yaml));
   const steps = quoted.map(
     ({ line: _line, endLine: _endLine, notChecked: _notChecked, ...step }): Account['steps'][number] => {
       const gap = unresolved.find(({ order }) => order === step.order);

@@ -9,6 +9,7 @@ import {
 } from '@maestrosmith/contracts';
 import { expand, parseFlow, quotedSteps, toPlainMap } from '@maestrosmith/flow';
 import type { SuiteCase } from '@maestrosmith/generate';
+import { notCheckedBy } from './account.ts';
 import { causesOf } from './causes.ts';
 import { EARNED_TAGS } from './workspace.ts';
 
@@ -46,7 +47,7 @@ function queued({ key, testCase, flow, edited }: StoredCase): QueuedCase {
     title: testCase.title,
     verdict: flow.verdict,
     shortfall: first && { place: placeOfStep(first.order, flow.steps), text: first.text, reason: first.reason },
-    notChecked: flow.steps.filter(({ waived }) => waived).length,
+    notChecked: notCheckedBy(flow.yaml),
     ...(edited && { edited }),
   };
 }

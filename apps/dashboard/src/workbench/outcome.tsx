@@ -18,7 +18,7 @@ interface OutcomeProps {
   send: Send;
 }
 
-export function Outcome({ view: { flow, saved, error, refusal }, send }: OutcomeProps): ReactElement {
+export function Outcome({ view: { flow, saved, error, refusal, steps }, send }: OutcomeProps): ReactElement {
   const again = (
     <Button icon="sync" onClick={() => send({ order: 'restart' })}>
       Start again
@@ -26,7 +26,7 @@ export function Outcome({ view: { flow, saved, error, refusal }, send }: Outcome
   );
   const name =
     saved?.scriptId === undefined ? <code>{saved?.name}</code> : <To path={flowPath(saved.scriptId)}>{saved.name}</To>;
-  const waived = flow?.steps.filter((step) => step.waived).length ?? 0;
+  const waived = steps.flatMap(({ answers }) => answers).filter(({ waiver }) => waiver !== undefined).length;
   const replace = <Button onClick={() => send({ order: 'save', overwrite: true })}>Replace the edited flow</Button>;
   return (
     <>
@@ -44,7 +44,7 @@ export function Outcome({ view: { flow, saved, error, refusal }, send }: Outcome
       {flow?.verified && (
         <Notice tone="good" title="Verified">
           The whole flow passed from a clean start{saved && !saved.isKept ? <>, and is saved as {name}.</> : '.'}
-          {waived > 0 && ` In ${count(waived, 'step')} something is not checked.`}
+          {waived > 0 && ` It has ${count(waived, 'waived check')}.`}
         </Notice>
       )}
       {flow && !flow.verified && !saved?.isKept && (

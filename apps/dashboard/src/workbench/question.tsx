@@ -235,7 +235,7 @@ export function Question(props: QuestionProps): ReactElement {
           {!(isAction && hasPicks) && <Button onClick={() => setWaiving(true)}>Waive…</Button>}
           {view.isUntried && !hasPicks && (
             <Button look="quiet" onClick={() => send({ order: 'restart' })}>
-              Let the engine try again
+              Leave it to the engine
             </Button>
           )}
         </div>

@@ -59,7 +59,7 @@ function CaseLine({ queued, withReason }: { queued: QueuedCase; withReason?: boo
       <StatusIcon status={verdict} />
       <div className="grow">
         <Link to={usePlace().caseAddress(key)}>{labelOf(queued)}</Link> {edited && <Badge>Edited</Badge>}{' '}
-        {notChecked > 0 && <Status status="not_checked" label={`${count(notChecked, 'step')} not checked`} />}
+        {notChecked !== undefined && <Status status="not_checked" label={`Not checked: ${notChecked}`} />}
         {withReason && shortfall && (
           <span className="detail">
             {shortfall.place}: {shortfall.reason}
@@ -92,7 +92,7 @@ function Queue({
   onVerify,
 }: {
   queue: SuiteQueue;
-  onVerify?(keys: string[]): void;
+  onVerify(keys: string[]): void;
 }): ReactElement {
   const { isStudio } = usePlace();
   if (cases.length === 0)
@@ -116,9 +116,9 @@ function Queue({
   const byKey = new Map(cases.map((each) => [each.key, each]));
   const counts = countVerdicts(cases.map(({ verdict }) => verdict));
   const having = (verdict: QueuedCase['verdict']): QueuedCase[] => cases.filter((each) => each.verdict === verdict);
-  const waived = cases.filter(({ notChecked }) => notChecked > 0).length;
+  const waived = cases.filter(({ notChecked }) => notChecked !== undefined).length;
   const verifyButton = (verdict: QueuedCase['verdict'], label: string): ReactElement => (
-    <Button icon="run" disabled={!onVerify} onClick={() => onVerify?.(having(verdict).map(({ key }) => key))}>
+    <Button icon="run" onClick={() => onVerify(having(verdict).map(({ key }) => key))}>
       {label}
     </Button>
   );
@@ -182,11 +182,11 @@ export function QueuePage(): ReactElement {
   const { state, search } = useLocation() as { state?: { verify?: string[] }; search: string };
   const navigate = useNavigate();
   const [wanted, setWanted] = useState(state?.verify);
-  const [verifying, setVerifying] = useState<QueuedCase[]>();
+  const [verifying, setVerifying] = useState<{ round: number; cases: QueuedCase[] }>();
   // A reload or a step back is not to act on the app again.
   useEffect(() => void (state?.verify && navigate({ search }, { replace: true })), [state, search, navigate]);
   if (wanted && queue) {
-    setVerifying(queue.cases.filter(({ key }) => wanted.includes(key)));
+    setVerifying({ round: (verifying?.round ?? 0) + 1, cases: queue.cases.filter(({ key }) => wanted.includes(key)) });
     setWanted(undefined);
   }
   const [first] = queue ? openCases(queue) : [];
@@ -212,11 +212,7 @@ export function QueuePage(): ReactElement {
       }
     >
       {verifying && (
-        <VerifyMany
-          key={verifying.map(({ key }) => key).join()}
-          cases={verifying}
-          onClose={() => setVerifying(undefined)}
-        />
+        <VerifyMany key={verifying.round} cases={verifying.cases} onClose={() => setVerifying(undefined)} />
       )}
       <Loaded query={query}>{(data) => <Queue queue={data} onVerify={setWanted} />}</Loaded>
     </Page>

@@ -1,6 +1,7 @@
 import type { WorkbenchStep, WorkbenchView } from '@maestrosmith/contracts';
 import { type ReactElement, type ReactNode, useEffect, useRef, useState } from 'react';
 import { Status, StatusIcon } from '../ui/badge.tsx';
+import { ConfirmButton } from '../ui/confirm.tsx';
 import { Button, Form, TextArea } from '../ui/form.tsx';
 import { Icon } from '../ui/icon.tsx';
 import type { Send } from './session.ts';
@@ -97,7 +98,7 @@ function Step({
   const isInHand = view.at === number;
   useEffect(() => void (isInHand && row.current?.scrollIntoView({ block: 'nearest' })), [isInHand]);
   const called = number < 0 ? `precondition ${-number}` : `step ${order}`;
-  const tool = (verb: string, icon: 'draft' | 'pointer' | 'undo', act: () => void): ReactElement => (
+  const tool = (verb: string, icon: 'draft' | 'pointer', act: () => void): ReactElement => (
     <Button
       look="quiet"
       icon={icon}
@@ -125,9 +126,6 @@ function Step({
             <span className="muted">{number < 0 ? 'Precondition:' : `${order}.`}</span> <strong>{action}</strong>
           </p>
           <div className="step-tools">
-            {(original ?? means ?? answers[0]) &&
-              !isInHand &&
-              tool('Forget what was said of', 'undo', () => send({ order: 'forget', step: number }))}
             {number > 0 && tool('Reword', 'draft', () => onReword(number))}
             {tool('Record', 'pointer', () => send({ order: 'record', step: number }))}
           </div>
@@ -140,6 +138,16 @@ function Step({
             <summary>Commands</summary>
             <pre className="commands">{yaml}</pre>
           </details>
+        )}
+        {(original ?? means ?? answers[0]) && (!isInHand || view.phase === 'mismatch') && (
+          <div className="forget">
+            <ConfirmButton
+              look="quiet"
+              label={`Forget the changes to ${called}`}
+              loss="Its rewording, recording, checks and waivers are dropped, and the engine tries it again."
+              onConfirm={() => send({ order: 'forget', step: number })}
+            />
+          </div>
         )}
         {rewording === number ? (
           <RewordForm step={step} send={send} onClose={() => onReword(undefined)} />

@@ -59,7 +59,7 @@ interface Recording {
   means: Done[];
   /** Why the step could not be done without them. */
   reason?: string;
-  /** The reason is the stored flow's, and the engine has not tried the step in this session. */
+  /** The engine has not tried the step: a person asked to record it, or the stored flow gave the reason. */
   isUntried?: boolean;
 }
 
@@ -424,7 +424,7 @@ export class Workbench {
         );
         break;
       case 'record':
-        this.recording = { key: file.stage(order.step).key, means: [] };
+        this.recording = { key: file.stage(order.step).key, means: [], isUntried: true };
         throw new Rewind();
       case 'restart':
         this.file = new CaseFile(this.setup.testCase, await this.setup.store.lessons(), await this.setup.store.cases());
