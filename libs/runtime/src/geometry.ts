@@ -43,11 +43,11 @@ export function sameBox(a: Box, b: Box): boolean {
 
 /** What is left of a box around a hole: the strips above, below and beside it. */
 export function around(box: Box, hole: Box): Box[] {
-  const top = Math.max(box.y, hole.y);
-  const bottom = Math.min(box.y + box.height, hole.y + hole.height);
-  const left = Math.max(box.x, hole.x);
-  const right = Math.min(box.x + box.width, hole.x + hole.width);
-  if (top >= bottom || left >= right) return [box];
+  const shared = overlapOf(box, hole);
+  if (!shared) return [box];
+  const { x: left, y: top } = shared;
+  const right = left + shared.width;
+  const bottom = top + shared.height;
   return [
     { ...box, height: top - box.y },
     { ...box, y: bottom, height: box.y + box.height - bottom },

@@ -144,20 +144,30 @@ const conditions = anyOf<Edit>(
 const add = (step: Phrase, where: Place[]): Edit => ({ kind: 'add', step, places: where });
 /** What a noun goes on with after its place: "an assertion after login that ...". */
 const sequel: Parser<Phrase> = (tokens) => (/^(?:that|to|called|named)$/.test(tokens[0]?.word ?? '') ? [tokens] : []);
-const newStep = anyOf<Phrase>(
-  rule`(${ADD}) [:] ${phrase}`((step) => step),
-  stepLike,
+const afterAdd = rule`(${ADD}) [:] ${phrase}`((step) => step);
+/** The pipeline reads the step of each, which is the costly part. */
+const MAX_PARTINGS = 4;
+
+const partings = anyOf<{ words: Phrase; where: Place[]; isJoined?: boolean }>(
+  rule`${phrase} ${places} [,] ${sequel}`((head, where, tail) => ({
+    words: [...head, ...tail],
+    where,
+    isJoined: true,
+  })),
+  rule`${phrase} [,] ${places}`((words, where) => ({ words, where })),
+  rule`${places} , ${phrase}`((where, words) => ({ words, where })),
+  rule`${places} ${phrase}`((where, words) => (afterAdd(words).length > 0 ? { words, where } : undefined)),
 );
 
-const placedAdditions = anyOf<Edit>(
-  rule`${phrase} ${places} [,] ${sequel}`((head, where, tail) => {
-    const [step] = newStep([...head, ...tail]);
-    return step && readsAsStep(step) ? add(step, where) : undefined;
-  }),
-  rule`${newStep} [,] ${places}`(add),
-  rule`${places} , ${newStep}`((where, step) => add(step, where)),
-  rule`${places} (${ADD}) ${phrase}`((where, step) => add(step, where)),
-);
+function placedAdditions(tokens: Phrase): Edit[] {
+  return partings(tokens)
+    .slice(0, MAX_PARTINGS)
+    .flatMap(({ words, where, isJoined }) => {
+      const step = afterAdd(words)[0] ?? stepLike(words)[0];
+      return step && (!isJoined || readsAsStep(step)) ? add(step, where) : [];
+    });
+}
+
 const ON_SCREEN = /\b(?:shown|visible|displayed|appears|is) at the (?:very )?(?:top|bottom)$/;
 const isNoStep = mentions('instead|rather than|except');
 
