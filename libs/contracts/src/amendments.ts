@@ -59,7 +59,7 @@ const doneSchema = z.strictObject({
 export type Done = z.infer<typeof doneSchema>;
 
 const answerSchema = z.strictObject({
-  text: textSchema.min(1).describe('The words that the engine could not prove'),
+  text: textSchema.describe('The words that the engine could not prove'),
   checks: z.array(doneSchema).max(MAX_DEEDS),
   waiver: textSchema.optional().describe('They are not checked, for this reason, which may be empty'),
 });

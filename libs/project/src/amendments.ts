@@ -24,6 +24,8 @@ export function readAmendments(tree: FileTree, workspace: string): Amendments | 
 export function writeAmendments(workspace: string, amendments: Amendments | undefined): void {
   const file = path.join(workspace, FILE);
   if (!amendments) return withFileErrors('write', file, () => rmSync(file, { force: true }));
+  // What could not be read again would stop every later "generate".
+  parseInput(amendmentsSchema, amendments, `${file} cannot take it`);
   const sorted = Object.entries(amendments).sort(([a], [b]) => (a < b ? -1 : 1));
   writeOutput(file, `${JSON.stringify(Object.fromEntries(sorted), undefined, 2)}\n`);
 }

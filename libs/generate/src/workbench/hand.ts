@@ -23,7 +23,10 @@ const isEmpty = ({ checks, waiver }: Answer): boolean => checks.length === 0 && 
 /** Only the words that a person has seen. Another claim of the step that fails later is news, and so is a mismatch. */
 export function unanswered(findings: Finding[], answers: Answer[]): Finding[] {
   const said = answers.filter((answer) => !isEmpty(answer)).map(({ text }) => text);
-  return findings.filter(({ verdict, text }) => verdict !== 'unproven' || !said.some((words) => words.includes(text)));
+  return findings.filter(
+    ({ verdict, text }) =>
+      verdict !== 'unproven' || !said.some((words) => (text === '' ? words === '' : words.includes(text))),
+  );
 }
 
 /** An action for which nothing is done is not carried out, so it has to be checked or waived. */
