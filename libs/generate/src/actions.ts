@@ -7,6 +7,7 @@ import { fileStem } from './file-name.ts';
 import { aimOpening, aimSending, openForm, sendForm } from './forms.ts';
 import { describeTarget, FIT } from './ground/names.ts';
 import { type Found, type Gap, isGap, type Scene, Stuck, type Use } from './scene.ts';
+import { aimSignIn, signIn } from './sign-in.ts';
 import { stepTaps } from './stepper.ts';
 import { inputFor, withoutUnit } from './typed-values.ts';
 
@@ -129,6 +130,8 @@ export function aim(action: Action, scene: Scene, state: CaseState): number | Ga
       return fitOrGap(scene.find(action.target, action.goal ? 'goal' : 'tap'));
     case 'goTo':
       return fitOrGap(scene.find(action.target, 'go'));
+    case 'signIn':
+      return aimSignIn(scene);
     case 'tapOutside':
       return 'fit' in scene.judge({ kind: 'dialog', open: true, stays: true })
         ? FIT.identical
@@ -230,11 +233,13 @@ async function choose(action: Action & { kind: 'choose' }, scene: Scene, state: 
   const option: Target | undefined = action.option ?? (datum && { name: datum.value, quoted: true });
   if (!option) throw new Stuck(`It does not say what to choose for ${describeTarget(from)}.`);
   if (datum) state.data.use(datum);
+  const beside: Target = { ...option, place: option.place ?? { relation: 'beside', anchor: from } };
   const chooser = await awaitTarget(from, 'open', scene);
   // Radio buttons stand open beside their caption.
+  const radio = chooser.element && scene.find(beside, 'toggle');
+  if (radio && !isGap(radio)) return scene.setToggle(radio, true);
   const isCaption = chooser.role === 'text' || chooser.role === 'title';
   if (!isCaption) await scene.tap(chooser);
-  const beside: Target = { ...option, place: option.place ?? { relation: 'beside', anchor: from } };
   const below: Target = { ...option, place: option.place ?? { relation: 'below', anchor: from } };
   const placed = isGap(scene.find(beside, 'tap')) ? below : beside;
   // The chooser has vouched for its options, so a plain word is one.
@@ -303,6 +308,8 @@ export async function perform(action: Action, scene: Scene, state: CaseState): P
       return type(action, scene, state);
     case 'clear':
       return scene.fill(await find(action.field, 'type'), undefined, 'always');
+    case 'signIn':
+      return signIn(action, scene, state, (each) => perform(each, scene, state));
     case 'fillForm':
       return fillForm(scene, state);
     case 'openForm':

@@ -5,7 +5,7 @@ import { type Gap, isGap, type Scene } from './scene.ts';
 const MAX_TAPS = 50;
 
 export function stepTaps(
-  { sign, item, by = 1, to }: Action & { kind: 'step' },
+  { sign, item, by = 1, until }: Action & { kind: 'step' },
   scene: Scene,
 ): (Action & { kind: 'tap' }) | Gap {
   const target: Target = {
@@ -13,12 +13,12 @@ export function stepTaps(
     kind: 'button',
     place: item && { relation: 'within', anchor: item },
   };
-  if (to === undefined) return { kind: 'tap', target, times: by };
+  if (until === undefined) return { kind: 'tap', target, times: by };
   const found = scene.find(target, 'tap');
   if (isGap(found)) return found;
   const now = scene.numberBeside?.(found);
-  const times = sign * (to - (now ?? NaN));
+  const times = sign * (until - (now ?? NaN));
   return times > 0 && times <= MAX_TAPS
     ? { kind: 'tap', target, times }
-    : { reason: `It is not known how many taps make that ${to}. Say how often to tap.`, firm: true };
+    : { reason: `It is not known how many taps make that ${until}. Say how often to tap.`, firm: true };
 }

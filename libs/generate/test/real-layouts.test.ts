@@ -257,3 +257,65 @@ describe('on the layouts of real apps', () => {
     ).not.toContainEqual(expect.stringContaining('field'));
   });
 });
+
+describe('signing in', () => {
+  function signInApp(accepts = true) {
+    const device = new FakeDevice();
+    let state = { focus: '', texts: {} as Record<string, string>, page: 'form' };
+    Object.assign(device.driver, {
+      launch: async () => void (state = { focus: '', texts: {}, page: 'form' }),
+      type: async (text: string) => void (state.texts[state.focus] = text),
+    });
+    const field = (name: string): Widget => ({
+      role: 'field',
+      label: name,
+      text: state.texts[name] ?? '',
+      tappable: true,
+      focused: state.focus === name,
+      onTap: () => void (state.focus = name),
+    });
+    const send = () => {
+      if (accepts && state.texts.Email === 'a@b.co' && state.texts.Password === 'pw1') state.page = 'inside';
+    };
+    device.draw = () =>
+      state.page === 'form'
+        ? [
+            label('Welcome'),
+            { role: 'tab', text: 'Login', selected: true, tappable: true },
+            field('Email'),
+            field('Password'),
+            button('Login', { onTap: send }),
+          ]
+        : [label('Overview', { role: 'heading' })];
+    return device;
+  }
+
+  it.each([
+    'Sign in as a@b.co with password pw1',
+    'Log in as a@b.co / pw1',
+    'Sign in (a@b.co / pw1)',
+    'Log in with email "a@b.co" and password "pw1"',
+    'Enter a@b.co and password pw1, then press Login',
+  ])('"%s" is verified, and a mismatch where the form stays', async (action) => {
+    const steps = `${action} => The Overview screen opens`;
+    expect((await verify(steps, signInApp())).verdict).toBe('verified');
+    expect((await verify(steps, signInApp(false))).verdict).toBe('mismatch');
+  });
+
+  it.each([
+    'User is logged in as a@b.co with password pw1',
+    'Admin is logged in (a@b.co / pw1)',
+    'Signed in as a@b.co (password pw1)',
+  ])('sets up "%s", unless the app refuses', async (precondition) => {
+    const steps = 'Check the screen => "Overview" is shown';
+    expect((await verify(steps, signInApp(), precondition)).verdict).toBe('verified');
+    expect((await verify(steps, signInApp(false), precondition)).verdict).toBe('unproven');
+  });
+
+  it.each(['Log in as a@b.co with a wrong password', 'Never log in as a@b.co / pw1'])(
+    'types nothing for "%s"',
+    async (action) => {
+      expect((await verify(action, signInApp())).yaml).not.toContain('inputText');
+    },
+  );
+});

@@ -85,10 +85,16 @@ export function dayInAnyMonth(screen: Screen, { node, lines }: Element): PlainMa
   return day && findsOnly(screen, selector, node) ? selector : undefined;
 }
 
+/** A keypad has hardly another name that its display cannot show too. */
+const isSignKey = ({ role, names: [name = ''] }: Element): boolean => role === 'button' && /^[/*×÷=%]$/.test(name);
+
 /** The neighbours that can say where a node is, the nearest first. One that comes and goes, or has no words, cannot. */
 export function anchorsFor(screen: Screen, node: ScreenNode): Handle[] {
   const isSteady = (element: Element): boolean =>
-    element.node !== node && !isNote(element) && !isToast(screen, element) && /\p{L}{2}/u.test(element.names[0] ?? '');
+    element.node !== node &&
+    !isNote(element) &&
+    !isToast(screen, element) &&
+    (/\p{L}{2}/u.test(element.names[0] ?? '') || isSignKey(element));
   // A number in a text is likely to change.
   const distance = ({ node: { box }, names }: Element): number =>
     gapBetween(box, node.box) + (/\d/.test(names.at(-1) ?? '') ? screen.height : 0);

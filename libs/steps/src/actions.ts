@@ -112,7 +112,7 @@ const stepped = anyOf<Target | null>(
 const stepWay = keywords<1 | -1>({ 'increase~|increment~|raise~': 1, 'decrease~|decrement~|reduce~|lower~': -1 });
 const stepping = anyOf<Action>(
   rule`${stepWay} ${stepped}`((sign, item) => ({ kind: 'step', sign, item: item ?? undefined })),
-  rule`${stepWay} ${stepped} ${keywords({ by: 'by', to: 'to' })} ${count}`((sign, item, link, number) =>
+  rule`${stepWay} ${stepped} ${keywords({ by: 'by', to: 'until' })} ${count}`((sign, item, link, number) =>
     number <= MAX_TIMES ? { kind: 'step', sign, item: item ?? undefined, [link]: number } : undefined,
   ),
 );

@@ -84,8 +84,9 @@ export type Action =
   | { kind: 'launch'; name?: string }
   /** `goal`: the step says what to achieve, and a control has to say the same. */
   | { kind: 'tap'; target: Target; gesture?: 'double' | 'long'; times?: number; goal?: boolean }
-  /** Presses the plus or the minus beside a number until that is `to`, or else `by` times. */
-  | { kind: 'step'; sign: 1 | -1; item?: Target; by?: number; to?: number }
+  /** Presses the plus or the minus beside a number `until` it has that value, or else `by` times. */
+  | { kind: 'step'; sign: 1 | -1; item?: Target; by?: number; until?: number }
+  | { kind: 'signIn'; user: string; password: string }
   | { kind: 'goTo'; target: Target }
   | { kind: 'type'; field?: Target; value: Value; replace?: boolean }
   | { kind: 'clear'; field: Target }

@@ -133,7 +133,9 @@ export class LiveScene implements Scene {
     const refusal = use === 'look' ? undefined : this.refusalOf(found, target);
     if (refusal) return { reason: refusal, firm: true };
     const own = this.toFound(found.element, found.fit, found.anchor);
-    if (!isGap(own)) own.isChooser = use === 'open' || target.kind === 'dropdown';
+    if (!isGap(own))
+      own.isChooser =
+        use === 'open' || target.kind === 'dropdown' || (target.kind === 'field' && own.role === 'button');
     if (!isGap(own) && target.aside !== undefined)
       own.warning = `"${target.aside}" was taken to say what sort of thing ${describeTarget(target)} is.`;
     const day = /^\d+$/.test(target.name ?? '') ? dayInAnyMonth(this.screen, found.element) : undefined;
@@ -227,7 +229,7 @@ export class LiveScene implements Scene {
       await this.session.waitForNewText(WATCH_MS);
     await this.refreshClearedField();
     const opensMenu = !hadPopup && popupElements(this.screen).length > 0;
-    if (found.element && (takesInput(found.element) || opensMenu)) this.state.input = found.element;
+    if (found.element && (takesInput(found.element) || opensMenu || found.isChooser)) this.state.input = found.element;
     if (found.role !== 'field') this.session.tapped = found.label;
   }
 

@@ -224,6 +224,9 @@ export function findElement(target: Target, use: Use, stage: Stage): Grounded | 
   // A card may have the name of the tab that leads to the same place.
   const tabs = target.kind === 'tab' ? best.filter((each) => each.role === 'tab' || isInFooter(screen, each)) : [];
   if (tabs.length === 1) best = tabs;
+  // The open tab may have the name of its form's button.
+  const unselected = best.filter(({ node }) => !node.selected);
+  if ((use === 'tap' || use === 'goal') && unselected.length === 1 && !target.ordinal) best = unselected;
   const anchor = region?.anchor;
   // A radio button is worked by its circle, which may lie outside the place that its caption is in.
   if (use === 'tap')
@@ -244,7 +247,12 @@ export function findElement(target: Target, use: Use, stage: Stage): Grounded | 
       ? stage.state.touched?.found.element
       : undefined;
   const same = last && sameElementOn(screen, last);
-  const [element, other] = same && best.includes(same) ? [same] : best;
+  // So is "the dropdown", whatever it reads now.
+  const { input } = stage.state;
+  const isInput = ({ node: { box } }: Element): boolean => box.x === input?.node.box.x && box.y === input.node.box.y;
+  const meant =
+    target.kind === 'dropdown' && !target.name && !target.place && !target.ordinal ? best.find(isInput) : same;
+  const [element, other] = meant && best.includes(meant) ? [meant] : best;
   if (!element) {
     // The fold may cut an item off from its buttons.
     const item = target.place?.relation === 'within' && anchor && isNearFold(screen, anchor.node) ? anchor : undefined;

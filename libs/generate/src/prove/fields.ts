@@ -169,7 +169,10 @@ export function judgeState({ target, state }: Claim & { kind: 'state' }, view: V
 
   const { element, fit } = found;
   // A closed dropdown says what is selected by showing it.
-  const choice = element.role === 'dropdown' ? element.lines.at(-1) : undefined;
+  const isChooser =
+    element.role === 'dropdown' ||
+    (element.role === 'button' && element.lines[0] === view.state.input?.lines[0] && element.lines.length === 2);
+  const choice = isChooser ? element.lines.at(-1) : undefined;
   const isChoice = [choice, element.names[0]].some((text) => isSameText(target.name ?? '', text ?? ''));
   if (state === 'selected' && choice !== undefined && isChoice && endsInWords(target.name ?? '', choice)) {
     const checks = [{ visible: { text: literalPattern(element.lines.join('\n')), ...pinFor(view.screen, element) } }];

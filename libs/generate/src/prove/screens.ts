@@ -29,6 +29,7 @@ import {
   peersOf,
   plainHandle,
   popupElements,
+  sameElementOn,
   selectorFor,
   takesInput,
   titleHandles,
@@ -39,6 +40,7 @@ import { FIT } from '../ground/names.ts';
 import { adderOf, HOME, itemHeadsOf } from '../live/own-words.ts';
 import { offersOf } from '../live/targets.ts';
 import { drawerItems } from '../routes/doors.ts';
+import { errorsOn, newTexts } from './absence.ts';
 import { type Check, holds, type Judgement, type View } from './checks.ts';
 import { inState } from './fields.ts';
 import { saysItIsEmpty } from './lists.ts';
@@ -139,6 +141,24 @@ function judgeOtherScreen({ name, disputed }: Claim & { kind: 'screen' }, view: 
   return holds(screen, checks) ? undefined : { outcome: 'contradicted', evidence, checks, missing: '' };
 }
 
+/** The form is still there with all its controls, so no screen has opened, whatever that is called. */
+function judgeUnmoved({ name, stays, guessed }: Claim & { kind: 'screen' }, view: View): Judgement | undefined {
+  const { screen, before, state } = view;
+  const from = before.at(-1);
+  const sent = state.touched?.typed === false ? state.touched.found : undefined;
+  if (!from || !sent || stays || guessed || !elementsOf(screen).some(({ role }) => role === 'field')) return undefined;
+  const controlsOf = (each: Screen): string => listElements(elementsOf(each).filter(({ role }) => role === 'button'));
+  const words = toWords(allTextsOf(screen).join(' '));
+  const isForm = state.entries.some(({ field: { element } }) => element && sameElementOn(screen, element));
+  const isSame = isForm && isSamePage(from, screen) && controlsOf(from) === controlsOf(screen);
+  const checks = [{ visible: { text: `(\\w+ )?${casePattern(name)}` } }];
+  const brought = newTexts(view);
+  const isRefused = brought.every((text) => errorsOn(view).includes(text));
+  return isSame && isRefused && !contentWords(name).some((word) => words.includes(word))
+    ? { outcome: 'contradicted', evidence: `The form is still open after "${sent.label}".`, checks, missing: '' }
+    : undefined;
+}
+
 export function judgeScreen(claim: Claim & { kind: 'screen' }, view: View, catalog?: Catalog): Judgement {
   const { name } = claim;
   if (name === '' && signsOfForm(name, view).length === 0)
@@ -211,7 +231,7 @@ export function judgeScreen(claim: Claim & { kind: 'screen' }, view: View, catal
   const home = homeOf(name, view);
   const ofHome = home ? signsOfHome(home, view) : [];
   if (ofHome.length > 0) return { outcome: 'asserted', fit: FIT.synonym, checks: ofHome };
-  const other = judgeOtherScreen(claim, view);
+  const other = judgeOtherScreen(claim, view) ?? judgeUnmoved(claim, view);
   if (other) return other;
   const advice =
     titles.length > 0

@@ -79,7 +79,8 @@ function frontedIn(tokens: Token[], app: AppWords): Position[] | undefined {
 function refrainingClauses(tokens: Token[], cursor: Cursor, app: AppWords): Clause[] | undefined {
   const undone = cursor.take(orderVerb);
   const after = nextOrder(tokens, cursor.at);
-  if (undone !== 'type' && undone !== 'set' && undone !== 'choose') return undefined;
+  const isOfOthers = tokens.some(({ word }) => /^(?:other|else|remaining)$/.test(word));
+  if (!isOfOthers && undone !== 'type' && undone !== 'set' && undone !== 'choose') return undefined;
   if (!after)
     return tokens.some(({ word }) => /^(?:,|but|just|instead)$/.test(word)) ? undefined : [{ tokens, ways: [[]] }];
   // "Do not change it and save" may forbid both, so only a comma or a look goes on.

@@ -140,6 +140,13 @@ function typing(order: Order, replace: boolean, others: Move[][], app: AppWords)
   // After "type", words that the app does not have can only be the text.
   const [text] = verb[0]?.base === 'type' && rest.length > 1 && isPlain ? markedValue(rest) : [];
   const isText = text && !app.shows(text.name) && !rest.some(({ word }) => /\d/.test(word));
+  // An address says by itself which field it is for.
+  const [address] =
+    isPlain && /^\S+@\S+$/.test(rest[0]?.text ?? '') && /^(?:and|,)$/.test(rest[1]?.word ?? ',') ? rest : [];
+  if (address) {
+    const move: Move = { kind: 'type', field: { name: 'email' }, value: { literal: address.text } };
+    return [{ tokens: [...verb, address], ways: [[move]] }, ...(rest.length > 2 ? entriesOf(rest.slice(2)) : [])];
+  }
   const ways = [
     ...byGrammar,
     ...others,

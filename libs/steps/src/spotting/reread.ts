@@ -8,6 +8,7 @@ import type { Clause } from './forms.ts';
 import { type AppWords, withBracketsApart } from './marks.ts';
 import { orderClauses } from './order-clauses.ts';
 import { setUpClauses } from './set-up.ts';
+import { readSignIn } from './sign-in.ts';
 
 const MAX_TOKENS = 80;
 
@@ -26,6 +27,15 @@ export function reread(text: string, voice: Voice, app: AppWords): Passage {
   const [sentence = []] = sentencesOf(text);
   const tokens = withBracketsApart(sentence);
   if (tokens.length > MAX_TOKENS) return { text, readings: [] };
+  const signing = voice === 'expected' ? undefined : readSignIn(tokens);
+  if (signing) {
+    const { move, rest } = signing;
+    const later = rest.length > 0 ? reread(textOf(rest), voice, app) : undefined;
+    return {
+      text,
+      readings: [{ text: textOf(tokens.slice(0, tokens.length - rest.length)), moves: [move], rest: later }],
+    };
+  }
   const isCheck = orderVerb(tokens.slice(0, 1))[0] === 'check' || tokens[0]?.word === 'make';
   const orders = voice !== 'expected' || isCheck ? orderClauses(tokens, app) : undefined;
   const setUp = voice === 'precondition' ? setUpClauses(tokens, app) : undefined;
