@@ -172,6 +172,7 @@ describe('on the layouts of real apps', () => {
     ],
     ['Tap Sign up | Tap Send => Errors are shown for Email and Weight', 'oneError'],
     ['Tap Sign up | Tap Send => The errors for Email and Weight are shown', 'oneError'],
+    ['Tap Sign up | Tap Send => Errors appear under both fields and the Overview does not open', 'oneError'],
     ['Tap Add => Nothing happens', 'addsEmpty'],
     ['Tap Sound | Tick Music => Music is checked', 'deadBox'],
     ['Tap Sound | Select Harp from the Alarm dropdown => Alarm shows Harp', 'deadChoice'],

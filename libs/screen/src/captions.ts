@@ -49,6 +49,8 @@ function captionFor({ node: { box }, role }: Element, textsNear: (box: Box) => E
 
 function lacksName({ role, node, lines, names }: Element): boolean {
   if (node.role === 'slider') return !names.some((name) => /\p{L}/u.test(name));
+  // The button of a menu is an icon, and shows no choice.
+  if (role === 'dropdown' && node.box.width === node.box.height) return false;
   // A dropdown's one line is often the choice made, and not its name.
   if (role === 'dropdown') return lines.length < 2 && (names[0] ?? '') === (lines[0]?.trim() ?? names[0] ?? '');
   return (role === 'field' || role === 'toggle') && names.length === 0;

@@ -11,6 +11,7 @@ import {
   name,
   ordinal,
   place,
+  plainNoun,
   SCREEN_NOUNS,
   target,
 } from './targets.ts';
@@ -128,7 +129,7 @@ const moving = anyOf<Action>(
     direction: way,
     target: found,
   })),
-  rule`wait~ (for|until) the (splash screen|splash|loading|spinner|animation) (to finish|to end|finishes|ends)`(() => ({
+  rule`wait~ (for|until) [the] ${plainNoun} [screen] (to finish|to end|to complete|finishes|ends|completes)`(() => ({
     kind: 'settle',
   })),
   rule`${GO} ${destination}`((found) => ({ kind: 'goTo', target: found })),

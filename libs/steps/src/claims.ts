@@ -180,6 +180,10 @@ const aboutScreens = anyOf<Claim[]>(
     screenName,
     rule`${name} tab`((tab) => tab),
   )}`((screen) => [{ kind: 'screen', ...screen }]),
+  rule`${anyOf(screenName, screenOrName)} opens (on|at) ${name} tab`((screen, tab) => [
+    { kind: 'screen', ...screen },
+    { kind: 'state', target: { ...tab, kind: 'tab' }, state: 'selected' },
+  ]),
   rule`nothing (happens|changes)`(() => [
     { kind: 'sameScreen', stays: true },
     { kind: 'noError', stays: true },

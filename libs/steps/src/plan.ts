@@ -146,8 +146,8 @@ export type Claim = (
   | { kind: 'dialog'; open: boolean; isCalendar?: boolean }
   /** The app shows its first screen, which `name` is the tester's word for. */
   | { kind: 'started'; name?: string }
-  /** The screen is the one before the step, or with `back` the one before that. `name` is the tester's word for it. */
-  | { kind: 'sameScreen'; back?: boolean; name?: string }
+  /** The screen is the one before the step, or with `back` the one before that. `name` is the tester's word for it, and `unopened` another's. */
+  | { kind: 'sameScreen'; back?: boolean; name?: string; unopened?: string }
 ) & {
   /** It held before the step too, so it needs no change. */
   stays?: boolean;

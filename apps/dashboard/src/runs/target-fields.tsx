@@ -37,7 +37,8 @@ export function useTargetForm(form: string, { variables = [], devicesOnly, targe
   const text = typedText ?? variables.map((name) => `${name}=`).join('\n');
   // A phone that was chosen before a reload may have gone since.
   const picked = chosen.device === ADDRESS ? ADDRESS : devices?.find(({ id }) => id === chosen.device)?.id;
-  const usual = devices?.find(({ id }) => id === (target ?? last?.target)?.device) ?? (devicesOnly ? devices?.[0] : undefined);
+  const usual =
+    devices?.find(({ id }) => id === (target ?? last?.target)?.device) ?? (devicesOnly ? devices?.[0] : undefined);
   const device = picked ?? usual?.id ?? ADDRESS;
   const url = chosen.url ?? (target ?? last?.target)?.url ?? '';
   const fields = (

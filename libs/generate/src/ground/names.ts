@@ -46,7 +46,7 @@ export interface Candidate {
 
 const ROLES_OF_KIND: Record<Kind, ElementRole[]> = {
   button: ['button', 'tab', 'dropdown', 'toggle'],
-  icon: ['button', 'tab', 'toggle'],
+  icon: ['button', 'tab', 'dropdown', 'toggle'],
   field: ['field', 'dropdown'],
   toggle: ['toggle'],
   dropdown: ['dropdown', 'button'],
@@ -54,7 +54,7 @@ const ROLES_OF_KIND: Record<Kind, ElementRole[]> = {
   row: ['button', 'toggle', 'text'],
   message: ['text', 'title'],
   title: ['text', 'title'],
-  menu: ['button'],
+  menu: ['button', 'dropdown'],
   readout: ['text'],
 };
 

@@ -43,6 +43,8 @@ const SWIPE_TOWARDS: Record<Way, PlainCommand> = {
 
 const anyOfNames = (names: string[]): PlainMap => ({ text: `(.*\\W)?(${names.map(escapeRegex).join('|')})(\\W.*)?` });
 
+const anyLineOf = (names: string[]): PlainMap => ({ text: `(.*\\n)?(${names.map(escapeRegex).join('|')})(\\n.*)?` });
+
 /** A fault of the device or the address is no verdict on the test case. */
 export function raiseIfUnreachable(failure: Failure | undefined, launching: boolean): void {
   if (failure && (failure.kind === 'device' || (launching && failure.kind !== 'assertion')))
@@ -229,14 +231,17 @@ export class Session {
   /** Scrolls to one of the names, down and then up. False when there is nowhere more to look. */
   async search(names: string[]): Promise<boolean> {
     const from = this.scrolledFrom ?? this.screen;
-    const isOutOfView = (name: string): boolean =>
-      matchesOf(from, anyOfNames([name])).every((node) => isNearFold(from, node));
-    const sought = names.filter((name) => name !== '' && isOutOfView(name));
+    const isOutOfView = (selector: PlainMap): boolean =>
+      matchesOf(from, selector).every((node) => isNearFold(from, node));
+    const given = names.filter((name) => name !== '');
+    const absent = given.filter((name) => isOutOfView(anyOfNames([name])));
+    // "Sign in" may stand in a sentence above the fold, and on a button below it.
+    const sought = absent.length > 0 ? absent : given.filter((name) => isOutOfView(anyLineOf([name])));
     const way = (['down', 'up'] as const).find((each) => !this.searched.includes(each) && canScroll(from, each));
     if (sought.length === 0 || !way) return false;
     this.scrolledFrom = from;
     this.searched.push(way);
-    await this.scrollToText(sought, way);
+    await this.scrollToMatch(absent.length > 0 ? anyOfNames(sought) : anyLineOf(sought), way);
     return true;
   }
 
@@ -247,8 +252,11 @@ export class Session {
     await this.attempt([SWIPE_TOWARDS[way]]);
   }
 
-  async scrollToText(names: string[], direction: Direction): Promise<void> {
-    const element = anyOfNames(names);
+  scrollToText(names: string[], direction: Direction): Promise<void> {
+    return this.scrollToMatch(anyOfNames(names), direction);
+  }
+
+  private async scrollToMatch(element: PlainMap, direction: Direction): Promise<void> {
     // The flow will stop where this search does.
     const centerElement = this.destination === 'web';
     await this.attempt([

@@ -66,7 +66,11 @@ function areaRegion({ screen, state }: Stage, { area, name }: Place & { relation
   const popup = area === 'dialog' || area === 'menu' ? popupElements(screen) : undefined;
   if (popup?.length === 0) return { reason: `No ${area} is open. ${offersOf(screen)}`, firm: true };
   const titles = popup?.filter(isText).slice(0, 1) ?? titlesOf(screen);
-  const titleWords = toWords(titles.flatMap(({ names }) => names).join(' '));
+  const titleWords = toWords(
+    [...titles, ...elementsOf(screen).filter(({ node }) => node.selected && !popup)]
+      .flatMap(({ names }) => names)
+      .join(' '),
+  );
   const isItsList = area === 'list' && name !== undefined && adderOf(screen, name) !== undefined;
   // The tester's word for the list in view names no other, unless a control leads to one of that name.
   const isOwnWord =

@@ -95,7 +95,7 @@ export function judgeAbsent({ target, gone, removed, disputed }: Claim & { kind:
     ...signOfScreen(view),
     absent(earlier ? inAnyLine(earlier.pattern) : `.*${casePattern(target.name)}.*`),
   ];
-  if (!holds(screen, checks) || (!earlier && isNearlyShown(screen, target.name)))
+  if (!holds(screen, checks) || (!earlier && isNearlyShown(elementsOf(screen), target.name)))
     return { reason: `${said} shows as part of another text, or in a field. ${offersOf(screen)}`, firm: true };
   // A dialog that asked before the step hid the text, and had not removed it.
   const lastOpen = history

@@ -178,8 +178,8 @@ export function asGuess(claim: Claim, judged: Judgement, view: View): Judgement 
 
 /** A claim about each field, as one claim for each. */
 export function forEachField(claim: Claim, { screen, state }: View): Claim[] | Gap {
-  if (!('target' in claim)) return [claim];
-  const { target } = claim;
+  const target = 'target' in claim ? claim.target : 'field' in claim ? claim.field : undefined;
+  if (!target) return [claim];
   const anchor = target.place && 'anchor' in target.place ? target.place.anchor : undefined;
   const every = target.every ?? anchor?.every;
   if (!every) return [claim];
@@ -188,6 +188,7 @@ export function forEachField(claim: Claim, { screen, state }: View): Claim[] | G
     return { reason: `The screen has ${fields.length} fields.`, firm: true };
   return fields.map((field) => {
     const one: Target = { element: state.numbered.push(field) - 1 };
+    if (!('target' in claim)) return { ...claim, field: one };
     const place = target.place && 'anchor' in target.place ? { ...target.place, anchor: one } : undefined;
     return { ...claim, target: target.every ? one : { ...target, place } };
   });

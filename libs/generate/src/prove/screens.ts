@@ -263,10 +263,13 @@ const isSamePage = (a: Screen, b: Screen): boolean =>
   titleLines(a).join() === titleLines(b).join() && popupElements(a).length > 0 === popupElements(b).length > 0;
 
 /** "The details do not open", "the user is back on the list". A title may be that of every screen, so a control counts too. */
-export function judgeSameScreen(
-  { back, name }: Claim & { kind: 'sameScreen' },
-  { screen, before: [from], history, state }: View,
-): Judgement {
+export function judgeSameScreen({ back, name, unopened }: Claim & { kind: 'sameScreen' }, view: View): Judgement {
+  const {
+    screen,
+    before: [from],
+    history,
+    state,
+  } = view;
   const earlier =
     from && history.slice(0, history.lastIndexOf(from)).findLast((each) => !isSamePage(each, from) && !isLoading(each));
   const meant = back ? earlier : from;
@@ -279,7 +282,12 @@ export function judgeSameScreen(
     return visible ? [{ visible }] : [];
   });
   const control = own.findLast((check) => holds(screen, [check]) && !(back && from && holds(from, [check])));
-  if (!meant || !control || !isSamePage(meant, screen) || !isAbout(screen, name, sent))
+  // A dialog or a tab may open under the same title.
+  const hasOpened =
+    unopened !== undefined &&
+    from !== undefined &&
+    newTexts(view).some(({ lines }) => isTitleOf(unopened, lines[0] ?? ''));
+  if (!meant || !control || hasOpened || !isSamePage(meant, screen) || !isAbout(screen, name, sent))
     return {
       reason: `This is not known to be the screen that the case ${back ? 'came from' : 'was on'}. ${offersOf(screen)}`,
       firm: true,

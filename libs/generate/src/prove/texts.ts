@@ -10,6 +10,7 @@ import {
   isBelow,
   isOneCard,
   isText,
+  isToast,
   looksSame,
   peersOf,
   matchesOf,
@@ -58,7 +59,10 @@ function judgeUnseen(
   const { name = '' } = target;
   const said = quoteText(name);
   const missing = target.name;
-  if (elsewhere.length === 0 && !disputed && isNearlyShown(screen, name))
+  // A snackbar may name an item, and is no part of its list.
+  const isOfList = target.place?.relation === 'area' && target.place.area === 'list';
+  const near = elementsOf(screen).filter((element) => !isOfList || !isToast(screen, element));
+  if (elsewhere.length === 0 && !disputed && isNearlyShown(near, name))
     return {
       reason: `${said} shows only as part of a text, or in another spelling. Quote the whole text. ${offersOf(screen)}`,
       firm: true,

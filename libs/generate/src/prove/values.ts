@@ -87,7 +87,7 @@ function judgeWithoutSlot(claim: ValueClaim, view: View): Judgement {
     !quoted;
   if (!isGap(field) && !runsOn && !isOtherThing) return judgeFieldValue(field, claim, view);
   // "The status changes to 'Paid'", where the app has no caption for it.
-  const isLabel = (quoted || /^\p{Lu}/u.test(value)) && !isQuantity(value) && !runsOn;
+  const isLabel = (quoted || /^\p{Lu}|^\S+@\S+$/u.test(value)) && !isQuantity(value) && !runsOn;
   if (
     isLabel &&
     !target.kind &&
@@ -123,7 +123,9 @@ function isComparable(claim: ValueClaim, slot: Slot, { state, history }: View): 
   );
   // Between two short labels, a capital marks the case's as the app's own word.
   const areLabels = [value, shown].every((text) => /^\p{Lu}\p{L}*(?: \p{Lu}\p{L}*)?$/u.test(text));
-  const isGiven = quoted || isOption || areLabels || state.entryOf(value) !== undefined || /^\S*\d\S*$/.test(value);
+  const areAnswers = [value, shown].every((text) => /^(?:true|false)$/i.test(text));
+  const isGiven =
+    quoted || isOption || areLabels || areAnswers || state.entryOf(value) !== undefined || /^\S*\d\S*$/.test(value);
   // A tile of two lines is a caption and its value.
   const isOfChoice =
     slot.element.lines.length < 3 && (!isText(slot.element) || (quoted === true && slot.captionLine === 0));

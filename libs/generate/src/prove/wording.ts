@@ -158,8 +158,8 @@ export function sightingsOf(screen: Screen, target: Target): Sighting[] {
 }
 
 /** Whether the words stand anywhere on the screen: inside a longer text, over several, or spelt a little otherwise. */
-export function isNearlyShown(screen: Screen, text: string): boolean {
-  const lines = elementsOf(screen).flatMap(({ lines: own }) => own);
+export function isNearlyShown(elements: Element[], text: string): boolean {
+  const lines = elements.flatMap(({ lines: own }) => own);
   const words = toWords(text).join(' ');
   return (
     (words !== '' && ` ${toWords(lines.join(' ')).join(' ')} `.includes(` ${words} `)) ||

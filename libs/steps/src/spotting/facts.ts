@@ -26,6 +26,17 @@ function sameScreenOf(
   const [place, other] = [...objects, ...positions.map(thingAt)];
   const isUser = subject.stands === 'user' || subject.stands === 'app';
   const screen = isUser ? place : place ? undefined : subject;
+  // Whatever it is called, it has not opened where the screen is the same.
+  if (
+    denied &&
+    verb === 'opens' &&
+    predicate.finite &&
+    screen === subject &&
+    subject.label &&
+    !subject.kind &&
+    subject.area !== 'dialog'
+  )
+    return { screen, claim: { kind: 'sameScreen', stays: true, unopened: subject.label.name } };
   if (
     !screen ||
     other ||

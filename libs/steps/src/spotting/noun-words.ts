@@ -7,7 +7,7 @@ import { adverb, auxiliary, verb } from './predicates.ts';
 import { it, type Relation, type Thing } from './things.ts';
 
 export const standIn = keywords<Thing['stands']>({
-  'it|they|them': 'it',
+  'it|he|she|they|them': 'it',
   'this|that': 'app',
   "there|i|you|you're|we|user|the user|tester|the tester|a user": 'user',
   'app|the app|application|the application|system|the system': 'app',
@@ -19,7 +19,7 @@ export const determiner = keywords<Partial<Thing>>({
   'both|both of': { article: 'all', count: 2 },
   'no|none of|neither': { article: 'no' },
   'only|just|exactly': { only: true },
-  its: { article: 'the', positions: [{ relation: 'within', thing: it() }] },
+  'its|his|her': { article: 'the', positions: [{ relation: 'within', thing: it() }] },
   'new|newly added|newly created|just added': { isNew: true },
   same: { isSame: true },
   // These only point back to something that the case has met.

@@ -6,7 +6,7 @@ import type { Mark } from './marks.ts';
 import { readPositions, readThing } from './noun-phrases.ts';
 import { goesOnWith, instead, naming } from './noun-words.ts';
 import { auxiliary, type Predicate, readPredicate, takeAdverbs, takeState, verb } from './predicates.ts';
-import { it, type Position, type Thing } from './things.ts';
+import { it, type Position, type Thing, thingAt } from './things.ts';
 
 export interface Statement {
   subjects: Thing[];
@@ -113,7 +113,10 @@ export function readClause(cursor: Cursor): Statement | undefined {
   const subject = opensWithVerb ? undefined : readThing(cursor, true);
   // "The value" is that of what the step looks at.
   const isItsValue =
-    subject?.whole?.toLowerCase() === 'value' && !subject.label && !subject.state && subject.positions.length === 0;
+    subject?.whole?.toLowerCase() === 'value' &&
+    !subject.label &&
+    !subject.state &&
+    subject.positions.every((at) => thingAt(at)?.stands === 'it');
   if (subject) statement.subjects.push(isItsValue && !cursor.sees(link) ? it() : subject);
   readManner(cursor, statement);
   let predicate = readPredicate(cursor);
