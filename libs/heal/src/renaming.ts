@@ -6,7 +6,6 @@ import { diffArrays } from 'diff';
 import { selectorOf, worksControl } from './commands.ts';
 import { headOf, isSameBox, isSameElement, isToast, nameOf, sortOf } from './compare/elements.ts';
 import { follow } from './compare/following.ts';
-import type { Memory } from './compare/memory.ts';
 import type { Pair } from './compare/pairing.ts';
 import { Renames } from './compare/renames.ts';
 import { originsOf, type Runs, type Scene, sceneOf } from './compare/runs.ts';
@@ -33,16 +32,17 @@ function renamed(element: RecordedElement, title: string | undefined, known: Ren
   );
   const rename = alike.find(({ green }) => isSameBox(green, element)) ?? alike.find((each) => each.title === title);
   if (!rename) return { green: element, red: element, by: 'name' };
-  const { green, red, by } = rename;
+  const { green, red, by, lines } = rename;
   const rest = nameOf(element).slice(headOf(element).length);
-  const names = nameOf(green) === nameOf(element) ? red.names : [headOf(red) + rest, ...(rest ? [headOf(red)] : [])];
-  return { green: element, red: { ...element, id: red.id, names }, by };
+  const isAsThen = nameOf(green) === nameOf(element);
+  const names = isAsThen ? red.names : [headOf(red) + rest, ...(rest ? [headOf(red)] : [])];
+  return { green: element, red: { ...element, id: red.id, names }, by, lines: isAsThen ? lines : undefined };
 }
 
-function expectedOn({ screen }: Scene, known: Rename[], memory: Memory): Renames {
+function expectedOn({ screen }: Scene, known: Rename[], { memory, pressed }: Runs): Renames {
   const pairs = screen.elements.map((element) => renamed(element, screen.title, known));
   const red = { ...screen, elements: pairs.map((pair) => pair.red) };
-  return new Renames({ green: screen, red, pairs, gone: [], added: [] }, memory);
+  return new Renames({ green: screen, red, pairs, gone: [], added: [] }, memory, pressed);
 }
 
 /** What each command saw in the green run. One that is not on record, such as a `runFlow`, gets the next one's screen. */
@@ -69,7 +69,6 @@ export function scenesOf(flows: FlowSet, { record, mended }: Runs): Map<Command,
 
 export function followRenames(flows: FlowSet, runs: Runs, seen: Renames[]): Mend {
   const known = seen.flatMap(harmlessIn);
-  const { memory } = runs;
   const scenes = scenesOf(flows, runs);
   const passed = new Set(
     runs.moments.flatMap(({ place, red }) => (red.failed ? [] : (flows.commandAt(place)?.command ?? []))),
@@ -80,13 +79,13 @@ export function followRenames(flows: FlowSet, runs: Runs, seen: Renames[]): Mend
       const isOpen = use === 'absent' ? `${selector.text}`.startsWith('(?!') : !passed.has(command);
       // A new command that checks something has no element on record that it could follow.
       if (!scene || !isOpen || (use === 'element' && !scene.target)) return selector;
-      const renames = expectedOn(scene, known, memory);
+      const renames = expectedOn(scene, known, runs);
       const target = use === 'element' ? scene.target : undefined;
       return follow(selector, renames, target, !worksControl(file.flow, command)).selector;
     },
     twin: (selector) =>
       seen.reduce(
-        (twin, { pairing }) => follow(twin, expectedOn({ screen: pairing.green }, known, memory)).selector,
+        (twin, { pairing }) => follow(twin, expectedOn({ screen: pairing.green }, known, runs)).selector,
         selector,
       ),
   };

@@ -34,8 +34,8 @@ it('respells a pattern so that it matches the new name, whatever signs the names
   const missed = Array.from({ length: 300 }, () => [line(), line(), line()] as const).filter(([was, now, rest]) => {
     const [green, red] = [was, now].map((head) => elementOf([head, rest])) as [RecordedElement, RecordedElement];
     const old = `${literalPattern(was)}\\n.*`;
-    const whole = respell(literalPattern(was), elementOf([was]), elementOf([now])).pattern;
-    const ofCard = respell(old, green, red).pattern;
+    const whole = respell(literalPattern(was), { green: elementOf([was]), red: elementOf([now]), by: 'name' }).pattern;
+    const ofCard = respell(old, { green, red, by: 'name' }).pattern;
     return (
       !hasName(green, old) || !hasName(elementOf([now]), whole ?? '') || (ofCard !== undefined && !hasName(red, ofCard))
     );

@@ -424,6 +424,9 @@ class Change {
       gained.some((term) => term !== now.name.terms[0] && isName(now, term));
     const isPlaceIn = (side: Side) => (term: Term) => this.isThing(side, term) && isPlace(side, term);
     const goesElsewhere = this.kinds[0] === 'success' && was.own.some(isPlaceIn(was)) && now.own.some(isPlaceIn(now));
+    // A form that asked for everything, and now for one thing, checks something else.
+    const asksForOne = this.kinds[0] === 'missing' && was.own.some(({ word }) => word === 'all') && gained.length > 0;
+    if (asksForOne && !now.name.terms.some(({ word }) => word === 'all' || word === 'every')) return 'unknown';
     return (isAboutOther || goesElsewhere || hasOtherNews || hasOtherName || this.isExchange(this.gained)) && 'unknown';
   }
 }

@@ -26,6 +26,12 @@ export function shapeOf(text: string): string {
   return text.replace(/-?\d[\d.,:]*/g, '0');
 }
 
+/** Flutter ends a tab's label with its place in the bar, which is no part of what the app calls it. */
+export function readTab(text: string): { name: string; tabs: number } | undefined {
+  const [, name, tabs] = /^(.*\p{L}.*) Tab \d+ of (\d+)$/u.exec(text) ?? [];
+  return name === undefined ? undefined : { name, tabs: Number(tabs) };
+}
+
 export function describe(element: RecordedElement): string {
   const { role, id, icon } = element;
   if (nameOf(element)) return `the ${role} ${quoteText(nameOf(element))}`;

@@ -56,13 +56,14 @@ interface Step {
 
 function followText(pattern: string, pair: Pair, renames: Renames, isChecked: boolean): Step | undefined {
   const { green, red } = pair;
+  const lines = nameOf(green) === nameOf(red) ? undefined : pair.lines;
   const wasNamed = hasName(green, pattern);
   // As in "anything but the field's label".
   const wasExcluded = !wasNamed && nameOf(green) !== nameOf(red) && spells(pattern, nameOf(green));
-  if (!wasExcluded && (hasName(red, pattern) || hasValue(red, pattern))) return undefined;
+  if (!wasExcluded && (hasName(red, pattern, lines) || hasValue(red, pattern))) return undefined;
   if (!wasNamed && !wasExcluded) return hasValue(green, pattern) ? { keys: {}, verdict: 'other' } : undefined;
-  const respelt = respell(pattern, green, red);
-  const isWhole = respelt.pattern !== undefined && (wasExcluded || hasName(red, respelt.pattern));
+  const respelt = respell(pattern, pair);
+  const isWhole = respelt.pattern !== undefined && (wasExcluded || hasName(red, respelt.pattern, lines));
   return {
     keys: nameOf(red) === '' ? {} : { text: isWhole ? respelt.pattern : wholePattern(red) },
     verdict: worstOf([

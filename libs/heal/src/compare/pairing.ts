@@ -12,6 +12,8 @@ export interface Pair {
   red: RecordedElement;
   /** `place`: it only stands where the other did. `default`: nothing else of its sort has come or gone. */
   by: 'name' | 'meaning' | 'place' | 'default';
+  /** Those of `red`, where its capture is at hand. A record knows only where the first one ends. */
+  lines?: string[];
 }
 
 export interface Pairing {

@@ -7,6 +7,7 @@ import { Matcher, type Selector } from '@maestrosmith/runtime';
 import { literalPattern } from '@maestrosmith/screen';
 import { diffArrays } from 'diff';
 import { headOf, nameOf, shapeOf } from './elements.ts';
+import type { Pair } from './pairing.ts';
 
 const PATTERN_LIMIT_MS = 200;
 /** Stands where a record does not say whether a text had a space or a line break. */
@@ -35,11 +36,12 @@ export function hasId({ id }: RecordedElement, pattern: string): boolean {
 }
 
 /** Whether a pattern matches its name. A record joins the lines of a text, and knows where the first one ends. */
-export function hasName(element: RecordedElement, pattern: string): boolean {
+export function hasName(element: RecordedElement, pattern: string, lines?: string[]): boolean {
   const whole = nameOf(element);
   const head = headOf(element);
   if (whole === '') return false;
   if (head === whole) return element.names.some((text) => matches({ text }, { text: pattern }));
+  if (lines) return matches({ text: lines.join('\n') }, { text: pattern });
   const loose = pattern.replace(/\\.| /gs, (part) => (part === '\\n' ? '[\\n\\x0B]' : part === ' ' ? '\\s' : part));
   return matches(
     { text: `${head.replace(/^(\d+\+?) /, `$1${GAP}`)}\n${whole.slice(head.length + 1).replaceAll(' ', GAP)}` },
@@ -77,8 +79,10 @@ interface Stretch {
   now?: string[];
 }
 
+type Side = 'before' | 'after';
+
 /** Each change takes in a word beside it where it would otherwise be from nothing or to nothing. */
-function stretchesOf(was: string, now: string): Stretch[] {
+function stretchesOf(was: string, now: string, side: Side): Stretch[] {
   const stretches: Stretch[] = [];
   for (const { value, added, removed } of diffArrays(wordsOf(was), wordsOf(now))) {
     const last = stretches.at(-1);
@@ -88,9 +92,10 @@ function stretchesOf(was: string, now: string): Stretch[] {
   }
   for (const stretch of stretches.filter((each) => each.now?.length === 0 || each.was.length === 0)) {
     const at = stretches.indexOf(stretch);
-    const sides = stretches.splice(Math.max(0, at - 1), 2);
+    const from = Math.max(0, side === 'before' ? at - 1 : Math.min(at, stretches.length - 2));
+    const sides = stretches.splice(from, 2);
     const joined = { was: sides.flatMap((each) => each.was), now: sides.flatMap((each) => each.now ?? each.was) };
-    stretches.splice(Math.max(0, at - 1), 0, joined);
+    stretches.splice(from, 0, joined);
   }
   return stretches;
 }
@@ -102,8 +107,7 @@ export interface Respelling {
   name: string;
 }
 
-/** A pattern for an element's old name, with the words of its new one. What it left open stays open. */
-export function respell(pattern: string, green: RecordedElement, red: RecordedElement): Respelling {
+function respellTaking(side: Side, pattern: string, { green, red, lines: shown }: Pair): Respelling {
   const was = nameOf(green);
   const head = headOf(green);
   if (spells(pattern, was))
@@ -114,12 +118,19 @@ export function respell(pattern: string, green: RecordedElement, red: RecordedEl
     [was.slice(head.length), nameOf(red).slice(headOf(red).length)],
   ];
   const words = lines.flatMap(([old, now], line) =>
-    stretchesOf(old, now).flatMap((stretch) => {
+    stretchesOf(old, now, side).flatMap((stretch) => {
       const before = respelt;
       if (stretch.now && stretch.was.length > 0) respelt = replaced(respelt, stretch.was, stretch.now);
       const isOpen = line > 0 || shapeOf(stretch.was.join()) === shapeOf(stretch.now?.join() ?? '');
       return respelt === before && isOpen ? stretch.was : (stretch.now ?? stretch.was);
     }),
   );
-  return hasName(red, respelt) ? { pattern: respelt, name: words.join(' ') } : { name: nameOf(red) };
+  return hasName(red, respelt, shown) ? { pattern: respelt, name: words.join(' ') } : { name: nameOf(red) };
+}
+
+/** A pattern for an element's old name, with the words of its new one. What it left open stays open. */
+export function respell(pattern: string, pair: Pair): Respelling {
+  const respelt = respellTaking('before', pattern, pair);
+  // A word that is new at the start of a line belongs with the next one.
+  return respelt.pattern === undefined ? respellTaking('after', pattern, pair) : respelt;
 }

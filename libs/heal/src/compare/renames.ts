@@ -16,7 +16,17 @@ import {
 } from '@maestrosmith/language';
 import { sharesRow } from '@maestrosmith/screen';
 import { meaningOf, sameMeaning, showsRawKey } from '../meaning.ts';
-import { arePeers, headOf, isSameElement, isToast, nameOf, shapeOf, sortOf, surroundingsOf } from './elements.ts';
+import {
+  arePeers,
+  headOf,
+  isSameElement,
+  isToast,
+  nameOf,
+  readTab,
+  shapeOf,
+  sortOf,
+  surroundingsOf,
+} from './elements.ts';
 import type { Memory } from './memory.ts';
 import { hasKeptItsNeighbours, isInPlace, type Pair, type Pairing } from './pairing.ts';
 import { type Wording, wordingOf } from './wordings.ts';
@@ -80,12 +90,17 @@ function isAloneInItsPlace(pairing: Pairing, pair: Pair): boolean {
   return pair.by === 'name' || (isInPlace(pairing, pair) && !strays.some(isRival));
 }
 
+/** The old and the new name of a control that a fix has followed, and the run has pressed. */
+export type Pressed = [was: string, now: string];
+
 /** Judges the changes between the two screens of one pairing. */
 export class Renames {
   readonly pairing: Pairing;
   private readonly memory: Memory;
+  private readonly pressed: Pressed[];
 
-  constructor(pairing: Pairing, memory: Memory) {
+  constructor(pairing: Pairing, memory: Memory, pressed: Pressed[]) {
+    this.pressed = pressed;
     this.pairing = pairing;
     this.memory = memory;
   }
@@ -96,7 +111,13 @@ export class Renames {
     const { green, red } = pair;
     if (was === now) return 'same';
     if (was === '' || now === '') return this.ofIconAndText(pair);
+    const [tab, newTab] = [was, now].map(readTab);
+    if (tab && newTab) {
+      const hasLostTabs = newTab.tabs < tab.tabs;
+      return worstOf([this.ofName(pair, tab.name, newTab.name), hasLostTabs ? 'unknown' : 'same']);
+    }
     if (this.isData(pair, was, now) || showsRawKey(was, now)) return 'other';
+    if (this.repeatsItsScreensName(pair, was, now)) return 'same';
     const { opens, words } = memory.outcomeOf(green);
     const context = {
       sort: this.wordingOf(pair, was, now),
@@ -136,6 +157,20 @@ export class Renames {
   wordingOf(pair: Pair, was = nameOf(pair.green), now = nameOf(pair.red)): Wording {
     const isHeadOnly = headOf(pair.green).length >= changedLines(pair, was, now)[0].length;
     return wordingOf(this.pairing.green, pair.green, isHeadOnly || nameOf(pair.green) === '', this.memory);
+  }
+
+  /** A screen has been renamed along with the way to it, and a text on it differs in that name alone. */
+  private repeatsItsScreensName(pair: Pair, was: string, now: string): boolean {
+    const { green, red, pairs } = this.pairing;
+    const heading = pairs.find((each) => each.green.role === 'title');
+    if (!heading || pair.green.role !== 'text' || green.route !== red.route) return false;
+    const [name, newName] = [headOf(heading.green), headOf(heading.red)];
+    return (
+      this.pressed.some(([old, next]) => old === name && next === newName) &&
+      was.split(name).join(newName) === now &&
+      isInPlace(this.pairing, pair) &&
+      this.ofLooks(heading) === 'same'
+    );
   }
 
   private isAnothersName({ green, red }: Pair): boolean {
@@ -229,8 +264,13 @@ export class Renames {
   }
 
   /** A text that is checked may state a value, which no kindred word stands for: a count, or what follows a caption. */
-  ofCheckedText({ green }: Pair, now: string): Sameness {
+  ofCheckedText(pair: Pair, now: string): Sameness {
+    const { green } = pair;
     const was = nameOf(green);
+    if (this.repeatsItsScreensName(pair, was, now)) return 'same';
+    // The order of the tabs may be what is checked.
+    const [place, newPlace] = [was, now].map((text) => text.slice(readTab(text)?.name.length ?? text.length));
+    if (place !== newPlace) return 'unknown';
     const isBesideCaption = this.pairing.green.elements.some(
       ({ role, box }) =>
         role === 'text' && green.role === 'text' && box.x + box.width <= green.box.x && sharesRow(box, green.box),
@@ -244,6 +284,9 @@ export class Renames {
     const mayBeState = isUnpressed && verbsOf(now).length === 0;
     const topic = new Set(topicOf(this.pairing.green, green));
     const isOtherState = mayBeState && judgeRewording(was, now, { sort: 'value', topic }) !== 'same';
+    // A card's "Previous balance" is another line than its "Balance", and may well have the same amount.
+    const isInALaterLine = headOf(green) !== was && now.startsWith(headOf(green));
+    if (isInALaterLine && lost.length === 0 && gained.some((word) => !topic.has(word))) return 'unknown';
     return isOtherValue || isOtherState || (/\d/.test(now) && !/\d/.test(was)) ? 'unknown' : 'same';
   }
 

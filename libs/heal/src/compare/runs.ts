@@ -11,10 +11,10 @@ import type {
 import { pointIn } from '@maestrosmith/runtime';
 import { areaOf, surrounds } from '@maestrosmith/screen';
 import type { FlowSet } from '../flow-set.ts';
-import { isSameBox, isSameElement, sortOf } from './elements.ts';
+import { headOf, isSameBox, isSameElement, sortOf } from './elements.ts';
 import { Memory } from './memory.ts';
 import { pairScreens } from './pairing.ts';
-import { Renames } from './renames.ts';
+import { type Pressed, Renames } from './renames.ts';
 import { isSameScreen } from './screens.ts';
 
 /** A command that a fix has changed, by its descriptions. One that a fix has added has no `was`. */
@@ -133,8 +133,16 @@ export class Runs {
     return this.moments.find(({ place }) => place.step === this.report.failure?.at?.step);
   }
 
+  get pressed(): Pressed[] {
+    return this.moments.flatMap(({ isMended, green, red, was, now }): Pressed[] =>
+      isMended && isInput(green) && !red.failed && was?.target && now?.target
+        ? [[headOf(was.target), headOf(now.target)]]
+        : [],
+    );
+  }
+
   compare(green: RecordedScreen, red: RecordedScreen): Renames {
-    return new Renames(pairScreens(green, red), this.memory);
+    return new Renames(pairScreens(green, red), this.memory, this.pressed);
   }
 
   renamesAt(moment: Moment): Renames | undefined {

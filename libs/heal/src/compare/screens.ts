@@ -1,6 +1,6 @@
 // Whether two screens are one, and what differs between them.
 import type { RecordedElement, RecordedScreen, ScreenDifference } from '@maestrosmith/contracts';
-import { isSameIcon, judgeRewording, type Rewording } from '@maestrosmith/language';
+import { isSameIcon, judgeRewording, kindOfMessage, nameWords, type Rewording } from '@maestrosmith/language';
 import { quoteText } from '@maestrosmith/screen';
 import { describe, headOf, isSameElement, nameOf, shapeOf } from './elements.ts';
 import { type Pair, type Pairing, pairOf, pairScreens } from './pairing.ts';
@@ -24,11 +24,20 @@ function ownElementsOf(screen: RecordedScreen, before: RecordedScreen | undefine
   return own.length >= FEWEST_OF_A_SCREEN ? own : named;
 }
 
+function isMessage(element: RecordedElement): boolean {
+  return element.role === 'text' && kindOfMessage(nameOf(element)) !== 'plain';
+}
+
+function judgeWords({ green, red }: Pair): Rewording {
+  return judgeRewording(nameOf(green), nameOf(red), { sort: isMessage(green) ? 'message' : 'heading' });
+}
+
 /** Another text in the same place says that the layout is the same, and no more. */
 function weightOf(pair: Pair | undefined): number {
   if (!pair || pair.by === 'default') return 0;
   if (pair.by !== 'place') return 1;
-  return shapeOf(nameOf(pair.green)) === shapeOf(nameOf(pair.red)) ? 1 : 0.5;
+  const bringsTheSameNews = isMessage(pair.green) && judgeWords(pair) === 'same';
+  return shapeOf(nameOf(pair.green)) === shapeOf(nameOf(pair.red)) || bringsTheSameNews ? 1 : 0.5;
 }
 
 export function compareHeadings(pairing: Pairing): Rewording {
@@ -47,6 +56,19 @@ function isOnlyReworded({ green, red, pairs, gone, added }: Pairing): boolean {
     gone.length + added.length === 0 &&
     pairs.every((pair) => pair.by === 'name' || (pair.by !== 'default' && isUnopposed(pair)))
   );
+}
+
+/** Too little is left to know a screen by. But all of it has its like, one text some of its words, and none is contradicted. */
+export function mayBeReworded({ green, red, pairs, gone, added }: Pairing): boolean {
+  const keepsWords = (pair: Pair): boolean => {
+    const [was = [], now = []] = [pair.green, pair.red].map((each) => nameWords(nameOf(each)));
+    return (
+      pair.green.role === 'text' &&
+      was.filter((word) => now.includes(word)).length >= Math.max(1, KEPT_SHARE * was.length)
+    );
+  };
+  const isLaidOutAlike = green.route === red.route && green.popup === red.popup && gone.length + added.length === 0;
+  return isLaidOutAlike && pairs.some(keepsWords) && pairs.every((pair) => judgeWords(pair) !== 'other');
 }
 
 /** `before`: the green run's screen before this one. `views`: what scrolling the red one showed. */

@@ -17,7 +17,7 @@ import {
   surroundingsOf,
 } from '../compare/elements.ts';
 import { type Fate, follow, isMap, withOtherSide } from '../compare/following.ts';
-import { type Pair, pairOf } from '../compare/pairing.ts';
+import { isInPlace, type Pair, pairOf } from '../compare/pairing.ts';
 import { find, hasName } from '../compare/patterns.ts';
 import { type Renames, worstOf } from '../compare/renames.ts';
 import type { Moment, Runs } from '../compare/runs.ts';
@@ -37,7 +37,9 @@ export interface Sight {
 }
 
 export function sightOf(runs: Runs, green: RecordedScreen, screen: Screen, towards?: Towards): Sight {
-  return { screen, towards, renames: runs.compare(green, recordScreen(screen)) };
+  const sight = { screen, towards, renames: runs.compare(green, recordScreen(screen)) };
+  for (const pair of sight.renames.pairing.pairs) pair.lines = liveElementOf(sight, pair.red)?.lines;
+  return sight;
 }
 
 export function liveElementOf({ screen, renames }: Sight, element: RecordedElement): Element | undefined {
@@ -245,9 +247,24 @@ class Regrounding {
     return gone.length === 0 && keepOrder;
   }
 
+  /** A bare number is known by its place. Where no words have moved, its like in another place is another's value. */
+  private otherValue(): Pair | undefined {
+    const { pairing } = this.sight.renames;
+    const { green } = this.pair;
+    const hasWords = (element: RecordedElement): boolean => /\p{L}{2}/u.test(nameOf(element));
+    const haveWordsMoved = pairing.pairs.some((pair) => hasWords(pair.green) && pair.green.box.y !== pair.red.box.y);
+    if (green.role !== 'text' || hasWords(green) || haveWordsMoved || isInPlace(pairing, this.pair)) return undefined;
+    return pairing.red.elements
+      .filter((red) => red.role === 'text' && !hasWords(red) && nameOf(red) !== nameOf(green))
+      .map((red): Pair => ({ green, red, by: 'place' }))
+      .find((pair) => isInPlace(pairing, pair));
+  }
+
   /** An expectation's element is as it was, and the rest of its selector no longer holds. */
   private rearranged(selector: PlainMap): Finding {
-    const { green } = this.pair;
+    const { green, red } = this.pair;
+    const replaced = this.otherValue();
+    if (replaced) return this.refusal({ green, pair: replaced, verdict: 'other' });
     const { elements } = this.sight.renames.pairing.green;
     const [, ...neighbours] = partsOf(selector as Selector);
     const isAboutOrder =
@@ -256,7 +273,9 @@ class Regrounding {
     const known = { subject: subjectOf(green), evidence: [this.run.failure.message], ...this.shown() };
     const said = `${describe(green)} is there, but not where or as the flow expects it`;
     const isInAForm = isPartOfAForm(this.runs, this.moment, this.sight.renames.pairing, this.pair);
-    if ((isAboutOrder && !isInAForm) || neighbours.length === 0 || selector.childOf !== undefined)
+    // With no neighbours and its old name, only a state is left that can be wrong.
+    const isAboutState = neighbours.length === 0 && (nameOf(green) === nameOf(red) || selector.focused !== undefined);
+    if ((isAboutOrder && !isInAForm) || isAboutState || selector.childOf !== undefined)
       return { cause: 'app_bug', summary: sentence(said), ...known };
     return { cause: 'unclear', summary: `${sentence(said)} If the new layout is intended, change the flow.`, ...known };
   }

@@ -8,7 +8,7 @@ import { arePeers, describe, nameOf, sortOf } from '../compare/elements.ts';
 import { type Pair, pairOf } from '../compare/pairing.ts';
 import { find } from '../compare/patterns.ts';
 import type { Moment, Runs } from '../compare/runs.ts';
-import { compareHeadings, isSameScreen, isUnchanged, sentence } from '../compare/screens.ts';
+import { compareHeadings, isSameScreen, isUnchanged, mayBeReworded, sentence } from '../compare/screens.ts';
 import { scenesOf } from '../renaming.ts';
 import { covered } from './dialogs.ts';
 import { skippedStep, strayTap } from './earlier-steps.ts';
@@ -235,6 +235,8 @@ class Parting {
       others.length > 0 &&
       others.every(({ by }) => by === 'name');
     if (isOnlyRetitled) return { cause: 'unclear', summary: `${said} Only its heading differs.`, ...known };
+    if (mayBeReworded(pairing))
+      return { cause: 'unclear', summary: `${said} It may be the same one in other words.`, ...known };
     return { cause: 'app_bug', summary: said, ...known };
   }
 }
