@@ -13,7 +13,10 @@ async function outcomeOf(flow: string, green: Screens, red: Screens): Promise<[s
 describe('a later line of a card', () => {
   const account =
     (line: string): Screens =>
-    () => [heading('Accounts'), label(`Chequing\nNumber: **** 6789\n${line}`)];
+    (shop) =>
+      shop.flag
+        ? [heading('Accounts'), label(`Chequing\nNumber: **** 6789\n${line}`)]
+        : [heading('Bank'), button('Open', { onTap: () => (shop.flag = true) })];
 
   it.each([
     ['Account balance: $25', 'healed'],
@@ -22,7 +25,8 @@ describe('a later line of a card', () => {
     ['Current balance: $25', 'unclear'],
     ['Previous balance: $25', 'unclear'],
   ])('that is now "%s": %s', async (line, expected) => {
-    const flow = String.raw`- assertVisible: 'Chequing\n.*\nBalance: \$25'`;
+    const flow = String.raw`- tapOn: Open
+- assertVisible: 'Chequing\n.*\nBalance: \$25'`;
     const [outcome, why] = await outcomeOf(flow, account('Balance: $25'), account(line));
     expect(outcome, why).toBe(expected);
   });
@@ -108,7 +112,13 @@ describe("a text that repeats its screen's name", () => {
 describe('a number that is now in another row', () => {
   const cart =
     (...rows: [string, string][]): Screens =>
-    () => [heading('Cart'), ...rows.flatMap(([dish, count]) => [label(dish), label(count, { width: 20, height: 26 })])];
+    () => [
+      heading('Cart'),
+      ...rows.flatMap(([dish, count]) => [
+        label(dish),
+        { children: [label(count, { width: 20, height: 26 }), label('Freshly made', { x: 100, width: 200 })] },
+      ]),
+    ];
 
   it.each<[string, Screens, string]>([
     ['alone', cart(['Breakfast', '1'], ['Lunch', '2']), 'app_bug'],

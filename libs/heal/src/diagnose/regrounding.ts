@@ -3,7 +3,15 @@ import type { Comparison, RecordedElement, RecordedScreen, Screen } from '@maest
 import type { PlainMap } from '@maestrosmith/flow';
 import { judgeRewording, kindOfMessage } from '@maestrosmith/language';
 import { partsOf, type Selector, SIDES, toNearMatch } from '@maestrosmith/runtime';
-import { type Element, elementFor, isText, listedElements, recordScreen } from '@maestrosmith/screen';
+import {
+  type Element,
+  elementFor,
+  isText,
+  listedElements,
+  recordScreen,
+  sharesColumn,
+  sharesRow,
+} from '@maestrosmith/screen';
 import { diffWords } from 'diff';
 import { worksControlAt } from '../commands.ts';
 import {
@@ -17,7 +25,7 @@ import {
   surroundingsOf,
 } from '../compare/elements.ts';
 import { type Fate, follow, isMap, withOtherSide } from '../compare/following.ts';
-import { isInPlace, type Pair, pairOf } from '../compare/pairing.ts';
+import { type Pair, pairOf } from '../compare/pairing.ts';
 import { find, hasName } from '../compare/patterns.ts';
 import { type Renames, worstOf } from '../compare/renames.ts';
 import type { Moment, Runs } from '../compare/runs.ts';
@@ -177,9 +185,10 @@ class Regrounding {
     const isShort =
       [nameOf(green), now].every((name) => name.split(' ').length <= MAX_WORDS_OF_A_VALUE) &&
       kindOfMessage(nameOf(green)) === 'plain';
-    // A capital in the midst of a sentence starts the name of a person or a thing.
+    // A capital in the midst of a sentence starts the name of a person or a thing, unless a colon makes it a caption.
+    const isCaption = nameOf(green).includes(`${changed.join()}:`);
     const isProperName =
-      green.role === 'text' && lead !== '' && changed.length === 1 && /^\p{Lu}/u.test(changed.join());
+      green.role === 'text' && !isCaption && lead !== '' && changed.length === 1 && /^\p{Lu}/u.test(changed.join());
     const followsCaption = /:\s*$/.test(lead) && changed.length <= MAX_WORDS_OF_A_VALUE;
     return (
       !this.isActing && (followsCaption || (isProperName && isResult) || (green.role === 'text' && isResult && isShort))
@@ -249,15 +258,17 @@ class Regrounding {
 
   /** A bare number is known by its place. Where no words have moved, its like in another place is another's value. */
   private otherValue(): Pair | undefined {
-    const { pairing } = this.sight.renames;
+    const { green: then, red: now } = this.sight.renames.pairing;
     const { green } = this.pair;
     const hasWords = (element: RecordedElement): boolean => /\p{L}{2}/u.test(nameOf(element));
-    const haveWordsMoved = pairing.pairs.some((pair) => hasWords(pair.green) && pair.green.box.y !== pair.red.box.y);
-    if (green.role !== 'text' || hasWords(green) || haveWordsMoved || isInPlace(pairing, this.pair)) return undefined;
-    return pairing.red.elements
-      .filter((red) => red.role === 'text' && !hasWords(red) && nameOf(red) !== nameOf(green))
-      .map((red): Pair => ({ green, red, by: 'place' }))
-      .find((pair) => isInPlace(pairing, pair));
+    // Not by their pairs, as texts of one name are paired by the numbers in their rows.
+    const hasStayed = (element: RecordedElement): boolean =>
+      now.elements.some((other) => isSameElement(element, other) && element.box.y === other.box.y);
+    if (green.role !== 'text' || hasWords(green) || !then.elements.filter(hasWords).every(hasStayed)) return undefined;
+    const red = now.elements.find(
+      (other) => other.role === 'text' && sharesRow(other.box, green.box) && sharesColumn(other.box, green.box),
+    );
+    return red && !hasWords(red) && nameOf(red) !== nameOf(green) ? { green, red, by: 'place' } : undefined;
   }
 
   /** An expectation's element is as it was, and the rest of its selector no longer holds. */
