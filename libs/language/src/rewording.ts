@@ -11,7 +11,7 @@ import { effectOf } from './verbs.ts';
 import { baseForm } from './word-forms.ts';
 import { type Matching, matchWords, type Side, verbAt } from './word-matching.ts';
 import { wordSet } from './word-set.ts';
-import { STOP_WORDS } from './words.ts';
+import { endsInWords, STOP_WORDS } from './words.ts';
 
 /**
  * - `same`: it has the old one's words, or some of them, and nothing speaks against it.
@@ -453,6 +453,9 @@ export function judgeRewording(oldText: string, newText: string, context: Reword
   if (isSameName(relation)) return 'same';
   const gainsCount = relation === 'narrower' && onlyInA.length === 0 && !/\p{L}/u.test(onlyInB.join(''));
   if (gainsCount && context.sort !== 'message' && context.sort !== 'value') return 'same';
+  // "Previous balance: $5" may be another figure than "Balance: $5", and only the words could tell.
+  const [caption, newCaption] = [was, now].map((text) => /^([^:\d]+): .*\d/.exec(text)?.[1]);
+  if (caption && newCaption && endsInWords(newCaption, caption) && !endsInWords(caption, newCaption)) return 'unknown';
   const changed = changedStretch(was, now);
   const isCaption = (words: string): boolean => /^[^:\d]+:$/.test(words);
   const followsCaption = changed.lead.endsWith(':');

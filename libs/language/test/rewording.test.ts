@@ -127,3 +127,7 @@ it('lets a value gain a plain word, and no other', () => {
     ),
   ]).toEqual([]);
 });
+
+it('cannot tell whether a narrower caption is of the same figure', () => {
+  expect(judgeRewording('Balance: $25', 'Previous balance: $25', { sort: 'message' })).toBe('unknown');
+});
