@@ -2,7 +2,7 @@
 import { z } from 'zod';
 import { MAX_STEP_CHARS, MAX_STEPS } from './flows.ts';
 
-export const MAX_DEEDS = 200;
+const MAX_DEEDS = 200;
 
 const textSchema = z.string().max(MAX_STEP_CHARS);
 export const directionSchema = z.enum(['up', 'down', 'left', 'right']);
@@ -68,9 +68,10 @@ export type Answer = z.infer<typeof answerSchema>;
 export const stepWordsSchema = z.strictObject({ action: textSchema, expected: textSchema });
 export type StepWords = z.infer<typeof stepWordsSchema>;
 
-export const amendmentSchema = z.strictObject({
+const amendmentSchema = z.strictObject({
   step: stepWordsSchema.describe('As the case has it. It lapses when these words change'),
   repeat: z.int().positive().optional().describe('How many earlier steps of the case have the same words'),
+  data: z.string().optional().describe("The test data of the case's preconditions. It lapses when that changes"),
   reworded: stepWordsSchema.optional(),
   means: z.array(doneSchema).max(MAX_DEEDS).optional().describe('Done in the place of its action'),
   answers: z.array(answerSchema).max(MAX_DEEDS).optional(),

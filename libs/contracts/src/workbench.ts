@@ -11,10 +11,10 @@ const about = textSchema
   .optional()
   .describe('The "text" of the question that it answers. By default the first open one');
 
-export const pickSchema = z.discriminatedUnion('kind', deedsBy(z.int().positive().describe("An element's number")));
+const pickSchema = z.discriminatedUnion('kind', deedsBy(z.int().positive().describe("An element's number")));
 export type PickedDeed = z.infer<typeof pickSchema>;
 
-export const workbenchOrderSchema = z.discriminatedUnion('order', [
+const workbenchOrderSchema = z.discriminatedUnion('order', [
   z.strictObject({ order: z.literal('look') }),
   z.strictObject({ order: z.literal('do'), deed: pickSchema, about }),
   z.strictObject({ order: z.literal('undo') }),

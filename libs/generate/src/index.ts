@@ -12,9 +12,18 @@ export { byWidget, idsIn, isRegistryId, selectorWarnings } from './selectors.ts'
 export { OtherCases } from './book/other-cases.ts';
 export { agendaOf, type Knowledge, setupFileOf, SUBFLOW_FOLDER, tasksOf } from './tasks.ts';
 export { type DraftContext, draftStep, draftTarget } from './draft/step.ts';
+export { caseNameOf } from './workbench/amendments.ts';
 export { describeDeed } from './workbench/describe.ts';
 export { FreeHand } from './workbench/free-hand.ts';
 export { withoutSecrets } from './workbench/secrets.ts';
-export { appIdFor, type Saving, type SuiteCase, type WorkbenchStore } from './workbench/store.ts';
+export {
+  appIdFor,
+  asksTheSame,
+  refuseOutdated,
+  type Saving,
+  type SuiteCase,
+  type WorkbenchStore,
+} from './workbench/store.ts';
 export { whyNotAwaited } from './workbench/turns.ts';
 export { Workbench, type WorkbenchSetup } from './workbench/workbench.ts';
+export { checksWordedIn } from './workbench/worded-checks.ts';

@@ -8,7 +8,7 @@ import {
 } from '@maestrosmith/contracts';
 import { StepBook } from '@maestrosmith/steps';
 import { expect, onTestFinished, test } from 'vitest';
-import { generateFlow, rulesPlanner, type SuiteCase, withoutSecrets, Workbench } from '../src/index.ts';
+import { checksWordedIn, generateFlow, rulesPlanner, type SuiteCase, withoutSecrets, Workbench } from '../src/index.ts';
 import { sketch } from './sketch.ts';
 import { type Faults, teaApp } from './tea-app.ts';
 
@@ -224,6 +224,53 @@ test('a precondition is recorded like a step', async () => {
   await addTea('Sencha');
   expect((await bench.send({ order: 'goOn' })).flow?.verdict).toBe('verified');
   expect((await verify(testCase, kept.lessons)).verdict).toBe('verified');
+});
+
+test('a check that is worded in a recorded action is still made', async () => {
+  const recorded = async (action: string) => {
+    const opened = await open(caseOf('T-14', action));
+    await opened.bench.send({ order: 'record', step: 1 });
+    await opened.pick({ kind: 'tap', element: opened.number('Totals') });
+    return { view: await opened.bench.send({ order: 'goOn' }), ...opened };
+  };
+  expect((await recorded('Tap Sums and verify that Calories is 400')).view.phase).toBe('mismatch');
+  expect((await recorded('Verify that "Add" is shown, then tap Sums')).view).toMatchObject({
+    phase: 'checks',
+    questions: [{ text: 'Verify that "Add" is shown' }],
+  });
+  expect(
+    ['If the shelf is empty, tap Sums', 'Whatever it takes, get in', 'Find "Sums" and open it'].flatMap(checksWordedIn),
+  ).toEqual([]);
+
+  const action = 'Tap Sums and verify that Calories is 500';
+  const { view, kept } = await recorded(action);
+  expect(view).toMatchObject({ flow: { verdict: 'verified' }, lessons: [] });
+  expect((await verify(caseOf('T-14', action), kept.lessons, { calories: '20' })).verdict).toBe('mismatch');
+});
+
+test("what was recorded lapses with the case's test data", async () => {
+  const withTea = (tea: string): TestCase => ({
+    ...caseOf('T-15', 'Brew it the usual way => "Delete" is shown'),
+    preconditions: `Test data: Tea = ${tea}`,
+  });
+  const { bench, kept, addTea } = await open(withTea('Sencha'));
+  await addTea('Sencha');
+  await bench.send({ order: 'goOn' });
+  expect((await verify(withTea('Sencha'), kept.lessons)).verdict).toBe('verified');
+  expect((await verify(withTea('Assam'), kept.lessons)).verdict).toBe('unproven');
+});
+
+test('a stored selector that would match for long is stopped, or written anew', async () => {
+  const testCase = caseOf('T-16', 'Reckon it all up => "Your Totals" is shown');
+  const tapping = (text: string): Promise<GeneratedFlow> => {
+    const deed = { kind: 'tap' as const, element: { role: 'button', selector: { text } } };
+    const step = { action: 'Reckon it all up', expected: '"Your Totals" is shown' };
+    return verify(testCase, { amendments: { 'T-16': [{ step, means: [{ deed, commands: [] }] }] } });
+  };
+  expect((await tapping('(?:(?:(?:.*)*)*)*#')).unresolved[0]?.reason).toMatch(/takes too long/);
+  const { verdict, yaml } = await tapping('Totals(?:#+)*');
+  expect(verdict).toBe('verified');
+  expect(yaml).not.toContain('#+');
 });
 
 test('a typed secret becomes its variable', () => {

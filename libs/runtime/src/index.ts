@@ -66,6 +66,7 @@ export {
 } from './screen-tree.ts';
 export { Matcher } from './selectors/matcher.ts';
 export { likeness, plainText } from './selectors/nearest.ts';
+export { mayBacktrackBadly } from './selectors/java-regex.ts';
 export { partsOf, readSelector, type Selector, SIDES, type State, STATES } from './selectors/selector.ts';
 export { describeComparison, describeDiagnosis, describeRunEvent, testResultsOf } from './reports/run-text.ts';
 export { findAsMaestro, textInMaestro } from './selectors/portability.ts';

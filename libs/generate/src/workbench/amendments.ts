@@ -1,16 +1,16 @@
 // Which of a case's amendments is a step's.
 import type { Amendment, StepWords, TestCase, TestStep } from '@maestrosmith/contracts';
-import type { StepBook } from '@maestrosmith/steps';
+import { splitTestData, type StepBook } from '@maestrosmith/steps';
 
 /** Words, and no number: an amendment follows its step when others are put in, and lapses when the step changes. */
-export type StepKey = Pick<Amendment, 'step' | 'repeat'>;
+export type StepKey = Pick<Amendment, 'step' | 'repeat' | 'data'>;
 
 export function isSameWords(a: StepWords, b: StepWords): boolean {
   return a.action === b.action && a.expected === b.expected;
 }
 
 export function isSameKey(a: StepKey, b: StepKey): boolean {
-  return isSameWords(a.step, b.step) && a.repeat === b.repeat;
+  return isSameWords(a.step, b.step) && a.repeat === b.repeat && a.data === b.data;
 }
 
 export function caseNameOf({ id, title }: TestCase): string {
@@ -26,7 +26,8 @@ export function amendmentOf(amendments: Amendment[], key: StepKey): Amendment | 
 }
 
 /** The steps in their order. */
-export function stepKeysOf({ steps }: TestCase): { step: TestStep; key: StepKey }[] {
+export function stepKeysOf({ steps, preconditions = '' }: TestCase): { step: TestStep; key: StepKey }[] {
+  const data = splitTestData(preconditions).passage;
   const seen = new Map<string, number>();
   return steps
     .toSorted((a, b) => a.order - b.order)
@@ -34,7 +35,7 @@ export function stepKeysOf({ steps }: TestCase): { step: TestStep; key: StepKey 
       const words = { action: step.action, expected: step.expected };
       const repeat = seen.get(JSON.stringify(words));
       seen.set(JSON.stringify(words), (repeat ?? 0) + 1);
-      return { step, key: { step: words, ...(repeat && { repeat }) } };
+      return { step, key: { step: words, ...(repeat && { repeat }), ...(data && { data }) } };
     });
 }
 

@@ -3,7 +3,7 @@ import type { Deed, Done, Pointed, Screen } from '@maestrosmith/contracts';
 import { escapeExpressions, type PlainCommand, type PlainMap, printCommands, validateFlow } from '@maestrosmith/flow';
 import { escapeRegex } from '@maestrosmith/registry';
 import { ancestorsOf } from '@maestrosmith/runtime';
-import { type Element, listedElements, matchesOf } from '@maestrosmith/screen';
+import { type Element, listedElements } from '@maestrosmith/screen';
 import type { Claim, Target } from '@maestrosmith/steps';
 import { perform } from '../actions.ts';
 import type { CaseState } from '../case-state.ts';
@@ -12,6 +12,8 @@ import type { Session } from '../live/session.ts';
 import { type Found, isGap, type Scene, Stuck } from '../scene.ts';
 import { idsIn } from '../selectors.ts';
 import { describeDeed, describePointed } from './describe.ts';
+import { selectorOfPick } from './screen-view.ts';
+import { isSurelyQuick, matchesOfStored } from './stored-selectors.ts';
 
 /** Where a step is being played. With no session there is no app. */
 export interface Table {
@@ -40,7 +42,7 @@ function checkStored(commands: PlainCommand[]): string[] {
 
 function elementAt(screen: Screen, { selector }: Pointed): Element | undefined {
   checkStored([{ tapOn: selector as PlainMap }]);
-  const [node, other] = matchesOf(screen, selector as PlainMap);
+  const [node, other] = matchesOfStored(screen, selector as PlainMap);
   if (!node || other) return undefined;
   const elements = listedElements(screen);
   return (
@@ -65,8 +67,12 @@ async function locate(pointed: Pointed, table: LiveTable): Promise<Target> {
 async function find(pointed: Pointed, use: 'tap' | 'type', table: LiveTable): Promise<Found> {
   const found = table.scene.find(await locate(pointed, table), use);
   if (isGap(found)) throw new Stuck(found.reason);
-  // That one has the row that the element was picked in.
-  return { ...found, selector: pointed.selector as PlainMap };
+  // A pick's selector has the row that the element stands in.
+  const stored = pointed.selector as PlainMap;
+  if (isSurelyQuick(stored)) return { ...found, selector: stored };
+  const { screen } = table.session;
+  const anew = found.element && selectorOfPick(screen, found.element, pointed.row !== undefined);
+  return { ...found, selector: anew ?? found.selector };
 }
 
 async function type({ element, text }: Gesture & { kind: 'type' }, table: LiveTable): Promise<void> {

@@ -4,6 +4,7 @@ import type { Finding } from '../follow.ts';
 import type { Stage } from '../tasks.ts';
 import type { Written } from '../walk.ts';
 import { type LiveTable, repeat, type Table } from './deeds.ts';
+import { proveWordedChecks } from './worded-checks.ts';
 
 export interface Hand {
   /** In the place of the step's action. */
@@ -40,7 +41,9 @@ export function handOf({ step, reworded, means, answers = [] }: Amendment, { act
   return {
     act: means && (async (table) => (means.length > 0 ? repeat(means, action, table) : [nothingDone(action)])),
     async answer(findings, table) {
-      const standing = unanswered(findings, asked);
+      // A precondition is worded as a fact, which its recording brings about.
+      const worded = means?.length && !table.state.isSettingUp ? await proveWordedChecks(action, means, table) : [];
+      const standing = unanswered([...worded, ...findings], asked);
       for (const { text, checks } of asked) standing.push(...(await repeat(checks, text, table)));
       table.state.waivers.push(...asked.filter(({ waiver }) => waiver !== undefined));
       if (reworded)

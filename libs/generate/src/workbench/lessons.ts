@@ -13,6 +13,7 @@ import { splitTestData, STEP_FOLDER, StepBook, tokenize } from '@maestrosmith/st
 import { fileStem } from '../file-name.ts';
 import { destinationOf } from '../live/portable-commands.ts';
 import type { SuiteCase } from './store.ts';
+import { checksWordedIn } from './worded-checks.ts';
 
 /** With fewer, a wording such as "Enter ${VALUE}" would take steps about any other field. */
 const MIN_FIXED_WORDS = 2;
@@ -94,7 +95,7 @@ function freedBy(book: StepBook, others: SuiteCase[]): LessonOffer['frees'] {
 
 /** What the book could learn from one amendment. `words` are its step's, as reworded. */
 export function lessonsIn(
-  { means, answers = [] }: Amendment,
+  { data, means, answers = [] }: Amendment,
   words: StepWords,
   step: number,
   context: LessonContext,
@@ -111,13 +112,18 @@ export function lessonsIn(
       ? [{ step, wording, file, yaml, change, frees: freedBy(alone, others) }]
       : [];
   };
-  // Another case with these words has its own test data, and a file of checks must not act.
-  const hasData = splitTestData(words.action).passage !== undefined;
+  // Another case with these words has its own test data.
+  const hasData =
+    splitTestData(words.action).passage !== undefined ||
+    (data !== undefined && means?.some(({ deed }) => deed.kind === 'type'));
+  // A file takes the place of all its words, and would drop a check among them.
+  const hasCheck = step > 0 && checksWordedIn(words.action).length > 0;
+  // A file of checks must not act.
   const onlyAsserts = ({ commands }: Done): boolean =>
     commands.every((command) => /^assert|^extendedWaitUntil$/.test(commandName(command as PlainCommand)));
   const teachable = answers.filter(({ waiver, checks }) => waiver === undefined && checks.every(onlyAsserts));
   return [
-    ...(means && !hasData ? lessonOf(words.action, means, { means: undefined }) : []),
+    ...(means && !hasData && !hasCheck ? lessonOf(words.action, means, { means: undefined }) : []),
     ...teachable.flatMap((answer) =>
       lessonOf(answer.text, answer.checks, { answers: answers.filter((other) => other !== answer) }),
     ),

@@ -1,5 +1,6 @@
 // The screen that a person picks from, and what a pick means on it.
 import type { Deed, PickedDeed, Pointed, Screen, WorkbenchElement, WorkbenchScreen } from '@maestrosmith/contracts';
+import type { PlainMap } from '@maestrosmith/flow';
 import {
   allNamesOf,
   dayInAnyMonth,
@@ -56,12 +57,15 @@ export async function viewOfScreen(session: Session, to: Destination, withPictur
   };
 }
 
+export function selectorOfPick(screen: Screen, element: Element, isInRow: boolean): PlainMap | undefined {
+  return dayInAnyMonth(screen, element) ?? selectorFor(screen, element, isInRow ? rowOf(screen, element) : undefined);
+}
+
 function pointAt(number: number, screen: Screen, to: Destination): Pointed {
   const element = listedElements(screen)[number - 1];
   const listed = listScreen(screen, to)[number - 1];
   if (!element || !listed) throw new Stuck(`The screen has no element ${number}. Look at it again.`);
-  const row = listed.row === undefined ? undefined : rowOf(screen, element);
-  const selector = dayInAnyMonth(screen, element) ?? selectorFor(screen, element, row);
+  const selector = selectorOfPick(screen, element, listed.row !== undefined);
   if (!selector) throw new Stuck(`No selector finds only ${describeElement(element)}. Give it an identifier.`);
   // A card goes by its first line, as the others often hold counts and dates.
   const name = element.lines.length > 1 ? element.lines[headLineOf(element)]?.trim() : listed.name;

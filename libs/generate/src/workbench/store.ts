@@ -1,4 +1,11 @@
-import type { FlowReport, GeneratedFlow, Lessons, SavedFlow, TestCase } from '@maestrosmith/contracts';
+import {
+  type FlowReport,
+  type GeneratedFlow,
+  type Lessons,
+  MaestroSmithError,
+  type SavedFlow,
+  type TestCase,
+} from '@maestrosmith/contracts';
 import type { Knowledge } from '../tasks.ts';
 
 export interface SuiteCase {
@@ -28,4 +35,19 @@ export interface WorkbenchStore {
 /** A flow keeps its app, wherever that is opened this time. A draft that was given none takes the address. */
 export function appIdFor({ appId }: GeneratedFlow, url: string | undefined): string {
   return appId === '' || appId === '${APP_ID}' ? (url ?? appId) : appId;
+}
+
+export function asksTheSame(a: TestCase, b: TestCase): boolean {
+  const wordsOf = ({ preconditions, steps }: TestCase): string =>
+    JSON.stringify([preconditions || undefined, steps.map(({ action, expected }) => [action, expected])]);
+  return wordsOf(a) === wordsOf(b);
+}
+
+/** A session can outlast the text of its case, and its flow would then pass for that of the new text. */
+export function refuseOutdated(opened: TestCase, stored: SuiteCase | undefined): void {
+  if (stored && !asksTheSame(opened, stored.testCase))
+    throw new MaestroSmithError(
+      'CONFLICT',
+      'The case has changed since it was opened, so its flow was not saved. Open the case again.',
+    );
 }
