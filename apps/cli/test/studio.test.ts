@@ -49,6 +49,19 @@ it("saves one flow and no other, and replaces somebody's edit only when told to"
   expect(casesIn(folder).map(({ edited }) => edited)).toEqual([false, false]);
 });
 
+it('saves no flow for a case that has changed since it was opened', async () => {
+  const { folder, read } = earlierWorkspace();
+  const [{ key, testCase: now, flow: stored }] = casesIn(folder) as [ReturnType<typeof casesIn>[0]];
+  const text = read(stored.name);
+  const testCase = { ...now, steps: [{ order: 1, action: 'Go back', expected: '' }] };
+  const engine = rulesPlanner();
+  const { flow } = await generateFlow({ source: testCase, appId: 'com.example.next' }, engine);
+  const book = new StepBook();
+  const saving = { book, otherCases: new OtherCases([], book), overwrite: true };
+  await expect(folderStore(folder, { key, testCase, engine }).saveFlow(flow, saving)).rejects.toThrow('has changed');
+  expect(read(stored.name)).toBe(text);
+});
+
 it('says what is missing before it listens, and stops at damaged amendments', async () => {
   const { folder } = earlierWorkspace();
   expect(await cli(scratchFolder(), ['studio', '@', '--url', 'http://127.0.0.1:1/'])).toMatchObject({

@@ -1,6 +1,6 @@
-import { type Lessons, lessonsSchema, mergeLessons, parseInput } from '@maestrosmith/contracts';
+import { lessonsSchema, MaestroSmithError, mergeLessons, parseInput } from '@maestrosmith/contracts';
 import { memoryPath, memoryTree } from '@maestrosmith/flow';
-import type { EngineContext, Planner, WorkbenchStore } from '@maestrosmith/generate';
+import { type EngineContext, type Planner, refuseOutdated, type WorkbenchStore } from '@maestrosmith/generate';
 import { recordsOfJob } from '@maestrosmith/jobs';
 import type { ClaimedJob, Store } from '@maestrosmith/store';
 import type { StoredCase } from '@maestrosmith/suite';
@@ -21,7 +21,10 @@ export function recordStore(
     keep: (change) =>
       store.transaction(async ({ projects }) => {
         await projects.lock(projectId);
-        const merged: Lessons = mergeLessons(await projects.stepBook(projectId), change);
+        const book = await projects.stepBook(projectId);
+        const taken = Object.keys(change.files ?? {}).find((file) => book.files?.[file] !== undefined);
+        if (taken) throw new MaestroSmithError('CONFLICT', `${taken} was written meanwhile. Start again.`);
+        const merged = mergeLessons(book, change);
         await projects.saveStepBook(projectId, parseInput(lessonsSchema, merged, 'The step book cannot take it'));
       }),
     async saveFlow(flow, { replay, overwrite, ...knowledge }) {
@@ -34,6 +37,7 @@ export function recordStore(
       );
       const saved = await store.transaction(async (tx) => {
         const newest = await storedCase(tx, key);
+        refuseOutdated(testCase, newest);
         const stands = { name: newest?.flow.name ?? flow.name, scriptId: newest?.key };
         const isSameText = newest?.flow.yaml === flow.yaml;
         if (newest?.edited && !overwrite && !isSameText) return { ...stands, isKept: true };

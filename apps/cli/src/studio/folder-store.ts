@@ -2,7 +2,7 @@
 import { existsSync } from 'node:fs';
 import path from 'node:path';
 import { decodeText, MaestroSmithError, mergeLessons } from '@maestrosmith/contracts';
-import type { AppMap, Planner, SuiteCase, WorkbenchStore } from '@maestrosmith/generate';
+import { type AppMap, type Planner, refuseOutdated, type SuiteCase, type WorkbenchStore } from '@maestrosmith/generate';
 import {
   diskTree,
   keepGreenRecord,
@@ -54,7 +54,10 @@ export function folderStore(folder: string, { key, testCase, engine, catalog, ma
     },
     async saveFlow(flow, { replay, overwrite, ...knowledge }) {
       const ledger = new Ledger(folder);
-      const others = casesIn(folder, ledger).filter((each) => each.key !== key);
+      const suite = casesIn(folder, ledger);
+      const stored = suite.find((each) => each.key === key);
+      refuseOutdated(testCase, stored);
+      const others = suite.filter((each) => each.key !== key);
       const name = ledger.cases.get(key)?.name;
       const recipe = {
         ...knowledge,
