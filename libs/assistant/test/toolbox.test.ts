@@ -116,3 +116,29 @@ it('gives the bug report of a case that the app contradicts, and takes no check 
   expect((await call('check', { shows: 'The Club', stays: true })).failure).toContain('contradicts');
   expect(await call('save_flow')).toMatchObject({ verdict: 'mismatch' });
 });
+
+it('lets an agent neither reword a check away, nor call a lasting thing proof unless the case does', async () => {
+  const { call, signIn } = open();
+  const testCase = caseWith('Tap "Enter" and verify that "Welcome, Ada" is shown');
+  await call('verify_case', { testCase, device: 'phone' });
+  expect((await call('go_on', { step: 1, action: 'Tap "Enter"' })).failure).toContain('has to keep');
+
+  await call('verify_case', { testCase: SIGN_IN });
+  await signIn();
+  await call('go_on');
+  expect(await call('check', { absent: 'Gibberish', stays: true })).toMatchObject({
+    failure: expect.stringContaining('does not say that anything stays'),
+    questions: [{ text: 'The club knows you' }],
+  });
+});
+
+it('lists a waived check with its verified case', async () => {
+  const { call, signIn, kept } = open();
+  await call('verify_case', { testCase: SIGN_IN, device: 'phone' });
+  await signIn();
+  await call('go_on');
+  await call('save_flow');
+  kept.lessons.amendments!['C-1']![0]!.answers = [{ text: 'The club knows you', checks: [], waiver: '' }];
+  await call('verify_case', { case: 'C-1' });
+  expect((await call('list_cases')).cases).toMatchObject([{ verdict: 'verified', notChecked: 'step 1' }]);
+});

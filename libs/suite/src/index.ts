@@ -1,4 +1,4 @@
-export { accountOfScript, accountOfText, withEditedText } from './account.ts';
+export { accountOfScript, accountOfText, notCheckedBy, withEditedText } from './account.ts';
 export { type Change, RegistryChange } from './impact/change.ts';
 export { coverageOf } from './impact/coverage.ts';
 export { impactOf } from './impact/impact.ts';

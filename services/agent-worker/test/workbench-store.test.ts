@@ -13,7 +13,7 @@ async function overtaken(lessons: Lessons = {}) {
   const [testCase, newer] = [caseWith('Tap "Pay"'), caseWith('Tap "Buy"')];
   const { flow } = await generateFlow({ source: testCase, appId: 'shop' }, engine);
   const row = { id: 'v2', name: flow.name, code: `${flow.yaml}- back\n`, made: { testCase: newer, flow } };
-  const write = vi.fn(async () => ({ id: 'v3' }));
+  const write = vi.fn<() => Promise<object>>(async () => ({ id: 'v3' }));
   const repositories = {
     projects: { lock: async () => {}, stepBook: async () => lessons, saveStepBook: write },
     scripts: { newestOf: async () => row, withDescent: async () => [row], addGeneratedVersionOf: write },

@@ -1,5 +1,6 @@
 // The workbench for the chat: a project's stored cases, in a session behind the gateway's routes.
 import type { SuiteQueue, Target, WorkbenchNews, WorkbenchOrder, WorkbenchView } from '@maestrosmith/contracts';
+import { notCheckedBy } from '@maestrosmith/suite';
 import { wrongCall } from '../tools/call.ts';
 import { CaseWork, replyOf } from '../tools/case-work.ts';
 import type { Arguments } from '../tools/table.ts';
@@ -18,7 +19,9 @@ function describeEnd({ caseId, title, phase, flow, saved }: WorkbenchView): stri
   if (phase === 'mismatch') return `The app contradicts ${name}.`;
   if (phase !== 'done' || !flow) return '';
   const stored = saved && !saved.isKept ? `Its flow is stored as ${saved.name}.` : 'Its stored flow is as it was.';
-  return `${name} is ${flow.verdict === 'mismatch' ? 'a mismatch' : flow.verdict}. ${stored}`;
+  const waived = notCheckedBy(flow.yaml);
+  const verdict = flow.verdict === 'mismatch' ? 'a mismatch' : flow.verdict;
+  return `${name} is ${verdict}${waived === undefined ? '' : ` (not checked: ${waived})`}. ${stored}`;
 }
 
 export async function closeCase(chat: ChatContext): Promise<ToolOutcome> {
@@ -52,10 +55,11 @@ async function queueOf({ setup, state }: ChatContext): Promise<SuiteQueue['cases
 }
 
 export async function listCases(chat: ChatContext): Promise<ToolOutcome> {
-  const cases = (await queueOf(chat)).map(({ caseId, title, verdict, shortfall }) => ({
+  const cases = (await queueOf(chat)).map(({ caseId, title, verdict, notChecked, shortfall }) => ({
     case: caseId ?? title,
     title: caseId && title,
     verdict,
+    notChecked,
     stopsAt: shortfall,
   }));
   return { result: { cases }, text: '' };

@@ -1,4 +1,4 @@
-// An agent at the workbench. The session is the one that people use. Only waiving and changing what is expected are not offered.
+// An agent at the workbench. The session is the one that people use, but an agent cannot waive or change what is expected.
 import type {
   PickedDeed,
   WorkbenchElement,
@@ -6,6 +6,8 @@ import type {
   WorkbenchPhase,
   WorkbenchView,
 } from '@maestrosmith/contracts';
+import { checksWordedIn } from '@maestrosmith/generate';
+import { saysItStays } from '@maestrosmith/steps';
 import { wrongCall } from './call.ts';
 import { checkOf, elementAt, focusedIn, gestureOf, pressed, typed } from './deeds.ts';
 import { type Acted, afterTyping, type Hands } from './open-app.ts';
@@ -45,6 +47,19 @@ const unlessEmpty = <Item>(items: Item[] | undefined): Item[] | undefined => (it
 function openQuestions({ questions, steps, at }: WorkbenchView): WorkbenchView['questions'] {
   const answers = steps.find(({ number }) => number === at)?.answers ?? [];
   return questions.filter(({ text }) => !answers.some((answer) => answer.text === text));
+}
+
+/** These would waive a check in all but name, which only a person may do. */
+function whyNotByAgent(order: WorkbenchOrder, view: WorkbenchView): string | undefined {
+  if (order.order === 'reword') {
+    const { action = '' } = view.steps.find(({ number }) => number === order.step) ?? {};
+    const dropped = checksWordedIn(action).find((check) => !order.action.includes(check));
+    return dropped && `The action has to keep its check word for word: ${dropped}`;
+  }
+  if (order.order !== 'do' || !('stays' in order.deed && order.deed.stays)) return undefined;
+  const about = order.about ?? (openQuestions(view)[0] ?? view.questions.at(-1))?.text ?? '';
+  const isAsked = view.questions.some(({ text }) => text === about && saysItStays(text));
+  return isAsked ? undefined : `"${about}" does not say that anything stays. Check what the step has changed.`;
 }
 
 /** The session would refuse these too, but with advice that only a person may follow. */
@@ -163,7 +178,7 @@ export class CaseWork implements Hands {
 
   private async send(order: WorkbenchOrder): Promise<object> {
     const { view } = this.bench;
-    const reason = whyNot(order, view);
+    const reason = whyNot(order, view) ?? whyNotByAgent(order, view);
     return replyOf(reason === undefined ? await this.bench.send(order) : { ...view, refusal: { reason } });
   }
 }

@@ -1,18 +1,14 @@
 // The cases of a workspace, as the tools list and choose them.
 import path from 'node:path';
 import { shortfallsOf, type TestCase } from '@maestrosmith/contracts';
-import { fileStem } from '@maestrosmith/generate';
-import { caseKeys } from '@maestrosmith/suite';
+import { asksTheSame, caseNameOf, fileStem } from '@maestrosmith/generate';
+import { caseKeys, notCheckedBy } from '@maestrosmith/suite';
 import { type Answer, wrongCall } from './call.ts';
 import type { CaseToOpen, Machine } from './machine.ts';
 import type { Arguments } from './table.ts';
 
 const USUAL_WORKSPACE = '.maestro';
 const MAX_NAMED = 20;
-
-function nameOf({ id, title }: TestCase): string {
-  return id || title;
-}
 
 /** By default the one folder of flows that has cases. */
 function workspaceOf(machine: Machine, given: string | undefined): string {
@@ -31,13 +27,15 @@ export function listCases(machine: Machine, { workspace }: Arguments<'list_cases
   const cases = machine.cases(folder).map(({ testCase, flow }) => {
     const [first] = shortfallsOf(flow);
     const stopsAt = first && { step: first.order, text: first.text, reason: first.reason };
-    return { case: nameOf(testCase), title: testCase.id ? testCase.title : undefined, verdict: flow.verdict, stopsAt };
+    return {
+      case: caseNameOf(testCase),
+      title: testCase.id ? testCase.title : undefined,
+      verdict: flow.verdict,
+      notChecked: notCheckedBy(flow.yaml),
+      stopsAt,
+    };
   });
   return { result: { workspace: machine.project.relativeNameOf(folder), cases } };
-}
-
-function wordsOf({ preconditions, steps }: TestCase): string {
-  return JSON.stringify([preconditions || undefined, steps.map(({ action, expected }) => [action, expected])]);
 }
 
 /** A case that the agent brings. It takes the place of no other case, and of nobody's file. */
@@ -45,9 +43,9 @@ export function newCase(machine: Machine, testCase: TestCase, given: string | un
   const workspace = workspaceOf(machine, given);
   const [key = ''] = caseKeys([testCase]);
   const stored = machine.cases(workspace).find((each) => each.key === key);
-  if (stored && wordsOf(stored.testCase) !== wordsOf(testCase))
+  if (stored && !asksTheSame(stored.testCase, testCase))
     throw wrongCall(
-      `The workspace has another case "${nameOf(testCase)}". Verify that one by "case", or give this one another name.`,
+      `The workspace has another case "${caseNameOf(testCase)}". Verify that one by "case", or give this one another name.`,
     );
   const file = path.join(workspace, `${fileStem(testCase.title)}.yaml`);
   if (!stored && machine.project.tree.kindOf(file))
@@ -59,7 +57,7 @@ function namedAmong<Each extends { testCase: TestCase }>(cases: Each[], name: st
   const [found, other] = cases.filter(({ testCase }) => [testCase.id, testCase.title].includes(name));
   if (found && !other) return found;
   if (found) throw wrongCall(`${where} has several cases "${name}". Give the id of one.`);
-  const names = cases.slice(0, MAX_NAMED).map(({ testCase }) => nameOf(testCase));
+  const names = cases.slice(0, MAX_NAMED).map(({ testCase }) => caseNameOf(testCase));
   throw wrongCall(
     `${where} has no case "${name}". ${names.length > 0 ? `Give one such as ${names.join(', ')}` : 'Give the "file" that has it, or the "testCase" itself'}.`,
   );

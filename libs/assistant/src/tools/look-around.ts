@@ -99,13 +99,8 @@ export class LookAround implements OpenApp {
 
   type(args: Arguments<'type_text'>): Promise<Acted> {
     const text = typed(args, Object.keys(this.variables));
-    const deedFor = ({ number }: ListedElement): PickedDeed => {
-      const order = withoutSecrets(
-        { order: 'do', deed: { kind: 'type', element: number, text } },
-        secretsAmong(this.variables),
-      );
-      return (order as { deed: PickedDeed }).deed;
-    };
+    const deedFor = ({ number }: ListedElement): PickedDeed =>
+      withoutSecrets({ kind: 'type', element: number, text }, secretsAmong(this.variables));
     return this.act(args.element, (element) => {
       const field = element === undefined ? focusedIn(this.elements) : elementAt(this.elements, element);
       // A deed takes the place of a field's text. With no element given, text is added to what is there.

@@ -322,7 +322,10 @@ export const TOOLS = {
       state: pickedStateSchema.optional().describe('Of "element"'),
       element,
       row: element.describe('With "shows": the text is in the row or the card of this element'),
-      stays: z.boolean().optional().describe('The case says that it was so before, and stays so'),
+      stays: z
+        .boolean()
+        .optional()
+        .describe('It was so before the step too. Only where the question says "still", "stays" or "remains"'),
       about: words.optional().describe('The "text" of the question. By default the first open one'),
     }),
     outputSchema: caseSchema,
