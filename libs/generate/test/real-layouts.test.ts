@@ -174,6 +174,7 @@ describe('on the layouts of real apps', () => {
     ['Tap Sign up | Tap Send => The errors for Email and Weight are shown', 'oneError'],
     ['Tap Sign up | Tap Send => Errors appear under both fields and the Overview does not open', 'oneError'],
     ['Tap Add => Nothing happens', 'addsEmpty'],
+    ['On Chores tap Sound without saving | Tick Music', 'deadBox'],
     ['Tap Sound | Tick Music => Music is checked', 'deadBox'],
     ['Tap Sound | Select Harp from the Alarm dropdown => Alarm shows Harp', 'deadChoice'],
     ['Tap Sound | Select Harp from the Alarm dropdown => Harp is selected', 'deadChoice'],
@@ -245,6 +246,11 @@ describe('on the layouts of real apps', () => {
     const steps = 'Tap Sound | Tap the Alarm dropdown => A dialog opens';
     expect((await verify(steps, homeApp())).verdict).toBe('verified');
     expect((await verify(steps, homeApp('noDialog'))).verdict).toBe('unproven');
+  });
+
+  it('does not call a text missing from a dialog that gives only its buttons', async () => {
+    const steps = 'Tap Sound | Tap the Alarm dropdown => "Pick a tone" is shown';
+    expect((await verify(steps, homeApp())).verdict).toBe('unproven');
   });
 
   it('calls another number in a text of the app a mismatch', async () => {

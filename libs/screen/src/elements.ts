@@ -109,8 +109,11 @@ function floats(screen: Screen, layer: ScreenNode): boolean {
     width: width * (1 - 2 * MARGIN),
     height: height * (1 - 2 * MARGIN),
   };
-  const cancels = (node: ScreenNode): boolean => isControl(node) && /^cancel$/i.test(textsOf(node).join());
-  return worded.some(cancels) && worded.every(({ box }) => surrounds(inner, box));
+  const cancels = (node: ScreenNode): boolean =>
+    isControl(node) && /^(?:cancel|close)$/i.test(textsOf(node)[0] ?? node.icon ?? '');
+  return (
+    subtreeOf(screen, layer).some(cancels) && worded.length > 0 && worded.every(({ box }) => surrounds(inner, box))
+  );
 }
 
 /** The dialog, drawer or menu that is open. Some of Flutter's web engines give every page the role of a dialog. */

@@ -119,6 +119,9 @@ export function regionOf(place: Place, stage: Stage): Region | Gap {
   const found = findElement(named, 'look', stage);
   if (isGap(found)) return found;
   const { element: anchor } = found;
+  // "On the Dashboard" is anywhere on the screen of that title.
+  if (place.relation === 'within' && !named.kind && anchor.role === 'title' && isInHeader(screen, anchor))
+    return { holds: () => true };
   const { box } = anchor.node;
   const line = lineOf(anchor, named);
   const isLeft = ({ node }: Element): boolean =>

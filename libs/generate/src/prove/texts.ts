@@ -24,6 +24,7 @@ import {
 import { type Claim, looksLikeLabel, type Target } from '@maestrosmith/steps';
 import { bestOf, describeTarget, FIT, isByIcon, isOfKind } from '../ground/names.ts';
 import { findElement, offersOf } from '../live/targets.ts';
+import { isDialog } from '../routes/doors.ts';
 import { isGap } from '../scene.ts';
 import { isQuantity } from './amounts.ts';
 import { countChecks, type Judgement, outsideField, type View } from './checks.ts';
@@ -81,7 +82,9 @@ function judgeUnseen(
   // Flutter leaves a snackbar out of the tree while a dialog is over it.
   const [earlier] = view.before.slice(-1);
   const mayBeCovered = !target.place && popupElements(screen).length > 0 && !!earlier && looksSame(earlier, screen);
-  const isSeen = !isMasked && !screen.partial && all.length > 0 && (!mayBeCovered || !!disputed);
+  // It also leaves out the texts of some dialogs, and gives only their buttons.
+  const isMute = isDialog(screen) && screen.source === 'flutter-web' && !popupElements(screen).some(isText);
+  const isSeen = !isMasked && !screen.partial && all.length > 0 && (!(mayBeCovered || isMute) || !!disputed);
   const isSure = isSeen && (disputed || (isLiteral(target, view) && !mayBeValue && !mayBeIcon));
   // Two texts that both show have an order, whether or not the case quotes them.
   const [seen] = elsewhere;

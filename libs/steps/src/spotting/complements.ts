@@ -55,7 +55,8 @@ export function skipAfterthought(cursor: Cursor): void {
   const [first, verb] = [cursor.peek(), cursor.peek(1)];
   const [sort] = verb ? orderVerb([verb]) : [];
   const isPurpose = first?.word === 'to' && verb && (isActionWord(verb.word) || cursor.sees(orderVerb, 1));
-  const isLeftOut = first?.word === 'without' && (sort === 'choose' || sort === 'set' || sort === 'on');
+  const isLeftOut =
+    first?.word === 'without' && (sort === 'choose' || sort === 'set' || sort === 'on' || verb?.base === 'save');
   const hasCondition = cursor.marks
     .slice(cursor.at)
     .some(({ word }) => /^(?:if|unless|not|twice|times|until|and|then|,)$/.test(word));
