@@ -236,6 +236,17 @@ describe('on the layouts of real apps', () => {
     expect((await verify(`Tap Sign up | ${action}`, homeApp())).yaml).toContain(`inputText: "${text}"`);
   });
 
+  it('keeps off the slider in the middle of a field that has swallowed its card', async () => {
+    const device = new FakeDevice();
+    device.draw = () => [
+      { role: 'field', label: 'Bill\nTip', tappable: true, focused: device.touches.length > 0, y: 100, height: 300 },
+      button('Slider', { x: 20, y: 230, width: 360 }),
+    ];
+    await verify('Type 85 in Bill', device);
+    expect(device.touches).not.toContain('Slider');
+    expect(device.touches).not.toEqual([]);
+  });
+
   it('writes only the tap that has worked', async () => {
     const { yaml } = await verify('Tap Sound | Tick Music', homeApp());
     expect(yaml.match(/point: .*/g)).toEqual(['point: "15%,50%"']);

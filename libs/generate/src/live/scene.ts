@@ -43,7 +43,7 @@ import { appWordsOf } from './app-words.ts';
 import { destinationOf } from './portable-commands.ts';
 import { Prover } from './prover.ts';
 import type { Session } from './session.ts';
-import { isFreeAt, otherPointsOf } from './tap-points.ts';
+import { isFreeAt, otherPointsOf, pointOfField } from './tap-points.ts';
 import { findElement, type Grounded } from './targets.ts';
 
 /** Where a tap puts the caret behind a text that is centred or set to the right, in percent of the field's width. */
@@ -199,7 +199,8 @@ export class LiveScene implements Scene {
   private async press({ selector, element, isChooser = false }: Found, command: string): Promise<void> {
     const { state, session } = this;
     const points = element && command === 'tapOn' ? otherPointsOf(this.screen, element, isChooser) : [];
-    await this.run([{ [command]: selector }]);
+    const inField = element && pointOfField(this.screen, element);
+    await this.run([{ [command]: inField ? { ...selector, point: inField } : selector }]);
     const written = [...state.commands];
     for (const point of points) {
       if (session.changed) return;
