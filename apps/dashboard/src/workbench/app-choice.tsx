@@ -1,6 +1,7 @@
 // Where the workbench reaches the app. The studio was told on its command line.
 import type { WorkbenchRequest } from '@maestrosmith/contracts';
 import { type ReactElement, useState } from 'react';
+import { storedToken } from '../api/credentials.ts';
 import { recall, remember } from '../api/storage.ts';
 import { useTargetForm } from '../runs/target-fields.tsx';
 import { Button, Form, TextField } from '../ui/form.tsx';
@@ -16,6 +17,8 @@ interface Remembered extends AppChoice {
 
 const SIZE = '(\\d{3,4})\\s*[x×]\\s*(\\d{3,4})';
 const chosen = new Map<string, AppChoice>();
+/** Whoever signs in next does not get the last one's variables. */
+const choiceKey = (projectId = ''): string => `${storedToken()} ${projectId}`;
 
 function remembered(projectId: string): Remembered | undefined {
   return JSON.parse(recall(`workbench:${projectId}`) ?? 'null') ?? undefined;
@@ -26,11 +29,11 @@ export function useAppChoice(): [AppChoice | undefined, (app: AppChoice) => void
   const [app, setApp] = useState((): AppChoice | undefined => {
     if (projectId === undefined) return {};
     const { variables, ...last } = remembered(projectId) ?? { variables: undefined };
-    return chosen.get(projectId) ?? (variables?.length === 0 ? last : undefined);
+    return chosen.get(choiceKey(projectId)) ?? (variables?.length === 0 ? last : undefined);
   });
   function choose({ env = {}, ...rest }: AppChoice): void {
     remember(`workbench:${projectId}`, JSON.stringify({ ...rest, variables: Object.keys(env) }));
-    chosen.set(projectId ?? '', { ...rest, env });
+    chosen.set(choiceKey(projectId), { ...rest, env });
     setApp({ ...rest, env });
   }
   return [app, choose];
