@@ -147,6 +147,8 @@ export interface Artifact {
   name: string;
   contentType: 'image/png' | 'video/mp4' | 'application/json';
   step?: number;
+  /** It shows where a check held, and the flow did not ask for it. */
+  ofCheck?: true;
 }
 
 export interface FlowReport {

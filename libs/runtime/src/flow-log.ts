@@ -182,12 +182,13 @@ export class FlowLog {
     file: string,
     contentType: Artifact['contentType'],
     bytes: Uint8Array,
-    step = this.step,
+    { step = this.step, ofCheck }: Pick<Artifact, 'step' | 'ofCheck'> = {},
   ): Promise<string> {
     const artifact = {
       name: `${this.parts.folder}/${this.secrets.mask(file)}`,
       contentType,
       step: step || undefined,
+      ...(ofCheck && { ofCheck }),
     };
     await this.parts.output.saveArtifact(artifact.name, bytes);
     this.artifacts.set(artifact.name, artifact);

@@ -216,7 +216,8 @@ export class ChatContext {
     add('/activities/-', activity);
     let lines = 0;
     for await (const event of api.follow(activity.jobId, signal)) {
-      if (event.type === 'artifact' && event.contentType === 'image/png') {
+      // The pictures of checks would crowd out that of a failure.
+      if (event.type === 'artifact' && event.contentType === 'image/png' && !event.ofCheck) {
         call.screenshots.push({ jobId: activity.jobId, name: event.name });
         add(`${at}/screenshots/-`, event.name);
       }

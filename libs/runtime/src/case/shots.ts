@@ -38,7 +38,7 @@ async function saved(run: FlowState, view: View): Promise<string | undefined> {
   try {
     const png = room.bytes > 0 ? blanked(run, view) : undefined;
     room.bytes -= png?.length ?? 0;
-    return png && (await run.log.attach(`check-${step}.png`, 'image/png', png, step));
+    return png && (await run.log.attach(`check-${step}.png`, 'image/png', png, { step, ofCheck: true }));
   } catch (error) {
     // A flow that has passed does not fail for want of room for its pictures.
     return error instanceof MaestroSmithError ? undefined : nothingIfRefused(error);
