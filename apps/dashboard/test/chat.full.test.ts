@@ -97,8 +97,7 @@ it.skipIf(!executablePath)('runs, diagnoses and fixes a test in the pane', { tim
   await page.getByLabel('API token').fill(key);
   await page.keyboard.press('Enter');
   await see('Ask about your tests', 'another-key');
-  // Until the pane has asked for the tab's last thread, a lost gateway would only make it keep trying.
-  await pane.getByRole('button', { name: 'Send' }).waitFor();
+  expect(await page.evaluate('Object.keys(sessionStorage).join()')).not.toContain('chat:');
 
   await deployment.stopAll();
   await pane.getByLabel('Message').focus();

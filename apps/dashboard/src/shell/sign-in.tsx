@@ -15,6 +15,8 @@ async function signInWith(token: string): Promise<void> {
     throw statusOf(error) === 401 ? new Error(REFUSED) : error;
   });
   storeToken(token);
+  // The chat would ask for the last sign-in's thread, and keep trying while the gateway is away.
+  inTab.forget('chat:');
   await forgetAnswers();
 }
 
