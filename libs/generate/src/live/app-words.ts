@@ -14,14 +14,12 @@ import { allNamesOf, elementsOf, isText, piecesOf, takesInput } from '@maestrosm
 import type { AppWords } from '@maestrosmith/steps';
 import type { CaseState } from '../case-state.ts';
 import { saysItIsEmpty } from '../prove/lists.ts';
-import { plainText } from '../prove/wording.ts';
+import { formOf, plainText } from '../prove/wording.ts';
 
 /** A line, and the parts that a tester may name apart: a caption, its value, a label without its unit. */
 function partsOf(line: string): string[] {
   return [line, ...piecesOf(line).flatMap(({ text }) => [text, ...text.split(/: | \*$/)])];
 }
-
-const formOf = (text: string): string => text.replace(/\d+/g, '0');
 
 export function appWordsOf(screens: Screen[], state: CaseState): AppWords {
   const elements = screens.flatMap(elementsOf);

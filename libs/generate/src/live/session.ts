@@ -9,6 +9,7 @@ import {
   type Destination,
   elementsOf,
   idOf,
+  inAnyLine,
   inspectScreen,
   isLoading,
   isNearFold,
@@ -43,7 +44,7 @@ const SWIPE_TOWARDS: Record<Way, PlainCommand> = {
 
 const anyOfNames = (names: string[]): PlainMap => ({ text: `(.*\\W)?(${names.map(escapeRegex).join('|')})(\\W.*)?` });
 
-const anyLineOf = (names: string[]): PlainMap => ({ text: `(.*\\n)?(${names.map(escapeRegex).join('|')})(\\n.*)?` });
+const anyLineOf = (names: string[]): PlainMap => ({ text: inAnyLine(`(${names.map(escapeRegex).join('|')})`) });
 
 /** A fault of the device or the address is no verdict on the test case. */
 export function raiseIfUnreachable(failure: Failure | undefined, launching: boolean): void {

@@ -22,12 +22,13 @@ export function otherPointsOf(screen: Screen, { node, role }: Element, isChooser
 
 /** A field's node can swallow the whole card that it heads, with a slider in its middle. */
 export function pointOfField(screen: Screen, field: Element): string | undefined {
+  if (field.role !== 'field') return undefined;
   const { box } = field.node;
   const middle = { x: box.x + box.width / 2, y: box.y + box.height / 2, width: 0, height: 0 };
   const inner = elementsOf(screen).filter(
     (other) => other !== field && !isText(other) && surrounds(box, other.node.box),
   );
-  if (field.role !== 'field' || !inner.some(({ node }) => surrounds(node.box, middle))) return undefined;
+  if (!inner.some(({ node }) => surrounds(node.box, middle))) return undefined;
   const free = Math.min(...inner.map(({ node }) => node.box.y)) - box.y;
   return `50%,${Math.round((100 * Math.min(free / 2, FIELD_DEPTH)) / box.height)}%`;
 }

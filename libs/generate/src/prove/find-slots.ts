@@ -68,7 +68,8 @@ export function isUncaptioned({ name, quoted, ordinal }: Target, near: Element[]
 
 export function touchedRow({ screen, state }: View): Element | undefined {
   const name = state.touched?.found.row;
-  return name === undefined ? undefined : elementsOf(screen).find((each) => tellingLineOf(screen, each) === name);
+  if (name === undefined) return undefined;
+  return elementsOf(screen).find((each) => each.lines.includes(name) && tellingLineOf(screen, each) === name);
 }
 
 /** With no caption, a number has to be the only one of its form in the place, or the only one that the step has changed. */

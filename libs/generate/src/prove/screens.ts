@@ -58,6 +58,9 @@ export function isTitleOf(name: string, title: string): boolean {
   return ` ${head.join(' ')}`.endsWith(` ${toWords(name).join(' ')}`);
 }
 
+/** For a screen that has not been seen. Its title may have a word such as "Your" before the name. */
+const titlePattern = (name: string): string => `(\\w+ )?${casePattern(name)}`;
+
 const titleLines = (screen: Screen): string[] => titlesOf(screen).flatMap(({ lines }) => lines.slice(0, 1));
 
 /** Whatever its title, the home screen is the one that the app starts on, unless that asks who the user is. */
@@ -124,12 +127,12 @@ function judgeOtherScreen({ name, disputed }: Claim & { kind: 'screen' }, view: 
     return {
       outcome: 'contradicted',
       evidence: `The side menu is open, and only offers "${name}".`,
-      checks: [{ visible: { text: `(\\w+ )?${casePattern(name)}` } }, { notVisible: present.selector }],
+      checks: [{ visible: { text: titlePattern(name) } }, { notVisible: present.selector }],
       missing: '',
     };
   if (!disputed && (here.length === 0 || (known === undefined && !isWhereTapLed))) return undefined;
   const evidence = `The screen's title is ${listElements(titlesOf(screen))}.`;
-  const visible = { text: known === undefined ? `(\\w+ )?${casePattern(name)}` : inAnyLine(literalPattern(known)) };
+  const visible = { text: known === undefined ? titlePattern(name) : inAnyLine(literalPattern(known)) };
   // A tab or a button may bear that name too, so the title's place is part of the assertion.
   const [under] = inReadingOrder(elementsOf(screen)).flatMap(
     (element) => (here.every(({ node }) => isBelow(element.node.box, node.box)) && plainHandle(screen, element)) || [],
@@ -151,9 +154,9 @@ function judgeUnmoved({ name, stays, guessed }: Claim & { kind: 'screen' }, view
   const words = toWords(allTextsOf(screen).join(' '));
   const isForm = state.entries.some(({ field: { element } }) => element && sameElementOn(screen, element));
   const isSame = isForm && isSamePage(from, screen) && controlsOf(from) === controlsOf(screen);
-  const checks = [{ visible: { text: `(\\w+ )?${casePattern(name)}` } }];
-  const brought = newTexts(view);
-  const isRefused = brought.every((text) => errorsOn(view).includes(text));
+  const checks = [{ visible: { text: titlePattern(name) } }];
+  const errors = errorsOn(view);
+  const isRefused = newTexts(view).every((text) => errors.includes(text));
   return isSame && isRefused && !contentWords(name).some((word) => words.includes(word))
     ? { outcome: 'contradicted', evidence: `The form is still open after "${sent.label}".`, checks, missing: '' }
     : undefined;

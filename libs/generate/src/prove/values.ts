@@ -30,7 +30,7 @@ import { judgeFieldValue } from './fields.ts';
 import { cellAmong, findSlots, isUncaptioned, numberBefore, touchedRow, type ValueClaim } from './find-slots.ts';
 import { shownIn, type Slot } from './slots.ts';
 import { judgeShows } from './texts.ts';
-import { isSameText, plainText, sightingsOf } from './wording.ts';
+import { formOf, isSameText, plainText, sightingsOf } from './wording.ts';
 
 /** A number in an item is judged as its value, so that no other number near it can stand in. */
 export function asValueOfItem(
@@ -61,9 +61,9 @@ function judgeOwnText({ target, value }: ValueClaim, view: View): Judgement | un
   const isPhrase =
     toWords(value).filter((word) => /\p{L}{2}/u.test(word)).length > 1 && state.entryOf(value) === undefined;
   const isOwnWord = !target.place && !namesArea(name) && isUncaptioned({ ...target, name }, elementsOf(screen));
-  const formOf = (text: string): string => plainText(text).replace(/\d+/g, '0');
-  const isAppsText = elementsOf(screen).some(({ lines }) => lines.some((line) => formOf(line) === formOf(value)));
-  if (!isPhrase || !isOwnWord || !isAppsText || !/\d/.test(value)) return undefined;
+  if (!isPhrase || !isOwnWord || !/\d/.test(value)) return undefined;
+  const form = formOf(plainText(value));
+  if (!elementsOf(screen).some(({ lines }) => lines.some((line) => formOf(plainText(line)) === form))) return undefined;
   const judged = judgeShows({ kind: 'shows', target: { name: value, quoted: true } }, view);
   return 'fit' in judged ? { ...judged, fit: FIT.guess } : judged;
 }

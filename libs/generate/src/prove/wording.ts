@@ -24,6 +24,11 @@ export function plainText(text: string): string {
   return (spaced.length > MAX_DECORATED_CHARS ? spaced : spaced.replace(DECORATION, '')) || spaced;
 }
 
+/** What two texts share that differ only in their numbers. */
+export function formOf(text: string): string {
+  return text.replace(/\d+/g, '0');
+}
+
 /** Markup is no placeholder, and nor is one that would leave nothing to check. */
 function hasPlaceholder(text: string): boolean {
   const rest = text.split(PLACEHOLDER).join('');
