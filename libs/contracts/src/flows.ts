@@ -31,6 +31,11 @@ export const testCaseSchema = z.object({
   preconditions: z.string().max(MAX_STEP_CHARS).optional(),
   steps: z.array(testStepSchema).min(1).max(MAX_STEPS),
   tags: z.array(keySchema).max(MAX_TAGS).optional().describe('Labels, section and priority, as the team wrote them'),
+  knownAs: z
+    .string()
+    .max(2 * MAX_STEP_CHARS)
+    .optional()
+    .describe('Set by the suite, where its amendments are not under its id or title'),
 });
 export type TestCase = z.infer<typeof testCaseSchema>;
 

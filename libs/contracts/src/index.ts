@@ -27,6 +27,7 @@ export * from './test-runner.ts';
 export * from './upgrade.ts';
 export * from './usage.ts';
 export * from './variables.ts';
+export * from './standing.ts';
 export * from './verdicts.ts';
 export * from './version.ts';
 export * from './workbench.ts';

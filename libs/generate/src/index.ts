@@ -18,6 +18,7 @@ export { FreeHand } from './workbench/free-hand.ts';
 export { withoutSecrets } from './workbench/secrets.ts';
 export {
   appIdFor,
+  askedBy,
   asksTheSame,
   refuseOutdated,
   type Saving,

@@ -12,7 +12,41 @@ export {
   provenanceOf,
   type Recipe,
 } from './provenance.ts';
-export { nameGiver } from './file-names.ts';
+export { chosenName, nameGiver } from './file-names.ts';
 export { layOutSuite, type SuiteEntry, SUMMARY_FILE } from './workspace.ts';
 export { signInSetup } from './shared-setup.ts';
 export { caseQuotedIn, queueOf, type StoredCase } from './queue.ts';
+export {
+  LEDGER_FILE,
+  LEDGER_FORMAT,
+  type LedgerContent,
+  type LedgerFlow,
+  type LedgerLine,
+  type LedgerMade,
+  namedFlowSchema,
+  parseLedger,
+  printLedger,
+  printLedgerLine,
+  textDigest,
+} from './ledger-format.ts';
+export {
+  type Decision,
+  judgeResult,
+  type Made,
+  type Plan,
+  planFor,
+  type Request,
+  standingOfFlow,
+  type StoredFlow,
+} from './policy/decide.ts';
+export { type Match, matchCases, type SourcedCase } from './policy/identity.ts';
+export { reportOfKept } from './policy/kept.ts';
+export { relabelled, withLabel } from './policy/labels.ts';
+export {
+  affordable,
+  budgetLeftOf,
+  isHopeless,
+  isUnpriced,
+  OUTSIDE_FAULTS,
+  refuseUnpricedBudget,
+} from './policy/limits.ts';

@@ -25,6 +25,11 @@ export interface Provenance {
 
 export type MadeFlow = Pick<GeneratedFlow, 'yaml' | 'unresolved'> & Partial<Pick<GeneratedFlow, 'steps'>>;
 
+/** It was made on the live app. */
+export function wasTried({ steps }: MadeFlow): boolean {
+  return steps?.some(({ verified }) => verified !== undefined) ?? false;
+}
+
 export function digestOf(value: unknown): string {
   return createHash('sha256').update(JSON.stringify(value)).digest('hex').slice(0, 32);
 }
@@ -86,7 +91,7 @@ function lessonsBehind(recipe: Recipe): unknown[] {
 
 /** What the maps give to a draft. A flow that was made on the app rests on what was seen there. */
 function routesBehind({ testCase, map }: Recipe, flow: MadeFlow, catalog: Catalog | undefined): unknown[] {
-  if (flow.steps?.some(({ verified }) => verified !== undefined)) return [];
+  if (wasTried(flow)) return [];
   const text = [testCase.preconditions, ...testCase.steps.flatMap(({ action, expected }) => [action, expected])];
   return mapsOf(map, catalog).flatMap((each) => each.bearingOn(text.join('\n')) ?? []);
 }

@@ -13,8 +13,8 @@ export function isSameKey(a: StepKey, b: StepKey): boolean {
   return isSameWords(a.step, b.step) && a.repeat === b.repeat && a.data === b.data;
 }
 
-export function caseNameOf({ id, title }: TestCase): string {
-  return id || title;
+export function caseNameOf({ knownAs, id, title }: TestCase): string {
+  return knownAs ?? (id || title);
 }
 
 export function amendmentsOf(testCase: TestCase, book: StepBook | undefined): Amendment[] {

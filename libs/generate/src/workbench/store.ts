@@ -37,10 +37,14 @@ export function appIdFor({ appId }: GeneratedFlow, url: string | undefined): str
   return appId === '' || appId === '${APP_ID}' ? (url ?? appId) : appId;
 }
 
+/** A case's preconditions and steps as one text. A flow's comments quote them on one line, so spacing is no part of it. */
+export function askedBy({ preconditions = '', steps }: TestCase): string {
+  const texts = [preconditions, ...steps.flatMap(({ action, expected }) => [action, expected])];
+  return texts.map((text) => text.replace(/\s+/g, ' ').trim()).join('\n');
+}
+
 export function asksTheSame(a: TestCase, b: TestCase): boolean {
-  const wordsOf = ({ preconditions, steps }: TestCase): string =>
-    JSON.stringify([preconditions || undefined, steps.map(({ action, expected }) => [action, expected])]);
-  return wordsOf(a) === wordsOf(b);
+  return askedBy(a) === askedBy(b);
 }
 
 /** A session can outlast the text of its case, and its flow would then pass for that of the new text. */
