@@ -14,4 +14,3 @@ export {
 export type { Profile } from './profile.ts';
 export { compileWhole, escapeRegex, literalOf } from './regex.ts';
 export { groupBy } from './diff-entries.ts';
-export { groupBy } from './diff-entries.ts';
