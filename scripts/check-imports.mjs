@@ -15,6 +15,7 @@ const PURE_MODULES = [
   'node:path',
   'acorn',
   'acorn-walk',
+  'diff',
   'fastest-levenshtein',
   'jsonc-parser',
   're2js',

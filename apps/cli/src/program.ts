@@ -44,6 +44,7 @@ function defineCommands(program: Command, terminal: Terminal, report: (outcome: 
     .option('--out <file>', 'write the registry here, and not to standard output')
     .option('--app-id <id>', 'by default, the one in the Android or iOS build')
     .option('--locale <code>', "the language of the labels; by default the template's, else English")
+    .option('--force', "replace the file even with an empty registry, or another app's")
     .action(async (root, options) =>
       report(await (await import('./commands/extract.ts')).extract(root, options, terminal)),
     );

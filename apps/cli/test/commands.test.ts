@@ -1,8 +1,9 @@
 import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import * as editing from '@maestrosmith/edit';
 import { BANK_REGISTRY, LOGIN_CASE } from '@maestrosmith/testing/bank';
 import { move, planAnswer, startClaudeStandIn } from '@maestrosmith/testing/claude';
 import { scratchFolder } from '@maestrosmith/testing/scratch';
-import { describe, expect, it, onTestFinished } from 'vitest';
+import { describe, expect, it, onTestFinished, vi } from 'vitest';
 import { cli } from './cli.ts';
 
 const FLOW = '\uFEFFappId: a.b\r\n---\r\n- tapOn: "Pay" # twice?\r\n';
@@ -65,6 +66,16 @@ describe('generate', () => {
   });
 });
 
+it("extract replaces another app's registry only with --force", async () => {
+  const folder = workspace();
+  const args = ['extract', 'examples/bank', '--app-id', 'com.example.shop', '--out', '@/registry.json', '--json'];
+  const stored = () => JSON.parse(readFileSync(`${folder}/registry.json`, 'utf8')).appId;
+  expect((await cli(folder, args)).json.error.message).toContain('--force');
+  expect(stored()).toBe(BANK_REGISTRY.appId);
+  await cli(folder, [...args, '--force']);
+  expect(stored()).toBe('com.example.shop');
+});
+
 describe('edit', () => {
   it('prints the flow, and changes the file only with --write', async () => {
     const folder = workspace();
@@ -73,6 +84,45 @@ describe('edit', () => {
     expect(readFileSync(`${folder}/flow.yaml`, 'utf8')).toBe(FLOW);
     await cli(folder, [...args, '--write']);
     expect(readFileSync(`${folder}/flow.yaml`, 'utf8')).toBe(FLOW.replace('Pay', 'Buy'));
+  });
+
+  it.each([
+    { meanwhile: `${FLOW}- back\r\n`, status: 0, left: `${FLOW.replace('Pay', 'Buy')}- back\r\n` },
+    { meanwhile: FLOW.replace('Pay', 'Send'), status: 1, left: FLOW.replace('Pay', 'Send') },
+  ])('keeps what is saved while it works, and exits with $status', async ({ meanwhile, status, left }) => {
+    const folder = workspace();
+    const { editFlow } = editing;
+    const spy = vi.spyOn(editing, 'editFlow').mockImplementation((...given) => {
+      writeFileSync(`${folder}/flow.yaml`, meanwhile);
+      return editFlow(...given);
+    });
+    onTestFinished(() => spy.mockRestore());
+    const ended = await cli(folder, ['edit', '@/flow.yaml', 'Change "Pay" to "Buy"', '--write']);
+    expect(ended).toMatchObject({ status, out: expect.stringContaining('Buy') });
+    expect(readFileSync(`${folder}/flow.yaml`, 'utf8')).toBe(left);
+  });
+
+  it('takes the tag "unresolved" away with the last marker, and no sooner', async () => {
+    const folder = workspace([{ title: 'Loan', steps: ['Apply for home loan', 'Sign the deed in red'] }]);
+    await cli(folder, GENERATE);
+    const mend = async (step: number) => {
+      await cli(folder, ['edit', '@/out/loan.yaml', `Replace step ${step} with Go back`, '--write']);
+      const [{ verdict, yaml }] = (await cli(folder, GENERATE)).json.flows;
+      return { verdict, tagged: yaml.includes('tags:') };
+    };
+    expect(await mend(1)).toEqual({ verdict: 'unproven', tagged: true });
+    expect(await mend(2)).toEqual({ verdict: 'draft', tagged: false });
+  });
+
+  it('keeps a flow unproven while the sub-flow that it calls is unwritten', async () => {
+    const preconditions = 'User is logged in';
+    const folder = workspace(['One', 'Two'].map((title) => ({ title, preconditions, steps: ['Go back'] })));
+    await cli(folder, GENERATE);
+    await cli(folder, ['edit', '@/out/one.yaml', 'Add a screenshot at the end', '--write']);
+    expect((await cli(folder, GENERATE)).json.flows[0]).toMatchObject({
+      verdict: 'unproven',
+      yaml: expect.stringMatching(/unresolved[^]*runFlow[^]*takeScreenshot/),
+    });
   });
 
   it('writes nothing when part of the instruction was not done', async () => {

@@ -27,12 +27,14 @@ describe.skipIf(!findChromium(env))('on a real page', () => {
       { verdict: 'healed', applied: false, attempts: 1 },
       FLOW,
     ]);
-    writeFileSync(`${folder}/flow.yaml`, `${FLOW}# edited\r\n`);
+    writeFileSync(`${folder}/flow.yaml`, FLOW.replace('200', '300'));
     expect((await call('heal', '--approve', shown.json.approval)).json.error.message).toContain('has changed since');
-    expect([(await call('heal', '--yes')).status, text()]).toEqual([
-      0,
-      `${FLOW.replace('total_label', '"totalText"')}# edited\r\n`,
-    ]);
+    writeFileSync(`${folder}/flow.yaml`, `${FLOW}# edited\r\n`);
+    expect((await call('heal', '--approve', shown.json.approval)).json).toMatchObject({
+      applied: true,
+      merged: [expect.any(String)],
+    });
+    expect(text()).toBe(`${FLOW.replace('total_label', '"totalText"')}# edited\r\n`);
     expect((await call('diagnose')).json).toMatchObject({ cause: 'none', step: null });
   });
 

@@ -181,7 +181,9 @@ for (const stores of STORES) {
     it("overwrites no flow, and runs no other project's", async () => {
       const flow = { projectId: 'own', name: 'a.yaml', code: CHECK };
       const { id } = (await post('maestro/flows', flow)).body.data;
-      const saves = await Promise.all([1, 2].map(() => post(`maestro/flows/${id}/versions`, { code: GREETING })));
+      const saves = await Promise.all(
+        [1, 2].map((at) => post(`maestro/flows/${id}/versions`, { code: `${CHECK}\n# ${at}` })),
+      );
       expect(saves.map(({ status }) => status).sort()).toEqual([201, 409]);
       expect((await post('maestro/flows', flow)).status).toBe(409);
       expect((await post('maestro/flows', { ...flow, name: '../b.yaml' })).status).toBe(400);

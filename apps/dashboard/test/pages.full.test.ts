@@ -292,16 +292,30 @@ describe.skipIf(!CHROMIUM)("the dashboard's pages", () => {
     // Theirs lands just before this page would hear of it.
     await visitor.page.route(
       '**/maestro/flows/*/versions',
-      (route) => post(`flows/${id}/versions`, { code: `${FLOW}# theirs` }).then(() => route.continue()),
+      (route) =>
+        post(`flows/${id}/versions`, { code: `${FLOW.replace('home', 'start')}# theirs` }).then(() => route.continue()),
       { times: 1 },
     );
     await visitor.button('Save').click();
     await visitor.expectText(/Nothing was saved[^]*Version 2 is newer/);
     await visitor.button('Compare with version 2').first().click();
-    await visitor.expectText(/-# theirs\n\+# mine/);
+    await visitor.expectText(/-# theirs\n[^]*\+# mine/);
     await visitor.button('Close').click();
-    await visitor.button('Save as the newest').click();
+    await visitor.expectSound('clash');
+    await visitor.button('Keep mine here').click();
+    await visitor.button('Save').click();
     await visitor.expectText('Version 3', visitor.page.locator('.page-head'));
+    const editor = visitor.page.getByRole('textbox', { name: 'Flow YAML' });
+    await visitor.expectText(/start\s+# mine/, editor);
+
+    await editor.press('Control+Home');
+    await visitor.page.keyboard.insertText('name: Home\n');
+    const [third] = (await system.call('GET /api/maestro/scripts?projectId=shared')).body.data;
+    await post(`flows/${third.id}/versions`, { code: third.code.replace('launchApp', 'stopApp') });
+    await visitor.button('Save').click();
+    await visitor.expectText(/Saved together[^]*\+- stopApp/);
+    await visitor.expectText(/name: Home[^]*stopApp/, editor);
+    await visitor.expectSound('merged');
   });
 
   it('say what is missing, forbidden or out of reach', async () => {

@@ -49,9 +49,9 @@ export class Project {
     return this.#post('sync', {}, options);
   }
 
-  /** `registry` is the content of `maestro_registry.json`. */
-  uploadRegistry(registry: object): Promise<RegistryStatus & RegistryIntake> {
-    return this.#http.data('PUT', this.#route('registry'), { body: registry });
+  /** `registry` is the content of `maestro_registry.json`. An empty one, or another app's, needs `force`. */
+  uploadRegistry(registry: object, options: { force?: boolean } = {}): Promise<RegistryStatus & RegistryIntake> {
+    return this.#http.data('PUT', this.#route('registry', options), { body: registry });
   }
 
   registry(): Promise<RegistryStatus> {

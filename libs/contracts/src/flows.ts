@@ -141,6 +141,7 @@ export const editedFlowSchema = z.object({
   explanation: z.string(),
   warnings: z.array(z.string()),
   unresolved: z.array(unresolvedStepSchema).describe('Parts of the instruction that were not carried out'),
+  merged: z.boolean().optional().describe('The flow was saved meanwhile, and "yaml" holds both edits'),
   engine: engineNameSchema,
 });
 export type EditedFlow = z.infer<typeof editedFlowSchema>;

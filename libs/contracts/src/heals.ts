@@ -74,6 +74,8 @@ export interface HealRecord extends Omit<HealGroup, 'flows'> {
   skipped?: string[];
   /** Of a job: the files of its diffs that came with the request, and that the project does not store. */
   notStored?: string[];
+  /** The files that had changed before the approval, and hold both changes. */
+  merged?: string[];
   /** The stored script that was healed, and its newest version after the approval. */
   scriptId?: string;
   healedScriptId?: string;
@@ -143,6 +145,7 @@ export const healRecordSchema = healResultSchema.extend({
   passed: z.array(z.string()).optional(),
   skipped: z.array(z.string()).optional(),
   notStored: z.array(z.string()).optional().describe('Changed files that the project does not store'),
+  merged: z.array(z.string()).optional().describe('Files that had changed before the approval, and hold both changes'),
   scriptId: z.string().optional().describe('The stored script that was healed'),
   healedScriptId: z.string().optional().describe('Its newest version after the approval'),
 });

@@ -3,6 +3,7 @@ export * from './amendments.ts';
 export * from './app-map.ts';
 export * from './batches.ts';
 export * from './case-steps.ts';
+export * from './clashes.ts';
 export * from './device-offers.ts';
 export * from './errors.ts';
 export * from './flow-records.ts';

@@ -101,7 +101,7 @@ export const editRequestSchema = projectRefSchema.extend({
   instruction: z.string().min(5).max(MAX_STEP_CHARS),
   context: failureContextSchema.optional(),
   engine: engineNameSchema.optional(),
-  scriptId: keySchema.optional().describe('The stored script that this edit is a new version of'),
+  scriptId: keySchema.optional().describe('The stored version that this edit began from. Later ones are merged in'),
 });
 export type EditRequest = z.infer<typeof editRequestSchema>;
 

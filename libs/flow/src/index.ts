@@ -30,6 +30,8 @@ export { isConstantCondition } from './lint/script.ts';
 export { type LintSettings, lintSettingsSchema, type Platform, PLATFORMS } from './lint/settings.ts';
 export { describeDiagnostic, type Verdict } from './lint/verdict.ts';
 export { markedText, markerCommand, MARKER_CONDITION } from './marker.ts';
+export { type FlowMerge, mergeFlows } from './merge/flows.ts';
+export { mergeTexts } from './merge/pieces.ts';
 export { type Command, type Field, Fields, type Flow, type SelectorUse, type StringUse } from './model.ts';
 export {
   commandName,
@@ -47,6 +49,7 @@ export { type CommandReference, commandReference, describeKeys } from './table/r
 export type { CommandSpec } from './table/types.ts';
 export { KEY_NAMES, SELECTOR_SHAPE } from './table/values.ts';
 export { configJsonSchema, flowJsonSchema } from './table/json-schema.ts';
+export { calledFiles, type TextOfFile, UNRESOLVED_TAG, withTags, withUnresolvedTag } from './tags.ts';
 export { analyseSelectors, commandNames, type SelectorAnalysis, type Validation, validateFlow } from './validate.ts';
 export {
   type Checked,

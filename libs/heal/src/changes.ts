@@ -1,10 +1,12 @@
 import { createHash } from 'node:crypto';
 import path from 'node:path';
 import type { FileChange } from '@maestrosmith/contracts';
+import { decodeFlow } from '@maestrosmith/flow';
 import { type HealFiles, whyNotWritable, type WritableFiles, type WriteScope } from '@maestrosmith/project';
 import type { Secrets } from '@maestrosmith/runtime';
 import { createTwoFilesPatch, FILE_HEADERS_ONLY } from 'diff';
 import { refusal } from './approval.ts';
+import { rebased } from './rebase.ts';
 import { secretsOf } from './written-secrets.ts';
 
 const MAX_FILE_BYTES = 8 * 1024 * 1024;
@@ -58,4 +60,24 @@ export function writeChanges(files: WritableFiles, scope: WriteScope, changes: F
     throw error;
   }
   return rollBack;
+}
+
+export interface Written {
+  rollBack(): void;
+  /** The flows that had changed since the diff was made. */
+  merged: string[];
+}
+
+/** As `writeChanges`, but a flow that has changed since keeps that change too, unless the two clash. */
+export function writeMerging(files: WritableFiles, scope: WriteScope, changes: FileChange[]): Written {
+  const { tree, root } = files;
+  const merged: string[] = [];
+  const current = changes.map((change) => {
+    const at = path.resolve(root, change.file);
+    if (whyNotWritable(files, scope, at) || tree.kindOf(at) !== 'file') return change;
+    const { source = change.before } = decodeFlow(tree.read(at, MAX_FILE_BYTES));
+    if (source !== change.before) merged.push(change.file);
+    return rebased(change, source);
+  });
+  return { rollBack: writeChanges(files, scope, current), merged };
 }

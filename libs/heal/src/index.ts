@@ -1,9 +1,10 @@
 export type { Advice, HealEngine, HealQuestion } from './advisor.ts';
 export { approve, approveWith, type Consent, consents, namedBy, offered, pendingIn, refusal } from './approval.ts';
-export { approvalOf, diffOf, writeChanges } from './changes.ts';
+export { approvalOf, diffOf, writeChanges, writeMerging } from './changes.ts';
 export { diagnoseFlow, diagnoseReport } from './diagnose/diagnose.ts';
 export { healFlow } from './heal-flow.ts';
 export { contradicts, meaningOf, sameMeaning } from './meaning.ts';
+export { withMerged } from './rebase.ts';
 export type { Proposal } from './remedies.ts';
 export { scriptsAmong, textFilesOf, unstoredAmong } from './stored-files.ts';
 export { approveHeal, type EndedHeal, rejectHeal, type WriteElsewhere } from './stored-review.ts';

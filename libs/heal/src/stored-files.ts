@@ -11,6 +11,7 @@ import {
 import { memoryPath, relativeName } from '@maestrosmith/flow';
 import type { Repositories } from '@maestrosmith/store';
 import { refusal } from './approval.ts';
+import { rebased } from './rebase.ts';
 
 type Texts = Record<string, string>;
 
@@ -90,29 +91,30 @@ export async function unstoredAmong(
 
 /**
  * Stores the changes, in a transaction. A step file changes in the step book, and in each script that was generated
- * with that text, which thus gets a new version too.
+ * with that text, which thus gets a new version too. Gives the scripts that had changed since, and were merged.
  */
 export async function storeChanges(
   tx: Repositories,
   { projectId, input }: { projectId: string; input: RunInput & { runId?: string } },
   { changes, engine }: { changes: FileChange[]; engine: string },
-): Promise<void> {
+): Promise<string[]> {
   await tx.projects.lock(projectId);
   const [unstored] = await unstoredAmong(tx, projectId, input, changes);
   if (unstored !== undefined)
     throw refusal(`${unstored} came with the request, and is not stored here. Apply its diff where it is kept`);
   const { scriptAt, newest, book, made } = await placesOf(tx, projectId, input);
   const codes = new Map<string, string>();
+  const merged: string[] = [];
   for (const change of changes) {
     const scriptId = scriptAt(change.file);
     if (scriptId === undefined) {
       if ([book.files, ...made.values()].some((files) => changedAmong(files, [change]))) continue;
       throw refusal(`the diff is not of ${change.file} as the project has it now. Run the flow, and heal it again`);
     }
-    const { id, name, version, code } = await tx.scripts.newestOf(scriptId);
-    if (code !== change.before)
-      throw refusal(`the diff is not of ${name} as it is now, at version ${version}. Heal script ${id}`);
-    codes.set(id, change.after);
+    const { id, code } = await tx.scripts.newestOf(scriptId);
+    const { after } = rebased(change, code, `Heal script ${id}`);
+    if (after !== code) codes.set(id, after);
+    if (code !== change.before) merged.push(change.file);
   }
   const bookFiles = changedAmong(book.files, changes);
   if (bookFiles) await tx.projects.saveStepBook(projectId, { ...book, files: bookFiles });
@@ -121,4 +123,5 @@ export async function storeChanges(
     if (files || codes.has(id))
       await tx.scripts.addVersionOf(id, { code: codes.get(id) ?? code, engine, jobId: `heal:${id}` }, files);
   }
+  return merged;
 }

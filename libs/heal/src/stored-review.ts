@@ -1,12 +1,14 @@
 import { type FileChange, type HealRecord, type Job, MaestroSmithError } from '@maestrosmith/contracts';
 import type { ClaimedJob, Repositories, Store } from '@maestrosmith/store';
 import { approve, refusal, reject } from './approval.ts';
+import type { Written } from './changes.ts';
+import { withMerged } from './rebase.ts';
 import { storeChanges } from './stored-files.ts';
 
 export type EndedHeal = ClaimedJob<'heal'> & { result: HealRecord };
 
-/** Writes where the files are kept, if that is not in the store. Gives the function that takes it back. */
-export type WriteElsewhere = (heal: EndedHeal, writes: FileChange[]) => () => void;
+/** Writes where the files are kept, if that is not in the store. */
+export type WriteElsewhere = (heal: EndedHeal, writes: FileChange[]) => Written;
 
 /** The job stays locked until the decision is recorded, so each diff is decided once. */
 function review(
@@ -36,11 +38,15 @@ export function approveHeal(
   return review(store, id, async (tx, job) => {
     const { heal, writes } = approve(job.result, approval);
     if (elsewhere) {
-      rollBack = elsewhere(job, writes);
-      return heal;
+      const written = elsewhere(job, writes);
+      rollBack = written.rollBack;
+      return withMerged(heal, written.merged);
     }
-    await storeChanges(tx, job, { changes: writes, engine: heal.engine });
-    return { ...heal, healedScriptId: heal.scriptId && (await tx.scripts.newestOf(heal.scriptId)).id };
+    const merged = await storeChanges(tx, job, { changes: writes, engine: heal.engine });
+    return {
+      ...withMerged(heal, merged),
+      healedScriptId: heal.scriptId && (await tx.scripts.newestOf(heal.scriptId)).id,
+    };
   }).catch((error: unknown) => {
     rollBack?.();
     throw error;

@@ -13,4 +13,5 @@ export {
 } from './format.ts';
 export type { Profile } from './profile.ts';
 export { compileWhole, escapeRegex, literalOf } from './regex.ts';
+export { type Objection, objectionTo } from './replacement.ts';
 export { groupBy } from './diff-entries.ts';

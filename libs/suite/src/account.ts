@@ -1,5 +1,6 @@
 import { type GeneratedFlow, placeOfStep, type UnresolvedStep } from '@maestrosmith/contracts';
 import {
+  calledFiles,
   commandNames,
   LineIndex,
   markedText,
@@ -81,11 +82,16 @@ export function accountOfScript({ code, edited, made }: StoredText): Account {
 
 /** A flow with the text that a person or a heal gave it, and nothing that was true only of its own. */
 export function withEditedText(flow: GeneratedFlow, yaml: string): GeneratedFlow {
+  const parsed = parseFlow(yaml);
+  const called = calledFiles(parsed);
+  const unwritten = flow.unresolved.filter(
+    ({ cause }) => cause?.kind === 'precondition' && called.includes(cause.name ?? ''),
+  );
   return {
     ...flow,
-    ...accountOfText(yaml, flow.unresolved),
+    ...accountOfText(yaml, flow.unresolved, unwritten),
     yaml,
-    commands: commandNames(parseFlow(yaml)),
+    commands: commandNames(parsed),
     variables: flow.variables.filter((name) => yaml.includes(name)),
   };
 }

@@ -1,12 +1,11 @@
 import { type GeneratedFlow, otherWarnings, type TestCase } from '@maestrosmith/contracts';
-import { commandNames, parseFlow, printMap } from '@maestrosmith/flow';
+import { commandNames, parseFlow, UNRESOLVED_TAG, withTags } from '@maestrosmith/flow';
 import { accountOfText } from './account.ts';
 import { nameGiver } from './file-names.ts';
 import { findSharedSetups, type SharedSetup, usingSetups } from './shared-setup.ts';
 import { suiteSummary } from './summary.ts';
 
 export const SUMMARY_FILE = 'SUMMARY.md';
-const UNRESOLVED_TAG = 'unresolved';
 const MISMATCH_TAG = 'mismatch';
 /** A verdict gives them, and no case. */
 export const EARNED_TAGS = [UNRESOLVED_TAG, MISMATCH_TAG];
@@ -47,12 +46,6 @@ function tagsOf(testCase: TestCase, flow: GeneratedFlow): string[] {
   return [...new Set([...own, ...earned])].filter(Boolean);
 }
 
-function withTags(yaml: string, tags: string[]): string {
-  return tags.length === 0 || /^tags:/m.test(yaml)
-    ? yaml
-    : yaml.replace('\n---\n', () => `\n${printMap({ tags }).join('\n')}\n---\n`);
-}
-
 /** That is another text than the one that was generated, and so has its own verdict. */
 function callingSetups(
   testCase: TestCase,
@@ -68,7 +61,7 @@ function callingSetups(
       order: 0,
       text: precondition,
       reason: `No case says how, so write it by hand in ${file}.`,
-      cause: { kind: 'precondition' as const },
+      cause: { kind: 'precondition' as const, name: file },
     }));
   const account = accountOfText(yaml, flow.unresolved, unwritten);
   return {

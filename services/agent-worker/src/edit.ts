@@ -1,7 +1,9 @@
 import { chooseEngine } from '@maestrosmith/claude';
 import { MaestroSmithError } from '@maestrosmith/contracts';
 import { editFlow } from '@maestrosmith/edit';
+import { withUnresolvedTag } from '@maestrosmith/flow';
 import type { Infrastructure, Handler } from '@maestrosmith/jobs';
+import { saveEdit } from '@maestrosmith/suite/record';
 import { contextOf } from './context.ts';
 
 export function edit(infrastructure: Infrastructure): Handler<'edit'> {
@@ -21,11 +23,20 @@ export function edit(infrastructure: Infrastructure): Handler<'edit'> {
       await contextOf(infrastructure, job, signal),
     );
     return async (tx) => {
-      const changed = script && script.code !== edited.yaml;
-      const stored = changed
-        ? await tx.scripts.addVersionOf(script.id, { code: edited.yaml, engine: edited.engine, jobId: job.id })
-        : script;
-      return { ...edited, scriptId: stored?.id, usage };
+      if (!script) return { ...edited, yaml: edited.yaml === yaml ? yaml : withUnresolvedTag(edited.yaml), usage };
+      // A caller may go on with the text that it was given, and keep its first id.
+      const base = (await tx.scripts.newestOf(script.id)).code === yaml ? yaml : script.code;
+      const edit = { scriptId: script.id, base, code: edited.yaml, engine: edited.engine, jobId: job.id };
+      const { script: saved, merged } = await saveEdit(tx, edit);
+      const news = merged ? [`${saved.name} was saved meanwhile. Version ${saved.version} has both edits.`] : [];
+      return {
+        ...edited,
+        yaml: saved.code,
+        warnings: [...news, ...edited.warnings],
+        scriptId: saved.id,
+        merged,
+        usage,
+      };
     };
   };
 }

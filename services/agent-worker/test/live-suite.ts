@@ -111,6 +111,7 @@ export function describeLiveWork(stores: Stores) {
       );
       expect((await get(`maestro/scripts?projectId=${projectId}`))[0].id).toBe(scriptId);
 
+      await post(`flows/${scriptId}/versions`, { code: `${result.changes[0].before}# theirs\n` });
       expect((await post(`heals/${id}/approve`, { approval: 'another' })).status).toBe(409);
       const answers = await Promise.all([1, 2].map(() => post(`heals/${id}/approve`, { approval: result.approval })));
       expect(answers.map(({ status }) => status).sort()).toEqual([200, 409]);
@@ -120,21 +121,26 @@ export function describeLiveWork(stores: Stores) {
         answers.find(({ status }) => status === 200)!.body,
       );
       const [newest] = await get(`maestro/scripts?projectId=${projectId}`);
-      expect(newest).toMatchObject({ version: 3, code: result.changes[0].after });
-      expect((await job(id)).result).toMatchObject({ applied: true, review: 'approved', healedScriptId: newest.id });
+      expect(newest).toMatchObject({ version: 4, code: `${result.changes[0].after}# theirs\n` });
+      expect((await job(id)).result).toMatchObject({
+        applied: true,
+        review: 'approved',
+        healedScriptId: newest.id,
+        merged: [result.changes[0].file],
+      });
       expect((await post(`heals/${id}/reject`)).status).toBe(409);
     });
 
     it.runIf(stores === 'servers')(
-      'refuses an approval once the script has changed, and after a rejection',
+      'refuses an approval once the same command has changed, and after a rejection',
       async () => {
         const projectId = 'stale';
         const scriptId = await driftedScript(projectId);
         const { id, result } = await ended(
           await submit('heals', { projectId, scriptId, target: { url: site.add().url } }),
         );
-        const edit = { projectId, scriptId, existingYaml: DRIFTED, instruction: 'Go back at the end' };
-        const newer = (await post('edit', edit)).body.data.scriptId;
+        const code = DRIFTED.replace('open_settings', 'open_preferences');
+        const newer = (await post(`flows/${scriptId}/versions`, { code })).body.data.id;
 
         const approve = async () => (await post(`heals/${id}/approve`, { approval: result.approval })).body.error;
         expect(await approve()).toMatchObject({

@@ -107,6 +107,7 @@ export async function buildApp(infrastructure: Infrastructure): Promise<App> {
     .decorateRequest('userId')
     .decorateRequest('apiKey')
     .decorateRequest('credential')
+    .decorateRequest('isAdmin')
     .decorateRequest('retryAfterSeconds');
   app.addHook('onRequest', async (request, reply) => void reply.header('x-request-id', request.id));
   app.addHook('onSend', ({ retryAfterSeconds }, reply, _payload, done) => {

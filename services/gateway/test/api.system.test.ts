@@ -140,6 +140,49 @@ for (const stores of STORES) {
         });
       });
 
+      it('merges edits of one version that arrive at once, and refuses a clash with both texts', async () => {
+        const code = 'appId: a\n---\n- tapOn: One\n- tapOn: Two\n- tapOn: Three\n';
+        const projectId = 'tabs';
+        const { id } = (await call('POST /api/maestro/flows', { projectId, name: 'a.yaml', code })).body.data;
+        const edit = (instruction: string) =>
+          call('POST /api/maestro/edit', { projectId, scriptId: id, existingYaml: code, instruction, engine: 'rules' });
+        const saves = await Promise.all([
+          edit('Change "One" to "Uno"'),
+          edit('Change "Two" to "Dos"'),
+          call(`POST /api/maestro/flows/${id}/versions`, { code: code.replace('Three', 'Tres') }),
+        ]);
+        expect(saves.filter(({ body }) => body.data.merged)).toHaveLength(2);
+        const { status, body } = await edit('Change "One" to "Eins"');
+        const [newest] = (await get('/maestro/scripts?projectId=tabs')).data;
+        expect(newest).toMatchObject({
+          version: 4,
+          verdict: 'draft',
+          code: expect.stringMatching(/Uno[^]*Dos[^]*Tres/),
+        });
+        expect(status).toBe(409);
+        expect(body.error.details).toMatchObject({
+          scriptId: newest.id,
+          theirs: newest.code,
+          yours: expect.stringMatching(/Eins[^]*Two/),
+          combined: expect.stringMatching(/Eins[^]*Dos[^]*Tres/),
+          clashes: [{ line: 3 }],
+        });
+      });
+
+      it('keeps a flow unproven, and tagged so, until its last marker is gone', async () => {
+        const marker = (label: string) => `- assertTrue: { condition: "\${false}", label: ${label} }\n`;
+        const code = `appId: a\n---\n- launchApp\n${marker('Scan')}${marker('Sign')}`;
+        const { id } = (await call('POST /api/maestro/flows', { projectId: 'gaps', name: 'a.yaml', code })).body.data;
+        const mend = async (label: string) => {
+          const edit = { code: code.replace(marker(label), `- tapOn: ${label}\n`) };
+          const saved = (await call(`POST /api/maestro/flows/${id}/versions`, edit)).body.data;
+          const { verdict, notes } = (await get(`/maestro/flows/${saved.id}`)).data;
+          return { verdict, left: notes.unresolved.length, tagged: saved.code.includes('unresolved') };
+        };
+        expect(await mend('Scan')).toEqual({ verdict: 'unproven', left: 1, tagged: true });
+        expect(await mend('Sign')).toEqual({ verdict: 'draft', left: 0, tagged: false });
+      });
+
       it('reports selectors against the registry, also in the warnings', async () => {
         const { data } = (await call('POST /api/maestro/validate', { yaml: FLOW, projectId: 'bank' })).body;
         expect(data).toMatchObject({ valid: true, appId: 'com.example.bank', commands: ['launchApp', 'tapOn'] });
@@ -243,6 +286,8 @@ for (const stores of STORES) {
 
       it("drops one project's registry and no other", async () => {
         await upload('dropped');
+        for (const blank of ['', '%20'])
+          expect((await call(`DELETE /api/maestro/cache?projectId=${blank}`)).status).toBe(400);
         expect((await call('DELETE /api/maestro/cache?projectId=dropped')).body).toEqual({ message: 'Cache cleared' });
         expect(await get('/maestro/registry?projectId=dropped')).toEqual({ data: { cached: false } });
         expect(await get('/maestro/registry/widgets?projectId=dropped')).toEqual({ data: [] });

@@ -1,4 +1,4 @@
-import { appendFileSync } from 'node:fs';
+import { appendFileSync, writeFileSync } from 'node:fs';
 import { findChromium } from '@maestrosmith/drivers';
 import { standInToolUser } from '@maestrosmith/testing/claude-tools';
 import { lacks } from '@maestrosmith/testing/deployment';
@@ -180,11 +180,14 @@ describe.skipIf(!findChromium(process.env))('without a key', () => {
       expect(project.changed()).toEqual([]);
 
       const stale = (await anew().say('fix settings')).interrupt;
-      appendFileSync(`${project.folder}/${DRIFTED_FLOW}`, '# mine\n');
+      const drifted = project.read(DRIFTED_FLOW);
+      writeFileSync(`${project.folder}/${DRIFTED_FLOW}`, drifted.replace(/^.*\bid: .*$/gm, '$& # theirs'));
       expect((await anew().answer(stale.id, true)).text).toContain('has changed since');
       expect(project.read(DRIFTED_FLOW)).not.toContain('open_settings_button');
 
+      writeFileSync(`${project.folder}/${DRIFTED_FLOW}`, drifted);
       const fresh = (await anew().say('fix settings')).interrupt;
+      appendFileSync(`${project.folder}/${DRIFTED_FLOW}`, '# mine\n');
       await deployment.stopProgram('gateway');
       await deployment.startProgram('gateway');
       const both = await Promise.all([anew().answer(fresh.id, true), anew().answer(fresh.id, true)]);

@@ -146,8 +146,18 @@ describe.skipIf(lacks('servers'))('API keys', () => {
     for (const route of ['GET /jobs', 'GET /maestro/activity'])
       expect((await call(ours, route)).body).toMatchObject({ data: [{ id: ids.ours.job }], total: 1 });
     const cached = async (id: string) => (await call(TOKEN, `GET /maestro/registry?projectId=${id}`)).body.data.cached;
-    for (const query of ['', '?projectId=']) await call(ours, `DELETE /maestro/cache${query}`);
+    await call(ours, 'DELETE /maestro/cache');
     expect([await cached('ours'), await cached('theirs')]).toEqual([false, true]);
+  });
+
+  it("leaves dropping every project's registry to an admin", async () => {
+    const cached = async () => (await call(TOKEN, 'GET /maestro/registry?projectId=theirs')).body.data.cached;
+    for (const who of [await gateway.keyFor({}), await jwtOf('u', 'qae')])
+      expect((await call(who, 'DELETE /maestro/cache')).status).toBe(403);
+    expect(await cached()).toBe(true);
+    for (const who of [await jwtOf('u', 'admin'), TOKEN])
+      expect((await call(who, 'DELETE /maestro/cache')).status).toBe(200);
+    expect(await cached()).toBe(false);
   });
 
   it('keeps the chat in its project, whatever the client asks for', async () => {

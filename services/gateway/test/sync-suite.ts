@@ -199,7 +199,7 @@ export function describeSync(stores: Stores) {
 
       it('stores equal syncs once, and counts each change against the version that it replaced', async () => {
         await configure('crowded');
-        const sized = (size: number) => ({ appId: 'a', widgets: BANK_REGISTRY.widgets.slice(0, size) });
+        const sized = (size: number) => ({ appId: BANK_REGISTRY.appId, widgets: BANK_REGISTRY.widgets.slice(0, size) });
         const results = await Promise.all(
           [1, 2, 3, 4, 5, 6].flatMap((size) => [sync('crowded'), upload('crowded', sized(size))]),
         );
@@ -210,6 +210,34 @@ export function describeSync(stores: Stores) {
         expect(landed.filter(({ previousVersionId }) => previousVersionId === null)).toHaveLength(1);
         for (const { changes, versionId, previousVersionId } of landed)
           expect(changes.added - changes.removed).toBe(sizeOf(versionId) - sizeOf(previousVersionId));
+      });
+
+      it("takes an empty registry, or another app's, only from an upload that forces it", async () => {
+        await configure('guarded');
+        await sync('guarded');
+        const route = 'PUT /api/maestro/registry?projectId=guarded';
+        const other = { appId: 'com.example.shop', version: 'shop', widgets: [{ eventName: 'Cart' }] };
+        const unfit = [
+          { registry: { ...BANK_REGISTRY, widgets: [] }, refused: 'empty' },
+          { registry: other, refused: 'other-app' },
+          // The config's default id is not taken for the artifact's own.
+          { registry: { ...other, appId: '' }, refused: 'other-app' },
+        ];
+        for (const { registry, refused } of unfit) {
+          gitlab.reply(answer(200, registry));
+          expect(await sync('guarded')).toMatchObject({ success: false, error: expect.stringContaining('force=true') });
+          for (const query of ['', '&force=false'])
+            expect((await call(route + query, registry)).body.error).toMatchObject({
+              code: 'CONFLICT',
+              details: { refused },
+            });
+        }
+        expect(await get('/registry/versions?projectId=guarded')).toMatchObject({
+          total: 1,
+          data: [{ current: true }],
+        });
+        await call(`${route}&force=true`, other);
+        expect(await versionOf('guarded')).toBe('shop');
       });
 
       it('keeps the last good registry through every sort of failure', async () => {

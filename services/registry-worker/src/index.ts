@@ -35,7 +35,14 @@ export function startRegistryWorker(
     }
     const fetched = await fetchRegistry(config.gitlab, { policy, timeoutMs, signal, now });
     const registry = { ...fetched, appId: fetched.appId || config.defaultAppId };
-    const save = await prepareRegistryIntake(store, registry, arrival);
+    const save = await prepareRegistryIntake(store, registry, arrival, {
+      statedAppId: fetched.appId,
+      refuse({ kind, reason }) {
+        const upload = `PUT /api/maestro/registry?projectId=${encodeURIComponent(projectId)}&force=true`;
+        const message = `GitLab's registry was refused, and the last one stays: ${reason}. Check the GitLab project, branch and job in the settings, and what that job extracts. If it is right, upload its artifact once with ${upload}.`;
+        return new MaestroSmithError('SYNC_FAILED', message, { refused: kind });
+      },
+    });
     return async (tx) => ({
       success: true,
       widgetCount: registry.widgetCount,

@@ -1,5 +1,7 @@
+import path from 'node:path';
 import { chooseEngine } from '@maestrosmith/claude';
 import {
+  describeClashes,
   type EditedFlow,
   editRequestSchema,
   type EngineName,
@@ -10,8 +12,8 @@ import {
   type Usage,
 } from '@maestrosmith/contracts';
 import { editFlow } from '@maestrosmith/edit';
-import { decodeFlow } from '@maestrosmith/flow';
-import { readCatalog, readInput, writeOutput } from '@maestrosmith/project';
+import { decodeFlow, mergeFlows, withUnresolvedTag } from '@maestrosmith/flow';
+import { diskTree, readCatalog, readInput, writeOutput } from '@maestrosmith/project';
 import { createPatch } from 'diff';
 import { GatewayClient, type RegistryOptions } from '../gateway/gateway-client.ts';
 import type { Outcome, Terminal } from '../terminal.ts';
@@ -45,6 +47,19 @@ async function propose(
   return { ...edited, usage };
 }
 
+function readFlow(file: string): string {
+  const { source, finding } = decodeFlow(readInput(file, MAX_FLOW_CHARS));
+  if (source === undefined) throw new MaestroSmithError('VALIDATION_ERROR', `${file}: ${finding?.message}`);
+  return source;
+}
+
+function retagged(file: string, yaml: string): string {
+  return withUnresolvedTag(yaml, (name) => {
+    const called = path.resolve(path.dirname(file), name);
+    return diskTree().kindOf(called) === 'file' ? decodeFlow(readInput(called, MAX_FLOW_CHARS)).source : undefined;
+  });
+}
+
 export async function edit(
   file: string,
   instruction: string,
@@ -52,20 +67,33 @@ export async function edit(
   terminal: Terminal,
 ): Promise<Outcome> {
   parseInput(editRequestSchema.shape.instruction, instruction, 'The instruction');
-  const { source: before, finding } = decodeFlow(readInput(file, MAX_FLOW_CHARS));
-  if (before === undefined) throw new MaestroSmithError('VALIDATION_ERROR', `${file}: ${finding?.message}`);
-  const edited = await propose(before, instruction, options, terminal);
+  const base = readFlow(file);
+  const edited = await propose(base, instruction, options, terminal);
   const ok = edited.unresolved.length === 0;
+  const warnings = edited.warnings.map((warning) => `warning: ${warning}`);
+  const isChanged = edited.yaml !== base;
+  if (!options.write) {
+    const yaml = isChanged ? retagged(file, edited.yaml) : base;
+    return { ok, json: { ...edited, yaml, written: false }, text: yaml, notes: [...warnings, edited.explanation] };
+  }
   // Half of an instruction can leave a flow that means something else.
-  const written = options.write === true && ok && edited.yaml !== before;
-  if (written) writeOutput(file, edited.yaml);
+  if (!ok || !isChanged)
+    return { ok, json: { ...edited, written: false }, text: '', notes: [...warnings, `${file} was not changed.`] };
+
+  // A model may have taken minutes. Nothing is awaited from this read to the write.
+  const theirs = readFlow(file);
+  const { text, clashes } = mergeFlows({ base, theirs, yours: edited.yaml });
+  if (clashes.length > 0) {
+    const note = `${file} was not changed: it was saved meanwhile, and ${describeClashes(clashes)}. The edited flow is printed. Run this again to edit the file as it is now.`;
+    return { ok: false, json: { ...edited, written: false, clashes }, text: edited.yaml, notes: [...warnings, note] };
+  }
+  const yaml = retagged(file, text);
+  const merged = theirs !== base;
+  writeOutput(file, yaml);
   return {
     ok,
-    json: { ...edited, written },
-    text: !options.write ? edited.yaml : written ? createPatch(file, before, edited.yaml) : '',
-    notes: [
-      ...edited.warnings.map((warning) => `warning: ${warning}`),
-      options.write && !written ? `${file} was not changed.` : edited.explanation,
-    ],
+    json: { ...edited, yaml, merged, written: true },
+    text: createPatch(file, theirs, yaml),
+    notes: [...warnings, edited.explanation, ...(merged ? [`${file} was saved meanwhile. It has both edits.`] : [])],
   };
 }

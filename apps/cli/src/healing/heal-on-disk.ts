@@ -2,7 +2,15 @@ import { createHash } from 'node:crypto';
 import { readFileSync, rmSync } from 'node:fs';
 import path from 'node:path';
 import { healRecordSchema } from '@maestrosmith/contracts';
-import { approvalOf, approveWith, type Consent, namedBy, pendingIn, writeChanges } from '@maestrosmith/heal';
+import {
+  approvalOf,
+  approveWith,
+  type Consent,
+  namedBy,
+  pendingIn,
+  withMerged,
+  writeMerging,
+} from '@maestrosmith/heal';
 import type { RecordedHeal, UntriedFix } from '@maestrosmith/patrol';
 import { type WriteAccess, writeOutput } from '@maestrosmith/project';
 
@@ -50,6 +58,5 @@ export async function healOnDisk(work: HealOnDisk): Promise<RecordedHeal> {
   if (found.untried) return found;
   const { heal, writes } = await approveWith(found, consent);
   signal.throwIfAborted();
-  writeChanges(files, scope, writes);
-  return keep(heal);
+  return keep(withMerged(heal, writeMerging(files, scope, writes).merged));
 }

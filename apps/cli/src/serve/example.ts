@@ -1,5 +1,6 @@
 import path from 'node:path';
 import { MAX_CASE_FILE_BYTES, readCases } from '@maestrosmith/cases';
+import { MaestroSmithError } from '@maestrosmith/contracts';
 import { extractRegistry } from '@maestrosmith/dart';
 import { readInput, writeKeepingOld, writeOutput } from '@maestrosmith/project';
 import { installedPath } from '@maestrosmith/store';
@@ -17,7 +18,12 @@ export async function runExample(gateway: GatewayClient, folder: string): Promis
   const { registry } = await extractRegistry(app, { appId: 'com.example.bank', version: 'example' });
   const registryFile = path.join(folder, 'maestro_registry.json');
   writeOutput(registryFile, toJson(registry));
-  await gateway.upload(registry);
+  try {
+    await gateway.upload(registry);
+  } catch (error) {
+    if (!(error instanceof MaestroSmithError) || error.code !== 'CONFLICT') throw error;
+    return { files: [], lines: [`The example was left out: project ${gateway.projectId} has another app's registry.`] };
+  }
 
   const run: ExampleRun = {
     files: [],

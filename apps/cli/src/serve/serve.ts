@@ -54,7 +54,8 @@ export async function serve(
       const folder = path.join(dataDir, 'example');
       made = await runExample(gateway, folder);
       site = await serveExampleSite();
-      result = await runExampleFlows(gateway, { files: made.files, folder, url: site.url }, stopped.signal);
+      if (made.files.length > 0)
+        result = await runExampleFlows(gateway, { files: made.files, folder, url: site.url }, stopped.signal);
     }
   } catch (error) {
     await close();

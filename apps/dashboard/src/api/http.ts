@@ -17,16 +17,24 @@ export class ApiError extends Error {
   /** 0 where the gateway did not answer. */
   readonly status: number;
   readonly problems: FieldProblem[];
+  readonly details: unknown;
 
-  constructor(status: number, message: string, problems: FieldProblem[] = []) {
+  constructor(status: number, message: string, problems: FieldProblem[] = [], details?: unknown) {
     super(message);
     this.status = status;
     this.problems = problems;
+    this.details = details;
   }
 }
 
 export function statusOf(error: unknown): number | undefined {
   return error instanceof ApiError ? error.status : undefined;
+}
+
+/** The details of a 409, if they have this field. */
+export function conflictOf<Details extends object>(error: unknown, field: keyof Details): Details | undefined {
+  const details = error instanceof ApiError && error.status === 409 ? error.details : undefined;
+  return details instanceof Object && field in details ? (details as Details) : undefined;
 }
 
 /** Fires "refused" when the gateway no longer takes the sign-in. */
@@ -39,7 +47,8 @@ export function queryString(query: Query = {}): string {
 
 async function refusalOf(response: Response): Promise<ApiError> {
   const { error } = (await response.json().catch(() => ({}))) as { error?: ErrorBody };
-  if (error?.message !== undefined) return new ApiError(response.status, wordsOf(error), problemsOf(error));
+  if (error?.message !== undefined)
+    return new ApiError(response.status, wordsOf(error), problemsOf(error), error.details);
   return new ApiError(response.status, `The gateway, or a proxy before it, answered ${response.status}. Try again.`);
 }
 

@@ -1,9 +1,9 @@
-import type { FlowDetail, Script } from '@maestrosmith/contracts';
+import type { EditClash, FlowDetail, Script } from '@maestrosmith/contracts';
 import { quotedSteps } from '@maestrosmith/flow/quoted-steps';
 import { type ReactElement, useEffect, useEffectEvent, useRef } from 'react';
 import { Navigate, useNavigate, useParams } from 'react-router';
 import { dropDrafts, useDraft } from '../api/drafts.ts';
-import { call, flowPath } from '../api/http.ts';
+import { call, conflictOf, flowPath } from '../api/http.ts';
 import { queries, useAction, useData } from '../api/queries.ts';
 import { RunButton } from '../runs/run-dialog.tsx';
 import { Allowed, useMay } from '../shell/access.tsx';
@@ -14,12 +14,22 @@ import { Button, Choice } from '../ui/form.tsx';
 import { Age, Card, Page } from '../ui/layout.tsx';
 import { Empty, Failure, Loading, Notice } from '../ui/states.tsx';
 import { WorkbenchLink } from '../workbench/open-link.tsx';
+import { ClashNotice } from './clash.tsx';
 import { Editor, type EditorHandle } from './editor.tsx';
 import { CompareButton, History } from './history.tsx';
 import { Instruction } from './instruction.tsx';
 import { LeaveGuard, SAVED } from './leave-guard.tsx';
 import { Problems, useLint } from './problems.tsx';
 import { StepMap, UnjudgedSteps } from './step-map.tsx';
+import { TextDiff } from './text-diff.tsx';
+
+interface Draft {
+  /** The version that it began from, and the one that it is being saved as. */
+  of: string[];
+  text: string;
+  /** What it is an edit of, where that is not the text of the version in view. */
+  base?: string;
+}
 
 function useSaveKey(save: () => void): void {
   const onKey = useEffectEvent((event: KeyboardEvent) => {
@@ -53,23 +63,39 @@ function FlowEditor({ flow }: { flow: FlowDetail }): ReactElement {
   const [view, setView] = useFilter('view', 'yaml');
   const maySave = useMay('POST /maestro/flows/:id/versions');
   const form = `flow:${versions.at(-1)?.id}`;
-  // A draft belongs to the version that it began from, and to the one that it is being saved as.
-  const [draft, setDraft] = useDraft<{ of: string[]; text: string } | undefined>(`${form}.text`, undefined);
+  const [draft, setDraft] = useDraft<Draft | undefined>(`${form}.text`, undefined);
   if (draft && !draft.of.includes(id)) setDraft(undefined);
-  const text = draft?.of.includes(id) ? draft.text : code;
-  const setText = (next: string): void => setDraft({ of: [id], text: next });
+  const { text, base } = draft?.of.includes(id) ? draft : { text: code, base: undefined };
+  const setText = (next: string): void => setDraft({ of: [id], text: next, base });
   const editor = useRef<EditorHandle>(null);
   const lint = useLint(projectId, text);
   const [newest = flow] = versions;
   const [changed, outdated] = [text !== code, newest.id !== id];
   const save = useAction(async () => {
-    const saved = await call<Script>(`/maestro${flowPath(newest.id)}/versions`, { body: { code: text } });
+    // An old version that was not edited is meant to come back as it is.
+    const from = changed ? id : newest.id;
+    const saved = await call<Script & { merged: boolean }>(`/maestro${flowPath(from)}/versions`, {
+      body: { code: text, base: changed ? base : undefined },
+    });
     const path = `/maestro${flowPath(saved.id)}`;
     await queries.prefetchQuery({ queryKey: [path, undefined], queryFn: () => call(path) });
-    setDraft((latest) => latest && (latest.text === text ? latest : { ...latest, of: [id, saved.id] }));
+    // What was typed during the save lacks whatever the save merged in, so it is an edit of the text that was sent.
+    setDraft((latest) => {
+      if (latest && latest.text !== text) return { ...latest, of: [id, saved.id], base: text };
+      return saved.id === id ? undefined : latest;
+    });
     await navigate(flowPath(saved.id) + location.search, { replace: true, state: SAVED, preventScrollReset: true });
+    return { ...saved, sent: text };
   });
-  useSaveKey(() => maySave && changed && !outdated && save.mutate());
+  useSaveKey(() => maySave && changed && save.mutate());
+  const clash = changed ? conflictOf<EditClash>(save.error, 'clashes') : undefined;
+  function combine({ combined, theirs, yours }: EditClash): void {
+    // Text that was typed since the refusal must not be lost, so that is sent again and judged anew.
+    if (text !== yours) return save.mutate();
+    setDraft({ of: [id], text: combined, base: theirs });
+    save.reset();
+  }
+  const merge = save.data?.merged && save.data.id === id && !changed ? save.data : undefined;
 
   const actions = (
     <>
@@ -84,7 +110,7 @@ function FlowEditor({ flow }: { flow: FlowDetail }): ReactElement {
           busy={save.isPending}
           onClick={() => save.mutate()}
         >
-          {outdated ? 'Save as the newest' : 'Save'}
+          {outdated && !changed ? 'Save as the newest' : 'Save'}
         </Button>
       )}
       <RunButton
@@ -119,9 +145,16 @@ function FlowEditor({ flow }: { flow: FlowDetail }): ReactElement {
       actions={actions}
     >
       {changed && <LeaveGuard onLeave={() => dropDrafts(projectId, form)} />}
-      <Failure error={save.error} />
+      {clash ? <ClashNotice clash={clash} onCombine={() => combine(clash)} /> : <Failure error={save.error} />}
+      {merge && (
+        <Notice tone="info" title="Saved together with what somebody else saved meanwhile">
+          <TextDiff name={name} before={merge.sent} after={code} />
+        </Notice>
+      )}
       {outdated && !save.isPending && (
-        <Notice tone="info" title={`Version ${newest.version} is newer than this one`} actions={toNewest} />
+        <Notice tone="info" title={`Version ${newest.version} is newer than this one`} actions={toNewest}>
+          {changed && !clash && 'Saving merges your changes into it.'}
+        </Notice>
       )}
       <div className="workbench">
         <div className="stack">

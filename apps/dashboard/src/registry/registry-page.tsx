@@ -1,7 +1,7 @@
 import type { Job, ProjectSettings, RegistryIntake } from '@maestrosmith/contracts';
 import type { ReactElement } from 'react';
 import { NavLink, Outlet, useMatch } from 'react-router';
-import { call } from '../api/http.ts';
+import { call, conflictOf } from '../api/http.ts';
 import { hasEnded } from '../api/job-events.ts';
 import { useAction, useData } from '../api/queries.ts';
 import { wordsOf } from '../api/words.ts';
@@ -24,10 +24,10 @@ export function RegistryPage(): ReactElement {
   const settings = useData<ProjectSettings>('/maestro/config', { projectId }).data;
   // The job is the news, whether this page, another or the webhook started it.
   const lastSync = useData<Job<'sync'>[]>('/jobs', { projectId, kind: 'sync', limit: 1 }).data?.[0];
-  const upload = useAction((file: File) =>
+  const upload = useAction(({ file, force }: { file: File; force?: 'true' }) =>
     call<RegistryIntake & { widgetCount: number; fetchedAt: string }>('/maestro/registry', {
       method: 'PUT',
-      query: { projectId },
+      query: { projectId, force },
       body: file,
     }),
   );
@@ -39,9 +39,15 @@ export function RegistryPage(): ReactElement {
     lastSync?.status === 'failed' && lastSync.createdAt > (registry?.fetchedAt ?? '') ? lastSync.error : undefined;
   const intake = [upload.data, lastSync?.result].find((news) => news && news.fetchedAt === registry?.fetchedAt);
   const lastError = (upload.submittedAt > sync.submittedAt ? upload : sync).error;
+  const refusal = conflictOf<{ reason: string }>(lastError, 'reason');
+  const replace = (
+    <Button look="danger" onClick={() => upload.variables && upload.mutate({ ...upload.variables, force: 'true' })}>
+      Replace it anyway
+    </Button>
+  );
   const actions = (
     <Allowed to="PUT /maestro/registry">
-      <FileButton accept=".json" busy={upload.isPending} onFile={upload.mutate}>
+      <FileButton accept=".json" busy={upload.isPending} onFile={(file) => upload.mutate({ file })}>
         Upload a file
       </FileButton>
       {settings && !settings.gitlab ? (
@@ -67,7 +73,13 @@ export function RegistryPage(): ReactElement {
   );
   return (
     <Page title="Registry" lead={facts ?? "The ids that the app's widgets expose."} actions={actions}>
-      <Failure error={lastError} />
+      {refusal ? (
+        <Notice tone="bad" title="The current registry stays" actions={replace}>
+          The file was refused: {refusal.reason}.
+        </Notice>
+      ) : (
+        <Failure error={lastError} />
+      )}
       {lastSync?.status === 'queued' && (
         <Notice tone="info" icon="waiting">
           The sync waits for a worker. <To path="/operations">Operations</To> shows which are running.

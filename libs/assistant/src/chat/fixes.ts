@@ -181,15 +181,23 @@ export async function decide(
         return { result: { applied: false, review: 'rejected' }, text: 'The fix was dropped. Nothing was written.' };
       if (first.place === 'runner')
         return outcomeOf(first, await chat.runJob(call, first, `${route}/apply`, { approval }));
+      let merged: string[] | undefined;
       // The heal's own approval writes them all at once.
-      for (const each of chosen.length === waiting.length ? [job.result] : chosen)
-        await api.call(`POST ${route}/${first.place === 'script' ? 'approve' : 'apply'}`, { approval: each.approval });
+      for (const each of chosen.length === waiting.length ? [job.result] : chosen) {
+        const deed = first.place === 'script' ? 'approve' : 'apply';
+        const { data } = await api.call<{ data: HealRecord }>(`POST ${route}/${deed}`, { approval: each.approval });
+        merged = data.merged;
+      }
       chat.forgetTestCatalog();
       const healed = chosen.flatMap(({ flows }) => flows);
       toRun = (await chat.testCatalog()).tests.filter(({ id }) => healed.includes(id));
       const files = [...new Set(chosen.flatMap(({ changes }) => changes.map(({ file }) => file)))];
       const where = first.place === 'script' ? 'stored as a new version of' : 'written to';
-      return { result: { applied: true, review: 'approved', files }, text: `The fix is ${where} ${files.join(', ')}.` };
+      const both = merged ? ` What was saved meanwhile in ${merged.join(', ')} is kept too.` : '';
+      return {
+        result: { applied: true, review: 'approved', files, merged },
+        text: `The fix is ${where} ${files.join(', ')}.${both}`,
+      };
     } finally {
       // Whatever was not chosen or could not be applied is rejected, as a pending fix blocks the conversation.
       await api.call(`POST ${route}/reject`).catch(orDecided);

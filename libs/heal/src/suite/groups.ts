@@ -1,8 +1,9 @@
 import { addUsage, type FileChange, type HealGroup, type HealResult, noUsage } from '@maestrosmith/contracts';
+import { mergeTexts } from '@maestrosmith/flow';
 import { groupBy } from '@maestrosmith/registry';
 import { offered } from '../approval.ts';
 import { approvalOf, diffOf } from '../changes.ts';
-import { mergeChanges, mergeTexts } from '../merge.ts';
+import { mergeChanges } from '../merge.ts';
 
 function distinct(names: string[]): string[] {
   return [...new Set(names)];

@@ -11,6 +11,8 @@ declare module 'fastify' {
     userId: string | undefined;
     apiKey: ApiKey | undefined;
     credential: Credential | undefined;
+    /** It sent the service token, or a JWT with TestForge's role "admin". */
+    isAdmin: boolean | undefined;
   }
 }
 
@@ -65,6 +67,7 @@ export function authenticator({
     const { role, userId } = verified?.payload ?? {};
     // TestForge's refresh tokens share the secret, and differ only in having no role.
     if (typeof role !== 'string' || role === '') return false;
+    request.isAdmin = role.toLowerCase() === 'admin';
     request.userId = typeof userId === 'string' ? userId.replaceAll('\0', '') : undefined;
     return true;
   }
@@ -89,6 +92,7 @@ export function authenticator({
     const bearer = /^Bearer +(\S+)$/i.exec(request.headers.authorization ?? '')?.[1];
     const cookie = request.cookies.access_token;
     const found = (bearer && (await byBearer(request, bearer))) || (cookie && (await byCookie(request, cookie)));
+    if (found === 'token') request.isAdmin = true;
     if (found) return found;
     const wait = bearer || cookie ? failures.take(request.ip) : 0;
     if (wait > 0)

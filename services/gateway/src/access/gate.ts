@@ -57,7 +57,7 @@ export function confineToProject(api: App, { store }: Infrastructure): void {
       throw new MaestroSmithError('NOT_FOUND', `Project ${own} has no ${scope} ${id}.`);
     }
     const { query, body } = request as { query: NonNullable<Named>; body: Named & { options?: Named } };
-    if (scope === 'query') query.projectId ||= own;
+    if (scope === 'query') query.projectId ??= own;
     const named = (scope === 'query' ? query : scope === 'options' ? body?.options : body)?.projectId;
     // With no project, a flow is validated against no registry.
     if (named === own || (named === undefined && ruleOf(request)?.reads)) return;

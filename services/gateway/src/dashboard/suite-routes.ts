@@ -25,6 +25,7 @@ import {
 import { openVariables } from '@maestrosmith/flow';
 import { envOf, StoredFlows } from '@maestrosmith/jobs';
 import { accountOfScript } from '@maestrosmith/suite';
+import { saveEdit } from '@maestrosmith/suite/record';
 import { z } from 'zod';
 import type { App, GatewayContext } from '../context.ts';
 import { accept, acceptedSchema, jobHeadersSchema, queueJob } from '../job-requests.ts';
@@ -151,21 +152,22 @@ export function suiteRoutes(app: App, context: GatewayContext, history: RunHisto
       schema: {
         tags,
         summary: "Store a script's next version",
-        description: 'It answers 409 unless the id is that of the newest version.',
+        description:
+          'Versions newer than this id are merged in. Where they clash with it, it answers 409 with both texts.',
         params,
-        body: newVersionSchema,
-        response: saved,
+        body: newVersionSchema.extend({
+          base: newVersionSchema.shape.code
+            .optional()
+            .describe("The text that it began from, by default this version's"),
+        }),
+        response: { 201: data(scriptSchema.extend({ merged: z.boolean() })) },
       },
     },
     async ({ params: { id }, body }, reply) => {
       await findScript(id);
-      const script = await store.transaction(async (tx) => {
-        const { id: newestId, name, version } = await tx.scripts.newestOf(id);
-        if (newestId === id) return tx.scripts.addVersionOf(id, byHand(body.code));
-        const message = `Nothing was saved: ${name} was saved meanwhile, as version ${version}. Compare the two first.`;
-        throw new MaestroSmithError('CONFLICT', message, { scriptId: newestId });
-      });
-      return reply.code(201).send({ data: script });
+      const edit = { scriptId: id, base: body.base, ...byHand(body.code) };
+      const { script, merged } = await store.transaction((tx) => saveEdit(tx, edit));
+      return reply.code(201).send({ data: { ...script, merged } });
     },
   );
 

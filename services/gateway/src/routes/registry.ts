@@ -7,7 +7,7 @@ import {
   type SyncResult,
   syncResultSchema,
 } from '@maestrosmith/contracts';
-import { filterWidgets, MAX_REGISTRY_BYTES, toRegistry } from '@maestrosmith/registry';
+import { filterWidgets, MAX_REGISTRY_BYTES, type Objection, toRegistry } from '@maestrosmith/registry';
 import { prepareRegistryIntake } from '@maestrosmith/suite/record';
 import { z } from 'zod';
 import type { App, GatewayContext } from '../context.ts';
@@ -37,6 +37,11 @@ function syncBody(result: SyncResult): z.infer<typeof syncBodySchema> {
     message: result.success ? 'Registry synced successfully' : 'Registry sync failed',
     data: result,
   };
+}
+
+function refusedUpload({ kind, reason }: Objection): MaestroSmithError {
+  const message = `The registry was refused, and the current one stays: ${reason}. Check the file and the project. If both are right, upload it with force=true.`;
+  return new MaestroSmithError('CONFLICT', message, { refused: kind, reason });
 }
 
 export function registryRoutes(app: App, context: GatewayContext): void {
@@ -119,15 +124,18 @@ export function registryRoutes(app: App, context: GatewayContext): void {
       schema: {
         tags,
         summary: 'Upload a registry file',
-        querystring: projectRefSchema,
+        querystring: projectRefSchema.extend({
+          force: z.stringbool().default(false).describe("Replaces a registry with an empty one, or with another app's"),
+        }),
         body: z.unknown().describe('The content of maestro_registry.json'),
         response: { 200: messageSchema.extend({ data: statusSchema.extend(registryIntakeSchema.shape) }) },
       },
     },
-    async ({ query: { projectId }, body }) => {
+    async ({ query: { projectId, force }, body }) => {
       const registry = toRegistry(body, 'The request body');
       const arrival = await store.registries.begin(projectId, now());
-      const intake = await store.transaction(await prepareRegistryIntake(store, registry, arrival));
+      const save = await prepareRegistryIntake(store, registry, arrival, force ? 'force' : { refuse: refusedUpload });
+      const intake = await store.transaction(save);
       return { message: 'Registry saved', data: { ...(await statusOf(projectId)), ...intake } };
     },
   );
@@ -156,13 +164,18 @@ export function registryRoutes(app: App, context: GatewayContext): void {
       schema: {
         tags,
         summary: "Drop a project's registry, or every project's",
-        description: 'Settings, scripts and earlier versions stay.',
-        querystring: z.object({ projectId: keySchema.or(z.literal('')).optional() }),
+        description:
+          "Settings, scripts and earlier versions stay. Only an admin may leave projectId out, and drop every project's.",
+        querystring: z.object({ projectId: keySchema.regex(/\S/, 'must not be blank').optional() }),
         response: { 200: messageSchema },
       },
     },
-    async ({ query }) => {
-      await store.registries.dropCurrent(query.projectId || undefined);
+    async ({ query: { projectId }, isAdmin }) => {
+      if (projectId === undefined && !isAdmin) {
+        const message = `Only MAESTROSMITH_TOKEN or a TestForge admin may drop every project's registry. Name one in "projectId".`;
+        throw new MaestroSmithError('FORBIDDEN', message);
+      }
+      await store.registries.dropCurrent(projectId);
       return { message: 'Cache cleared' };
     },
   );

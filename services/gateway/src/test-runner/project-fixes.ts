@@ -1,12 +1,12 @@
 import type { PatrolHealInput } from '@maestrosmith/contracts';
-import { type EndedHeal, refusal, writeChanges, type WriteElsewhere } from '@maestrosmith/heal';
+import { type EndedHeal, refusal, type WriteElsewhere, writeMerging } from '@maestrosmith/heal';
 import type { ProjectFolder } from '@maestrosmith/project';
 import type { JobOrder } from '../job-requests.ts';
 
 /** Writes a flow's fix into the project's own files. A Patrol test's is left to its trial, on its runner. */
 export function intoProject(project: ProjectFolder | undefined): WriteElsewhere {
   return ({ input }, writes) => {
-    if (input.patrolTest !== undefined) return () => undefined;
+    if (input.patrolTest !== undefined) return { rollBack: () => undefined, merged: [] };
     const flows = project?.flows().filter(({ file }) => input.paths.includes(`/${project.relativeNameOf(file)}`)) ?? [];
     const [first] = flows;
     if (
@@ -20,7 +20,7 @@ export function intoProject(project: ProjectFolder | undefined): WriteElsewhere 
     // The scope comes from the folder, and never from the request that made the heal.
     const folders = flows.flatMap(({ file }) => project.writeAccessFor(file).scope.folders);
     const { files, scope } = project.writeAccessFor(first.file, folders);
-    return writeChanges(files, scope, writes);
+    return writeMerging(files, scope, writes);
   };
 }
 

@@ -1,0 +1,42 @@
+import { describeClashes, type EditClash, MaestroSmithError, type Script } from '@maestrosmith/contracts';
+import { mergeFlows, withUnresolvedTag } from '@maestrosmith/flow';
+import type { Repositories } from '@maestrosmith/store';
+
+export interface Edit {
+  /** The version that `code` began from. */
+  scriptId: string;
+  /** The text that it began from, where that is not this version's. */
+  base?: string;
+  code: string;
+  engine: string;
+  jobId: string;
+}
+
+export interface SavedEdit {
+  script: Script;
+  /** Somebody had saved meanwhile, and the text holds their edits too. */
+  merged: boolean;
+}
+
+/**
+ * Stores an edit on top of whatever was saved since it began, or refuses it with both texts. Call it in a transaction,
+ * which keeps other saves waiting.
+ */
+export async function saveEdit({ scripts }: Repositories, edit: Edit): Promise<SavedEdit> {
+  const { scriptId, code: yours, engine, jobId } = edit;
+  const newest = await scripts.newestOf(scriptId);
+  const { id, name, version, code: theirs } = newest;
+  const base = edit.base ?? (await scripts.get(scriptId))?.code ?? theirs;
+  const { text, clashes } = mergeFlows({ base, theirs, yours });
+  if (clashes.length > 0) {
+    const message = `Nothing was saved: ${name} was saved meanwhile, as version ${version}, and ${describeClashes(clashes)}. "details" has both texts. Make your change again on script ${id}.`;
+    const details: EditClash = { scriptId: id, version, theirs, yours, combined: text, clashes };
+    throw new MaestroSmithError('CONFLICT', message, details);
+  }
+  const merged = text !== yours;
+  // The same text keeps its verdict.
+  if (text === theirs) return { script: newest, merged };
+  const files = (await scripts.filesOf([id])).get(id);
+  const code = withUnresolvedTag(text, (file) => files?.[file]);
+  return { script: code === theirs ? newest : await scripts.addVersionOf(id, { code, engine, jobId }), merged };
+}
