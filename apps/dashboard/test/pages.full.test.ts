@@ -169,6 +169,12 @@ describe.skipIf(!CHROMIUM)("the dashboard's pages", () => {
     await qa.expectText('No flow is broken');
     await upload('one', 'save_btn', 'Help');
     await qa.expectText(/save.yaml[^]*"save_button" is now "save_btn"/);
+
+    const buffer = Buffer.from(JSON.stringify({ appId: 'b', version: 'other', widgets: [{ eventName: 'cart' }] }));
+    await qa.page.getByLabel('Upload a file').setInputFiles({ name: 'r.json', mimeType: 'application/json', buffer });
+    await qa.expectText(/version one[^]*The current registry stays/);
+    await qa.button('Replace it anyway').click();
+    await qa.expectText('version other');
   });
 
   it('keep a typed case over a reload, start it once, and reword it as the same flow', async () => {
@@ -293,20 +299,22 @@ describe.skipIf(!CHROMIUM)("the dashboard's pages", () => {
     await visitor.page.route(
       '**/maestro/flows/*/versions',
       (route) =>
-        post(`flows/${id}/versions`, { code: `${FLOW.replace('home', 'start')}# theirs` }).then(() => route.continue()),
+        post(`flows/${id}/versions`, { code: `${FLOW.replace('appId: a', 'appId: b')}# theirs` }).then(() =>
+          route.continue(),
+        ),
       { times: 1 },
     );
     await visitor.button('Save').click();
     await visitor.expectText(/Nothing was saved[^]*Version 2 is newer/);
     await visitor.button('Compare with version 2').first().click();
-    await visitor.expectText(/-# theirs\n[^]*\+# mine/);
+    await visitor.expectText(/-# theirs\n\+# mine/);
     await visitor.button('Close').click();
     await visitor.expectSound('clash');
     await visitor.button('Keep mine here').click();
     await visitor.button('Save').click();
     await visitor.expectText('Version 3', visitor.page.locator('.page-head'));
     const editor = visitor.page.getByRole('textbox', { name: 'Flow YAML' });
-    await visitor.expectText(/start\s+# mine/, editor);
+    await visitor.expectText(/appId: b[^]*home\s+# mine/, editor);
 
     await editor.press('Control+Home');
     await visitor.page.keyboard.insertText('name: Home\n');

@@ -78,6 +78,11 @@ describe('mergeFlows', () => {
   it.each([
     ['an edit of a removed command', without, BASE.replace('Pay', 'Buy')],
     ['two additions at one place', `${BASE}- scroll\n`, `${BASE}- hideKeyboard\n`],
+    [
+      'an addition where the other changes and adds',
+      BASE.replace('- back', '- stopApp\n- scroll'),
+      `${BASE}- hideKeyboard\n`,
+    ],
     ['a move of a removed command', without, without + TAP],
     ['a key that both add', `name: A\n${BASE}`, BASE.replace('---', 'name: B\n---')],
     ['broken YAML', BASE.replace('Pay', 'Buy'), `${BASE}- "open\n`],

@@ -81,7 +81,7 @@ export function mergeFlows(versions: FlowVersions): FlowMerge {
 
   const before = piecesOf(base);
   const after = [piecesOf(theirs), piecesOf(yours)] as const;
-  const regions = regionsOf(before, [...after], MAX_EDITED_PIECES);
+  const regions = regionsOf(before, [...after], { maxEditLength: MAX_EDITED_PIECES, isOrdered: true });
   const clashes: Clash[] = [];
   let line = 1;
   for (const region of regions) {

@@ -54,11 +54,18 @@ interface Overlap {
   hunks: (Hunk & { version: number })[];
 }
 
-function overlapsOf(hunks: Overlap['hunks']): Overlap[] {
+/** Whether two hunks meet, and what they add there would stand in an order that neither chose. */
+function addAtOnePlace(first: Hunk, second: Hunk): boolean {
+  const adds = ({ start, end, pieces }: Hunk): boolean => pieces.length > end - start;
+  return first.end === second.start && adds(first) && adds(second);
+}
+
+function overlapsOf(hunks: Overlap['hunks'], isOrdered: boolean): Overlap[] {
   const overlaps: Overlap[] = [];
   for (const hunk of hunks.toSorted((a, b) => a.start - b.start || a.end - b.end)) {
     const last = overlaps.at(-1);
-    if (last && (hunk.start < last.end || (hunk.start === last.start && hunk.end === last.end))) {
+    const isRival = isOrdered && last?.hunks.some((earlier) => addAtOnePlace(earlier, hunk));
+    if (last && (isRival || hunk.start < last.end || (hunk.start === last.start && hunk.end === last.end))) {
       last.end = Math.max(last.end, hunk.end);
       last.hunks.push(hunk);
     } else overlaps.push({ start: hunk.start, end: hunk.end, hunks: [hunk] });
@@ -72,8 +79,19 @@ function versionIn(base: string[], { start, end, hunks }: Overlap, version: numb
   return [...edited, ...base.slice(own.at(-1)?.end ?? start, end)];
 }
 
-/** The whole base, in order. A version that adds and removes over `maxEditLength` pieces counts as all new. */
-export function regionsOf(base: string[], versions: string[][], maxEditLength = Infinity): Region[] {
+interface Merging {
+  /** A version that adds and removes more pieces than this counts as all new. */
+  maxEditLength?: number;
+  /** Each piece is a step, so additions collide even where one comes with a change of its neighbour. */
+  isOrdered?: boolean;
+}
+
+/** The whole base, in order. */
+export function regionsOf(
+  base: string[],
+  versions: string[][],
+  { maxEditLength = Infinity, isOrdered = false }: Merging = {},
+): Region[] {
   const hunks = versions.flatMap((after, version) =>
     hunksOf(base, after, maxEditLength).map((hunk) => ({ ...hunk, version })),
   );
@@ -82,7 +100,7 @@ export function regionsOf(base: string[], versions: string[][], maxEditLength = 
     versions: versions.map(() => pieces),
     merged: pieces,
   });
-  const overlaps = overlapsOf(hunks);
+  const overlaps = overlapsOf(hunks, isOrdered);
   const regions = overlaps.flatMap((overlap, at) => {
     const was = base.slice(overlap.start, overlap.end);
     const now = versions.map((_after, version) => versionIn(base, overlap, version));
