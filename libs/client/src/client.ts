@@ -8,6 +8,7 @@ import type {
   JobKind,
   Page,
   JudgedScript,
+  Script,
   TestCase,
 } from '@maestrosmith/contracts';
 import { GatewayHttp } from './http.ts';
@@ -46,6 +47,21 @@ export class MaestroSmith {
 
   script(id: string): Promise<JudgedScript> {
     return this.#http.data('GET', route`maestro/scripts/${id}`);
+  }
+
+  /** Takes a flow out of the suite, by the id of any of its versions. They all stay. */
+  removeFlow(id: string): Promise<Script> {
+    return this.#http.data('DELETE', route`maestro/flows/${id}`);
+  }
+
+  /** Without `name` it gets its own, with a number if another flow has taken that. */
+  restoreFlow(id: string, name?: string): Promise<Script> {
+    return this.#http.data('POST', route`maestro/flows/${id}/restore`, { body: { name } });
+  }
+
+  /** The flows that call it are changed too. */
+  renameFlow(id: string, name: string): Promise<Script> {
+    return this.#http.data('POST', route`maestro/flows/${id}/rename`, { body: { name } });
   }
 
   devices(): Promise<Device[]> {

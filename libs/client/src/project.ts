@@ -5,7 +5,10 @@ import type {
   JobKind,
   JobResults,
   Lessons,
+  ListedFlow,
   Page,
+  PushedSuite,
+  SuiteFolder,
   ProjectConfig,
   RegistryIntake,
   RegistryVersion,
@@ -90,9 +93,13 @@ export class Project {
 
   /** With a `target`, the flow is verified on the live app. */
   generate(order: GenerateOrder, options?: RequestOptions): Promise<JobResults['generate']> {
-    const { appId, includeAssertions, engine, force, ...source } = order;
+    const { appId, includeAssertions, engine, force, overwrite, ...source } = order;
     const inputMethod = 'testCase' in source ? 'test_case' : 'description';
-    const body = { ...source, inputMethod, options: { projectId: this.id, appId, includeAssertions, engine, force } };
+    const body = {
+      ...source,
+      inputMethod,
+      options: { projectId: this.id, appId, includeAssertions, engine, force, overwrite },
+    };
     return this.#withUsage('generate', body, options);
   }
 
@@ -106,6 +113,26 @@ export class Project {
 
   scripts(filter?: Paging & { testCaseId?: string }): Promise<Page<JudgedScript>> {
     return this.#http.call('GET', this.#route('scripts', filter));
+  }
+
+  /** The newest version of each flow of the suite, or of each that was removed. */
+  flows(filter?: Paging & { query?: string; removed?: boolean }): Promise<Page<ListedFlow>> {
+    return this.#http.call('GET', this.#route('flows', filter));
+  }
+
+  /** The whole suite, as the files of a workspace. */
+  pullSuite(): Promise<SuiteFolder> {
+    return this.#http.data('GET', this.#route('suite'));
+  }
+
+  /** The same files, as a ZIP archive. */
+  suiteArchive(): Promise<Uint8Array> {
+    return this.#http.bytes(this.#route('suite.zip'));
+  }
+
+  /** Stores what has changed in a folder since it was pulled. Write the answer's `base` into the folder. */
+  pushSuite(folder: SuiteFolder & { overwrite?: boolean }): Promise<PushedSuite> {
+    return this.#post('suite', folder);
   }
 
   estimateBatch(order: BatchOrder, options?: RequestOptions): Promise<BatchEstimate> {

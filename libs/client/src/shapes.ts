@@ -29,9 +29,10 @@ export interface Paging {
 export type GenerateOrder = ({ testCase: TestCase } | { description: string }) &
   Pick<
     z.input<typeof generateRequestSchema>,
-    'target' | 'env' | 'secrets' | 'viewport' | 'stepBook' | 'otherCases' | 'appMap'
+    'target' | 'env' | 'secrets' | 'viewport' | 'stepBook' | 'otherCases' | 'appMap' | 'source'
   > & {
     force?: boolean;
+    overwrite?: boolean;
     appId: string;
     includeAssertions?: boolean;
     engine?: EngineName;

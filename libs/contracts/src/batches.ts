@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { engineNameSchema, generatedFlowSchema, keySchema, type Usage } from './flows.ts';
 import { lessonsSchema } from './lessons.ts';
 import { pageSchema } from './requests.ts';
+import { keptSchema } from './standing.ts';
 import type { VerdictCounts } from './verdicts.ts';
 
 export const MAX_BATCH_CASES = 20_000;
@@ -14,16 +15,21 @@ export const batchRequestSchema = z.object({
     .min(1)
     .max(MAX_BATCH_CASES)
     .describe('Test cases, as /maestro/generate takes one. A malformed case fails alone'),
+  sources: z
+    .array(keySchema)
+    .max(MAX_BATCH_CASES)
+    .optional()
+    .describe('The name of the file that each case is from, or one name for all'),
   engine: engineNameSchema.optional(),
   stepBook: lessonsSchema.optional().describe("Added to the project's, for this batch"),
   includeAssertions: z.boolean().default(true),
   budgetUsd: z.number().nonnegative().optional().describe('No request to the model starts once this much is spent'),
   halfPrice: z.boolean().default(false).describe("Uses Anthropic's Message Batches, which may take a day"),
   force: z.boolean().default(false).describe('Also makes the flows again that would be cached'),
-  overwrite: z.boolean().default(false).describe('Also replaces scripts that were edited, healed or renamed'),
+  overwrite: z.boolean().default(false).describe('Also replaces scripts that were verified, edited or healed'),
 });
 export type BatchRequest = z.infer<typeof batchRequestSchema>;
-export type BatchOptions = Omit<BatchRequest, 'cases'>;
+export type BatchOptions = Omit<BatchRequest, 'cases' | 'sources'>;
 
 export const batchRetrySchema = z.object({
   budgetUsd: z.number().nonnegative().nullish().describe("A fresh budget. By default the first one's; null for none"),
@@ -31,8 +37,16 @@ export const batchRetrySchema = z.object({
   engine: engineNameSchema.optional(),
 });
 
-/** The cases have rows of their own. Their digest tells a repeated request. */
-export type BatchInput = BatchOptions & ({ casesDigest: string } | { retryOf: string });
+export type BatchRetry = z.infer<typeof batchRetrySchema>;
+
+export interface BatchInput extends BatchOptions {
+  /** The cases have rows of their own. Their digest tells a repeated request. */
+  casesDigest?: string;
+  retryOf?: string;
+  /** For a retry: when the first batch was sent, and the Idempotency-Key that it came with. */
+  askedAt?: string;
+  senderKey?: string;
+}
 
 export const caseStatusSchema = z.enum(['pending', 'generated', 'cached', 'kept', 'failed', 'cancelled']);
 export type CaseStatus = z.infer<typeof caseStatusSchema>;
@@ -56,7 +70,8 @@ export const caseResultSchema = generatedFlowSchema
     index: z.number().describe('Its place among the cases, from 0'),
     title: z.string(),
     status: caseStatusSchema,
-    edited: z.boolean().describe('Its script was edited, healed or renamed since it was generated'),
+    edited: z.boolean().describe('Its script was edited or healed since it was generated'),
+    kept: keptSchema.optional(),
     scriptId: z.string().optional(),
     error: z.object({ code: z.string(), message: z.string() }).optional(),
   });

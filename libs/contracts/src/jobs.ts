@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { type Kept, standingSchema } from './standing.ts';
 import type { BatchEstimate, BatchInput, BatchRequest, BatchResult } from './batches.ts';
 import type { ErrorBody } from './errors.ts';
 import { type EditedFlow, type GeneratedFlow, keySchema, type Usage, verdictSchema } from './flows.ts';
@@ -63,7 +64,8 @@ export type SyncResult = z.infer<typeof syncResultSchema>;
 export interface JobInputs {
   sync: { projectId: string };
   /** `origin` is the first wording of a case that was reworded, by which its script is found if it has no id. */
-  generate: Omit<GenerateRequest, 'env'> & { envHash?: string; origin?: string };
+  /** `follows` is a script of the flow that it rewords. `askedAt` is when the job that it tries again was sent. */
+  generate: Omit<GenerateRequest, 'env'> & { envHash?: string; follows?: string; askedAt?: string };
   edit: EditRequest;
   run: RunInput;
   diagnose: RunInput;
@@ -77,7 +79,7 @@ export interface JobInputs {
 
 export interface JobResults {
   sync: SyncResult;
-  generate: GeneratedFlow & { scriptId: string; usage: Usage };
+  generate: GeneratedFlow & { scriptId: string; kept?: Kept; offer?: GeneratedFlow; usage: Usage };
   edit: EditedFlow & { scriptId?: string; usage: Usage };
   run: RunResult;
   diagnose: Diagnosis;
@@ -178,5 +180,5 @@ export const scriptSchema = z.object({
 });
 export type Script = z.infer<typeof scriptSchema>;
 
-export const judgedScriptSchema = scriptSchema.extend({ verdict: verdictSchema });
+export const judgedScriptSchema = scriptSchema.extend({ verdict: verdictSchema, standing: standingSchema });
 export type JudgedScript = z.infer<typeof judgedScriptSchema>;

@@ -9,6 +9,8 @@ import {
   projectConfigSchema,
   projectRefSchema,
 } from './requests.ts';
+import { standingSchema } from './standing.ts';
+import { flowNameSchema } from './suites.ts';
 import { appSchema, targetSchema } from './targets.ts';
 
 export const sessionSchema = z.object({
@@ -45,7 +47,11 @@ const searchSchema = z
   .default('')
   .describe('Part of a name or of a test case id, in any case');
 
-export const flowFilterSchema = pageSchema.extend({ ...projectRefSchema.shape, query: searchSchema });
+export const flowFilterSchema = pageSchema.extend({
+  ...projectRefSchema.shape,
+  query: searchSchema,
+  removed: z.stringbool().optional().describe('Lists those that were removed, in place of the suite'),
+});
 export type FlowFilter = z.infer<typeof flowFilterSchema>;
 
 const outcomeSchema = z.object({ jobId: z.string(), status: z.enum(['passed', 'failed']), at: z.string() });
@@ -58,12 +64,15 @@ export const listedFlowSchema = scriptVersionSchema.extend({
   name: z.string(),
   testCaseId: z.string().nullable(),
   verdict: verdictSchema,
+  standing: standingSchema,
+  removed: z.boolean(),
   unresolved: z.number().describe('How many things in it are unproven, and fail when run'),
   lastRun: outcomeSchema.optional().describe('Of this very text'),
 });
 export type ListedFlow = z.infer<typeof listedFlowSchema>;
 
 export const flowDetailSchema = judgedScriptSchema.extend({
+  removed: z.boolean(),
   steps: generatedFlowSchema.shape.steps,
   versions: z.array(scriptVersionSchema).describe('Newest first'),
   runs: z.array(outcomeSchema).describe('The latest runs of this very text, newest first'),
@@ -80,7 +89,7 @@ export const newVersionSchema = z.object({
 });
 
 export const newScriptSchema = projectRefSchema.extend({
-  name: keySchema.regex(/^[^\\/]+\.ya?ml$/, 'must be a file name that ends in .yaml, with no folder'),
+  name: flowNameSchema,
   ...newVersionSchema.shape,
 });
 

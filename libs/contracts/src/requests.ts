@@ -64,7 +64,9 @@ export const generateRequestSchema = z
       includeAssertions: z.boolean().default(true),
       engine: engineNameSchema.optional(),
       force: z.boolean().optional().describe('For verifying: asks the model again, though it has answered before'),
+      overwrite: z.boolean().optional().describe('Stores the flow even over one that was verified, edited or healed'),
     }),
+    source: keySchema.optional().describe('The name of the file that the case is from'),
     rewords: keySchema
       .optional()
       .describe("An earlier generate job. With the same case id, or none, the flow is its script's next version"),

@@ -121,7 +121,11 @@ export async function storeChanges(
   for (const { id, code } of newest) {
     const files = changedAmong(made.get(id), changes);
     if (files || codes.has(id))
-      await tx.scripts.addVersionOf(id, { code: codes.get(id) ?? code, engine, jobId: `heal:${id}` }, files);
+      await tx.scripts.addVersionOf(
+        id,
+        { code: codes.get(id) ?? code, engine, jobId: `heal:${id}`, healed: true },
+        files,
+      );
   }
   return merged;
 }

@@ -1,6 +1,6 @@
 import { createHash } from 'node:crypto';
-import type { FlowRecord, FlowReport } from '@maestrosmith/contracts';
-import { type FileTree, FlowLibrary, flowName, relativeName } from '@maestrosmith/flow';
+import type { FlowRecord, FlowReport, Script } from '@maestrosmith/contracts';
+import { type FileTree, FlowLibrary, flowName, memoryPath, memoryTree, relativeName } from '@maestrosmith/flow';
 import { parseRecord, printRecord, recordToKeep } from '@maestrosmith/runtime';
 import type { Repositories } from '@maestrosmith/store';
 
@@ -10,17 +10,31 @@ export interface JobRecords {
   keep(file: string, report: FlowReport): Promise<void>;
 }
 
+/** Flows that are sent as text all have one path, so the name counts too. Both outlast a flow's versions. */
+function keyOf(library: FlowLibrary, root: string, file: string): string {
+  return createHash('sha256')
+    .update(JSON.stringify([relativeName(root, file), flowName(library.load(file))]))
+    .digest('hex');
+}
+
+/** A script's records follow it to its new name. */
+export async function moveRecords(
+  { greenRecords }: Repositories,
+  { projectId, name, code }: Script,
+  oldName: string,
+): Promise<void> {
+  const keyAs = (file: string): string =>
+    keyOf(new FlowLibrary(memoryTree({ [file]: code })), memoryPath(''), memoryPath(file));
+  if (name !== oldName) await greenRecords.move(projectId, keyAs(oldName), keyAs(name));
+}
+
 export function recordsOfJob(
   { greenRecords }: Repositories,
   projectId: string,
   { tree, root }: { tree: FileTree; root: string },
 ): JobRecords {
   const library = new FlowLibrary(tree);
-  // Flows that are sent as text all have one path, so the name counts too. Both outlast a flow's versions.
-  const flowOf = (file: string): string =>
-    createHash('sha256')
-      .update(JSON.stringify([relativeName(root, file), flowName(library.load(file))]))
-      .digest('hex');
+  const flowOf = (file: string): string => keyOf(library, root, file);
 
   async function lastGreen(file: string, platform: string): Promise<FlowRecord | undefined> {
     const text = await greenRecords.get({ projectId, flow: flowOf(file), platform });

@@ -8,13 +8,7 @@ import {
   type WorkEvent,
 } from '@maestrosmith/contracts';
 import { type Service, startQueueWorker, type Ticket } from '@maestrosmith/queue';
-import {
-  type ClaimedJob,
-  isStoreUp,
-  type NewScript,
-  type Repositories,
-  retryWhileStoreDown,
-} from '@maestrosmith/store';
+import { type ClaimedJob, isStoreUp, type Repositories, retryWhileStoreDown } from '@maestrosmith/store';
 import type { Logger } from 'pino';
 import type { Infrastructure } from './infrastructure.ts';
 import { jobEndChannel } from './job-events.ts';
@@ -44,13 +38,7 @@ export interface Failed<Kind extends JobKind> {
   result: JobResults[Kind];
 }
 
-/** A flow to store under `result.scriptId`. It is the commonest outcome, and needs no transaction. */
-export interface Generated {
-  result: JobResults['generate'];
-  script: NewScript;
-}
-
-export type Outcome<Kind extends JobKind> = Commit<Kind> | Failed<Kind> | (Kind extends 'generate' ? Generated : never);
+export type Outcome<Kind extends JobKind> = Commit<Kind> | Failed<Kind>;
 
 /** Does the slow part of a job. It may run twice for one job, so it leaves its writes to the commit. */
 export type Handler<Kind extends JobKind> = (job: ClaimedJob<Kind>, context: JobContext) => Promise<Outcome<Kind>>;
@@ -78,7 +66,6 @@ async function abortWhenEnded(
 
 /** Gives nothing if the job had ended before. */
 function finish({ store, now }: Infrastructure, jobId: string, outcome: Outcome<JobKind>): Promise<Job | undefined> {
-  if ('script' in outcome) return store.jobs.succeedWithScript(outcome.result, outcome.script, now());
   return store.transaction(async (tx) => {
     if ('error' in outcome) {
       await tx.jobs.setResult(jobId, outcome.result);

@@ -1,7 +1,5 @@
 import {
   type DeviceOffer,
-  type JobResults,
-  MaestroSmithError,
   readSettings,
   type RunInput,
   type RunReport,
@@ -132,34 +130,13 @@ describe.skipIf(lacks('servers'))('the record as the truth', () => {
     expect(await store.jobs.getWithInput(lasting)).toMatchObject({ attempts: 3, error: { code: 'INTERNAL_ERROR' } });
   });
 
-  it('gives jobs that end at once with the same script a version each, and stores none for one that had ended', async () => {
-    const { sync, store, board } = await open();
-    const [cancelled, ...rivals] = await Promise.all(Array.from({ length: 13 }, sync));
-    await board.end(cancelled!, 'cancelled', new MaestroSmithError('JOB_CANCELLED', ''));
-    const succeed = (jobId: string) =>
-      store.jobs.succeedWithScript(
-        { scriptId: `of ${jobId}` } as JobResults['generate'],
-        { projectId: 'p', jobId, name: 'a', code: 'b', engine: 'rules', origin: 'c', testCaseId: undefined },
-        new Date(),
-      );
-    const ended = await Promise.all([cancelled!, ...rivals, ...rivals].map(succeed));
-    const { data } = await store.scripts.list({ projectId: 'p', limit: 100, offset: 0 });
-    expect(ended.flatMap((job) => job?.id ?? []).sort()).toEqual(rivals.toSorted());
-    expect(data.map(({ version }) => version).sort((a, b) => a - b)).toEqual(rivals.map((_, at) => at + 1));
-  });
-
   it('ends a job at its deadline, and later deletes first its files and then the job', async () => {
     const { infrastructure, sync, store, transport, clock, services, logger, becomes } = await open();
     const id = await sync();
     await store.artifacts.save(id, 'a.png', 'image/png', new Uint8Array(1));
-    const script = await store.scripts.add({
-      projectId: 'p',
-      jobId: id,
-      name: 'a',
-      code: 'b',
-      engine: 'rules',
-      origin: 'c',
-    });
+    await store.flows.identify('p', [{ key: 'k', name: 'a.yaml', marks: [] }]);
+    const version = { jobId: id, code: 'b', engine: 'rules', testCaseId: null, edited: false, healed: false };
+    const flow = await store.flows.change((await store.flows.get('p', 'k'))!, { version });
     services.push(enforceDeadlinesAndExpiry(infrastructure, logger));
     clock.aheadMs = 1.01 * DAY_MS;
     await becomes(id, 'failed');
@@ -181,6 +158,6 @@ describe.skipIf(lacks('servers'))('the record as the truth', () => {
     ]);
     expect(await leftAfter(32)).toEqual([false, true, true]);
     expect(await leftAfter(92)).toEqual([false, false, false]);
-    expect(await store.scripts.get(script.id)).toEqual(script);
+    expect(await store.flows.get('p', 'k')).toEqual(flow);
   });
 });

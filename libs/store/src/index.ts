@@ -8,14 +8,9 @@ export type { ClaimedJob, NewJob, OpenDeviceJob } from './jobs/jobs.ts';
 export { CONNECT_TIMEOUT_MS, pendingSchemaChanges } from './migrate.ts';
 export type { Notice } from './jobs/notices.ts';
 export type { Arrival, CurrentRegistry } from './projects/registries.ts';
-export {
-  type Descent,
-  type KnownScript,
-  lineageOf,
-  type Making,
-  type NewScript,
-  newScriptId,
-} from './projects/scripts.ts';
+export type { FlowChange, FlowState, Identity, NewestVersion, Version } from './projects/flows.ts';
+export type { Making } from './projects/making.ts';
+export type { Descent, KnownScript } from './projects/scripts.ts';
 export { openStore, type Repositories, type Store } from './store.ts';
 export { Vault } from './secrets/vault.ts';
 export { registryHistory, storedRegistry } from './projects/stored-registries.ts';

@@ -14,6 +14,7 @@ import { type ModelCallListener, ModelCalls } from './usage/model-calls.ts';
 import { Notices } from './jobs/notices.ts';
 import { Overview } from './overview/overview.ts';
 import { statementNamer } from './prepared.ts';
+import { Flows } from './projects/flows.ts';
 import { GreenRecords } from './projects/green-records.ts';
 import { Projects } from './projects/projects.ts';
 import { RateLimits } from './usage/rate-limits.ts';
@@ -26,6 +27,7 @@ import { WorkerLeases } from './jobs/worker-leases.ts';
 export interface Repositories {
   projects: Projects;
   registries: Registries;
+  flows: Flows;
   scripts: Scripts;
   greenRecords: GreenRecords;
   modelCalls: ModelCalls;
@@ -59,6 +61,7 @@ function repositoriesOn(db: Database, onModelCall: ModelCallListener): Repositor
   return {
     projects: new Projects(db),
     registries: new Registries(db),
+    flows: new Flows(db),
     scripts: new Scripts(db),
     greenRecords: new GreenRecords(db),
     modelCalls: new ModelCalls(db, onModelCall),

@@ -1,6 +1,7 @@
 import { MaestroSmithError } from '@maestrosmith/contracts';
 import type { Infrastructure } from '@maestrosmith/jobs';
 import type { Batch } from '@maestrosmith/store';
+import { budgetLeftOf } from '@maestrosmith/suite';
 
 /** Counts a request against the model's rate limit, and gives the milliseconds until its turn. */
 export async function takeTurn({ store, settings }: Infrastructure): Promise<number> {
@@ -9,7 +10,7 @@ export async function takeTurn({ store, settings }: Infrastructure): Promise<num
 }
 
 export async function budgetLeft({ store }: Infrastructure, { id, input: { budgetUsd } }: Batch): Promise<number> {
-  return budgetUsd === undefined ? Infinity : budgetUsd - (await store.modelCalls.totalOf(id)).costUsd;
+  return budgetLeftOf(budgetUsd, budgetUsd === undefined ? 0 : (await store.modelCalls.totalOf(id)).costUsd);
 }
 
 export function budgetError({ input }: Batch, what: string): MaestroSmithError {

@@ -4,8 +4,7 @@ import { type EngineContext, type Planner, refuseOutdated, type WorkbenchStore }
 import { recordsOfJob } from '@maestrosmith/jobs';
 import type { ClaimedJob, Store } from '@maestrosmith/store';
 import type { StoredCase } from '@maestrosmith/suite';
-import { storedCase, storedCases } from '@maestrosmith/suite/record';
-import { makingOf } from './batch/making.ts';
+import { madeFrom, settlingOfResult, storedCase, storedCases } from '@maestrosmith/suite/record';
 
 /** A project's scripts and step book, for the workbench on one of them. */
 export function recordStore(
@@ -30,7 +29,7 @@ export function recordStore(
     async saveFlow(flow, { replay, overwrite, ...knowledge }) {
       const recipe = { ...knowledge, testCase, appId: flow.appId, includeAssertions: true, engine: engine.signature };
       // The screens are artifacts of this job, which a script outlives.
-      const made = makingOf(
+      const made = madeFrom(
         recipe,
         { ...flow, steps: flow.steps.map(({ screen: _screen, ...step }) => step) },
         catalog,
@@ -39,11 +38,17 @@ export function recordStore(
         const newest = await storedCase(tx, key);
         refuseOutdated(testCase, newest);
         const stands = { name: newest?.flow.name ?? flow.name, scriptId: newest?.key };
-        const isSameText = newest?.flow.yaml === flow.yaml;
-        if (newest?.edited && !overwrite && !isSameText) return { ...stands, isKept: true };
-        if (isSameText && newest.flow.verdict === flow.verdict) return stands;
-        const version = { code: flow.yaml, engine: flow.engine, jobId: `${jobId}_${++saves}` };
-        return { ...stands, scriptId: (await tx.scripts.addGeneratedVersionOf(key, version, made)).id };
+        const state = await tx.flows.ofScript(key);
+        if (!state || state.removed)
+          throw new MaestroSmithError(
+            'CONFLICT',
+            `${stands.name} was removed, so nothing was saved. Restore it first.`,
+          );
+        if (newest?.flow.yaml === flow.yaml && newest.flow.verdict === flow.verdict) return stands;
+        const asking = { jobId: `${jobId}_${++saves}`, askedAt: new Date(), overwrite };
+        const { change, kept } = settlingOfResult(state, made, asking);
+        const scriptId = (await tx.flows.change(state, change)).newest?.id;
+        return kept ? { ...stands, isKept: true } : { ...stands, scriptId };
       });
       if (replay && !('isKept' in saved)) {
         const files = { tree: memoryTree({ [saved.name]: flow.yaml }), root: memoryPath('') };

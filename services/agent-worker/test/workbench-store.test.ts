@@ -16,7 +16,8 @@ async function overtaken(lessons: Lessons = {}) {
   const write = vi.fn<() => Promise<object>>(async () => ({ id: 'v3' }));
   const repositories = {
     projects: { lock: async () => {}, stepBook: async () => lessons, saveStepBook: write },
-    scripts: { newestOf: async () => row, withDescent: async () => [row], addGeneratedVersionOf: write },
+    scripts: { newestOf: async () => row, withDescent: async () => [row] },
+    flows: { change: write },
   };
   const store = { transaction: (work: (tx: object) => unknown) => work(repositories) } as unknown as Store;
   const job = { id: 'job', projectId: 'shop' } as ClaimedJob;

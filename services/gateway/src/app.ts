@@ -31,6 +31,7 @@ import { recordRoutes } from './routes/records.ts';
 import { registryRoutes } from './routes/registry.ts';
 import { runRoutes } from './routes/runs.ts';
 import { stepBookRoutes } from './routes/step-book.ts';
+import { wholeSuiteRoutes } from './routes/suite.ts';
 import { testRunnerRoutes } from './routes/test-runner.ts';
 import { versionRoutes } from './routes/versions.ts';
 import { webhookRoutes, webhookSettingRoutes } from './routes/webhook.ts';
@@ -52,6 +53,7 @@ const API_ROUTES = [
   caseRoutes,
   formatRoutes,
   recordRoutes,
+  wholeSuiteRoutes,
   runRoutes,
   diagnosisRoutes,
   healRoutes,

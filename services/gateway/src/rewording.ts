@@ -8,12 +8,15 @@ import type { GatewayContext } from './context.ts';
 export async function withReworded(
   { store, vault }: GatewayContext,
   request: GenerateRequest,
-): Promise<GenerateRequest & Pick<JobInputs['generate'], 'origin'>> {
+): Promise<GenerateRequest & Pick<JobInputs['generate'], 'follows'>> {
   if (request.rewords === undefined) return request;
   const job = await store.jobs.getWithInput(request.rewords);
   if (job?.kind !== 'generate' || job.projectId !== request.options.projectId)
     throw new MaestroSmithError('NOT_FOUND', `This project has no generate job ${request.rewords} to reword.`);
-  const { inputMethod, testCase, description, origin, target, ...earlier } = (job as ClaimedJob<'generate'>).input;
+  const { input, result } = job as ClaimedJob<'generate'>;
+  const { follows, target, ...earlier } = input;
+  const idOf = ({ inputMethod, testCase }: GenerateRequest): string =>
+    (inputMethod === 'test_case' && testCase?.id) || '';
   const { stepBook, otherCases, appMap, subflows, viewport, secrets } = earlier;
   // Variables go only to the app that they were given for.
   const env = isDeepStrictEqual(target, request.target) ? envOf(job, vault) : {};
@@ -25,7 +28,7 @@ export async function withReworded(
     viewport,
     secrets,
     ...request,
-    origin: origin ?? (inputMethod === 'test_case' ? testCase?.title : description),
+    follows: idOf(input) === idOf(request) ? (result?.scriptId ?? follows) : undefined,
     env: { ...env, ...request.env },
   };
 }

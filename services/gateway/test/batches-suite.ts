@@ -141,10 +141,67 @@ export function describeBatches(stores: Stores) {
       const again = async (action: string, options = {}) =>
         (await results((await run('edited', [caseOf(1, action)], { ...RULES, ...options })).id))[0];
       expect(await again('Tap help')).toMatchObject({ status: 'cached', edited: true, yaml: theirs, warnings: [] });
-      const warnings = [expect.stringContaining('overwrite')];
-      expect(await again('Press help')).toMatchObject({ status: 'kept', yaml: theirs, warnings });
+      const warnings = [expect.stringContaining('has changed'), expect.stringContaining('overwrite')];
+      expect(await again('Press help')).toMatchObject({ status: 'kept', verdict: 'unproven', yaml: theirs, warnings });
       expect(await again('Press help', { overwrite: true })).toMatchObject({ status: 'generated', edited: false });
       expect((await scripts('edited')).total).toBe(3);
+    });
+
+    it('gives a second sheet, and a new case with a used id, flows of their own', async () => {
+      const sheet = (...titles: string[]) =>
+        titles.map((title, at) => ({ ...caseOf(1, `Tap ${title}`), id: `${at + 1}`, title }));
+      const names = async (cases: unknown[]) => pluck(await results((await run('sheets', cases, RULES)).id), 'name');
+      expect(await names(sheet('Pay', 'Help'))).toEqual(['pay.yaml', 'help.yaml']);
+      expect(await names(sheet('Send', 'Block'))).toEqual(['send.yaml', 'block.yaml']);
+      expect(await results((await run('sheets', sheet('Ask', 'Pay', 'Help'), RULES)).id)).toMatchObject([
+        { name: 'ask.yaml', status: 'generated' },
+        { name: 'pay.yaml', status: 'cached', yaml: expect.stringContaining('testCaseId: "2"') },
+        { name: 'help.yaml', status: 'cached' },
+      ]);
+    });
+
+    it('keeps an edit from a single request and from its retry, and has it in the archive', async () => {
+      await upload('single');
+      const batch = await run('single', [caseOf(1)], RULES);
+      const generate = async (more = {}) =>
+        (
+          await system.call('POST /api/maestro/generate', {
+            inputMethod: 'test_case',
+            testCase: caseOf(1),
+            options: { projectId: 'single', appId: 'a.b', ...RULES, ...more },
+          })
+        ).body.data;
+      const { scriptId, yaml } = await generate({ overwrite: true });
+      const code = `${yaml}- back\n`;
+      const saved = (await system.call(`POST /api/maestro/flows/${scriptId}/versions`, { code })).body.data;
+      const [{ id }] = (await get('/jobs?projectId=single&kind=generate')).data;
+      const retried = await ended((await system.call(`POST /api/jobs/${id}/retry`, {})).body.data.jobId);
+      expect(retried.result).toMatchObject({ scriptId: saved.id, kept: { why: 'newer' } });
+      expect(await generate()).toMatchObject({
+        scriptId: saved.id,
+        yaml: code,
+        kept: { why: 'edited' },
+        offer: { yaml },
+      });
+      expect((await archive(batch.id))['case_1.yaml']).toBe(code);
+      expect(await generate({ overwrite: true })).toMatchObject({ yaml });
+    });
+
+    it('lets no older batch that ends later overwrite a newer one', async () => {
+      await upload('order');
+      const answers = holdAnswers(claude);
+      const older = await send('order', [caseOf(1)]);
+      await expect.poll(answers.held, PATIENTLY).toBe(1);
+      const [newer] = await results((await run('order', [caseOf(1, 'Press help')], RULES)).id);
+      answers.open();
+      expect((await ended(older)).result).toMatchObject({ generated: 0, kept: 1 });
+      expect((await get('/maestro/flows?projectId=order')).data).toMatchObject([{ id: newer.scriptId }]);
+    });
+
+    it('makes one batch of five retries', async () => {
+      const { id } = await run('five', [caseOf(1)], { budgetUsd: 0 });
+      const retries = await Promise.all(Array.from({ length: 5 }, () => retry(id, { budgetUsd: null })));
+      expect(new Set(pluck([...retries, await retry(id)], 'id')).size).toBe(1);
     });
 
     it('estimates with no request, stops at the budget, and goes on with a new one', async () => {

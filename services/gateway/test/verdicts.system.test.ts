@@ -1,5 +1,5 @@
-import { readFileSync } from 'node:fs';
-import { openEmbeddedDatabase } from '@maestrosmith/store';
+import { readdirSync, readFileSync } from 'node:fs';
+import { installedPath, openEmbeddedDatabase } from '@maestrosmith/store';
 import { Deployment, lacks, STORES } from '@maestrosmith/testing/deployment';
 import { strFromU8, unzipSync } from 'fflate';
 import pg from 'pg';
@@ -16,10 +16,41 @@ const OLD: Record<string, Row[]> = JSON.parse(
 );
 const BATCH = OLD.Batch![0]!.id!;
 
-async function putOldRecord(url: string) {
-  const database = new pg.Client(url);
-  await database.connect();
-  for (const [table, rows] of Object.entries(OLD))
+/** The last migrations of the first version, and of the last with no table of flows. */
+const FIRST_VERSION = '20261225122102_operations';
+const BEFORE_FLOWS = '20261231115500_registry_turns';
+
+const script = (id: string, lineage: string, name: string, second: number, more = {}) => ({
+  id,
+  projectId: 'twins',
+  lineage,
+  version: 1,
+  name,
+  engine: 'rules',
+  jobId: `job${second}`,
+  createdAt: new Date(second * 1000).toISOString(),
+  code: `appId: a.b\n---\n- tapOn: ${id}\n`,
+  ...more,
+});
+const TWINS = {
+  Project: [{ id: 'twins' }],
+  Script: [
+    script('pay1', 'case:1', 'pay.yaml', 1),
+    script('pay2', 'case:2', 'pay.yaml', 2),
+    script('other', 'case:3', 'pay_2.yaml', 3),
+    script('pay3', 'text:a', 'Pay.yaml', 4, { engine: 'manual' }),
+    script('healed', 'case:2', 'pay.yaml', 5, { version: 2, edited: true, jobId: 'heal:pay2' }),
+    script('login1', 'case:4', 'login.yaml', 6),
+    script('login2', 'case:5', 'login.yaml', 7),
+    script('caller', 'text:b', 'caller.yaml', 8, {
+      engine: 'manual',
+      code: 'appId: a.b\n---\n- runFlow: login.yaml\n',
+    }),
+  ],
+} as unknown as Record<string, Row[]>;
+
+async function insertAll(database: pg.Client, tables: Record<string, Row[]>) {
+  for (const [table, rows] of Object.entries(tables))
     for (const row of rows) {
       const now = new Date().toISOString();
       const fresh = {
@@ -35,17 +66,28 @@ async function putOldRecord(url: string) {
       const insert = `INSERT INTO "${table}" (${columns}) SELECT ${columns} FROM json_populate_record(NULL::"${table}", $1)`;
       await database.query(insert, [JSON.stringify(fresh)]);
     }
-  await database.query(`
-    ALTER TABLE "Project" DROP COLUMN "stepBook";
-    ALTER TABLE "Batch" DROP COLUMN "stepBook";
-    DROP INDEX "ModelCall_projectId_requestDigest_idx";
-    DROP TABLE "GreenRecord";
-    DELETE FROM _prisma_migrations WHERE migration_name ~ '_(batch_verdicts|step_book|green_records)$'`);
+}
+
+async function putOldRecord(url: string) {
+  const database = new pg.Client(url);
+  await database.connect();
+  const { rows } = await database.query(
+    `SELECT tablename FROM pg_tables WHERE schemaname = current_schema() AND tablename !~ '^_'`,
+  );
+  await database.query(`DROP TABLE ${rows.map(({ tablename }) => `"${tablename}"`).join(', ')} CASCADE`);
+  await database.query('DELETE FROM _prisma_migrations WHERE migration_name > $1', [BEFORE_FLOWS]);
+  for (const name of readdirSync(installedPath('prisma', 'migrations'))
+    .sort()
+    .filter((each) => each <= BEFORE_FLOWS)) {
+    await database.query(readFileSync(installedPath('prisma', 'migrations', name, 'migration.sql'), 'utf8'));
+    if (name === FIRST_VERSION) await insertAll(database, OLD);
+  }
+  await insertAll(database, TWINS);
   await database.end();
 }
 
 for (const stores of STORES)
-  describe.skipIf(lacks(stores))(`a record with no verdicts, on the ${stores} stores`, () => {
+  describe.skipIf(lacks(stores))(`a record of earlier versions, on the ${stores} stores`, () => {
     let system: Deployment;
     const { get, jobOf, results, retry, run } = batchesOn(() => system);
     const verdictsOf = (list: { verdict: string }[]) => list.map(({ verdict }) => verdict);
@@ -63,7 +105,23 @@ for (const stores of STORES)
       expect(await get('/maestro/step-book?projectId=old')).toEqual({ data: {} });
     });
 
-    it('has them in its jobs, batches and scripts', async () => {
+    it('gives namesakes names of their own, and leaves a name that is called with the flow that the call reached', async () => {
+      const listed = (await get('/maestro/flows?projectId=twins')).data;
+      expect(Object.fromEntries(listed.map(({ id, name, standing }: Row) => [id, `${name} ${standing}`]))).toEqual({
+        pay1: 'pay.yaml draft',
+        other: 'pay_2.yaml draft',
+        healed: 'pay_3.yaml healed',
+        pay3: 'Pay_4.yaml edited',
+        login2: 'login.yaml draft',
+        login1: 'login_2.yaml draft',
+        caller: 'caller.yaml edited',
+      });
+      expect((await get('/maestro/flows/healed')).data.versions).toHaveLength(2);
+      const { files } = (await get('/maestro/suite?projectId=twins')).data;
+      expect(listed.map(({ name }: Row) => name in files)).not.toContain(false);
+    });
+
+    it('has verdicts in its jobs, batches and scripts', async () => {
       const jobs = (await get('/jobs?projectId=old&kind=generate')).data.toSorted((a: Row, b: Row) =>
         a.id!.localeCompare(b.id!),
       );
@@ -111,5 +169,14 @@ for (const stores of STORES)
     it('looks at the cases of such a batch again in its retry', async () => {
       const { id } = await retry(BATCH);
       expect((await results(id))[0]).toMatchObject({ status: 'kept', verdict: 'draft' });
+    });
+
+    it('finds the flow of each earlier request again', async () => {
+      const before = (await get('/maestro/flows?projectId=old')).total;
+      for (const { input } of OLD.Job!.filter(({ kind }) => kind === 'generate')) {
+        const { target: _target, ...request } = JSON.parse(input!);
+        expect((await system.call('POST /api/maestro/generate', request)).status).toBe(200);
+      }
+      expect((await get('/maestro/flows?projectId=old')).total).toBe(before);
     });
   });

@@ -4,7 +4,8 @@ import {
   type Diagnosis,
   type EditedFlow,
   type EditRequest,
-  type GeneratedFlow,
+  type JobResults,
+  type Script,
   type GenerateRequest,
   type HealRecord,
   type Job,
@@ -50,7 +51,7 @@ export class GatewayClient {
     );
   }
 
-  generate(request: GenerateRequest): Promise<{ data: GeneratedFlow; usage: Usage }> {
+  generate(request: GenerateRequest): Promise<{ data: Omit<JobResults['generate'], 'usage'>; usage: Usage }> {
     return this.call('POST', 'generate', request);
   }
 
@@ -111,6 +112,12 @@ export class GatewayClient {
 
   async appId(): Promise<string | undefined> {
     return (await this.call<{ data: { appId?: string } }>('GET', this.registryRoute)).data.appId;
+  }
+
+  /** The latest texts that a case's script has had. */
+  async textsOf(testCaseId: string): Promise<string[]> {
+    const query = new URLSearchParams({ projectId: this.projectId, testCaseId, limit: '500' });
+    return (await this.call<{ data: Script[] }>('GET', `scripts?${query}`)).data.map(({ code }) => code);
   }
 
   async upload(registry: Registry): Promise<void> {

@@ -1,15 +1,24 @@
+import { existsSync, readFileSync } from 'node:fs';
 import path from 'node:path';
 import { MAX_CASE_FILE_BYTES, readCases } from '@maestrosmith/cases';
 import { MaestroSmithError } from '@maestrosmith/contracts';
 import { extractRegistry } from '@maestrosmith/dart';
-import { readInput, writeKeepingOld, writeOutput } from '@maestrosmith/project';
+import { readInput, writeOutput } from '@maestrosmith/project';
 import { installedPath } from '@maestrosmith/store';
+import { textDigest } from '@maestrosmith/suite';
 import type { GatewayClient } from '../gateway/gateway-client.ts';
 import { count, toJson } from '../terminal.ts';
 
 export interface ExampleRun {
   files: string[];
   lines: string[];
+}
+
+/** The gateway has every text that was written there, so any other is a person's. */
+async function holdsAnEdit(gateway: GatewayClient, file: string, caseId: string): Promise<boolean> {
+  if (!existsSync(file)) return false;
+  const digest = textDigest(readFileSync(file, 'utf8'));
+  return !(await gateway.textsOf(caseId)).some((text) => textDigest(text) === digest);
 }
 
 /** Takes the example app from Dart source to flows, through the gateway and the queue as any caller would. */
@@ -39,10 +48,14 @@ export async function runExample(gateway: GatewayClient, folder: string): Promis
   };
   for (const testCase of readCases(readInput(casesFile, MAX_CASE_FILE_BYTES), casesFile).cases) {
     const { data: flow } = await gateway.generate({ inputMethod: 'test_case', testCase, options });
+    if (flow.kept?.why === 'removed') continue;
     const file = path.join(folder, flow.name);
-    writeKeepingOld(file, flow.yaml);
+    const isEdited = await holdsAnEdit(gateway, file, testCase.id ?? '');
+    if (!isEdited) writeOutput(file, flow.yaml);
     run.files.push(file);
-    run.lines.push(`  ${file}  (${count(flow.steps.length, 'step')}, ${flow.verdict})`);
+    run.lines.push(
+      `  ${file}  (${count(flow.steps.length, 'step')}, ${isEdited ? 'your edited file is kept' : flow.verdict})`,
+    );
   }
   return run;
 }

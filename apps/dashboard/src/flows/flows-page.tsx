@@ -1,17 +1,18 @@
 import type { ListedFlow, Script } from '@maestrosmith/contracts';
 import { type ReactElement, useDeferredValue, useState } from 'react';
-import { call, flowPath, jobPath } from '../api/http.ts';
+import { call, flowPath, jobPath, queryString } from '../api/http.ts';
 import { useAction, usePage } from '../api/queries.ts';
 import { RunButton } from '../runs/run-dialog.tsx';
 import { Allowed, useMay } from '../shell/access.tsx';
 import { To, useFilter, useGo, useProject } from '../shell/project.tsx';
 import { Status } from '../ui/badge.tsx';
-import { FileButton } from '../ui/files.tsx';
-import { Button } from '../ui/form.tsx';
-import { count, formatNumber } from '../ui/format.ts';
+import { Download, FileButton } from '../ui/files.tsx';
+import { Button, Choice } from '../ui/form.tsx';
+import { asWords, count, formatNumber } from '../ui/format.ts';
 import { Age, Card, Page } from '../ui/layout.tsx';
 import { Empty, Failure, Loaded } from '../ui/states.tsx';
 import { type Column, Pager, Search, Table, usePaging } from '../ui/table.tsx';
+import { FlowActions, RestoreButton } from './flow-actions.tsx';
 
 const COLUMNS: Column<ListedFlow>[] = [
   { head: 'Flow', look: 'main', cell: ({ id, name }) => <To path={flowPath(id)}>{name}</To> },
@@ -24,6 +25,7 @@ const COLUMNS: Column<ListedFlow>[] = [
       </To>
     ),
   },
+  { head: 'Standing', look: 'fit minor', cell: ({ standing }) => asWords(standing) },
   { head: 'Case', look: 'fit minor muted', cell: ({ testCaseId }) => testCaseId },
   {
     head: 'Last run',
@@ -40,6 +42,12 @@ const COLUMNS: Column<ListedFlow>[] = [
   { head: 'Version', look: 'number minor muted', cell: ({ version }) => version },
   { head: 'Saved', look: 'number minor muted', cell: ({ createdAt }) => <Age at={createdAt} /> },
 ];
+
+const ACTIONS: Column<ListedFlow> = {
+  head: <span className="unseen">Actions</span>,
+  look: 'fit',
+  cell: (flow) => (flow.removed ? <RestoreButton {...flow} /> : <FlowActions {...flow} />),
+};
 
 function selectionColumn(
   flows: ListedFlow[],
@@ -69,27 +77,45 @@ function selectionColumn(
 export function FlowsPage(): ReactElement {
   const [projectId, go] = [useProject(), useGo()];
   const query = useDeferredValue(useFilter('q')[0]).trim();
-  const flows = usePage<ListedFlow>('/maestro/flows', { projectId, query, ...usePaging() });
+  const [show, setShow] = useFilter('show', 'suite');
+  const isRemoved = show === 'removed';
+  const removed = isRemoved ? 'true' : undefined;
+  const flows = usePage<ListedFlow>('/maestro/flows', { projectId, query, removed, ...usePaging() });
   const [chosen, setChosen] = useState<string[]>([]);
   const upload = useAction(async (file: File) => {
     const body = { projectId, name: file.name, code: await file.text() };
     go(flowPath((await call<Script>('/maestro/flows', { body })).id));
   });
-  const mayRun = useMay('POST /maestro/flows/run');
+  const mayRun = useMay('POST /maestro/flows/run') && !isRemoved;
+  const mayChange = useMay('DELETE /maestro/flows/:id');
   const total = flows.data?.total ?? 0;
   const actions = (
-    <Allowed to="POST /maestro/flows">
-      <FileButton accept=".yaml,.yml" busy={upload.isPending} onFile={upload.mutate}>
-        Import YAML
-      </FileButton>
-      <To className="button" path="/generate">
-        Generate a flow
-      </To>
-    </Allowed>
+    <>
+      <Download name="suite.zip" path={`/maestro/suite.zip${queryString({ projectId })}`}>
+        Download the suite
+      </Download>
+      <Allowed to="POST /maestro/flows">
+        <FileButton accept=".yaml,.yml" busy={upload.isPending} onFile={upload.mutate}>
+          Import YAML
+        </FileButton>
+        <To className="button" path="/generate">
+          Generate a flow
+        </To>
+      </Allowed>
+    </>
   );
   const toolbar = (
     <>
       <Search label="Search by name or case id" />
+      <Choice
+        label="Show"
+        value={isRemoved ? 'removed' : 'suite'}
+        options={{ suite: 'In the suite', removed: 'Removed' }}
+        onValue={(next) => {
+          setChosen([]);
+          setShow(next);
+        }}
+      />
       {chosen.length > 0 && (
         <Button look="quiet" onClick={() => setChosen([])}>
           Clear selection
@@ -98,7 +124,8 @@ export function FlowsPage(): ReactElement {
       {chosen.length > 0 ? (
         <RunButton label={`Run ${formatNumber(chosen.length)} selected`} order={{ projectId, scriptIds: chosen }} />
       ) : (
-        total > 0 && (
+        total > 0 &&
+        !isRemoved && (
           <RunButton label={`Run ${total > 1 ? 'all ' : ''}${count(total, 'flow')}`} order={{ projectId, query }} />
         )
       )}
@@ -106,6 +133,8 @@ export function FlowsPage(): ReactElement {
   );
   const empty = query ? (
     <Empty icon="search" title="No flow matches this search" />
+  ) : isRemoved ? (
+    <Empty icon="flows" title="No flow has been removed" />
   ) : (
     <Empty
       icon="flows"
@@ -135,7 +164,7 @@ export function FlowsPage(): ReactElement {
                   label="Flows"
                   rows={data}
                   keyOf={({ id }) => id}
-                  columns={[mayRun && selectionColumn(data, chosen, setChosen), ...COLUMNS]}
+                  columns={[mayRun && selectionColumn(data, chosen, setChosen), ...COLUMNS, mayChange && ACTIONS]}
                 />
               )}
               <Pager total={total} />

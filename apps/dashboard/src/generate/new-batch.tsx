@@ -72,7 +72,7 @@ function BatchForm({ name, cases, warnings }: ReadCases): ReactElement {
         <Form onSubmit={() => start.mutate()}>
           {fields}
           <Check checked={overwrite} onValue={setOverwrite}>
-            Also replace flows that were edited or healed
+            Also replace flows that were verified, edited or healed
           </Check>
           <Check checked={halfPrice} onValue={setHalfPrice}>
             Half price with Claude, which can take a day

@@ -2,17 +2,19 @@ import { basename } from 'node:path';
 import { MaestroSmithError, type RunInput, type RunOrder, type SentFiles } from '@maestrosmith/contracts';
 import { memoryPath, resolveBeside } from '@maestrosmith/flow';
 import type { ClaimedJob, Repositories, Vault } from '@maestrosmith/store';
-import { namesFiles, StoredFlows } from './stored-flows.ts';
+import { namesFiles, refuseRemoved, StoredFlows } from './stored-flows.ts';
 
-async function singleFlow(
-  { scripts }: Repositories,
-  { projectId, yaml, scriptId, path }: RunOrder,
-): Promise<SentFiles> {
+async function singleFlow(store: Repositories, { projectId, yaml, scriptId, path }: RunOrder): Promise<SentFiles> {
   if (yaml !== undefined) return { [memoryPath(path ?? 'flow.yaml')]: yaml };
   if (scriptId === undefined) return {};
-  const script = await scripts.get(scriptId);
-  if (script?.projectId === projectId) return { [memoryPath(path ?? script.name)]: script.code };
-  throw new MaestroSmithError('NOT_FOUND', `This project has no script ${scriptId}. /api/maestro/scripts lists them.`);
+  const script = await store.scripts.get(scriptId);
+  if (script?.projectId !== projectId)
+    throw new MaestroSmithError(
+      'NOT_FOUND',
+      `This project has no script ${scriptId}. /api/maestro/scripts lists them.`,
+    );
+  await refuseRemoved(store, [scriptId]);
+  return { [memoryPath(path ?? script.name)]: script.code };
 }
 
 /** Beside a single flow: the project's step files, and all that a stored script calls. */

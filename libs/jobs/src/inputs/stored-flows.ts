@@ -1,5 +1,5 @@
 import path from 'node:path';
-import type { JobOrigin, RunInput, Script, SentFiles } from '@maestrosmith/contracts';
+import { type JobOrigin, MaestroSmithError, type RunInput, type Script, type SentFiles } from '@maestrosmith/contracts';
 import { type FileTree, FlowLibrary, memoryPath, memoryTree, relativeName, resolveBeside } from '@maestrosmith/flow';
 import type { Repositories } from '@maestrosmith/store';
 
@@ -11,6 +11,12 @@ export function namesFiles(code: string): boolean {
   return /\.(?:ya?ml|js)\b|steps\//.test(code);
 }
 
+export async function refuseRemoved({ overview }: Repositories, scriptIds: string[]): Promise<void> {
+  const name = await overview.flows.removedAmong(scriptIds);
+  if (name !== undefined)
+    throw new MaestroSmithError('CONFLICT', `${name} was removed from the suite. Restore it to run it.`);
+}
+
 /** A project's scripts and step files, as one folder in which they call each other by name. */
 export class StoredFlows {
   readonly newest: StoredFlow[];
@@ -20,7 +26,7 @@ export class StoredFlows {
   private constructor(newest: StoredFlow[], book: Record<string, string> | undefined, made: StoredFlows['made']) {
     this.newest = newest;
     this.shared = memoryTree({
-      ...Object.fromEntries(newest.toReversed().map(({ name, code }) => [name, code])),
+      ...Object.fromEntries(newest.map(({ name, code }) => [name, code])),
       ...book,
     });
     this.made = made;
@@ -30,7 +36,8 @@ export class StoredFlows {
   static async of({ scripts, projects }: Repositories, projectId: string, ids?: string[]): Promise<StoredFlows> {
     const newest = await scripts.newest(projectId);
     const made = await scripts.filesOf(ids ?? newest.map(({ id }) => id));
-    return new StoredFlows(newest, (await projects.stepBook(projectId)).files, made);
+    const files = { ...(await projects.suiteFiles(projectId)), ...(await projects.stepBook(projectId)).files };
+    return new StoredFlows(newest, files, made);
   }
 
   /** A script and all that it calls. The step files that it was generated with come before the project's. */

@@ -1,8 +1,8 @@
-import { randomUUID } from 'node:crypto';
-import type { ErrorBody, TestCase } from '@maestrosmith/contracts';
+import type { ErrorBody, Kept, TestCase } from '@maestrosmith/contracts';
 import type { CaseState } from './batches.ts';
 import type { Database } from '../database.ts';
-import { type KnownRow, type KnownScript, type Making, toKnown } from '../projects/scripts.ts';
+import { changeSteps, type FlowChange, type FlowState } from '../projects/flows.ts';
+import type { Making } from '../projects/making.ts';
 
 export interface CaseRef {
   batchId: string;
@@ -15,16 +15,11 @@ export interface OpenCase {
   testCase: TestCase;
 }
 
-export type Settlement = { status: 'cached' | 'kept'; scriptId: string } | { status: 'failed'; error: ErrorBody };
-
-export interface CaseScript {
-  name: string;
-  code: string;
-  engine: string;
-  testCaseId: string | undefined;
-  /** One more than that of the newest version which the case's job saw. */
-  version: number;
-  made: Making;
+export interface Settlement {
+  status: 'generated' | 'cached' | 'kept';
+  change: FlowChange;
+  kept?: Kept;
+  result?: Making;
 }
 
 /** The id of a case's job, on the queue and in its script. */
@@ -57,49 +52,42 @@ export class BatchCases {
     return rows.map(({ position }) => position).toSorted((a, b) => a - b);
   }
 
-  /** A case with the newest version of its script. Gives nothing if the case is settled or its batch has ended. */
-  async load({ batchId, position }: CaseRef): Promise<{ testCase: TestCase; newest?: KnownScript } | undefined> {
-    const [row] = await this.db.$queryRaw<({ input: string } & (KnownRow | { id: null }))[]>`
-      SELECT one.input, newest.* FROM "BatchCase" one JOIN "Job" job ON job.id = one."batchId"
-      LEFT JOIN LATERAL (
-        SELECT id, name, code, version, engine, edited, made FROM "Script"
-        WHERE "projectId" = job."projectId" AND lineage = one.lineage ORDER BY version DESC LIMIT 1
-      ) newest ON true
+  /** Gives nothing if the case is settled or its batch has ended. */
+  async load({ batchId, position }: CaseRef): Promise<OpenCase | undefined> {
+    const [row] = await this.db.$queryRaw<{ input: string; lineage: string }[]>`
+      SELECT one.input, one.lineage FROM "BatchCase" one JOIN "Job" job ON job.id = one."batchId"
       WHERE one."batchId" = ${batchId} AND one.position = ${position} AND one.status || '' = 'pending'
         AND job.status = 'running'`;
-    return row && { testCase: JSON.parse(row.input) as TestCase, newest: row.id === null ? undefined : toKnown(row) };
+    return row && { position, lineage: row.lineage, testCase: JSON.parse(row.input) as TestCase };
   }
 
-  async settle({ batchId, position }: CaseRef, settlement: Settlement): Promise<void> {
-    const [scriptId, error] =
-      settlement.status === 'failed' ? [null, JSON.stringify(settlement.error)] : [settlement.scriptId, null];
+  async fail({ batchId, position }: CaseRef, error: ErrorBody): Promise<void> {
     await this.db.$executeRaw`
-      UPDATE "BatchCase" SET status = ${settlement.status}, "scriptId" = ${scriptId}, error = ${error}
+      UPDATE "BatchCase" SET status = 'failed', error = ${JSON.stringify(error)}
       WHERE "batchId" = ${batchId} AND position = ${position} AND status || '' = 'pending'
         AND EXISTS (SELECT 1 FROM "Job" WHERE id = ${batchId} AND status = 'running')`;
   }
 
   /**
-   * Stores a case's script and settles the case, both or neither. It says no if somebody saved that version first.
-   * The shared lock lets cases be stored side by side, and still keeps clear of those who lock the project.
+   * Changes a case's flow and settles the case, both or neither. It says no if the flow has changed since `state` was
+   * read. The shared lock lets cases be stored side by side, and still keeps clear of those who lock the project.
    */
-  async store(ref: CaseRef, { name, code, engine, testCaseId, version, made }: CaseScript): Promise<boolean> {
-    const { batchId, position } = ref;
+  async settle(
+    { batchId, position }: CaseRef,
+    state: FlowState,
+    { status, change, kept, result }: Settlement,
+  ): Promise<boolean> {
     const settled = await this.db.$executeRaw`
       WITH open AS (
-        SELECT job."projectId", one.lineage FROM "BatchCase" one
+        SELECT project.id FROM "BatchCase" one
         JOIN "Job" job ON job.id = one."batchId" JOIN "Project" project ON project.id = job."projectId"
         WHERE one."batchId" = ${batchId} AND one.position = ${position} AND one.status || '' = 'pending'
           AND job.status = 'running'
-        FOR SHARE OF project, job
-      ), added AS (
-        INSERT INTO "Script" (id, "projectId", lineage, version, name, code, "testCaseId", engine, "jobId", made)
-        SELECT ${randomUUID()}, "projectId", lineage, ${version}::int, ${name}, ${code}, ${testCaseId ?? null}::text,
-          ${engine}, ${caseJobId(ref)}, ${JSON.stringify(made)}
-        FROM open ON CONFLICT DO NOTHING RETURNING id
-      )
-      UPDATE "BatchCase" SET status = 'generated', "scriptId" = added.id, error = NULL FROM added
-      WHERE "batchId" = ${batchId} AND position = ${position}`;
+        FOR SHARE OF project, job FOR NO KEY UPDATE OF one
+      ), ${changeSteps(state, change)}
+      UPDATE "BatchCase" SET status = ${status}, "scriptId" = changed."newestId", error = NULL,
+        kept = ${kept ? JSON.stringify({ kept, result }) : null}::text
+      FROM changed WHERE "batchId" = ${batchId} AND position = ${position}`;
     return settled === 1;
   }
 

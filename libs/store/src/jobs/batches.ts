@@ -1,5 +1,15 @@
-import type { BatchInput, CaseFilter, CaseStatus, ErrorBody, Lessons, Page, TestCase } from '@maestrosmith/contracts';
+import type {
+  BatchInput,
+  CaseFilter,
+  CaseStatus,
+  ErrorBody,
+  Kept,
+  Lessons,
+  Page,
+  TestCase,
+} from '@maestrosmith/contracts';
 import type { Database } from '../database.ts';
+import type { Making } from '../projects/making.ts';
 import { type KnownScript, toKnown } from '../projects/scripts.ts';
 
 const ROWS_AT_A_TIME = 1000;
@@ -20,6 +30,8 @@ export interface Batch {
   requestId: string;
   userId: string | undefined;
   input: BatchInput;
+  /** For a retry, when the first batch was sent. */
+  askedAt: Date;
   /** The registry that was current when the batch was sent. */
   registryId: string | undefined;
   /** The project's, at that time. */
@@ -33,6 +45,9 @@ export interface CaseRecord {
   status: CaseStatus;
   error?: ErrorBody;
   script?: KnownScript;
+  kept?: Kept;
+  /** What was made, where the script was kept. */
+  result?: Making;
 }
 
 const OPEN_STATES: CaseState[] = ['pending', 'held', 'submitted'];
@@ -76,8 +91,8 @@ export class Batches {
   async createRetry(id: string, earlierId: string, halfPrice: boolean): Promise<void> {
     await this.pinProject(id);
     await this.db.$executeRaw`
-      INSERT INTO "BatchCase" ("batchId", position, lineage, input, "scriptId", status, error)
-      SELECT ${id}, position, one.lineage, input, script.id,
+      INSERT INTO "BatchCase" ("batchId", position, lineage, input, "scriptId", kept, status, error)
+      SELECT ${id}, position, one.lineage, input, script.id, CASE WHEN script.id IS NOT NULL THEN kept END,
         CASE WHEN script.id IS NULL AND one.lineage <> '' THEN ${firstState(halfPrice)}
           WHEN status = 'generated' THEN 'cached' ELSE status END,
         CASE WHEN one.lineage = '' THEN error END
@@ -86,15 +101,22 @@ export class Batches {
       WHERE "batchId" = ${earlierId}`;
   }
 
+  /** Whether a well-formed case is without a script. */
+  async hasRetriable(batchId: string): Promise<boolean> {
+    return (await this.db.batchCase.findFirst({ where: { batchId, scriptId: null, lineage: { not: '' } } })) !== null;
+  }
+
   async get(id: string): Promise<Batch | undefined> {
     const row = await this.db.batch.findUnique({ where: { id }, include: { job: true } });
     if (!row) return undefined;
-    const { requestId, userId, input } = row.job;
+    const { requestId, userId, createdAt } = row.job;
+    const input = JSON.parse(row.job.input) as BatchInput;
     return {
       id,
       requestId,
       userId: userId ?? undefined,
-      input: JSON.parse(input) as BatchInput,
+      input,
+      askedAt: new Date(input.askedAt ?? createdAt),
       registryId: row.registryId ?? undefined,
       stepBook: JSON.parse(row.stepBook ?? '{}') as Lessons,
     };
@@ -125,8 +147,12 @@ export class Batches {
     return Object.fromEntries(rows.map(({ status, count }) => [status, count]));
   }
 
-  async failedWith(batchId: string, code: ErrorBody['code']): Promise<{ count: number; first?: ErrorBody }> {
-    const where = { batchId, status: 'failed', error: { startsWith: `{"code":"${code}"` } };
+  async failedWith(batchId: string, codes: ErrorBody['code'][]): Promise<{ count: number; first?: ErrorBody }> {
+    const where = {
+      batchId,
+      status: 'failed',
+      OR: codes.map((code) => ({ error: { startsWith: `{"code":"${code}"` } })),
+    };
     const row = await this.db.batchCase.findFirst({ where, orderBy: { position: 'asc' } });
     return { count: await this.db.batchCase.count({ where }), first: errorIn(row?.error) };
   }
@@ -146,6 +172,7 @@ export class Batches {
       status: OPEN_STATES.includes(row.status as CaseState) ? open : (row.status as CaseStatus),
       error: errorIn(row.error),
       script: byId.get(row.scriptId ?? ''),
+      ...(JSON.parse(row.kept ?? '{}') as Pick<CaseRecord, 'kept' | 'result'>),
     }));
     return { data, total: await this.db.batchCase.count({ where }) };
   }

@@ -5,7 +5,6 @@ import {
   type JobFilter,
   type JobInputs,
   type JobKind,
-  type JobResults,
   type JobStatus,
   MaestroSmithError,
   type Page,
@@ -16,7 +15,6 @@ import { v7 as timeOrderedId } from 'uuid';
 import type { Database } from '../database.ts';
 import type { Job as JobRow, Prisma } from '../generated/client.ts';
 import { columns, PREPARED } from '../prepared.ts';
-import { insertion, type NewScript, versionOf } from '../projects/scripts.ts';
 
 export interface NewJob<Kind extends JobKind = JobKind> {
   kind: Kind;
@@ -53,9 +51,6 @@ export interface OpenDeviceJob {
   touched: boolean;
 }
 
-const UNIQUE_VIOLATION = '23505';
-/** Of those who save the same script at once, one wins each time. */
-const MAX_RIVALS = 100;
 const OPEN = { in: ['queued', 'running'] };
 
 const SHOWN = [
@@ -290,26 +285,6 @@ export class Jobs {
       UPDATE "Job" SET status = ${status}, "finishedAt" = ${at}, error = ${error ? JSON.stringify(error) : null}
       WHERE id = ${id} AND status IN ('queued', 'running') RETURNING ${SHOWN_COLUMNS}`;
     return row && toJob(row);
-  }
-
-  /** Ends a job and stores its script, both or neither, in a sixth of a transaction's round trips. */
-  async succeedWithScript(result: JobResults['generate'], script: NewScript, at: Date): Promise<Job | undefined> {
-    for (let rivals = 0; ; rivals++) {
-      try {
-        const [row] = await this.db.$queryRaw<ShownRow[]>`${PREPARED}
-          WITH ended AS (
-            UPDATE "Job" SET status = 'succeeded', "finishedAt" = ${at}, result = ${JSON.stringify(result)}
-            WHERE id = ${script.jobId} AND status IN ('queued', 'running') RETURNING ${SHOWN_COLUMNS}
-          ), locked AS (
-            SELECT FROM "Project" WHERE id = (SELECT "projectId" FROM ended) FOR NO KEY UPDATE
-          ), added AS (${insertion(result.scriptId, versionOf(script))} FROM locked)
-          SELECT * FROM ended`;
-        return row && toJob(row);
-      } catch (error) {
-        // A statement does not see the version that was saved while it waited for the lock.
-        if (rivals === MAX_RIVALS || !String(error).includes(UNIQUE_VIOLATION)) throw error;
-      }
-    }
   }
 
   async setResult(id: string, result: Job['result']): Promise<void> {

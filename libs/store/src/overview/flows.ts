@@ -1,11 +1,5 @@
-import {
-  type FlowFilter,
-  MaestroSmithError,
-  type Page,
-  type Script,
-  type ScriptVersion,
-} from '@maestrosmith/contracts';
-import { type Database, ensureProject, lockProject } from '../database.ts';
+import { type FlowFilter, type Page, type Script, type ScriptVersion } from '@maestrosmith/contracts';
+import type { Database } from '../database.ts';
 
 type FlowRow = Pick<Script, 'id' | 'name' | 'code' | 'testCaseId' | 'version' | 'engine' | 'createdAt'>;
 
@@ -21,12 +15,12 @@ export class FlowOverview {
   }
 
   /** The newest version of each script, by name. A space in the query also matches an underscore. */
-  async list({ projectId, query, limit, offset }: FlowFilter): Promise<Page<FlowRow>> {
+  async list({ projectId, query, removed = false, limit, offset }: FlowFilter): Promise<Page<FlowRow>> {
     const [{ ids, total } = { ids: [], total: 0 }] = await this.db.$queryRaw<{ ids: string[]; total: number }[]>`
       WITH matching AS (
         SELECT * FROM (
-          SELECT DISTINCT ON (lineage) id, name, "testCaseId" FROM "Script"
-          WHERE "projectId" = ${projectId} ORDER BY lineage, version DESC
+          SELECT script.id, script.name, "testCaseId" FROM "Flow" flow JOIN "Script" script ON script.id = "newestId"
+          WHERE flow."projectId" = ${projectId} AND ("removedAt" IS NOT NULL) = ${removed}
         ) AS newest
         WHERE strpos(translate(lower(concat(name, ' ', "testCaseId")), '_', ' '), translate(lower(${query}), '_', ' ')) > 0
       )
@@ -50,12 +44,12 @@ export class FlowOverview {
     return versions.map(withTextTime);
   }
 
-  /** Throws if a script has the name. In a transaction it stays free until the end. */
-  async claimName(projectId: string, name: string): Promise<void> {
-    await ensureProject(this.db, projectId);
-    await lockProject(this.db, projectId);
-    if ((await this.db.script.count({ where: { projectId, name } })) === 0) return;
-    throw new MaestroSmithError('CONFLICT', `This project already has ${name}. Edit that, or choose another name.`);
+  /** The name of a removed flow that has one of these versions. */
+  async removedAmong(ids: string[]): Promise<string | undefined> {
+    const [row] = await this.db.$queryRaw<{ name: string }[]>`
+      SELECT flow.name FROM "Script" script JOIN "Flow" flow USING ("projectId", lineage)
+      WHERE script.id = ANY(${ids}::text[]) AND "removedAt" IS NOT NULL LIMIT 1`;
+    return row?.name;
   }
 
   /** Every version that has one of these ids or names, newest first. */

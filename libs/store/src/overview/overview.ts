@@ -45,7 +45,7 @@ export class Overview {
       SELECT md5(ROW(
         (SELECT ROW("currentRegistryId", "currentTurn", enabled, "defaultAppId", gitlab, "webhookHash" IS NULL)
           FROM "Project" WHERE id = ${id}),
-        (SELECT max("createdAt") FROM "Script" WHERE "projectId" = ${id}),
+        (SELECT sum(revision) FROM "Flow" WHERE "projectId" = ${id}),
         (SELECT max("createdAt") FROM "Job" WHERE "projectId" = ${id}),
         (SELECT string_agg(id || status, '' ORDER BY id) FROM "Job"
           WHERE status IN ('queued', 'running') AND "projectId" = ${id})

@@ -20,6 +20,11 @@ export class GreenRecords {
     return row?.content;
   }
 
+  async move(projectId: string, from: string, to: string): Promise<void> {
+    await this.db.greenRecord.deleteMany({ where: { projectId, flow: to } });
+    await this.db.greenRecord.updateMany({ where: { projectId, flow: from }, data: { flow: to } });
+  }
+
   async put(key: GreenRecordKey, content: string): Promise<void> {
     await this.db.greenRecord.upsert({
       where: { projectId_flow_platform: key },

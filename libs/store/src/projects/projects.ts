@@ -59,6 +59,18 @@ export class Projects {
     return JSON.parse(project?.stepBook ?? '{}') as Lessons;
   }
 
+  /** What was pushed beside the flows and the step book, by path. */
+  async suiteFiles(id: string): Promise<Record<string, string>> {
+    const [row] = await this.db.$queryRaw<
+      { files: string | null }[]
+    >`SELECT "suiteFiles" AS files FROM "Project" WHERE id = ${id}`;
+    return JSON.parse(row?.files ?? '{}') as Record<string, string>;
+  }
+
+  async saveSuiteFiles(id: string, files: Record<string, string>): Promise<void> {
+    await this.db.$executeRaw`UPDATE "Project" SET "suiteFiles" = ${JSON.stringify(files)} WHERE id = ${id}`;
+  }
+
   async saveWebhookSecret(id: string, secret: string, vault: Vault): Promise<void> {
     await ensureProject(this.db, id);
     await this.db.project.update({ where: { id }, data: { webhookHash: vault.verifier(secret, id) } });

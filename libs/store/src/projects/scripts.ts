@@ -1,47 +1,24 @@
-import { createHash } from 'node:crypto';
 import {
   type GeneratedFlow,
+  MaestroSmithError,
   type Page,
   type PageRequest,
   type Script,
-  type TestCase,
-  upgradeFlow,
 } from '@maestrosmith/contracts';
-import { v7 as timeOrderedId } from 'uuid';
 import { type Database, lockProject } from '../database.ts';
-import { Prisma, type Script as ScriptRow } from '../generated/client.ts';
-import { type NewestScript, newestScripts } from './newest-scripts.ts';
+import type { Script as ScriptRow } from '../generated/client.ts';
+import { Flows, type NewVersion } from './flows.ts';
+import { type Making, readMaking } from './making.ts';
 
-export interface NewVersion {
-  code: string;
-  engine: string;
-  jobId: string;
-}
-
-/** What a script was generated from, and what was said about it then. An edited version inherits it. */
-export interface Making {
-  provenance: { inputs: string; widgets: string };
-  flow: Omit<GeneratedFlow, 'yaml' | 'name'>;
-  /** As it was given. Absent in what was stored before the workbench. */
-  testCase?: TestCase;
-}
-
-export type KnownRow = Pick<ScriptRow, 'id' | 'name' | 'code' | 'version' | 'engine' | 'edited' | 'made'>;
+export type NewestScript = Pick<Script, 'id' | 'name' | 'code' | 'testCaseId'>;
+type KnownRow = Pick<ScriptRow, 'id' | 'name' | 'code' | 'version' | 'engine' | 'edited' | 'made'>;
 export type KnownScript = Omit<KnownRow, 'made'> & { made?: Making };
 
 /** Where a script's text came from. `flow` is what was said of the generated text, which an edited one no longer is. */
 export interface Descent {
   edited: boolean;
+  healed: boolean;
   made?: Pick<Making, 'flow' | 'testCase'>;
-}
-
-export interface NewScript extends NewVersion {
-  projectId: string;
-  name: string;
-  testCaseId: string | undefined;
-  /** What makes it a version of an earlier script where there is no case id: its title or description. */
-  origin: string;
-  made?: Making;
 }
 
 export interface ScriptFilter extends PageRequest {
@@ -49,41 +26,18 @@ export interface ScriptFilter extends PageRequest {
   testCaseId?: string;
 }
 
-export function lineageOf(testCaseId: string | undefined, origin: string): string {
-  return testCaseId ? `case:${testCaseId}` : `text:${createHash('sha256').update(origin).digest('hex')}`;
-}
-
-function readMaking(stored: string): Making {
-  const { provenance, flow, testCase } = JSON.parse(stored) as Making;
-  return { provenance, flow: upgradeFlow(flow) as Making['flow'], testCase };
-}
-
 export function toKnown({ id, name, code, version, engine, edited, made }: KnownRow): KnownScript {
   return { id, name, code, version, engine, edited, made: made === null ? undefined : readMaking(made) };
 }
 
-type Version = NewVersion &
-  Pick<ScriptRow, 'projectId' | 'name' | 'testCaseId' | 'lineage'> & { edited?: boolean; made?: string };
-
-export function newScriptId(): string {
-  return timeOrderedId();
-}
-
-export function versionOf({ origin, testCaseId, made, ...script }: NewScript): Version {
-  const lineage = lineageOf(testCaseId, origin);
-  return { ...script, testCaseId: testCaseId ?? null, lineage, made: made && JSON.stringify(made) };
-}
-
-/** Adds a script's next version. It ends in a SELECT list, so a FROM can make it depend on something. */
-export function insertion(id: string, { projectId, lineage, ...version }: Version): Prisma.Sql {
-  return Prisma.sql`
-    INSERT INTO "Script" (id, "projectId", lineage, name, code, "testCaseId", engine, "jobId", edited, made, "createdAt", version)
-    SELECT ${id}, ${projectId}, ${lineage}, ${version.name}, ${version.code}, ${version.testCaseId}, ${version.engine},
-      ${version.jobId}, ${version.edited ?? false}, ${version.made}, ${new Date()},
-      (SELECT coalesce(max(version), 0) + 1 FROM "Script" WHERE "projectId" = ${projectId} AND lineage = ${lineage})`;
-}
-
-function toScript({ lineage: _lineage, edited: _edited, made: _made, createdAt, ...script }: ScriptRow): Script {
+function toScript({
+  lineage: _lineage,
+  edited: _edited,
+  healed: _healed,
+  made: _made,
+  createdAt,
+  ...script
+}: ScriptRow): Script {
   return { ...script, createdAt: createdAt.toISOString() };
 }
 
@@ -95,22 +49,24 @@ export class Scripts {
     this.db = db;
   }
 
-  add(script: NewScript): Promise<Script> {
-    return this.append(versionOf(script));
-  }
-
-  /** `files` takes the place of the step files that the script was generated with. */
-  async addVersionOf(id: string, version: NewVersion, files?: GeneratedFlow['files']): Promise<Script> {
-    const { projectId, name, testCaseId, lineage, ...row } = await this.db.script.findUniqueOrThrow({ where: { id } });
-    const making = files && row.made !== null ? readMaking(row.made) : undefined;
-    const made = making ? JSON.stringify({ ...making, flow: { ...making.flow, files } }) : (row.made ?? undefined);
-    return this.append({ projectId, name, testCaseId, lineage, made, ...version, edited: true });
-  }
-
-  /** A version that was generated again, and so is no edit. */
-  async addGeneratedVersionOf(id: string, version: NewVersion, made: Making): Promise<Script> {
-    const { projectId, name, testCaseId, lineage } = await this.db.script.findUniqueOrThrow({ where: { id } });
-    return this.append({ projectId, name, testCaseId, lineage, made: JSON.stringify(made), ...version });
+  /** An edit, or with `healed` a heal. `files` takes the place of the step files that the script was generated with. */
+  async addVersionOf(
+    id: string,
+    { healed = false, ...text }: NewVersion & { healed?: boolean },
+    files?: GeneratedFlow['files'],
+  ): Promise<Script> {
+    const { projectId, name } = await this.newestOf(id);
+    const flows = new Flows(this.db);
+    const state = await flows.ofScript(id);
+    if (!state?.newest || state.removed)
+      throw new MaestroSmithError(
+        'CONFLICT',
+        `Nothing was saved: ${name} was removed from ${projectId}. Restore it first.`,
+      );
+    const { testCaseId, made: before } = state.newest;
+    const made = before && files ? { ...before, flow: { ...before.flow, files } } : before;
+    await flows.change(state, { version: { ...text, testCaseId, made, edited: true, healed }, askedAt: new Date() });
+    return this.newestOf(id);
   }
 
   /** The newest version of a script. In a transaction it stays the newest until the end. */
@@ -121,8 +77,11 @@ export class Scripts {
     return toScript(await this.db.script.findFirstOrThrow({ where, orderBy: { version: 'desc' } }));
   }
 
+  /** The newest version of each flow in the suite, by name. */
   newest(projectId: string): Promise<NewestScript[]> {
-    return newestScripts(this.db, projectId);
+    return this.db.$queryRaw`
+      SELECT script.id, script.name, code, "testCaseId" FROM "Flow" flow JOIN "Script" script ON script.id = "newestId"
+      WHERE flow."projectId" = ${projectId} AND "removedAt" IS NULL ORDER BY script.name`;
   }
 
   /** By the id of any version, that of the script's newest. */
@@ -133,37 +92,14 @@ export class Scripts {
     return new Map(rows.map(({ given, id }) => [given, id]));
   }
 
-  /** The newest version of each of these lineages. */
-  async newestIn(projectId: string, lineages: string[]): Promise<Map<string, KnownScript>> {
-    const rows = await this.db.$queryRaw<(KnownRow & { lineage: string })[]>`
-      SELECT DISTINCT ON (lineage) lineage, id, name, code, version, engine, edited, made FROM "Script"
-      WHERE "projectId" = ${projectId} AND lineage = ANY(${lineages}::text[]) ORDER BY lineage, version DESC`;
-    return new Map(rows.map((row) => [row.lineage, toKnown(row)]));
-  }
-
-  /** These scripts with their descent. What was said of one from a description is only in the result of its job. */
   async withDescent<Row extends { id: string }>(scripts: Row[]): Promise<(Row & Descent)[]> {
-    const rows = await this.db.$queryRaw<{ id: string; edited: boolean; made: string | null; result: string | null }[]>`
-      SELECT script.id, edited, made, job.result FROM "Script" script
-      LEFT JOIN "Job" job ON made IS NULL AND job.id = script."jobId" AND job.kind = 'generate'
-      WHERE script.id = ANY(${scripts.map(({ id }) => id)}::text[])`;
+    const rows = await this.db.$queryRaw<{ id: string; edited: boolean; healed: boolean; made: string | null }[]>`
+      SELECT id, edited, healed, made FROM "Script" WHERE id = ANY(${scripts.map(({ id }) => id)}::text[])`;
     const byId = new Map(rows.map((row) => [row.id, row]));
     return scripts.map((script) => {
-      const { edited = false, made, result } = byId.get(script.id) ?? {};
-      if (made) return { ...script, edited, made: readMaking(made) };
-      return {
-        ...script,
-        edited,
-        ...(result && { made: { flow: upgradeFlow(JSON.parse(result)) as Making['flow'] } }),
-      };
+      const { edited = false, healed = false, made } = byId.get(script.id) ?? {};
+      return { ...script, edited, healed, ...(made && { made: readMaking(made) }) };
     });
-  }
-
-  /** The name that each script began with, in the order in which they were asked for. Job ids sort by time. */
-  firstNames(projectId: string): Promise<{ lineage: string; name: string }[]> {
-    return this.db.$queryRaw`
-      SELECT lineage, name FROM "Script" WHERE "projectId" = ${projectId} AND version = 1
-      ORDER BY split_part("jobId", '_', 1) COLLATE "C", length("jobId"), "jobId" COLLATE "C"`;
   }
 
   async get(id: string): Promise<Script | undefined> {
@@ -186,11 +122,5 @@ export class Scripts {
       skip: offset,
     });
     return { data: rows.map(toScript), total: await this.db.script.count({ where }) };
-  }
-
-  private async append(version: Version): Promise<Script> {
-    await lockProject(this.db, version.projectId);
-    const [row] = await this.db.$queryRaw<[ScriptRow]>`${insertion(newScriptId(), version)} RETURNING *`;
-    return toScript(row);
   }
 }

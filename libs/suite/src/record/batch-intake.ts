@@ -1,9 +1,11 @@
 import { MaestroSmithError, parseInput, type TestCase, testCaseSchema } from '@maestrosmith/contracts';
-import { lineageOf, type NewCase } from '@maestrosmith/store';
+import type { NewCase, Repositories } from '@maestrosmith/store';
+import { claimFlows } from './claims.ts';
 
 export interface CheckedCase extends NewCase {
   /** Absent for a malformed case. */
   testCase?: TestCase;
+  source?: string;
 }
 
 function shortText(value: unknown): string | undefined {
@@ -22,14 +24,25 @@ function check(given: unknown, at: number): CheckedCase {
   }
 }
 
-/** Checks each case alone, and says which script is its own. Cases of one id or title get a script each, by order. */
-export function checkCases(cases: unknown[]): CheckedCase[] {
-  const seen = new Map<string, number>();
-  return cases.map(check).map((sorted) => {
-    if (!sorted.testCase) return sorted;
-    const lineage = lineageOf(sorted.testCase.id, sorted.testCase.title);
-    const count = (seen.get(lineage) ?? 0) + 1;
-    seen.set(lineage, count);
-    return { ...sorted, lineage: count === 1 ? lineage : `${count}:${lineage}` };
+/** Checks each case alone. */
+export function checkCases(cases: unknown[], sources: string[] = []): CheckedCase[] {
+  if (sources.length > 1 && sources.length !== cases.length)
+    throw new MaestroSmithError(
+      'VALIDATION_ERROR',
+      `"sources" has ${sources.length} names for ${cases.length} cases. Give one for each, or one for all.`,
+    );
+  return cases.map((given, at) => ({ ...check(given, at), source: sources[at] ?? sources[0] }));
+}
+
+export function wellFormed(cases: CheckedCase[]): (CheckedCase & { testCase: TestCase })[] {
+  return cases.filter((each): each is CheckedCase & { testCase: TestCase } => each.testCase !== undefined);
+}
+
+/** In a transaction, gives each well-formed case its flow. */
+export async function claimCases(tx: Repositories, projectId: string, cases: CheckedCase[]): Promise<NewCase[]> {
+  const claims = (await claimFlows(tx, projectId, wellFormed(cases))).values();
+  return cases.map((each) => {
+    const claim = each.testCase && claims.next().value;
+    return claim ? { lineage: claim.key, input: claim.testCase } : each;
   });
 }

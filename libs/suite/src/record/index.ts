@@ -1,4 +1,19 @@
-export { checkCases } from './batch-intake.ts';
+export { checkCases, claimCases, wellFormed } from './batch-intake.ts';
+export { type Claim, claimFlows, findFlows, recordCases } from './claims.ts';
+export { addFlow, removeFlow, renameFlow, restoreFlow } from './membership.ts';
+export { layOutWithTeamFiles, pullSuite } from './pull.ts';
+export { pushSuite } from './push.ts';
+export { reportOf } from './reports.ts';
+export {
+  madeFrom,
+  offerFlow,
+  planForState,
+  type Settling,
+  settlingOfResult,
+  settlingOfSkip,
+  standingOfScript,
+  storedFlowOf,
+} from './settling.ts';
 export { prepareRegistryIntake } from './registry-intake.ts';
 export { saveEdit } from './save-edit.ts';
 export { storedCase, storedCases } from './stored-cases.ts';

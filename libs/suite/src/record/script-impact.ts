@@ -1,4 +1,3 @@
-import path from 'node:path';
 import {
   type AppliedImpact,
   type Coverage,
@@ -36,8 +35,7 @@ async function scriptFiles(
   const refs = new Map<string, ScriptRef>();
   const contents: [string, string][] = [];
   for (const { id, name, code, testCaseId } of await db.scripts.newest(projectId)) {
-    const wanted = relativeName(root, memoryPath(name));
-    const file = refs.has(wanted) ? `${wanted.replace(/\.ya?ml$/, '')}.${id}${path.extname(wanted)}` : wanted;
+    const file = relativeName(root, memoryPath(name));
     refs.set(file, { scriptId: id, testCaseId });
     contents.push([file, code]);
   }
@@ -112,12 +110,19 @@ export async function applyImpact(store: Store, projectId: string, change: Chang
   for (let at = 0; at < renamed.length; at += SAVES_PER_TRANSACTION) {
     await store.transaction(async (tx) => {
       for (const { scriptId, file, code } of renamed.slice(at, at + SAVES_PER_TRANSACTION)) {
-        // A script that somebody has saved meanwhile is left as it is.
-        if ((await tx.scripts.newestOf(scriptId)).id !== scriptId) {
+        await tx.projects.lock(projectId);
+        const state = await tx.flows.ofScript(scriptId);
+        // A script that somebody has saved or removed meanwhile is left as it is.
+        if (state?.newest?.id !== scriptId || state.removed) {
           result.skipped.push({ file, scriptId });
           continue;
         }
-        const saved = await tx.scripts.addVersionOf(scriptId, { code, engine: 'rules', jobId: `impact:${scriptId}` });
+        const saved = await tx.scripts.addVersionOf(scriptId, {
+          code,
+          engine: 'rules',
+          jobId: `impact:${scriptId}`,
+          healed: true,
+        });
         result.stored.push({ file, scriptId: saved.id, previousScriptId: scriptId, version: saved.version });
       }
     });

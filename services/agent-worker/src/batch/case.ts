@@ -1,12 +1,13 @@
-import { MaestroSmithError } from '@maestrosmith/contracts';
+import { MaestroSmithError, type TestCase } from '@maestrosmith/contracts';
 import { generateFlow } from '@maestrosmith/generate';
 import type { Infrastructure } from '@maestrosmith/jobs';
-import { type CaseRef, retryWhileStoreDown } from '@maestrosmith/store';
+import { caseJobId, type CaseRef, retryWhileStoreDown } from '@maestrosmith/store';
+import type { Made } from '@maestrosmith/suite';
+import { madeFrom, settlingOfResult, settlingOfSkip } from '@maestrosmith/suite/record';
 import type { Logger } from 'pino';
-import type { BatchesInHand } from './in-hand.ts';
-import { makingOf } from './making.ts';
+import type { BatchesInHand, BatchInHand } from './in-hand.ts';
 import type { ModelGate } from './model-gate.ts';
-import { reasonToSkip, recipeOf } from './plan.ts';
+import { planOfCase, recipeOf } from './plan.ts';
 
 const MAX_ROUNDS = 10;
 
@@ -16,33 +17,34 @@ export interface CaseWork {
   gate: ModelGate;
 }
 
-/** Says no if the flow was not stored, as when somebody saved the script meanwhile. The next round then sees that. */
-async function trySettle({ infrastructure, inHand, gate }: CaseWork, ref: CaseRef): Promise<boolean> {
-  const { batchCases } = infrastructure.store;
-  const open = await batchCases.load(ref);
-  if (!open) return true;
-  const { testCase, newest } = open;
-  const batch = await inHand.get(ref.batchId);
-  const status = reasonToSkip(batch.plan, testCase, newest);
-  if (status && newest) {
-    await batchCases.settle(ref, { status, scriptId: newest.id });
-    return true;
-  }
+async function make(gate: ModelGate, batch: BatchInHand, testCase: TestCase): Promise<Made> {
   const { options, engine, catalog, knowledge } = batch.plan;
   const input = { source: testCase, appId: options.appId, includeAssertions: options.includeAssertions };
   const { leave, ...paying } = gate.passage(batch);
   const { flow } = await generateFlow(input, engine, { ...knowledge, catalog, signal: batch.ended, ...paying }).finally(
     leave,
   );
-  return batchCases.store(ref, {
-    // A case whose title changes keeps its file.
-    name: newest?.name ?? flow.name,
-    code: flow.yaml,
-    engine: flow.engine,
-    testCaseId: flow.caseId,
-    version: (newest?.version ?? 0) + 1,
-    made: makingOf(recipeOf(batch.plan, testCase), flow, catalog),
-  });
+  return madeFrom(recipeOf(batch.plan, testCase), flow, catalog);
+}
+
+/** Says no if somebody changed the flow meanwhile. The next round then sees that. */
+async function trySettle({ infrastructure, inHand, gate }: CaseWork, ref: CaseRef): Promise<boolean> {
+  const { batchCases, flows } = infrastructure.store;
+  const open = await batchCases.load(ref);
+  if (!open) return true;
+  const { testCase, lineage } = open;
+  const batch = await inHand.get(ref.batchId);
+  const { projectId, overwrite } = batch.plan.options;
+  const state = await flows.get(projectId, lineage);
+  if (!state) throw new MaestroSmithError('NOT_FOUND', 'The record has no flow for this case. Send it again.');
+  const asking = { jobId: caseJobId(ref), askedAt: batch.batch.askedAt, overwrite };
+  const plan = planOfCase(batch.plan, testCase, state);
+  if (plan.action === 'cached' || plan.action === 'keep') {
+    const kept = plan.action === 'keep' ? plan.kept : undefined;
+    return batchCases.settle(ref, state, settlingOfSkip(state, recipeOf(batch.plan, testCase), asking, kept));
+  }
+  const made = plan.action === 'offer' ? plan.offer : await make(gate, batch, testCase);
+  return batchCases.settle(ref, state, settlingOfResult(state, made, asking));
 }
 
 /** A used-up rate limit is no fault of the case, and is waited out. */
@@ -74,6 +76,6 @@ export async function doCase(work: CaseWork, ref: CaseRef, logger: Logger): Prom
     logger[known ? 'warn' : 'error']({ err: cause }, 'case failed');
     const message = `The case failed unexpectedly. The worker's log has the cause under job ${ref.batchId}, position ${ref.position}.`;
     const error = known ? cause : new MaestroSmithError('INTERNAL_ERROR', message);
-    await store.batchCases.settle(ref, { status: 'failed', error: error.toBody() });
+    await store.batchCases.fail(ref, error.toBody());
   }
 }

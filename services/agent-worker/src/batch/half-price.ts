@@ -1,40 +1,36 @@
 import type { ModelCall } from '@maestrosmith/contracts';
-import { type Bulk, MAX_BATCH_REQUESTS } from '@maestrosmith/generate';
+import { MAX_BATCH_REQUESTS } from '@maestrosmith/generate';
 import type { Infrastructure } from '@maestrosmith/jobs';
-import type { OpenCase } from '@maestrosmith/store';
+import { affordable } from '@maestrosmith/suite';
 import { budgetError, budgetLeft } from '../model-limits.ts';
 import type { BatchInHand } from './in-hand.ts';
-import { reasonToSkip, requestOf } from './plan.ts';
+import { planOfCase, requestOf } from './plan.ts';
 
 /** A Message Batch is built in memory, in one go. */
 const CASES_PER_BULK = Math.min(500, MAX_BATCH_REQUESTS);
 
-/** The first cases whose estimates fit in `usd` together. */
-function affordable(inHand: BatchInHand, bulk: Bulk, cases: OpenCase[], usd: number): OpenCase[] {
-  if (usd === Infinity) return cases;
-  let left = usd;
-  const over = cases.findIndex(
-    (each) => (left -= bulk.estimate([requestOf(inHand.plan, each.testCase)], inHand.plan.catalog).halfPriceUsd) < 0,
-  );
-  return over === -1 ? cases : cases.slice(0, over);
-}
-
 /** Sends the next held cases to Anthropic, and hands those that need no model straight to their jobs. */
 export async function submitHeld(infrastructure: Infrastructure, inHand: BatchInHand): Promise<void> {
-  const { batchCases, scripts } = infrastructure.store;
+  const { batchCases, flows } = infrastructure.store;
   const { batch, plan } = inHand;
   const { bulk } = plan.engine;
   const held = await batchCases.held(batch.id, CASES_PER_BULK);
-  const newest = await scripts.newestIn(
+  const states = await flows.among(
     plan.options.projectId,
     held.map(({ lineage }) => lineage),
   );
-  const needy = held.filter(({ testCase, lineage }) => bulk && !reasonToSkip(plan, testCase, newest.get(lineage)));
+  const needy = held.filter(
+    ({ testCase, lineage }) => bulk && planOfCase(plan, testCase, states.get(lineage)).action === 'make',
+  );
   const free = held.filter((each) => !needy.includes(each));
   await batchCases.release(batch.id, free, { status: 'pending' });
   if (!bulk || needy.length === 0) return;
 
-  const chosen = affordable(inHand, bulk, needy, await budgetLeft(infrastructure, batch));
+  const chosen = affordable(
+    needy,
+    await budgetLeft(infrastructure, batch),
+    ({ testCase }) => bulk.estimate([requestOf(plan, testCase)], plan.catalog).halfPriceUsd,
+  );
   if (chosen.length === 0) {
     return batchCases.release(batch.id, needy, { status: 'failed', error: budgetError(batch, 'this case').toBody() });
   }

@@ -1,9 +1,9 @@
 import { isFinal, type Job, MaestroSmithError } from '@maestrosmith/contracts';
 import type { Infrastructure } from '@maestrosmith/jobs';
+import { refuseUnpricedBudget } from '@maestrosmith/suite';
 import type { Logger } from 'pino';
 import { collectAnswers, submitHeld } from './half-price.ts';
 import type { BatchesInHand, BatchInHand } from './in-hand.ts';
-import { isUnpriced } from './plan.ts';
 import { queueCases } from './queues.ts';
 import { endBatch, openIn, recordResult, reportProgress, stopIfHopeless, tallyOf } from './tally.ts';
 
@@ -30,10 +30,7 @@ async function collect(infrastructure: Infrastructure, job: Job, inHand: BatchIn
 }
 
 async function begin({ store, events, now, settings }: Infrastructure, job: Job, { plan }: BatchInHand): Promise<void> {
-  if (plan.options.budgetUsd !== undefined && isUnpriced(plan.engine)) {
-    const message = `No price is known for ${settings.MAESTROSMITH_MODEL}, so no budget can hold. Add it to MAESTROSMITH_MODEL_PRICES.`;
-    throw new MaestroSmithError('VALIDATION_ERROR', message);
-  }
+  refuseUnpricedBudget(plan.engine, plan.options.budgetUsd, settings.MAESTROSMITH_MODEL);
   const running = await store.jobs.claim(job.id, now());
   if (running) await events.announce(running);
 }

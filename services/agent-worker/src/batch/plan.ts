@@ -3,8 +3,9 @@ import { type BatchOptions, type Lessons, mergeLessons, type TestCase } from '@m
 import { agendaOf, type EngineContext, type Knowledge, OtherCases, type PlanRequest } from '@maestrosmith/generate';
 import type { Infrastructure } from '@maestrosmith/jobs';
 import { StepBook } from '@maestrosmith/steps';
-import type { Batch, KnownScript } from '@maestrosmith/store';
-import { inputsDigest, isCurrent, type Recipe } from '@maestrosmith/suite';
+import type { Batch, FlowState } from '@maestrosmith/store';
+import type { Plan as CasePlan, Recipe } from '@maestrosmith/suite';
+import { planForState } from '@maestrosmith/suite/record';
 
 /** What the cases of a batch have in common. */
 export interface Plan {
@@ -46,26 +47,7 @@ export function recipeOf(
   return { ...knowledge, testCase, appId, includeAssertions, engine: engine.signature ?? engine.name };
 }
 
-/** Why a case needs no new flow, if it needs none. */
-export function reasonToSkip(
-  plan: Plan,
-  testCase: TestCase,
-  newest: KnownScript | undefined,
-): 'cached' | 'kept' | undefined {
-  const { options, catalog } = plan;
-  const recipe = recipeOf(plan, testCase);
-  if (newest?.edited) {
-    if (options.overwrite) return undefined;
-    // Its widgets are not compared: a change of theirs is what a heal or a rename answers.
-    return !options.force && newest.made?.provenance.inputs === inputsDigest(recipe) ? 'cached' : 'kept';
-  }
-  if (!newest?.made || options.force) return undefined;
-  const { provenance, flow } = newest.made;
-  const made = { yaml: newest.code, unresolved: flow.unresolved };
-  return isCurrent(provenance, recipe, made, catalog) ? 'cached' : undefined;
-}
-
-/** A model with no known price costs 0 in every count. */
-export function isUnpriced({ bulk }: Engine): boolean {
-  return bulk?.estimate([{ testCase: { title: 'Any', steps: [] }, includeAssertions: true }]).costUsd === 0;
+export function planOfCase(plan: Plan, testCase: TestCase, state: FlowState | undefined): CasePlan {
+  const { force, overwrite } = plan.options;
+  return planForState(state, { recipe: recipeOf(plan, testCase), catalog: plan.catalog, force, overwrite });
 }

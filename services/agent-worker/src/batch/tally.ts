@@ -9,11 +9,10 @@ import {
 } from '@maestrosmith/contracts';
 import type { Infrastructure } from '@maestrosmith/jobs';
 import type { Batch, Store } from '@maestrosmith/store';
-import { accountOfScript } from '@maestrosmith/suite';
+import { isHopeless, OUTSIDE_FAULTS } from '@maestrosmith/suite';
+import { reportOf } from '@maestrosmith/suite/record';
 import { budgetError } from '../model-limits.ts';
 
-/** When the model fails on this many cases and answers none, the fault is not in the cases. */
-const HOPELESS_FAILURES = 25;
 const CASES_PER_READ = 500;
 
 export interface Tally extends Omit<BatchCounts, 'cancelled'> {
@@ -52,7 +51,7 @@ async function verdictsIn({ batches }: Store, id: string, total: number): Promis
   const verdicts: Verdict[] = [];
   for (let offset = 0; offset < total; offset += CASES_PER_READ) {
     const { data } = await batches.cases(id, { limit: CASES_PER_READ, offset }, true);
-    verdicts.push(...data.flatMap(({ script }) => (script ? accountOfScript(script).verdict : [])));
+    verdicts.push(...data.flatMap((each) => (each.script ? reportOf(each.script, each).verdict : [])));
   }
   return countVerdicts(verdicts);
 }
@@ -65,21 +64,19 @@ export async function recordResult({ store }: Infrastructure, id: string, tally:
   await store.jobs.setResult(id, { total, generated, cached, kept, failed, cancelled: openIn(tally), verdicts, usage });
 }
 
-export async function stopIfHopeless(
-  { store }: Infrastructure,
-  id: string,
-  { failed, generated }: Tally,
-): Promise<void> {
-  if (failed < HOPELESS_FAILURES || generated > 0) return;
-  const { count, first } = await store.batches.failedWith(id, 'EXTERNAL_SERVICE_ERROR');
-  if (count < HOPELESS_FAILURES) return;
+export async function stopIfHopeless({ store }: Infrastructure, id: string, tally: Tally): Promise<void> {
+  const { failed, generated } = tally;
+  const counts = { made: generated, total: failed + openIn(tally) };
+  if (!isHopeless({ ...counts, faults: failed })) return;
+  const { count, first } = await store.batches.failedWith(id, OUTSIDE_FAULTS);
+  if (!isHopeless({ ...counts, faults: count })) return;
   const message = `The batch was stopped, as the model failed on ${count} cases and on none did it work. ${first?.message}`;
   throw new MaestroSmithError('EXTERNAL_SERVICE_ERROR', message);
 }
 
 /** Failed cases fail their batch only where the budget stopped it, or no case has a flow. */
 async function errorOf({ store }: Infrastructure, batch: Batch, tally: Tally): Promise<MaestroSmithError | undefined> {
-  const { count: unpaid } = await store.batches.failedWith(batch.id, 'BUDGET_EXCEEDED');
+  const { count: unpaid } = await store.batches.failedWith(batch.id, ['BUDGET_EXCEEDED']);
   if (unpaid > 0) return budgetError(batch, `${unpaid} of ${tally.total} cases`);
   if (tally.failed < tally.total) return undefined;
   const [first] = (await store.batches.cases(batch.id, { limit: 1, offset: 0 }, true)).data;

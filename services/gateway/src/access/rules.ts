@@ -67,6 +67,12 @@ export const RULES: Readonly<Record<string, Rule>> = {
   'GET /maestro/flows': reads('query'),
   'POST /maestro/flows': writes('body'),
   'GET /maestro/flows/:id': reads('script'),
+  'DELETE /maestro/flows/:id': writes('script'),
+  'POST /maestro/flows/:id/restore': writes('script'),
+  'POST /maestro/flows/:id/rename': writes('script'),
+  'GET /maestro/suite': reads('query'),
+  'GET /maestro/suite.zip': reads('query'),
+  'POST /maestro/suite': writes('body'),
   'POST /maestro/flows/:id/versions': writes('script'),
 
   'GET /maestro/workbench/queue': reads('query'),

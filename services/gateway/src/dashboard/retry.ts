@@ -1,5 +1,5 @@
 import {
-  type BatchInput,
+  type BatchRetry,
   deviceOf,
   isFinal,
   type Job,
@@ -10,12 +10,13 @@ import { scriptsAmong } from '@maestrosmith/heal';
 import { type Submission, withNewestVersions } from '@maestrosmith/jobs';
 import { patrolDevice } from '@maestrosmith/patrol/routing';
 import type { ClaimedJob } from '@maestrosmith/store';
+import { batchRetryOf } from '../batch-retry.ts';
 import type { GatewayContext } from '../context.ts';
 
 type Sender = Pick<Submission, 'requestId' | 'userId' | 'idempotencyKey'>;
 
 async function orderAgain({ store }: GatewayContext, job: ClaimedJob): Promise<Omit<Submission, 'requestId'>> {
-  const { id, kind, projectId, sealedEnv, device, progress } = job;
+  const { kind, projectId, sealedEnv, device, progress } = job;
   const input =
     'paths' in job.input
       ? await withNewestVersions(
@@ -25,15 +26,8 @@ async function orderAgain({ store }: GatewayContext, job: ClaimedJob): Promise<O
         )
       : job.input;
   const same = { kind, projectId, input, sealedEnv };
-  if (kind === 'batch') {
-    const { casesDigest: _digest, ...options } = input as BatchInput & { casesDigest?: string };
-    return {
-      ...same,
-      input: { ...options, retryOf: id },
-      parts: progress.total,
-      alongside: (tx, retryId) => tx.batches.createRetry(retryId, id, options.halfPrice),
-    };
-  }
+  // It is as old as the request, and so replaces nothing that was saved since.
+  if ('inputMethod' in input) return { ...same, input: { ...input, askedAt: input.askedAt ?? job.createdAt } };
   if (kind !== 'run') return same;
   const { patrolTest, target } = input as RunInput;
   // The runner that had the Flutter project may be gone.
@@ -45,7 +39,12 @@ async function orderAgain({ store }: GatewayContext, job: ClaimedJob): Promise<O
  * Does a job again as a new one, from its record: the queue holds only an id, and a job that has ended is never taken
  * again. Gives the first retry for as long as that is open, so a double click starts one.
  */
-export async function retryJob(context: GatewayContext, id: string, sender: Sender): Promise<Pick<Job, 'id'>> {
+export async function retryJob(
+  context: GatewayContext,
+  id: string,
+  sender: Sender,
+  change: BatchRetry = {},
+): Promise<Pick<Job, 'id'>> {
   const { store, board } = context;
   const job = await store.jobs.getWithInput(id);
   if (!job) throw new MaestroSmithError('NOT_FOUND', `There is no job ${id}. /api/jobs lists them.`);
@@ -58,6 +57,16 @@ export async function retryJob(context: GatewayContext, id: string, sender: Send
     );
   if (!isFinal(job.status))
     throw new MaestroSmithError('CONFLICT', `Job ${id} is still ${job.status}. Wait for its end, or cancel it.`);
+  if (job.kind === 'batch') {
+    const retry = await batchRetryOf(store, job as ClaimedJob<'batch'>, change, sender.idempotencyKey);
+    if ('earlier' in retry) return retry.earlier;
+    return board.submit({ ...sender, ...retry.order }).catch(async (error: unknown) => {
+      // Somebody was first, with another key or other options.
+      const second = await batchRetryOf(store, job as ClaimedJob<'batch'>, change, sender.idempotencyKey);
+      if ('earlier' in second) return second.earlier;
+      throw error;
+    });
+  }
   const earlier = await store.overview.jobs.retryOf(job);
   if (earlier && !isFinal(earlier.status)) return earlier;
 

@@ -23,9 +23,9 @@ import {
   scriptSchema,
 } from '@maestrosmith/contracts';
 import { openVariables } from '@maestrosmith/flow';
-import { envOf, StoredFlows } from '@maestrosmith/jobs';
+import { envOf, refuseRemoved, StoredFlows } from '@maestrosmith/jobs';
 import { accountOfScript } from '@maestrosmith/suite';
-import { saveEdit } from '@maestrosmith/suite/record';
+import { addFlow, saveEdit, standingOfScript } from '@maestrosmith/suite/record';
 import { z } from 'zod';
 import type { App, GatewayContext } from '../context.ts';
 import { accept, acceptedSchema, jobHeadersSchema, queueJob } from '../job-requests.ts';
@@ -59,13 +59,15 @@ export function suiteRoutes(app: App, context: GatewayContext, history: RunHisto
 
   async function detailOf(script: Script): Promise<FlowDetail> {
     const versions = await flows.versions(script.id);
-    const [descended = { ...script, edited: true }] = await store.scripts.withDescent([script]);
+    const [descended = { ...script, edited: true, healed: false }] = await store.scripts.withDescent([script]);
     const { verdict, steps, warnings, mismatches, unresolved } = accountOfScript(descended);
     const digest = digestOfText(script.code);
     const runs = (await history.of(script.projectId)).filter(({ text }) => text === digest).slice(0, RUNS_SHOWN);
     return {
       ...script,
       verdict,
+      standing: standingOfScript(descended),
+      removed: (await flows.removedAmong([script.id])) !== undefined,
       steps,
       versions,
       runs: runs.map(outcomeOf),
@@ -81,6 +83,7 @@ export function suiteRoutes(app: App, context: GatewayContext, history: RunHisto
     if (scriptIds) {
       const found = await flows.find(projectId, 'id', scriptIds);
       const missing = scriptIds.find((wanted) => !found.some(({ id }) => id === wanted));
+      if (missing === undefined) await refuseRemoved(store, scriptIds);
       if (missing === undefined) return found.toSorted((a, b) => a.name.localeCompare(b.name));
       throw new MaestroSmithError('NOT_FOUND', `This project has no flow ${missing}.`);
     }
@@ -112,10 +115,17 @@ export function suiteRoutes(app: App, context: GatewayContext, history: RunHisto
     async ({ query }) => {
       const { data: rows, total } = await flows.list(query);
       const lastRuns = new Map((await history.of(query.projectId)).toReversed().map((run) => [run.text, run]));
-      const listed = (await store.scripts.withDescent(rows)).map(({ code, edited, made, ...flow }) => {
+      const listed = (await store.scripts.withDescent(rows)).map(({ code, edited, healed, made, ...flow }) => {
         const last = lastRuns.get(digestOfText(code));
         const { verdict, unresolved } = accountOfScript({ code, edited, made });
-        return { ...flow, verdict, unresolved: unresolved.length, lastRun: last && outcomeOf(last) };
+        return {
+          ...flow,
+          verdict,
+          standing: standingOfScript({ edited, healed, made }),
+          removed: query.removed ?? false,
+          unresolved: unresolved.length,
+          lastRun: last && outcomeOf(last),
+        };
       });
       return { data: listed, total };
     },
@@ -138,10 +148,7 @@ export function suiteRoutes(app: App, context: GatewayContext, history: RunHisto
     '/maestro/flows',
     { schema: { tags, summary: 'Store a flow that was written elsewhere', body: newScriptSchema, response: saved } },
     async ({ body: { projectId, name, code } }, reply) => {
-      const script = await store.transaction(async (tx) => {
-        await tx.overview.flows.claimName(projectId, name);
-        return tx.scripts.add({ projectId, name, testCaseId: undefined, origin: `file:${name}`, ...byHand(code) });
-      });
+      const script = await store.transaction((tx) => addFlow(tx, { projectId, name, ...byHand(code) }));
       return reply.code(201).send({ data: script });
     },
   );

@@ -12,10 +12,12 @@ import {
 import { StepBook } from '@maestrosmith/steps';
 import type { Batch } from '@maestrosmith/store';
 import { digestOf } from '@maestrosmith/suite';
-import { checkCases } from '@maestrosmith/suite/record';
+import { checkCases, claimCases } from '@maestrosmith/suite/record';
 import { z } from 'zod';
-import { caseResultOf, workspaceZip } from '../batch-results.ts';
+import { archiveResponse, sendArchive } from '../archive.ts';
+import { batchWorkspace, caseResultOf } from '../batch-results.ts';
 import type { App, GatewayContext } from '../context.ts';
+import { retryJob } from '../dashboard/retry.ts';
 import { accept, acceptedSchema, answerWithJob, jobHeadersSchema, type JobOrder, queueJob } from '../job-requests.ts';
 import { data, page } from '../openapi.ts';
 import { findJob } from './jobs.ts';
@@ -44,16 +46,17 @@ export function batchRoutes(app: App, context: GatewayContext): void {
     '/maestro/batches',
     { bodyLimit, schema: { ...queued, summary: 'Turn many test cases into flows', body: batchRequestSchema } },
     async (request, reply) => {
-      const { cases, ...options } = request.body;
+      const { cases, sources, ...options } = request.body;
       if (options.stepBook)
         StepBook.check(mergeLessons(await store.projects.stepBook(options.projectId), options.stepBook));
-      const sorted = checkCases(cases);
+      const sorted = checkCases(cases, sources);
       const order: JobOrder<'batch'> = {
         kind: 'batch',
         projectId: options.projectId,
         input: { ...options, casesDigest: digestOf(sorted.map(({ input }) => input)) },
         parts: cases.length,
-        alongside: (tx, id) => tx.batches.create(id, sorted, options.halfPrice),
+        alongside: async (tx, id) =>
+          tx.batches.create(id, await claimCases(tx, options.projectId, sorted), options.halfPrice),
       };
       return accept(reply, await queueJob(context, request, reply, order));
     },
@@ -87,18 +90,14 @@ export function batchRoutes(app: App, context: GatewayContext): void {
       },
     },
     async (request, reply) => {
-      const { id, input: earlier } = await findEndedBatch(context, request.params.id);
-      const { projectId, appId, includeAssertions, force, overwrite, stepBook } = earlier;
-      const { budgetUsd, halfPrice, engine } = { ...earlier, ...request.body };
-      const options = { projectId, appId, includeAssertions, force, overwrite, stepBook, halfPrice, engine };
-      const order: JobOrder<'batch'> = {
-        kind: 'batch',
-        projectId,
-        input: { ...options, budgetUsd: budgetUsd ?? undefined, retryOf: id },
-        parts: (await findJob(context, id)).progress.total,
-        alongside: (tx, retryId) => tx.batches.createRetry(retryId, id, halfPrice),
+      const { id } = await findEndedBatch(context, request.params.id);
+      const sender = {
+        requestId: request.id,
+        userId: request.userId,
+        idempotencyKey: request.headers['idempotency-key'],
       };
-      return accept(reply, await queueJob(context, request, reply, order));
+      const retry = await retryJob(context, id, sender, request.body ?? {});
+      return accept(reply, { data: { jobId: retry.id, warnings: [] } });
     },
   );
 
@@ -124,17 +123,17 @@ export function batchRoutes(app: App, context: GatewayContext): void {
     {
       schema: {
         tags,
-        summary: 'The flows of a batch that has ended, as a Maestro workspace',
+        summary: 'The flows of a batch that has ended, as they are now, in a Maestro workspace',
         params,
-        response: { 200: { content: { 'application/zip': { schema: z.unknown() } } } },
+        response: archiveResponse,
       },
     },
     async (request, reply) => {
-      const zip = await workspaceZip(store, await findEndedBatch(context, request.params.id));
-      return reply
-        .type('application/zip')
-        .header('content-disposition', 'attachment; filename="workspace.zip"')
-        .send(zip);
+      return sendArchive(
+        reply,
+        'workspace.zip',
+        await batchWorkspace(store, await findEndedBatch(context, request.params.id)),
+      );
     },
   );
 }

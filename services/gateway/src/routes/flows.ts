@@ -4,6 +4,7 @@ import {
   editRequestSchema,
   generatedFlowSchema,
   generateRequestSchema,
+  keptSchema,
   usageSchema,
 } from '@maestrosmith/contracts';
 import { sealEnv } from '@maestrosmith/jobs';
@@ -32,7 +33,14 @@ export function flowRoutes(app: App, context: GatewayContext): void {
         headers: jobHeadersSchema,
         body: generateRequestSchema,
         response: {
-          200: z.object({ data: generatedFlowSchema.extend({ scriptId: z.string() }), usage: usageSchema }),
+          200: z.object({
+            data: generatedFlowSchema.extend({
+              scriptId: z.string(),
+              kept: keptSchema.optional(),
+              offer: generatedFlowSchema.optional().describe('With "kept": what was made, and not stored'),
+            }),
+            usage: usageSchema,
+          }),
           202: acceptedSchema,
         },
       },

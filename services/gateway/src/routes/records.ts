@@ -8,6 +8,7 @@ import {
   usageSchema,
 } from '@maestrosmith/contracts';
 import { accountOfScript } from '@maestrosmith/suite';
+import { standingOfScript } from '@maestrosmith/suite/record';
 import { z } from 'zod';
 import type { App, GatewayContext } from '../context.ts';
 import { data, page } from '../openapi.ts';
@@ -26,9 +27,10 @@ const modelCallSchema = usageSchema.extend({
 
 export function recordRoutes(app: App, { store }: GatewayContext): void {
   async function judged(scripts: Script[]): Promise<JudgedScript[]> {
-    return (await store.scripts.withDescent(scripts)).map(({ edited, made, ...script }) => ({
+    return (await store.scripts.withDescent(scripts)).map(({ edited, healed, made, ...script }) => ({
       ...script,
       verdict: accountOfScript({ code: script.code, edited, made }).verdict,
+      standing: standingOfScript({ edited, healed, made }),
     }));
   }
 

@@ -1,0 +1,38 @@
+import type { EngineName, GeneratedFlow, Kept } from '@maestrosmith/contracts';
+import { commandNames, parseFlow } from '@maestrosmith/flow';
+import type { KnownScript, Making } from '@maestrosmith/store';
+import { accountOfScript } from '../account.ts';
+import { reportOfKept } from '../policy/kept.ts';
+import { madeOf } from './settling.ts';
+
+type Stored = Pick<KnownScript, 'name' | 'code' | 'made' | 'engine' | 'edited'>;
+
+function flowOf(script: Stored, cached: boolean): GeneratedFlow {
+  const { name, code: yaml, made, engine, edited } = script;
+  if (made && !edited) return { ...made.flow, name, yaml, cached };
+  const flow = parseFlow(yaml);
+  return {
+    ...accountOfScript(script),
+    name,
+    yaml,
+    cached,
+    caseId: made?.flow.caseId,
+    files: made?.flow.files,
+    engine: engine === 'manual' ? (made?.flow.engine ?? 'rules') : (engine as EngineName),
+    appId: flow.header?.text('appId') ?? made?.flow.appId ?? '',
+    commands: commandNames(flow),
+    variables: made?.flow.variables.filter((variable) => yaml.includes(variable)) ?? [],
+  };
+}
+
+/** A stored script as the answer to a request. One that was kept says so in a warning too, for callers that show only those. */
+export function reportOf(
+  script: Stored,
+  { status, kept, result }: { status?: string; kept?: Kept; result?: Making } = {},
+): GeneratedFlow & { kept?: Kept } {
+  const flow = flowOf(script, status === 'cached');
+  if (!kept) return flow;
+  const report = reportOfKept(flow, kept, result && madeOf(result));
+  const next = kept.why === 'removed' ? 'Restore it first.' : 'Send the case again with "overwrite" to replace it.';
+  return { ...report, warnings: [...report.warnings, `The stored flow was kept. ${kept.reason} ${next}`] };
+}
