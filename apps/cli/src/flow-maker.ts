@@ -1,3 +1,4 @@
+import path from 'node:path';
 import { chooseEngine, type Engine } from '@maestrosmith/claude';
 import { GatewayHttp } from '@maestrosmith/client/transport';
 import {
@@ -15,12 +16,12 @@ import {
 import { agendaOf, type AppMap, type GenerateContext, generateFlow } from '@maestrosmith/generate';
 import { readCatalog } from '@maestrosmith/project';
 import type { Catalog } from '@maestrosmith/registry';
-import { secretsAmong } from '@maestrosmith/runtime';
+import { neverTouching, secretsAmong } from '@maestrosmith/runtime';
 import { StepBook } from '@maestrosmith/steps';
 import { GatewayClient, type RegistryOptions } from './gateway/gateway-client.ts';
 import { RemoteBatches } from './gateway/remote-batch.ts';
 import type { Target, TargetOptions } from './runs/target.ts';
-import { Replays } from './runs/replays.ts';
+import { replayFile, Replays } from './runs/replays.ts';
 import { asLines, type Terminal } from './terminal.ts';
 
 export interface MakerOptions extends RegistryOptions, Omit<TargetOptions, 'url'> {
@@ -30,6 +31,7 @@ export interface MakerOptions extends RegistryOptions, Omit<TargetOptions, 'url'
   /** The address of the app to verify on. */
   verify?: string;
   force?: boolean;
+  overwrite?: boolean;
 }
 
 export type Source = TestCase | string;
@@ -42,6 +44,8 @@ export type FlowMaker = (
 export interface Making {
   /** When verifying on this machine. */
   replays?: Replays;
+  /** There too: runs a flow's file, and gives why it failed, if it did. */
+  replay?: (file: string) => Promise<string | undefined>;
   appId: string;
   includeAssertions: boolean;
   engine?: Engine;
@@ -136,6 +140,11 @@ export async function withFlowMaker<Result>(
     const replays = new Replays();
     const control = { signal, emit: () => {}, saveArtifact: pictures.hold };
     const app = replays.watch(runner.access({ ...target, catalog }, control));
+    const replay = (file: string): Promise<string | undefined> => {
+      say(`Replaying ${path.basename(file)}`);
+      const quiet = runner.access({ ...target, catalog }, { ...control, saveArtifact: async () => {} });
+      return replayFile(neverTouching(quiet, book.controls.neverTouch), file);
+    };
     return work(
       async (source, context) => {
         say(`Verifying ${typeof source === 'string' ? 'the description' : source.title}`);
@@ -151,7 +160,7 @@ export async function withFlowMaker<Result>(
         replays.claim(flow);
         return { flow: await pictures.save(flow), usage };
       },
-      { ...making, replays },
+      { ...making, replays, replay },
     );
   });
 }

@@ -104,7 +104,7 @@ function defineCommands(program: Command, terminal: Terminal, report: (outcome: 
     .option('--budget <usd>', 'ask the model no more once this is spent')
     .option('--half-price', "through Anthropic's Message Batches, which can take hours")
     .option('--force', 'make every flow again, and ask the model again')
-    .option('--overwrite', 'replace edited flows whose case has changed, and keep them as .bak')
+    .option('--overwrite', 'take the new flow where an edited or verified one would be kept; that stays as .bak')
     .option('--no-assertions', 'do not turn expected results into assertions')
     .addOption(new Option('--verify <url>', 'do each step on the app at this address, and replay').conflicts('device'))
     .option('--device <id>', 'verify on this phone, in the place of an address')
@@ -115,6 +115,25 @@ function defineCommands(program: Command, terminal: Terminal, report: (outcome: 
     .action(async (file, options) =>
       report(await (await import('./commands/generate.ts')).generate(file, options, terminal)),
     );
+
+  const suite = program.command('suite').description("manage the flows of a workspace, or of a gateway's project");
+  const suiteCommand = (usage: string, description: string): Command =>
+    command(usage, description, suite)
+      .option('--server <url>', 'the gateway, with MAESTROSMITH_TOKEN')
+      .option('--project <id>', "the gateway's project", 'default');
+  suiteCommand('list [dir]', 'list the flows, each with its standing and its case')
+    .option('--removed', 'list those that were removed')
+    .action(async (dir = '.', options) => report(await (await import('./commands/suite.ts')).list(dir, options)));
+  suiteCommand('remove <flow>', 'take a flow out of the suite, so that it is neither run nor made again').action(
+    async (flow, options) => report(await (await import('./commands/suite.ts')).remove(flow, options, terminal)),
+  );
+  suiteCommand('restore <flow> [name]', 'bring a removed flow back').action(async (flow, name, options) =>
+    report(await (await import('./commands/suite.ts')).restore(flow, name, options, terminal)),
+  );
+  suiteCommand('rename <flow> <name>', 'give a flow another file name, also where it is called').action(
+    async (flow, name, options) =>
+      report(await (await import('./commands/suite.ts')).rename(flow, name, options, terminal)),
+  );
 
   withTarget(command('studio [dir]', "finish a workspace's unproven cases by pointing at the live app, in a browser"))
     .option('--registry <file>', 'the widget registry, as "extract" writes it')

@@ -61,7 +61,9 @@ describe.skipIf(!findChromium(env))('verifying a case that needs a sign-in', () 
     expect(text(FILE)).toMatch(/a@b.co[^]*Sign in/);
 
     const proved = text('one.yaml');
+    const signIn = text(FILE);
     await generate('--force');
-    expect(text('one.yaml.bak')).toBe(proved);
+    expect(text('one.yaml')).toBe(proved);
+    expect(text(FILE)).toBe(signIn);
   });
 });

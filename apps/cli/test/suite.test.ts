@@ -110,7 +110,7 @@ describe('a suite', () => {
     save('cases.json', [cases[1], { ...cases[0], title: 'Renamed' }]);
     const { cached, json, err } = await generate();
     expect([cached, json.flows[1].name, err]).toEqual([
-      [true, false],
+      [true, true],
       'see_cards.yaml',
       expect.stringContaining('see_rewards.yaml: its case is no longer'),
     ]);
@@ -126,7 +126,7 @@ describe('a suite', () => {
       status: 0,
       json: { flows: [{ edited: true, yaml: mine }, { cached: true }] },
     });
-    save('cases.json', [tapping('A', 'Loans'), tapping('B', 'Cards')]);
+    save('cases.json', [tapping('A', 'Loans', { title: 'See Cards' }), tapping('B', 'Loans')]);
     for (const _run of [1, 2])
       expect(await generate()).toMatchObject({
         status: 1,
@@ -135,6 +135,42 @@ describe('a suite', () => {
     expect([text('see_cards.yaml'), text('see_cards.yaml.new')]).toEqual([mine, expect.stringContaining('loans')]);
     expect((await generate('--overwrite')).status).toBe(0);
     expect([text('see_cards.yaml.bak'), existsSync(`${folder}/out/see_cards.yaml.new`)]).toEqual([mine, false]);
+  });
+
+  it("writes a renumbered case's id into its flow, edited or not, and takes no file that a person wrote", async () => {
+    const { folder, generate, save, text } = workspace([tapping('1', 'Cards'), tapping('2', 'Loans')]);
+    await generate();
+    appendFileSync(`${folder}/out/see_cards.yaml`, '- back\n');
+    writeFileSync(`${folder}/out/see_rewards.yaml`, 'appId: bank\n---\n- back\n');
+    save('cases.json', [tapping('1', 'Rewards'), tapping('2', 'Cards'), tapping('3', 'Loans')]);
+    const { cached, json } = await generate();
+    expect(cached).toEqual([false, true, true]);
+    expect(json.flows[0].name).toBe('see_rewards_2.yaml');
+    expect(text('see_cards.yaml')).toMatch(/testCaseId: "2"[^]*- back\n$/);
+    expect(text('see_loans.yaml')).toContain('testCaseId: "3"');
+    expect((await generate()).cached).toEqual([true, true, true]);
+  });
+
+  it('renames a flow where it is called too, and neither loses nor remakes a removed one', async () => {
+    const { folder, generate, text } = workspace([tapping('A', 'Cards'), tapping('B', 'Loans')]);
+    const suite = (...args: string[]) => cli(folder, ['suite', ...args, '--json']);
+    await generate();
+    writeFileSync(`${folder}/out/mine.yaml`, 'appId: bank\n---\n- runFlow: see_cards.yaml\n');
+    expect((await suite('rename', '@/out/see_cards.yaml', 'See_Loans')).json.error.code).toBe('CONFLICT');
+    await suite('rename', '@/out/see_cards.yaml', 'cards');
+    expect(text('mine.yaml')).toContain('runFlow: "cards.yaml"');
+    expect((await suite('remove', '@/out/cards')).err).toContain('mine.yaml calls cards.yaml');
+
+    appendFileSync(`${folder}/out/see_loans.yaml`, '- back\n');
+    const edited = text('see_loans.yaml');
+    await suite('remove', '@/out/see_loans.yaml');
+    expect(await generate('--force', '--overwrite')).toMatchObject({
+      json: { flows: [{ name: 'cards.yaml' }] },
+      err: expect.stringContaining('see_loans.yaml: it was removed'),
+    });
+    expect((await suite('list', '@/out', '--removed')).json.flows).toMatchObject([{ standing: 'edited', caseId: 'B' }]);
+    await suite('restore', '@/out/see_loans.yaml');
+    expect(text('see_loans.yaml')).toBe(edited);
   });
 
   it('is read from a folder, where a file with no cases is a warning', async () => {
@@ -187,7 +223,7 @@ describe('with claude', () => {
   it('stops early when no request can work', async () => {
     const { claude, env, generate } = await withModel(30);
     env.ANTHROPIC_API_KEY = 'wrong';
-    expect([(await generate()).status, claude.requests.length]).toEqual([2, 5]);
+    expect([(await generate()).status, claude.requests.length]).toEqual([2, 10]);
   });
 
   it('pays half through a Message Batch, and picks up one that was sent before', async () => {

@@ -1,5 +1,5 @@
 // The records of flows' last passing runs, as files beside the flows.
-import { existsSync, lstatSync } from 'node:fs';
+import { existsSync, lstatSync, readdirSync, renameSync } from 'node:fs';
 import path from 'node:path';
 import { decodeText, type FlowRecord, type FlowReport, MaestroSmithError, rootCause } from '@maestrosmith/contracts';
 import { MAX_RECORD_BYTES, parseRecord, printRecord, recordToKeep } from '@maestrosmith/runtime';
@@ -32,5 +32,16 @@ export async function keepGreenRecord(flow: string, report: FlowReport): Promise
     return undefined;
   } catch (error) {
     return `The record of this passing run was not kept, so a later failure cannot be compared with it. ${rootCause(error)}`;
+  }
+}
+
+/** For a flow that gets another name in its folder. */
+export function moveGreenRecords(flow: string, name: string): void {
+  const folder = path.join(path.dirname(flow), FOLDER);
+  if (!lstatSync(folder, { throwIfNoEntry: false })?.isDirectory()) return;
+  for (const record of readdirSync(folder)) {
+    const platform = path.extname(path.basename(record, '.json')).slice(1);
+    const file = path.join(folder, record);
+    if (file === fileOf(flow, platform)) renameSync(file, fileOf(path.join(path.dirname(flow), name), platform));
   }
 }

@@ -1,7 +1,8 @@
 export { diskTree } from './disk.ts';
 export { withFileErrors, readCatalog, readInput, writeKeepingOld, writeOutput } from './files.ts';
-export { keepGreenRecord, readGreenRecord } from './green-records.ts';
+export { keepGreenRecord, moveGreenRecords, readGreenRecord } from './green-records.ts';
 export { flowsAt } from './listing.ts';
+export { type LockWait, withFileLock } from './lock.ts';
 export { packRun } from './pack.ts';
 export { ProjectFolder } from './project-folder.ts';
 export { settingsFinder } from './settings.ts';

@@ -3,17 +3,9 @@ export { type Change, RegistryChange } from './impact/change.ts';
 export { coverageOf } from './impact/coverage.ts';
 export { impactOf } from './impact/impact.ts';
 export type { SuiteFiles } from './impact/suite.ts';
-export {
-  caseKeys,
-  digestOf,
-  inputsDigest,
-  isCurrent,
-  type Provenance,
-  provenanceOf,
-  type Recipe,
-} from './provenance.ts';
+export { digestOf, inputsDigest, isCurrent, type Provenance, provenanceOf, type Recipe } from './provenance.ts';
 export { chosenName, nameGiver } from './file-names.ts';
-export { layOutSuite, type SuiteEntry, SUMMARY_FILE } from './workspace.ts';
+export { layOutSuite, type SuiteEntry, SUMMARY_FILE, type Workspace } from './workspace.ts';
 export { signInSetup } from './shared-setup.ts';
 export { caseQuotedIn, queueOf, type StoredCase } from './queue.ts';
 export {
@@ -32,6 +24,7 @@ export {
 export {
   type Decision,
   judgeResult,
+  keptBeside,
   type Made,
   type Plan,
   planFor,
@@ -39,7 +32,7 @@ export {
   standingOfFlow,
   type StoredFlow,
 } from './policy/decide.ts';
-export { type Match, matchCases, type SourcedCase } from './policy/identity.ts';
+export { type Match, matchCases, newFlowKey, type SourcedCase } from './policy/identity.ts';
 export { reportOfKept } from './policy/kept.ts';
 export { relabelled, withLabel } from './policy/labels.ts';
 export {

@@ -34,17 +34,6 @@ export function digestOf(value: unknown): string {
   return createHash('sha256').update(JSON.stringify(value)).digest('hex').slice(0, 32);
 }
 
-/** A case's identity in its suite: its id, or else its title. It survives a change of steps and of order. */
-export function caseKeys(cases: TestCase[]): string[] {
-  const seen = new Map<string, number>();
-  return cases.map(({ id, title }) => {
-    const key = id ? `id:${id}` : `title:${title}`;
-    const count = (seen.get(key) ?? 0) + 1;
-    seen.set(key, count);
-    return count === 1 ? key : `${key}#${count}`;
-  });
-}
-
 /** Tags are no part of it: the workspace adds them. */
 export function inputsDigest({
   testCase: { id, title, preconditions, steps },

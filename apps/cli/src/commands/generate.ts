@@ -1,6 +1,4 @@
-import { existsSync } from 'node:fs';
 import path from 'node:path';
-import type { CaseFile } from '@maestrosmith/cases';
 import {
   countVerdicts,
   fallsShort,
@@ -16,15 +14,16 @@ import {
   VERDICTS,
 } from '@maestrosmith/contracts';
 import { type CostEstimate, OtherCases } from '@maestrosmith/generate';
-import { diskTree, readLessons, writeKeepingOld, writeOutput } from '@maestrosmith/project';
-import { layOutSuite, SUMMARY_FILE } from '@maestrosmith/suite';
+import { diskTree, readLessons } from '@maestrosmith/project';
+import { layOutSuite, refuseUnpricedBudget, SUMMARY_FILE } from '@maestrosmith/suite';
 import { AppMapFile } from '../app-map-file.ts';
 import { type FlowMaker, isVerifying, type MakerOptions, type Making, withFlowMaker } from '../flow-maker.ts';
-import { Ledger } from '../suite/ledger.ts';
-import { entriesOf, estimateOf, makeSuite, type SuiteWork } from '../suite/make-suite.ts';
+import { entriesOf, isRemoved } from '../suite/entries.ts';
+import { Ledger, withWorkspaceLock } from '../suite/ledger.ts';
+import { estimateOf, makeSuite, type SuiteWork } from '../suite/make-suite.ts';
 import { estimateRemotely, makeSuiteRemotely } from '../suite/remote-suite.ts';
 import { Replies } from '../suite/replies.ts';
-import { readSuite } from '../suite/sources.ts';
+import { readSuite, type Sheet } from '../suite/sources.ts';
 import { readOwnSubflows, withoutCopies } from '../suite/subflows.ts';
 import { writeSuite, type WrittenFlow, type WrittenSuite } from '../suite/write-suite.ts';
 import { asLines, count, type Outcome, type Terminal } from '../terminal.ts';
@@ -39,7 +38,6 @@ export interface GenerateOptions extends MakerOptions, ReadFlags {
   estimate?: boolean;
   budget?: string;
   halfPrice?: boolean;
-  overwrite?: boolean;
 }
 
 interface Generated extends WrittenSuite {
@@ -55,10 +53,12 @@ function wrongCall(message: string): MaestroSmithError {
 function summarise({ flows, usage, failed }: Generated): string {
   const counts = countVerdicts(flows.map(({ verdict }) => verdict));
   const verdicts = VERDICTS.filter((verdict) => counts[verdict] > 0).map((verdict) => `${counts[verdict]} ${verdict}`);
-  const cached = flows.filter((flow) => flow.cached).length;
+  const cached = flows.filter((flow) => flow.cached && !flow.kept).length;
+  const kept = flows.filter((flow) => flow.kept).length;
   const parts = [
     `${count(flows.length, 'flow')}${verdicts.length > 0 ? `: ${verdicts.join(', ')}` : ''}`,
     ...(cached > 0 ? [`${cached} cached`] : []),
+    ...(kept > 0 ? [`${kept} kept`] : []),
     ...(failed.length > 0 ? [`${count(failed.length, 'case')} failed`] : []),
   ];
   return `${parts.join('; ')} (engine ${flows[0]?.engine ?? 'none'}${usage.costUsd > 0 ? `, USD ${usage.costUsd.toFixed(4)}` : ''})`;
@@ -110,26 +110,8 @@ function describeEstimate({ cases, costUsd, halfPriceUsd }: CostEstimate, total:
   return `${cases} of ${count(total, 'case')} to make, ${price}.`;
 }
 
-async function fromDescription(
-  description: string,
-  makeFlow: FlowMaker,
-  { replays }: Making,
-  options: GenerateOptions,
-): Promise<Outcome> {
-  const { flow, usage } = await makeFlow(description);
-  const file = options.out === undefined ? undefined : path.join(options.out, flow.name);
-  const backup = file && writeKeepingOld(file, flow.yaml);
-  for (const [name, text] of Object.entries(options.out === undefined ? {} : (flow.files ?? {}))) {
-    const copy = path.join(options.out ?? '', name);
-    if (!existsSync(copy)) writeOutput(copy, text);
-  }
-  const notes = backup ? [`${flow.name}: its earlier content is kept as ${backup}`] : [];
-  notes.push(...((await replays?.keepRecords([{ ...flow, file }])) ?? []));
-  return outcomeOf({ flows: [{ ...flow, file }], usage, warnings: [], failed: [], conflicts: [], notes }, options);
-}
-
 async function fromCases(
-  { cases, warnings }: CaseFile,
+  { cases, warnings }: Sheet,
   makeFlow: FlowMaker,
   making: Making,
   options: GenerateOptions,
@@ -139,24 +121,36 @@ async function fromCases(
   const { batches } = making;
   if (halfPrice && !batches && (!making.engine?.bulk || verifying || out === undefined))
     throw wrongCall('--half-price needs the claude engine and --out, and does not go with --verify.');
+  const { appId, includeAssertions, engine, catalog, book, map, replay } = making;
+  const settings = readSettings(terminal.env);
+  const budgetUsd = budget === undefined ? undefined : Number(budget);
+  refuseUnpricedBudget(engine ?? {}, budgetUsd, settings.MAESTROSMITH_MODEL);
   const ledger = new Ledger(out);
+  const overwrite = options.overwrite === true;
+  // A gateway knows what still stands, and a description has no steps by which to tell.
+  const force = options.force === true || !engine || options.description !== undefined;
+  let otherCases = new OtherCases([], book);
+  const all = entriesOf(cases, ledger, (known) => {
+    otherCases = new OtherCases(known, book);
+    const shared = { appId, includeAssertions, book, otherCases, map, engine: engine?.signature ?? '' };
+    return (testCase) => ({ recipe: { ...shared, testCase }, catalog, verifying, force, overwrite });
+  });
+  const entries = all.filter((entry) => !isRemoved(entry));
   const work: SuiteWork = {
     ...making,
     makeFlow,
     ledger,
     terminal: verifying ? { ...terminal, columns: undefined } : terminal,
-    concurrency: verifying ? 1 : readSettings(terminal.env).MAESTROSMITH_CONCURRENCY,
-    // To be verified is to have been seen to work just now.
-    force: options.force === true || verifying,
-    budgetUsd: budget === undefined ? undefined : Number(budget),
+    concurrency: verifying ? 1 : settings.MAESTROSMITH_CONCURRENCY,
+    budgetUsd,
     halfPrice,
-    otherCases: new OtherCases(cases, making.book),
-    replies: verifying && out !== undefined && making.engine ? new Replies(out, making.secrets) : undefined,
+    otherCases,
+    replay: replay && out !== undefined ? (name) => replay(path.resolve(out, name)) : undefined,
+    replies: verifying && out !== undefined && engine ? new Replies(out, making.secrets) : undefined,
     askAgain: options.force === true,
     subflows: verifying && out !== undefined ? readOwnSubflows(out, ledger) : undefined,
   };
-  const entries = entriesOf(cases, work);
-  const remote = batches && { ...work, batches, engineName: options.engine, overwrite: options.overwrite === true };
+  const remote = batches && entries.length > 0 && { ...work, batches, engineName: options.engine, overwrite };
   const estimate = remote ? await estimateRemotely(entries, remote) : estimateOf(entries, work);
   if (options.estimate)
     return { ok: true, json: { estimate, warnings }, text: asLines([describeEstimate(estimate, cases.length)]) };
@@ -176,19 +170,14 @@ async function fromCases(
           conflicts: [],
           notes: [],
         }
-      : writeSuite(out, entries, ledger, options.overwrite === true);
-  work.replies?.keepOnly((key) => {
-    const name = ledger.cases.get(key)?.name;
-    return name !== undefined && existsSync(path.join(out ?? '', name));
-  });
-  const kept = entries.flatMap(({ kept: isKept, testCase: { id, title } }) => (isKept ? id || title : []));
-  const notes = kept.map(
-    (label) =>
-      `${label}: its script was edited on the gateway, and its case has changed too. Pass --overwrite to replace it.`,
+      : writeSuite(out, all, ledger, options.description === undefined);
+  work.replies?.keepOnly((key) => ledger.has(ledger.cases.get(key)?.name));
+  const notes = entries.flatMap(({ keptRemotely: kept, testCase: { id, title } }) =>
+    kept ? `${id || title}: its script on the gateway is kept. ${kept.reason} Pass --overwrite to replace it.` : [],
   );
   notes.push(...((await making.replays?.keepRecords(written.flows)) ?? []));
   const outcome = outcomeOf({ ...written, notes: [...written.notes, ...notes], usage, warnings, failed }, options);
-  return { ...outcome, ok: outcome.ok && kept.length === 0 };
+  return { ...outcome, ok: outcome.ok && !entries.some(({ keptRemotely }) => keptRemotely?.stale) };
 }
 
 /** `cases` is where to look for the settings if the workspace has none. */
@@ -205,22 +194,20 @@ export function generate(file: string | undefined, options: GenerateOptions, ter
     throw wrongCall(
       '--estimate, --budget and --half-price are for a file of cases, and not for verifying on a gateway.',
     );
-  const mapFile = new AppMapFile(options.out);
-  const { map } = mapFile;
-  const withMap =
-    (makeFlow: FlowMaker): FlowMaker =>
-    (source, context) =>
-      makeFlow(source, { ...context, map }).finally(() => isVerifying(options) && mapFile.save());
-  if (file === undefined && description !== undefined) {
-    const text = parseInput(generateRequestSchema.shape.description.unwrap(), description, '--description');
-    return withFlowMaker(options, lessonsFor(options), terminal, (makeFlow, making) =>
-      fromDescription(text, withMap(makeFlow), making, options),
-    );
-  }
-  if (file === undefined || description !== undefined)
+  if ((file === undefined) === (description === undefined))
     throw wrongCall('Give either a file of test cases or --description.');
-  const suite = readSuite(file, options);
-  return withFlowMaker(options, lessonsFor(options, file), terminal, (makeFlow, making) =>
-    fromCases(suite, withMap(makeFlow), { ...making, map }, options, terminal),
-  );
+  const text = parseInput(generateRequestSchema.shape.description, description, '--description');
+  const described = { cases: [{ testCase: { title: text ?? '', steps: [] } }], warnings: [] };
+  const sheet = file === undefined ? described : readSuite(file, options);
+  const work = (): Promise<Outcome> => {
+    const mapFile = new AppMapFile(options.out);
+    const { map } = mapFile;
+    return withFlowMaker(options, lessonsFor(options, file), terminal, (makeFlow, making) => {
+      const withMap: FlowMaker = (source, context) =>
+        makeFlow(text ?? source, { ...context, map }).finally(() => isVerifying(options) && mapFile.save());
+      const batches = text === undefined ? making.batches : undefined;
+      return fromCases(sheet, withMap, { ...making, map, batches }, options, terminal);
+    });
+  };
+  return options.out === undefined || estimate ? work() : withWorkspaceLock(options.out, work, terminal);
 }

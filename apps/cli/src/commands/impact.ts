@@ -6,6 +6,7 @@ import { withFileErrors, readInput, whyNotWritable, type WritableFiles, writeOut
 import { MAX_REGISTRY_BYTES, readRegistry, type Registry } from '@maestrosmith/registry';
 import { impactOf, RegistryChange } from '@maestrosmith/suite';
 import { flowsAt } from '../flow-folder.ts';
+import { noteHeals } from '../suite/manage.ts';
 import { asLines, count, type Outcome } from '../terminal.ts';
 
 export interface ImpactOptions {
@@ -58,7 +59,10 @@ export async function impact(folder: string, options: ImpactOptions): Promise<Ou
     },
   });
   const applied = options.write === true && changes.length > 0;
-  if (applied) writeChanges(disk, scope, changes);
+  if (applied) {
+    writeChanges(disk, scope, changes);
+    await noteHeals(root, changes);
+  }
 
   if (older.appId && newer.appId && older.appId !== newer.appId)
     found.warnings.unshift(`The registries are of two apps, ${older.appId} and ${newer.appId}.`);

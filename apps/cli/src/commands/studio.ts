@@ -1,4 +1,3 @@
-import { existsSync } from 'node:fs';
 import path from 'node:path';
 import { chooseEngine } from '@maestrosmith/claude';
 import {
@@ -18,7 +17,7 @@ import { startStudio } from '../serve/studio-server.ts';
 import { setupIn } from '../studio/case-setup.ts';
 import { casesIn } from '../studio/folder-store.ts';
 import { type Opener, Sessions } from '../studio/sessions.ts';
-import { LEDGER_FILE } from '../suite/ledger.ts';
+import { ledgerIn } from '../suite/manage.ts';
 import { asLines, count, type Outcome, type Terminal } from '../terminal.ts';
 
 export interface StudioOptions extends TargetOptions {
@@ -34,10 +33,7 @@ function wrongCall(message: string): MaestroSmithError {
 export async function studio(dir: string, options: StudioOptions, terminal: Terminal): Promise<Outcome> {
   const folder = path.resolve(dir);
   const { url, device } = options;
-  if (!existsSync(path.join(folder, LEDGER_FILE)))
-    throw wrongCall(
-      `${folder} is no workspace: it has no ${LEDGER_FILE}. Name the folder that "generate CASES --out DIR" wrote.`,
-    );
+  ledgerIn(folder);
   if (url === undefined && device === undefined)
     throw wrongCall('Say where the app is, with --url ADDRESS or --device ID.');
   const port = parseInput(portSchema, options.port, '--port');

@@ -13,6 +13,7 @@ import {
 } from '@maestrosmith/heal';
 import type { RecordedHeal, UntriedFix } from '@maestrosmith/patrol';
 import { type WriteAccess, writeOutput } from '@maestrosmith/project';
+import { noteHeals } from '../suite/manage.ts';
 
 export interface HealOnDisk extends WriteAccess {
   paths: string[];
@@ -58,5 +59,7 @@ export async function healOnDisk(work: HealOnDisk): Promise<RecordedHeal> {
   if (found.untried) return found;
   const { heal, writes } = await approveWith(found, consent);
   signal.throwIfAborted();
-  return keep(withMerged(heal, writeMerging(files, scope, writes).merged));
+  const { merged } = writeMerging(files, scope, writes);
+  await noteHeals(files.root, writes);
+  return keep(withMerged(heal, merged));
 }

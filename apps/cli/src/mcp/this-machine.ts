@@ -105,7 +105,7 @@ export class ThisMachine implements Machine {
   }
 
   readCases(file: string): TestCase[] {
-    if (this.project.tree.kindOf(file) === 'file') return readSuite(file, {}).cases;
+    if (this.project.tree.kindOf(file) === 'file') return readSuite(file, {}).cases.map(({ testCase }) => testCase);
     throw wrongCall(`${this.project.relativeNameOf(file)} is no file. Name one file of cases.`);
   }
 

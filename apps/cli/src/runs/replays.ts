@@ -1,5 +1,6 @@
-import type { FlowReport, GeneratedFlow } from '@maestrosmith/contracts';
-import { keepGreenRecord } from '@maestrosmith/project';
+import path from 'node:path';
+import { type FlowReport, type GeneratedFlow, MaestroSmithError } from '@maestrosmith/contracts';
+import { diskTree, keepGreenRecord } from '@maestrosmith/project';
 import { type AppAccess, tellingOfRuns } from '@maestrosmith/runtime';
 import type { WrittenFlow } from '../suite/write-suite.ts';
 
@@ -28,9 +29,19 @@ export class Replays {
     let fault: string | undefined;
     for (const flow of flows) {
       const replay = this.byCase.get(caseOf(flow));
-      if (replay && flow.file !== undefined && !flow.edited)
+      if (replay && flow.file !== undefined && !flow.edited && !flow.kept)
         fault = (await keepGreenRecord(flow.file, replay)) ?? fault;
     }
     return fault === undefined ? [] : [fault];
   }
+}
+
+/** Runs a workspace's flow as it stands, and gives why it failed, if it did. */
+export async function replayFile(app: AppAccess, file: string): Promise<string | undefined> {
+  const { flows } = await app.run({ tree: diskTree(), paths: [file], root: path.dirname(file) });
+  const [report] = flows;
+  if (report?.status === 'cancelled') throw new MaestroSmithError('JOB_CANCELLED', 'The verification was cancelled.');
+  if (report?.status !== 'passed') return report?.failure?.message ?? report?.error ?? 'It did not run.';
+  await keepGreenRecord(file, report);
+  return undefined;
 }

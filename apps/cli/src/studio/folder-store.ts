@@ -1,34 +1,34 @@
 // A workspace's folder, as the workbench reads and writes it.
 import { existsSync } from 'node:fs';
 import path from 'node:path';
-import { decodeText, MaestroSmithError, mergeLessons } from '@maestrosmith/contracts';
+import { MaestroSmithError, mergeLessons } from '@maestrosmith/contracts';
 import { type AppMap, type Planner, refuseOutdated, type SuiteCase, type WorkbenchStore } from '@maestrosmith/generate';
 import {
   diskTree,
   keepGreenRecord,
   readAmendments,
-  readInput,
   readLessons,
   writeAmendments,
   writeOutput,
 } from '@maestrosmith/project';
 import type { Catalog } from '@maestrosmith/registry';
-import { caseQuotedIn, provenanceOf, type StoredCase, withEditedText } from '@maestrosmith/suite';
-import { Ledger } from '../suite/ledger.ts';
-import { textDigest, writeSuite } from '../suite/write-suite.ts';
+import { keptBeside, reportOfKept, type StoredCase, withEditedText } from '@maestrosmith/suite';
+import type { KeyedEntry } from '../suite/entries.ts';
+import { Ledger, withWorkspaceLock } from '../suite/ledger.ts';
+import { takeResult } from '../suite/make-suite.ts';
+import { writeSuite } from '../suite/write-suite.ts';
 
-const MAX_FLOW_BYTES = 8 * 1024 * 1024;
-
-/** Those whose flows are in the folder. One whose file was deleted is no longer wanted. */
+/** Those whose flows are in the folder. Where a case has changed and its flow was kept, it is the case as it is now. */
 export function casesIn(folder: string, ledger = new Ledger(folder)): StoredCase[] {
-  return [...ledger.cases.values()].flatMap(({ case: key, name = '', flow, testCase: kept }) => {
-    const file = path.join(folder, name);
-    if (name === '' || !existsSync(file)) return [];
-    const text = decodeText(readInput(file, MAX_FLOW_BYTES));
-    const edited = textDigest(text) !== ledger.files.get(name);
-    // Only the file has the case's tags.
-    const testCase = kept ?? caseQuotedIn(text, flow) ?? caseQuotedIn(flow.yaml, flow);
-    return testCase ? { key, testCase, edited, flow: edited ? withEditedText(flow, text) : flow } : [];
+  return [...ledger.cases.values()].flatMap((line) => {
+    const { case: key, name, flow, offer } = line;
+    const stored = ledger.has(name) ? ledger.stored(key) : undefined;
+    if (!stored || stored.removed || line.testCase.steps.length === 0) return [];
+    const edited = stored.standing === 'edited' || stored.standing === 'healed';
+    const stands = { ...(edited ? withEditedText(flow, stored.text) : flow), name: name ?? flow.name };
+    const kept = keptBeside(stored);
+    const { testCase } = offer ?? line;
+    return { key, testCase, edited, flow: kept ? reportOfKept(stands, kept, offer) : stands };
   });
 }
 
@@ -38,7 +38,7 @@ export interface FolderCase extends Pick<SuiteCase, 'key' | 'testCase'> {
   map?: AppMap;
 }
 
-/** `key` is the case's in the ledger, as `caseKeys` gives it. The workspace need not have the case yet. */
+/** `key` is the flow's in the ledger. The workspace need not have the case yet. */
 export function folderStore(folder: string, { key, testCase, engine, catalog, map }: FolderCase): WorkbenchStore {
   return {
     lessons: async () => readLessons(diskTree(), folder, folder),
@@ -52,32 +52,28 @@ export function folderStore(folder: string, { key, testCase, engine, catalog, ma
       const merged = mergeLessons({ amendments: readAmendments(diskTree(), folder) }, { amendments });
       writeAmendments(folder, merged.amendments);
     },
-    async saveFlow(flow, { replay, overwrite, ...knowledge }) {
-      const ledger = new Ledger(folder);
-      const suite = casesIn(folder, ledger);
-      const stored = suite.find((each) => each.key === key);
-      refuseOutdated(testCase, stored);
-      const others = suite.filter((each) => each.key !== key);
-      const name = ledger.cases.get(key)?.name;
-      const recipe = {
-        ...knowledge,
-        testCase,
-        map,
-        appId: flow.appId,
-        includeAssertions: true,
-        engine: engine.signature,
-      };
-      ledger.add({ case: key, name, testCase, provenance: provenanceOf(recipe, flow, catalog), flow });
-      const { compare } = new Intl.Collator('en', { numeric: true });
-      const entries = [...others, { key, testCase }]
-        .toSorted((a, b) => compare(a.key, b.key))
-        .map((each) => ({ ...ledger.cases.get(each.key), key: each.key, testCase: each.testCase }));
-      // A file that the ledger does not know is replaced, and kept as .bak.
-      if (overwrite && name !== undefined) ledger.files.delete(name);
-      const { flows } = writeSuite(folder, entries, ledger, overwrite, key);
-      const written = flows[entries.findIndex((each) => each.key === key)];
-      if (replay && written?.file !== undefined && !written.edited) await keepGreenRecord(written.file, replay);
-      return { name: written?.name ?? flow.name, isKept: written?.edited };
-    },
+    saveFlow: (flow, { replay, overwrite, ...knowledge }) =>
+      withWorkspaceLock(folder, async () => {
+        const ledger = new Ledger(folder);
+        refuseOutdated(
+          testCase,
+          casesIn(folder, ledger).find((each) => each.key === key),
+        );
+        const { name, source, removed } = ledger.cases.get(key) ?? {};
+        if (removed !== undefined)
+          throw new MaestroSmithError(
+            'CONFLICT',
+            `${name} was removed. Restore it: maestrosmith suite restore ${name}`,
+          );
+        const { appId } = flow;
+        const recipe = { ...knowledge, testCase, map, appId, includeAssertions: true, engine: engine.signature };
+        const request = { recipe, catalog, overwrite };
+        const entry: KeyedEntry = { key, testCase, source, request, plan: { action: 'make' } };
+        takeResult(entry, flow, ledger);
+        const [written] = writeSuite(folder, [entry], ledger, false).flows;
+        const isKept = written?.edited ?? (written?.kept && true);
+        if (replay && written?.file !== undefined && !isKept) await keepGreenRecord(written.file, replay);
+        return { name: written?.name ?? flow.name, isKept };
+      }),
   };
 }

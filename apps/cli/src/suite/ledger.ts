@@ -1,133 +1,166 @@
-import { appendFileSync, existsSync, mkdirSync, readFileSync } from 'node:fs';
+import { appendFileSync, existsSync, mkdirSync, readdirSync, readFileSync } from 'node:fs';
 import path from 'node:path';
+import { decodeText } from '@maestrosmith/contracts';
+import { type LockWait, withFileErrors, withFileLock, writeOutput } from '@maestrosmith/project';
 import {
-  decodeText,
-  type GeneratedFlow,
-  generatedFlowSchema,
-  MaestroSmithError,
-  type TestCase,
-  testCaseSchema,
-  upgradeFlow,
-  workspaceFilesSchema,
-} from '@maestrosmith/contracts';
-import { withFileErrors, writeOutput } from '@maestrosmith/project';
-import type { Provenance } from '@maestrosmith/suite';
-import { z } from 'zod';
+  LEDGER_FILE,
+  LEDGER_FORMAT,
+  type LedgerContent,
+  type LedgerFlow,
+  type LedgerMade,
+  parseLedger,
+  printLedger,
+  printLedgerLine,
+  standingOfFlow,
+  type StoredFlow,
+  textDigest,
+} from '@maestrosmith/suite';
+import { asLines, type Terminal } from '../terminal.ts';
 
-export const LEDGER_FILE = '.maestrosmith-suite.jsonl';
-const FORMAT = 1;
+const LOCK_FILE = '.maestrosmith-suite.lock';
 
-export interface MadeCase {
-  case: string;
-  /** Its file in the workspace, once it has one. */
-  name?: string;
-  /** For the workbench. Absent in an older ledger. */
-  testCase?: TestCase;
-  provenance: Provenance;
-  /** As the engine made it. */
-  flow: GeneratedFlow;
+/** A result that did not take a flow's place stands beside it. */
+export function offerFileOf(name: string): string {
+  return `${name}.new`;
 }
 
-// A name becomes a path, and comes from a committed ledger or from a gateway.
-const fileNameSchema = z.string().regex(/^[^/\\.][^/\\]*\.yaml$/);
-export const namedFlowSchema = z.preprocess(
-  upgradeFlow,
-  generatedFlowSchema.extend({ name: fileNameSchema, files: workspaceFilesSchema.optional() }),
-);
-
-const lineSchema = z.union([
-  z.object({ format: z.number() }),
-  z.object({
-    case: z.string(),
-    name: fileNameSchema.optional(),
-    testCase: testCaseSchema.optional().catch(undefined),
-    provenance: z.object({ inputs: z.string(), widgets: z.string() }),
-    flow: namedFlowSchema,
-  }),
-  z.object({ file: z.string(), digest: z.string() }),
-  z.object({ batch: z.string() }),
-]);
-type Line = z.infer<typeof lineSchema>;
-
-function parseLine(text: string): Line | undefined {
-  try {
-    return lineSchema.safeParse(JSON.parse(text)).data;
-  } catch {
-    // A crash can cut the last line short, and a merge leaves its marks. Such a case is made again.
-    return undefined;
-  }
+/** Whoever changes a workspace reads its ledger and writes its files inside this. */
+export function withWorkspaceLock<Result>(
+  folder: string,
+  work: () => Result | Promise<Result>,
+  terminal?: Terminal,
+): Promise<Result> {
+  const file = path.join(folder, LOCK_FILE);
+  const wait: LockWait = {
+    onWait: () => terminal?.err(asLines([`Waiting for another MaestroSmith, whose process id is in ${file}.`])),
+  };
+  return withFileLock(file, wait, work);
 }
 
-/** A step's screen has the app's data and this machine's paths, and the ledger is committed. */
-function printLine(line: Line): string {
-  return JSON.stringify(line, (key, value: unknown) => (key === 'screen' ? undefined : value));
-}
-
-/** What was made for a workspace, and from what. Lines are added as work is paid for, and a later one wins. */
-export class Ledger {
-  readonly cases = new Map<string, MadeCase>();
-  /** The digest of each file as it was last written. */
-  readonly files = new Map<string, string>();
-  /** The files that were last written with a verified flow, before this run. */
-  readonly verifiedFiles = new Set<string>();
-  /** Message Batches whose answers have not all been used. */
-  readonly batches = new Set<string>();
-  private readonly file?: string;
+/** What was made for a workspace and from what, read together with what people have done to its files since. */
+export class Ledger implements LedgerContent {
+  readonly cases: LedgerContent['cases'];
+  readonly files: LedgerContent['files'];
+  readonly batches: LedgerContent['batches'];
+  private readonly folder?: string;
   private isOpen = false;
 
   /** With no folder, nothing is kept. */
   constructor(folder?: string) {
-    const file = (this.file = folder && path.join(folder, LEDGER_FILE));
-    const text = file && existsSync(file) ? withFileErrors('read', file, () => decodeText(readFileSync(file))) : '';
-    // A case stands above its file. One below it is of a run that stopped before it wrote that file.
-    const verified = new Set<string | undefined>();
-    for (const line of text.split('\n').flatMap((each) => parseLine(each) ?? [])) {
-      if ('format' in line && line.format > FORMAT)
-        throw new MaestroSmithError(
-          'VALIDATION_ERROR',
-          `${file} was written by a newer MaestroSmith. Upgrade this one.`,
-        );
-      if ('case' in line && line.flow.verified) verified.add(line.name);
-      if ('file' in line && verified.has(line.file)) this.verifiedFiles.add(line.file);
-      this.note(line);
-    }
+    this.folder = folder;
+    const content = parseLedger(this.textOf(LEDGER_FILE) ?? '', path.join(folder ?? '', LEDGER_FILE));
+    this.cases = content.cases;
+    this.files = content.files;
+    this.batches = content.batches;
+    this.followMoves();
+    for (const entry of this.cases.values()) this.followOffer(entry);
+  }
+
+  has(name: string | undefined): boolean {
+    return this.folder !== undefined && name !== undefined && existsSync(path.join(this.folder, name));
+  }
+
+  textOf(name: string | undefined): string | undefined {
+    if (!this.has(name)) return undefined;
+    const file = path.join(this.folder ?? '', name ?? '');
+    return withFileErrors('read', file, () => decodeText(readFileSync(file)));
+  }
+
+  isEdited(name: string, text = this.textOf(name)): boolean {
+    return text !== undefined && textDigest(text) !== this.files.get(name);
+  }
+
+  /** The flow files at the top of the folder that no case has. */
+  strangers(): string[] {
+    const { folder } = this;
+    if (folder === undefined || !existsSync(folder)) return [];
+    const names = new Set([...this.cases.values()].flatMap(({ name, removed }) => (removed === undefined ? name : [])));
+    return withFileErrors('read', folder, () => readdirSync(folder, { withFileTypes: true }))
+      .flatMap((each) => (each.isDirectory() ? [] : each.name))
+      .filter((name) => /^[^.].*\.yaml$/i.test(name) && name !== 'config.yaml' && !names.has(name));
+  }
+
+  /** As the policy sees it. */
+  stored(key: string): StoredFlow | undefined {
+    const made = this.cases.get(key);
+    if (!made) return undefined;
+    const { name = '', removed, healed, offer, flow } = made;
+    const text = removed ?? this.textOf(made.name);
+    const changed = text !== undefined && this.isEdited(name, text);
+    const lastChange = changed ? (textDigest(text) === healed ? 'healed' : 'edited') : undefined;
+    const standing = standingOfFlow(made, lastChange);
+    return { standing, text: changed ? text : flow.yaml, made, offer, removed: removed !== undefined };
   }
 
   /** Fails before anything is paid for, if the folder cannot be written. */
   open(): void {
-    const { file } = this;
-    if (!file || this.isOpen) return;
+    const { folder } = this;
+    if (folder === undefined || this.isOpen) return;
     this.isOpen = true;
-    withFileErrors('write', file, () => mkdirSync(path.dirname(file), { recursive: true }));
-    this.append(`\n${JSON.stringify({ format: FORMAT })}`);
+    withFileErrors('write', folder, () => mkdirSync(folder, { recursive: true }));
+    this.append(`\n${printLedgerLine({ format: LEDGER_FORMAT })}`);
   }
 
-  add(line: Line): void {
+  /** Keeps a result as soon as it is paid for. Whether it replaces a stored flow is decided when the files are written. */
+  addResult(key: string, result: LedgerMade): void {
+    const stored = this.cases.get(key);
+    const line: LedgerFlow =
+      stored?.name === undefined
+        ? { case: key, ...result }
+        : { ...stored, offer: { ...result, digest: stored.offer?.digest } };
+    this.cases.set(key, line);
     this.open();
-    this.note(line);
-    this.append(printLine(line));
+    this.append(printLedgerLine(line));
   }
 
-  /** Writes it again with no line twice, in an order that keeps its diffs small. */
-  compact(): void {
-    const byKey = <Value>(map: Map<string, Value>): [string, Value][] => [...map].sort(([a], [b]) => (a < b ? -1 : 1));
-    const lines: Line[] = [
-      { format: FORMAT },
-      ...byKey(this.cases).flatMap(([, made]) => parseLine(JSON.stringify(made)) ?? []),
-      ...byKey(this.files).map(([file, digest]) => ({ file, digest })),
-      ...[...this.batches].map((batch) => ({ batch })),
-    ];
-    if (this.file) writeOutput(this.file, lines.map((line) => `${printLine(line)}\n`).join(''));
+  addBatch(batch: string): void {
+    this.batches.add(batch);
+    this.open();
+    this.append(printLedgerLine({ batch }));
   }
 
-  private note(line: Line): void {
-    if ('case' in line) this.cases.set(line.case, line);
-    else if ('file' in line) this.files.set(line.file, line.digest);
-    else if ('batch' in line) this.batches.add(line.batch);
+  save(): void {
+    if (this.folder !== undefined) writeOutput(path.join(this.folder, LEDGER_FILE), printLedger(this));
+  }
+
+  rename(entry: LedgerFlow, name: string): void {
+    const digest = this.files.get(entry.name ?? '');
+    this.files.delete(entry.name ?? '');
+    if (digest !== undefined) this.files.set(name, digest);
+    entry.name = name;
+  }
+
+  /** A file that was renamed by hand is known by its content. */
+  private followMoves(): void {
+    const lost = [...this.cases.values()].filter(({ name, removed }) => name && !removed && !this.has(name));
+    if (lost.length === 0) return;
+    const byDigest = new Map(this.strangers().map((name) => [textDigest(this.textOf(name) ?? ''), name]));
+    for (const entry of lost) {
+      const digest = this.files.get(entry.name ?? '') ?? '';
+      const name = byDigest.get(digest);
+      if (name !== undefined && byDigest.delete(digest)) this.rename(entry, name);
+    }
+  }
+
+  /** Whoever deletes a `.new` file has merged it into the flow, or has turned it down. */
+  private followOffer(entry: LedgerFlow): void {
+    const { name, offer, testCase, provenance, flow } = entry;
+    if (name === undefined || entry.removed !== undefined) return;
+    const isPending = this.has(offerFileOf(name));
+    // Format 1 held the offer in the place of what the edited file came from.
+    if (!offer && isPending && this.isEdited(name))
+      entry.offer = { testCase, provenance, flow, digest: this.files.get(name) };
+    if (offer?.digest === undefined || isPending) return;
+    entry.offer = undefined;
+    if (!this.isEdited(name)) return;
+    const { digest, ...made } = offer;
+    Object.assign(entry, made);
+    this.files.set(name, digest);
   }
 
   private append(text: string): void {
-    const { file } = this;
-    if (file) withFileErrors('write', file, () => appendFileSync(file, `${text}\n`));
+    if (this.folder === undefined) return;
+    const file = path.join(this.folder, LEDGER_FILE);
+    withFileErrors('write', file, () => appendFileSync(file, `${text}\n`));
   }
 }

@@ -1,31 +1,29 @@
 import {
   addUsage,
+  type GeneratedFlow,
   MaestroSmithError,
   type ModelCallLog,
   noUsage,
-  type TestCase,
   type Usage,
 } from '@maestrosmith/contracts';
 import { agendaOf, type CostEstimate, type OtherCases, type PlanRequest, type Subflows } from '@maestrosmith/generate';
-import { caseKeys, isCurrent, provenanceOf, type Recipe, type SuiteEntry } from '@maestrosmith/suite';
+import { isHopeless, OUTSIDE_FAULTS, provenanceOf } from '@maestrosmith/suite';
 import type { FlowMaker, Making } from '../flow-maker.ts';
 import { asLines, type Terminal } from '../terminal.ts';
+import type { KeyedEntry } from './entries.ts';
 import type { Ledger } from './ledger.ts';
 import { progressBar } from './progress-bar.ts';
 import type { Replies } from './replies.ts';
 import { askAtHalfPrice, Spending } from './spending.ts';
 import { preconditionsOf, subflowsFor } from './subflows.ts';
 
-/** When this many fail and none has worked, the fault is not in the cases. */
-const MAX_FAILURES_AT_START = 5;
-
-export interface SuiteWork extends Making {
+export interface SuiteWork extends Omit<Making, 'replay'> {
   makeFlow: FlowMaker;
   ledger: Ledger;
   terminal: Terminal;
   concurrency: number;
-  /** Makes every flow again. */
-  force: boolean;
+  /** Runs a flow of the workspace on the app, and gives why it failed, if it did. */
+  replay?: (name: string) => Promise<string | undefined>;
   budgetUsd?: number;
   halfPrice?: boolean;
   /** For verifying into a workspace: the sub-flows that the team has written there. */
@@ -37,37 +35,20 @@ export interface SuiteWork extends Making {
   askAgain: boolean;
 }
 
-export interface KeyedEntry extends SuiteEntry {
-  key: string;
-  /** A gateway has left its edited script as it was, though the case has changed. */
-  kept?: boolean;
-}
-
-export function recipeFor(
-  testCase: TestCase,
-  { appId, includeAssertions, engine, book, otherCases, map }: SuiteWork,
-): Recipe {
-  return { testCase, appId, includeAssertions, book, otherCases, map, engine: engine?.signature ?? '' };
-}
-
-/** Each case, with its flow if the one from last time still stands. A gateway's engine is not known here. */
-export function entriesOf(cases: TestCase[], work: SuiteWork): KeyedEntry[] {
-  const keys = caseKeys(cases);
-  return cases.map((testCase, at) => {
-    const key = keys[at] ?? '';
-    const made = work.ledger.cases.get(key);
-    const stands =
-      made &&
-      work.engine &&
-      !work.force &&
-      isCurrent(made.provenance, recipeFor(testCase, work), made.flow, work.catalog);
-    return { key, testCase, name: made?.name, ...(stands && { flow: { ...made.flow, cached: true } }) };
-  });
+/** Keeps it in the ledger at once, so that a run that stops later has not paid for nothing. */
+export function takeResult(entry: KeyedEntry, flow: GeneratedFlow, ledger: Ledger): void {
+  const { key, source, testCase, request } = entry;
+  const provenance = provenanceOf(request.recipe, flow, request.catalog);
+  entry.flow = flow;
+  entry.result = { source, testCase, provenance, flow: { ...flow, cached: false } };
+  ledger.addResult(key, entry.result);
 }
 
 function requestsFor(entries: KeyedEntry[], work: SuiteWork): PlanRequest[] {
   const { includeAssertions } = work;
-  return entries.flatMap(({ flow, testCase }) => (flow ? [] : agendaOf({ testCase, includeAssertions }, work).request));
+  return entries.flatMap(({ plan, testCase }) =>
+    plan.action === 'make' ? agendaOf({ testCase, includeAssertions }, work).request : [],
+  );
 }
 
 export function estimateOf(entries: KeyedEntry[], work: SuiteWork): CostEstimate {
@@ -99,30 +80,33 @@ export async function makeSuite(entries: KeyedEntry[], work: SuiteWork): Promise
   let done = 0;
   const faults: MaestroSmithError[] = [];
   let [usage, made] = [noUsage(engine?.name === 'claude' ? '' : (engine?.name ?? '')), 0];
+  async function standsOnReplay(entry: KeyedEntry): Promise<boolean> {
+    const { name, flow } = ledger.cases.get(entry.key) ?? {};
+    if (entry.plan.action !== 'replay' || !work.replay || !flow || !name || !ledger.has(name)) return false;
+    entry.failure = await work.replay(name);
+    if (entry.failure === undefined) entry.flow = { ...flow, cached: true };
+    return entry.failure === undefined;
+  }
   async function make(entry: KeyedEntry): Promise<void> {
-    const { key, testCase, name } = entry;
+    const { key, testCase } = entry;
     try {
-      const subflows = work.subflows && subflowsFor(needs.get(entry) ?? [], work.subflows, entries);
-      const makeWith = (calls: ModelCallLog): ReturnType<FlowMaker> =>
-        makeFlow(testCase, { calls, beforeCall: spending.beforeCall, subflows, otherCases });
-      const result = await (replies?.around(key, { paid: spending, force: work.askAgain }, makeWith) ??
-        makeWith(spending));
-      [entry.flow, usage, made] = [result.flow, addUsage(usage, result.usage), made + 1];
-      ledger.add({
-        case: key,
-        name,
-        testCase,
-        provenance: provenanceOf(recipeFor(testCase, work), result.flow, catalog),
-        flow: result.flow,
-      });
+      if (!(await standsOnReplay(entry))) {
+        const subflows = work.subflows && subflowsFor(needs.get(entry) ?? [], work.subflows, entries);
+        const makeWith = (calls: ModelCallLog): ReturnType<FlowMaker> =>
+          makeFlow(testCase, { calls, beforeCall: spending.beforeCall, subflows, otherCases });
+        const result = await (replies?.around(key, { paid: spending, force: work.askAgain }, makeWith) ??
+          makeWith(spending));
+        takeResult(entry, result.flow, ledger);
+        usage = addUsage(usage, result.usage);
+      }
+      made++;
     } catch (error) {
       if (!(error instanceof MaestroSmithError) || error.code === 'JOB_CANCELLED' || entries.length === 1) throw error;
       // An app that does not start for the first case would not for the others.
       if (error.code === 'RUN_FAILED' && made === 0) throw error;
       entry.error = error.message;
-      const isOfTheCase = error.code === 'MODEL_REFUSED' || spending.leftUsd <= 0;
-      if (!isOfTheCase && faults.push(error) >= Math.min(MAX_FAILURES_AT_START, entries.length) && made === 0)
-        throw faults[0];
+      if (OUTSIDE_FAULTS.includes(error.code)) faults.push(error);
+      if (isHopeless({ made, faults: faults.length, total: entries.length })) throw faults[0];
     }
     show(++done, done - made);
   }

@@ -1,9 +1,9 @@
 import { noUsage, parseInput, type Usage } from '@maestrosmith/contracts';
 import type { CostEstimate } from '@maestrosmith/generate';
-import { provenanceOf } from '@maestrosmith/suite';
+import { namedFlowSchema } from '@maestrosmith/suite';
 import type { BatchOrder, RemoteBatches } from '../gateway/remote-batch.ts';
-import { namedFlowSchema } from './ledger.ts';
-import { type KeyedEntry, recipeFor, type SuiteWork } from './make-suite.ts';
+import type { KeyedEntry } from './entries.ts';
+import { type SuiteWork, takeResult } from './make-suite.ts';
 import { progressBar } from './progress-bar.ts';
 
 const OVER_BUDGET = 'The budget is used up. Run it again to go on from here.';
@@ -20,7 +20,7 @@ function orderOf(entries: KeyedEntry[], work: RemoteWork): BatchOrder {
     engineName: engine,
     budgetUsd,
     halfPrice = false,
-    force,
+    askAgain: force,
     overwrite,
     lessons: stepBook,
   } = work;
@@ -49,15 +49,9 @@ export async function makeSuiteRemotely(entries: KeyedEntry[], work: RemoteWork)
       continue;
     }
     const flow = parseInput(namedFlowSchema, result, "The gateway's flow is not fit to use");
-    const provenance = provenanceOf(recipeFor(entry.testCase, work), flow, undefined);
-    [entry.flow, entry.kept] = [flow, result.status === 'kept'];
-    ledger.add({
-      case: entry.key,
-      name: entry.name,
-      testCase: entry.testCase,
-      provenance,
-      flow: { ...flow, cached: false },
-    });
+    entry.keptRemotely =
+      result.status === 'kept' ? { why: 'edited', stale: true, reason: 'It was edited.' } : undefined;
+    takeResult(entry, flow, ledger);
   }
   const { calls: _calls, ...paid } = usage;
   return { ...noUsage('', performance.now() - startedAt), ...paid };

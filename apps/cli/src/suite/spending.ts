@@ -1,6 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { addUsage, MaestroSmithError, type ModelCall, type ModelCallLog, noUsage } from '@maestrosmith/contracts';
 import { type Bulk, type EngineContext, MAX_BATCH_REQUESTS, type PlanRequest } from '@maestrosmith/generate';
+import { affordable, budgetLeftOf } from '@maestrosmith/suite';
 import type { Ledger } from './ledger.ts';
 
 const FIRST_POLL_MS = 1000;
@@ -17,14 +18,14 @@ export class Spending implements ModelCallLog {
   }
 
   get leftUsd(): number {
-    return this.budgetUsd - this.usage.costUsd;
+    return budgetLeftOf(this.budgetUsd, this.usage.costUsd);
   }
 
   /** Requests that are under way still end, so the budget can be passed by that many. */
   readonly beforeCall = async (): Promise<void> => {
     if (this.leftUsd > 0) return;
     throw new MaestroSmithError(
-      'CONFLICT',
+      'BUDGET_EXCEEDED',
       `The budget of USD ${this.budgetUsd} is used up. Run it again to go on from here.`,
     );
   };
@@ -52,19 +53,13 @@ export interface HalfPrice {
   say(line: string): void;
 }
 
-function affordable(requests: PlanRequest[], { bulk, spending, context }: HalfPrice): PlanRequest[] {
-  let left = spending.leftUsd;
-  return left === Infinity
-    ? requests
-    : requests.filter((request) => (left -= bulk.estimate([request], context.catalog).halfPriceUsd) >= 0);
-}
-
 /** Gets the answers through Message Batches. Those that an interrupted run had sent are waited for, and not sent again. */
 export async function askAtHalfPrice(requests: PlanRequest[], work: HalfPrice): Promise<void> {
   const { bulk, ledger, spending, context, say } = work;
-  const wanted = ledger.batches.size > 0 ? [] : affordable(requests, work);
+  const costOf = (request: PlanRequest): number => bulk.estimate([request], context.catalog).halfPriceUsd;
+  const wanted = ledger.batches.size > 0 ? [] : affordable(requests, spending.leftUsd, costOf);
   for (let at = 0; at < wanted.length; at += MAX_BATCH_REQUESTS)
-    ledger.add({ batch: (await bulk.submit(wanted.slice(at, at + MAX_BATCH_REQUESTS), context)).id });
+    ledger.addBatch((await bulk.submit(wanted.slice(at, at + MAX_BATCH_REQUESTS), context)).id);
   for (const id of ledger.batches) {
     say(`Waiting for the Message Batch ${id}. Most end within an hour. After Ctrl-C, the same command picks it up.`);
     for (let pause = FIRST_POLL_MS; !(await bulk.hasEnded(id)); pause = Math.min(2 * pause, MAX_POLL_MS))

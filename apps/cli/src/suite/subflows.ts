@@ -1,9 +1,8 @@
 import type { Lessons, TestCase } from '@maestrosmith/contracts';
 import { agendaOf, type Knowledge, setupFileOf, SUBFLOW_FOLDER, type Subflows } from '@maestrosmith/generate';
 import { diskTree, readFlowsIn } from '@maestrosmith/project';
-import { signInSetup, type SuiteEntry } from '@maestrosmith/suite';
+import { signInSetup, type SuiteEntry, textDigest } from '@maestrosmith/suite';
 import type { Ledger } from './ledger.ts';
-import { textDigest } from './write-suite.ts';
 
 /** The sub-flows of a workspace that a person wrote or changed. The others are made again with its flows. */
 export function readOwnSubflows(out: string, ledger: Ledger): Subflows {

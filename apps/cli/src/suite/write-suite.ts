@@ -1,153 +1,249 @@
-import { existsSync, readFileSync, rmSync } from 'node:fs';
+import { rmSync } from 'node:fs';
 import path from 'node:path';
-import { type GeneratedFlow, placeOfStep } from '@maestrosmith/contracts';
-import { withFileErrors, writeKeepingOld, writeOutput } from '@maestrosmith/project';
-import { accountOfText, digestOf, layOutSuite, SUMMARY_FILE, withEditedText } from '@maestrosmith/suite';
-import type { Ledger } from './ledger.ts';
-import type { KeyedEntry } from './make-suite.ts';
+import { fallsShort, type GeneratedFlow, type Kept, type Standing } from '@maestrosmith/contracts';
+import { writeKeepingOld, writeOutput } from '@maestrosmith/project';
+import {
+  accountOfText,
+  keptBeside,
+  layOutSuite,
+  type LedgerFlow,
+  reportOfKept,
+  standingOfFlow,
+  SUMMARY_FILE,
+  textDigest,
+  withEditedText,
+  withLabel,
+  type Workspace,
+} from '@maestrosmith/suite';
+import { isRemoved, type KeyedEntry } from './entries.ts';
+import { type Ledger, offerFileOf } from './ledger.ts';
+import { adoptStrangers, followSources, settle, type Settled } from './settle.ts';
 
 export interface WrittenFlow extends GeneratedFlow {
   file?: string;
+  standing?: Standing;
   /** A person or a heal has changed the file, and `yaml` is their version. */
   edited?: boolean;
+  kept?: Kept;
 }
 
 export interface WrittenSuite {
   flows: WrittenFlow[];
-  /** Files that were edited and have a new version too, which is beside them. */
+  /** Flows that were kept and need a person: a new version is beside them, or they failed on the app. */
   conflicts: string[];
   notes: string[];
 }
 
-/** Git on Windows changes line ends, which is no edit. */
-export function textDigest(text: string): string {
-  return digestOf(text.replace(/^\uFEFF|\r(?=\n)/g, ''));
+/** A flow of the workspace, or a case of this command that has none. */
+type Member = Pick<LedgerFlow, 'case' | 'testCase' | 'source'> & { line?: LedgerFlow; error?: string };
+
+/** Every sheet's flows share the sub-flows and the summary. This command's cases keep their order among them. */
+function membersOf(entries: KeyedEntry[], ledger: Ledger, isSheet: boolean): Member[] {
+  const own = new Map(
+    entries
+      .filter((entry) => !isRemoved(entry))
+      .map(({ key, testCase, source, error, flow }): [string, Member] => {
+        const line = ledger.cases.get(key);
+        return [key, { case: key, testCase, source, error, line: flow || ledger.has(line?.name) ? line : undefined }];
+      }),
+  );
+  const others = [...ledger.cases.values()]
+    .filter((line) => !own.has(line.case) && line.removed === undefined && ledger.has(line.name))
+    .map((line): Member => ({ ...line, line }));
+  const { compare } = new Intl.Collator('en', { numeric: true });
+  const placeOf = ({ source = '', testCase: { id, title } }: Member): string => `${source} ${id || title}`;
+  const all = [...others, ...own.values()].sort((a, b) => compare(placeOf(a), placeOf(b)));
+  const inOrder = own.values();
+  return isSheet ? all.map((member) => (own.has(member.case) ? (inOrder.next().value ?? member) : member)) : all;
 }
 
-function asEdited(generated: GeneratedFlow, yaml: string): WrittenFlow {
-  const flow = withEditedText(generated, yaml);
-  // What the app was just seen to do is news, though it is no verdict on this text.
-  const seen = (generated.cached ? [] : generated.mismatches).map(
-    ({ order, text, reason }) =>
-      `${placeOfStep(order, generated.steps)}: The generated flow, which this edited file replaces, is a mismatch at "${text}". ${reason}`,
-  );
-  return { ...flow, warnings: [...flow.warnings, ...seen], edited: true };
+/** What is said of a flow: of the text that stands, and of what is known against it. */
+function reportOf(laidOut: GeneratedFlow, line: LedgerFlow, ledger: Ledger, known?: Kept): WrittenFlow {
+  const stored = ledger.stored(line.case);
+  const { standing = standingOfFlow(line), text = '' } = stored ?? {};
+  const edited = standing === 'edited' || standing === 'healed';
+  const stands = edited ? { ...withEditedText(laidOut, text), edited } : laidOut;
+  const kept = known ?? (stored && keptBeside(stored));
+  return { ...(kept ? reportOfKept(stands, kept, line.offer) : stands), standing };
+}
+
+class FolderWriter {
+  readonly written: WrittenSuite = { flows: [], conflicts: [], notes: [] };
+  private readonly folder: string;
+  private readonly ledger: Ledger;
+
+  constructor(folder: string, ledger: Ledger) {
+    this.folder = folder;
+    this.ledger = ledger;
+  }
+
+  /** A team's settings, step files and sub-flows come before whatever would be generated for them. */
+  putShared(name: string, content: string): void {
+    const { ledger } = this;
+    const isOurs = !ledger.isEdited(name) || textDigest(ledger.textOf(name) ?? '') === textDigest(content);
+    if (isOurs) this.put(name, content);
+  }
+
+  putSummary(content: string): void {
+    if (!this.ledger.files.has(SUMMARY_FILE)) this.backUp(SUMMARY_FILE, content);
+    this.put(SUMMARY_FILE, content);
+  }
+
+  putFlow({ stored, line, isReplaced }: Settled, { name, yaml, verified }: GeneratedFlow): void {
+    const { ledger } = this;
+    const text = ledger.textOf(name);
+    const isEdited = ledger.isEdited(name, text) && textDigest(text ?? '') !== textDigest(yaml);
+    if (text === undefined && line.name !== undefined && !isReplaced)
+      this.note(
+        name,
+        `its file was gone, and is written again. To be rid of it: maestrosmith suite remove ${this.pathOf(name)}`,
+      );
+    line.name = name;
+    // A file that was only just adopted is somebody's, though its case is new to the ledger.
+    const mayReplace = isReplaced && ledger.files.has(name);
+    if (text === undefined || !isEdited || mayReplace) {
+      if (isEdited || (isReplaced && stored.standing === 'verified' && !verified)) this.backUp(name, yaml);
+      return this.put(name, yaml);
+    }
+    ledger.files.set(name, textDigest(yaml));
+    const { id = '', title } = stored.made?.testCase ?? line.testCase;
+    if (id === (line.testCase.id ?? '') && title === line.testCase.title) return;
+    const labelled = withLabel(text, { ...line.testCase, title }, line.testCase);
+    if (line.healed === textDigest(text)) line.healed = textDigest(labelled);
+    writeOutput(this.pathOf(name), labelled);
+  }
+
+  /** What somebody has written into a `.new` file is not dropped with it. */
+  putOffer({ line, offered }: Settled, content: string | undefined): void {
+    const name = offerFileOf(line.name ?? '');
+    const text = this.ledger.textOf(name);
+    const isTheirs = text !== undefined && textDigest(text) !== offered;
+    if (!line.offer || content === undefined) {
+      if (offered === undefined || text === undefined) return;
+      if (isTheirs) this.backUp(name, '');
+      return rmSync(this.pathOf(name));
+    }
+    line.offer.digest = textDigest(content);
+    if (text !== undefined && line.offer.digest === offered) return;
+    if (isTheirs) this.backUp(name, content);
+    else writeOutput(this.pathOf(name), content);
+  }
+
+  report({ entry, line }: Settled, flow: WrittenFlow): void {
+    const { name, kept, edited, verdict } = flow;
+    const file = this.pathOf(name);
+    const hasFailed = edited === true && entry.failure !== undefined;
+    this.written.flows.push({ ...flow, cached: entry.flow?.cached ?? false, file });
+    if (hasFailed) this.note(name, `it fails on the app. ${entry.failure} Mend it, or try "heal".`);
+    if (hasFailed || (line.offer && (edited || fallsShort(verdict)))) this.written.conflicts.push(file);
+    if (!kept) return;
+    const next = line.offer
+      ? `The new result is ${offerFileOf(name)}: merge it and delete it, or pass --overwrite to take it.`
+      : 'Its widgets, step files or settings have changed: check it with --verify, or pass --overwrite to make it again.';
+    this.note(name, `kept. ${kept.reason} ${next}`);
+  }
+
+  note(name: string, text: string): void {
+    this.written.notes.push(`${name}: ${text}`);
+  }
+
+  private put(name: string, content: string): void {
+    const text = this.ledger.textOf(name);
+    if (text === undefined || textDigest(text) !== textDigest(content)) writeOutput(this.pathOf(name), content);
+    this.ledger.files.set(name, textDigest(content));
+  }
+
+  private backUp(name: string, content: string): void {
+    const backup = this.ledger.has(name) && writeKeepingOld(this.pathOf(name), content);
+    if (backup) this.note(name, `its earlier content is kept as ${backup}`);
+  }
+
+  pathOf(name: string): string {
+    return path.join(this.folder, name);
+  }
+}
+
+function layOut(members: Member[], ledger: Ledger, withOffers = false): Workspace {
+  const entries = members.map(({ testCase, error, line }) => {
+    const made = (withOffers ? line?.offer : undefined) ?? line;
+    return { testCase: made?.testCase ?? testCase, flow: made?.flow, name: line?.name, error };
+  });
+  const reserved = [...ledger.strangers(), ...[...ledger.cases.values()].flatMap(({ name }) => name ?? [])];
+  const isFilledIn = (name: string, text = ledger.textOf(name)): boolean =>
+    ledger.isEdited(name, text) && accountOfText(text ?? '').unresolved.length === 0;
+  return layOutSuite(entries, reserved, isFilledIn);
+}
+
+/** Each flow of a workspace as it stands. */
+export function flowsIn(ledger: Ledger): WrittenFlow[] {
+  const members = membersOf([], ledger, false);
+  const { flows } = layOut(members, ledger);
+  return members.flatMap(({ line }, at) => (line && flows[at] ? reportOf(flows[at], line, ledger) : []));
+}
+
+function orphansOf(entries: KeyedEntry[], members: Member[]): string[] {
+  const keys = new Set(entries.map(({ key }) => key));
+  const sources = new Set(entries.flatMap(({ source }) => source ?? []));
+  const isOfTheSheet = ({ source, testCase }: Member): boolean =>
+    source === undefined ? sources.size > 0 && testCase.steps.length > 0 : sources.has(source);
+  return members.flatMap((member) => (!keys.has(member.case) && isOfTheSheet(member) ? (member.line?.name ?? []) : []));
 }
 
 /**
- * Writes the workspace, and never over somebody's work unless `overwrite` says so. With `onlyKey`, it writes that case's
- * flow, the sub-flows that this calls, and the summary.
+ * Writes these cases' flows as the policy decides, and the summary of the whole workspace. Unless they are a sheet, it
+ * changes only the sub-flows that they call. `ledger` has to have been read under the workspace's lock.
  */
-export function writeSuite(
-  folder: string,
-  entries: KeyedEntry[],
-  ledger: Ledger,
-  overwrite: boolean,
-  onlyKey?: string,
-): WrittenSuite {
-  const onDisk = (name: string): string | undefined => {
-    const file = path.join(folder, name);
-    return existsSync(file) ? withFileErrors('read', file, () => readFileSync(file, 'utf8')) : undefined;
-  };
-  const isEdited = (name: string, text = onDisk(name)): boolean =>
-    text !== undefined && textDigest(text) !== ledger.files.get(name);
-  const keys = new Set(entries.map(({ key }) => key));
-  const orphans = [...ledger.cases.values()].flatMap(({ case: key, name }) =>
-    !keys.has(key) && name && onDisk(name) !== undefined ? name : [],
-  );
-  const isFilledIn = (name: string, text = onDisk(name)): boolean =>
-    isEdited(name, text) && accountOfText(text ?? '').unresolved.length === 0;
-  const workspace = layOutSuite(entries, orphans, isFilledIn);
-  const flowNames = new Set(workspace.flows.map((flow) => flow?.name));
-  const unverified = new Set(workspace.flows.flatMap((flow) => (flow && !flow.verified ? flow.name : [])));
-  const written: WrittenSuite = {
-    flows: [],
-    conflicts: [],
-    notes: orphans.map((name) => `${name}: its case is no longer in the suite. Delete the file if it is not wanted.`),
-  };
-  const theirs = new Map<string, string>();
-  // A flow loses a tag once its sub-flow is written, which is no news for somebody who has edited it.
-  let whileUnwritten: Map<string, string> | undefined;
-  const isOnlyRetagged = (name: string): boolean => {
-    whileUnwritten ??= layOutSuite(entries, orphans).files;
-    return flowNames.has(name) && ledger.files.get(name) === textDigest(whileUnwritten.get(name) ?? '');
-  };
+export function writeSuite(folder: string, entries: KeyedEntry[], ledger: Ledger, isSheet = true): WrittenSuite {
+  const writer = new FolderWriter(folder, ledger);
+  const live = entries.filter((entry) => !isRemoved(entry));
+  const settled = new Map(live.flatMap((entry) => settle(entry, ledger) ?? []).map((each) => [each.entry.key, each]));
+  adoptStrangers(ledger);
+  followSources(entries, ledger);
+  const members = membersOf(entries, ledger, isSheet);
+  const workspace = layOut(members, ledger);
+  const offers = [...settled.values()].some(({ line }) => line.offer) ? layOut(members, ledger, true) : undefined;
 
-  /** Over a file that holds nobody's edit. */
-  function replace(name: string, content: string): void {
-    const file = path.join(folder, name);
-    if (!ledger.verifiedFiles.has(name) || !unverified.has(name)) return writeOutput(file, content);
-    const backup = writeKeepingOld(file, content);
-    if (backup)
-      written.notes.push(`${name}: it was verified, and its new version is not. The verified one is kept as ${backup}`);
-  }
-
-  function put(name: string, content: string): void {
-    const [file, current, digest] = [path.join(folder, name), onDisk(name), textDigest(content)];
-    const isKnown = ledger.files.has(name);
-    if (
-      current === undefined ||
-      !isEdited(name, current) ||
-      textDigest(current) === digest ||
-      (name === SUMMARY_FILE && isKnown)
-    ) {
-      if (current === undefined || textDigest(current) !== digest) replace(name, content);
-    } else if (!flowNames.has(name) && name !== SUMMARY_FILE) {
-      // A team's settings and sub-flows come before whatever would be generated for them.
-      return;
-    } else if (ledger.files.get(name) === digest || isOnlyRetagged(name)) theirs.set(name, current);
-    else if (isKnown && !overwrite) {
-      writeOutput(`${file}.new`, content);
-      theirs.set(name, current);
-      written.conflicts.push(file);
-      written.notes.push(
-        `${name}: it was edited, and its case or widgets have changed too. It is kept. Merge ${name}.new into it and delete that, or pass --overwrite.`,
-      );
-    } else {
-      written.notes.push(`${name}: its earlier content is kept as ${writeKeepingOld(file, content)}`);
-      rmSync(`${file}.new`, { force: true });
-    }
-    // Until somebody has dealt with the new version, it is still news.
-    const isPending = theirs.has(name) && ledger.files.get(name) === digest && existsSync(`${file}.new`);
-    if (isPending && overwrite) {
-      written.notes.push(`${name}: its earlier content is kept as ${writeKeepingOld(file, content)}`);
-      rmSync(`${file}.new`);
-      theirs.delete(name);
-    } else if (isPending) {
-      written.conflicts.push(file);
-      written.notes.push(`${name}: ${name}.new is still to be merged into it and deleted.`);
-    }
-    ledger.files.set(name, digest);
-  }
-
-  const only = workspace.flows[entries.findIndex(({ key }) => key === onlyKey)];
-  const isLeft = (name: string): boolean =>
-    only !== undefined &&
-    name !== only.name &&
-    (flowNames.has(name) || (onDisk(name) !== undefined && !only.yaml.includes(name)));
-  // A step file is the team's. Only a copy of the gateway's is written, and renewed while nobody has changed it.
-  for (const [name, content] of workspace.stepFiles) {
-    if (isEdited(name) || isLeft(name)) continue;
-    if (onDisk(name) !== content) writeOutput(path.join(folder, name), content);
-    ledger.files.set(name, textDigest(content));
-  }
-  for (const [name, content] of workspace.files) {
-    if (name === SUMMARY_FILE) continue;
-    if (!isLeft(name)) put(name, content);
-    else if (isEdited(name)) theirs.set(name, onDisk(name) ?? '');
-  }
-  const flows = workspace.flows.map((flow) => {
-    const edited = flow && theirs.get(flow.name);
-    return flow && edited !== undefined ? asEdited(flow, edited) : flow;
+  const own = members.flatMap((member, at) => {
+    const [each, flow] = [settled.get(member.case), workspace.flows[at]];
+    return each && flow ? { each, flow, offer: offers?.flows[at]?.yaml } : [];
   });
-  put(SUMMARY_FILE, workspace.summaryOf(flows));
-
-  for (const [at, { key }] of entries.entries()) {
-    const [flow, made] = [flows[at], ledger.cases.get(key)];
-    if (!flow) continue;
-    if (made) made.name = flow.name;
-    written.flows.push({ ...flow, file: path.join(folder, flow.name) });
+  const flowNames = new Set(workspace.flows.map((flow) => flow?.name));
+  const isLeft = (name: string): boolean =>
+    name === SUMMARY_FILE ||
+    flowNames.has(name) ||
+    (!isSheet && (ledger.has(name) || own.length === 0) && !own.some(({ flow }) => flow.yaml.includes(name)));
+  // A step file is the team's. Only a copy of the gateway's is written, and renewed while nobody has changed it.
+  for (const [name, content] of workspace.stepFiles)
+    if (!isLeft(name) && !ledger.isEdited(name) && own.some(({ flow }) => flow.files?.[name] !== undefined))
+      writer.putShared(name, content);
+  for (const [name, content] of workspace.files) if (!isLeft(name)) writer.putShared(name, content);
+  for (const { each, flow, offer } of own) {
+    writer.putFlow(each, flow);
+    writer.putOffer(each, offer);
   }
-  ledger.compact();
-  return written;
+
+  const reports = members.map(({ line, error }, at) => {
+    const flow = workspace.flows[at];
+    return line && flow && error === undefined ? reportOf(flow, line, ledger, settled.get(line.case)?.kept) : undefined;
+  });
+  writer.putSummary(workspace.summaryOf(reports));
+  ledger.save();
+  const reportsByKey = new Map(members.map((member, at) => [member.case, reports[at]]));
+  for (const [key, each] of settled) {
+    const report = reportsByKey.get(key);
+    if (report) writer.report(each, report);
+  }
+  for (const { key } of entries.filter(isRemoved)) {
+    const name = ledger.cases.get(key)?.name ?? '';
+    writer.note(
+      name,
+      `it was removed, and is not made again. To have it back: maestrosmith suite restore ${writer.pathOf(name)}`,
+    );
+  }
+  for (const name of orphansOf(entries, members))
+    writer.note(
+      name,
+      `its case is no longer in the suite. To be rid of it: maestrosmith suite remove ${writer.pathOf(name)}`,
+    );
+  return writer.written;
 }

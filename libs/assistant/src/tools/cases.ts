@@ -2,7 +2,7 @@
 import path from 'node:path';
 import { shortfallsOf, type TestCase } from '@maestrosmith/contracts';
 import { asksTheSame, caseNameOf, fileStem } from '@maestrosmith/generate';
-import { caseKeys, notCheckedBy } from '@maestrosmith/suite';
+import { matchCases, newFlowKey, notCheckedBy } from '@maestrosmith/suite';
 import { type Answer, wrongCall } from './call.ts';
 import type { CaseToOpen, Machine } from './machine.ts';
 import type { Arguments } from './table.ts';
@@ -41,20 +41,25 @@ export function listCases(machine: Machine, { workspace }: Arguments<'list_cases
 /** A case that the agent brings. It takes the place of no other case, and of nobody's file. */
 export function newCase(machine: Machine, testCase: TestCase, given: string | undefined): CaseToOpen {
   const workspace = workspaceOf(machine, given);
-  const [key = ''] = caseKeys([testCase]);
-  const stored = machine.cases(workspace).find((each) => each.key === key);
-  if (stored && !asksTheSame(stored.testCase, testCase))
+  const suite = machine.cases(workspace);
+  const namesake =
+    suite.find((each) => caseNameOf(each.testCase) === caseNameOf(testCase)) ??
+    matchCases([{ testCase }], suite)[0]?.flow;
+  if (namesake && !asksTheSame(namesake.testCase, testCase))
     throw wrongCall(
       `The workspace has another case "${caseNameOf(testCase)}". Verify that one by "case", or give this one another name.`,
     );
   const file = path.join(workspace, `${fileStem(testCase.title)}.yaml`);
-  if (!stored && machine.project.tree.kindOf(file))
+  if (!namesake && machine.project.tree.kindOf(file))
     throw wrongCall(`${machine.project.relativeNameOf(file)} exists already. Choose another title.`);
-  return { workspace, key, testCase, flow: stored?.flow };
+  if (namesake) return { ...namesake, workspace };
+  return { workspace, key: newFlowKey({ testCase }, new Set(suite.map(({ key }) => key))), testCase };
 }
 
 function namedAmong<Each extends { testCase: TestCase }>(cases: Each[], name: string, where: string): Each {
-  const [found, other] = cases.filter(({ testCase }) => [testCase.id, testCase.title].includes(name));
+  const listed = cases.filter(({ testCase }) => caseNameOf(testCase) === name);
+  const [found, other] =
+    listed.length > 0 ? listed : cases.filter(({ testCase }) => [testCase.id, testCase.title].includes(name));
   if (found && !other) return found;
   if (found) throw wrongCall(`${where} has several cases "${name}". Give the id of one.`);
   const names = cases.slice(0, MAX_NAMED).map(({ testCase }) => caseNameOf(testCase));

@@ -113,6 +113,12 @@ export function planFor(stored: StoredFlow | undefined, request: Request): Plan 
   return worth ? { action: 'keep', kept: keptFor(worth, false) } : { action: 'make' };
 }
 
+/** Why a flow has an offer beside it, if it has one. */
+export function keptBeside(stored: StoredFlow): Kept | undefined {
+  const decision = stored.offer && judgeResult(stored, stored.offer);
+  return decision?.action === 'keep' ? decision.kept : undefined;
+}
+
 /** `stored` has to be read under the lock that the result is written under. */
 export function judgeResult(
   stored: StoredFlow | undefined,

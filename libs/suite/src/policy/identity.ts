@@ -3,6 +3,7 @@ import type { TestCase } from '@maestrosmith/contracts';
 import { askedBy, caseNameOf } from '@maestrosmith/generate';
 import { toWords } from '@maestrosmith/language';
 import { groupBy } from '@maestrosmith/registry';
+import { digestOf } from '../provenance.ts';
 
 /** With more flows than this under one id or title, that says nothing about which is meant. */
 const MAX_RIVALS = 50;
@@ -172,4 +173,12 @@ export function matchCases<Flow extends SourcedCase>(cases: SourcedCase[], flows
     const name = flow ? caseNameOf(flow.testCase) : freeName(testCase.id || testCase.title);
     return { flow, testCase: knownAs(testCase, name) };
   });
+}
+
+/** A new flow's id. Two branches that add the same case give it the same one, and two other cases never. */
+export function newFlowKey({ testCase, source }: SourcedCase, taken: ReadonlySet<string>): string {
+  const digest = digestOf([source, caseNameOf(testCase), testCase.title, askedBy(testCase)]).slice(0, 16);
+  let key = digest;
+  for (let count = 2; taken.has(key); count++) key = `${digest}-${count}`;
+  return key;
 }
