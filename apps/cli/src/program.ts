@@ -153,12 +153,17 @@ function defineCommands(program: Command, terminal: Terminal, report: (outcome: 
       report(await (await import('./commands/edit.ts')).edit(file, instruction, options, terminal)),
     );
 
-  withTarget(withRegistry(command('run <paths...>', 'run flows and workspaces in a browser or on a device')))
+  withTarget(withRegistry(command('run [paths...]', 'run flows and workspaces in a browser or on a device')))
     .option('--include-tags <A,B>', "only a folder's flows that have one of these", collect)
     .option('--exclude-tags <A,B>', 'leave out those that have one of these', collect)
+    .option('--retries <count>', 'run a failed flow again from a clean start; one that then passes is flaky')
+    .option('--shard <I/N>', 'run only this share of the flows, such as 2/4; "merge" joins the reports')
+    .addOption(
+      new Option('--last-failed', 'only the flows that did not pass when last run from here').conflicts('shard'),
+    )
     .option('--no-retry-taps', 'report a lost tap, and never send it again')
     .option('--no-record', 'keep no record of the flows that pass')
-    .option('--parallel <count>', 'how many browsers run flows side by side', '1')
+    .option('--parallel <count>', 'how many browsers run flows side by side')
     .addOption(
       new Option('--executor <name>', 'maestro hands the flows to the real Maestro CLI').choices([
         'builtin',
@@ -170,6 +175,14 @@ function defineCommands(program: Command, terminal: Terminal, report: (outcome: 
     .option('--csv <file>', 'write the results by case id here, for a test manager')
     .option('--html <file>', 'write the HTML report here')
     .action(async (paths, options) => report(await (await import('./commands/run.ts')).run(paths, options, terminal)));
+
+  command('merge <reports...>', 'join the reports of shards, and fail unless each flow passed in exactly one')
+    .option('--no-record', "do not keep the flows' times")
+    .option('--out <dir>', 'for screenshots and reports; by default a new folder under .maestrosmith/runs')
+    .option('--junit <file>', 'write a JUnit report here')
+    .option('--csv <file>', 'write the results by case id here, for a test manager')
+    .option('--html <file>', 'write the HTML report here')
+    .action(async (paths, options) => report(await (await import('./commands/merge.ts')).merge(paths, options)));
 
   withTarget(command('inspect', "list a screen's elements, each with a selector, and save a numbered screenshot"))
     .option('--after <flow>', 'run this flow first')

@@ -23,6 +23,7 @@ export * from './run-reports.ts';
 export * from './runs.ts';
 export * from './screens.ts';
 export * from './settings.ts';
+export * from './shards.ts';
 export * from './suites.ts';
 export * from './targets.ts';
 export * from './test-runner.ts';

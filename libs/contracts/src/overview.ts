@@ -9,6 +9,7 @@ import {
   projectConfigSchema,
   projectRefSchema,
 } from './requests.ts';
+import { retriesSchema } from './runs.ts';
 import { standingSchema } from './standing.ts';
 import { flowNameSchema } from './suites.ts';
 import { appSchema, targetSchema } from './targets.ts';
@@ -54,7 +55,7 @@ export const flowFilterSchema = pageSchema.extend({
 });
 export type FlowFilter = z.infer<typeof flowFilterSchema>;
 
-const outcomeSchema = z.object({ jobId: z.string(), status: z.enum(['passed', 'failed']), at: z.string() });
+const outcomeSchema = z.object({ jobId: z.string(), status: z.enum(['passed', 'flaky', 'failed']), at: z.string() });
 export type FlowOutcome = z.infer<typeof outcomeSchema>;
 
 export const scriptVersionSchema = scriptSchema.pick({ id: true, version: true, engine: true, createdAt: true });
@@ -104,6 +105,7 @@ export const flowsRunSchema = flowChoiceSchema
     like: keySchema.optional().describe('A run or a heal of this project, whose target and variables are used'),
     target: targetSchema.optional(),
     env: appSchema.shape.env,
+    retries: retriesSchema,
   })
   .refine(({ like, target }) => (like === undefined) !== (target === undefined), 'Send either "target" or "like"');
 export type FlowsRun = z.infer<typeof flowsRunSchema>;

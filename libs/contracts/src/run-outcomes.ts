@@ -1,11 +1,16 @@
 import { type ErrorBody, MaestroSmithError } from './errors.ts';
 import type { Diagnosis } from './healing.ts';
 import type { Progress } from './jobs.ts';
-import type { FlowStatus, RunEvent, RunReport } from './run-reports.ts';
+import type { Artifact, FlowStatus, RunEvent, RunReport } from './run-reports.ts';
 
 export function progressOfRun(finished: { status: FlowStatus }[], total: number): Progress {
   const count = (wanted: FlowStatus): number => finished.filter(({ status }) => status === wanted).length;
   return { total: Math.max(total, finished.length), succeeded: count('passed'), failed: count('failed') };
+}
+
+/** With those of the failed attempts. */
+export function artifactsOf({ flows }: RunReport): Artifact[] {
+  return flows.flatMap((flow) => [...(flow.failedAttempts ?? []), flow]).flatMap(({ artifacts }) => artifacts);
 }
 
 /** Tells what a deadline or a shutdown did to each flow of a run. The runner itself knows only that it was cancelled. */

@@ -173,6 +173,12 @@ export interface FlowReport {
   trace?: FlowTrace;
   /** For a flow that failed: the record of its last passing run, if the run was given one. */
   lastGreen?: FlowRecord;
+  /** How often it was run. The rest of the report is of the last time. Absent in the reports of earlier releases. */
+  attempts?: number;
+  /** It failed, and then passed when it was run again. */
+  flaky?: boolean;
+  /** The earlier attempts that failed, oldest first, with their evidence. */
+  failedAttempts?: FlowReport[];
 }
 
 /** Why a tap that changed nothing was not sent again. */
@@ -195,7 +201,8 @@ export interface InteractionFigures {
 }
 
 export type FlowEvent =
-  | { type: 'flow_started'; name: string }
+  /** With `again`, all that was told of this flow before is of an earlier attempt. */
+  | { type: 'flow_started'; name: string; again?: true }
   | ({ type: 'step_started' } & StepPlace)
   | ({ type: 'step_finished' } & StepReport)
   | ({
@@ -205,7 +212,7 @@ export type FlowEvent =
   | { type: 'warning'; step?: number; message: string; candidates?: NearMatch[] }
   | { type: 'log'; step?: number; message: string }
   | ({ type: 'artifact' } & Artifact)
-  | { type: 'flow_finished'; name: string; status: FlowStatus; durationMs: number; error?: string };
+  | { type: 'flow_finished'; name: string; status: FlowStatus; durationMs: number; error?: string; flaky?: true };
 
 /** `flow` is the file of the flow that is running. */
 export type RunEvent = FlowEvent & { flow: string; at: string };
@@ -217,4 +224,8 @@ export interface RunReport {
   durationMs: number;
   flows: FlowReport[];
   events: RunEvent[];
+  /** Of a run of one shard. `index` counts from 1. `files` and `digest` are those of the whole suite. */
+  shard?: { index: number; count: number; files: string[]; digest: string };
+  /** Of merged shards: why they do not add up to one run of the suite. With any, the run has failed. */
+  faults?: string[];
 }

@@ -2,12 +2,22 @@ import { z } from 'zod';
 import { keySchema, MAX_FLOW_CHARS } from './flows.ts';
 import type { Diagnosis } from './healing.ts';
 import { flowFilesSchema, MAX_FLOW_FILES, projectRefSchema } from './requests.ts';
-import type { RunReport } from './run-reports.ts';
+import type { FlowReport, RunReport } from './run-reports.ts';
 import { appSchema } from './targets.ts';
 
 export const MAX_RUN_REQUEST_BYTES = 32 * 1024 * 1024;
 
+export const MAX_RUN_RETRIES = 10;
+export const MAX_PARALLEL_FLOWS = 64;
+
 const names = z.array(keySchema).max(MAX_FLOW_FILES);
+
+export const retriesSchema = z
+  .int()
+  .min(0)
+  .max(MAX_RUN_RETRIES)
+  .optional()
+  .describe('How often a failed flow is run again, from a clean start. One that then passes is flaky');
 
 export const executorSchema = z.enum(['builtin', 'maestro']);
 
@@ -35,11 +45,26 @@ export const runRequestSchema = projectRefSchema
     probe: z.boolean().optional().describe('After a failure, waits and scrolls for what was missing, for a diagnosis'),
     includeTags: names.optional(),
     excludeTags: names.optional(),
+    only: names
+      .min(1)
+      .optional()
+      .describe('Of the flows, only these, as the report names them, and those in one order with them'),
+    retries: retriesSchema,
+    parallel: z
+      .int()
+      .min(1)
+      .max(MAX_PARALLEL_FLOWS)
+      .optional()
+      .describe('The most flows side by side. By default, one for each browser of the runners'),
   })
   .refine(
     ({ yaml, scriptId, paths, patrolTest }) =>
       [yaml, scriptId, paths, patrolTest].filter((given) => given !== undefined).length === 1,
     'Send exactly one of "yaml", "scriptId", "paths" and "patrolTest"',
+  )
+  .refine(
+    ({ patrolTest, retries }) => patrolTest === undefined || !retries,
+    '"retries" is for flows, not Patrol tests',
   );
 export type RunOrder = z.infer<typeof runRequestSchema>;
 export type RunOrderBody = z.input<typeof runRequestSchema>;
@@ -51,6 +76,8 @@ export interface RunInput extends Omit<RunOrder, 'projectId' | 'yaml' | 'path' |
   envHash: string;
   /** Of a heal, and of the runs that it makes. */
   neverTouch?: string[];
+  /** Of a part of a run that is spread over runners. `first`: it has to end before any other part starts. */
+  share?: { first: boolean; flows: Pick<FlowReport, 'file' | 'name' | 'tags' | 'properties'>[] };
 }
 
 export interface RunResult extends RunReport {

@@ -41,13 +41,18 @@ export function placeOfStep(order: number, steps: { order: number }[] = []): str
   return order === 0 && !steps.some((step) => step.order === 0) ? 'Precondition' : `Step ${order}`;
 }
 
-/** A flow's status as reports show it: one that failed only for want of a step is told from one that the app failed. */
-export type FlowStanding = FlowStatus | 'unproven';
+/**
+ * A flow's status as reports show it: one that failed only for want of a step is told from one that the app failed, and
+ * one that passed only when it was run again from one that passed.
+ */
+export type FlowStanding = FlowStatus | 'unproven' | 'flaky';
 
 export function standingOf<Status extends string>({
   status,
   failure,
-}: { status: Status } & Pick<FlowReport, 'failure'>): Status | 'unproven' {
+  flaky,
+}: { status: Status } & Pick<FlowReport, 'failure' | 'flaky'>): Status | 'unproven' | 'flaky' {
+  if (flaky) return 'flaky';
   return failure?.kind === 'unproven' ? 'unproven' : status;
 }
 

@@ -1,5 +1,5 @@
-import type { FileTree, Platform, TagFilter } from '@maestrosmith/flow';
-import type { FlowOptions, RecallRecord, RunOutput } from '@maestrosmith/runtime';
+import type { FileTree, Platform } from '@maestrosmith/flow';
+import type { FlowFilter, FlowOptions, RecallRecord, RunOutput } from '@maestrosmith/runtime';
 
 /** Which addresses a run's pages and scripts may reach. */
 export type AllowedTargets = 'any' | { origins: string[]; loopback: boolean };
@@ -19,7 +19,7 @@ export interface DeviceInfo {
   name: string;
 }
 
-export interface RunRequest extends Partial<Omit<FlowOptions, 'tracing'>>, TagFilter {
+export interface RunRequest extends Partial<Omit<FlowOptions, 'tracing'>>, FlowFilter {
   tree: FileTree;
   /** Flows, and folders that are planned as Maestro plans a workspace. Absolute, in `tree`. */
   paths: string[];
@@ -45,4 +45,4 @@ export interface RunControl extends RunOutput {
 }
 
 /** Where and how to run, apart from what. */
-export type RunTarget = Omit<RunRequest, 'tree' | 'paths' | 'root' | keyof TagFilter>;
+export type RunTarget = Omit<RunRequest, 'tree' | 'paths' | 'root' | keyof FlowFilter>;

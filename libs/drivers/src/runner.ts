@@ -89,7 +89,16 @@ export class Runner {
     };
     return runSuite({
       plan,
-      options: { env, url, lostTaps, catalog, probe, pictures, neverTouch: request.neverTouch },
+      options: {
+        env,
+        url,
+        lostTaps,
+        catalog,
+        probe,
+        pictures,
+        neverTouch: request.neverTouch,
+        retries: request.retries,
+      },
       secrets: request.secrets ?? [],
       device: needsPhone ? (phone ?? 'maestro') : WEB,
       parallel: needsPhone || handsOver ? 1 : (request.parallel ?? 1),

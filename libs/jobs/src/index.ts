@@ -22,3 +22,5 @@ export { endStrandedJobs } from './recovery/stranded-jobs.ts';
 export { createLogger, runService, stopRequested } from './service-process.ts';
 export { DEFAULT_TIMINGS, type Timings } from './timings.ts';
 export { moveRecords, recordsOfJob } from './green-records.ts';
+export { openRunOfPart } from './spread/part-context.ts';
+export { spreadRun } from './spread/spread-run.ts';

@@ -8,6 +8,7 @@ import {
   QUEUE_SERVICE,
   rootCause,
   type ServiceJobKind,
+  WEB_DEVICE,
 } from '@maestrosmith/contracts';
 import type { TicketQueue, Transport } from '@maestrosmith/queue';
 import type { NewJob, Repositories, Store, UnheldJob } from '@maestrosmith/store';
@@ -15,6 +16,7 @@ import { deviceQueue, isExclusive } from './devices/devices.ts';
 import { jobEndChannel, type JobEvents } from './job-events.ts';
 import type { AnyQueueName } from './queue-names.ts';
 import { cutOffMessage } from './recovery/cut-off.ts';
+import { nextStep } from './spread/next-step.ts';
 
 /** Whatever is lost is queued again from the record, under the same id. */
 export const REPLACEABLE_TICKET = { removeOnComplete: true, removeOnFail: true };
@@ -122,8 +124,18 @@ export class JobBoard {
   async end(id: string, status: 'failed' | 'cancelled', error: MaestroSmithError): Promise<Job | undefined> {
     const job = await this.store.jobs.end(id, status, this.now(), error.toBody());
     if (job) await this.events.announce(job);
-    if (job && job.device === undefined) await this.cancelChildren(id);
+    if (!job || job.parentId !== undefined) return job;
+    // A spread run first calls off all its waiting parts at once, so that none begins meanwhile.
+    const calledOff = job.kind === 'run' ? this.advance(id) : Promise.resolve();
+    await calledOff.finally(() => this.cancelChildren(id));
     return job;
+  }
+
+  /** Queues the next parts of a run that is spread over runners, or ends it. It does nothing for any other job. */
+  async advance(id: string, timeoutSeconds?: number): Promise<void> {
+    const { queued = [], ended } = await this.store.transaction((tx) => nextStep(tx, id, this.now(), timeoutSeconds));
+    if (queued.length > 0) await this.enqueue(deviceQueue(WEB_DEVICE), queued, WEB_DEVICE);
+    if (ended) await this.events.announce(ended);
   }
 
   async cancelChildren(id: string): Promise<void> {

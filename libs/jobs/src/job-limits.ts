@@ -3,7 +3,7 @@ import { type JobKind, MaestroSmithError } from '@maestrosmith/contracts';
 import type { ClaimedJob } from '@maestrosmith/store';
 import type { Infrastructure } from './infrastructure.ts';
 import type { JobContext, Outcome } from './job-worker.ts';
-import { cutOffMessage } from './recovery/cut-off.ts';
+import { cutOffMessage, deadlineError } from './recovery/cut-off.ts';
 
 /** Leaves a job that has to be stopped the time to report, before the process must exit. */
 const SHUTDOWN_GRACE_MS = 10_000;
@@ -44,10 +44,7 @@ export async function withinLimits<Kind extends JobKind>(
     controller.signal.reason instanceof MaestroSmithError ? controller.signal.reason : undefined;
   const onShutdown = (): void =>
     controller.abort(new MaestroSmithError('RUN_INTERRUPTED', cutOffMessage(job, 'stopped', 'shut down')));
-  const deadline = setTimeout(() => {
-    const message = `The run was stopped at its deadline of ${seconds} s. Split it, or raise MAESTROSMITH_RUN_TIMEOUT_SECONDS.`;
-    controller.abort(new MaestroSmithError('RUN_TIMEOUT', message));
-  }, seconds * 1000);
+  const deadline = setTimeout(() => controller.abort(deadlineError(seconds)), seconds * 1000);
   shutdown.addEventListener('abort', onShutdown);
   context.signal.addEventListener('abort', () => controller.abort());
   if (context.signal.aborted) controller.abort();

@@ -14,6 +14,7 @@ import type { Infrastructure } from './infrastructure.ts';
 import { jobEndChannel } from './job-events.ts';
 import type { AnyQueueName } from './queue-names.ts';
 import { requeueLostJobs } from './recovery/lost-jobs.ts';
+import { advanceSoon } from './spread/advance.ts';
 
 /**
  * After `afterErrors` attempts, an error counts as a bug and not an outage. After `inAll`, the job is taken to crash
@@ -38,7 +39,12 @@ export interface Failed<Kind extends JobKind> {
   result: JobResults[Kind];
 }
 
-export type Outcome<Kind extends JobKind> = Commit<Kind> | Failed<Kind>;
+/** A run that stays open, as its parts do it. */
+export interface Spread {
+  spread: true;
+}
+
+export type Outcome<Kind extends JobKind> = Commit<Kind> | Failed<Kind> | (Kind extends 'run' ? Spread : never);
 
 /** Does the slow part of a job. It may run twice for one job, so it leaves its writes to the commit. */
 export type Handler<Kind extends JobKind> = (job: ClaimedJob<Kind>, context: JobContext) => Promise<Outcome<Kind>>;
@@ -65,7 +71,11 @@ async function abortWhenEnded(
 }
 
 /** Gives nothing if the job had ended before. */
-function finish({ store, now }: Infrastructure, jobId: string, outcome: Outcome<JobKind>): Promise<Job | undefined> {
+function finish(
+  { store, now }: Infrastructure,
+  jobId: string,
+  outcome: Exclude<Outcome<JobKind>, Spread>,
+): Promise<Job | undefined> {
   return store.transaction(async (tx) => {
     if ('error' in outcome) {
       await tx.jobs.setResult(jobId, outcome.result);
@@ -120,6 +130,7 @@ async function runJob(
     }
     const context: JobContext = { signal: controller.signal, logger, emit: (event) => writer.add(event) };
     const outcome = await handler(job, context).finally(() => writer.close());
+    if ('spread' in outcome) return logger.info('job was spread over the runners');
     const ended = await retryWhileStoreDown(store, () => finish(infrastructure, job.id, outcome));
     // Stops the watch for a cancellation first, or the announcement below would make it read the record.
     controller.abort();
@@ -131,6 +142,7 @@ async function runJob(
   } finally {
     controller.abort();
   }
+  if (job.parentId !== undefined && 'share' in job.input) await advanceSoon(infrastructure, job.parentId);
 }
 
 function unexpected({ requestId }: Job): MaestroSmithError {

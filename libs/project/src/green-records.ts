@@ -5,10 +5,10 @@ import { decodeText, type FlowRecord, type FlowReport, MaestroSmithError, rootCa
 import { MAX_RECORD_BYTES, parseRecord, printRecord, recordToKeep } from '@maestrosmith/runtime';
 import { readInput, writeOutput } from './files.ts';
 
-const FOLDER = '.maestrosmith-green';
+export const GREEN_FOLDER = '.maestrosmith-green';
 
 function fileOf(flow: string, platform: string): string {
-  return path.join(path.dirname(flow), FOLDER, `${path.basename(flow)}.${platform}.json`);
+  return path.join(path.dirname(flow), GREEN_FOLDER, `${path.basename(flow)}.${platform}.json`);
 }
 
 /** Throws for one that is damaged. */
@@ -17,27 +17,33 @@ export function readGreenRecord(flow: string, platform: string): FlowRecord | un
   return existsSync(file) ? parseRecord(decodeText(readInput(file, MAX_RECORD_BYTES)), file) : undefined;
 }
 
-/** Leaves the file alone unless the run passed and saw something new. Never throws, and gives why it could not write. */
-export async function keepGreenRecord(flow: string, report: FlowReport): Promise<string | undefined> {
-  const kept = await recordToKeep(report, (platform) => readGreenRecord(flow, platform));
-  if (!kept) return undefined;
-  const file = fileOf(flow, kept.platform);
+/** Writes a file of that folder. Never throws, and gives why it could not write. */
+export function writeBesideFlows(file: string, text: string): string | undefined {
   try {
     // A link that came with a checkout must not lead the write to another file.
     const link = [path.dirname(file), file].find((each) =>
       lstatSync(each, { throwIfNoEntry: false })?.isSymbolicLink(),
     );
     if (link) throw new MaestroSmithError('VALIDATION_ERROR', `${link} is a link. Delete it.`);
-    writeOutput(file, printRecord(kept.record));
+    writeOutput(file, text);
     return undefined;
   } catch (error) {
-    return `The record of this passing run was not kept, so a later failure cannot be compared with it. ${rootCause(error)}`;
+    return rootCause(error);
   }
+}
+
+/** Leaves the file alone unless the run passed and saw something new. Never throws, and gives why it could not write. */
+export async function keepGreenRecord(flow: string, report: FlowReport): Promise<string | undefined> {
+  const kept = await recordToKeep(report, (platform) => readGreenRecord(flow, platform));
+  const fault = kept && writeBesideFlows(fileOf(flow, kept.platform), printRecord(kept.record));
+  return (
+    fault && `The record of this passing run was not kept, so a later failure cannot be compared with it. ${fault}`
+  );
 }
 
 /** For a flow that gets another name in its folder. */
 export function moveGreenRecords(flow: string, name: string): void {
-  const folder = path.join(path.dirname(flow), FOLDER);
+  const folder = path.join(path.dirname(flow), GREEN_FOLDER);
   if (!lstatSync(folder, { throwIfNoEntry: false })?.isDirectory()) return;
   for (const record of readdirSync(folder)) {
     const platform = path.extname(path.basename(record, '.json')).slice(1);

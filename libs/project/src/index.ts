@@ -1,6 +1,6 @@
 export { diskTree } from './disk.ts';
 export { withFileErrors, readCatalog, readInput, writeKeepingOld, writeOutput } from './files.ts';
-export { keepGreenRecord, moveGreenRecords, readGreenRecord } from './green-records.ts';
+export { GREEN_FOLDER, keepGreenRecord, moveGreenRecords, readGreenRecord, writeBesideFlows } from './green-records.ts';
 export { flowsAt } from './listing.ts';
 export { type LockWait, withFileLock } from './lock.ts';
 export { packRun } from './pack.ts';

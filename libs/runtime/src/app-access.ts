@@ -1,4 +1,4 @@
-import type { Box, Failure, FlowReport, RunReport, Screen } from '@maestrosmith/contracts';
+import type { Box, Failure, FlowReport, RunEvent, RunReport, Screen } from '@maestrosmith/contracts';
 import type { FileTree } from '@maestrosmith/flow';
 
 export interface Performed {
@@ -80,10 +80,17 @@ export function withArtifactsIn(folder: string, report: RunReport): RunReport {
     ...shot,
     screenshot: shot.screenshot && `${folder}/${shot.screenshot}`,
   });
-  const flows = report.flows.map(({ artifacts, failure, ...flow }) => ({
+  const movedFlow = ({ artifacts, failure, caseSteps, failedAttempts, ...flow }: FlowReport): FlowReport => ({
     ...flow,
     artifacts: artifacts.map((artifact) => ({ ...artifact, name: `${folder}/${artifact.name}` })),
     failure: failure && { ...moved(failure), glimpses: failure.glimpses?.map(moved) },
-  }));
-  return { ...report, flows };
+    caseSteps: caseSteps?.map((step) => ({ ...step, shots: step.shots.map(moved) })),
+    failedAttempts: failedAttempts?.map(movedFlow),
+  });
+  const events = report.events.map((event) => withArtifactIn(folder, event));
+  return { ...report, flows: report.flows.map(movedFlow), events };
+}
+
+export function withArtifactIn(folder: string, event: RunEvent): RunEvent {
+  return event.type === 'artifact' ? { ...event, name: `${folder}/${event.name}` } : event;
 }

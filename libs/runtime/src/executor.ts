@@ -22,6 +22,8 @@ export interface FlowOptions {
   tracing?: boolean;
   /** Somebody may look at the report of a passing run, so the screens of its checks are kept. */
   pictures?: boolean;
+  /** How often a failed flow is run again, from a clean start. By default 0. */
+  retries?: number;
 }
 
 export interface FlowJob {

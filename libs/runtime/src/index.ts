@@ -31,7 +31,17 @@ export type {
 } from './host.ts';
 export { looksSecret, secretsAmong, MASK, Secrets } from './secrets.ts';
 export { interpreterOn } from './interpreter/interpreter.ts';
-export { planRun, type RunPlan, whyInvalid } from './plan.ts';
+export {
+  folderOfShard,
+  headingOf,
+  joinReports,
+  mergeShards,
+  type ShardReport,
+  splitIntoShards,
+  suiteOf,
+  unreportedFlow,
+} from './shards.ts';
+export { type FlowFilter, type FlowGroup, planRun, type RunPlan, whyInvalid } from './plan.ts';
 export { runSuite } from './suite.ts';
 export { describeFailingStep } from './reports/case-text.ts';
 export { csvReport } from './reports/csv.ts';
@@ -48,6 +58,7 @@ export {
   neverTouching,
   tellingOfRuns,
   type Trial,
+  withArtifactIn,
   withArtifactsIn,
 } from './app-access.ts';
 export { openLiveApp } from './interpreter/live-app.ts';

@@ -19,6 +19,11 @@ export interface FlowGroup {
   first: boolean;
 }
 
+export interface FlowFilter extends TagFilter {
+  /** Only these flows, by their names in reports, and those that run in one order with them. */
+  only?: string[];
+}
+
 export interface RunPlan {
   library: FlowLibrary;
   groups: FlowGroup[];
@@ -38,7 +43,12 @@ function planFolder(library: FlowLibrary, folder: string, filter: TagFilter, nam
 }
 
 /** The flows that `maestro test` would run for these files and folders. */
-export function planRun(tree: FileTree, paths: string[], filter: TagFilter, nameOf: (file: string) => string): RunPlan {
+export function planRun(
+  tree: FileTree,
+  paths: string[],
+  filter: FlowFilter,
+  nameOf: (file: string) => string,
+): RunPlan {
   const library = new FlowLibrary(tree);
   const groups = [...new Set(paths)].flatMap((path) => {
     const kind = tree.kindOf(path);
@@ -49,7 +59,13 @@ export function planRun(tree: FileTree, paths: string[], filter: TagFilter, name
       );
     return kind === 'folder' ? planFolder(library, path, filter, nameOf(path) || '.') : alone(library.load(path));
   });
-  return { library, groups };
+  // A flow that is named, and lies in a named folder too, has one report, so it runs once.
+  const planned = new Set(groups.flatMap(({ first, flows }) => (first ? flows : [])));
+  const once = groups.filter(
+    ({ first, flows }) => first || flows.every((flow) => !planned.has(flow) && planned.add(flow)),
+  );
+  const only = filter.only && new Set(filter.only);
+  return { library, groups: once.filter(({ flows }) => !only || flows.some(({ file }) => only.has(nameOf(file)))) };
 }
 
 /** Why Maestro would refuse a flow, if it would. */

@@ -1,5 +1,12 @@
 import path from 'node:path';
-import { type Failure, type FlowReport, rootCause, type RunEvent, type RunReport } from '@maestrosmith/contracts';
+import {
+  type Failure,
+  type FlowReport,
+  rootCause,
+  type RunEvent,
+  type RunReport,
+  WEB_DEVICE,
+} from '@maestrosmith/contracts';
 import { expand, type FlowFile, flowName, hasExpression } from '@maestrosmith/flow';
 import { MAX_RUN_PICTURE_BYTES } from './case/shots.ts';
 import type { Executor, FlowOptions } from './executor.ts';
@@ -7,6 +14,7 @@ import { type FlowHeading, FlowLog } from './flow-log.ts';
 import type { Clock, RunOutput } from './host.ts';
 import { type FlowGroup, type RunPlan, whyInvalid } from './plan.ts';
 import type { RecallRecord } from './record/record-of.ts';
+import { afterAttempt, clearsStateFirst, mayPassNextTime } from './retries.ts';
 import { Secrets } from './secrets.ts';
 import { Starts } from './starts.ts';
 
@@ -37,31 +45,53 @@ function failed(kind: Failure['kind'], message: string): Failure {
   return { kind, message, nearest: [], logs: [] };
 }
 
+const NO_CLEAN_START =
+  'This is not run again: a phone keeps what the failed attempt left in the app. Start the flow, or the first of its order, with "launchApp: {clearState: true}".';
+
 class SuiteRun {
   readonly events: RunEvent[] = [];
   readonly reports = new Map<FlowFile, FlowReport>();
   private readonly suite: Suite;
   private readonly secrets: Secrets;
-  private readonly starts = new Starts();
+  private readonly starts: Starts;
   private readonly room = { bytes: MAX_RUN_PICTURE_BYTES };
   private readonly folders = new Set<string>();
 
   constructor(suite: Suite) {
     this.suite = suite;
+    this.starts = new Starts(suite.options.retries);
     this.secrets = new Secrets(suite.secrets);
     this.secrets.learn(suite.options.env);
   }
 
-  async runGroup({ flows, continueOnFailure }: FlowGroup): Promise<void> {
+  /** Flows in an order build on each other, so they are run again together, from the first. */
+  async runGroup(group: FlowGroup): Promise<void> {
+    const { options, signal } = this.suite;
+    const reports: FlowReport[] = [];
+    let left = options.retries ?? 0;
+    while ((await this.attempt(group, reports, left > 0)) && !signal.aborted) left--;
+    // An order may name a flow twice, and the pass of one must not hide the failure of the other.
+    for (const [at, flow] of group.flows.entries())
+      if (reports[at] && this.reports.get(flow)?.status !== 'failed') this.reports.set(flow, reports[at]);
+  }
+
+  /** Runs a group in a new session, and brings its reports up to date. Says whether to run it again. */
+  private async attempt(
+    { flows, continueOnFailure }: FlowGroup,
+    reports: FlowReport[],
+    mayRetry: boolean,
+  ): Promise<boolean> {
     const { plan, options, nameOf, signal, openExecutor } = this.suite;
     let executor: Executor | undefined;
     let abandoned = false;
-    for (const flow of flows) {
-      const log = this.openLog(flow);
+    let again = false;
+    for (const [at, flow] of flows.entries()) {
+      const earlier = reports[at];
       if (abandoned || signal.aborted) {
-        this.reports.set(flow, log.finish(abandoned ? 'skipped' : 'cancelled'));
+        reports[at] ??= afterAttempt(undefined, this.openLog(flow).finish(abandoned ? 'skipped' : 'cancelled'));
         continue;
       }
+      const log = this.openLog(flow, earlier);
       const invalid = whyInvalid(plan.library, flow, log.heading.file);
       let failure = invalid === undefined ? undefined : failed('invalid_flow', invalid);
       try {
@@ -75,8 +105,12 @@ class SuiteRun {
       } catch (error) {
         failure = failed('device', rootCause(error));
       }
-      this.reports.set(
-        flow,
+      if (mayRetry && !signal.aborted && mayPassNextTime(failure?.kind)) {
+        if (this.startsClean(flows, log)) again = true;
+        else log.warn(NO_CLEAN_START);
+      }
+      reports[at] = afterAttempt(
+        earlier,
         signal.aborted && failure ? log.finish('cancelled') : log.finish(failure ? 'failed' : 'passed', failure),
       );
       abandoned = failure !== undefined && !continueOnFailure && !signal.aborted;
@@ -84,9 +118,20 @@ class SuiteRun {
       if (failure?.kind === 'device' || failure?.kind === 'app_crashed') executor = void (await executor?.close());
     }
     await executor?.close();
+    return again;
   }
 
-  private openLog(flow: FlowFile): FlowLog {
+  /** A browser's session starts with nothing. A phone's data is never cleared unasked: other flows may need it. */
+  private startsClean([first]: FlowFile[], log: FlowLog): boolean {
+    const { plan, device } = this.suite;
+    if (device === WEB_DEVICE || log.traced?.trace?.platform === 'web') return true;
+    // An invalid flow may call itself.
+    return (
+      first !== undefined && !whyInvalid(plan.library, first, '') && clearsStateFirst(plan.library, first) === true
+    );
+  }
+
+  private openLog(flow: FlowFile, earlier?: FlowReport): FlowLog {
     const { options, nameOf, clock, output } = this.suite;
     const constants = Object.entries(headerMap(flow, 'env')).filter(([, value]) => !hasExpression(value));
     const known: Record<string, string> = { ...options.env, ...Object.fromEntries(constants) };
@@ -101,7 +146,11 @@ class SuiteRun {
         Object.entries(headerMap(flow, 'properties')).map(([key, value]) => [key, fill(value)]),
       ),
     };
-    const emit = (event: RunEvent): void => {
+    const hasFailed = earlier?.status === 'failed' || earlier?.failedAttempts !== undefined;
+    const emit = (told: RunEvent): void => {
+      const event = { ...told };
+      if (event.type === 'flow_started' && earlier) event.again = true;
+      if (event.type === 'flow_finished' && event.status === 'passed' && hasFailed) event.flaky = true;
       this.events.push(event);
       output.emit(event);
     };
@@ -110,12 +159,13 @@ class SuiteRun {
       clock,
       output: { emit, saveArtifact },
       secrets: this.secrets,
-      folder: this.folderFor(flow),
+      folder: this.folderFor(flow, earlier?.attempts),
     });
   }
 
-  private folderFor({ file }: FlowFile): string {
-    const stem = path.parse(file).name.replace(/[^\p{L}\p{N}_-]+/gu, '_') || 'flow';
+  private folderFor({ file }: FlowFile, attemptsBefore = 0): string {
+    const name = path.parse(file).name.replace(/[^\p{L}\p{N}_-]+/gu, '_') || 'flow';
+    const stem = attemptsBefore > 0 ? `${name}-attempt-${attemptsBefore + 1}` : name;
     let folder = stem;
     for (let number = 2; this.folders.has(folder.toLowerCase()); number++) folder = `${stem}-${number}`;
     this.folders.add(folder.toLowerCase());

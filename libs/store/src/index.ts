@@ -15,3 +15,4 @@ export { openStore, type Repositories, type Store } from './store.ts';
 export { Vault } from './secrets/vault.ts';
 export { registryHistory, storedRegistry } from './projects/stored-registries.ts';
 export { isStoreUp, retryWhileStoreDown } from './retry.ts';
+export type { RunPart } from './jobs/run-parts.ts';

@@ -19,6 +19,7 @@ import { GreenRecords } from './projects/green-records.ts';
 import { Projects } from './projects/projects.ts';
 import { RateLimits } from './usage/rate-limits.ts';
 import { Registries } from './projects/registries.ts';
+import { RunParts } from './jobs/run-parts.ts';
 import { Scripts } from './projects/scripts.ts';
 import { Secrets } from './secrets/secrets.ts';
 import { Totals } from './usage/totals.ts';
@@ -32,6 +33,7 @@ export interface Repositories {
   greenRecords: GreenRecords;
   modelCalls: ModelCalls;
   jobs: Jobs;
+  runParts: RunParts;
   batches: Batches;
   batchCases: BatchCases;
   rateLimits: RateLimits;
@@ -66,6 +68,7 @@ function repositoriesOn(db: Database, onModelCall: ModelCallListener): Repositor
     greenRecords: new GreenRecords(db),
     modelCalls: new ModelCalls(db, onModelCall),
     jobs: new Jobs(db),
+    runParts: new RunParts(db),
     batches: new Batches(db),
     batchCases: new BatchCases(db),
     rateLimits: new RateLimits(db),

@@ -1,5 +1,6 @@
 import path from 'node:path';
 import {
+  type FlowStatus,
   MaestroSmithError,
   noExecutorError,
   progressOfRun,
@@ -8,7 +9,7 @@ import {
   whyRunFailed,
 } from '@maestrosmith/contracts';
 import type { RunControl, RunRequest } from '@maestrosmith/drivers';
-import { type DeviceHandler, envOf, recordsOfJob } from '@maestrosmith/jobs';
+import { type DeviceHandler, envOf, openRunOfPart, recordsOfJob, spreadRun } from '@maestrosmith/jobs';
 import { runPatrolTest } from '@maestrosmith/patrol';
 import { unpackRunFiles } from '@maestrosmith/project';
 import { withoutPassedTraces } from '@maestrosmith/runtime';
@@ -16,13 +17,15 @@ import { masked, type RunParts } from './parts.ts';
 
 export function runHandler({ infrastructure, runner, patrol, vault, executors }: RunParts): DeviceHandler<'run'> {
   return async (job, { device, signal, emit, saveArtifact, touchApp, setProgress, stoppedBy }) => {
-    const { target, secrets, lostTaps, executor, viewport, includeTags, excludeTags, probe } = job.input;
+    const { target, secrets, lostTaps, executor, viewport, includeTags, excludeTags, only, retries, probe } = job.input;
     if (!executors.includes(executor)) throw noExecutorError(device);
     const env = envOf(job, vault);
-    const files = unpackRunFiles(job.input);
+    if (await spreadRun(infrastructure, job)) return { spread: true };
+    const whole = await openRunOfPart(infrastructure, job);
+    const files = unpackRunFiles({ ...job.input, files: whole?.files ?? job.input.files });
     const records = recordsOfJob(infrastructure.store, job.projectId, files);
-    // A part of another job is a trial, perhaps of a fix that nobody has agreed to. Its trace is for that job.
-    const isTrial = job.parentId !== undefined;
+    // A part of a job that is no run is a trial, perhaps of a fix that nobody has agreed to. Its trace is for that job.
+    const isTrial = job.parentId !== undefined && !whole;
     const request: RunRequest = {
       ...files,
       lastGreen: records.lastGreen,
@@ -36,11 +39,13 @@ export function runHandler({ infrastructure, runner, patrol, vault, executors }:
       viewport,
       includeTags,
       excludeTags,
+      only,
+      retries,
       probe,
       neverTouch: job.input.neverTouch,
       pictures: !isTrial,
     };
-    const finished: Parameters<typeof progressOfRun>[0] = [];
+    const finished = new Map<string, { status: FlowStatus }>();
     const stoppage = new Stoppage(stoppedBy);
     const control: RunControl = {
       signal,
@@ -48,9 +53,11 @@ export function runHandler({ infrastructure, runner, patrol, vault, executors }:
       emit(given) {
         const event = stoppage.see(given);
         emit(event);
+        whole?.emit(event);
         if (event.type !== 'flow_finished') return;
-        finished.push(event);
-        setProgress(progressOfRun(finished, job.progress.total));
+        // A flow that is run again counts once. The tests of a Patrol file share its name.
+        finished.set(JSON.stringify([event.flow, event.name]), event);
+        setProgress(progressOfRun([...finished.values()], job.progress.total));
       },
     };
 
@@ -59,9 +66,11 @@ export function runHandler({ infrastructure, runner, patrol, vault, executors }:
       job.input.patrolTest === undefined
         ? runner.run(request, control)
         : runPatrolTest(patrol, job.input, env, control);
-    const ran = await running.catch((error: unknown) => {
-      throw masked(error, env);
-    });
+    const ran = await running
+      .catch((error: unknown) => {
+        throw masked(error, env);
+      })
+      .finally(() => whole?.close());
     for (const flow of isTrial ? [] : ran.flows)
       await records
         .keep(path.resolve(files.root, flow.file), flow)

@@ -4,7 +4,7 @@ import path from 'node:path';
 import { findChromium } from '@maestrosmith/drivers';
 import { Deployment, lacks, STORES } from '@maestrosmith/testing/deployment';
 import { Shop } from '@maestrosmith/testing/shop';
-import { at, flow, runsOn, WAIT_FOR_GATE } from '@maestrosmith/testing/runs';
+import { at, flow, PATIENTLY, runsOn, WAIT_FOR_GATE } from '@maestrosmith/testing/runs';
 import { afterAll, beforeAll, describe, expect, it } from 'vitest';
 
 const chromium = findChromium(process.env);
@@ -66,6 +66,23 @@ for (const stores of STORES) {
       });
       expect([payer.visits, payer.charges, (await ended(queued)).status]).toEqual([1, 1, 'succeeded']);
       await ended(ids[1]!);
+    });
+
+    it('keeps the results of a suite whose runner is killed, runs the rest, and repeats none', async () => {
+      const payer = shop.customer('gate');
+      const flows = [flow(), PAY_THEN_WAIT, PAY_THEN_WAIT, flow()];
+      const files = Object.fromEntries(flows.map((yaml, number) => [`${number}.yaml`, yaml]));
+      const id = await submit({ files, paths: Object.keys(files), retries: 2, target: { url: payer.url } });
+      await expect.poll(() => payer.charges, PATIENTLY).toBe(2);
+      await system.stopProgram(system.runner, 'SIGKILL');
+      await system.startProgram(system.runner);
+
+      const lost = { status: 'failed', error: expect.stringContaining('not run again') };
+      expect(await ended(id)).toMatchObject({
+        error: { code: 'RUN_INTERRUPTED' },
+        result: { flows: [{ status: 'passed' }, lost, lost, { status: 'passed' }] },
+      });
+      expect([payer.visits, payer.charges]).toEqual([4, 2]);
     });
 
     it('at SIGTERM stops a run that will not end, and says so in its report', async () => {

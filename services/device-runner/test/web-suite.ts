@@ -228,6 +228,48 @@ export function describeWebRuns(stores: Stores) {
       });
     });
 
+    describe('a suite', () => {
+      const suiteOf = (...flows: string[]) => {
+        const files = Object.fromEntries(flows.map((yaml, number) => [`${number}.yaml`, yaml]));
+        return { files, paths: Object.keys(files) };
+      };
+
+      it('is spread over the browsers, and is one run with one stream, its retries and its files', async () => {
+        const customer = shop.customer('gate');
+        const suite = suiteOf(flow(WAIT_FOR_GATE), flow(MISSING), flow());
+        const id = await submit({ ...suite, projectId: 'spread', retries: 1, target: { url: customer.url } });
+        // The others end while the first stands still.
+        await expect
+          .poll(async () => (await job(id)).progress, PATIENTLY)
+          .toEqual({ total: 3, succeeded: 1, failed: 1 });
+        customer.openGate();
+        const { result, error } = await ended(id);
+        expect([error.code, customer.visits]).toEqual(['RUN_FAILED', 4]);
+        expect(result.flows).toMatchObject([
+          { file: '0.yaml', status: 'passed' },
+          { file: '1.yaml', status: 'failed', attempts: 2 },
+          { file: '2.yaml', status: 'passed' },
+        ]);
+        const all = await events(id);
+        expect([all.length - 3, all.every(({ jobId }) => jobId === id)]).toEqual([result.events.length, true]);
+        const { screenshot } = result.flows[1].failedAttempts[0].failure;
+        expect(all).toContainEqual(expect.objectContaining({ type: 'artifact', name: screenshot }));
+        expect((await system.call(`GET /api/jobs/${id}/artifacts/${screenshot}`)).status).toBe(200);
+        expect((await system.call('GET /api/jobs?projectId=spread')).body.total).toBe(1);
+      });
+
+      it('stops on every browser when it is cancelled, and begins no more flows', async () => {
+        const customer = shop.customer('gate');
+        const waiting = flow(WAIT_FOR_GATE);
+        const id = await submit({ ...suiteOf(waiting, waiting, waiting), target: { url: customer.url } });
+        await expect.poll(() => customer.visits, PATIENTLY).toBe(2);
+        await system.call(`DELETE /api/jobs/${id}`);
+        const begun = async () => (await job(id)).result.flows.map(({ steps }: { steps: [] }) => steps.length > 0);
+        await expect.poll(begun, PATIENTLY).toEqual([true, true, false]);
+        expect([(await job(id)).status, customer.visits]).toEqual(['cancelled', 2]);
+      });
+    });
+
     describe('stops', () => {
       it('runs as many side by side as it has browsers, and gives the place of a cancelled one to the next', async () => {
         const customers = [shop.customer('gate'), shop.customer('gate'), shop.customer('gate')];

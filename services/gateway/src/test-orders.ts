@@ -19,7 +19,7 @@ export async function runOrderOf({ store, vault }: GatewayContext, body: RunOrde
 export async function diagnosisOrderOf(context: GatewayContext, body: RunOrder): Promise<JobOrder<'diagnose'>> {
   const { projectId, input, sealedEnv, device } = await runOrderOf(context, body);
   const paths = input.patrolTest === undefined ? [onlyFlowOf(input).file] : [];
-  return { kind: 'diagnose', projectId, input: { ...input, paths }, sealedEnv, needs: device };
+  return { kind: 'diagnose', projectId, input: { ...input, paths, retries: undefined }, sealedEnv, needs: device };
 }
 
 export async function healOrderOf({ store, vault }: GatewayContext, body: HealOrder): Promise<JobOrder<'heal'>> {

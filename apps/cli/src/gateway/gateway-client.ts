@@ -70,7 +70,7 @@ export class GatewayClient {
 
   /**
    * Runs flows on the gateway's runners, as `Runner.run` does on this machine. The project's registry takes the place
-   * of `catalog`, and `parallel` has no effect. A Patrol test goes by its name in `tests()`.
+   * of `catalog`. A Patrol test goes by its name in `tests()`.
    */
   async run(request: RunRequest | PatrolRequest, control: RunControl): Promise<RunReport> {
     const { runRemotely } = await import('./remote-run.ts');

@@ -1,6 +1,7 @@
 import { setTimeout as pause } from 'node:timers/promises';
 import type { GatewayHttp } from '@maestrosmith/client/transport';
 import {
+  artifactsOf,
   type Device,
   type Job,
   MaestroSmithError,
@@ -42,9 +43,9 @@ export async function orderOf(
     return { projectId, patrolTest, env, secrets, target: await targetOf(http, request, false) };
   }
   const { forWeb, folders: _folders, ...pack } = packRun(request);
-  const { env, secrets, lostTaps, executor, viewport, includeTags, excludeTags } = request;
+  const { env, secrets, lostTaps, executor, viewport, includeTags, excludeTags, only, retries, parallel } = request;
   const target = await targetOf(http, request, forWeb);
-  const options = { env, secrets, lostTaps, executor, viewport, includeTags, excludeTags };
+  const options = { env, secrets, lostTaps, executor, viewport, includeTags, excludeTags, only, retries, parallel };
   // As in a local run, an invalid flow fails and stops no other.
   return { projectId, ...pack, target, ...options, invalidFlows: 'fail' };
 }
@@ -70,9 +71,12 @@ export async function runRemotely(
   const report = job.result;
   if (!report) throw noResultError(job, 'report');
   for (const event of report.events.slice(emitted)) control.emit(event);
-  const isLookedAt = report.status !== 'passed' || ('pictures' in request && request.pictures);
+  const isLookedAt =
+    report.status !== 'passed' ||
+    report.flows.some(({ flaky }) => flaky) ||
+    ('pictures' in request && request.pictures);
   const unwanted = new Set(isLookedAt ? [] : report.flows.flatMap(picturesOf));
-  for (const { name } of report.flows.flatMap(({ artifacts }) => artifacts)) {
+  for (const { name } of artifactsOf(report)) {
     if (!unwanted.has(name)) await control.saveArtifact(name, await download(http, jobId, name));
   }
   return report;

@@ -101,6 +101,21 @@ function Steps({ jobId, flow }: { jobId: string; flow: TimelineFlow }): ReactEle
   );
 }
 
+function FailedAttempts({ jobId, flow }: { jobId: string; flow: TimelineFlow }): ReactNode {
+  return flow.failedAttempts?.map(({ error, failure }, at) => (
+    <div key={at}>
+      <h3>Failed attempt {at + 1}</h3>
+      <div className="remarks">
+        {failure?.at && <code>{failure.at.description}</code>}
+        <p className="bad-text prose">{error}</p>
+        {failure?.screenshot && (
+          <Screenshot jobId={jobId} name={failure.screenshot} alt={`The screen at failed attempt ${at + 1}`} />
+        )}
+      </div>
+    </div>
+  ));
+}
+
 interface FlowTimelineProps {
   jobId: string;
   flow: TimelineFlow;
@@ -117,7 +132,7 @@ export function FlowTimeline({ jobId, flow, open, children }: FlowTimelineProps)
   const standing = standingOf(flow);
   const notChecked = notCheckedIn(flow);
   const caseId = caseIdOf(flow);
-  const { caseSteps } = flow;
+  const { caseSteps, attempts = 1 } = flow;
   const checksNothing = flow.status === 'passed' && caseSteps?.every(({ checks }) => checks.length === 0);
   return (
     <div className="card flow-run">
@@ -129,7 +144,8 @@ export function FlowTimeline({ jobId, flow, open, children }: FlowTimelineProps)
           <span className="grow">
             {flow.name} {flow.file !== flow.name && <small>{flow.file}</small>}
           </span>
-          {standing === 'unproven' && <Status status={standing} />}
+          {standing !== flow.status && <Status status={standing} />}
+          {attempts > 1 && <Badge tone="warn">{count(attempts, 'attempt')}</Badge>}
           {notChecked && <Status status="not_checked" label={`Not checked: ${notChecked}`} />}
           {checksNothing && !notChecked && <Status status="not_checked" label="Checks nothing" />}
           {retries > 0 && <Badge tone="warn">{count(retries, 'tap')} retried</Badge>}
@@ -137,6 +153,7 @@ export function FlowTimeline({ jobId, flow, open, children }: FlowTimelineProps)
         </button>
       </h2>
       {shown && children && <div className="card-body">{children}</div>}
+      {shown && <FailedAttempts jobId={jobId} flow={flow} />}
       {shown && caseSteps && caseSteps.length > 0 && (
         <>
           <h3>What was checked</h3>

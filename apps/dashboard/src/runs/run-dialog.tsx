@@ -5,7 +5,7 @@ import { call } from '../api/http.ts';
 import { useStart } from '../jobs/start.ts';
 import { Allowed } from '../shell/access.tsx';
 import { Dialog } from '../ui/dialog.tsx';
-import { Button, Form } from '../ui/form.tsx';
+import { Button, Form, Select } from '../ui/form.tsx';
 import { Failure } from '../ui/states.tsx';
 import { useTargetForm } from './target-fields.tsx';
 
@@ -30,11 +30,24 @@ function RunForm({ order, children }: RunProps): ReactElement {
   });
   const form = isPatrol ? 'patrol' : 'run';
   const { fields, read } = useTargetForm(form, { variables, devicesOnly: isPatrol });
-  const start = useStart(() => ({ path: pathOf(order), body: { ...order, ...read() } }), form);
+  const [retries, setRetries] = useState('0');
+  const start = useStart(
+    () => ({ path: pathOf(order), body: { ...order, ...read(), retries: Number(retries) } }),
+    form,
+  );
   return (
     <Form onSubmit={() => start.mutate()}>
       {children}
       {fields}
+      {!isPatrol && (
+        <Select label="Retries of a failed flow" value={retries} onValue={setRetries}>
+          {['None', 'One', 'Two', 'Three'].map((words, times) => (
+            <option key={words} value={times}>
+              {words}
+            </option>
+          ))}
+        </Select>
+      )}
       <Failure error={start.error} />
       <Button type="submit" look="primary" icon="run" busy={start.isPending}>
         Start the run

@@ -19,7 +19,7 @@ import { FlowTimeline } from './flow-timeline.tsx';
 import { WhereTimeWent } from './time-spent.tsx';
 import { cutOff, sumOf, type TimelineFlow, timelineOfEvents, timelineOfReport } from './timeline.ts';
 
-const FIRST = ['running', 'failed'];
+const FIRST = ['running', 'failed', 'flaky'];
 const OPEN_AT_FIRST = 3;
 const HEALABLE = ['selector_drift', 'ambiguous_selector', 'off_screen', 'covered'];
 
@@ -102,7 +102,8 @@ function NeverAutomated({ origin, file }: Pick<JobView<'run'>, 'origin'> & { fil
   );
 }
 
-function rankOf({ status }: TimelineFlow): number {
+function rankOf(flow: TimelineFlow): number {
+  const status = flow.flaky ? 'flaky' : flow.status;
   return FIRST.includes(status) ? FIRST.indexOf(status) : FIRST.length;
 }
 
@@ -115,7 +116,7 @@ export function RunView({ job, origin, events }: JobView<'run'>): ReactNode {
   const { limit, offset } = usePaging();
   if (flows.length === 0) return status === 'running' && <Loading>Starting the app…</Loading>;
 
-  const [succeeded = 0, failed = 0, unproven = 0] = ['passed', 'failed', 'unproven'].map(
+  const [succeeded = 0, failed = 0, unproven = 0, flaky = 0] = ['passed', 'failed', 'unproven', 'flaky'].map(
     (wanted) => flows.filter((flow) => standingOf(flow) === wanted).length,
   );
   const total = Math.max(progress.total, flows.length);
@@ -124,8 +125,8 @@ export function RunView({ job, origin, events }: JobView<'run'>): ReactNode {
       <div className="columns wide">
         {total > 1 && (
           <Card title="Result">
-            <Meter label="Flows done" total={total} succeeded={succeeded} failed={failed + unproven} />
-            <p>{`${succeeded} passed and ${failed} failed${unproven > 0 ? `, with ${unproven} unproven` : ''}, of ${count(total, 'flow')}`}</p>
+            <Meter label="Flows done" total={total} succeeded={succeeded + flaky} failed={failed + unproven} />
+            <p>{`${succeeded} passed${flaky > 0 ? `, ${flaky} flaky` : ''} and ${failed} failed${unproven > 0 ? `, with ${unproven} unproven` : ''}, of ${count(total, 'flow')}`}</p>
             {result && failed > 1 && !origin?.patrol && <HealAll jobId={job.id} failed={failed} />}
           </Card>
         )}
@@ -138,7 +139,7 @@ export function RunView({ job, origin, events }: JobView<'run'>): ReactNode {
           key={flow.file}
           jobId={job.id}
           flow={flow}
-          open={total === 1 || (at < OPEN_AT_FIRST && FIRST.includes(flow.status))}
+          open={total === 1 || (at < OPEN_AT_FIRST && rankOf(flow) < FIRST.length)}
         >
           {standingOf(flow) === 'unproven' ? (
             <NeverAutomated origin={origin} file={flow.file} />

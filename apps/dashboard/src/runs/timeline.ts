@@ -19,7 +19,10 @@ export interface StepNote {
 }
 
 /** One flow of a run, whether it is told by its report or by the events so far. */
-export interface TimelineFlow extends Pick<FlowReport, 'file' | 'name' | 'error' | 'failure' | 'caseSteps'> {
+export interface TimelineFlow extends Pick<
+  FlowReport,
+  'file' | 'name' | 'error' | 'failure' | 'caseSteps' | 'flaky' | 'attempts' | 'failedAttempts'
+> {
   status: string;
   properties?: FlowReport['properties'];
   durationMs?: number;
@@ -59,6 +62,7 @@ export function timelineOfEvents(events: (JobEvent | RunEvent)[]): TimelineFlow[
     const key = `${'childId' in event ? event.childId : ''}/${event.flow}`;
     let flow = current.get(key);
     if (!flow || event.type === 'flow_started') {
+      if (flow && event.type === 'flow_started' && event.again) flows.splice(flows.indexOf(flow), 1);
       flow = { file: event.flow, name: event.flow, status: 'running', steps: [], artifacts: [], notes: [], time: {} };
       current.set(key, flow);
       flows.push(flow);
@@ -74,8 +78,8 @@ export function timelineOfEvents(events: (JobEvent | RunEvent)[]): TimelineFlow[
       flow.time = sumOf([flow.time, event.time]);
     }
     if (event.type === 'flow_finished') {
-      const { name, status, durationMs, error } = event;
-      Object.assign(flow, { name, status, durationMs, error });
+      const { name, status, durationMs, error, flaky } = event;
+      Object.assign(flow, { name, status, durationMs, error, flaky });
     }
   }
   return flows;

@@ -21,9 +21,9 @@ export function withoutNumbers(text: string): string {
   return text.replace(VARYING, '0');
 }
 
-/** Only a run that passed has a record. */
-export function recordOf({ status, trace }: FlowReport): FlowRecord | undefined {
-  if (status !== 'passed' || !trace) return undefined;
+/** Only a run that passed has a record. A flaky pass has none: what its failed attempt left behind may be on its screens. */
+export function recordOf({ status, flaky, trace }: FlowReport): FlowRecord | undefined {
+  if (status !== 'passed' || flaky || !trace) return undefined;
   const commands = trace.commands.map(({ step: _step, failed: _failed, green: _green, ...command }) => command);
   return { version: FLOW_RECORD_VERSION, commands, screens: trace.screens };
 }

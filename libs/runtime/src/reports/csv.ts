@@ -17,19 +17,25 @@ function resultOf(flow: FlowReport): string {
   return flow.status === 'passed' && notCheckedIn(flow) !== undefined ? 'not checked' : standingOf(flow);
 }
 
+/** The row of a flaky flow says how it failed. */
+function lastFailed(flow: FlowReport): FlowReport {
+  return (flow.flaky && flow.failedAttempts?.at(-1)) || flow;
+}
+
 const COLUMNS: Record<string, (flow: FlowReport, report: RunReport) => string | number | undefined> = {
   'Case ID': caseIdOf,
   Title: ({ name }) => name,
   Result: resultOf,
-  'Failed step': (flow) => failingStepOf(flow)?.order,
-  Action: (flow) => failingStepOf(flow)?.action,
-  Expected: (flow) => failingStepOf(flow)?.expected,
-  Actual: ({ error }) => error,
+  'Failed step': (flow) => failingStepOf(lastFailed(flow))?.order,
+  Action: (flow) => failingStepOf(lastFailed(flow))?.action,
+  Expected: (flow) => failingStepOf(lastFailed(flow))?.expected,
+  Actual: (flow) => lastFailed(flow).error,
   'Not checked': notCheckedIn,
   Seconds: ({ durationMs }) => durationMs / 1000,
   Started: ({ startedAt }) => startedAt,
   Device: (_flow, { device }) => device,
   Flow: ({ file }) => file,
+  Attempts: ({ attempts = 1 }) => attempts,
 };
 
 function cellOf(value: string | number | undefined): string {

@@ -17,7 +17,7 @@ import { timeBar, timeLegend } from './html/time-bar.ts';
 import { type Content, Markup, markup } from './markup.ts';
 import { formatDuration } from './time.ts';
 
-const ORDER: FlowStanding[] = ['failed', 'unproven', 'cancelled', 'passed', 'skipped'];
+const ORDER: FlowStanding[] = ['failed', 'unproven', 'cancelled', 'flaky', 'passed', 'skipped'];
 /** A second line of defence behind the escaping. */
 const POLICY = "default-src 'none'; img-src data:; style-src 'unsafe-inline'";
 
@@ -27,14 +27,24 @@ function eventsByFlow({ flows, events }: RunReport): Map<FlowReport, RunEvent[]>
   for (const event of events) {
     const ofFile = runs.get(event.flow) ?? [];
     runs.set(event.flow, ofFile);
+    if (event.type === 'flow_started' && event.again) ofFile.pop();
     if (event.type === 'flow_started' || ofFile.length === 0) ofFile.push([]);
     ofFile.at(-1)?.push(event);
   }
   return new Map(flows.map((flow) => [flow, runs.get(flow.file)?.shift() ?? []]));
 }
 
+function failedAttemptsSection({ failedAttempts = [], flaky }: FlowReport, read: ReadArtifact): Content {
+  return failedAttempts.map(
+    (attempt, at) => markup`
+<details${flaky && at === 0 && markup` open`}><summary>Failed attempt ${at + 1}, after ${formatDuration(attempt.durationMs)}</summary>
+${attempt.failure && failureSection(attempt.failure, describeFailingStep(attempt), read)}${stepsTable(attempt, [])}
+</details>`,
+  );
+}
+
 function flowSection(flow: FlowReport, events: RunEvent[], open: boolean, read: ReadArtifact): Markup {
-  const { failure, warnings } = flow;
+  const { failure, warnings, attempts = 1 } = flow;
   const status = standingOf(flow);
   const caseId = caseIdOf(flow);
   const notChecked = notCheckedIn(flow);
@@ -49,11 +59,12 @@ function flowSection(flow: FlowReport, events: RunEvent[], open: boolean, read: 
   <span class="title">${caseId && markup`<span class="chip">${caseId}</span>`}<strong>${flow.name}</strong> <code class="muted">${flow.file}</code>
     ${flow.tags.map((tag) => markup`<span class="chip">${tag}</span>`)}
     ${notChecked && markup`<span class="chip warned">Not checked: ${notChecked}</span>`}
-    ${counted(repeats, 'repeated tap')}${counted(warnings.length, 'warning')}</span>
+    ${attempts > 1 && counted(attempts, 'attempt')}${counted(repeats, 'repeated tap')}${counted(warnings.length, 'warning')}</span>
   <span class="duration">${status !== 'skipped' && formatDuration(flow.durationMs)}</span>
 </summary>
 <div class="body">
 ${failure ? failureSection(failure, describeFailingStep(flow), read) : reason && markup`<p class="message ${status}">${reason}</p>`}
+${failedAttemptsSection(flow, read)}
 ${caseSection(flow, read)}
 ${warnings.length > 0 && markup`<h3>Warnings</h3>${warnings.map((text) => markup`<p class="message warned">${text}</p>`)}`}
 ${flow.steps.length > 0 && markup`<h3>Where the time went</h3>${timeBar(flow.time, flow.durationMs)}${timeLegend(flow.time, flow.durationMs)}`}
@@ -63,14 +74,16 @@ ${picturesSection(flow, read)}
 </details>`;
 }
 
-function headline({ flows, status }: RunReport): string {
+function headline({ flows, status, faults }: RunReport): string {
   const count = (wanted: FlowStanding): number => flows.filter((flow) => standingOf(flow) === wanted).length;
   const all = `${flows.length} ${flows.length === 1 ? 'flow' : 'flows'}`;
+  if (faults) return 'The shards do not add up to one run';
   if (flows.length === 0) return 'No flows ran';
   const unproven = count('unproven');
   if (count('failed') > 0) return `${count('failed')} of ${all} failed${unproven > 0 ? `, ${unproven} unproven` : ''}`;
   if (unproven > 0) return `${unproven} of ${all} unproven`;
   if (count('cancelled') > 0) return 'The run was cancelled';
+  if (count('flaky') > 0) return `${count('passed')} of ${all} passed, ${count('flaky')} flaky`;
   return status === 'passed' && count('passed') === flows.length
     ? `${all} passed`
     : `${count('passed')} of ${all} passed`;
@@ -86,7 +99,7 @@ function summary(report: RunReport): Markup {
   return markup`
 <header>
 <p class="muted">MaestroSmith run · ${report.device} · ${report.startedAt.replace(/T(.{8}).*Z$/, ' $1 UTC')}</p>
-<h1>${headline(report)}</h1>
+<h1>${headline(report)}</h1>${report.faults?.map((fault) => markup`<p class="message failed">${fault}</p>`)}
 <dl>${counts}${figure('duration', formatDuration(report.durationMs))}</dl>
 </header>`;
 }
@@ -96,7 +109,12 @@ export function htmlReport(report: RunReport, readArtifact: ReadArtifact): strin
   const events = eventsByFlow(report);
   const flows = report.flows.toSorted((a, b) => ORDER.indexOf(standingOf(a)) - ORDER.indexOf(standingOf(b)));
   const sections = flows.map((flow) =>
-    flowSection(flow, events.get(flow) ?? [], flow.status === 'failed' || flows.length === 1, readArtifact),
+    flowSection(
+      flow,
+      events.get(flow) ?? [],
+      flow.status === 'failed' || flow.flaky || flows.length === 1,
+      readArtifact,
+    ),
   );
   return markup`<!doctype html>
 <html lang="en">

@@ -52,22 +52,50 @@ function isFailure(flow: FlowReport): boolean {
   return flow.status === 'failed' || flow.status === 'cancelled';
 }
 
-function verdict(flow: FlowReport): string[] {
-  if (flow.status === 'skipped') return element('skipped', { message: flow.error });
-  if (!isFailure(flow)) return [];
+function accountOf(flow: FlowReport): { message: string; ofCase: string; text: string } {
   const message =
     flow.failure?.message ?? flow.error ?? `The flow ${flow.status === 'failed' ? 'failed' : 'was cancelled'}.`;
   const at = flow.failure?.at;
-  const type = standingOf(flow) === 'unproven' ? 'unproven' : undefined;
   const ofCase = describeFailingStep(flow);
   const lines = [message, ...(at ? [`at ${fileAndLine(at)}`] : []), ...ofCase];
-  return [textElement('failure', lines.join('\n'), { type, message: ofCase.join('. ') || undefined })];
+  return { message, ofCase: ofCase.join('. '), text: lines.join('\n') };
+}
+
+function otherAttempt(name: 'flakyFailure' | 'rerunFailure', attempt: FlowReport): string[] {
+  const { message, text } = accountOf(attempt);
+  const children = [textElement('stackTrace', text), ...errors(attempt)];
+  return element(name, { message, type: attempt.failure?.kind ?? 'failed' }, children);
+}
+
+/** As Surefire has it: `failure` is the first attempt's, and a flow that passed in the end has none. */
+function verdict(flow: FlowReport): string[] {
+  if (flow.status === 'skipped') return element('skipped', { message: flow.error });
+  const { failedAttempts = [] } = flow;
+  if (!isFailure(flow)) return failedAttempts.flatMap((attempt) => otherAttempt('flakyFailure', attempt));
+  const [first = flow, ...reruns] = [...failedAttempts, flow];
+  const { ofCase, text } = accountOf(first);
+  const type = standingOf(first) === 'unproven' ? 'unproven' : undefined;
+  return [
+    textElement('failure', text, { type, message: ofCase || undefined }),
+    ...reruns.flatMap((attempt) => otherAttempt('rerunFailure', attempt)),
+  ];
+}
+
+/** A CI server goes by the test cases alone, so shards that do not add up have to be one. */
+function faultsCase(faults: string[]): string[] {
+  const name = 'The shards add up to one run';
+  const failure = textElement('failure', faults.join('\n'), { type: 'shards', message: faults[0] });
+  return element('testcase', { id: name, name, classname: name, status: STATUSES.failed }, [failure]);
 }
 
 /** Most CI servers show a test's output, and few its properties. */
 function output(flow: FlowReport): string[] {
   const notChecked = notCheckedIn(flow);
-  return notChecked === undefined ? [] : [textElement('system-out', `Not checked: ${notChecked}`)];
+  const lines = [
+    ...(flow.flaky ? [`Flaky: it passed only at attempt ${flow.attempts}.`] : []),
+    ...(notChecked === undefined ? [] : [`Not checked: ${notChecked}`]),
+  ];
+  return lines.length === 0 ? [] : [textElement('system-out', lines.join('\n'))];
 }
 
 function errors({ incidents = [] }: FlowReport): string[] {
@@ -100,16 +128,16 @@ function testCase(flow: FlowReport): string[] {
 
 /** The XML of `maestro test --format junit`, which also lists the flows that were skipped. */
 export function junitReport(report: RunReport, suiteName: string = 'Test Suite'): string {
-  const { flows, device } = report;
+  const { flows, device, faults } = report;
   const counts = {
-    tests: flows.length,
-    failures: flows.filter(isFailure).length,
+    tests: flows.length + (faults ? 1 : 0),
+    failures: flows.filter(isFailure).length + (faults ? 1 : 0),
+    flakes: flows.filter(({ flaky }) => flaky).length || undefined,
     skipped: flows.filter((flow) => flow.status === 'skipped').length || undefined,
   };
-  const suite = element(
-    'testsuite',
-    { name: suiteName, device, ...counts, ...timing(report) },
-    flows.flatMap(testCase),
-  );
+  const suite = element('testsuite', { name: suiteName, device, ...counts, ...timing(report) }, [
+    ...flows.flatMap(testCase),
+    ...(faults ? faultsCase(faults) : []),
+  ]);
   return ['<?xml version="1.0" encoding="UTF-8"?>', ...element('testsuites', {}, suite), ''].join('\n');
 }

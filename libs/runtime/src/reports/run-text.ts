@@ -17,7 +17,7 @@ const MAX_DIFFERENCES = 12;
 export function describeRunEvent(event: RunEvent): string | undefined {
   switch (event.type) {
     case 'flow_started':
-      return event.name;
+      return event.again ? `${event.name}  (again)` : event.name;
     case 'step_started':
       return HOLDS_STEPS.has(event.command) ? `${'  '.repeat(event.depth + 1)}> ${event.description}` : undefined;
     case 'step_finished':

@@ -1,4 +1,5 @@
 import type { Database } from '../database.ts';
+import { SPREAD } from './spread.ts';
 
 export interface UnheldJob {
   id: string;
@@ -53,7 +54,7 @@ export class Backlog {
       SELECT queue, status, count(*)::int, extract(epoch FROM now() - min(since))::float8 AS "oldestSeconds" FROM (
         SELECT CASE WHEN device IS NULL THEN queue WHEN device = 'web' THEN 'web' ELSE 'phones' END AS queue,
           status, "createdAt" AS since
-        FROM "Job" WHERE status IN ('queued', 'running')
+        FROM "Job" WHERE status IN ('queued', 'running') AND queue IS DISTINCT FROM ${SPREAD}
         UNION ALL
         SELECT 'cases', 'queued', job."createdAt" FROM "Job" job JOIN "BatchCase" ON "batchId" = job.id
         WHERE job.status IN ('queued', 'running') AND "BatchCase".status = 'pending'

@@ -15,6 +15,7 @@ import { v7 as timeOrderedId } from 'uuid';
 import type { Database } from '../database.ts';
 import type { Job as JobRow, Prisma } from '../generated/client.ts';
 import { columns, PREPARED } from '../prepared.ts';
+import { NOT_SPREAD, SPREAD } from './spread.ts';
 
 export interface NewJob<Kind extends JobKind = JobKind> {
   kind: Kind;
@@ -42,6 +43,8 @@ export interface ClaimedJob<Kind extends JobKind = JobKind> extends Job<Kind> {
   sealedEnv: string | undefined;
   /** How often a worker has taken it. */
   attempts: number;
+  /** Its name among its parent's parts. */
+  part?: string;
 }
 
 export interface OpenDeviceJob {
@@ -70,7 +73,7 @@ const SHOWN = [
 ] as const;
 type ShownRow = Pick<JobRow, (typeof SHOWN)[number]>;
 const SHOWN_COLUMNS = columns(SHOWN);
-const CLAIMED = [...SHOWN, 'input', 'userId', 'sealedEnv', 'attempts'] as const;
+const CLAIMED = [...SHOWN, 'input', 'userId', 'sealedEnv', 'attempts', 'part'] as const;
 type ClaimedRow = Pick<JobRow, (typeof CLAIMED)[number]>;
 const CLAIMED_COLUMNS = columns(CLAIMED);
 
@@ -134,6 +137,7 @@ function toClaimed(row: ClaimedRow): ClaimedJob {
     userId: row.userId ?? undefined,
     sealedEnv: row.sealedEnv ?? undefined,
     attempts: row.attempts,
+    part: row.part ?? undefined,
   };
 }
 
@@ -216,7 +220,7 @@ export class Jobs {
 
   async openOnDevices(): Promise<OpenDeviceJob[]> {
     const rows = await this.db.job.findMany({
-      where: { status: OPEN, device: { not: null } },
+      where: { status: OPEN, device: { not: null }, ...NOT_SPREAD },
       select: { id: true, device: true, status: true, touchedAt: true },
     });
     return rows.map(({ id, device, status, touchedAt }) => ({
@@ -240,13 +244,13 @@ export class Jobs {
   }
 
   /**
-   * Marks a job as running, in the hands of a lease. Gives nothing for one that has ended, has touched its app or is in
-   * other living hands, so none is done twice.
+   * Marks a job as running, in the hands of a lease. Gives nothing for one that has ended, has touched its app, is spread
+   * or is in other living hands, so none is done twice.
    */
   async claim(id: string, at: Date, holder?: string): Promise<ClaimedJob | undefined> {
     const [row] = await this.db.$queryRaw<ClaimedRow[]>`${PREPARED}
       UPDATE "Job" job SET status = 'running', "startedAt" = ${at}, holder = ${holder ?? null}, attempts = attempts + 1
-      WHERE id = ${id} AND "finishedAt" IS NULL AND "touchedAt" IS NULL AND NOT EXISTS (
+      WHERE id = ${id} AND "finishedAt" IS NULL AND "touchedAt" IS NULL AND queue IS DISTINCT FROM ${SPREAD} AND NOT EXISTS (
         SELECT FROM "WorkerLease" WHERE id = job.holder AND "expiresAt" > now()
       )
       RETURNING ${CLAIMED_COLUMNS}`;

@@ -55,16 +55,16 @@ export class RunHistory {
     if (!input) return [];
     const { texts, named } = textFilesOf(input);
     const [only] = named.length === 1 && texts.has(named[0] ?? '') ? named : [];
-    // The counts of a run of one flow say all that its report would.
+    // The counts of a run of one flow say all that its report would, unless it may be flaky.
     const flows =
-      only === undefined
+      only === undefined || input.retries
         ? (((await this.store.jobs.get(jobId)) as Job<'run'> | undefined)?.result?.flows ?? [])
-        : [{ file: only, status: passed > 0 ? 'passed' : 'failed' }];
+        : [{ file: only, status: passed > 0 ? 'passed' : 'failed', flaky: false }];
     const target = input.target.url ?? input.target.device ?? '';
-    return flows.flatMap(({ file, status }) => {
+    return flows.flatMap(({ file, status, flaky }) => {
       if (status !== 'passed' && status !== 'failed') return [];
       const text = texts.get(file);
-      return { jobId, at, file, status, target, text: text && digestOfText(text) };
+      return { jobId, at, file, status: flaky ? 'flaky' : status, target, text: text && digestOfText(text) };
     });
   }
 }

@@ -32,10 +32,16 @@ export function byDay(
   return entries;
 }
 
-/** The flows whose result went back and forth with the same text on the same target. `history` is newest first. */
+/** The flows whose result went back and forth with the same text on the same target, or within one run. `history` is newest first. */
 export function flakyFlows(history: PastFlow[]): FlakyFlow[] {
-  const flows = new Map<string, FlakyFlow & { last: string }>();
-  for (const { file, text, target, status, jobId } of history) {
+  const flows = new Map<string, FlakyFlow & { last: string; wasRetried?: boolean }>();
+  const retried = new Set(
+    history.filter(({ status }) => status === 'flaky').map(({ jobId, file }) => `${jobId} ${file}`),
+  );
+  const results = history.flatMap(({ status, ...run }) =>
+    (status === 'flaky' ? (['passed', 'failed'] as const) : [status]).map((each) => ({ ...run, status: each })),
+  );
+  for (const { file, text, target, status, jobId } of results) {
     const key = JSON.stringify([file, text, target]);
     const flow = flows.get(key) ?? { file, passed: 0, failed: 0, flips: 0, lastFailureId: '', last: status };
     flows.set(key, flow);
@@ -43,10 +49,11 @@ export function flakyFlows(history: PastFlow[]): FlakyFlow[] {
     if (status !== flow.last) flow.flips++;
     if (status === 'failed') flow.lastFailureId ||= jobId;
     flow.last = status;
+    flow.wasRetried ||= retried.has(`${jobId} ${file}`);
   }
   return [...flows.values()]
-    .filter(({ flips }) => flips >= FLIPS_OF_A_FLAKY_FLOW)
+    .filter(({ flips, wasRetried }) => wasRetried || flips >= FLIPS_OF_A_FLAKY_FLOW)
     .sort((a, b) => b.flips - a.flips)
     .slice(0, MOST_FLAKY)
-    .map(({ last: _last, ...flow }) => flow);
+    .map(({ last: _last, wasRetried: _wasRetried, ...flow }) => flow);
 }

@@ -218,7 +218,14 @@ export function suiteRoutes(app: App, context: GatewayContext, history: RunHisto
       const { paths, files } = (await StoredFlows.of(store, projectId, request.body.scriptIds)).layOut(chosen);
       const which = chosen.length === 1 ? { scriptId: chosen[0]?.id } : { paths, invalidFlows: 'fail' };
       // With the probe, a failure is diagnosed from its report alone.
-      const body = { projectId, files, probe: true, ...which, ...(await appOf(request.body)) };
+      const body = {
+        projectId,
+        files,
+        probe: true,
+        retries: request.body.retries,
+        ...which,
+        ...(await appOf(request.body)),
+      };
       const order = await runOrderOf(context, parseInput(runRequestSchema, body, 'Nothing was run'));
       return accept(reply, await queueJob(context, request, reply, order));
     },
