@@ -1,6 +1,6 @@
 import { applyEdits, toPlainMap, updateFields } from './edit.ts';
 import { parseFlow } from './grammar/parse.ts';
-import { markedText } from './marker.ts';
+import { markedText, MARKER_CONDITION } from './marker.ts';
 import type { Flow } from './model.ts';
 
 export const UNRESOLVED_TAG = 'unresolved';
@@ -23,8 +23,10 @@ export function withTags(yaml: string, tags: string[]): string {
   return retagged(parseFlow(yaml), tags, []);
 }
 
-function hasMarker({ allCommands }: Flow): boolean {
-  return allCommands.some((command) => markedText(command) !== undefined);
+function hasMarker(yaml: string): boolean {
+  return (
+    yaml.includes(MARKER_CONDITION) && parseFlow(yaml).allCommands.some((command) => markedText(command) !== undefined)
+  );
 }
 
 export function calledFiles({ allCommands }: Flow): string[] {
@@ -33,14 +35,23 @@ export function calledFiles({ allCommands }: Flow): string[] {
   );
 }
 
+function mayCallFiles(yaml: string): boolean {
+  return /runFlow|retry/.test(yaml);
+}
+
+/** The files that a flow calls and that still have a marker. */
+export function unfinishedFiles(yaml: string, textOf: TextOfFile): string[] {
+  const called = mayCallFiles(yaml) ? new Set(calledFiles(parseFlow(yaml))) : [];
+  return [...called].filter((file) => hasMarker(textOf(file) ?? ''));
+}
+
 /**
  * Gives a flow the tag `unresolved` while it, or a file that it calls, has a marker, and takes the tag away after the
  * last. While a called file cannot be read, nobody knows, and the tag is not taken away.
  */
 export function withUnresolvedTag(yaml: string, textOf: TextOfFile = () => undefined): string {
+  if (hasMarker(yaml) || unfinishedFiles(yaml, textOf).length > 0) return withTags(yaml, [UNRESOLVED_TAG]);
+  if (!yaml.includes(UNRESOLVED_TAG)) return yaml;
   const flow = parseFlow(yaml);
-  const called = calledFiles(flow).map(textOf);
-  if (hasMarker(flow) || called.some((text) => text !== undefined && hasMarker(parseFlow(text))))
-    return retagged(flow, [UNRESOLVED_TAG], []);
-  return called.includes(undefined) ? yaml : retagged(flow, [], [UNRESOLVED_TAG]);
+  return calledFiles(flow).some((file) => textOf(file) === undefined) ? yaml : retagged(flow, [], [UNRESOLVED_TAG]);
 }

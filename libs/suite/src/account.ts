@@ -9,6 +9,8 @@ import {
   type QuotedStep,
   quotedSteps,
   stepOfMarker,
+  type TextOfFile,
+  unfinishedFiles,
   waivedSteps,
 } from '@maestrosmith/flow';
 
@@ -76,8 +78,16 @@ export interface StoredText {
   made?: { flow: Account };
 }
 
-export function accountOfScript({ code, edited, made }: StoredText): Account {
-  return made && !edited ? made.flow : accountOfText(code, made?.flow.unresolved);
+/** `textOf` gives the project's files. An edited text is unproven while it calls one that has a marker. */
+export function accountOfScript({ code, edited, made }: StoredText, textOf?: TextOfFile): Account {
+  if (made && !edited) return made.flow;
+  const outside = (textOf ? unfinishedFiles(code, textOf) : []).map((file) => ({
+    order: 0,
+    text: file,
+    reason: 'This file, which the flow calls, has a marker. Put its commands in the place of that.',
+    cause: { kind: 'step-file' as const, name: file },
+  }));
+  return accountOfText(code, made?.flow.unresolved, outside);
 }
 
 /** A flow with the text that a person or a heal gave it, and nothing that was true only of its own. */

@@ -183,6 +183,21 @@ for (const stores of STORES) {
         expect(await mend('Sign')).toEqual({ verdict: 'draft', left: 0, tagged: false });
       });
 
+      it('calls a saved flow unproven while a sub-flow that it calls has a marker', async () => {
+        const code = 'appId: a\n---\n- runFlow: subflows/in.yaml\n';
+        const unwritten = 'appId: a\n---\n- assertTrue: { condition: "${false}", label: Sign in }\n';
+        await call('POST /api/maestro/suite', {
+          projectId: 'calls',
+          files: { 'a.yaml': code, 'subflows/in.yaml': unwritten },
+        });
+        const [{ id }] = (await get('/maestro/flows?projectId=calls')).data;
+        const saved = (await call(`POST /api/maestro/flows/${id}/versions`, { code: `${code}- back\n` })).body.data;
+        expect(saved.code).toContain('unresolved');
+        expect((await get('/maestro/flows?projectId=calls')).data).toMatchObject([
+          { verdict: 'unproven', unresolved: 1 },
+        ]);
+      });
+
       it('reports selectors against the registry, also in the warnings', async () => {
         const { data } = (await call('POST /api/maestro/validate', { yaml: FLOW, projectId: 'bank' })).body;
         expect(data).toMatchObject({ valid: true, appId: 'com.example.bank', commands: ['launchApp', 'tapOn'] });

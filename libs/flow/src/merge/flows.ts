@@ -6,6 +6,8 @@ import { linesOf, regionsOf } from './pieces.ts';
 
 /** The time of a comparison grows with the square of this, and a request waits for it. */
 const MAX_EDITED_PIECES = 1000;
+/** It also waits for four texts to be parsed. */
+const MAX_MERGED_CHARS = 100_000;
 
 export interface FlowVersions {
   /** What both began from. */
@@ -74,6 +76,7 @@ export function mergeFlows(versions: FlowVersions): FlowMerge {
   if (versions.theirs === versions.base) return { text: versions.yours, clashes: [] };
   if ([versions.base, versions.theirs].includes(versions.yours)) return { text: versions.theirs, clashes: [] };
   const whole = { text: versions.yours, clashes: [{ line: 1, ...versions }] };
+  if (Math.max(versions.base.length, versions.theirs.length, versions.yours.length) > MAX_MERGED_CHARS) return whole;
   const base = parseFlow(normalised(versions.base));
   const theirs = parseFlow(normalised(versions.theirs));
   const yours = parseFlow(normalised(versions.yours));

@@ -15,6 +15,6 @@ export {
   storedFlowOf,
 } from './settling.ts';
 export { prepareRegistryIntake } from './registry-intake.ts';
-export { saveEdit } from './save-edit.ts';
+export { projectFiles, saveEdit } from './save-edit.ts';
 export { storedCase, storedCases } from './stored-cases.ts';
 export { applyImpact, changeTo, scriptCoverage, scriptImpact } from './script-impact.ts';

@@ -216,7 +216,7 @@ class Push {
     const { script, merged } =
       from === undefined
         ? { script: await addFlow(tx, { projectId, name: file, code, ...byHand }), merged: false }
-        : await saveEdit(tx, { scriptId: from, code, ...byHand });
+        : await saveEdit(tx, { scriptId: from, code, ...byHand, textOf: (called) => this.folder.get(called) });
     this.bringCalled(file, code);
     // The folder lacks what was merged in, so its next change still begins from the old version.
     note(merged ? from : script.id);

@@ -1,5 +1,5 @@
 import { describeClashes, type EditClash, MaestroSmithError, type Script } from '@maestrosmith/contracts';
-import { mergeFlows, withUnresolvedTag } from '@maestrosmith/flow';
+import { mergeFlows, type TextOfFile, withUnresolvedTag } from '@maestrosmith/flow';
 import type { Repositories } from '@maestrosmith/store';
 
 export interface Edit {
@@ -10,6 +10,8 @@ export interface Edit {
   code: string;
   engine: string;
   jobId: string;
+  /** The files that it calls, where they come with it. */
+  textOf?: TextOfFile;
 }
 
 export interface SavedEdit {
@@ -18,11 +20,19 @@ export interface SavedEdit {
   merged: boolean;
 }
 
+/** The sub-flows and step files that a project's scripts can call. */
+export async function projectFiles({ projects }: Repositories, projectId: string): Promise<TextOfFile> {
+  const files = { ...(await projects.suiteFiles(projectId)), ...(await projects.stepBook(projectId)).files };
+  const texts = new Map(Object.entries(files));
+  return (file) => texts.get(file);
+}
+
 /**
  * Stores an edit on top of whatever was saved since it began, or refuses it with both texts. Call it in a transaction,
  * which keeps other saves waiting.
  */
-export async function saveEdit({ scripts }: Repositories, edit: Edit): Promise<SavedEdit> {
+export async function saveEdit(tx: Repositories, edit: Edit): Promise<SavedEdit> {
+  const { scripts } = tx;
   const { scriptId, code: yours, engine, jobId } = edit;
   const newest = await scripts.newestOf(scriptId);
   const { id, name, version, code: theirs } = newest;
@@ -36,7 +46,8 @@ export async function saveEdit({ scripts }: Repositories, edit: Edit): Promise<S
   const merged = text !== yours;
   // The same text keeps its verdict.
   if (text === theirs) return { script: newest, merged };
-  const files = (await scripts.filesOf([id])).get(id);
-  const code = withUnresolvedTag(text, (file) => files?.[file]);
+  const own = new Map(Object.entries((await scripts.filesOf([id])).get(id) ?? {}));
+  const shared = await projectFiles(tx, newest.projectId);
+  const code = withUnresolvedTag(text, (file) => edit.textOf?.(file) ?? own.get(file) ?? shared(file));
   return { script: code === theirs ? newest : await scripts.addVersionOf(id, { code, engine, jobId }), merged };
 }

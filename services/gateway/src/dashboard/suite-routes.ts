@@ -25,7 +25,7 @@ import {
 import { openVariables } from '@maestrosmith/flow';
 import { envOf, refuseRemoved, StoredFlows } from '@maestrosmith/jobs';
 import { accountOfScript } from '@maestrosmith/suite';
-import { addFlow, saveEdit, standingOfScript } from '@maestrosmith/suite/record';
+import { addFlow, projectFiles, saveEdit, standingOfScript } from '@maestrosmith/suite/record';
 import { z } from 'zod';
 import type { App, GatewayContext } from '../context.ts';
 import { accept, acceptedSchema, jobHeadersSchema, queueJob } from '../job-requests.ts';
@@ -60,7 +60,10 @@ export function suiteRoutes(app: App, context: GatewayContext, history: RunHisto
   async function detailOf(script: Script): Promise<FlowDetail> {
     const versions = await flows.versions(script.id);
     const [descended = { ...script, edited: true, healed: false }] = await store.scripts.withDescent([script]);
-    const { verdict, steps, warnings, mismatches, unresolved } = accountOfScript(descended);
+    const { verdict, steps, warnings, mismatches, unresolved } = accountOfScript(
+      descended,
+      await projectFiles(store, script.projectId),
+    );
     const digest = digestOfText(script.code);
     const runs = (await history.of(script.projectId)).filter(({ text }) => text === digest).slice(0, RUNS_SHOWN);
     return {
@@ -115,9 +118,10 @@ export function suiteRoutes(app: App, context: GatewayContext, history: RunHisto
     async ({ query }) => {
       const { data: rows, total } = await flows.list(query);
       const lastRuns = new Map((await history.of(query.projectId)).toReversed().map((run) => [run.text, run]));
+      const textOf = await projectFiles(store, query.projectId);
       const listed = (await store.scripts.withDescent(rows)).map(({ code, edited, healed, made, ...flow }) => {
         const last = lastRuns.get(digestOfText(code));
-        const { verdict, unresolved } = accountOfScript({ code, edited, made });
+        const { verdict, unresolved } = accountOfScript({ code, edited, made }, textOf);
         return {
           ...flow,
           verdict,

@@ -9,6 +9,7 @@ import {
 } from '@maestrosmith/contracts';
 import { accountOfScript } from '@maestrosmith/suite';
 import { standingOfScript } from '@maestrosmith/suite/record';
+import { projectFiles } from '@maestrosmith/suite/record';
 import { z } from 'zod';
 import type { App, GatewayContext } from '../context.ts';
 import { data, page } from '../openapi.ts';
@@ -27,9 +28,10 @@ const modelCallSchema = usageSchema.extend({
 
 export function recordRoutes(app: App, { store }: GatewayContext): void {
   async function judged(scripts: Script[]): Promise<JudgedScript[]> {
+    const textOf = scripts[0] && (await projectFiles(store, scripts[0].projectId));
     return (await store.scripts.withDescent(scripts)).map(({ edited, healed, made, ...script }) => ({
       ...script,
-      verdict: accountOfScript({ code: script.code, edited, made }).verdict,
+      verdict: accountOfScript({ code: script.code, edited, made }, textOf).verdict,
       standing: standingOfScript({ edited, healed, made }),
     }));
   }
