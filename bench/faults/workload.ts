@@ -76,7 +76,7 @@ export function orderOf(number: number, dice: number, siteUrl: string): Order {
   const generate = (engine: string): Order =>
     order('generate', {
       inputMethod: 'test_case',
-      testCase: { ...LOGIN_CASE, id: key },
+      testCase: { ...LOGIN_CASE, id: key, title: key },
       options: { appId, projectId: PROJECT, engine },
     });
   if (dice < 0.35) return generate('rules');
@@ -85,5 +85,8 @@ export function orderOf(number: number, dice: number, siteUrl: string): Order {
     return order('edit', { existingYaml: FLOW, instruction: 'Add a screenshot at the end', engine: 'rules' });
   if (dice < 0.88) return order('sync', {});
   if (dice < 0.97) return order('runs', { yaml: FLOW, target: { url: `${siteUrl}/?${key}` } });
-  return order('batches', { appId, cases: [1, 2, 3, 4, 5].map((part) => ({ ...LOGIN_CASE, id: `${key}-${part}` })) });
+  return order('batches', {
+    appId,
+    cases: [1, 2, 3, 4, 5].map((part) => ({ ...LOGIN_CASE, id: `${key}-${part}`, title: `${key}-${part}` })),
+  });
 }

@@ -7,7 +7,11 @@ export const headers = { authorization: `Bearer ${TOKEN}`, 'content-type': 'appl
 
 export function generateBody(number: number): object {
   const options = { appId: BANK_REGISTRY.appId, projectId: PROJECT, engine: 'rules' };
-  return { inputMethod: 'test_case', testCase: { ...LOGIN_CASE, id: `TC-${number}` }, options };
+  return {
+    inputMethod: 'test_case',
+    testCase: { ...LOGIN_CASE, id: `TC-${number}`, title: `Login ${number}` },
+    options,
+  };
 }
 
 /** Gives the id of the job, if the request made one. It is lighter than fetch, whose own time would flatter a ratio. */

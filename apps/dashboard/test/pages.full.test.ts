@@ -54,6 +54,34 @@ describe.skipIf(!CHROMIUM)("the dashboard's pages", () => {
     ]);
   });
 
+  it('keep an edited flow until told to replace it, and rename, remove and restore it', async () => {
+    const projectId = 'keeping';
+    const testCase = { id: 'K-1', title: 'Pay', steps: [{ order: 1, action: 'Tap "Pay"', expected: '' }] };
+    const request = { inputMethod: 'test_case', testCase, options: { projectId, appId: 'a', engine: 'rules' } };
+    const { scriptId, yaml } = await post('generate', request);
+    await post(`flows/${scriptId}/versions`, { code: `${yaml}- back\n` });
+    const { headers } = await system.call('POST /api/maestro/generate', request);
+    const visitor = await visit(`/jobs/${headers.get('x-job-id')}?project=${projectId}`);
+    await visitor.button('Replace it').waitFor();
+    await visitor.expectSound('kept');
+    await visitor.button('Replace it').click();
+    await visitor.page.getByText('The stored flow was kept').first().waitFor({ state: 'detached' });
+    await visitor.link('Open in editor').waitFor();
+    await visitor.goTo('Flows');
+    await visitor.button('Rename pay.yaml').click();
+    await visitor.page.getByLabel('File name').fill('checkout.yaml');
+    await visitor.button('Rename').click();
+    await visitor.button('Remove checkout.yaml').waitFor();
+    await visitor.expectSound('flows-standing');
+    await visitor.button('Remove checkout.yaml').click();
+    await visitor.page.getByText('No flows yet').waitFor();
+    await visitor.page.getByText('Removed', { exact: true }).click();
+    await visitor.button('Restore checkout.yaml').click();
+    await visitor.page.getByText('No flow has been removed').waitFor();
+    const { data } = (await system.call(`GET /api/maestro/flows?projectId=${projectId}`)).body;
+    expect(data).toMatchObject([{ name: 'checkout.yaml', standing: 'draft', version: 4 }]);
+  });
+
   it('heal a whole run by cause, and run it again with what was approved', async () => {
     const projectId = 'causes';
     const page = site.add('<h1>Cart</h1><p id=total_label>Total</p><p>Tea for $20</p><button>Pay</button>');

@@ -8,7 +8,7 @@ export { refuseRemoved, StoredFlows, withNewestVersions } from './inputs/stored-
 export { REPLACEABLE_TICKET, type Submission } from './job-board.ts';
 export type { NumberedEvent } from './job-events.ts';
 export { Shutdown } from './job-limits.ts';
-export { type Handler, startWorker } from './job-worker.ts';
+export { type Commit, type Handler, startWorker } from './job-worker.ts';
 export { errorOfChild } from './live/child-jobs.ts';
 export { type ParentHandler, type ParentJobContext, withChildren } from './live/parent-jobs.ts';
 export { SessionChannel } from './live/session-channel.ts';

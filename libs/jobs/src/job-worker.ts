@@ -8,7 +8,7 @@ import {
   type WorkEvent,
 } from '@maestrosmith/contracts';
 import { type Service, startQueueWorker, type Ticket } from '@maestrosmith/queue';
-import { type ClaimedJob, isStoreUp, type Repositories, retryWhileStoreDown } from '@maestrosmith/store';
+import { type ClaimedJob, isStoreUp, type NewFlow, type Repositories, retryWhileStoreDown } from '@maestrosmith/store';
 import type { Logger } from 'pino';
 import type { Infrastructure } from './infrastructure.ts';
 import { jobEndChannel } from './job-events.ts';
@@ -44,7 +44,15 @@ export interface Spread {
   spread: true;
 }
 
-export type Outcome<Kind extends JobKind> = Commit<Kind> | Failed<Kind> | (Kind extends 'run' ? Spread : never);
+/** The first flow of a case. It is the commonest outcome, and needs a transaction only if its name is taken. */
+export interface FirstFlow {
+  result: JobResults['generate'];
+  flow: NewFlow;
+  otherwise: Commit<'generate'>;
+}
+
+export type Outcome<Kind extends JobKind> =
+  Commit<Kind> | Failed<Kind> | (Kind extends 'generate' ? FirstFlow : never) | (Kind extends 'run' ? Spread : never);
 
 /** Does the slow part of a job. It may run twice for one job, so it leaves its writes to the commit. */
 export type Handler<Kind extends JobKind> = (job: ClaimedJob<Kind>, context: JobContext) => Promise<Outcome<Kind>>;
@@ -71,11 +79,17 @@ async function abortWhenEnded(
 }
 
 /** Gives nothing if the job had ended before. */
-function finish(
-  { store, now }: Infrastructure,
+async function finish(
+  infrastructure: Infrastructure,
   jobId: string,
   outcome: Exclude<Outcome<JobKind>, Spread>,
 ): Promise<Job | undefined> {
+  const { store, now } = infrastructure;
+  if ('flow' in outcome)
+    return (
+      (await store.jobs.succeedWithNewFlow(jobId, outcome.result, outcome.flow, now())) ??
+      finish(infrastructure, jobId, outcome.otherwise)
+    );
   return store.transaction(async (tx) => {
     if ('error' in outcome) {
       await tx.jobs.setResult(jobId, outcome.result);

@@ -8,7 +8,15 @@ export type { ClaimedJob, NewJob, OpenDeviceJob } from './jobs/jobs.ts';
 export { CONNECT_TIMEOUT_MS, pendingSchemaChanges } from './migrate.ts';
 export type { Notice } from './jobs/notices.ts';
 export type { Arrival, CurrentRegistry } from './projects/registries.ts';
-export type { FlowChange, FlowState, Identity, NewestVersion, Version } from './projects/flows.ts';
+export {
+  type FlowChange,
+  type FlowState,
+  type Identity,
+  type NewestVersion,
+  type NewFlow,
+  newScriptId,
+  type Version,
+} from './projects/flows.ts';
 export type { Making } from './projects/making.ts';
 export type { Descent, KnownScript } from './projects/scripts.ts';
 export { openStore, type Repositories, type Store } from './store.ts';

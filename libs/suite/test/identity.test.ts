@@ -45,6 +45,11 @@ describe.each(['bank.csv', undefined])('a sheet that comes again from %s', (sour
   });
 });
 
+it('takes a lone copy of a case under another id for a new case', () => {
+  const copies = ['a', 'b', 'c'].map((id) => ({ testCase: { ...LOGIN, id } }));
+  expect(matchCases(copies.slice(2), copies.slice(0, 2))).toMatchObject([{ flow: undefined }]);
+});
+
 it('gives a second sheet none of the flows of the first, however alike its cases are', () => {
   expect(places(from('admin.csv', reworded(LOGIN), reworded(PAY), LOAN))).toEqual([undefined, undefined, undefined]);
 });

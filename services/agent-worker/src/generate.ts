@@ -2,7 +2,14 @@ import { chooseEngine } from '@maestrosmith/claude';
 import { type FlowReport, type JobResults, noUsage, type TestCase, type Usage } from '@maestrosmith/contracts';
 import { memoryPath, memoryTree } from '@maestrosmith/flow';
 import { caseNameOf, generateFlow, toAppMap } from '@maestrosmith/generate';
-import { type Handler, type Infrastructure, type ParentHandler, recordsOfJob, StoredFlows } from '@maestrosmith/jobs';
+import {
+  type Commit,
+  type Handler,
+  type Infrastructure,
+  type ParentHandler,
+  recordsOfJob,
+  StoredFlows,
+} from '@maestrosmith/jobs';
 import { type AppAccess, neverTouching, tellingOfRuns } from '@maestrosmith/runtime';
 import { caseFromDescription } from '@maestrosmith/steps';
 import type { ClaimedJob, FlowState, Repositories, Store } from '@maestrosmith/store';
@@ -10,6 +17,7 @@ import type { Made } from '@maestrosmith/suite';
 import {
   claimFlows,
   findFlows,
+  firstFlowOf,
   madeFrom,
   offerFlow,
   planForState,
@@ -113,15 +121,18 @@ async function makeFlow(
     };
 
   const subflows = new Map(Object.entries(input.subflows ?? {}));
-  const { flow, usage } = await generateFlow({ ...options, source: testCase }, engine, {
-    ...context,
-    ...knowledge,
-    map,
-    ...(app && { app, progress, subflows }),
-  });
-  const made = madeFrom(recipe, flow, context.catalog);
-  return async (tx) => {
-    const wanted = { testCase: identity, source, name: flow.name };
+  const { flow, usage } =
+    plan.action === 'offer'
+      ? { flow: { ...plan.offer.flow, name: state?.name ?? '' }, usage: noUsage(engine.name) }
+      : await generateFlow({ ...options, source: testCase }, engine, {
+          ...context,
+          ...knowledge,
+          map,
+          ...(app && { app, progress, subflows }),
+        });
+  const made = plan.action === 'offer' ? plan.offer : madeFrom(recipe, flow, context.catalog);
+  const wanted = { testCase: identity, source, name: flow.name };
+  const commit: Commit<'generate'> = async (tx) => {
     const key = state?.key ?? (await claimFlows(tx, projectId, [wanted], asking))[0]?.key ?? '';
     const settled = await offerFlow(tx, { projectId, key, made, ...asking });
     if (state && settled.kept?.why !== 'newer')
@@ -129,6 +140,9 @@ async function makeFlow(
     if (flow.verified) await keepRecord(tx, settled.state, flow.yaml);
     return resultOf(settled.state, settled, usage, made);
   };
+  if (state || app) return commit;
+  const first = firstFlowOf(wanted, made, asking);
+  return { result: { ...flow, name: first.name, scriptId: first.scriptId, usage }, flow: first, otherwise: commit };
 }
 
 export function generate(infrastructure: Infrastructure): Handler<'generate'> {

@@ -67,12 +67,13 @@ export function describeLiveWork(stores: Stores) {
     });
 
     it('verifies a case on the bank, and shows the steps of its parts', async () => {
-      const { body, headers } = await post('generate', {
+      const request = {
         inputMethod: 'test_case',
         testCase: WRONG_OTP,
         options: { appId: 'com.example.bank', projectId: 'bank' },
-        target: { url: site.origin },
-      });
+      };
+      const verifying = { ...request, target: { url: site.origin } };
+      const { body, headers } = await post('generate', verifying);
       expect(body.data ?? body).toMatchObject({ verified: true, unresolved: [], scriptId: expect.any(String) });
       const id = headers.get('x-job-id')!;
       const parts = await partsOf(id);
@@ -80,6 +81,10 @@ export function describeLiveWork(stores: Stores) {
       const stepped = (await events(id)).filter(({ type }) => type === 'step_finished').map(({ childId }) => childId);
       expect(new Set(stepped)).toEqual(new Set(parts.map((part: { id: string }) => part.id)));
       expect(await get('jobs?projectId=bank')).toMatchObject([{ id }]);
+
+      const stands = { scriptId: body.data.scriptId, yaml: body.data.yaml, verified: true };
+      expect((await post('generate', request)).body.data).toMatchObject({ ...stands, kept: { why: 'verified' } });
+      expect((await post('generate', verifying)).body.data).toMatchObject({ ...stands, cached: true });
     });
 
     it.runIf(stores === 'servers')('keeps a secret variable out of the record and the events', async () => {

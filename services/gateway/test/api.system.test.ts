@@ -74,14 +74,19 @@ for (const stores of STORES) {
       it('numbers the versions of a script without a gap when requests race', async () => {
         await Promise.all([1, 2, 3, 4, 5].map(() => call('POST /api/maestro/generate', generation('race'))));
         const { data, total } = await get('/maestro/scripts?projectId=race');
-        expect(data.map(({ version }: { version: number }) => version).sort()).toEqual([1, 2, 3, 4, 5]);
+        // A request that ends after a later one stores nothing.
+        expect(data.map(({ version }: { version: number }) => version).sort()).toEqual([1, 2, 3, 4, 5].slice(0, total));
+        expect((await get('/maestro/flows?projectId=race')).total).toBe(1);
         expect(data[0]).toMatchObject({
           testCaseId: 'TC-1',
           framework: 'maestro',
           language: 'yaml',
           generatedBy: 'maestrosmith',
         });
-        expect(await get('/maestro/scripts?projectId=race&limit=2&offset=4')).toEqual({ data: [data[4]], total });
+        expect(await get(`/maestro/scripts?projectId=race&limit=2&offset=${total - 1}`)).toEqual({
+          data: [data.at(-1)],
+          total,
+        });
       });
 
       it('stores text that PostgreSQL cannot hold as it is', async () => {

@@ -26,6 +26,7 @@ function bodyFor(route: string, projectId: string): object {
     secret: 'a secret of 16 or more',
     approval: 'a',
     stepBook: {},
+    ...(route.endsWith('/suite') && { files: {} }),
     inputMethod: 'test_case',
     testCase,
     cases: [testCase],

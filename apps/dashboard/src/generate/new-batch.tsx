@@ -18,7 +18,7 @@ export function Estimate({ estimate, halfPrice }: { estimate: BatchEstimate; hal
   const { engine, toGenerate, cached, kept, malformed, costUsd, halfPriceUsd, warnings } = estimate;
   const cost =
     engine === 'rules' ? 'No cost, with the rules engine' : `About ${formatUsd(halfPrice ? halfPriceUsd : costUsd)}`;
-  const counts = `${formatNumber(toGenerate)} to generate, ${formatNumber(cached)} unchanged, ${formatNumber(kept)} kept as edited, ${formatNumber(malformed)} malformed.`;
+  const counts = `${formatNumber(toGenerate)} to generate, ${formatNumber(cached)} unchanged, ${formatNumber(kept)} kept, ${formatNumber(malformed)} malformed.`;
   return (
     <Notice tone="info" title={cost}>
       {[counts, ...warnings].join('\n')}
@@ -38,7 +38,7 @@ function BatchForm({ name, cases, warnings }: ReadCases): ReactElement {
   const [halfPrice, setHalfPrice] = useDraft('batch.halfPrice', false);
   const [overwrite, setOverwrite] = useDraft('batch.overwrite', false);
   const choices = { ...options, overwrite };
-  const body = { ...choices, cases, halfPrice, budgetUsd: budget === '' ? undefined : Number(budget) };
+  const body = { ...choices, cases, sources: [name], halfPrice, budgetUsd: budget === '' ? undefined : Number(budget) };
   const start = useStart(() => ({ path: '/maestro/batches', body }), 'batch');
   const estimate = useRequest((_choices: string) => call<BatchEstimate>('/maestro/batches/estimate', { body }));
   return (

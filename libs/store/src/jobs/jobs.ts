@@ -16,6 +16,7 @@ import type { Database } from '../database.ts';
 import type { Job as JobRow, Prisma } from '../generated/client.ts';
 import { columns, PREPARED } from '../prepared.ts';
 import { NOT_SPREAD, SPREAD } from './spread.ts';
+import { type NewFlow, openingSteps } from '../projects/flows.ts';
 
 export interface NewJob<Kind extends JobKind = JobKind> {
   kind: Kind;
@@ -288,6 +289,22 @@ export class Jobs {
     const [row] = await this.db.$queryRaw<ShownRow[]>`${PREPARED}
       UPDATE "Job" SET status = ${status}, "finishedAt" = ${at}, error = ${error ? JSON.stringify(error) : null}
       WHERE id = ${id} AND status IN ('queued', 'running') RETURNING ${SHOWN_COLUMNS}`;
+    return row && toJob(row);
+  }
+
+  /**
+   * Ends a job and opens its flow, both or neither, in one statement. Whoever sends the same case at once wants the same
+   * name, so only one of them succeeds.
+   */
+  async succeedWithNewFlow(id: string, result: Job['result'], flow: NewFlow, at: Date): Promise<Job | undefined> {
+    const [row] = await this.db.$queryRaw<ShownRow[]>`${PREPARED}
+      WITH open AS (
+        SELECT id FROM "Project" WHERE id = (
+          SELECT "projectId" FROM "Job" WHERE id = ${id} AND status IN ('queued', 'running') FOR NO KEY UPDATE
+        ) FOR SHARE
+      ), ${openingSteps(flow)}
+      UPDATE "Job" SET status = 'succeeded', "finishedAt" = ${at}, result = ${JSON.stringify(result)}
+      WHERE id = ${id} AND EXISTS (SELECT FROM changed) RETURNING ${SHOWN_COLUMNS}`;
     return row && toJob(row);
   }
 

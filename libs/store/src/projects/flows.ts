@@ -7,6 +7,8 @@ import { type Making, readMaking } from './making.ts';
 const ROWS_AT_A_TIME = 1000;
 /** A migration marks the flows whose case has yet to be read out of their script. */
 const UNREAD = 'unread';
+/** More flows than this under one mark say nothing about which is meant. */
+const MAX_PER_MARK = 100;
 
 export interface NewVersion {
   code: string;
@@ -45,6 +47,18 @@ export interface FlowState extends Identity {
   offer?: Making;
   /** Absent until its case has been made. */
   newest?: NewestVersion;
+}
+
+export interface NewFlow extends Identity {
+  name: string;
+  marks: string[];
+  askedAt: Date;
+  scriptId: string;
+  version: Version;
+}
+
+export function newScriptId(): string {
+  return timeOrderedId();
 }
 
 /** What is left out stays as it is. */
@@ -87,7 +101,7 @@ function nameKeyOf(name: string): string {
  * that gives the project's id, and `changed` has a row if they did.
  */
 export function changeSteps(state: FlowState, { version, askedAt, offer }: FlowChange): Prisma.Sql {
-  const id = version ? timeOrderedId() : null;
+  const id = version ? newScriptId() : null;
   const changed = Prisma.sql`changed AS (
     UPDATE "Flow" SET revision = revision + 1, "newestId" = coalesce(${id}::text, "newestId"),
       "askedAt" = greatest("askedAt", ${askedAt ?? null}::timestamptz),
@@ -95,11 +109,23 @@ export function changeSteps(state: FlowState, { version, askedAt, offer }: FlowC
     WHERE "projectId" = (SELECT id FROM open) AND lineage = ${state.key} AND revision = ${state.revision}
     RETURNING "projectId", lineage, name, "newestId"
   )`;
-  if (!version) return changed;
+  return version ? Prisma.sql`${changed}, ${addition(version, (state.newest?.version ?? 0) + 1)}` : changed;
+}
+
+/** As `changeSteps`, for a new flow with its first version. There is no row if its name is taken. */
+export function openingSteps({ key, name, testCase, source, marks, scriptId, askedAt, version }: NewFlow): Prisma.Sql {
+  return Prisma.sql`changed AS (
+    INSERT INTO "Flow" ("projectId", lineage, name, "nameKey", "testCase", source, marks, "newestId", "askedAt", revision)
+    SELECT id, ${key}, ${name}, ${nameKeyOf(name)}, ${JSON.stringify(testCase)}, ${source ?? null}::text, ${marks}::text[], ${scriptId}, ${askedAt}, 1
+    FROM open ON CONFLICT DO NOTHING RETURNING "projectId", lineage, name, "newestId"
+  ), ${addition(version, 1)}`;
+}
+
+function addition(version: Version, number: number): Prisma.Sql {
   const { code, testCaseId, engine, jobId, edited, healed, made } = version;
-  return Prisma.sql`${changed}, added AS (
+  return Prisma.sql`added AS (
     INSERT INTO "Script" (id, "projectId", lineage, name, version, code, "testCaseId", engine, "jobId", edited, healed, made, "createdAt")
-    SELECT "newestId", "projectId", lineage, name, ${(state.newest?.version ?? 0) + 1}::int, ${code}, ${testCaseId}::text, ${engine},
+    SELECT "newestId", "projectId", lineage, name, ${number}::int, ${code}, ${testCaseId}::text, ${engine},
       ${jobId}, ${edited}, ${healed}, ${made ? JSON.stringify(made) : null}::text, ${new Date()}
     FROM changed
   )`;
@@ -149,12 +175,23 @@ export class Flows {
     return this.read(Prisma.sql`flow."projectId" = ${projectId} AND marks && ARRAY[${UNREAD}]::text[]`);
   }
 
-  /** Of all flows that have a case, or of those that have one of `marks`, oldest first. */
-  async identities(projectId: string, marks?: string[]): Promise<(Identity & { askedAt?: Date })[]> {
-    const rows = await this.db.$queryRaw<Pick<Row, 'key' | 'testCase' | 'source' | 'askedAt'>[]>`
-      SELECT lineage AS key, "testCase", source, "askedAt" FROM "Flow" WHERE "projectId" = ${projectId} AND "testCase" IS NOT NULL
-      ${marks ? Prisma.sql`AND marks && ${marks}::text[]` : Prisma.empty} ORDER BY length(name), name, lineage`;
-    return rows.map((row) => ({ ...identityOf(row), askedAt: row.askedAt ?? undefined }));
+  /** Of all flows that have a case or are unread, or of those that are unread or have one of `marks`. */
+  async identities(projectId: string, marks?: string[]): Promise<(Identity & { askedAt?: Date; isUnread: boolean })[]> {
+    const among = marks
+      ? Prisma.sql`(
+          SELECT DISTINCT flow.* FROM unnest(${[UNREAD, ...marks]}::text[]) AS mark, LATERAL (
+            -- The OFFSET keeps the planner on the index of marks, where a LIMIT would have it scan the table.
+            SELECT * FROM (SELECT * FROM "Flow" WHERE marks && ARRAY[mark] OFFSET 0) AS any_project
+            WHERE "projectId" = ${projectId} LIMIT ${MAX_PER_MARK}
+          ) AS flow
+        ) AS marked`
+      : Prisma.sql`"Flow" WHERE "projectId" = ${projectId}`;
+    const rows = await this.db.$queryRaw<
+      (Pick<Row, 'key' | 'testCase' | 'source' | 'askedAt'> & { isUnread: boolean })[]
+    >`
+      SELECT lineage AS key, "testCase", source, "askedAt", ${UNREAD} = ANY(marks) AS "isUnread" FROM ${among}
+      ORDER BY length(name), name, lineage`;
+    return rows.map((row) => ({ ...identityOf(row), askedAt: row.askedAt ?? undefined, isUnread: row.isUnread }));
   }
 
   /** The names in use that begin with `start`. */

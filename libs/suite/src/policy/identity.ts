@@ -81,7 +81,7 @@ function originsOf(cases: Traits[], flows: Traits[]): (each: Traits, flow: Trait
     const old = stored.get(earlier) ?? [];
     const unchanged = old.filter(({ content }) => contents.has(content)).length;
     if (areNamed) return 2 * unchanged > old.length ? 'same' : 'other';
-    return unchanged > 1 && 2 * unchanged > contents.size ? 'same' : 'unknown';
+    return unchanged > 1 && contents.size > 1 && 2 * unchanged > contents.size ? 'same' : 'unknown';
   };
   const judged = new Map<string, Origin>();
   return (each, flow) => {
@@ -92,6 +92,14 @@ function originsOf(cases: Traits[], flows: Traits[]): (each: Traits, flow: Trait
   };
 }
 
+/** For the same steps. With no sheet to show a renumbering, a case under another id is a copy. */
+function isSameContent(
+  origin: Origin,
+  { sameId, sameTitle, idsDiffer }: Record<'sameId' | 'sameTitle' | 'idsDiffer', boolean>,
+): boolean {
+  return origin === 'unknown' ? sameId || (sameTitle && !idsDiffer) : sameTitle || origin === 'same';
+}
+
 /** Higher for a likelier pair, and nothing where the case is not that flow's. */
 function scoreOf(each: Traits, flow: Traits, origin: Origin): number | undefined {
   const sameId = each.id !== '' && each.id === flow.id;
@@ -100,7 +108,7 @@ function scoreOf(each: Traits, flow: Traits, origin: Origin): number | undefined
   const labels = Number(sameTitle) / 5 + Number(sameId) / 10 + Number(origin === 'same') / 2;
   if (each.asked === '' || flow.asked === '') return sameTitle && !idsDiffer && origin !== 'other' ? labels : undefined;
   if (each.asked === flow.asked)
-    return sameTitle || origin === 'same' || (sameId && origin === 'unknown') ? 2 + labels : undefined;
+    return isSameContent(origin, { sameId, sameTitle, idsDiffer }) ? 2 + labels : undefined;
   if (!sameTitle && !(sameId && likeness(toWords(each.title), toWords(flow.title)) >= NEEDED_OF_TITLE))
     return undefined;
   const shared = sameTitle ? (sameId ? 'both' : idsDiffer ? 'renumbered' : 'title') : 'retitled';

@@ -3,9 +3,9 @@ import { randomUUID } from 'node:crypto';
 import { isDeepStrictEqual } from 'node:util';
 import type { TestCase } from '@maestrosmith/contracts';
 import { askedBy, caseNameOf, fileStem } from '@maestrosmith/generate';
-import type { FlowState, Identity, Repositories } from '@maestrosmith/store';
+import type { FlowState, Identity, Repositories, Store } from '@maestrosmith/store';
 import { nameGiver } from '../file-names.ts';
-import { matchCases, type SourcedCase } from '../policy/identity.ts';
+import { type Match, matchCases, type SourcedCase } from '../policy/identity.ts';
 import { digestOf } from '../provenance.ts';
 import { caseQuotedIn } from '../queue.ts';
 
@@ -23,10 +23,13 @@ export interface Claim {
 type Known = Identity & SourcedCase & { askedAt?: Date };
 
 /** A case shares one with every flow that it could be, and with every flow whose amendments could be taken for its own. */
-function marksOf(testCase: TestCase | undefined): string[] {
+export function marksOf({ testCase, source }: Partial<SourcedCase>): string[] {
   if (!testCase) return [];
+  const { id = '' } = testCase;
   const title = testCase.title.toLowerCase().replace(/\s+/g, ' ').trim();
-  const parts = [testCase.id, title, caseNameOf(testCase).replace(/#\d+$/, ''), askedBy(testCase)];
+  // Steps alone tell a case only within its file.
+  const steps = source && `${source}\n${askedBy(testCase)}`;
+  const parts = [id, title, `${id}\n${title}\n${askedBy(testCase)}`, caseNameOf(testCase).replace(/#\d+$/, ''), steps];
   return [...new Set(parts)].flatMap((part) => (part ? digestOf(part) : []));
 }
 
@@ -38,29 +41,30 @@ function identityIn({ key, testCase: sent, newest }: FlowState): Identity {
   return { key, testCase };
 }
 
+/** Flows of an earlier release are read here, and given back for whoever holds the lock to record. */
 async function match(
   { flows }: Repositories,
   projectId: string,
   cases: SourcedCase[],
-  unread: Identity[],
   taken?: ReadonlySet<string | undefined>,
-): Promise<{ flow?: Known; testCase: TestCase }[]> {
-  const marks = cases.length === 1 ? marksOf(cases[0]?.testCase) : undefined;
-  const all = new Map([...(await flows.identities(projectId, marks)), ...unread].map((flow) => [flow.key, flow]));
-  return matchCases(
-    cases,
-    [...all.values()].filter((flow): flow is Known => flow.testCase !== undefined && !taken?.has(flow.key)),
-  );
+): Promise<{ matches: Match<Known>[]; unread: Identity[] }> {
+  const [only] = cases;
+  const found = await flows.identities(projectId, only && cases.length === 1 ? marksOf(only) : undefined);
+  const unread = found.some(({ isUnread }) => isUnread) ? (await flows.unread(projectId)).map(identityIn) : [];
+  const all = new Map([...found, ...unread].map((flow) => [flow.key, flow]));
+  const known = [...all.values()].filter((flow): flow is Known => flow.testCase !== undefined && !taken?.has(flow.key));
+  return { matches: matchCases(cases, known), unread };
 }
 
-/** As `claimFlows` would answer now. It stores nothing, so a new case has no key. */
+/** As `claimFlows` would answer now. It opens no flow, so a new case has no key. */
 export async function findFlows(
-  db: Repositories,
+  db: Store,
   projectId: string,
   cases: SourcedCase[],
 ): Promise<{ key?: string; testCase: TestCase }[]> {
-  const unread = (await db.flows.unread(projectId)).map(identityIn);
-  return (await match(db, projectId, cases, unread)).map(({ flow, testCase }) => ({ key: flow?.key, testCase }));
+  const { matches, unread } = await match(db, projectId, cases);
+  if (unread.length > 0) await db.transaction((tx) => claimFlows(tx, projectId, []));
+  return matches.map(({ flow, testCase }) => ({ key: flow?.key, testCase }));
 }
 
 /** From now on the flow is known by this wording of its case. */
@@ -71,7 +75,7 @@ export function recordCases(
 ): Promise<void> {
   return flows.identify(
     projectId,
-    known.map((flow) => ({ ...flow, marks: marksOf(flow.testCase) })),
+    known.map((flow) => ({ ...flow, marks: marksOf(flow) })),
   );
 }
 
@@ -95,8 +99,8 @@ export async function claimFlows(
   { askedAt = new Date(), taken }: { askedAt?: Date; taken?: ReadonlySet<string | undefined> } = {},
 ): Promise<Claim[]> {
   await tx.flows.lock(projectId);
-  await recordCases(tx, projectId, (await tx.flows.unread(projectId)).map(identityIn));
-  const matches = await match(tx, projectId, cases, [], taken);
+  const { matches, unread } = await match(tx, projectId, cases, taken);
+  await recordCases(tx, projectId, unread);
   const wanted = cases.map(({ name, testCase }) => name ?? `${fileStem(testCase.title)}.yaml`);
   const isAnyNew = matches.some(({ flow }) => !flow);
   const give = isAnyNew ? await freeNames(tx, projectId, cases.length === 1 ? wanted[0] : undefined) : undefined;

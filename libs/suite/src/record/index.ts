@@ -5,6 +5,7 @@ export { layOutWithTeamFiles, pullSuite } from './pull.ts';
 export { pushSuite } from './push.ts';
 export { reportOf } from './reports.ts';
 export {
+  firstFlowOf,
   madeFrom,
   offerFlow,
   planForState,

@@ -33,6 +33,8 @@ export function reportOf(
   const flow = flowOf(script, status === 'cached');
   if (!kept) return flow;
   const report = reportOfKept(flow, kept, result && madeOf(result));
+  // The same request twice at once.
+  if (kept.why === 'newer' && !kept.stale && !result) return report;
   const next = kept.why === 'removed' ? 'Restore it first.' : 'Send the case again with "overwrite" to replace it.';
   return { ...report, warnings: [...report.warnings, `The stored flow was kept. ${kept.reason} ${next}`] };
 }

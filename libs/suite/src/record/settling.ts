@@ -1,7 +1,17 @@
 // The policy's decisions, as changes to a stored flow.
+import { randomUUID } from 'node:crypto';
 import type { GeneratedFlow, Kept, Standing } from '@maestrosmith/contracts';
 import type { Catalog } from '@maestrosmith/registry';
-import type { FlowChange, FlowState, Making, Repositories, Version } from '@maestrosmith/store';
+import {
+  type FlowChange,
+  type FlowState,
+  type Making,
+  type NewFlow,
+  newScriptId,
+  type Repositories,
+  type Version,
+} from '@maestrosmith/store';
+import { nameGiver } from '../file-names.ts';
 import {
   judgeResult,
   type Made,
@@ -14,6 +24,7 @@ import {
 import { relabelled, withLabel } from '../policy/labels.ts';
 import { provenanceOf, type Recipe } from '../provenance.ts';
 import { caseQuotedIn } from '../queue.ts';
+import { marksOf, type WantedFlow } from './claims.ts';
 
 export interface Asking {
   /** Unique to this request and flow. */
@@ -83,6 +94,19 @@ export function generatedVersion(made: Made, jobId: string): Version {
   const { yaml: code, engine, caseId } = made.flow;
   const making = { ...makingOf(made), yaml: undefined };
   return { code, engine, jobId, testCaseId: caseId ?? null, edited: false, healed: false, made: making };
+}
+
+export function firstFlowOf(wanted: WantedFlow & { name: string }, made: Made, { jobId, askedAt }: Asking): NewFlow {
+  const version = generatedVersion(made, jobId);
+  return {
+    ...wanted,
+    name: nameGiver()(wanted.name),
+    key: randomUUID(),
+    marks: marksOf(wanted),
+    askedAt,
+    scriptId: newScriptId(),
+    version,
+  };
 }
 
 export function settlingOfResult(state: FlowState, made: Made, { jobId, askedAt, overwrite }: Asking): Settling {
