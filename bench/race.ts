@@ -1,9 +1,7 @@
 // Races the runner on Dart DevTools against the real Maestro, maestro-runner and a bare Playwright script, in alternating runs.
-import { execFile, spawnSync } from 'node:child_process';
 import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
-import { networkInterfaces, tmpdir } from 'node:os';
+import { tmpdir } from 'node:os';
 import path from 'node:path';
-import { promisify } from 'node:util';
 import { findChromium, Runner } from '@maestrosmith/drivers';
 import { memoryTree, printCommands, SEMANTICS_ARGUMENTS } from '@maestrosmith/flow';
 import type { FlowOptions } from '@maestrosmith/runtime';
@@ -12,6 +10,7 @@ import { chromium } from 'playwright-core';
 import { install } from '../tools/maestro/install.ts';
 import { runThere } from '../tools/maestro/runners.ts';
 import { printTable } from './apps.ts';
+import { leaveTheNetwork, runPeer, SEMANTICS_ON } from './peer.ts';
 import { median } from './timing.ts';
 
 const [sdk, peer, rounds = '7'] = process.argv.slice(2);
@@ -21,12 +20,7 @@ if (!sdk || !peer || !executablePath)
 
 // Maestro's jars are fetched while there is still a network.
 install();
-// The peer calls its vendor at every start, so the race is held where there is nothing but loopback.
-if (Object.keys(networkInterfaces()).some((name) => name !== 'lo')) {
-  const again = [process.execPath, ...process.execArgv, ...process.argv.slice(1)];
-  const inside = ['--net', '--map-root-user', 'sh', '-c', 'ip link set lo up && exec "$@"', 'sh', ...again];
-  process.exit(spawnSync('unshare', inside, { stdio: 'inherit' }).status ?? 1);
-}
+leaveTheNetwork();
 
 const TABS = [
   ['Performance', 'Open a performance data file'],
@@ -36,9 +30,6 @@ const TABS = [
 const STEPS = Array.from({ length: 20 }, (_, at) => TABS[at % TABS.length] ?? TABS[0]);
 /** The launch, and the wait for the first screen. */
 const OPENING_COMMANDS = 2;
-// The peer cannot turn semantics on, so the page does it for everyone.
-const SEMANTICS_ON = `<script>const pressing = setInterval(() => document.querySelector('flt-semantics')
-  ? clearInterval(pressing) : document.querySelector('flt-semantics-placeholder')?.click(), 50)</script>`;
 
 const site = await serveDevTools(sdk, SEMANTICS_ON);
 const flowAfter = (launch: string): string => `url: ${site.url}
@@ -75,21 +66,7 @@ async function ours(lostTaps: FlowOptions['lostTaps']): Promise<number> {
 async function maestroRunner(): Promise<number> {
   const home = mkdtempSync(path.join(tmpdir(), 'maestrosmith-bench-'));
   writeFileSync(path.join(home, 'tabs.yaml'), flow);
-  const env = { ...process.env, HOME: home, MAESTRO_RUNNER_HOME: home, MAESTRO_NO_SANDBOX: '1' };
-  const args = [
-    '--platform',
-    'web',
-    '--browser',
-    `${executablePath}`,
-    '--window-size',
-    '1280x800',
-    'test',
-    '--output',
-    'out',
-    '--flatten',
-    'tabs.yaml',
-  ];
-  await promisify(execFile)(path.resolve(`${peer}`), args, { env, cwd: home });
+  await runPeer(`${peer}`, home, { width: 1280, height: 800 }, ['tabs.yaml']);
   const report = readFileSync(path.join(home, 'out/flows/flow-000.json'), 'utf8');
   rmSync(home, { recursive: true, force: true });
   const { commands } = JSON.parse(report) as { commands: { duration: number }[] };

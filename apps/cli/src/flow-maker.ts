@@ -3,10 +3,12 @@ import { chooseEngine, type Engine } from '@maestrosmith/claude';
 import { GatewayHttp } from '@maestrosmith/client/transport';
 import {
   type EngineName,
+  type FlowReport,
   type GeneratedFlow,
   keySchema,
   type Lessons,
   MaestroSmithError,
+  MAX_PARALLEL_FLOWS,
   mergeLessons,
   parseInput,
   readSettings,
@@ -16,10 +18,14 @@ import {
 import { agendaOf, type AppMap, type GenerateContext, generateFlow } from '@maestrosmith/generate';
 import { readCatalog } from '@maestrosmith/project';
 import type { Catalog } from '@maestrosmith/registry';
-import { neverTouching, secretsAmong } from '@maestrosmith/runtime';
+import { type AppAccess, neverTouching, secretsAmong, tellingOfRuns } from '@maestrosmith/runtime';
 import { StepBook } from '@maestrosmith/steps';
+import { numberOf } from './flags.ts';
 import { GatewayClient, type RegistryOptions } from './gateway/gateway-client.ts';
 import { RemoteBatches } from './gateway/remote-batch.ts';
+import { RunFolder } from './runs/run-folder.ts';
+import { speakersOn } from './runs/speakers.ts';
+import { StepPictures } from './runs/step-pictures.ts';
 import type { Target, TargetOptions } from './runs/target.ts';
 import { replayFile, Replays } from './runs/replays.ts';
 import { asLines, type Terminal } from './terminal.ts';
@@ -30,6 +36,7 @@ export interface MakerOptions extends RegistryOptions, Omit<TargetOptions, 'url'
   assertions: boolean;
   /** The address of the app to verify on. */
   verify?: string;
+  parallel?: string;
   force?: boolean;
   overwrite?: boolean;
 }
@@ -46,6 +53,10 @@ export interface Making {
   replays?: Replays;
   /** There too: runs a flow's file, and gives why it failed, if it did. */
   replay?: (file: string) => Promise<string | undefined>;
+  /** How many cases are verified side by side. */
+  browsers?: number;
+  /** Whether those could have disturbed each other, through the app's server. */
+  hasSentData?: () => boolean;
   appId: string;
   includeAssertions: boolean;
   engine?: Engine;
@@ -97,10 +108,12 @@ export async function withFlowMaker<Result>(
   terminal: Terminal,
   work: (makeFlow: FlowMaker, making: Making) => Promise<Result>,
 ): Promise<Result> {
-  if (!isVerifying(options) && (options.env ?? options.secret ?? options.screenSize ?? options.headed) !== undefined)
+  const parallel = numberOf('--parallel', options.parallel, 1, MAX_PARALLEL_FLOWS);
+  const forApp = options.env ?? options.secret ?? options.screenSize ?? options.headed ?? parallel;
+  if (!isVerifying(options) && forApp !== undefined)
     throw new MaestroSmithError(
       'VALIDATION_ERROR',
-      '-e, --secret, --screen-size and --headed are for the live app. Add --verify URL or --device ID.',
+      '-e, --secret, --screen-size, --parallel and --headed are for the live app. Add --verify URL or --device ID.',
     );
   // Only verifying pays for loading the drivers.
   const runs = isVerifying(options) ? await import('./runs/target.ts') : undefined;
@@ -122,7 +135,7 @@ export async function withFlowMaker<Result>(
   if (gateway) {
     const http = new GatewayHttp(options.server ?? '', settings.MAESTROSMITH_TOKEN ?? '');
     const batches = target ? undefined : new RemoteBatches(http, gateway.projectId);
-    return work(throughGateway(gateway, known, options, target), { ...known, batches });
+    return work(throughGateway(gateway, known, options, target), { ...known, batches, browsers: parallel });
   }
 
   const engine = await chooseEngine(settings, options.engine);
@@ -132,22 +145,24 @@ export async function withFlowMaker<Result>(
       (source, context) => generateFlow({ ...shared, source }, engine, { book, catalog, ...context }),
       making,
     );
-  const { StepPictures } = await import('./runs/step-pictures.ts');
+  const browsers = options.device === undefined ? (parallel ?? runs.browsersAtOnce()) : 1;
   const signal = runs.interruptionOf(terminal);
   const say = (line: string): void => terminal.err(asLines([line]));
   return runs.withRunner(options, terminal, (runner) => {
-    const pictures = new StepPictures();
-    const replays = new Replays();
-    const control = { signal, emit: () => {}, saveArtifact: pictures.hold };
-    const app = replays.watch(runner.access({ ...target, catalog }, control));
+    const [folder, replays, nextSpeaker] = [new RunFolder(), new Replays(), speakersOn(say)];
+    const appFor = (saveArtifact: StepPictures['hold']): AppAccess =>
+      runner.access({ ...target, catalog }, { signal, emit: () => {}, saveArtifact });
     const replay = (file: string): Promise<string | undefined> => {
       say(`Replaying ${path.basename(file)}`);
-      const quiet = runner.access({ ...target, catalog }, { ...control, saveArtifact: async () => {} });
+      const quiet = appFor(async () => {});
       return replayFile(neverTouching(quiet, book.controls.neverTouch), file);
     };
     return work(
       async (source, context) => {
-        say(`Verifying ${typeof source === 'string' ? 'the description' : source.title}`);
+        const [speaker, pictures] = [nextSpeaker(), new StepPictures(folder)];
+        let lastRun: FlowReport | undefined;
+        const app = tellingOfRuns(appFor(pictures.hold), (report) => (lastRun = report));
+        speaker.say(`Verifying ${typeof source === 'string' ? 'the description' : source.title}`);
         const { flow, usage } = await generateFlow({ ...shared, source }, engine, {
           app,
           book,
@@ -155,12 +170,12 @@ export async function withFlowMaker<Result>(
           signal,
           values: Object.values(target?.env ?? {}),
           ...context,
-          progress: (line) => say(`  ${line}`),
-        });
-        replays.claim(flow);
+          progress: (line) => speaker.say(`  ${line}`),
+        }).finally(speaker.end);
+        replays.claim(flow, lastRun);
         return { flow: await pictures.save(flow), usage };
       },
-      { ...making, replays, replay },
+      { ...making, replays, replay, browsers, hasSentData: () => runner.hasSentData },
     );
   });
 }

@@ -111,6 +111,7 @@ function defineCommands(program: Command, terminal: Terminal, report: (outcome: 
     .option('-e, --env <KEY=VALUE>', 'a variable for verifying; may be repeated', collect)
     .option('--secret <name>', 'mask this variable too, whatever its name; may be repeated', collect)
     .option('--screen-size <WxH>', "the browser's; by default 1280x800")
+    .option('--parallel <count>', 'how many cases are verified side by side; by default one for each core')
     .option('--headed', "show the browser's window")
     .action(async (file, options) =>
       report(await (await import('./commands/generate.ts')).generate(file, options, terminal)),
@@ -163,7 +164,7 @@ function defineCommands(program: Command, terminal: Terminal, report: (outcome: 
     )
     .option('--no-retry-taps', 'report a lost tap, and never send it again')
     .option('--no-record', 'keep no record of the flows that pass')
-    .option('--parallel <count>', 'how many browsers run flows side by side')
+    .option('--parallel <count>', 'how many browsers run flows side by side; by default one for each core')
     .addOption(
       new Option('--executor <name>', 'maestro hands the flows to the real Maestro CLI').choices([
         'builtin',

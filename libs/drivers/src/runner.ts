@@ -24,7 +24,7 @@ import { openMaestroExecutor } from './maestro-cli/executor.ts';
 import type { DeviceInfo, RunControl, RunnerSetup, RunRequest, RunTarget } from './run-request.ts';
 import { isAllowed, refusal } from './targets/allowed.ts';
 import { isBuiltApp } from './web/built-app.ts';
-import { Browser } from './web/browser.ts';
+import { Browser, browsersAtOnce } from './web/browser.ts';
 import { findChromium, requireChromium } from './web/chromium.ts';
 
 export const WEB = 'web';
@@ -46,6 +46,11 @@ export class Runner {
     this.setup = setup;
     this.host = nodeHost(setup);
     this.browser = new Browser(setup);
+  }
+
+  /** Whether a web app has sent data to a server, through which flows can disturb each other. */
+  get hasSentData(): boolean {
+    return this.browser.hasSentData;
   }
 
   async devices(): Promise<DeviceInfo[]> {
@@ -101,7 +106,7 @@ export class Runner {
       },
       secrets: request.secrets ?? [],
       device: needsPhone ? (phone ?? 'maestro') : WEB,
-      parallel: needsPhone || handsOver ? 1 : (request.parallel ?? 1),
+      parallel: needsPhone || handsOver ? 1 : (request.parallel ?? browsersAtOnce()),
       nameOf,
       lastGreen: request.lastGreen,
       openExecutor,

@@ -85,7 +85,13 @@ describe.skipIf(noBrowser)('a Flutter build', () => {
     onTestFinished(() => runner.close());
     const flow = 'appId: app\n---\n- launchApp';
     const { flows } = await runner.run(
-      { tree: memoryTree({ 'a.yaml': flow, 'b.yaml': flow }), paths: ['/a.yaml', '/b.yaml'], root: '/', url },
+      {
+        tree: memoryTree({ 'a.yaml': flow, 'b.yaml': flow }),
+        paths: ['/a.yaml', '/b.yaml'],
+        root: '/',
+        url,
+        parallel: 1,
+      },
       { signal: new AbortController().signal, emit() {}, async saveArtifact() {} },
     );
     expect(flows.map(({ error }) => error?.includes('main.dart.js did not load'))).toEqual([true, true]);

@@ -42,6 +42,8 @@ export function runHandler({ infrastructure, runner, patrol, vault, executors }:
       only,
       retries,
       probe,
+      // The job has one of the runner's slots. The others take the rest of a suite.
+      parallel: 1,
       neverTouch: job.input.neverTouch,
       pictures: !isTrial,
     };

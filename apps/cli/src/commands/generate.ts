@@ -141,7 +141,7 @@ async function fromCases(
     makeFlow,
     ledger,
     terminal: verifying ? { ...terminal, columns: undefined } : terminal,
-    concurrency: verifying ? 1 : settings.MAESTROSMITH_CONCURRENCY,
+    concurrency: verifying ? (making.browsers ?? 1) : settings.MAESTROSMITH_CONCURRENCY,
     budgetUsd,
     halfPrice,
     otherCases,

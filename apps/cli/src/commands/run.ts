@@ -4,6 +4,7 @@ import { MaestroSmithError, MAX_PARALLEL_FLOWS, MAX_RUN_RETRIES, type RunReport 
 import type { RunControl, RunRequest } from '@maestrosmith/drivers';
 import { diskTree, readCatalog, withFileErrors } from '@maestrosmith/project';
 import { withoutPassedTraces } from '@maestrosmith/runtime';
+import { numberOf } from '../flags.ts';
 import { GatewayClient, type RegistryOptions } from '../gateway/gateway-client.ts';
 import { isPatrolTest } from '../patrol/project.ts';
 import { runPatrolTests, withTestNames } from '../patrol/run.ts';
@@ -31,12 +32,6 @@ export interface RunOptions extends TargetOptions, RegistryOptions, ReportOption
 
 function tagsOf(lists: string[] = []): string[] {
   return lists.flatMap((list) => list.split(',').map((tag) => tag.trim())).filter(Boolean);
-}
-
-function numberOf(flag: string, given: string | undefined, least: number, most: number): number | undefined {
-  if (given === undefined) return undefined;
-  if (/^\d+$/.test(given) && Number(given) >= least && Number(given) <= most) return Number(given);
-  throw new MaestroSmithError('VALIDATION_ERROR', `${flag} takes a number from ${least} to ${most}.`);
 }
 
 function pathsOf(given: string[], { lastFailed }: RunOptions): string[] {

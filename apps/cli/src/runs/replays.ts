@@ -1,7 +1,7 @@
 import path from 'node:path';
 import { type FlowReport, type GeneratedFlow, MaestroSmithError } from '@maestrosmith/contracts';
 import { diskTree, keepGreenRecord } from '@maestrosmith/project';
-import { type AppAccess, tellingOfRuns } from '@maestrosmith/runtime';
+import type { AppAccess } from '@maestrosmith/runtime';
 import type { WrittenFlow } from '../suite/write-suite.ts';
 
 /** A flow's name and text may still change when its suite is laid out. */
@@ -9,19 +9,13 @@ function caseOf({ caseId, steps }: GeneratedFlow): string {
   return JSON.stringify([caseId, steps.map(({ action, expected }) => [action, expected])]);
 }
 
-/** The replay that verifies a flow is its first green run. Flows are verified one at a time. */
+/** The replay that verifies a flow is its first green run. */
 export class Replays {
   private readonly byCase = new Map<string, FlowReport>();
-  private last?: FlowReport;
 
-  watch(app: AppAccess): AppAccess {
-    return tellingOfRuns(app, (report) => (this.last = report));
-  }
-
-  /** For the flow that has just been made. */
-  claim(flow: GeneratedFlow): void {
-    if (flow.verified && this.last) this.byCase.set(caseOf(flow), this.last);
-    this.last = undefined;
+  /** `lastRun` is the last of those that making the flow took. */
+  claim(flow: GeneratedFlow, lastRun: FlowReport | undefined): void {
+    if (flow.verified && lastRun) this.byCase.set(caseOf(flow), lastRun);
   }
 
   /** Gives why one could not be kept, if so. */

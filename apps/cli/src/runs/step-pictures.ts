@@ -1,10 +1,14 @@
 import type { GeneratedFlow } from '@maestrosmith/contracts';
-import { RunFolder } from './run-folder.ts';
+import type { RunFolder } from './run-folder.ts';
 
-/** Verifying takes many pictures on its way. Only those of the steps that fell short are written. */
+/** Verifying a case takes many pictures on its way. Only those of the steps that fell short are written. */
 export class StepPictures {
-  private readonly folder = new RunFolder();
+  private readonly folder: RunFolder;
   private readonly held = new Map<string, Uint8Array>();
+
+  constructor(folder: RunFolder) {
+    this.folder = folder;
+  }
 
   readonly hold = async (name: string, bytes: Uint8Array): Promise<void> => void this.held.set(name, bytes);
 
@@ -19,7 +23,6 @@ export class StepPictures {
         step.screen && bytes ? { ...step, screen: { ...step.screen, screenshot: this.folder.fileOf(name) } } : step,
       );
     }
-    this.held.clear();
     return { ...flow, steps };
   }
 }

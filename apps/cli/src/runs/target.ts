@@ -3,6 +3,8 @@ import { Runner, type RunRequest } from '@maestrosmith/drivers';
 import { readGreenRecord } from '@maestrosmith/project';
 import type { Terminal } from '../terminal.ts';
 
+export { browsersAtOnce } from '@maestrosmith/drivers';
+
 export interface TargetOptions {
   url?: string;
   device?: string;

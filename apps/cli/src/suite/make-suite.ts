@@ -87,11 +87,21 @@ export async function makeSuite(entries: KeyedEntry[], work: SuiteWork): Promise
     if (entry.failure === undefined) entry.flow = { ...flow, cached: true };
     return entry.failure === undefined;
   }
+  const setupOf = (entry: KeyedEntry): Subflows | undefined =>
+    work.subflows && subflowsFor(needs.get(entry) ?? [], work.subflows, entries);
+  const setups = new Map<KeyedEntry, Subflows | undefined>();
+  /** A case beside it may have changed the server's data, or shown only later how to sign in. */
+  function deservesOwnTurn(entry: KeyedEntry): boolean {
+    if (!setups.has(entry) || entry.flow?.verified !== false) return false;
+    const mayBeDisturbed = entry.flow.verdict === 'mismatch' && work.hasSentData?.() === true;
+    return mayBeDisturbed || setupOf(entry)?.size !== setups.get(entry)?.size;
+  }
   async function make(entry: KeyedEntry): Promise<void> {
     const { key, testCase } = entry;
     try {
       if (!(await standsOnReplay(entry))) {
-        const subflows = work.subflows && subflowsFor(needs.get(entry) ?? [], work.subflows, entries);
+        const subflows = setupOf(entry);
+        setups.set(entry, subflows);
         const makeWith = (calls: ModelCallLog): ReturnType<FlowMaker> =>
           makeFlow(testCase, { calls, beforeCall: spending.beforeCall, subflows, otherCases });
         const result = await (replies?.around(key, { paid: spending, force: work.askAgain }, makeWith) ??
@@ -108,11 +118,11 @@ export async function makeSuite(entries: KeyedEntry[], work: SuiteWork): Promise
       if (OUTSIDE_FAULTS.includes(error.code)) faults.push(error);
       if (isHopeless({ made, faults: faults.length, total: entries.length })) throw faults[0];
     }
-    show(++done, done - made);
+    if (done < open.length) show(++done, done - made);
   }
   // The first goes alone, so that the others find the prompt cached.
   const waiting = open.values();
-  const first = waiting.next().value;
+  const first = engine?.name === 'rules' ? undefined : waiting.next().value;
   if (first) await make(first);
   let stopped = false;
   const worker = async (): Promise<void> => {
@@ -120,6 +130,7 @@ export async function makeSuite(entries: KeyedEntry[], work: SuiteWork): Promise
       if (!stopped) await make(entry).catch((error: unknown) => ((stopped = true), Promise.reject(error)));
   };
   await Promise.all(Array.from({ length: work.concurrency }, worker));
+  if (work.concurrency > 1 && open.length > 1) for (const entry of open.filter(deservesOwnTurn)) await make(entry);
   if (work.halfPrice) ledger.batches.clear();
   // That also has the calls which gave no flow.
   return spending.usage.model === '' ? usage : spending.usage;

@@ -2,7 +2,7 @@ import { rootCause, type ScreenNode } from '@maestrosmith/contracts';
 import { DriverError, type Look } from '@maestrosmith/runtime';
 import type { Frame } from 'playwright-core';
 import { AGENT, AGENT_SCRIPT, type PageAgent, type PageScreen } from './page/agent.ts';
-import type { Tab } from './session.ts';
+import type { Tab } from './profile.ts';
 
 export type TabScreen = Omit<PageScreen, 'frames'>;
 

@@ -1,6 +1,7 @@
 import { existsSync } from 'node:fs';
+import { createRequire } from 'node:module';
 import { MaestroSmithError, rootCause } from '@maestrosmith/contracts';
-import type { Browser } from 'playwright-core';
+import type * as Playwright from 'playwright-core';
 import { findProgram } from '../programs.ts';
 import type { RunnerSetup } from '../run-request.ts';
 
@@ -12,7 +13,23 @@ const USUAL_PLACES = [
   'C:\\Program Files (x86)\\Microsoft\\Edge\\Application\\msedge.exe',
 ];
 
+/** Chromium heeds only the last such list, so this one has to repeat Playwright's. */
+export const DISABLED_FEATURES = [
+  ['AvoidUnnecessaryBeforeUnloadCheckSync', 'DestroyProfileOnBrowserClose', 'HttpsUpgrades', 'LensOverlay'],
+  ['HttpsFirstBalancedModeAutoEnable', 'MediaRouter', 'PaintHolding', 'SuppressFullscreenFromUnfocusedView'],
+  ['ThirdPartyStoragePartitioning', 'AvoidCorsURLLoaderRestartOnRedirect', 'TcpPortRandomizationWin', 'AimEnabled'],
+  ['OptimizationHints', 'NetworkTimeServiceQuerying', 'PreconnectToSearch', 'msForceBrowserSignIn'],
+  'msEdgeUpdateLaunchServicesPreferredVersion',
+  // Ours. The address bar's pop-ups are web pages, which each window loads at the cost of a Flutter app's start.
+  ['WebUIOmniboxPopup', 'WebUIOmniboxAimPopup', 'WebUIOmniboxFullPopup', 'PreloadTopChromeWebUI'],
+  // A process that stands by for the next site, which a flow seldom opens.
+  'SpareRendererForSitePerProcess',
+  // It parses main.dart.js anew at each launch, though a kept tab has it compiled.
+  'ScriptStreaming',
+].flat();
+
 const FLAGS = [
+  `--disable-features=${DISABLED_FEATURES.join(',')}`,
   // The browser's own traffic passes no guard.
   '--disable-background-networking',
   '--disable-component-update',
@@ -38,10 +55,11 @@ export function requireChromium(env: RunnerSetup['env']): string {
   throw new MaestroSmithError('INVALID_SETTING', message);
 }
 
-export async function launchChromium({ env, headed }: RunnerSetup): Promise<Browser> {
+export async function launchChromium({ env, headed }: RunnerSetup): Promise<Playwright.Browser> {
   const executablePath = requireChromium(env);
-  const { chromium } = await import('playwright-core');
-  const launch = (chromiumSandbox: boolean): Promise<Browser> =>
+  // An import would first scan its megabytes for names, which adds a third to the time.
+  const { chromium } = createRequire(import.meta.url)('playwright-core') as typeof Playwright;
+  const launch = (chromiumSandbox: boolean): Promise<Playwright.Browser> =>
     chromium.launch({
       executablePath,
       headless: !headed,

@@ -17,7 +17,8 @@ import { ask, captureTab, orLeft } from './capture.ts';
 import { dialogNodes, type DialogPart, dialogPartAt, type DialogView, withDialog } from './dialog-nodes.ts';
 import { goBack, visit } from './navigation.ts';
 import { click, clickSeries, drag, wheel, withdraw } from './pointer.ts';
-import type { Session, Tab } from './session.ts';
+import type { Profile, Tab } from './profile.ts';
+import type { Session } from './session.ts';
 import { eraseText, pressKey, typeText } from './typing.ts';
 
 const KEYS: Record<string, string | undefined> = {
@@ -37,6 +38,9 @@ const QUESTION_REVISION = -1;
 const FRAME_MS = 16;
 const LONG_INPUT_MS = 300_000;
 const LAST_INPUT_MS = 1000;
+
+/** Takes back the browser, with its profile if that can be wiped. */
+type Release = (wiped: Promise<Profile | undefined>) => void;
 
 /** Flutter web apps and plain pages, in Chromium. */
 export class WebDriver implements Driver {
@@ -62,7 +66,7 @@ export class WebDriver implements Driver {
   };
 
   private readonly session: Session;
-  private readonly release: () => void;
+  private readonly release: Release;
   private dark = false;
   private position?: { latitude: number; longitude: number };
   private hasVisited = false;
@@ -71,7 +75,7 @@ export class WebDriver implements Driver {
   private isInputUnseen = false;
   private closing?: Promise<void>;
 
-  constructor(session: Session, release: () => void) {
+  constructor(session: Session, release: Release) {
     this.session = session;
     this.release = release;
   }
@@ -186,11 +190,10 @@ export class WebDriver implements Driver {
   }
 
   async launch({ appId, arguments: globals }: Launch): Promise<void> {
-    await this.session.use(async ({ page }) => {
-      if (Object.keys(globals).length > 0)
-        await page.addInitScript((values) => void Object.assign(window, values), globals);
+    await this.session.use(async (tab) => {
+      if (Object.keys(globals).length > 0) await this.session.profile.setGlobals(tab, globals);
       // An address that differs only after "#" would not load the page again.
-      if (this.hasVisited && appId.includes('#')) await page.goto('about:blank');
+      if (this.hasVisited && appId.includes('#')) await tab.page.goto('about:blank');
     });
     await this.openLink(appId);
   }
@@ -205,7 +208,7 @@ export class WebDriver implements Driver {
     if (!this.hasVisited) return;
     this.hasVisited = false;
     await this.session.use(() => this.session.renew());
-    await this.emulate();
+    if (this.dark || this.position) await this.emulate();
   }
 
   setLocation(latitude: number, longitude: number): Promise<void> {
@@ -214,9 +217,7 @@ export class WebDriver implements Driver {
   }
 
   close(): Promise<void> {
-    return (this.closing ??= this.finishInput()
-      .then(() => this.session.close())
-      .then(this.release));
+    return (this.closing ??= this.finishInput().then(() => this.release(this.session.close())));
   }
 
   /** A flow that ends on a tap waits for nothing, and closing the page at once would undo that tap. */
@@ -250,6 +251,7 @@ export class WebDriver implements Driver {
 
   private emulate(): Promise<void> {
     return this.session.use(async ({ page }) => {
+      if (this.dark || this.position) this.session.profile.spoil();
       await page.emulateMedia({ colorScheme: this.dark ? 'dark' : 'light' });
       if (!this.position) return;
       await page.context().grantPermissions(['geolocation']);

@@ -5,7 +5,8 @@ import { BLOCKED_HEADER } from '../targets/guard-proxy.ts';
 import { isBuiltApp, serveBuiltApp } from './built-app.ts';
 import { ask, isNavigating } from './capture.ts';
 import type { StartState } from './page/agent.ts';
-import type { Session, Tab } from './session.ts';
+import type { Tab } from './profile.ts';
+import type { Session } from './session.ts';
 import { adviceOnStart } from './start-advice.ts';
 import { StartWatch } from './start-watch.ts';
 

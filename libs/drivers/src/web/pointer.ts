@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Point } from '@maestrosmith/contracts';
-import type { Tab } from './session.ts';
+import type { Tab } from './profile.ts';
 
 const FRAME_MS = 16;
 const MAX_DRAG_STEPS = 60;

@@ -1,40 +1,41 @@
 import { rootCause } from '@maestrosmith/contracts';
 import { DriverError } from '@maestrosmith/runtime';
-import type { Browser, BrowserContext, CDPSession, Page } from 'playwright-core';
-import type { AllowedTargets } from '../run-request.ts';
+import type { Browser, Page } from 'playwright-core';
 import { refusal } from '../targets/allowed.ts';
-import { type GuardProxy, startGuardProxy } from '../targets/guard-proxy.ts';
-import { standInForCdn } from './cdn.ts';
-import { closeContext } from './close-context.ts';
 import { Dialogs } from './dialogs.ts';
-import { AGENT_SCRIPT } from './page/agent.ts';
+import { Profile, type ProfileSetup, type ProfileUser, type Tab } from './profile.ts';
 import { Traffic } from './traffic.ts';
 
 const ANSWER_MS = 30_000;
+/** A new profile takes less. */
+const WIPE_MS = 5000;
 
-export interface Tab {
-  page: Page;
-  protocol: CDPSession;
-}
-
-export interface SessionSetup {
-  viewport: { width: number; height: number };
-  allowed: AllowedTargets;
+export interface SessionSetup extends ProfileSetup {
   signal: AbortSignal;
 }
 
-/** One browser context with its tabs. Every call on it ends when the run is cancelled or the browser dies. */
-export class Session {
+/** Closes a profile that cannot be wiped. */
+async function wipeOrClose(profile: Profile): Promise<Profile | undefined> {
+  const isWiped = await new Promise<boolean>((resolve) => {
+    const timer = setTimeout(resolve, WIPE_MS, false);
+    profile
+      .wipe()
+      .then(resolve, () => resolve(false))
+      .finally(() => clearTimeout(timer));
+  });
+  return isWiped ? profile : void (await profile.close());
+}
+
+/** One flow's use of a profile. Every call on it ends when the run is cancelled or the browser dies. */
+export class Session implements ProfileUser {
   readonly traffic = new Traffic();
   readonly dialogs = new Dialogs((incident) => this.traffic.report(incident));
   readonly setup: SessionSetup;
   /** The origins that the guard has kept pages from. */
   readonly blocked = new Set<string>();
+  profile = new Profile();
   private readonly browser: Browser;
-  private readonly tabs = new Map<Page, Promise<Tab>>();
   private readonly calls = new Set<(error: unknown) => void>();
-  private context?: BrowserContext;
-  private proxy?: GuardProxy;
   private fault?: unknown;
 
   constructor(browser: Browser, setup: SessionSetup) {
@@ -42,30 +43,23 @@ export class Session {
     this.setup = setup;
   }
 
-  async open(): Promise<void> {
-    const { allowed, signal } = this.setup;
+  async open(wiped?: Profile): Promise<void> {
+    const { signal } = this.setup;
+    this.profile = wiped ?? this.profile;
     signal.throwIfAborted();
     signal.addEventListener('abort', this.onAbort);
     this.browser.on('disconnected', this.onDisconnected);
-    if (allowed !== 'any') this.proxy = await startGuardProxy(allowed, (origin) => this.noteBlocked(origin));
-    await this.guarded(() => this.renew());
+    if (!this.browser.isConnected()) this.onDisconnected();
+    this.profile.lendTo(this);
+    await this.guarded(async () => (wiped ? undefined : this.profile.open(this.browser, this.setup)));
   }
 
   /** Starts again with no cookies, storage or tabs. */
   async renew(): Promise<void> {
-    const old = this.context;
-    this.tabs.clear();
-    this.context = await this.browser.newContext({
-      viewport: this.setup.viewport,
-      // Flutter does not start under the "C" locale of a server.
-      locale: 'en-US',
-      acceptDownloads: false,
-      // Chromium leaves loopback out of a proxy unless it is told not to.
-      proxy: this.proxy && { server: this.proxy.url, bypass: '<-loopback>' },
-    });
-    await closeContext(old);
-    await this.context.addInitScript(AGENT_SCRIPT);
-    await this.context.on('page', (page) => this.adopt(page)).newPage();
+    if (await wipeOrClose(this.profile)) return;
+    this.profile = new Profile();
+    this.profile.lendTo(this);
+    await this.profile.open(this.browser, this.setup);
   }
 
   /** Works on the newest tab, as Maestro does. A question of the browser, which would hold that up, is cancelled. */
@@ -78,28 +72,46 @@ export class Session {
     return this.guarded(() => this.dialogs.unlessAsked(() => this.onNewestTab(work)), limitMs);
   }
 
-  async close(): Promise<void> {
+  /** No call works after this. Gives the profile, wiped, if another session can use it. */
+  close(): Promise<Profile | undefined> {
     this.setup.signal.removeEventListener('abort', this.onAbort);
     this.browser.off('disconnected', this.onDisconnected);
+    if (this.calls.size > 0) this.profile.spoil();
+    const isSound = this.fault === undefined && !this.setup.signal.aborted;
     this.fail(new DriverError('device', 'The browser was closed.'));
-    await closeContext(this.context);
-    await this.proxy?.close();
+    return isSound ? wipeOrClose(this.profile) : this.profile.close().then(() => undefined);
+  }
+
+  watch(page: Page): void {
+    this.traffic.count('new tab');
+    this.traffic.watch(page);
+    this.dialogs.watch(page);
+    page.on('crash', () => {
+      this.profile.spoil();
+      this.fail(new DriverError('app-crashed', 'The page crashed. It may have run out of memory.'));
+    });
+  }
+
+  onBlocked(origin: string): void {
+    if (!this.blocked.has(origin)) this.traffic.log('driver', 'warning', refusal(origin));
+    this.blocked.add(origin);
+  }
+
+  onFontStandIn(): void {
+    this.traffic.log('driver', 'warning', 'fonts.gstatic.com cannot be reached, so a font of this machine stands in.');
   }
 
   private readonly onAbort = (): void => {
     this.fail(this.setup.signal.reason);
     // Also ends what is in mid-air, such as the rest of a typed text.
-    this.context?.close().catch(() => undefined);
+    void this.profile.close();
   };
 
   private readonly onDisconnected = (): void =>
     this.fail(new DriverError('device', 'The browser died. Check the memory of the machine, and run the flow again.'));
 
-  private readonly onFontStandIn = (): void =>
-    this.traffic.log('driver', 'warning', 'fonts.gstatic.com cannot be reached, so a font of this machine stands in.');
-
   private async onNewestTab<Result>(work: (tab: Tab) => Promise<Result>): Promise<Result> {
-    const tab = await [...this.tabs.values()].at(-1);
+    const tab = await this.profile.newestTab();
     if (!tab) throw new DriverError('app-crashed', 'The page closed itself. Start it again with launchApp.');
     if (this.fault) throw this.fault;
     return work(tab);
@@ -136,29 +148,5 @@ export class Session {
           this.calls.delete(reject);
         });
     });
-  }
-
-  private adopt(page: Page): void {
-    const tab = page
-      .context()
-      .newCDPSession(page)
-      .then(async (protocol) => {
-        await standInForCdn(protocol, () => page.url(), this.onFontStandIn);
-        return { page, protocol };
-      });
-    tab.catch(() => this.tabs.delete(page));
-    this.tabs.set(page, tab);
-    this.traffic.count('new tab');
-    this.traffic.watch(page);
-    this.dialogs.watch(page);
-    page.on('close', () => this.tabs.delete(page));
-    page.on('crash', () =>
-      this.fail(new DriverError('app-crashed', 'The page crashed. It may have run out of memory.')),
-    );
-  }
-
-  private noteBlocked(origin: string): void {
-    if (!this.blocked.has(origin)) this.traffic.log('driver', 'warning', refusal(origin));
-    this.blocked.add(origin);
   }
 }

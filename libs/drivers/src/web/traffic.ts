@@ -25,6 +25,8 @@ function nameOf(request: Request): string {
 export class Traffic {
   readonly logs: DriverLogLine[] = [];
   readonly incidents: DriverIncident[] = [];
+  /** A page has sent something that may have changed what a server holds. */
+  hasSentData = false;
   private readonly counts = new Map<string, number>();
   /** Requests that began since the last input, and have not ended. */
   private readonly awaited = new Set<Request>();
@@ -123,6 +125,7 @@ export class Traffic {
 
   private noteRequest(request: AppRequest): AppRequest {
     const { requests } = this.deeds;
+    this.hasSentData ||= request.method !== 'GET';
     // Pictures must not crowd out the one request that sent something.
     if (requests.length < MAX_ACTIVITIES * (request.kind === 'data' ? 2 : 1)) requests.push(request);
     return request;

@@ -2,7 +2,7 @@ import type { TypedKeys } from '@maestrosmith/runtime';
 import { ask, orLeft } from './capture.ts';
 import { isoDateOf } from './dates.ts';
 import type { KeyState } from './page/keys.ts';
-import type { Tab } from './session.ts';
+import type { Tab } from './profile.ts';
 
 /** A longer text is put in at once, as each key can cost a Flutter app a frame. */
 const MAX_KEYSTROKES = 100;

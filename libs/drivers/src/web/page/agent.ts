@@ -1,5 +1,6 @@
 import type { Screen } from '@maestrosmith/contracts';
 import type { Look, LostIds } from '@maestrosmith/runtime';
+import { skipAnimations } from './animations.ts';
 import { markCovers } from './covers.ts';
 import { nameDartErrors } from './dart-errors.ts';
 import { describer } from './describe.ts';
@@ -36,6 +37,7 @@ const PARTS = {
   nameDartErrors,
   lostIdsFinder,
   deferredWork,
+  skipAnimations,
 };
 
 export interface PageScreen extends Screen {
@@ -79,6 +81,7 @@ function createAgent(parts: typeof PARTS): PageAgent {
   const focus = parts.focusAid(describe, editing);
   const keys = parts.keyAid(focus, editing, () => deferredDelays());
   const signals = parts.pageSignals(flutter.turnSemanticsOn);
+  parts.skipAnimations(flutter.hasTree);
   const activity = parts.unseenReactions();
   const takeWrites = parts.storageWrites();
   // Last, as the others keep the page's own timers.

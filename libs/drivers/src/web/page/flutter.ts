@@ -31,6 +31,7 @@ export function flutterAid(oldEngine: OldEngineAid): FlutterAid {
       else pressing = void window.clearInterval(pressing);
     };
     pressing = window.setInterval(press, PRESS_EVERY_MS);
+    press();
   }
 
   return {

@@ -1,0 +1,8 @@
+keys: [assertVisible: Del, assertVisible: '7']
+add: [tapOn: '7', tapOn: '[+]', tapOn: '8', tapOn: '=', assertVisible: '15']
+subtract: [tapOn: '3', tapOn: '-', tapOn: '8', tapOn: '=', assertVisible: '-5']
+digits: [tapOn: '1', tapOn: '2', tapOn: '3', assertVisible: '123']
+delete: [tapOn: '1', tapOn: '2', tapOn: '3', assertVisible: '123', tapOn: Del, assertVisible: '12']
+two digits: [tapOn: '4', tapOn: '5', tapOn: '[+]', tapOn: '6', tapOn: '=', assertVisible: '51']
+to ten: [tapOn: '6', tapOn: '[+]', tapOn: '4', tapOn: '=', assertVisible: '10']
+from twenty: [tapOn: '2', tapOn: '5', tapOn: '-', tapOn: '9', tapOn: '=', assertVisible: '16']
