@@ -1,5 +1,5 @@
 import { once } from 'node:events';
-import { readFileSync, statSync } from 'node:fs';
+import { readFileSync, statSync, writeFileSync } from 'node:fs';
 import { connect } from 'node:net';
 import { scratchFolder } from '@maestrosmith/testing/scratch';
 import { expect, it } from 'vitest';
@@ -26,9 +26,22 @@ it('serves the example with a token of its own, locks its folder, and starts aga
   const second = serve(['--port', '0', '--data-dir', folder]);
   expect([await second.exited, second.output]).toEqual([2, expect.stringContaining('is in use by process')]);
 
+  const api = (route: string, body?: object) =>
+    fetch(`${url}/api/maestro/${route}`, {
+      method: body ? 'POST' : 'GET',
+      headers: { authorization: `Bearer ${token}` },
+      body: JSON.stringify(body),
+    });
+  const { data } = (await (await api('flows?projectId=example&query=user_login')).json()) as { data: { id: string }[] };
+  const [inGateway, onDisk] = ['appId: a\n---\n- back\n', 'appId: a\n---\n- scroll\n'];
+  expect((await api(`flows/${data[0]!.id}/versions`, { code: inGateway })).status).toBe(201);
+  writeFileSync(`${folder}/example/send_money.yaml`, onDisk);
+
   await first.stop('SIGKILL');
   expect(await serve(['--example', '--once', '--data-dir', folder], noBrowser).exited).toBe(0);
   expect(readFileSync(`${folder}/token`, 'utf8').trim()).toBe(token);
+  const textOf = (name: string) => readFileSync(`${folder}/example/${name}.yaml`, 'utf8');
+  expect([textOf('user_login'), textOf('send_money')]).toEqual([inGateway, onDisk]);
 });
 
 it('shuts down cleanly though a client holds a connection that it never used', async () => {

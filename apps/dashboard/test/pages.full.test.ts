@@ -75,7 +75,7 @@ describe.skipIf(!CHROMIUM)("the dashboard's pages", () => {
     await visitor.expectSound('flows-standing');
     await visitor.button('Remove checkout.yaml').click();
     await visitor.page.getByText('No flows yet').waitFor();
-    await visitor.page.getByText('Removed', { exact: true }).click();
+    await visitor.page.getByRole('radio', { name: 'Removed' }).click();
     await visitor.button('Restore checkout.yaml').click();
     await visitor.page.getByText('No flow has been removed').waitFor();
     const { data } = (await system.call(`GET /api/maestro/flows?projectId=${projectId}`)).body;
@@ -267,7 +267,7 @@ describe.skipIf(!CHROMIUM)("the dashboard's pages", () => {
       await qa.goTo(section);
       await qa.page.getByText('Loading…').first().waitFor({ state: 'detached' });
       await qa.pictureInBothThemes(`reader-${section}`);
-      expect(await offers.allInnerTexts(), section).toEqual([]);
+      expect(await offers.allInnerTexts(), section).toEqual(section === 'Flows' ? ['Download the suite'] : []);
     }
     await qa.link('open.yaml').click();
     await qa.expectText('No problems');

@@ -112,6 +112,7 @@ export async function storeChanges(
       throw refusal(`the diff is not of ${change.file} as the project has it now. Run the flow, and heal it again`);
     }
     const { id, code } = await tx.scripts.newestOf(scriptId);
+    if (!newest.some((script) => script.id === id)) throw refusal(`${change.file} was removed. Restore it first`);
     const { after } = rebased(change, code, `Heal script ${id}`);
     if (after !== code) codes.set(id, after);
     if (code !== change.before) merged.push(change.file);

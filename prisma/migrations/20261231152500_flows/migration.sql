@@ -18,8 +18,9 @@ CREATE TABLE "Flow" (
 
     CONSTRAINT "Flow_pkey" PRIMARY KEY ("projectId","lineage")
 );
-CREATE INDEX "Flow_marks_idx" ON "Flow" USING GIN ("marks");
-CREATE UNIQUE INDEX "Flow_projectId_nameKey_key" ON "Flow"("projectId", "nameKey");
+-- Every look-up would read through the list of pending entries, which only a vacuum empties.
+CREATE INDEX "Flow_marks_idx" ON "Flow" USING GIN ("marks") WITH (fastupdate = off);
+CREATE UNIQUE INDEX "Flow_nameKey_projectId_key" ON "Flow"("nameKey", "projectId");
 ALTER TABLE "Flow" ADD CONSTRAINT "Flow_projectId_fkey" FOREIGN KEY ("projectId") REFERENCES "Project"("id") ON DELETE RESTRICT ON UPDATE CASCADE;
 
 UPDATE "BatchCase" SET kept = '{"kept":{"why":"edited","stale":false,"reason":"It was edited or healed, and may not match the case."}}'

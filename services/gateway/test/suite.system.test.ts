@@ -43,6 +43,7 @@ describe("a project's suite", () => {
     const again = await run('gone', [caseOf(1)], { ...RULES, overwrite: true });
     expect(await results(again.id)).toMatchObject([{ status: 'kept', kept: { why: 'removed' } }]);
     expect(await listed('gone')).toEqual({});
+    expect((await get('/maestro/scripts?projectId=gone&current=true')).total).toBe(0);
     expect(await listed('gone', '&removed=true')).toMatchObject({ 'case_1.yaml': { id: scriptId } });
 
     await add('gone', 'case_1.yaml', flowOf('back'));

@@ -16,6 +16,7 @@ import { Empty, Failure, Loading, Notice } from '../ui/states.tsx';
 import { WorkbenchLink } from '../workbench/open-link.tsx';
 import { ClashNotice } from './clash.tsx';
 import { Editor, type EditorHandle } from './editor.tsx';
+import { RestoreButton } from './flow-actions.tsx';
 import { CompareButton, History } from './history.tsx';
 import { Instruction } from './instruction.tsx';
 import { LeaveGuard, SAVED } from './leave-guard.tsx';
@@ -150,6 +151,9 @@ function FlowEditor({ flow }: { flow: FlowDetail }): ReactElement {
         <Notice tone="info" title="Saved together with what somebody else saved meanwhile">
           <TextDiff name={name} before={merge.sent} after={code} />
         </Notice>
+      )}
+      {flow.removed && (
+        <Notice tone="warn" title="This flow was removed from the suite" actions={<RestoreButton {...flow} />} />
       )}
       {outdated && !save.isPending && (
         <Notice tone="info" title={`Version ${newest.version} is newer than this one`} actions={toNewest}>

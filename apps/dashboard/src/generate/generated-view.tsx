@@ -69,7 +69,9 @@ export function GeneratedView({ job, origin, events }: JobView<'generate'>): Rea
   const reword = <Reword job={job} origin={origin} />;
   if (!job.result)
     return hasEnded(job.status) ? <div className="row">{reword}</div> : <LiveWork job={job} events={events} />;
-  const { name, yaml, scriptId, engine, usage } = job.result;
+  const { name, yaml, scriptId, engine, usage, kept } = job.result;
+  // The notice says it, with a button.
+  const warnings = job.result.warnings.filter((warning) => !kept || !warning.includes(kept.reason));
   const facts = [`Made by the ${engine} engine`, usage.costUsd > 0 && formatUsd(usage.costUsd)];
   const actions = (
     <>
@@ -88,7 +90,7 @@ export function GeneratedView({ job, origin, events }: JobView<'generate'>): Rea
     <>
       <KeptNotice job={job} origin={origin} />
       <Card title={name} note={facts.filter(Boolean).join(' · ')} actions={actions} flush>
-        <StepMap flow={job.result} />
+        <StepMap flow={{ ...job.result, warnings }} />
       </Card>
     </>
   );

@@ -97,21 +97,20 @@ function patrolTest(test: ListedTest): CatalogTest {
   return { ...test, id: test.name, place: 'runner', forWeb: false, variables: [], toRun: source, toHeal: source };
 }
 
-/** The newest script of each name, less the older names of a case. */
 async function newestScripts(api: GatewayApi, projectId: string): Promise<Script[]> {
-  const byName = new Map<string, Script>();
-  const cases = new Set<string>();
+  const scripts: Script[] = [];
   for (let offset = 0, total = 1; offset < total; offset += SCRIPTS_PER_PAGE) {
-    const query = new URLSearchParams({ projectId, limit: `${SCRIPTS_PER_PAGE}`, offset: `${offset}` });
+    const query = new URLSearchParams({
+      projectId,
+      current: 'true',
+      limit: `${SCRIPTS_PER_PAGE}`,
+      offset: `${offset}`,
+    });
     const page = await api.call<Page<Script>>(`GET /maestro/scripts?${query}`);
     total = page.total;
-    for (const script of page.data) {
-      const { name, testCaseId } = script;
-      if (!byName.has(name) && !(testCaseId && cases.has(testCaseId))) byName.set(name, script);
-      if (testCaseId) cases.add(testCaseId);
-    }
+    scripts.push(...page.data);
   }
-  return [...byName.values()].sort((a, b) => a.name.localeCompare(b.name, 'en', { numeric: true }));
+  return scripts.sort((a, b) => a.name.localeCompare(b.name, 'en', { numeric: true }));
 }
 
 /** The flows of the project's folder, the runners' Patrol tests, and the project's stored scripts. */

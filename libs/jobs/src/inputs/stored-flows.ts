@@ -95,7 +95,7 @@ export class StoredFlows {
   }
 }
 
-/** A job's input, with those of its files that are `scripts`, and their step files, as the project has them now. */
+/** A job's input, with those of its files that are `scripts`, and their step files, as the project has them now. Removed ones do not run. */
 export async function withNewestVersions<Input extends RunInput>(
   store: Repositories,
   { projectId, input }: { projectId: string; input: Input },
@@ -107,13 +107,24 @@ export async function withNewestVersions<Input extends RunInput>(
   const byId = new Map(stored.newest.map((script) => [script.id, script]));
   const scriptNames = new Set(stored.newest.map(({ name }) => name));
   const files = new Map(Object.entries(input.files).map(([name, content]) => [memoryPath(name), content]));
+  const removed = new Map<string, string>();
   for (const { file, scriptId } of scripts) {
     const [at, script] = [memoryPath(`${input.root}/${file}`), byId.get(newestIds.get(scriptId) ?? '')];
-    if (!script) continue;
+    if (!script) {
+      removed.set(at, scriptId);
+      continue;
+    }
     // A script that it calls has its own turn, unless the request brought another file of that name.
     for (const [name, text] of [...stored.filesOf(script)].slice(1))
       if (!scriptNames.has(name) || !files.has(resolveBeside(at, name))) files.set(resolveBeside(at, name), text);
     files.set(at, script.code);
   }
-  return { ...input, scriptId: input.scriptId && newestIds.get(input.scriptId), files: Object.fromEntries(files) };
+  const paths = input.paths.filter((file) => !removed.has(memoryPath(file)));
+  if (paths.length === 0) await refuseRemoved(store, [...removed.values()]);
+  return {
+    ...input,
+    paths,
+    scriptId: input.scriptId && newestIds.get(input.scriptId),
+    files: Object.fromEntries(files),
+  };
 }

@@ -6,7 +6,7 @@ import {
   type Script,
 } from '@maestrosmith/contracts';
 import { type Database, lockProject } from '../database.ts';
-import type { Script as ScriptRow } from '../generated/client.ts';
+import { Prisma, type Script as ScriptRow } from '../generated/client.ts';
 import { Flows, type NewVersion } from './flows.ts';
 import { type Making, readMaking } from './making.ts';
 
@@ -24,6 +24,7 @@ export interface Descent {
 export interface ScriptFilter extends PageRequest {
   projectId: string;
   testCaseId?: string;
+  current?: boolean;
 }
 
 export function toKnown({ id, name, code, version, engine, edited, made }: KnownRow): KnownScript {
@@ -114,13 +115,13 @@ export class Scripts {
     return new Map(rows.map(({ id, made }) => [id, readMaking(made).flow.files]));
   }
 
-  async list({ limit, offset, ...where }: ScriptFilter): Promise<Page<Script>> {
-    const rows = await this.db.script.findMany({
-      where,
-      orderBy: [{ createdAt: 'desc' }, { id: 'desc' }],
-      take: limit,
-      skip: offset,
-    });
-    return { data: rows.map(toScript), total: await this.db.script.count({ where }) };
+  async list({ projectId, testCaseId = '', current = false, limit, offset }: ScriptFilter): Promise<Page<Script>> {
+    const matching = Prisma.sql`"Script" WHERE "projectId" = ${projectId}
+      ${testCaseId ? Prisma.sql`AND "testCaseId" = ${testCaseId}` : Prisma.empty}
+      ${current ? Prisma.sql`AND id IN (SELECT "newestId" FROM "Flow" WHERE "projectId" = ${projectId} AND "removedAt" IS NULL)` : Prisma.empty}`;
+    const rows = await this.db.$queryRaw<ScriptRow[]>`
+      SELECT * FROM ${matching} ORDER BY "createdAt" DESC, id DESC LIMIT ${limit} OFFSET ${offset}`;
+    const [{ total }] = await this.db.$queryRaw<[{ total: number }]>`SELECT count(*)::int AS total FROM ${matching}`;
+    return { data: rows.map(toScript), total };
   }
 }

@@ -32,7 +32,8 @@ async function orderAgain({ store }: GatewayContext, job: ClaimedJob): Promise<O
   const { patrolTest, target } = input as RunInput;
   // The runner that had the Flutter project may be gone.
   const now = patrolTest === undefined ? device : await patrolDevice(store, patrolTest, target);
-  return { ...same, device: now, parts: progress.total };
+  const left = (job.input as RunInput).paths.length - (input as RunInput).paths.length;
+  return { ...same, device: now, parts: progress.total - left };
 }
 
 /**

@@ -42,7 +42,10 @@ export function recordRoutes(app: App, { store }: GatewayContext): void {
       schema: {
         tags,
         summary: 'Stored flows, with every version, newest first',
-        querystring: projectPageSchema.extend({ testCaseId: keySchema.optional() }),
+        querystring: projectPageSchema.extend({
+          testCaseId: keySchema.optional(),
+          current: z.stringbool().optional().describe('Only the newest version of each flow in the suite'),
+        }),
         response: { 200: page(judgedScriptSchema) },
       },
     },
