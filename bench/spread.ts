@@ -12,13 +12,13 @@ import { median } from './timing.ts';
 
 const [build, flows, rounds = '3'] = process.argv.slice(2);
 if (!build || !flows) throw new Error('Give the folder of a web build, and a folder of flows that pass on it.');
+const { files, paths } = packRun({ tree: diskTree(), paths: [path.resolve(flows)], root: path.resolve(flows) });
+const site = Fastify({ forceCloseConnections: true }).register(fastifyStatic, { root: path.resolve(build) });
+const url = await site.listen({ host: '127.0.0.1', port: 0 });
 const servers = await fromThisMachine();
 if (!servers) throw new Error('This needs redis-server and PostgreSQL on this machine.');
-const site = Fastify({ forceCloseConnections: true }).register(fastifyStatic, { root: path.resolve(build) });
-const url = await site.listen({ host: '127.0.0.1' });
 const settings = { PATH: process.env.PATH ?? '', MAESTROSMITH_BROWSERS: '1', MAESTROSMITH_ALLOWED_TARGETS: url };
 const system = await Deployment.spawn('servers', settings, servers);
-const { files, paths } = packRun({ tree: diskTree(), paths: [path.resolve(flows)], root: path.resolve(flows) });
 
 async function secondsOfRun(parallel?: number): Promise<number> {
   const order = { projectId: 'bench', files, paths, parallel, target: { url }, viewport: { width: 480, height: 860 } };

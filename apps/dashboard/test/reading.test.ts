@@ -41,6 +41,17 @@ it('tells apart flows that run side by side, notes retries, and leaves nothing r
   ]);
 });
 
+it('shows a flow that is run again once, as its last attempt', () => {
+  const event = (type: string, rest = {}) => ({ flow: 'a', type, at: '', ...rest }) as never;
+  const flows = timelineOfEvents([
+    event('flow_started'),
+    event('flow_finished', { status: 'failed' }),
+    event('flow_started', { again: true }),
+    event('flow_finished', { status: 'passed', flaky: true }),
+  ]);
+  expect(flows).toMatchObject([{ status: 'passed', flaky: true }]);
+});
+
 it("tells an error in the pages' words, by its code and fields", () => {
   const fields = ['config.gitlab.host', 'options.projectId', 'testCase.steps.1.expected', 'options.appId', 'env.a.B'];
   const details = fields.map((field) => ({ field, message: 'is wrong' }));

@@ -94,6 +94,8 @@ export interface Progress {
   total: number;
   succeeded: number;
   failed: number;
+  /** Of the flows that succeeded, those that did so only at a retry. Absent if there are none. */
+  flaky?: number;
 }
 
 export interface Job<Kind extends JobKind = JobKind> {
@@ -124,7 +126,7 @@ export const jobSchema = z.object({
   status: jobStatusSchema,
   device: z.string().optional(),
   parentId: z.string().optional().describe('The job that this run or session is a part of'),
-  progress: z.object({ total: z.number(), succeeded: z.number(), failed: z.number() }),
+  progress: z.object({ total: z.number(), succeeded: z.number(), failed: z.number(), flaky: z.number().optional() }),
   result: z.unknown().optional().describe("A list leaves out a run's, which is its whole report"),
   error: errorBodySchema.optional(),
   createdAt: z.string(),

@@ -3,9 +3,15 @@ import type { Diagnosis } from './healing.ts';
 import type { Progress } from './jobs.ts';
 import type { Artifact, FlowStatus, RunEvent, RunReport } from './run-reports.ts';
 
-export function progressOfRun(finished: { status: FlowStatus }[], total: number): Progress {
+export function progressOfRun(finished: { status: FlowStatus; flaky?: boolean }[], total: number): Progress {
   const count = (wanted: FlowStatus): number => finished.filter(({ status }) => status === wanted).length;
-  return { total: Math.max(total, finished.length), succeeded: count('passed'), failed: count('failed') };
+  const flaky = finished.filter((flow) => flow.flaky).length;
+  return {
+    total: Math.max(total, finished.length),
+    succeeded: count('passed'),
+    failed: count('failed'),
+    ...(flaky > 0 && { flaky }),
+  };
 }
 
 /** With those of the failed attempts. */

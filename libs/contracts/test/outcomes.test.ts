@@ -18,6 +18,7 @@ it('fails the flow that a shutdown cut off, and not one that never started', () 
   const { flows } = stoppage.ofReport(given as unknown as RunReport);
   expect(flows).toMatchObject(expected);
   expect(progressOfRun(flows, 2)).toEqual({ total: 2, succeeded: 0, failed: 1 });
+  expect(progressOfRun([{ status: 'passed', flaky: true }], 1)).toMatchObject({ succeeded: 1, flaky: 1 });
 });
 
 it.each<[z.ZodType, unknown, string]>([

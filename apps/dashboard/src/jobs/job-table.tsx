@@ -19,6 +19,7 @@ export function JobStatus({ kind, status, outcome, progress }: Standing): ReactE
     const [words, tone] = CAUSES[outcome as Cause];
     return <Badge tone={tone}>{words}</Badge>;
   }
+  if (progress?.flaky) return <Status status="flaky" label={`Passed, ${progress.flaky} flaky`} />;
   return <Status status={kind === 'run' ? 'passed' : (outcome ?? status)} />;
 }
 

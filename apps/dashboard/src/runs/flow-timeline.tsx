@@ -1,6 +1,6 @@
 import { caseIdOf, picturesOf } from '@maestrosmith/contracts/case-steps';
 import { notCheckedIn, standingOf } from '@maestrosmith/contracts/verdicts';
-import { type ReactElement, type ReactNode, useState } from 'react';
+import { Fragment, type ReactElement, type ReactNode, useState } from 'react';
 import { artifactPath } from '../api/http.ts';
 import { Badge, Status, StatusIcon } from '../ui/badge.tsx';
 import { Download } from '../ui/files.tsx';
@@ -103,7 +103,7 @@ function Steps({ jobId, flow }: { jobId: string; flow: TimelineFlow }): ReactEle
 
 function FailedAttempts({ jobId, flow }: { jobId: string; flow: TimelineFlow }): ReactNode {
   return flow.failedAttempts?.map(({ error, failure }, at) => (
-    <div key={at}>
+    <Fragment key={at}>
       <h3>Failed attempt {at + 1}</h3>
       <div className="remarks">
         {failure?.at && <code>{failure.at.description}</code>}
@@ -112,7 +112,7 @@ function FailedAttempts({ jobId, flow }: { jobId: string; flow: TimelineFlow }):
           <Screenshot jobId={jobId} name={failure.screenshot} alt={`The screen at failed attempt ${at + 1}`} />
         )}
       </div>
-    </div>
+    </Fragment>
   ));
 }
 
