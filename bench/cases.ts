@@ -1,6 +1,6 @@
 // Verifies true and false manual cases on real apps, through the command line, and counts each verdict by truth.
 import { execFile } from 'node:child_process';
-import { existsSync, mkdirSync, mkdtempSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import path from 'node:path';
 import { parseArgs } from 'node:util';
@@ -65,6 +65,8 @@ function generate(args: string[]): Promise<string> {
 
 async function generateInto(folder: string, build: string, cases: z.infer<typeof casesSchema>): Promise<void> {
   const withoutTruth = path.join(folder, 'cases.json');
+  // A flow that an earlier run verified would be kept, and count for this one.
+  rmSync(path.join(folder, 'flows'), { recursive: true, force: true });
   mkdirSync(folder, { recursive: true });
   writeFileSync(withoutTruth, JSON.stringify(cases.map(({ truth: _truth, ...testCase }) => testCase)));
 

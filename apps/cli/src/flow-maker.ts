@@ -5,6 +5,7 @@ import {
   type EngineName,
   type FlowReport,
   type GeneratedFlow,
+  type Kept,
   keySchema,
   type Lessons,
   MaestroSmithError,
@@ -44,8 +45,8 @@ export interface MakerOptions extends RegistryOptions, Omit<TargetOptions, 'url'
 export type Source = TestCase | string;
 export type FlowMaker = (
   source: Source,
-  context?: Pick<GenerateContext, 'calls' | 'beforeCall' | 'subflows' | 'otherCases' | 'map'>,
-) => Promise<{ flow: GeneratedFlow; usage: Usage }>;
+  context?: Pick<GenerateContext, 'calls' | 'beforeCall' | 'subflows' | 'otherCases' | 'map'> & { sheet?: string },
+) => Promise<{ flow: GeneratedFlow; usage: Usage; kept?: Kept }>;
 
 /** What flows are made with. A gateway has its own engine and registry. */
 export interface Making {
@@ -73,7 +74,7 @@ export interface Making {
 }
 
 /** With no app id, the flow takes it from `-e APP_ID=...`, and a warning says so. */
-const APP_ID_VARIABLE = '${APP_ID}';
+export const APP_ID_VARIABLE = '${APP_ID}';
 
 export function isVerifying({ verify, device }: MakerOptions): boolean {
   return verify !== undefined || device !== undefined;
@@ -82,7 +83,7 @@ export function isVerifying({ verify, device }: MakerOptions): boolean {
 function throughGateway(gateway: GatewayClient, making: Making, options: MakerOptions, app?: Target): FlowMaker {
   const { url, device, ...given } = app ?? {};
   const { appId, includeAssertions, book, lessons: stepBook } = making;
-  return async (source, { subflows, otherCases, map } = {}) => {
+  return async (source, { subflows, otherCases, map, sheet } = {}) => {
     const lenders =
       typeof source === 'string' ? [] : agendaOf({ testCase: source, includeAssertions }, { book, otherCases }).lenders;
     const input =
@@ -95,9 +96,18 @@ function throughGateway(gateway: GatewayClient, making: Making, options: MakerOp
       stepBook,
       appMap: map?.moves.length ? map.toJSON() : undefined,
       otherCases: lenders,
-      options: { appId, includeAssertions, projectId: gateway.projectId, engine: options.engine, force: options.force },
+      source: sheet,
+      options: {
+        appId,
+        includeAssertions,
+        projectId: gateway.projectId,
+        engine: options.engine,
+        force: options.force,
+        overwrite: options.overwrite,
+      },
     });
-    return { flow: data, usage };
+    const { kept, offer: _offer, ...flow } = data;
+    return { flow, usage, kept };
   };
 }
 

@@ -124,7 +124,9 @@ function defineCommands(program: Command, terminal: Terminal, report: (outcome: 
       .option('--project <id>', "the gateway's project", 'default');
   suiteCommand('list [dir]', 'list the flows, each with its standing and its case')
     .option('--removed', 'list those that were removed')
-    .action(async (dir = '.', options) => report(await (await import('./commands/suite.ts')).list(dir, options)));
+    .action(async (dir = '.', options) =>
+      report(await (await import('./commands/suite.ts')).list(dir, options, terminal)),
+    );
   suiteCommand('remove <flow>', 'take a flow out of the suite, so that it is neither run nor made again').action(
     async (flow, options) => report(await (await import('./commands/suite.ts')).remove(flow, options, terminal)),
   );
@@ -135,6 +137,17 @@ function defineCommands(program: Command, terminal: Terminal, report: (outcome: 
     async (flow, name, options) =>
       report(await (await import('./commands/suite.ts')).rename(flow, name, options, terminal)),
   );
+
+  const syncCommand = (usage: string, description: string): Command =>
+    command(usage, description, suite)
+      .requiredOption('--server <url>', 'the gateway, with MAESTROSMITH_TOKEN')
+      .option('--project <id>', "the gateway's project", 'default');
+  syncCommand('pull <dir>', "write a project's whole suite into a folder, and keep what was changed there")
+    .option('--overwrite', "take the gateway's version of those files too, and keep yours as .bak")
+    .action(async (dir, options) => report(await (await import('./commands/suite.ts')).pull(dir, options, terminal)));
+  syncCommand('push <dir>', 'store what has changed in a folder since it was pulled')
+    .option('--overwrite', "where both have changed a file, store the folder's")
+    .action(async (dir, options) => report(await (await import('./commands/suite.ts')).push(dir, options, terminal)));
 
   withTarget(command('studio [dir]', "finish a workspace's unproven cases by pointing at the live app, in a browser"))
     .option('--registry <file>', 'the widget registry, as "extract" writes it')

@@ -1,4 +1,5 @@
 import { appendFileSync, readFileSync, writeFileSync } from 'node:fs';
+import path from 'node:path';
 import { type ClaudeStandIn, move, planAnswer, startClaudeStandIn } from '@maestrosmith/testing/claude';
 import { Deployment, lacks, STORES, TOKEN } from '@maestrosmith/testing/deployment';
 import { scratchFolder } from '@maestrosmith/testing/scratch';
@@ -80,6 +81,49 @@ for (const stores of STORES) {
         0,
         expect.stringContaining('Press Help'),
       ]);
+    });
+
+    it('keeps a suite in two folders, and drops no change of either', async () => {
+      const { generate, file } = suite('shared');
+      const [ours, theirs] = [path.dirname(file), scratchFolder()];
+      const call = (...args: string[]) =>
+        cli('', ['suite', ...args, '--server', system.url, '--project', 'shared', '--json'], {
+          MAESTROSMITH_TOKEN: TOKEN,
+        });
+      const changes = async (...args: string[]) =>
+        (await call(...args)).json.changes
+          .map((each: Record<string, string>) => `${each.status} ${each.file}`)
+          .filter((each: string) => each.endsWith('.yaml'))
+          .sort();
+      await generate(casesOf(3), '--engine', 'rules');
+      expect(await changes('pull', ours)).toEqual([]);
+      await call('pull', theirs);
+
+      appendFileSync(`${theirs}/case_0.yaml`, '- back\n');
+      await cli('', ['suite', 'remove', `${theirs}/case_1.yaml`]);
+      expect(await changes('push', theirs)).toEqual(['removed case_1.yaml', 'saved case_0.yaml']);
+      await call('rename', 'case_2', 'help');
+      writeFileSync(file, readFileSync(file, 'utf8').replace('- launchApp', '- stopApp\n- launchApp'));
+      expect(await changes('pull', ours)).toEqual([
+        'added help.yaml',
+        'conflict case_0.yaml',
+        'removed case_1.yaml',
+        'removed case_2.yaml',
+      ]);
+      expect(await changes('push', ours)).toEqual(['merged case_0.yaml']);
+      expect(await changes('pull', ours)).toEqual(['saved case_0.yaml']);
+      expect(readFileSync(file, 'utf8')).toMatch(/stopApp[^]*- back\n$/);
+
+      const standings = [
+        { name: 'case_0.yaml', standing: 'edited' },
+        { name: 'help.yaml', standing: 'draft' },
+      ];
+      expect((await call('list')).json.flows).toMatchObject(standings);
+      expect((await cli('', ['suite', 'list', ours, '--json'])).json.flows).toMatchObject(standings);
+      expect((await generate(casesOf(3), '--engine', 'rules')).json.flows).toMatchObject(standings);
+      await call('restore', 'case_1');
+      expect(await changes('pull', ours)).toEqual(['added case_1.yaml']);
+      expect((await cli('', ['suite', 'list', ours, '--json'])).json.flows).toHaveLength(3);
     });
   });
 }

@@ -149,6 +149,10 @@ describe('a suite', () => {
     expect(text('see_cards.yaml')).toMatch(/testCaseId: "2"[^]*- back\n$/);
     expect(text('see_loans.yaml')).toContain('testCaseId: "3"');
     expect((await generate()).cached).toEqual([true, true, true]);
+
+    save('cases.json', [tapping('7', 'Cards')]);
+    expect((await generate('--app-id', 'other')).json.flows[0].kept.why).toBe('edited');
+    expect((await generate()).json.flows[0].kept).toBeUndefined();
   });
 
   it('renames a flow where it is called too, and neither loses nor remakes a removed one', async () => {
@@ -171,6 +175,15 @@ describe('a suite', () => {
     expect((await suite('list', '@/out', '--removed')).json.flows).toMatchObject([{ standing: 'edited', caseId: 'B' }]);
     await suite('restore', '@/out/see_loans.yaml');
     expect(text('see_loans.yaml')).toBe(edited);
+  });
+
+  it('takes two sheets at once, and loses the flows of neither', async () => {
+    const { folder, save } = workspace([tapping('1', 'Cards')]);
+    save('more.json', [tapping('1', 'Loans', { title: 'See Cards' })]);
+    const generate = (file: string) => cli(folder, ['generate', file, '--app-id', 'bank', '--out', '@/out']);
+    await Promise.all([generate('@/cases.json'), generate('@/more.json')]);
+    const { flows } = (await cli(folder, ['suite', 'list', '@/out', '--json'])).json;
+    expect(flows.map(({ source }: { source: string }) => source).sort()).toEqual(['cases.json', 'more.json']);
   });
 
   it('is read from a folder, where a file with no cases is a warning', async () => {

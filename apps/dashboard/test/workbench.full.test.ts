@@ -116,7 +116,7 @@ describe.skipIf(!CHROMIUM)('the workbench', () => {
       /smoke[^]*runFlow: "steps\/do_whatever_brings_up_the_credits.yaml"\n- assertVisible:\n +text: "view licenses"/i,
     );
     expect(await generate()).toMatchObject(cases.map(() => ({ verdict: 'verified', cached: true })));
-    const [draft] = (await generate('--force')) as [unknown];
+    const [draft] = (await generate('--force', '--overwrite')) as [unknown];
     expect(draft).toMatchObject({ verdict: 'draft', yaml: expect.stringMatching(/text: "view licenses"/i) });
   });
 

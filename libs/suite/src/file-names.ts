@@ -26,9 +26,14 @@ export function nameGiver(reserved: Iterable<string> = []): (wanted: string) => 
   };
 }
 
+/** A person may leave `.yaml` out. */
+export function withEnding(name: string): string {
+  return /\.ya?ml$/.test(name) ? name : `${name}.yaml`;
+}
+
 /** The name that a person asks for, with its ending. `others` are the names of the suite's other flows. */
 export function chosenName(given: string, others: Iterable<string>): string {
-  const name = `${given.trim().replace(/\.ya?ml$/, '')}.yaml`;
+  const name = withEnding(given.trim().replace(/\.yml$/, ''));
   if (!FLOW_FILE_NAME.test(name) || NOT_ON_WINDOWS.test(name) || Buffer.byteLength(name) > MAX_NAME_BYTES)
     throw new MaestroSmithError(
       'VALIDATION_ERROR',

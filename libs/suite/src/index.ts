@@ -4,7 +4,7 @@ export { coverageOf } from './impact/coverage.ts';
 export { impactOf } from './impact/impact.ts';
 export type { SuiteFiles } from './impact/suite.ts';
 export { digestOf, inputsDigest, isCurrent, type Provenance, provenanceOf, type Recipe } from './provenance.ts';
-export { chosenName, nameGiver } from './file-names.ts';
+export { chosenName, nameGiver, withEnding } from './file-names.ts';
 export { layOutSuite, type SuiteEntry, SUMMARY_FILE, type Workspace } from './workspace.ts';
 export { signInSetup } from './shared-setup.ts';
 export { caseQuotedIn, queueOf, type StoredCase } from './queue.ts';

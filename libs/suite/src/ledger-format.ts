@@ -55,7 +55,11 @@ const madeSchema = z.object({
   source: z.string().optional(),
   // A description is a case with no steps.
   testCase: testCaseSchema.extend({ title: z.string(), steps: z.array(testCaseSchema.shape.steps.element) }),
-  provenance: z.object({ inputs: z.string(), widgets: z.string() }),
+  provenance: z.object({
+    inputs: z.string(),
+    widgets: z.string(),
+    label: z.object({ id: z.string().optional(), title: z.string() }).optional(),
+  }),
   flow: namedFlowSchema,
 });
 

@@ -21,6 +21,8 @@ export interface Provenance {
   inputs: string;
   /** Of what it was made with beside its case: widgets, step files, controls, routes and the steps of other cases. */
   widgets: string;
+  /** The id and title that `inputs` is of, if the case has others by now. */
+  label?: Pick<TestCase, 'id' | 'title'>;
 }
 
 export type MadeFlow = Pick<GeneratedFlow, 'yaml' | 'unresolved'> & Partial<Pick<GeneratedFlow, 'steps'>>;

@@ -110,7 +110,8 @@ function describeEstimate({ cases, costUsd, halfPriceUsd }: CostEstimate, total:
   return `${cases} of ${count(total, 'case')} to make, ${price}.`;
 }
 
-async function fromCases(
+/** With `out`, it has to run under the workspace's lock. */
+export async function generateSuite(
   { cases, warnings }: Sheet,
   makeFlow: FlowMaker,
   making: Making,
@@ -173,7 +174,9 @@ async function fromCases(
       : writeSuite(out, all, ledger, options.description === undefined);
   work.replies?.keepOnly((key) => ledger.has(ledger.cases.get(key)?.name));
   const notes = entries.flatMap(({ keptRemotely: kept, testCase: { id, title } }) =>
-    kept ? `${id || title}: its script on the gateway is kept. ${kept.reason} Pass --overwrite to replace it.` : [],
+    kept
+      ? `${id || title}: the gateway has kept its script. ${kept.reason} ${kept.why === 'removed' ? '"suite restore" brings it back' : 'Pass --overwrite to replace it'}.`
+      : [],
   );
   notes.push(...((await making.replays?.keepRecords(written.flows)) ?? []));
   const outcome = outcomeOf({ ...written, notes: [...written.notes, ...notes], usage, warnings, failed }, options);
@@ -206,7 +209,7 @@ export function generate(file: string | undefined, options: GenerateOptions, ter
       const withMap: FlowMaker = (source, context) =>
         makeFlow(text ?? source, { ...context, map }).finally(() => isVerifying(options) && mapFile.save());
       const batches = text === undefined ? making.batches : undefined;
-      return fromCases(sheet, withMap, { ...making, map, batches }, options, terminal);
+      return generateSuite(sheet, withMap, { ...making, map, batches }, options, terminal);
     });
   };
   return options.out === undefined || estimate ? work() : withWorkspaceLock(options.out, work, terminal);

@@ -8,8 +8,10 @@ import {
   planFor,
   type Request,
   type SourcedCase,
+  type StoredFlow,
   type SuiteEntry,
 } from '@maestrosmith/suite';
+import { APP_ID_VARIABLE } from '../flow-maker.ts';
 import type { Ledger } from './ledger.ts';
 
 export interface KeyedEntry extends SuiteEntry, SourcedCase {
@@ -22,6 +24,15 @@ export interface KeyedEntry extends SuiteEntry, SourcedCase {
   failure?: string;
   /** A gateway has left its own script as it was. */
   keptRemotely?: Kept;
+}
+
+/** A command that names no app asks for no other than the one that a flow has. */
+function planOf(stored: StoredFlow | undefined, request: Request): Plan {
+  const { recipe } = request;
+  const appId = recipe.appId === APP_ID_VARIABLE ? stored?.made?.flow.appId : undefined;
+  const onOwnApp = appId === undefined ? undefined : planFor(stored, { ...request, recipe: { ...recipe, appId } });
+  const plan = planFor(stored, request);
+  return onOwnApp?.action === 'cached' && plan.action !== 'offer' ? onOwnApp : plan;
 }
 
 /** `flow` is filled in where nothing has to be made. */
@@ -40,7 +51,7 @@ export function entriesOf(
     const asked = requestFor(testCase);
     // Whoever deleted the file has no use for its text.
     const request = { ...asked, overwrite: asked.overwrite === true || !ledger.has(made?.name) };
-    const plan = planFor(ledger.stored(key), request);
+    const plan = planOf(ledger.stored(key), request);
     const entry = { key, testCase, source, request, plan };
     if (!made || plan.action === 'make' || plan.action === 'replay') return entry;
     const result = plan.action === 'offer' ? made.offer : undefined;

@@ -1,6 +1,7 @@
 import {
   addUsage,
   type GeneratedFlow,
+  type Kept,
   MaestroSmithError,
   type ModelCallLog,
   noUsage,
@@ -36,7 +37,9 @@ export interface SuiteWork extends Omit<Making, 'replay'> {
 }
 
 /** Keeps it in the ledger at once, so that a run that stops later has not paid for nothing. */
-export function takeResult(entry: KeyedEntry, flow: GeneratedFlow, ledger: Ledger): void {
+export function takeResult(entry: KeyedEntry, flow: GeneratedFlow, ledger: Ledger, keptRemotely?: Kept): void {
+  entry.keptRemotely = keptRemotely;
+  if (keptRemotely?.why === 'removed') return;
   const { key, source, testCase, request } = entry;
   const provenance = provenanceOf(request.recipe, flow, request.catalog);
   entry.flow = flow;
@@ -97,16 +100,16 @@ export async function makeSuite(entries: KeyedEntry[], work: SuiteWork): Promise
     return mayBeDisturbed || setupOf(entry)?.size !== setups.get(entry)?.size;
   }
   async function make(entry: KeyedEntry): Promise<void> {
-    const { key, testCase } = entry;
+    const { key, testCase, source: sheet } = entry;
     try {
       if (!(await standsOnReplay(entry))) {
         const subflows = setupOf(entry);
         setups.set(entry, subflows);
         const makeWith = (calls: ModelCallLog): ReturnType<FlowMaker> =>
-          makeFlow(testCase, { calls, beforeCall: spending.beforeCall, subflows, otherCases });
+          makeFlow(testCase, { calls, beforeCall: spending.beforeCall, subflows, otherCases, sheet });
         const result = await (replies?.around(key, { paid: spending, force: work.askAgain }, makeWith) ??
           makeWith(spending));
-        takeResult(entry, result.flow, ledger);
+        takeResult(entry, result.flow, ledger, result.kept);
         usage = addUsage(usage, result.usage);
       }
       made++;

@@ -4,7 +4,7 @@ import path from 'node:path';
 import { type FileChange, MaestroSmithError } from '@maestrosmith/contracts';
 import { applyEdits, FlowLibrary, flowsUnder, quote, relativeName, type StringUse } from '@maestrosmith/flow';
 import { diskTree, moveGreenRecords, withFileErrors, writeOutput } from '@maestrosmith/project';
-import { chosenName, LEDGER_FILE, type LedgerFlow, textDigest } from '@maestrosmith/suite';
+import { chosenName, LEDGER_FILE, type LedgerFlow, textDigest, withEnding } from '@maestrosmith/suite';
 import type { Terminal } from '../terminal.ts';
 import { Ledger, offerFileOf, withWorkspaceLock } from './ledger.ts';
 import { writeSuite } from './write-suite.ts';
@@ -24,7 +24,7 @@ async function changing<Result>(
   change: (line: LedgerFlow & { name: string }, ledger: Ledger, folder: string) => Result,
 ): Promise<Result> {
   const folder = path.dirname(path.resolve(file));
-  const name = `${path.basename(file, '.yaml')}.yaml`;
+  const name = withEnding(path.basename(file));
   ledgerIn(folder);
   const work = (): Result => {
     const ledger = new Ledger(folder);

@@ -25,7 +25,8 @@ function orderOf(entries: KeyedEntry[], work: RemoteWork): BatchOrder {
     lessons: stepBook,
   } = work;
   const cases = entries.map(({ testCase }) => testCase);
-  return { appId, includeAssertions, engine, budgetUsd, halfPrice, force, overwrite, stepBook, cases };
+  const sources = entries.flatMap(({ source }) => source ?? []);
+  return { appId, includeAssertions, engine, budgetUsd, halfPrice, force, overwrite, stepBook, cases, sources };
 }
 
 export async function estimateRemotely(entries: KeyedEntry[], work: RemoteWork): Promise<CostEstimate> {
@@ -49,9 +50,7 @@ export async function makeSuiteRemotely(entries: KeyedEntry[], work: RemoteWork)
       continue;
     }
     const flow = parseInput(namedFlowSchema, result, "The gateway's flow is not fit to use");
-    entry.keptRemotely =
-      result.status === 'kept' ? { why: 'edited', stale: true, reason: 'It was edited.' } : undefined;
-    takeResult(entry, flow, ledger);
+    takeResult(entry, flow, ledger, result.kept);
   }
   const { calls: _calls, ...paid } = usage;
   return { ...noUsage('', performance.now() - startedAt), ...paid };

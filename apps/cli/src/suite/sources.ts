@@ -9,6 +9,9 @@ import { type ReadFlags, readOptionsOf } from '../commands/cases.ts';
 /** Hidden files, and the lock that Excel keeps beside an open workbook. */
 const NOT_THEIRS = /^(?:\.|~\$|node_modules$|maestro_registry\.json$|maestrosmith\.json$|SUMMARY\.md$)/;
 
+/** As much as a gateway takes. */
+const MAX_SOURCE_CHARS = 255;
+
 export interface Sheet {
   cases: SourcedCase[];
   warnings: string[];
@@ -21,7 +24,7 @@ export function readSuite(given: string, flags: ReadFlags): Sheet {
     const { cases, warnings } = readCases(readInput(file, MAX_CASE_FILE_BYTES), file, options);
     // It is committed, so it says nothing of where the cases are on this machine.
     const name = path.relative(given, file).replaceAll(path.sep, '/') || path.basename(file);
-    const source = flags.sheet === undefined ? name : `${name}#${flags.sheet}`;
+    const source = (flags.sheet === undefined ? name : `${name}#${flags.sheet}`).slice(-MAX_SOURCE_CHARS);
     return { cases: cases.map((testCase) => ({ testCase, source })), warnings };
   };
   if (tree.kindOf(given) !== 'folder') return read(given);

@@ -19,6 +19,8 @@ import { isRemoved, type KeyedEntry } from './entries.ts';
 import { type Ledger, offerFileOf } from './ledger.ts';
 import { adoptStrangers, followSources, settle, type Settled } from './settle.ts';
 
+const MAX_NAMED = 10;
+
 export interface WrittenFlow extends GeneratedFlow {
   file?: string;
   standing?: Standing;
@@ -68,7 +70,10 @@ function reportOf(laidOut: GeneratedFlow, line: LedgerFlow, ledger: Ledger, know
 }
 
 class FolderWriter {
-  readonly written: WrittenSuite = { flows: [], conflicts: [], notes: [] };
+  private readonly flows: WrittenFlow[] = [];
+  private readonly conflicts: string[] = [];
+  /** The files of which each thing is to be said. */
+  private readonly notes = new Map<string, string[]>();
   private readonly folder: string;
   private readonly ledger: Ledger;
 
@@ -133,9 +138,9 @@ class FolderWriter {
     const { name, kept, edited, verdict } = flow;
     const file = this.pathOf(name);
     const hasFailed = edited === true && entry.failure !== undefined;
-    this.written.flows.push({ ...flow, cached: entry.flow?.cached ?? false, file });
+    this.flows.push({ ...flow, cached: entry.flow?.cached ?? false, file });
     if (hasFailed) this.note(name, `it fails on the app. ${entry.failure} Mend it, or try "heal".`);
-    if (hasFailed || (line.offer && (edited || fallsShort(verdict)))) this.written.conflicts.push(file);
+    if (hasFailed || (line.offer && (edited || fallsShort(verdict)))) this.conflicts.push(file);
     if (!kept) return;
     const next = line.offer
       ? `The new result is ${offerFileOf(name)}: merge it and delete it, or pass --overwrite to take it.`
@@ -144,7 +149,17 @@ class FolderWriter {
   }
 
   note(name: string, text: string): void {
-    this.written.notes.push(`${name}: ${text}`);
+    const names = this.notes.get(text) ?? [];
+    names.push(name);
+    this.notes.set(text, names);
+  }
+
+  get written(): WrittenSuite {
+    const notes = [...this.notes].map(([text, names]) => {
+      const more = names.length > MAX_NAMED ? ` and ${names.length - MAX_NAMED} more` : '';
+      return `${names.slice(0, MAX_NAMED).join(', ')}${more}: ${text}`;
+    });
+    return { flows: this.flows, conflicts: this.conflicts, notes };
   }
 
   private put(name: string, content: string): void {

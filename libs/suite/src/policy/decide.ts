@@ -78,9 +78,10 @@ function changeSince(made: Made | undefined, { recipe, catalog }: Request): 'non
 }
 
 /** The recipe with the id and title that the case had when `made` was made. */
-export function underLabelOf({ testCase: { id, title }, provenance }: Made, recipe: Recipe): Recipe {
+function underLabelOf({ testCase: stored, provenance }: Made, recipe: Recipe): Recipe {
   if (provenance.inputs === inputsDigest(recipe)) return recipe;
   const { testCase } = recipe;
+  const { id, title } = provenance.label ?? stored;
   const knownAs = testCase.knownAs ?? (testCase.id || testCase.title);
   return { ...recipe, testCase: { ...testCase, id, title, knownAs } };
 }

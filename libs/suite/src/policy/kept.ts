@@ -29,9 +29,9 @@ export function reportOfKept(stands: GeneratedFlow, kept: Kept, result?: Made): 
   const findings = findingsAgainst(stands, kept, result);
   if (!findings) return { ...stands, kept };
   const shortfalls = shortfallsOf(findings);
-  const steps = stands.steps.map(({ verified: _verified, reason: _reason, ...step }) => {
+  const steps = stands.steps.map(({ verified, reason: _reason, ...step }) => {
     const { verdict = 'draft' as const, reason } = shortfalls.find(({ order }) => order === step.order) ?? {};
-    return { ...step, verdict, ...(reason && { reason }) };
+    return { ...step, verdict, ...(verified !== undefined && { verified: false }), ...(reason && { reason }) };
   });
   const warnings = shortfalls.map(
     ({ verdict, order, text, reason }) =>

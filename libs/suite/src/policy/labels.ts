@@ -2,8 +2,8 @@
 import type { TestCase } from '@maestrosmith/contracts';
 import { applyEdits, escapeExpressions, parseFlow, type PlainMap, toPlainMap, updateFields } from '@maestrosmith/flow';
 import { asksTheSame } from '@maestrosmith/generate';
-import { inputsDigest, type Recipe } from '../provenance.ts';
-import { type Made, underLabelOf } from './decide.ts';
+import type { Recipe } from '../provenance.ts';
+import type { Made } from './decide.ts';
 
 /** A name that a person gave the flow stays. */
 export function withLabel(yaml: string, from: TestCase, to: TestCase): string {
@@ -22,11 +22,11 @@ export function relabelled<Result extends Made>(made: Result, recipe: Recipe): R
   const { testCase } = recipe;
   const isLabelled = (made.testCase.id || '') === (testCase.id || '') && made.testCase.title === testCase.title;
   if (isLabelled || !asksTheSame(made.testCase, testCase)) return undefined;
-  const wasCurrent = made.provenance.inputs === inputsDigest(underLabelOf(made, recipe));
+  const { id, title } = made.provenance.label ?? made.testCase;
   return {
     ...made,
     testCase,
-    provenance: wasCurrent ? { ...made.provenance, inputs: inputsDigest(recipe) } : made.provenance,
+    provenance: { ...made.provenance, label: { id, title } },
     flow: { ...made.flow, caseId: testCase.id || undefined, yaml: withLabel(made.flow.yaml, made.testCase, testCase) },
   };
 }
