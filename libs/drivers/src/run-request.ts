@@ -35,6 +35,8 @@ export interface RunRequest extends Partial<Omit<FlowOptions, 'tracing'>>, FlowF
   executor?: 'builtin' | 'maestro';
   /** How many browsers run flows side by side. By default 1. */
   parallel?: number;
+  /** The id of the run that this is a part of. Its parts may take over each other's wiped tabs. */
+  partOf?: string;
   /** The browser's size. By default 1280x800. */
   viewport?: { width: number; height: number };
 }

@@ -90,7 +90,7 @@ export class Runner {
           { device: device === WEB ? undefined : device?.replace(THROUGH_AGENT_DEVICE, ''), viewport },
           signal,
         );
-      return interpreterOn(await this.openDriver(device ?? WEB, { viewport }, signal), this.host, signal);
+      return interpreterOn(await this.openDriver(device ?? WEB, request, signal), this.host, signal);
     };
     return runSuite({
       plan,
@@ -151,7 +151,7 @@ export class Runner {
     };
   }
 
-  async openDriver(device: string, web: Pick<RunRequest, 'viewport'>, signal: AbortSignal): Promise<Driver> {
+  async openDriver(device: string, web: Pick<RunRequest, 'viewport' | 'partOf'>, signal: AbortSignal): Promise<Driver> {
     if (device === WEB) return this.browser.openDriver(web, signal);
     const hasAdb = (await adbDevices(this.setup)).some(({ id }) => id === device);
     return hasAdb

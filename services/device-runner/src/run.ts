@@ -40,6 +40,7 @@ export function runHandler({ infrastructure, runner, patrol, vault, executors }:
       includeTags,
       excludeTags,
       only,
+      partOf: whole && job.parentId,
       retries,
       probe,
       // The job has one of the runner's slots. The others take the rest of a suite.

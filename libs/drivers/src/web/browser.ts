@@ -26,10 +26,10 @@ interface Idle {
   wiped: Promise<Profile | undefined>;
 }
 
-/** A job is known by its signal. Two jobs, which may be two teams', never share a profile. */
+/** A job is known by its signal, or its parts by its id. Two jobs, which may be two teams', never share a profile. */
 function mayShare(one: SessionSetup, other: SessionSetup): boolean {
   const [a, b] = [one.viewport, other.viewport];
-  return one.signal === other.signal && a.width === b.width && a.height === b.height;
+  return (one.partOf ?? one.signal) === (other.partOf ?? other.signal) && a.width === b.width && a.height === b.height;
 }
 
 /** Lends each session a Chromium of its own, so that one which dies takes no other session with it. */
@@ -45,10 +45,10 @@ export class Browser {
   }
 
   async openDriver(
-    { viewport = DEFAULT_VIEWPORT }: Pick<RunRequest, 'viewport'>,
+    { viewport = DEFAULT_VIEWPORT, partOf }: Pick<RunRequest, 'viewport' | 'partOf'>,
     signal: AbortSignal,
   ): Promise<Driver> {
-    const setup = { viewport, allowed: this.setup.allowed, signal };
+    const setup = { viewport, allowed: this.setup.allowed, signal, partOf };
     // With none to share, -1 takes the last.
     const [reused] = this.idle.splice(
       this.idle.findLastIndex((idle) => mayShare(idle.setup, setup)),
@@ -64,7 +64,7 @@ export class Browser {
       await (await session.close())?.close();
       await chromium.close().catch(() => undefined);
       // It died while it was idle, which is no run's fault.
-      if (reused && !signal.aborted) return this.openDriver({ viewport }, signal);
+      if (reused && !signal.aborted) return this.openDriver({ viewport, partOf }, signal);
       throw error;
     }
     return new WebDriver(session, (profile) => {

@@ -12,6 +12,7 @@ const WIPE_MS = 5000;
 
 export interface SessionSetup extends ProfileSetup {
   signal: AbortSignal;
+  partOf?: string;
 }
 
 /** Closes a profile that cannot be wiped. */
