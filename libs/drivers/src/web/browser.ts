@@ -48,7 +48,7 @@ export class Browser {
     { viewport = DEFAULT_VIEWPORT, partOf }: Pick<RunRequest, 'viewport' | 'partOf'>,
     signal: AbortSignal,
   ): Promise<Driver> {
-    const setup = { viewport, allowed: this.setup.allowed, signal, partOf };
+    const setup = { viewport, allowed: this.setup.allowed, headed: this.setup.headed, signal, partOf };
     // With none to share, -1 takes the last.
     const [reused] = this.idle.splice(
       this.idle.findLastIndex((idle) => mayShare(idle.setup, setup)),

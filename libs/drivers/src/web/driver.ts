@@ -16,6 +16,7 @@ import { pageAssets } from './assets.ts';
 import { ask, captureTab, orLeft } from './capture.ts';
 import { dialogNodes, type DialogPart, dialogPartAt, type DialogView, withDialog } from './dialog-nodes.ts';
 import { goBack, visit } from './navigation.ts';
+import { paint } from './painting.ts';
 import { click, clickSeries, drag, wheel, withdraw } from './pointer.ts';
 import type { Profile, Tab } from './profile.ts';
 import type { Session } from './session.ts';
@@ -115,12 +116,13 @@ export class WebDriver implements Driver {
   }
 
   screenshot(): Promise<Uint8Array> {
-    return this.session.use(({ page }) => page.screenshot({ caret: 'initial' }));
+    return this.session.use((tab) => paint(tab).then(() => tab.page.screenshot({ caret: 'initial' })));
   }
 
   glance(): Promise<Uint8Array | undefined> {
-    return this.session.useUnlessAsked(async ({ protocol }) => {
-      const { data } = await protocol.send('Page.captureScreenshot', { optimizeForSpeed: true });
+    return this.session.useUnlessAsked(async (tab) => {
+      await paint(tab);
+      const { data } = await tab.protocol.send('Page.captureScreenshot', { optimizeForSpeed: true });
       return Buffer.from(data, 'base64');
     });
   }

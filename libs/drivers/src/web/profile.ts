@@ -4,6 +4,7 @@ import { type GuardProxy, startGuardProxy } from '../targets/guard-proxy.ts';
 import { standInForCdn } from './cdn.ts';
 import { closeContext } from './close-context.ts';
 import { AGENT_SCRIPT } from './page/agent.ts';
+import { PAINT_ON_DEMAND_SCRIPT } from './painting.ts';
 import { wipeTab } from './wipe.ts';
 
 export interface Tab {
@@ -14,6 +15,7 @@ export interface Tab {
 export interface ProfileSetup {
   viewport: { width: number; height: number };
   allowed: AllowedTargets;
+  headed?: boolean;
 }
 
 /** The session that is using a profile. */
@@ -38,7 +40,7 @@ export class Profile {
   private user?: ProfileUser;
   private isWipeable = true;
 
-  async open(browser: Browser, { viewport, allowed }: ProfileSetup): Promise<void> {
+  async open(browser: Browser, { viewport, allowed, headed }: ProfileSetup): Promise<void> {
     if (allowed !== 'any') this.proxy = await startGuardProxy(allowed, (origin) => this.user?.onBlocked(origin));
     this.context = await browser.newContext({
       viewport,
@@ -49,6 +51,7 @@ export class Profile {
       proxy: this.proxy && { server: this.proxy.url, bypass: '<-loopback>' },
     });
     await this.context.addInitScript(AGENT_SCRIPT);
+    if (!headed) await this.context.addInitScript(PAINT_ON_DEMAND_SCRIPT);
     await this.context.on('page', (page) => this.adopt(page)).newPage();
   }
 
