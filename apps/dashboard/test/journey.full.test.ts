@@ -195,7 +195,7 @@ describe.skipIf(!CHROMIUM)("a QA engineer's day in the dashboard", () => {
     await qa.expectSound('flow-steps');
 
     await qa.goTo('Flows');
-    await qa.expectText(/scan_a_cheque.yaml\s+Unproven[^]*user_login.yaml\s+Draft\s+TC-1\s+Passed/);
+    await qa.expectText(/scan_a_cheque.yaml\s+Unproven[^]*user_login.yaml\s+Draft\s+Edited\s+TC-1\s+Passed/);
     await qa.expectSound('flows');
   });
 

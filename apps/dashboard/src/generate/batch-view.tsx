@@ -24,7 +24,7 @@ const STATUSES = {
   pending: 'Pending',
   generated: 'Generated',
   cached: 'Unchanged',
-  kept: 'Kept as edited',
+  kept: 'Kept',
   failed: 'Failed',
   cancelled: 'Cancelled',
 };
@@ -58,14 +58,12 @@ const COLUMNS: Column<CaseResult>[] = [
   { head: 'Warnings', look: 'number minor muted', cell: (result) => otherWarnings(result).length || undefined },
 ];
 
-function RetryButton({ job, origin }: Omit<JobView<'batch'>, 'events'>): ReactElement {
+function RetryButton({ job }: Pick<JobView<'batch'>, 'job'>): ReactElement {
   const [open, setOpen] = useState(false);
   const [budget, setBudget] = useState('');
   const retry = useStart(() => ({
     path: `/maestro/batches/${job.id}/retry`,
     body: { budgetUsd: budget === '' ? undefined : Number(budget) },
-    // The key of a first retry takes a failed job off the operators' list.
-    headers: origin && !origin.retryId ? { 'idempotency-key': `retry:${job.id}` } : undefined,
   }));
   return (
     <Allowed to="POST /maestro/batches/:id/retry">
@@ -91,7 +89,7 @@ function RetryButton({ job, origin }: Omit<JobView<'batch'>, 'events'>): ReactEl
   );
 }
 
-export function BatchView({ job, origin, events }: JobView<'batch'>): ReactElement {
+export function BatchView({ job, events }: JobView<'batch'>): ReactElement {
   const { id, result } = job;
   const ended = hasEnded(job.status);
   const [status] = useFilter('status');
@@ -101,7 +99,7 @@ export function BatchView({ job, origin, events }: JobView<'batch'>): ReactEleme
   const progress = ended || !told ? job.progress : told.progress;
   const actions = ended && (
     <>
-      {progress.succeeded < progress.total && <RetryButton job={job} origin={origin} />}
+      {progress.succeeded < progress.total && <RetryButton job={job} />}
       {progress.succeeded > 0 && (
         <>
           <Download name="workspace.zip" path={`/maestro/batches/${id}/workspace.zip`}>
