@@ -186,6 +186,20 @@ describe('a suite', () => {
     expect(flows.map(({ source }: { source: string }) => source).sort()).toEqual(['cases.json', 'more.json']);
   });
 
+  it('gives two flows their own files again after branches that both took one name are merged', async () => {
+    const cases = [tapping('1', 'Cards'), tapping('2', 'Loans', { title: 'See Cards' })];
+    const [ours, theirs] = [workspace(cases.slice(0, 1)), workspace(cases.slice(1))];
+    await Promise.all([ours.generate(), theirs.generate()]);
+    const ledger = '.maestrosmith-suite.jsonl';
+    appendFileSync(`${ours.folder}/out/${ledger}`, `=======\n${theirs.text(ledger)}`);
+    writeFileSync(`${ours.folder}/out/see_cards.yaml`, theirs.text('see_cards.yaml'));
+    ours.save('cases.json', cases);
+    expect((await ours.generate()).json.flows).toMatchObject([
+      { name: 'see_cards_2.yaml', cached: true },
+      { name: 'see_cards.yaml', cached: true },
+    ]);
+  });
+
   it('is read from a folder, where a file with no cases is a warning', async () => {
     const folder = scratchFolder({
       'a.json': JSON.stringify([LOGIN]),

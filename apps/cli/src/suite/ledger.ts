@@ -1,8 +1,11 @@
 import { appendFileSync, existsSync, mkdirSync, readdirSync, readFileSync } from 'node:fs';
 import path from 'node:path';
 import { decodeText } from '@maestrosmith/contracts';
+import { asksTheSame } from '@maestrosmith/generate';
 import { type LockWait, withFileErrors, withFileLock, writeOutput } from '@maestrosmith/project';
+import { groupBy } from '@maestrosmith/registry';
 import {
+  caseQuotedIn,
   LEDGER_FILE,
   LEDGER_FORMAT,
   type LedgerContent,
@@ -52,6 +55,7 @@ export class Ledger implements LedgerContent {
     this.cases = content.cases;
     this.files = content.files;
     this.batches = content.batches;
+    this.partNamesakes();
     this.followMoves();
     for (const entry of this.cases.values()) this.followOffer(entry);
   }
@@ -128,6 +132,17 @@ export class Ledger implements LedgerContent {
     this.files.delete(entry.name ?? '');
     if (digest !== undefined) this.files.set(name, digest);
     entry.name = name;
+  }
+
+  /** Two branches may each have given a name to a flow. It stays with the one whose case the merged file quotes. */
+  private partNamesakes(): void {
+    const named = [...this.cases.values()].filter(({ name, removed }) => name !== undefined && removed === undefined);
+    for (const [name, entries] of groupBy(named, (entry) => entry.name ?? '')) {
+      if (entries.length === 1) continue;
+      const quoted = caseQuotedIn(this.textOf(name) ?? '');
+      const owner = entries.find(({ testCase }) => quoted && asksTheSame(testCase, quoted)) ?? entries[0];
+      for (const entry of entries) if (entry !== owner) entry.name = undefined;
+    }
   }
 
   /** A file that was renamed by hand is known by its content. */
