@@ -33,7 +33,7 @@ export interface RunRequest extends Partial<Omit<FlowOptions, 'tracing'>>, FlowF
   secrets?: string[];
   /** `maestro` hands each flow to the real Maestro CLI. */
   executor?: 'builtin' | 'maestro';
-  /** How many browsers run flows side by side. By default 1. */
+  /** How many browsers run flows side by side. By default one for each core. */
   parallel?: number;
   /** The id of the run that this is a part of. Its parts may take over each other's wiped tabs. */
   partOf?: string;
