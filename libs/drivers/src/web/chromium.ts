@@ -37,6 +37,8 @@ const FLAGS = [
   '--disable-quic',
   '--force-webrtc-ip-handling-policy=disable_non_proxied_udp',
   '--disable-smooth-scrolling',
+  // Optimised code goes with its page, after a second or two. So only what is really hot is worth optimising.
+  '--js-flags=--invocation-count-for-maglev=10000 --invocation-count-for-turbofan=50000 --wasm-tiering-budget=200000000',
 ];
 
 export function findChromium(env: RunnerSetup['env']): string | undefined {
