@@ -1,4 +1,4 @@
-// Holds every package to the import rules of docs/development.md. Usage: check-imports.mjs [ROOT]
+// Holds every package to the import rules of docs/contributing.md. Usage: check-imports.mjs [ROOT]
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import path from 'node:path';
 import ts from 'typescript';

@@ -9,7 +9,7 @@ export interface Trial {
   header?: string;
   /** Maestro fails it. */
   fails?: boolean;
-  /** Our verdict is the other one, on purpose. docs/running.md lists these. */
+  /** Our verdict is the other one, on purpose. docs/run.md lists these. */
   differs?: boolean;
 }
 

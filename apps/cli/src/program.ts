@@ -1,5 +1,6 @@
 import { MaestroSmithError, rootCause, VERSION } from '@maestrosmith/contracts';
 import { Command, CommanderError, Option } from 'commander';
+import { COMMAND_DETAILS } from './help.ts';
 import { asLines, type Outcome, type Terminal, toJson } from './terminal.ts';
 
 const EXIT_HELP = '\nExit status: 0 success, 1 the answer is no, 2 wrong call or unreadable input.';
@@ -53,7 +54,7 @@ function defineCommands(program: Command, terminal: Terminal, report: (outcome: 
     async (older, newer) => report((await import('./commands/diff.ts')).diff(older, newer)),
   );
 
-  command('impact <dir>', 'name the flows that a registry change breaks, and mend the plain renames')
+  command('impact <dir>', 'name the flows that a registry change breaks, and follow the plain renames')
     .requiredOption('--from <file>', 'the old registry')
     .requiredOption('--to <file>', 'the new registry')
     .option('--write', 'apply the diff to the flows')
@@ -64,7 +65,7 @@ function defineCommands(program: Command, terminal: Terminal, report: (outcome: 
     .requiredOption('--registry <file>', 'the widget registry, as "extract" writes it')
     .action(async (dir, options) => report(await (await import('./commands/coverage.ts')).coverage(dir, options)));
 
-  command('audit <root>', 'say how testable a Flutter app is, and what would mend it')
+  command('audit <root>', 'say how testable a Flutter app is, and what would improve it')
     .option('--strict', 'exit with 1 if anything is found')
     .option('--patch', 'print a diff that gives every control an identifier, for git apply')
     .action(async (root, options) => report(await (await import('./commands/audit.ts')).audit(root, options)));
@@ -229,7 +230,7 @@ function defineCommands(program: Command, terminal: Terminal, report: (outcome: 
   );
 
   examining(
-    withEngine(command('heal [tests...]', 'mend tests or folders that the app has outgrown, and never hide a bug')),
+    withEngine(command('heal [tests...]', 'update tests or folders that the app has outgrown, and never hide a bug')),
   )
     .option('--run <report>', 'the flows that failed in this output of "run --json", or in this job of the gateway')
     .option('--yes', 'apply the fixes without asking')
@@ -296,10 +297,7 @@ function defineCommands(program: Command, terminal: Terminal, report: (outcome: 
     .action(async (options) => report(await (await import('./serve/serve.ts')).serve(options, terminal)));
 }
 
-/** Runs one command line, and gives its exit status. */
-export async function run(args: string[], terminal: Terminal): Promise<number> {
-  const json = args.includes('--json');
-  let status = 0;
+export function buildProgram(terminal: Terminal, report: (outcome: Outcome) => Promise<void>): Command {
   const program = new Command('maestrosmith')
     .description('Turns manual test cases for a Flutter app into Maestro flows.')
     .version(VERSION)
@@ -307,7 +305,19 @@ export async function run(args: string[], terminal: Terminal): Promise<number> {
     .showHelpAfterError('Add --help to see how to call it.')
     .configureOutput({ writeOut: terminal.out, writeErr: terminal.err })
     .addHelpText('afterAll', EXIT_HELP);
-  defineCommands(program, terminal, async (outcome) => {
+  defineCommands(program, terminal, report);
+  for (const command of program.commands) {
+    const details = COMMAND_DETAILS[command.name()];
+    if (details) command.summary(command.description()).description(`${command.description()}\n\n${details}`);
+  }
+  return program;
+}
+
+/** Runs one command line, and gives its exit status. */
+export async function run(args: string[], terminal: Terminal): Promise<number> {
+  const json = args.includes('--json');
+  let status = 0;
+  const program = buildProgram(terminal, async (outcome) => {
     terminal.out(json ? toJson(outcome.json) : outcome.text);
     terminal.err(asLines(outcome.notes ?? []));
     status = outcome.ok ? 0 : 1;

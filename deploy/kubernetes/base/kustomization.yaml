@@ -1,4 +1,4 @@
-# PostgreSQL and Redis are yours to bring. docs/deploying.md says how to make the Secret "maestrosmith".
+# PostgreSQL and Redis are yours to bring. docs/operate.md says how to make the Secret "maestrosmith".
 apiVersion: kustomize.config.k8s.io/v1beta1
 kind: Kustomization
 namespace: maestrosmith

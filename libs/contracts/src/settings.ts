@@ -30,58 +30,140 @@ const pricesByModel = z
 
 export const portSchema = z.coerce.number({ error: 'must be a port number' }).int().min(0).max(65535);
 
-const settingsSchema = z.object({
+export const settingsSchema = z.object({
   MAESTROSMITH_TOKEN: z
     .string()
     .regex(/^[\x21-\x7e]+$/, 'must hold only printable ASCII characters and no spaces')
-    .optional(),
-  MAESTROSMITH_JWT_SECRET: z.string().optional(),
+    .optional()
+    .describe('The API token, which `serve` makes if it is unset. For the command line it may be an API key'),
+  MAESTROSMITH_JWT_SECRET: z.string().optional().describe("TestForge's `JWT_SECRET`. Without it no JWT is accepted"),
   MAESTROSMITH_ENCRYPTION_KEY: z
     .string()
     .min(16, 'must have at least 16 characters; make one with "openssl rand -hex 32"')
-    .optional(),
-  MAESTROSMITH_OLD_ENCRYPTION_KEYS: list.default([]),
-  MAESTROSMITH_ALLOWED_TARGETS: list.pipe(z.array(httpUrl)).default([]),
-  MAESTROSMITH_ALLOWED_GITLAB_HOSTS: list.default([]),
-  MAESTROSMITH_GITLAB_TIMEOUT_SECONDS: positive.max(3600).default(20),
-  MAESTROSMITH_DEV_MODE: flag.default(false),
-  MAESTROSMITH_HOST: z.string().default('127.0.0.1'),
-  MAESTROSMITH_PORT: portSchema.default(4100),
-  MAESTROSMITH_HEALTH_PORT: portSchema.optional(),
-  MAESTROSMITH_LOG_LEVEL: z.enum(['fatal', 'error', 'warn', 'info', 'debug', 'trace', 'silent']).optional(),
-  MAESTROSMITH_CONCURRENCY: positive.int().default(8),
-  MAESTROSMITH_WAIT_SECONDS: positive.max(3600).default(300),
-  MAESTROSMITH_JOB_DEADLINE_SECONDS: positive.max(30 * 86_400).default(86_400),
-  MAESTROSMITH_KEEP_JOBS_DAYS: positive.max(36_500).default(90),
-  MAESTROSMITH_KEEP_FILES_DAYS: positive.max(36_500).default(30),
-  MAESTROSMITH_REQUESTS_PER_MINUTE: positive.int().default(60_000),
-  MAESTROSMITH_MAX_EVENT_STREAMS: positive.int().default(2000),
+    .optional()
+    .describe(
+      "Encrypts GitLab tokens and runs' variables with AES-256-GCM. It needs 16 characters, and `serve` makes one",
+    ),
+  MAESTROSMITH_OLD_ENCRYPTION_KEYS: list
+    .default([])
+    .describe('Comma-separated keys that still decrypt, while you rotate the key'),
+  MAESTROSMITH_ALLOWED_TARGETS: list
+    .pipe(z.array(httpUrl))
+    .default([])
+    .describe("Comma-separated origins that a run's pages and scripts may reach"),
+  MAESTROSMITH_ALLOWED_GITLAB_HOSTS: list
+    .default([])
+    .describe('Comma-separated loopback or private hosts that a sync may reach. `serve` allows loopback'),
+  MAESTROSMITH_GITLAB_TIMEOUT_SECONDS: positive
+    .max(3600)
+    .default(20)
+    .describe('The limit of one attempt to fetch the artifact'),
+  MAESTROSMITH_DEV_MODE: flag.default(false).describe('Turns on the chat, which can change test files'),
+  MAESTROSMITH_HOST: z.string().default('127.0.0.1').describe('The address that the gateway listens on'),
+  MAESTROSMITH_PORT: portSchema.default(4100).describe("The gateway's port"),
+  MAESTROSMITH_HEALTH_PORT: portSchema
+    .optional()
+    .describe('Where a worker answers `/healthz` and `/readyz`. The images set 4100'),
+  MAESTROSMITH_LOG_LEVEL: z
+    .enum(['fatal', 'error', 'warn', 'info', 'debug', 'trace', 'silent'])
+    .optional()
+    .describe("One of pino's levels, such as `debug` or `silent`. A service logs at `info` if it is unset"),
+  MAESTROSMITH_CONCURRENCY: positive
+    .int()
+    .default(8)
+    .describe('How many jobs a worker takes from each queue at a time, and how many cases `generate` makes at a time'),
+  MAESTROSMITH_WAIT_SECONDS: positive
+    .max(3600)
+    .default(300)
+    .describe('How long the gateway waits for a job, and a run for a missing device'),
+  MAESTROSMITH_JOB_DEADLINE_SECONDS: positive
+    .max(30 * 86_400)
+    .default(86_400)
+    .describe("The time from a job's acceptance to its end. A batch gets a day more"),
+  MAESTROSMITH_KEEP_JOBS_DAYS: positive
+    .max(36_500)
+    .default(90)
+    .describe("When ended jobs expire, with their reports, idempotency keys and the model's replies"),
+  MAESTROSMITH_KEEP_FILES_DAYS: positive
+    .max(36_500)
+    .default(30)
+    .describe('When the screenshots and other files of ended jobs expire'),
+  MAESTROSMITH_REQUESTS_PER_MINUTE: positive
+    .int()
+    .default(60_000)
+    .describe('The limit for each caller, at each gateway'),
+  MAESTROSMITH_MAX_EVENT_STREAMS: positive
+    .int()
+    .default(2000)
+    .describe('How many streams may be open at each gateway. One key may have half of them'),
   MAESTROSMITH_WEBHOOK_URL: httpUrl
     .refine((url) => !/^[^/]*\/\/[^/]*@/.test(url), 'must not hold a user name')
-    .optional(),
-  MAESTROSMITH_WEBHOOK_SECRET: z.string().min(16, 'must have at least 16 characters').optional(),
-  MAESTROSMITH_MODEL: z.string().default('claude-sonnet-5-6'),
-  MAESTROSMITH_MODEL_PRICES: pricesByModel.default({}),
-  MAESTROSMITH_MODEL_TIMEOUT_SECONDS: positive.max(3600).default(180),
-  MAESTROSMITH_MODEL_REQUESTS_PER_MINUTE: positive.min(1).optional(),
-  MAESTROSMITH_INR_PER_USD: positive.default(84.5),
-  MAESTROSMITH_BROWSERS: positive.int().max(64).default(2),
-  MAESTROSMITH_CHROMIUM: z.string().optional(),
-  MAESTROSMITH_ADB: z.string().optional(),
-  MAESTROSMITH_MAESTRO_CLI: z.string().optional(),
-  MAESTROSMITH_RUN_TIMEOUT_SECONDS: positive.max(86_400).default(1800),
-  REDIS_URL: z.url({ protocol: /^rediss?$/, error: 'must be a redis:// or rediss:// URL' }).optional(),
+    .optional()
+    .describe('Where each job that ends is posted. Redirects are not followed'),
+  MAESTROSMITH_WEBHOOK_SECRET: z
+    .string()
+    .min(16, 'must have at least 16 characters')
+    .optional()
+    .describe('Signs those posts. It needs 16 characters'),
+  MAESTROSMITH_MODEL: z
+    .string()
+    .default('claude-sonnet-5-6')
+    .describe('The model of the `claude` engine. It must support structured output'),
+  MAESTROSMITH_MODEL_PRICES: pricesByModel.default({}).describe('JSON that overrides or extends the built-in prices'),
+  MAESTROSMITH_MODEL_TIMEOUT_SECONDS: positive.max(3600).default(180).describe('The limit of one request to Claude'),
+  MAESTROSMITH_MODEL_REQUESTS_PER_MINUTE: positive
+    .min(1)
+    .optional()
+    .describe('Paces the requests of all batches, across all agent-workers. Tokens are not counted'),
+  MAESTROSMITH_INR_PER_USD: positive.default(84.5).describe('The rate for `costInr`'),
+  MAESTROSMITH_BROWSERS: positive
+    .int()
+    .max(64)
+    .default(2)
+    .describe('How many web jobs each device-runner takes at a time'),
+  MAESTROSMITH_CHROMIUM: z
+    .string()
+    .optional()
+    .describe("The browser's program, which is searched for if this is unset"),
+  MAESTROSMITH_ADB: z
+    .string()
+    .optional()
+    .describe('The `adb` program. By default it is on `PATH`, or in `ANDROID_HOME` or `ANDROID_SDK_ROOT`'),
+  MAESTROSMITH_MAESTRO_CLI: z
+    .string()
+    .optional()
+    .describe('The `maestro` program, by default on `PATH`. A device-runner offers that executor only if this is set'),
+  MAESTROSMITH_RUN_TIMEOUT_SECONDS: positive
+    .max(86_400)
+    .default(1800)
+    .describe(
+      "The limit of a run, with a Patrol test's build. On an agent-worker, that of a whole verification or heal",
+    ),
+  REDIS_URL: z
+    .url({ protocol: /^rediss?$/, error: 'must be a redis:// or rediss:// URL' })
+    .optional()
+    .describe('Redis, for queues, events and the registry cache. Without it the database carries them'),
   DATABASE_URL: z
     .string()
     .regex(/^postgres(ql)?:\/\//, 'must be a postgresql:// URL')
-    .optional(),
+    .optional()
+    .describe('PostgreSQL. Without it `serve` uses its embedded database'),
   ANTHROPIC_API_KEY: z
     .string()
     .regex(/^[\x20-\x7e]+$/, 'must hold only printable ASCII characters')
-    .optional(),
-  ANTHROPIC_BASE_URL: httpUrl.optional(),
-  PATROL_CLI: z.string().optional(),
-  FLUTTER_PROJECT: z.string().optional(),
+    .optional()
+    .describe('With a key, `claude` is the default engine'),
+  ANTHROPIC_BASE_URL: httpUrl.optional().describe("Another address for Anthropic's API, such as a proxy's"),
+  PATROL_CLI: z
+    .string()
+    .optional()
+    .describe('The `patrol` program, by default on `PATH`. A post-mortem finds `dart` in `FLUTTER_ROOT` or on `PATH`'),
+  FLUTTER_PROJECT: z
+    .string()
+    .optional()
+    .describe(
+      "The app's folder, for Patrol tests, the chat and MCP. The command line prefers the pubspec above a test",
+    ),
 });
 
 export type Settings = z.infer<typeof settingsSchema>;

@@ -179,8 +179,8 @@ describe('editing by rules', () => {
 });
 
 describe('the manual', () => {
-  const manual = readFileSync(new URL('../../../docs/editing.md', import.meta.url), 'utf8');
-  const table = manual.slice(manual.indexOf('| To | Say |'), manual.indexOf('## Naming'));
+  const manual = readFileSync(new URL('../../../docs/generate.md', import.meta.url), 'utf8');
+  const table = manual.slice(manual.indexOf('| To | Say |'), manual.indexOf('### Two edits'));
   const examples = [...table.matchAll(/`([A-Z][^`]+)`/g)].map(([, instruction = '']) => instruction);
   const password = '- tapOn: Password\n- inputText: old\n- takeScreenshot: one\n- assertVisible: Balance\n';
   const yaml = FLOW.replace('tags:', 'env: { USER: ann }\ntags:').replace(VERIFY, VERIFY + password);

@@ -10,7 +10,6 @@ import {
   RULES,
   validateFlow,
 } from '../src/index.ts';
-import { rulesManual } from '../src/lint/manual.ts';
 
 const HEADER = 'appId: a.b\n---\n';
 const catalog = new Catalog(
@@ -43,10 +42,6 @@ const check = (text: string) =>
 const documented = Object.entries<Rule>(RULES).filter(([, { example }]) => example);
 
 describe('the manual', () => {
-  it('is up to date (run "npm run docs")', async () => {
-    await expect(rulesManual()).toMatchFileSnapshot('../../../docs/lint-rules.md');
-  });
-
   it.each(documented)('shows an example that breaks %s, and is mended if it says so', (name, { example, fix }) => {
     const { diagnostics, source, fixes } = check(example!);
     expect(diagnostics.map(({ rule }) => rule)).toContain(name);

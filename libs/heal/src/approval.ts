@@ -1,4 +1,4 @@
-// Rule 2 of docs/healing.md, for every way in. Only where the files are kept differs.
+// Rule 2 of docs/heal.md, for every way in. Only where the files are kept differs.
 import { type FileChange, type HealRecord, type HealResult, MaestroSmithError } from '@maestrosmith/contracts';
 import { mergeChanges } from './merge.ts';
 

@@ -23,7 +23,7 @@ import { flowsReaching, recheck } from './regressions.ts';
 import { type Proposal, remedyFor } from './remedies.ts';
 import { secretInputsOf, secretsWrittenIn } from './written-secrets.ts';
 
-/** Rule 3 of docs/healing.md. */
+/** Rule 3 of docs/heal.md. */
 const MAX_ATTEMPTS = { inVain: 2, inAll: 12 };
 
 export interface HealRequest {

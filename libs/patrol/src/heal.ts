@@ -19,7 +19,7 @@ import { propose, proposeByRules } from './propose.ts';
 import { lostBetween, RegressionCheck } from './regressions.ts';
 import type { Drift } from './successors.ts';
 
-/** Rule 3 of docs/healing.md. */
+/** Rule 3 of docs/heal.md. */
 const MAX_ATTEMPTS = 2;
 
 /** All that is needed to try a fix later. */

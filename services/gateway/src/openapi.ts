@@ -3,6 +3,7 @@ import swaggerUi from '@fastify/swagger-ui';
 import { errorBodySchema, VERSION } from '@maestrosmith/contracts';
 import { jsonSchemaTransform } from 'fastify-type-provider-zod';
 import { z } from 'zod';
+import { API_OVERVIEW, API_TOPICS } from './api-guide.ts';
 import type { App } from './context.ts';
 
 const errorSchema = z.object({ error: errorBodySchema }).describe('An error');
@@ -22,10 +23,11 @@ export async function describeApi(app: App): Promise<void> {
   await app.register(swagger, {
     openapi: {
       openapi: '3.1.0',
-      info: { title: 'MaestroSmith', description: 'Test cases in, Maestro flows out.', version: VERSION },
+      info: { title: 'MaestroSmith', description: API_OVERVIEW, version: VERSION },
+      tags: Object.entries(API_TOPICS).map(([name, description]) => ({ name, description })),
       components: {
         securitySchemes: {
-          bearer: { type: 'http', scheme: 'bearer', description: 'MAESTROSMITH_TOKEN, or a TestForge JWT' },
+          bearer: { type: 'http', scheme: 'bearer', description: 'MAESTROSMITH_TOKEN, an API key or a TestForge JWT' },
           cookie: { type: 'apiKey', in: 'cookie', name: 'access_token', description: 'Writes also need X-CSRF-Token' },
           gitlabWebhook: { type: 'apiKey', in: 'header', name: 'X-Gitlab-Token', description: "The project's secret" },
         },

@@ -17,7 +17,7 @@ function warning(summary: string, example?: string, fix?: string): Rule {
   return { severity: 'warning', summary, example, fix };
 }
 
-const RESPELLS = 'Mends letter case and separators';
+const RESPELLS = 'Corrects letter case and separators';
 
 /** What Maestro refuses is an error. What it accepts, and is almost certainly wrong, is a warning. */
 export const RULES = {

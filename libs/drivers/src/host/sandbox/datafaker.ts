@@ -142,7 +142,7 @@ function generate(faker: Faker, call: string, args: Args): unknown {
   const generator = GENERATORS.get(call);
   if (!generator) {
     const near = closest(call, FAKER_CALLS);
-    const advice = near ? `Did you mean ${spelt(near)}?` : 'See docs/scripts.md for the calls that are.';
+    const advice = near ? `Did you mean ${spelt(near)}?` : 'See docs/reference/faker.md for the calls that are.';
     throw new Error(`${spelt(call)} is not available in this runner. ${advice}`);
   }
   try {
