@@ -1,7 +1,7 @@
 // Installs the package outside the checkout, from a tarball and from a git URL, and uses it there as a newcomer would.
 // Usage: npm run check:package -- [tarball] [git]. The git way installs what is committed.
 import assert from 'node:assert/strict';
-import { execFileSync, spawn } from 'node:child_process';
+import { execFileSync, spawn, spawnSync } from 'node:child_process';
 import { once } from 'node:events';
 import { cpSync, existsSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
@@ -51,6 +51,25 @@ async function useService(folder, program) {
   }
 }
 
+/** The main job: a true case is verified on the live app and passes, and a false one is a mismatch. */
+function verifyCases(folder, program, bank) {
+  const [first] = JSON.parse(readFileSync(path.join(bank, 'cases.json'), 'utf8'));
+  const untrue = {
+    id: 'UNTRUE',
+    title: 'Untrue',
+    steps: [{ order: 1, action: 'Open the app', expected: '"Sold out" is shown' }],
+  };
+  writeFileSync(path.join(folder, 'live.json'), JSON.stringify([first, untrue]));
+  const app = path.join(bank, 'web');
+  const args = ['generate', 'live.json', '--verify', app, '--app-id', 'bank', '--out', 'live', '--json'];
+  const { flows } = JSON.parse(spawnSync(program, args, { cwd: folder, env, encoding: 'utf8' }).stdout);
+  assert.deepEqual(
+    flows.map(({ verdict }) => verdict),
+    ['verified', 'mismatch'],
+  );
+  run(folder, program, 'run', flows[0].file, '--url', app);
+}
+
 function useTypes(folder, installed) {
   cpSync(path.join(installed, 'examples', 'testforge', 'automation.ts'), path.join(folder, 'automation.ts'));
   const wrong = `import { MaestroSmith } from 'maestrosmith';
@@ -81,6 +100,7 @@ async function check(way) {
     run(folder, program, 'generate', path.join(bank, 'cases.json'), '--registry', 'registry.json', '--out', 'flows');
     run(folder, program, 'validate', 'flows', '--registry', 'registry.json');
     run(folder, program, 'run', 'flows', '--url', path.join(bank, 'web'));
+    verifyCases(folder, program, bank);
     run(folder, program, 'skill', 'install');
     assert(existsSync(path.join(folder, '.claude', 'skills')));
     await useService(folder, program);

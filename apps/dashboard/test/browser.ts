@@ -1,4 +1,4 @@
-import { findChromium } from '@maestrosmith/drivers';
+import { DISABLED_FEATURES, findChromium } from '@maestrosmith/drivers';
 import { type Browser, chromium } from 'playwright-core';
 
 export const CHROMIUM = findChromium(process.env);
@@ -7,6 +7,10 @@ export const CHROMIUM = findChromium(process.env);
 export function launch(): Promise<Browser> {
   return chromium.launch({
     executablePath: CHROMIUM,
-    args: ['--disable-background-networking', '--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1'],
+    args: [
+      `--disable-features=${DISABLED_FEATURES.join(',')}`,
+      '--disable-background-networking',
+      '--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1',
+    ],
   });
 }

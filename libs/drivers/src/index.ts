@@ -1,7 +1,7 @@
 export type { AllowedTargets, DeviceInfo, RunControl, RunnerSetup, RunRequest, RunTarget } from './run-request.ts';
 export { Runner, WEB } from './runner.ts';
 export { isAllowed, refusal } from './targets/allowed.ts';
-export { findChromium, requireChromium } from './web/chromium.ts';
+export { DISABLED_FEATURES, findChromium, requireChromium } from './web/chromium.ts';
 export { browsersAtOnce } from './web/browser.ts';
 export { findProgram } from './programs.ts';
 export { findAdb } from './android/adb.ts';
