@@ -54,7 +54,7 @@ upload-maestro-registry:
       echo "$status $(cat "$reply")"
     - test "$status" = 200
 
-# Fails if the change breaks a flow, and prints the diff that mends the plain renames.
+# Fails if the change breaks a flow, and prints the diff that follows the plain renames.
 maestro-impact:
   extends: .maestrosmith
   needs: [extract-maestro-registry]

@@ -1,4 +1,4 @@
-// How TestForge's backend turns one of its test cases into a flow, runs it, and asks for a repair if it fails.
+// How TestForge's backend turns one of its test cases into a flow, runs it, and asks for a heal if it fails.
 import { type HealRecord, MaestroSmith, MaestroSmithError, type TestCase } from 'maestrosmith';
 
 export interface Order {

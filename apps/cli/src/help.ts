@@ -1,8 +1,8 @@
 /** What `--help` says of a command after its first line. It is Markdown too, as the reference is made from it. */
 export const COMMAND_DETAILS: Readonly<Record<string, string>> = {
-  extract: `The root is a project, its \`lib/\`, or a repository with several packages. Packages that it depends on by \`path:\` are read too. Each identifier of \`Semantics(identifier:)\` and \`Text(semanticsIdentifier:)\` is followed back through wrappers, constants, loops and interpolation. An \`eventName:\` on a widget is always listed. Labels are read through ARB files and the JSON of easy_localization and slang.
+  extract: `The root is a project, its \`lib/\`, or a repository with several packages. Packages that it depends on by \`path:\` are read too. Each identifier of \`Semantics(identifier:)\` and \`Text(semanticsIdentifier:)\` is followed back through wrappers, constants, loops and interpolation. An \`eventName:\` on a widget, and \`analyticsEventData.eventName\`, are always listed. Labels are read through ARB files and the JSON of easy_localization and slang.
 
-Tests, \`build/\`, generated files, and hosted or git packages are skipped. To have such a package read, check it out under the root. Types are not inferred, and only a run shows whether an id reaches the device.
+Tests, \`build/\`, generated files (\`.g\`, \`.freezed\`, \`.gr\`, \`.mocks\`), and hosted or git packages are skipped. To have such a package read, check it out under the root. Types are not inferred, and only a run shows whether an id reaches the device.
 
 The output is the registry. Its \`version\` is CI_COMMIT_SHA or git's commit, and \`screens\` lists the controls that only open a screen. A widget has \`eventName\` (its identifier) and \`file\` (relative to \`lib/\`), and may have \`line\`, \`kind\`, \`label\`, \`hint\`, \`screen\`, \`prefilled\` (a field that starts with text), \`pattern\` (for an interpolated id) and \`reachesSemantics\` (false where Maestro may not find it).`,
 
@@ -52,7 +52,7 @@ Two things are errors only here: a command that is indented less than the first,
 
   cases: `For --column, FIELD is \`id\`, \`title\`, \`preconditions\`, \`number\`, \`steps\`, \`data\`, \`expected\`, \`tags\`, \`section\` or \`priority\`. HEADER is a column's header or letter, and an empty one leaves the field out. For a checklist that has only titles, name that column as \`steps\`. --sheet also reads a sheet that is hidden or looks like a list of bugs.
 
-A cell of steps is split at numbers, bullets or line breaks, or is read as Gherkin. With a row for each step, a new id or title starts a case, and so do steps that count from 1 again.
+Columns such as \`Step 1\` or \`step_1_action\` and \`step_1_expected\` hold one step each. A cell of steps is split at numbers, bullets or line breaks, or is read as Gherkin. With a row for each step, a new id or title starts a case, and so do steps that count from 1 again.
 
 A file may have 50 MB, or 10 MB as Markdown or Gherkin, and a workbook may unpack to 200 MB. It may hold 100,000 cases, 500,000 rows and 10 million cells, or 1 million lines of CSV. The first 500 columns are read. A case may have 500 steps, and 5,000 characters in each text.
 
@@ -62,7 +62,7 @@ A file may have 50 MB, or 10 MB as Markdown or Gherkin, and a workbook may unpac
 
 --estimate counts the prompts' characters, and assumes 400 output tokens for a case and 150 for a step. Requests that are under way when the budget runs out still end. With --half-price, an answer that has to be asked for again is at full price.
 
-With --server the cases go as one batch, which Ctrl-C cancels, or one by one with --verify. There --overwrite replaces every edited or healed flow of those cases, and the gateway keeps the old versions.
+With --server the cases go as one batch, which Ctrl-C cancels, or one by one with --verify. There --overwrite replaces every edited or healed flow of those cases, and the gateway keeps the old versions. The app map is sent with each case that is verified there, and nothing is added to it. A step file that only the project has is copied into the workspace.
 
 --json gives \`{flows, failed, conflicts, usage, warnings}\`. Each flow has the fields that POST /api/maestro/generate answers with, such as \`verdict\`, \`mismatches\`, \`unresolved\`, \`steps\`, \`cached\` and \`kept\`.`,
 
@@ -90,7 +90,7 @@ If a part of the instruction was not carried out, nothing is written and it exit
 
 --retries may be up to 10, and does not apply to a flow that is invalid, unproven, unsupported or forbidden. --last-failed reads \`.maestrosmith/last-results\`, and with no paths takes those of that run. It exits with 0 if all had passed, and with 2 if it knows no run.
 
-In JUnit, \`classname\` is the case's id unless the flow has the property \`junitClassname\`. A marker is a failure of the type \`unproven\`, and retries are \`flakyFailure\` and \`rerunFailure\`. The CSV has the columns Case ID, Title, Result, Failed step, Action, Expected, Actual, Not checked, Seconds, Started, Device, Flow and Attempts. Its Result is \`passed\`, \`flaky\`, \`failed\`, \`unproven\`, \`cancelled\`, \`skipped\` or \`not checked\`.
+In JUnit, \`classname\` is the case's id unless the flow has the property \`junitClassname\`. A marker is a failure of the type \`unproven\`, retries are \`flakyFailure\` and \`rerunFailure\`, the suite counts \`flakes\`, and incidents are in \`system-err\`. The CSV has the columns Case ID, Title, Result, Failed step, Action, Expected, Actual, Not checked, Seconds, Started, Device, Flow and Attempts. Its Result is \`passed\`, \`flaky\`, \`failed\`, \`unproven\`, \`cancelled\`, \`skipped\` or \`not checked\`.
 
 --json gives \`{status, flows, events}\`, and --out gets the report as \`report.json\`. A flow has:
 
@@ -98,7 +98,7 @@ In JUnit, \`classname\` is the case's id unless the flow has the property \`juni
 - \`caseSteps\`, each \`{order, action, expected, status, checks, shots}\`. The status is \`passed\`, \`failed\`, \`not_run\`, \`unproven\` or \`not_checked\`.
 - \`failure\`, with its \`kind\`, such as \`assertion\`, \`unproven\`, \`no_focus\` or \`forbidden\`, and the \`glimpses\` of texts that came and went. A log line of a failed request has \`request.outcome\`: \`answered\` or \`no_answer\`.
 - \`trace\` and \`lastGreen\` after a failure: what this run and the last passing one touched and saw.
-- \`incidents\`, each \`{kind, step, atMs, text}\` with a \`stack\` or an \`answer\`. The kind is \`exception\`, \`alert\`, \`confirm\`, \`prompt\`, \`beforeunload\` or \`file_chooser\`.
+- \`incidents\`, each \`{kind, step, atMs, text}\` with a \`stack\`, or an \`answer\` such as \`unanswered\`. The kind is \`exception\`, \`alert\`, \`confirm\`, \`prompt\`, \`beforeunload\` or \`file_chooser\`.
 
 The events are \`flow_started\`, \`step_started\`, \`step_finished\`, \`warning\`, \`log\`, \`artifact\`, \`flow_finished\`, and four with \`attempts\` and \`durationMs\`: \`interaction_settled\`, \`interaction_settle_timeout\`, \`interaction_no_change_retry\` for a tap that was sent again, and \`interaction_retry_withheld\`. The \`reason\` of the last is \`not-requested\`, \`unsafe-control\`, \`unknown-control\`, \`app-activity\`, \`no-evidence\`, \`target-gone\` or \`already-repeated\`.`,
 

@@ -16,7 +16,7 @@ it('points at the source line, and fails on a warning only when strict', async (
     3 | - inputText: 0123
       |              ^^^^
 
-1 file: 0 errors, 1 warning. --fix mends 1.
+1 file: 0 errors, 1 warning. --fix corrects 1.
 `);
 });
 

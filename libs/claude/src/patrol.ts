@@ -6,7 +6,7 @@ import { askAndRepair } from './repair.ts';
 
 const MAX_TREE_CHARS = 20_000;
 
-const INSTRUCTIONS = `You repair a finder in a Patrol test of a Flutter app, after a key or a label was renamed.
+const INSTRUCTIONS = `You heal a finder in a Patrol test of a Flutter app, after a key or a label was renamed.
 
 You get the diagnosis, the names that are missing, each with the names in the app that may have taken its place, and the
 sites where such a name is written. An edit gives one site another name: "file", "line" and "from" are the site's, and

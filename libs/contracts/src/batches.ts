@@ -48,7 +48,9 @@ export interface BatchInput extends BatchOptions {
   senderKey?: string;
 }
 
-export const caseStatusSchema = z.enum(['pending', 'generated', 'cached', 'kept', 'failed', 'cancelled']);
+export const caseStatusSchema = z
+  .enum(['pending', 'generated', 'cached', 'kept', 'failed', 'cancelled'])
+  .describe('cached: nothing changed. kept: its script was not replaced. cancelled: the batch ended first');
 export type CaseStatus = z.infer<typeof caseStatusSchema>;
 
 export const caseFilterSchema = pageSchema.extend({ status: caseStatusSchema.optional() });

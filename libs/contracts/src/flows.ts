@@ -15,7 +15,7 @@ export const keySchema = z
   .max(255)
   .regex(/^[^\x00-\x1f]*$/, 'must not hold control characters');
 
-export const engineNameSchema = z.enum(['claude', 'rules']);
+export const engineNameSchema = z.enum(['claude', 'rules']).describe('claude needs a key, and is then the default');
 export type EngineName = z.infer<typeof engineNameSchema>;
 
 export const testStepSchema = z.object({

@@ -167,7 +167,10 @@ const flakyFlowSchema = z.object({
 });
 export type FlakyFlow = z.infer<typeof flakyFlowSchema>;
 
-export const statisticsSchema = z.object({ days: z.array(daySchema), flaky: z.array(flakyFlowSchema) });
+export const statisticsSchema = z.object({
+  days: z.array(daySchema),
+  flaky: z.array(flakyFlowSchema).describe('Those whose result changed at least twice, or that passed only at a retry'),
+});
 export type Statistics = z.infer<typeof statisticsSchema>;
 
 export const queueStateSchema = z.object({

@@ -28,7 +28,7 @@ export type SentFiles = z.infer<typeof sentFilesSchema>;
 
 export const runRequestSchema = projectRefSchema
   .extend({
-    yaml: z.string().min(1).max(MAX_FLOW_CHARS).optional(),
+    yaml: z.string().min(1).max(MAX_FLOW_CHARS).optional().describe('The text of one flow'),
     scriptId: keySchema.optional().describe('A stored script of this project'),
     patrolTest: keySchema.optional().describe('A name from /api/maestro/tests'),
     paths: names.min(1).optional().describe('Flows and workspace folders among the files'),
@@ -38,13 +38,16 @@ export const runRequestSchema = projectRefSchema
     target: appSchema.shape.target,
     env: appSchema.shape.env.default({}),
     secrets: appSchema.shape.secrets.default([]),
-    lostTaps: z.enum(['repeat', 'report', 'ignore']).optional(),
+    lostTaps: z
+      .enum(['repeat', 'report', 'ignore'])
+      .optional()
+      .describe('What to do about a tap that changed nothing. By default a safe one is repeated'),
     invalidFlows: z.enum(['refuse', 'fail']).default('refuse').describe('"fail" runs the valid flows all the same'),
-    executor: executorSchema.default('builtin'),
+    executor: executorSchema.default('builtin').describe('"maestro" needs MAESTROSMITH_MAESTRO_CLI on the runner'),
     viewport: appSchema.shape.viewport,
     probe: z.boolean().optional().describe('After a failure, waits and scrolls for what was missing, for a diagnosis'),
-    includeTags: names.optional(),
-    excludeTags: names.optional(),
+    includeTags: names.optional().describe("Only a folder's flows that have one of these"),
+    excludeTags: names.optional().describe('Leaves out those that have one of these'),
     only: names
       .min(1)
       .optional()

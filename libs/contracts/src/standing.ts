@@ -7,7 +7,9 @@ export type Standing = z.infer<typeof standingSchema>;
 
 export const keptSchema = z
   .object({
-    why: z.enum(['edited', 'healed', 'verified', 'mismatch', 'newer', 'removed']),
+    why: z
+      .enum(['edited', 'healed', 'verified', 'mismatch', 'newer', 'removed'])
+      .describe('newer: a later request or edit has written it'),
     stale: z.boolean().describe('The case has changed, and the flow is of its earlier wording'),
     reason: z.string(),
   })

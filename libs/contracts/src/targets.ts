@@ -27,5 +27,5 @@ export const appSchema = z.object({
   target: targetSchema,
   env: z.record(keySchema, z.string()).optional().describe('Variables. Stored encrypted. Secret ones are masked'),
   secrets: z.array(keySchema).max(1000).optional().describe('Names of further variables to mask'),
-  viewport: z.object({ width: side, height: side }).optional(),
+  viewport: z.object({ width: side, height: side }).optional().describe("The size of the browser's page"),
 });

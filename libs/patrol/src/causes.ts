@@ -52,7 +52,7 @@ function fromLogs(facts: FailureFacts): Explanation | undefined {
   if (faults.length === 0) return undefined;
   return {
     cause: 'app_bug',
-    summary: 'The app reported an error before the test failed. Mend the app.',
+    summary: 'The app reported an error before the test failed. Fix the app.',
     evidence: faults,
   };
 }
@@ -110,7 +110,7 @@ function missingFromScreen(facts: FailureFacts, sought: Missing, screen: Screen,
       summary: 'The app was still loading. Give it longer, or see why it is slow.',
       evidence: [lacks],
     };
-  const summary = `The screen has neither ${describe(sought)} nor anything that means the same. Mend the app, unless the widget is far down a list.`;
+  const summary = `The screen has neither ${describe(sought)} nor anything that means the same. Fix the app, unless the widget is far down a list.`;
   return { cause: 'app_bug', summary, evidence: [lacks], elements: neighbours(screen, sought) };
 }
 
@@ -159,5 +159,5 @@ export function explain(facts: FailureFacts): Explanation {
     return { cause: 'timing', summary: 'The app did not come to rest in time. Look for an endless animation.' };
   if (kind === 'script')
     return { cause: 'invalid_test', summary: 'The test threw an error of its own. See its stack trace.' };
-  return { cause: 'app_bug', summary: 'The app does not do what the test expects. Mend the app.', elements: matches };
+  return { cause: 'app_bug', summary: 'The app does not do what the test expects. Fix the app.', elements: matches };
 }

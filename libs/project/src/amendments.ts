@@ -16,7 +16,7 @@ export function readAmendments(tree: FileTree, workspace: string): Amendments | 
   return parseInput(
     amendmentsSchema,
     parseJson(text, file),
-    `${file} cannot be used. Mend it, or take it from version control`,
+    `${file} cannot be used. Fix it, or take it from version control`,
   );
 }
 

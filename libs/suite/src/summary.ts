@@ -49,7 +49,7 @@ function lessonOf({ kind, subject, file = '' }: CauseGroup): { title: string; re
   const title = code(subject);
   switch (kind) {
     case 'step-file':
-      return { title, remedy: 'Mend this file.' };
+      return { title, remedy: 'Fix this file.' };
     case 'variable':
       return { title: `no value for ${title}`, remedy: `Pass ${code(`-e ${subject}=...`)}.` };
     case 'never-touch':

@@ -55,7 +55,7 @@ export const API_TOPICS: Readonly<Record<string, string>> = {
 
 A sync takes an artifact of up to 32 MB. It tries a 429, 502, 503 or 504 twice more, unless it is told to wait over 10 s. It follows five redirects, never from https to http, and without the token to another origin.
 
-GitLab's webhook takes 25 MB, and does not wait for the sync. Its \`outcome\` is \`queued\` for a successful pipeline of the configured branch, \`duplicate\` for an event that came before, and \`ignored\` for any other, also for tags and merge requests. A redelivery does not repeat a sync that failed.
+GitLab's webhook needs the project's secret as \`X-Gitlab-Token\`, takes 25 MB, and does not wait for the sync. Its \`outcome\` is \`queued\` for a successful pipeline of the configured branch, \`duplicate\` for an event that came before, and \`ignored\` for any other, also for tags and merge requests. A redelivery does not repeat a sync that failed.
 
 With no \`from\`, impact checks the flows against every other version. Applying it is a 409 if a flow would get an id that the current registry lacks, and a renamed script counts as edited.`,
 
@@ -67,7 +67,7 @@ An edit that clashes with a later save is a 409. Its \`details\` have \`theirs\`
 
 Validating never reads the server's disk, so send \`files\` to have references checked.`,
 
-  Workbench: `A session is a job of the kind \`workbench\`, which holds one of a device-runner's browsers. It ends when it is closed, after 10 idle minutes, or at MAESTROSMITH_RUN_TIMEOUT_SECONDS. A verified flow becomes the next version of its script.`,
+  Workbench: `A session is a job of the kind \`workbench\`, which holds one of a device-runner's browsers. It ends when it is closed, after 10 idle minutes, or at MAESTROSMITH_RUN_TIMEOUT_SECONDS. A verified flow becomes the next version of its script. The queue answers \`{cases, causes}\`, and a session \`{view, isClosed, error}\`.`,
 
   Batches: `A batch turns many cases into scripts, without opening the app, and with the registry and step book that were current when it was sent. Sent again, it makes only what changed. Of two batches with the same case, the later one wins. To start from a file, send it to \`/api/maestro/cases\`, which has 120 s and 2 GB to read it, and pass \`data.cases\` on.
 
@@ -100,9 +100,9 @@ Verifying, diagnosing and healing act on the app through parts, which are jobs o
 A flow with no \`url\` runs on the target that was named last, else on the only phone, else on the only allowed origin. A Patrol test runs on the device that was named last, else on the only phone, else in Chrome.
 
 - \`forwardedProps\` may hold \`projectId\`, \`target\`, \`env\`, \`secrets\` and \`viewport\`, as in a run.
-- The state is \`{projectId, target, targetNamedAt, workbench, question, activities}\`, and an activity is \`{toolCallId, test, jobId, status, lines, screenshots}\`.
+- The state is \`{projectId, target, targetNamedAt, workbench, question, activities}\`, and an activity is \`{toolCallId, test, jobId, status, lines, screenshots}\`. Each run starts with a snapshot, and each line is one \`STATE_DELTA\`.
 - The tool calls are \`list_tests\`, \`run_tests\`, \`diagnose_tests\`, \`propose_fix\`, \`apply_fix\`, and MCP's tools for finishing a case. A result is JSON text, with up to four images.
-- A heal ends with an interrupt whose \`id\` is its job, and whose \`metadata\` has \`test\`, \`diff\` and \`fixes: [{approval, tests}]\`. It expires after an hour.
+- A heal ends with an interrupt whose \`reason\` is \`tool_call\`, whose \`id\` is its job, and whose \`metadata\` has \`test\`, \`diff\` and \`fixes: [{approval, tests}]\`. It expires after an hour.
 - Resume with \`{interruptId, status: "resolved", payload: {approved: true}}\` to write the diffs, and list approvals in \`payload.only\` to write only those. Any other answer writes nothing. A message while a diff waits is a \`RUN_ERROR\`.
 - Disconnecting cancels the job, unless the request had \`Prefer: respond-async\`.`,
 

@@ -36,9 +36,9 @@ function summaryOf({ flowCount, affected, diff }: Impact, applied: boolean): str
   return [
     `${count(flowCount, 'flow')}: ${affected.length} affected.`,
     ...(diff
-      ? [applied ? `Wrote the diff, which mended ${mended}.` : `--write applies the diff, which mends ${mended}.`]
+      ? [applied ? `Wrote the diff, which fixed ${mended}.` : `--write applies the diff, which fixes ${mended}.`]
       : []),
-    ...(left > 0 ? [`Mend ${left} by hand, or with "heal".`] : []),
+    ...(left > 0 ? [`Fix ${left} by hand, or try "heal".`] : []),
   ].join(' ');
 }
 

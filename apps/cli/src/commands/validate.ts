@@ -62,7 +62,7 @@ function summaryOf(files: FileFindings[], fixes: number): string {
   return [
     `${count(files.length, 'file')}: ${count(errors, 'error')}, ${count(all.length - errors, 'warning')}.`,
     ...(fixes > 0 ? [`Fixed ${fixes}.`] : []),
-    ...(fixable > 0 ? [`--fix mends ${fixable}.`] : []),
+    ...(fixable > 0 ? [`--fix corrects ${fixable}.`] : []),
   ].join(' ');
 }
 

@@ -139,7 +139,7 @@ class FolderWriter {
     const file = this.pathOf(name);
     const hasFailed = edited === true && entry.failure !== undefined;
     this.flows.push({ ...flow, cached: entry.flow?.cached ?? false, file });
-    if (hasFailed) this.note(name, `it fails on the app. ${entry.failure} Mend it, or try "heal".`);
+    if (hasFailed) this.note(name, `it fails on the app. ${entry.failure} Fix it, or try "heal".`);
     if (hasFailed || (line.offer && (edited || fallsShort(verdict)))) this.conflicts.push(file);
     if (!kept) return;
     const next = line.offer

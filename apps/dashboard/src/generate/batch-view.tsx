@@ -74,7 +74,7 @@ function RetryButton({ job }: Pick<JobView<'batch'>, 'job'>): ReactElement {
         <Dialog title="Retry the cases that have no flow" onClose={() => setOpen(false)}>
           <Form onSubmit={() => retry.mutate()}>
             <p>
-              With no new budget, the retry gets the same as this batch had. A malformed case has to be mended and sent
+              With no new budget, the retry gets the same as this batch had. A malformed case has to be fixed and sent
               again.
             </p>
             <BudgetField value={budget} onValue={setBudget} />

@@ -62,7 +62,7 @@ export function Outcome({ view: { flow, saved, error, refusal, steps }, send }: 
             )
           }
         >
-          {saved ? <>{name} fails until the app or the case is mended.</> : flow.unresolved[0]?.reason}
+          {saved ? <>{name} fails until the app or the case is fixed.</> : flow.unresolved[0]?.reason}
         </Notice>
       )}
     </>

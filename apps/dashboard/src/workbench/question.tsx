@@ -81,7 +81,7 @@ function Mismatch({ view, isBusy, send, onReword }: QuestionProps): ReactElement
           Bug report
         </Button>
         <Button onClick={onReword}>The case is out of date</Button>
-        <Button busy={isBusy} title="It fails until the app is mended" onClick={() => send({ order: 'save' })}>
+        <Button busy={isBusy} title="It fails until the app is fixed" onClick={() => send({ order: 'save' })}>
           Save as a failing test
         </Button>
       </div>

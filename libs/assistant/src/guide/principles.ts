@@ -27,7 +27,7 @@ export const PRINCIPLES = `## Rules
 | \`app_bug\` | The app is wrong | Report the step and the evidence. Do not change the test |
 | \`unclear\` | The app has changed, and that may be meant or not | Show the user what differs, and ask |
 | \`environment\` | The device, the browser or a server is away | Say what is missing, and run again once it is back |
-| \`invalid_test\` | A script error, a missing variable, an unproven step | Mend the test's own text |
+| \`invalid_test\` | A script error, a missing variable, an unproven step | Fix the test's own text |
 
 A heal ends as \`passed\` (nothing was wrong), \`healed\` (the diff makes it pass), \`app_bug\` or \`unresolved\`. In a Patrol
 test, only a renamed key or text is healed.

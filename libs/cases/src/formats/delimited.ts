@@ -53,7 +53,7 @@ export function readDelimited(whole: string, mapping: Mapping, report: Report): 
     if (!(error instanceof CsvError)) throw error;
     const cause =
       error.code === 'CSV_QUOTE_NOT_CLOSED' ? 'a quote opens here and is never closed' : 'a quote is out of place';
-    return refuse(`${report.at(`row ${Number(error.records)}`)}: ${cause}. Mend it, or export the file again.`);
+    return refuse(`${report.at(`row ${Number(error.records)}`)}: ${cause}. Fix it, or export the file again.`);
   }
   if (parsed.length > MAX_ROWS) refuse(`${report.source} has over ${MAX_ROWS} rows. Split it.`, 'PAYLOAD_TOO_LARGE');
   const rows = parsed

@@ -71,7 +71,7 @@ function parse(text: string, report: Report, offset: number): Document {
       ? 'a step must open with Given, When, Then, And or But, under a "Scenario:" line'
       : problem;
     return refuse(
-      `${report.at(line ? `line ${Number(line) + offset}` : '')} is not valid Gherkin: ${cause}. Mend that line.`,
+      `${report.at(line ? `line ${Number(line) + offset}` : '')} is not valid Gherkin: ${cause}. Fix that line.`,
     );
   }
 }

@@ -51,7 +51,7 @@ export function adviceOnStart(fault: StartFault | undefined, scene: StartScene, 
     fault?.failedScript && `${fault.failedScript} did not load.`,
     awaited[0] && `It was still waiting for ${plainAddress(awaited[0])}.`,
     guard ||
-      (fault ? 'Mend that: the report has the log.' : 'Check that main() reaches runApp: the report has the log.'),
+      (fault ? 'Fix that: the report has the log.' : 'Check that main() reaches runApp: the report has the log.'),
   ];
   return notes.filter(Boolean).join(' ');
 }

@@ -74,7 +74,7 @@ function mendFailure(draft: Draft, commands: Command[], clues: string): void {
   const marked = markedText(command);
   if (marked !== undefined)
     refuse(`"${marked}" was never automated. Replace line ${lineOf(flow, command)} with what to do.`);
-  const [use = refuse(`Nothing in the error says how to mend line ${lineOf(flow, command)}. Say what to change.`)] =
+  const [use = refuse(`Nothing in the error says how to fix line ${lineOf(flow, command)}. Say what to change.`)] =
     selectorsOf(flow, command);
   const id = use.selector.text('id');
   if (id !== undefined && catalog && isStale(id, catalog)) return syncIds(draft, [id]);

@@ -61,7 +61,7 @@ export function* checkExpressions({ strings }: Flow, expressions: ExpressionUse[
     if (syntaxError === undefined) continue;
     const advice = /^[^{]*\}/.test(source)
       ? 'An expression ends at the last "}" before the next "$". Build the whole text inside one expression.'
-      : 'Mend the JavaScript, or write \\${ for plain text.';
+      : 'Fix the JavaScript, or write \\${ for plain text.';
     yield {
       rule: 'script-syntax',
       at: use.node,

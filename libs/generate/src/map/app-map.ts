@@ -174,7 +174,7 @@ function faultOf(selector: PlainMap): string | undefined {
 
 /** Checks a map that comes from outside. Its selectors go into flows. */
 export function toAppMap(json: unknown, source: string): AppMap {
-  const intro = `${source} is not an app map (mend it, or delete it and run "maestrosmith explore")`;
+  const intro = `${source} is not an app map (fix it, or delete it and run "maestrosmith explore")`;
   const { screens } = parseInput(appMapSchema, json, intro);
   const refuse = (fault: string): never => {
     throw new MaestroSmithError('VALIDATION_ERROR', `${intro}: ${fault}`);

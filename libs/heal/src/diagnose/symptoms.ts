@@ -126,7 +126,7 @@ export const beforeTheScreen: Check = ({ failure: { kind, message, sought, at } 
     kind === 'unsupported' ||
     (kind === 'script' && /ECONN|ENOTFOUND|ALLOWED_TARGETS|be reached/.test(message));
   if (isOutside) {
-    const summary = 'The device, the browser or a server kept the test from running. Mend that, and run it again.';
+    const summary = 'The device, the browser or a server kept the test from running. Fix that, and run it again.';
     return { cause: 'environment', subject: withoutNumbers(message), summary, evidence };
   }
   const ownFault = (summary: string): Finding => ({
@@ -170,7 +170,7 @@ export const outage: Check = (run) => {
   return {
     cause: 'environment',
     subject: subjectOf(request),
-    summary: `${what}: ${describeRequest(request)}. Mend that, and run the test again.`,
+    summary: `${what}: ${describeRequest(request)}. Fix that, and run the test again.`,
     evidence: [],
   };
 };

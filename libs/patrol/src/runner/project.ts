@@ -49,7 +49,7 @@ export function layoutOf(project: string): PatrolLayout {
     patrol = pubspecSchema.parse(parse(readFileSync(pubspec, 'utf8'), { logLevel: 'error' }))?.patrol;
   } catch (error) {
     const why = error instanceof z.ZodError ? 'its "patrol" section is not a map of texts' : rootCause(error);
-    const message = `Cannot read ${pubspec}: ${why.split('\n')[0]}. Mend it, or set FLUTTER_PROJECT to the app's folder.`;
+    const message = `Cannot read ${pubspec}: ${why.split('\n')[0]}. Fix it, or set FLUTTER_PROJECT to the app's folder.`;
     throw new MaestroSmithError('VALIDATION_ERROR', message);
   }
   // The default was integration_test until Patrol 4.

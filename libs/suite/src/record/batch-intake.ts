@@ -14,7 +14,7 @@ function shortText(value: unknown): string | undefined {
 
 function check(given: unknown, at: number): CheckedCase {
   try {
-    const testCase = parseInput(testCaseSchema, given, `cases[${at}] is not a test case. Mend it and send it again`);
+    const testCase = parseInput(testCaseSchema, given, `cases[${at}] is not a test case. Fix it and send it again`);
     return { lineage: '', input: testCase, testCase };
   } catch (error) {
     if (!(error instanceof MaestroSmithError)) throw error;
