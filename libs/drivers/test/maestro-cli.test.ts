@@ -221,6 +221,19 @@ it.each([
   expect(flow.failure).toMatchObject({ kind, message: expect.stringContaining(text) });
 });
 
+it.each([
+  ['USER', 1],
+  ['PASSWORD', 0],
+])('keeps a video only of a flow with no secret: with %s, %s', async (name, count) => {
+  const script = (maestro: MaestroRun): number => {
+    maestro.keep('commands.json', []);
+    maestro.keep('startRecording/clip.mp4', ONE_PIXEL_PNG);
+    return maestro.report();
+  };
+  const { saved } = await run('- startRecording: clip', script, { env: { [name]: 'hunter22' } });
+  expect([...saved.keys()].filter((file) => file.endsWith('.mp4'))).toHaveLength(count);
+});
+
 it('kills Maestro on cancel', async () => {
   const control = new AbortController();
   let ended: Promise<void> | undefined;

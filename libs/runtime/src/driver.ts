@@ -122,6 +122,8 @@ export interface Driver {
   back(): Promise<void>;
   hideKeyboard(): Promise<void>;
 
+  /** For a device that shows one app at a time to its driver: the one to look at, unless another has been chosen. */
+  expectApp?(appId: string): void;
   launch(launch: Launch): Promise<void>;
   stopApp?(appId: string): Promise<void>;
   killApp?(appId: string): Promise<void>;

@@ -60,7 +60,10 @@ export async function collectArtifacts(output: string, copies: string, log: Flow
   for (const file of files) {
     const [, name, type] =
       /^(?:takeScreenshot|startRecording)\/(.+\.(png|mp4))$/.exec(relativeName(folder, file)) ?? [];
-    if (name) await log.attach(name, type === 'png' ? 'image/png' : 'video/mp4', await readFile(file));
+    // Maestro does not tell what was on the screen meanwhile.
+    if (type === 'mp4' && !log.secrets.isEmpty)
+      log.warn(`${name} was not kept, as it may show a secret. Record with the built-in executor, or with no secret.`);
+    else if (name) await log.attach(name, type === 'png' ? 'image/png' : 'video/mp4', await readFile(file));
   }
   const fatal = fatalStep(steps);
   if (fatal)

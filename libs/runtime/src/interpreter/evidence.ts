@@ -10,17 +10,17 @@ const KEPT_TAP_SCREENS = 20;
 const MAX_GLIMPSED_TEXTS = 5;
 const MAX_QUOTED_CHARS = 200;
 
-/** A picture in which no element shows a secret. `earlier` are the screens that the last inputs were sent to. */
-export function withoutSecrets(
-  { host, log, policy }: FlowState,
-  png: Uint8Array,
-  screen: Screen,
-  earlier: Screen[] = policy.inputScreens,
-): Uint8Array {
-  if (log.secrets.isEmpty) return png;
-  // The page under a dialog or a menu is still drawn, though no capture has it.
+/** The page under a dialog or a menu is still drawn, though no capture has it. */
+export function screensUnder({ host, policy }: FlowState, screen: Screen, earlier = policy.inputScreens): Screen[] {
   const isPage = (shown: Screen): boolean => !host.describer.screen(shown).popup;
-  const below = isPage(screen) ? [] : earlier.slice(Math.max(0, earlier.findLastIndex(isPage)));
+  return isPage(screen) ? [] : earlier.slice(Math.max(0, earlier.findLastIndex(isPage)));
+}
+
+/** A picture in which no element shows a secret. `earlier` are the screens that the last inputs were sent to. */
+export function withoutSecrets(run: FlowState, png: Uint8Array, screen: Screen, earlier?: Screen[]): Uint8Array {
+  const { host, log } = run;
+  if (log.secrets.isEmpty) return png;
+  const below = screensUnder(run, screen, earlier);
   const boxes = [
     ...nodesWithSecrets(screen, log.secrets).map(({ box }) => box),
     ...secretsUnder(screen, below, log.secrets),

@@ -18,6 +18,7 @@ import { gatherEvidence } from './evidence.ts';
 import { IconNames } from './icon-names.ts';
 import { learnTypedSecret } from './input-commands.ts';
 import { explainLostId } from './lost-ids.ts';
+import type { Recording } from './recording.ts';
 import { type FlowState, isOptional } from './step.ts';
 import { TAP_COMMANDS } from './tap-commands.ts';
 import { Variables } from './variables.ts';
@@ -53,7 +54,7 @@ export class FlowRun implements FlowState {
   readonly icons: IconNames;
   readonly variables: Variables;
   readonly screenshots = new Map<string, Uint8Array>();
-  endRecording?: () => Promise<void>;
+  recording?: Recording;
   private readonly sandbox: Sandbox;
   private readonly lines = new Map<FlowFile, LineIndex>();
   /** Taken before any hook can clean the screen up. */
@@ -113,7 +114,7 @@ export class FlowRun implements FlowState {
   async close(): Promise<void> {
     await this.driver.finishInput?.();
     this.log.noteIncidents(this.driver.takeIncidents?.());
-    await this.endRecording?.().catch((error: Error) => this.log.warn(`The recording was lost: ${error.message}`));
+    await this.recording?.end().catch((error: Error) => this.log.warn(`The recording was lost: ${error.message}`));
     await this.sandbox.close();
   }
 
@@ -123,6 +124,7 @@ export class FlowRun implements FlowState {
 
   async openPage(file: FlowFile): Promise<void> {
     const { driver } = this;
+    driver.expectApp?.(await appOf(this, file));
     if (driver.platform !== 'web' || this.hasPage) return;
     this.hasPage = true;
     if ((await driver.capture({})).url !== 'about:blank') return;

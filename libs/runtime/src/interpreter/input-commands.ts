@@ -74,6 +74,7 @@ async function type(step: Step, text: string): Promise<void> {
   if (refusal) throw new StepFailure('unsupported', refusal);
   if (text === '') return;
   tracer?.noteTyped(text);
+  step.run.recording?.typed.push(text);
   const before = await readyToType(step);
   if (takesSecret(step.run, focusedField(before), before)) log.secrets.add(text);
   tracer?.noteTarget(before, focusedField(before));

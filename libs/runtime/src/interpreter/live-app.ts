@@ -9,6 +9,7 @@ import type { Host, RunOutput } from '../host.ts';
 import { whyInvalid } from '../plan.ts';
 import { withMaskedBoxes } from '../screen-secrets.ts';
 import { Secrets } from '../secrets.ts';
+import { appOf } from './app-commands.ts';
 import { withoutSecrets } from './evidence.ts';
 import { FlowRun } from './flow-run.ts';
 
@@ -87,6 +88,7 @@ export function openLiveApp({
         if (first) await run.runFile(first);
         run.job = { ...run.job, library };
         await run.runCommands(flow.flow.commands, flow);
+        driver.expectApp?.(await appOf(run, flow));
         screen = await run.policy.waits.stillScreen(undefined, { aiming: true });
       });
       screen ??= failure?.screen ?? { width: 0, height: 0, nodes: [], source: '', partial: true };

@@ -2,6 +2,7 @@ import { posix } from 'node:path';
 import { resolveBeside } from '@maestrosmith/flow';
 import { StepFailure } from '../failure.ts';
 import { withoutSecrets } from './evidence.ts';
+import { Recording } from './recording.ts';
 import { type CommandRules, lookupTime, numberOf, selectorOf, type Step, supported, textOf } from './step.ts';
 
 const MAX_PICTURE_BYTES = 50 * 1024 * 1024;
@@ -77,12 +78,9 @@ async function waitForAnimationToEnd(step: Step): Promise<void> {
 async function startRecording(step: Step): Promise<void> {
   const { run } = step;
   const path = await artifactPath(step);
-  await run.endRecording?.();
+  await run.recording?.end();
   const stop = supported(await run.driver.startRecording?.(), step);
-  run.endRecording = async () => {
-    run.endRecording = undefined;
-    await run.log.attach(`startRecording/${path}.mp4`, 'video/mp4', await stop());
-  };
+  await new Recording(run, `startRecording/${path}.mp4`, stop).begin();
 }
 
 export const PICTURE_COMMANDS: CommandRules = {
@@ -90,5 +88,5 @@ export const PICTURE_COMMANDS: CommandRules = {
   assertScreenshot: { act: assertScreenshot, passive: true, onScreen: true },
   waitForAnimationToEnd: { act: waitForAnimationToEnd, onScreen: true },
   startRecording: { act: startRecording, passive: true, lacks: (driver) => !driver.startRecording && '' },
-  stopRecording: { act: async ({ run }) => run.endRecording?.(), passive: true },
+  stopRecording: { act: async ({ run }) => run.recording?.end(), passive: true },
 };

@@ -8,6 +8,7 @@ import type { OutcomePolicy } from '../outcome/policy.ts';
 import type { Tracer } from '../record/tracer.ts';
 import { readSelector, type Selector } from '../selectors/selector.ts';
 import type { IconNames } from './icon-names.ts';
+import type { Recording } from './recording.ts';
 import type { Variables } from './variables.ts';
 
 export const LOOKUP_MS = 17_000;
@@ -26,10 +27,10 @@ export interface FlowState {
   readonly signal: AbortSignal;
   /** This flow's own `takeScreenshot` pictures, by path. */
   readonly screenshots: Map<string, Uint8Array>;
-  endRecording?(): Promise<void>;
+  recording?: Recording;
   /** Maestro takes the time since the last change of state off each wait. */
   lessIdleTime(timeoutMs: number): number;
-  /** On the web, opens the flow's address if nothing has opened a page yet. */
+  /** Turns to the flow's app, or on the web opens its address, if no command has done so yet. */
   openPage(file: FlowFile): Promise<void>;
   runCommands(commands: Command[], file: FlowFile): Promise<void>;
   /** With the file's own variables and hooks. */

@@ -94,6 +94,11 @@ export class OutcomePolicy {
     return this.watcher.before;
   }
 
+  /** Tells one listener of every capture from now on. */
+  watchScreens(listener: Watcher['onScreen']): void {
+    this.watcher.onScreen = listener;
+  }
+
   async tap(request: TapRequest): Promise<Found> {
     for (let tries = 1; ; tries++) {
       const found = await this.waits.atRest(request.selector, { ...request, touching: true });

@@ -47,6 +47,7 @@ export class Watcher {
   previous?: Sight;
   /** When elements last came or went. */
   reshapedAt = -Infinity;
+  onScreen?: (screen: Screen) => void;
   private readonly parts: WatcherParts;
   private lastWhole?: Screen;
   private revision?: number;
@@ -75,6 +76,7 @@ export class Watcher {
     const screen = await driver.capture(paced);
     signal.throwIfAborted();
     log.noteIncidents(driver.takeIncidents?.());
+    this.onScreen?.(screen);
     if (traced) this.parts.tracer?.noteCapture(screen);
     const at = clock.now();
     const changes =
