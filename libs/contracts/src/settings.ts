@@ -125,6 +125,13 @@ export const settingsSchema = z.object({
     .string()
     .optional()
     .describe("The browser's program, which is searched for if this is unset"),
+  MAESTROSMITH_CHROMIUM_SANDBOX: flag
+    .default(true)
+    .describe('`false` runs the browser without its sandbox, where that cannot start. Root never has one'),
+  MAESTROSMITH_IOS_APP: z
+    .string()
+    .optional()
+    .describe("The app's signed `.ipa` or `.app`, which `clearState` installs anew on a real iPhone"),
   MAESTROSMITH_ADB: z
     .string()
     .optional()

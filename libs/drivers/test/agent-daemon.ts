@@ -16,8 +16,12 @@ const TYPES = {
   android: { text: 'View', button: 'Button', field: 'EditText', toggle: 'CheckBox', list: 'ScrollView' },
 };
 
-function refuse(code: string, message: string): never {
-  throw { code, message };
+const SYSTEM_APPS = ['com.apple.springboard', 'com.apple.mobilesafari'];
+/** The one file that holds a build of the app. Any other holds another app. */
+export const BUILD = '/builds/fixture.ipa';
+
+function refuse(code: string, message: string, details?: object): never {
+  throw { code, message, details };
 }
 
 /** Stands in for the daemon, with one phone that has the app of `PhoneApp`. */
@@ -28,6 +32,10 @@ export class StandInDaemon {
   /** Fails a request in the daemon's place. */
   intercept?: (request: Request) => AgentError | undefined;
   hasSession = false;
+  kind: 'simulator' | 'device' = 'simulator';
+  /** Whether a drag on the app puts an iOS keyboard away, as in a list that is built to. */
+  dismissesOnDrag = true;
+  private sessionApp?: string;
   private video = '';
 
   constructor(platform: 'ios' | 'android') {
@@ -49,20 +57,27 @@ export class StandInDaemon {
     const [first = '', second = '', third = ''] = positionals;
     const at = { x: Number(first), y: Number(second) };
     if (command === 'devices') {
-      const phone = { platform, target: 'mobile', kind: 'simulator', id: 'PHONE-1', name: 'Test phone', booted: true };
+      const phone = { platform, target: 'mobile', kind: this.kind, id: 'PHONE-1', name: 'Test phone', booted: true };
       return {
         devices: [phone, { ...phone, id: 'OFF-1', booted: false }, { ...phone, platform: 'macos', id: 'host' }],
       };
     }
     if (command === 'open') {
       if (flags[platform === 'ios' ? 'udid' : 'serial'] !== 'PHONE-1') refuse('DEVICE_NOT_FOUND', 'No device');
-      if (first && first !== APP_ID && !first.includes('://')) refuse('APP_NOT_INSTALLED', `No app "${first}"`);
+      const isApp = [APP_ID, ...SYSTEM_APPS].includes(first);
+      if (first && !isApp && !first.includes('://')) refuse('APP_NOT_INSTALLED', `No app "${first}"`);
+      if (isApp) this.sessionApp = first;
       if (flags.relaunch) app.stop();
-      app.running ||= first !== '';
+      app.running ||= first !== '' && !SYSTEM_APPS.includes(first);
       this.hasSession = true;
     }
     if (!this.hasSession) refuse('SESSION_NOT_FOUND', 'No active session');
-    if (command === 'close') this.hasSession = false;
+    if (command === 'close') Object.assign(this, { hasSession: false, sessionApp: undefined });
+    if (platform === 'ios') this.refuseAsOnIos({ command, positionals, flags });
+    if (command === 'install')
+      return { app: first, appPath: first, platform, bundleId: first === BUILD ? APP_ID : 'com.other' };
+    if (command === 'reinstall' || first === 'clear-app-state') app.stop();
+    if (command === 'reinstall') return { app: first, appPath: second, platform, bundleId: first };
     if (command === 'close' && first) app.stop();
     if (command === 'snapshot') return this.snapshot();
     if (command === 'press') for (let left = Number(flags.count ?? 1); left > 0; left--) app.touch(at);
@@ -70,17 +85,31 @@ export class StandInDaemon {
     if (command === 'gesture') {
       const { origin, delta, durationMs } = input as { origin: typeof at; delta: typeof at; durationMs: number };
       app.drag(origin, { x: origin.x + delta.x, y: origin.y + delta.y }, durationMs);
+      if (platform === 'ios' && this.dismissesOnDrag) app.keyboard = false;
     }
     if (command === 'type' && (first === '' || /^\s*@[a-z]*\d/i.test(first))) refuse('INVALID_ARGS', 'Not text');
     if (command === 'type') app.type(first);
     if (command === 'fill') app.touch(at);
     if (command === 'fill' && app.focused) app.name = third;
     if (command === 'back') app.back();
-    if (command === 'keyboard' && first === 'dismiss') app.keyboard = false;
+    // An iPhone's keyboard has no key that hides it, and Android's usual one ignores Escape.
+    if (command === 'keyboard' && first === 'dismiss' && app.keyboard)
+      refuse('UNSUPPORTED_OPERATION', 'No dismiss key');
+    if (command === 'keyboard' && first === 'status') return { visible: app.keyboard };
     if (command === 'screenshot') writeFileSync(first, ONE_PIXEL_PNG);
     if (command === 'record' && first === 'start') this.video = second;
     if (command === 'record' && first === 'stop') writeFileSync(this.video, TINY_MP4);
     return command === 'screenshot' ? { path: first } : command === 'record' ? { outPath: this.video } : undefined;
+  }
+
+  private refuseAsOnIos({ command, positionals: [first], flags }: Request): void {
+    if (command === 'settings' && this.kind === 'device') refuse('UNSUPPORTED_OPERATION', 'Only on simulators');
+    if (command === 'snapshot' && this.sessionApp === undefined)
+      refuse('SESSION_NOT_FOUND', 'iOS snapshot requires an active app session');
+    if (command === 'snapshot' && this.sessionApp === APP_ID && !this.app.running)
+      refuse('COMMAND_FAILED', 'The app is not running', { runnerErrorCode: 'APP_NOT_RUNNING' });
+    if (command === 'record' && first === 'start' && flags.recordingScope !== 'device' && this.sessionApp !== APP_ID)
+      refuse('INVALID_ARGS', 'App-scoped recording requires an active app session');
   }
 
   private snapshot(): Snapshot {
@@ -97,7 +126,8 @@ export class StandInDaemon {
       nodes.push({ index, parentIndex, identifier: id, rect: box, enabled: true, ...own });
       for (const child of children) add(child, index);
     };
-    for (const widget of this.app.widgets()) add(widget, 0);
+    const isHome = this.platform === 'ios' && this.sessionApp !== APP_ID;
+    for (const widget of (isHome ? new PhoneApp() : this.app).widgets()) add(widget, 0);
     return { nodes, viewport: PHONE_SIZE };
   }
 }

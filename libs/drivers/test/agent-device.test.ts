@@ -1,20 +1,22 @@
+import { FakeDevice } from '@maestrosmith/testing/fake-device';
 import { APP_ID, TINY_MP4 } from '@maestrosmith/testing/phone-app';
 import { describe, expect, it, onTestFinished } from 'vitest';
 import { agentDevices } from '../src/agent-device/devices.ts';
 import { openAgentDeviceDriver } from '../src/agent-device/driver.ts';
 import { loadAgentDevice } from '../src/agent-device/load.ts';
 import { readSnapshot } from '../src/agent-device/snapshot.ts';
-import { StandInDaemon } from './agent-daemon.ts';
+import { BUILD, StandInDaemon } from './agent-daemon.ts';
 import { packageOver } from './agent-package.ts';
 import { driverContract } from './contract.ts';
 
 const SETUP = { env: {}, allowed: 'any' as const };
 const LAUNCH = { appId: APP_ID, stopFirst: true, arguments: {} };
+const FIELD = { x: 200, y: 150 };
 const never = new AbortController().signal;
 
-async function opened(platform: 'ios' | 'android' = 'ios') {
-  const daemon = new StandInDaemon(platform);
-  const driver = await openAgentDeviceDriver(SETUP, 'PHONE-1', never, packageOver(daemon));
+async function opened(platform: 'ios' | 'android' = 'ios', kind: StandInDaemon['kind'] = 'simulator', env = {}) {
+  const daemon = Object.assign(new StandInDaemon(platform), { kind });
+  const driver = await openAgentDeviceDriver({ ...SETUP, env }, 'PHONE-1', never, packageOver(daemon));
   onTestFinished(() => driver.close());
   const sent = () => daemon.requests.slice(2).map(({ command, positionals }) => [command, ...positionals].join(' '));
   return { daemon, driver, sent };
@@ -57,6 +59,62 @@ it('goes on after stopping the app, which ends the session, and releases the dev
   expect(daemon.hasSession).toBe(false);
 });
 
+it("runs an iOS flow that launches nothing on its app, and looks at the home screen once the app's state is cleared", async () => {
+  const { driver } = await opened();
+  const device = Object.assign(new FakeDevice(false), { driver });
+  const flow = `appId: ${APP_ID}\n---\n- assertVisible: Add\n- clearState\n- assertVisible: Launcher`;
+  expect((await device.run(flow)).failure).toBeUndefined();
+});
+
+it('looks at the app that a link opens on iOS, and gives a partial screen while it is not running', async () => {
+  const { daemon, driver } = await opened();
+  await driver.capture({});
+  await driver.openLink?.('fixture://a', { appId: APP_ID, autoVerify: false, browser: false });
+  expect((await driver.capture({})).nodes).toContainEqual(expect.objectContaining({ label: 'Add' }));
+  daemon.app.stop();
+  expect(await driver.capture({})).toMatchObject({ nodes: [], partial: true });
+});
+
+it("clears an iPhone app's state by installing its build anew, and never removes an app that it cannot put back", async () => {
+  const { driver, sent } = await opened('ios', 'device', { MAESTROSMITH_IOS_APP: BUILD });
+  await driver.clearState?.(APP_ID);
+  await driver.clearState?.(APP_ID);
+  await expect(driver.clearState?.('com.bank')).rejects.toThrow(`is a build of ${APP_ID}`);
+  expect(sent()).toEqual([`install ${BUILD}`, ...Array(2).fill(`reinstall ${APP_ID} ${BUILD}`)]);
+  const without = await opened('ios', 'device');
+  await expect(without.driver.clearState?.(APP_ID)).rejects.toThrow('Set MAESTROSMITH_IOS_APP');
+});
+
+it.each(['ios', 'android'] as const)('hides the usual keyboard on %s, and touches nothing else', async (platform) => {
+  const { daemon, driver } = await opened(platform);
+  await driver.launch(LAUNCH);
+  await driver.tap(FIELD);
+  await driver.hideKeyboard();
+  await driver.hideKeyboard();
+  expect(daemon.app).toMatchObject({ keyboard: false, running: true, page: 'home', taps: 0 });
+});
+
+it('fails where an iOS app keeps its keyboard up', async () => {
+  const { daemon, driver } = await opened();
+  daemon.dismissesOnDrag = false;
+  await driver.launch(LAUNCH);
+  await driver.tap(FIELD);
+  await expect(driver.hideKeyboard()).rejects.toThrow('pressKey: Enter');
+});
+
+it("does not take Android's texts, lists and frames for controls, though they can have focus", () => {
+  const rect = { x: 0, y: 0, width: 40, height: 80 };
+  const nodes = [
+    { type: 'android.widget.FrameLayout' },
+    { type: 'android.view.View', label: 'Total', parentIndex: 0 },
+    { type: 'android.widget.ScrollView', parentIndex: 0 },
+    { type: 'android.widget.Button', label: 'Pay', parentIndex: 0 },
+    { type: 'android.view.View', parentIndex: 0 },
+  ].map((node, index) => ({ ...node, index, rect, hittable: true }));
+  const tappable = readSnapshot({ nodes }, 'android').nodes.map((node) => node.tappable === true);
+  expect(tappable).toEqual([false, false, false, true, true]);
+});
+
 it.each([
   ['COMMAND_FAILED', 'no', 'not-sent'],
   ['COMMAND_FAILED', undefined, 'device'],
@@ -97,7 +155,7 @@ it("turns Maestro's device commands into its own", async () => {
   await driver.darkMode?.set(true);
   await driver.airplaneMode?.set(true);
   await driver.setOrientation?.('UPSIDE_DOWN');
-  await driver.openLink?.('fixture://a', { autoVerify: false, browser: false });
+  await driver.openLink?.('fixture://a', { appId: APP_ID, autoVerify: false, browser: false });
   for (const key of ['Enter', 'Home', 'Volume Up']) await driver.pressKey(key);
   await driver.swipe({ x: 1.4, y: 1 }, { x: 9, y: 9 }, 1);
   expect(sent()).toEqual([
@@ -109,9 +167,10 @@ it("turns Maestro's device commands into its own", async () => {
     'settings location set 1.5 -2',
     'settings appearance dark',
     'orientation portrait-upside-down',
-    'open fixture://a',
+    `open ${APP_ID} fixture://a`,
     'keyboard enter',
     'home',
+    'open com.apple.springboard',
     'gesture',
   ]);
   expect(await (await driver.startRecording!())()).toEqual(TINY_MP4);

@@ -33,7 +33,12 @@ function standInClient(transport: Transport): AgentClient {
   return {
     devices: { list: call('devices') },
     sessions: { close: call('close') },
-    apps: { open: call('open', ['app', 'url']), close: call('close', ['app']) },
+    apps: {
+      open: call('open', ['app', 'url']),
+      close: call('close', ['app']),
+      install: call('install', ['appPath']),
+      reinstall: call('reinstall', ['app', 'appPath']),
+    },
     capture: { snapshot: call('snapshot'), screenshot: call('screenshot', ['path']) },
     interactions: {
       press: call('press', ['x', 'y']),

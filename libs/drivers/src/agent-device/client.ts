@@ -7,6 +7,8 @@ export interface AgentClient {
   apps: {
     open: Call<{ app?: string; url?: string; relaunch?: boolean; launchArgs?: string[] }>;
     close: Call<{ app: string }>;
+    install: Call<{ appPath: string }, { bundleId?: string }>;
+    reinstall: Call<{ app: string; appPath: string }>;
   };
   capture: {
     snapshot: Call<{ forceFull: true; raw: true }, Snapshot>;
@@ -22,12 +24,17 @@ export interface AgentClient {
   command: {
     back: Call<{ mode: 'system' }>;
     home: Call<object>;
-    keyboard: Call<{ action: 'dismiss' | 'enter' }>;
+    keyboard: Call<{ action: 'dismiss' | 'enter' | 'status' }, { visible?: boolean }>;
     hardwareButton: Call<{ button: HardwareButton }>;
     orientation: Call<{ orientation: Rotation }>;
   };
   settings: { update: Call<SettingChange> };
-  recording: { record: Call<{ action: 'start' | 'stop'; path?: string; hideTouches?: boolean }, { outPath: string }> };
+  recording: {
+    record: Call<
+      { action: 'start' | 'stop'; path?: string; hideTouches?: boolean; recordingScope?: 'device' },
+      { outPath: string }
+    >;
+  };
 }
 
 type Call<Options, Result = unknown> = (options: Options & CallBase) => Promise<Result>;
@@ -98,6 +105,7 @@ export interface SnapshotNode {
   heading?: boolean;
   editable?: boolean;
   password?: boolean;
+  /** On Android: clickable, or able to take focus. */
   hittable?: boolean;
   visibleToUser?: boolean;
   systemBar?: string;

@@ -10,8 +10,10 @@ import {
 } from '@maestrosmith/runtime';
 import { intentExtras } from '../android/launch-arguments.ts';
 import type { RunnerSetup } from '../run-request.ts';
+import { AppState } from './app-state.ts';
 import type { AgentPackage, HardwareButton, Rotation, SettingChange } from './client.ts';
 import { connect } from './devices.ts';
+import { hideKeyboard } from './keyboard.ts';
 import { loadAgentDevice } from './load.ts';
 import { Media } from './media.ts';
 import { setPermissions } from './permissions.ts';
@@ -37,6 +39,7 @@ const IOS_KEYS = new Set(KEY_NAMES.filter((key) => key !== 'Lock'));
 /** The limits of agent-device for a gesture. */
 const [LEAST_MS, MOST_MS] = [16, 10_000];
 const MAX_NOTES = 200;
+const SAFARI = 'com.apple.mobilesafari';
 
 function whole({ x, y }: Point): Point {
   return { x: Math.round(x), y: Math.round(y) };
@@ -50,11 +53,12 @@ function iosArguments(values: Launch['arguments']): string[] {
   ]);
 }
 
-function driverOf(agent: AgentPackage, session: Session, signal: AbortSignal): Driver {
+function driverOf({ env }: RunnerSetup, agent: AgentPackage, session: Session, signal: AbortSignal): Driver {
   const { platform, id, name } = session.phone;
   const ios = platform === 'ios';
   const keys = ios ? IOS_KEYS : ANDROID_KEYS;
   const media = new Media(session);
+  const state = new AppState(session, env.MAESTROSMITH_IOS_APP?.trim());
   const notes: DriverLogLine[] = [];
   let last: Screen = { width: 0, height: 0, nodes: [], source: SNAPSHOT_SOURCE };
   let tapped: Point | undefined;
@@ -74,13 +78,14 @@ function driverOf(agent: AgentPackage, session: Session, signal: AbortSignal): D
     },
   });
   const capture = (): Promise<Screen> =>
-    session.call(async (client, base) => {
+    session.onScreen(async (client, base) => {
       try {
         // Without `raw` it merges and drops nodes for a model to read.
         last = readSnapshot(await client.capture.snapshot({ ...base, forceFull: true, raw: true }), platform);
         return last;
       } catch (error) {
-        if (agent.isUnreadableCaptureContentError(error)) return { ...last, nodes: [], partial: true };
+        const isAway = agent.normalizeAgentDeviceError(error).details?.runnerErrorCode === 'APP_NOT_RUNNING';
+        if (isAway || agent.isUnreadableCaptureContentError(error)) return { ...last, nodes: [], partial: true };
         throw error;
       }
     });
@@ -124,25 +129,28 @@ function driverOf(agent: AgentPackage, session: Session, signal: AbortSignal): D
         throw new DriverError('refused', `agent-device cannot press "${key}" on ${name}. Run with the Maestro CLI.`);
       if (key === 'Backspace') return erase(1);
       if (key === 'Back') return back();
-      if (key === 'Home') return session.send((client, base) => client.command.home(base));
+      if (key === 'Home') return session.send((client, base) => client.command.home(base)).then(() => session.leave());
       if (key === 'Enter') return session.send((client, base) => client.command.keyboard({ ...base, action: 'enter' }));
       const button = ios ? undefined : ANDROID_BUTTONS.get(key);
       return button ? session.send((client, base) => client.command.hardwareButton({ ...base, button })) : nothing();
     },
     back,
-    hideKeyboard: () => session.send((client, base) => client.command.keyboard({ ...base, action: 'dismiss' })),
+    hideKeyboard: () => hideKeyboard(session, capture),
 
+    ...(ios && { expectApp: (appId: string) => session.expect(appId) }),
     async launch({ appId, stopFirst, arguments: values }) {
       const words = ios ? iosArguments(values) : intentExtras(values, false);
-      const options = { app: appId, relaunch: stopFirst, ...(words.length > 0 && { launchArgs: words }) };
-      await session.call((client, base) => client.apps.open({ ...base, ...options }));
+      await session.openApp({ app: appId, relaunch: stopFirst, ...(words.length > 0 && { launchArgs: words }) });
     },
     stopApp: (appId) => session.closeApp(appId),
     ...(ios && { killApp: (appId: string) => session.closeApp(appId) }),
-    clearState: (app) => change({ setting: 'clear-app-state', state: 'clear', app }),
+    clearState: (app) => state.clear(app),
     clearKeychain: ios ? () => change({ setting: 'reset-keychain', state: 'clear' }) : nothing,
     setPermissions: (appId, permissions) => setPermissions(session, appId, permissions, warn),
     async openLink(link, { appId, autoVerify, browser }) {
+      // On iOS the session has to be given the app that will show the link.
+      const shownBy = /^https?:/i.test(link) ? SAFARI : appId;
+      if (ios && !session.hasApp && shownBy) return session.openApp({ app: shownBy, url: link });
       const target = appId && autoVerify && !browser && !ios ? { app: appId, url: link } : { app: link };
       await session.call((client, base) => client.apps.open({ ...base, ...target }));
     },
@@ -167,7 +175,7 @@ function driverOf(agent: AgentPackage, session: Session, signal: AbortSignal): D
 
 /** Drives an iOS or Android device through the optional `agent-device` package. */
 export async function openAgentDeviceDriver(
-  _setup: RunnerSetup,
+  setup: RunnerSetup,
   deviceId: string,
   signal: AbortSignal,
   load = loadAgentDevice,
@@ -188,5 +196,5 @@ export async function openAgentDeviceDriver(
     await session.close();
     throw error;
   }
-  return driverOf(agent, session, signal);
+  return driverOf(setup, agent, session, signal);
 }

@@ -21,8 +21,15 @@ export class Media {
   }
 
   async startRecording(): Promise<() => Promise<Uint8Array>> {
-    await this.session.call(async (client, base) =>
-      client.recording.record({ ...base, action: 'start', path: await this.newFile('mp4'), hideTouches: true }),
+    // The default scope is an app's, which a flow may not have launched yet.
+    await this.session.onScreen(async (client, base) =>
+      client.recording.record({
+        ...base,
+        action: 'start',
+        path: await this.newFile('mp4'),
+        hideTouches: true,
+        recordingScope: 'device',
+      }),
     );
     return () =>
       this.session.call(async (client, base) =>

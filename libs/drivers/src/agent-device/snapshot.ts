@@ -38,16 +38,21 @@ function readIos(node: SnapshotNode, type: string): Reading {
   return { role, label: node.label, checked: node.checked ?? byValue };
 }
 
-/** `label` is the text there, and the content description only when there is no text. */
-function readAndroid(node: SnapshotNode, type: string): Reading {
+/**
+ * `label` is the text there, and the content description only when there is no text. `hittable` also holds for what
+ * can take focus, as every text of Flutter can. So it counts only on a control, or on a leaf with nothing to read out.
+ */
+function readAndroid(node: SnapshotNode, type: string, isLeaf: boolean): Reading {
   const label = node.contentDescription ?? (node.label === node.value ? undefined : node.label);
   const role = androidRole(type, label, node.checked !== undefined);
-  return { role, label, checked: node.checked, tappable: node.hittable };
+  const isControl = role !== undefined && role !== 'image' && role !== 'progress';
+  const isMute = isLeaf && !label && !node.value && !SCROLLABLE.test(type);
+  return { role, label, checked: node.checked, tappable: isControl || isMute ? node.hittable : undefined };
 }
 
-function nodeOf(node: SnapshotNode, platform: 'ios' | 'android', inSystem: boolean): Branch['node'] {
+function nodeOf(node: SnapshotNode, platform: 'ios' | 'android', inSystem: boolean, isLeaf: boolean): Branch['node'] {
   const type = (node.type ?? '').replace(/^XCUIElementType/, '');
-  const reading = platform === 'ios' ? readIos(node, type) : readAndroid(node, type);
+  const reading = platform === 'ios' ? readIos(node, type) : readAndroid(node, type, isLeaf);
   // An empty field reports its placeholder as its value.
   const empty = node.hintShowing ?? (node.placeholder !== undefined && node.value === node.placeholder);
   const system = inSystem || node.systemBar !== undefined || type === 'Keyboard' || type === 'StatusBar';
@@ -70,9 +75,13 @@ function nodeOf(node: SnapshotNode, platform: 'ios' | 'android', inSystem: boole
 export function readSnapshot(snapshot: Snapshot, platform: 'ios' | 'android'): Screen {
   const roots: Branch[] = [];
   const branches = new Map<number | undefined, Branch>();
+  const parents = new Set(snapshot.nodes.map(({ parentIndex }) => parentIndex));
   for (const node of snapshot.nodes) {
     const parent = branches.get(node.parentIndex);
-    const branch = { node: nodeOf(node, platform, parent?.node.system ?? false), children: [] };
+    const branch = {
+      node: nodeOf(node, platform, parent?.node.system ?? false, !parents.has(node.index)),
+      children: [],
+    };
     branches.set(node.index, branch);
     if (node.visibleToUser !== false) (parent?.children ?? roots).push(branch);
   }
