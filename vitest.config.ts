@@ -12,7 +12,8 @@ const shared = {
   // Loading the product takes seconds, so a worker keeps its modules from one file to the next.
   isolate: false,
   // Tests reach only loopback, and reading extra certificates triples the cost of starting a stand-in program.
-  env: { NODE_EXTRA_CA_CERTS: '' },
+  // Chromium's sandbox cannot start in most containers, and its pages are the tests' own.
+  env: { NODE_EXTRA_CA_CERTS: '', MAESTROSMITH_CHROMIUM_SANDBOX: 'false' },
 };
 
 export default defineConfig({

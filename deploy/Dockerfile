@@ -23,6 +23,8 @@ FROM base AS device-runner
 RUN apt-get update \
   && apt-get install -y --no-install-recommends chromium fonts-liberation fonts-noto-color-emoji \
   && rm -rf /var/lib/apt/lists/*
+# The default seccomp profiles of Docker and Kubernetes forbid the namespaces that Chromium's sandbox needs.
+ENV MAESTROSMITH_CHROMIUM_SANDBOX=false
 # The user "node", by number, so that Kubernetes can tell that it is not root.
 USER 1000:1000
 CMD ["node", "dist/device-runner.js"]

@@ -133,6 +133,8 @@ jobs:
         env:
           SHARD: ${{ matrix.shard }}/${{ strategy.job-total }}
           MAESTROSMITH_RUN_FLAGS: ${{ vars.MAESTROSMITH_RUN_FLAGS }}
+          # Ubuntu restricts the namespaces that it needs, and this machine is thrown away after the job.
+          MAESTROSMITH_CHROMIUM_SANDBOX: 'false'
         run: |
           read -ra flags <<< "$MAESTROSMITH_RUN_FLAGS"
           maestrosmith run "$MAESTROSMITH_FLOWS" --url web-build --shard "$SHARD" --retries 1 --out maestro-shard "${flags[@]}"

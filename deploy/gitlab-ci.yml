@@ -74,6 +74,9 @@ maestro-impact:
 maestro-run:
   extends: .maestrosmith
   parallel: 2
+  variables:
+    # It cannot start in a container.
+    MAESTROSMITH_CHROMIUM_SANDBOX: 'false'
   script:
     - command -v chromium || { apt-get update && apt-get install -y --no-install-recommends chromium fonts-liberation; }
     - >-

@@ -5,7 +5,11 @@ export async function cli(folder: string, args: string[], env: Record<string, st
   let [out, err] = ['', ''];
   const status = await run(
     args.map((arg) => arg.replace(/^@/, folder)),
-    { env, out: (text) => (out += text), err: (text) => (err += text) },
+    {
+      env: { MAESTROSMITH_CHROMIUM_SANDBOX: 'false', ...env },
+      out: (text) => (out += text),
+      err: (text) => (err += text),
+    },
   );
   return { status, out, err, json: args.includes('--json') ? JSON.parse(out) : undefined };
 }

@@ -21,8 +21,9 @@ describe('doctor', () => {
     expect(text).toContain('dart pub global activate patrol_cli');
   });
 
-  it.skipIf(!findChromium(process.env))('starts the browser', async () => {
-    expect((await examine({ PATH: process.env.PATH })).of.Browser?.status).toBe('ok');
+  it.skipIf(!findChromium(process.env))('starts the browser, and says that it has no sandbox', async () => {
+    const { of } = await examine({ PATH: process.env.PATH, MAESTROSMITH_CHROMIUM_SANDBOX: 'false' });
+    expect(of.Browser).toMatchObject({ status: 'ok', detail: expect.stringContaining('without its sandbox') });
   });
 
   it('fails on what a setting names and does not work, and shows no password', async () => {

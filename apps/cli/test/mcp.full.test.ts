@@ -20,7 +20,11 @@ class HomeScreen extends StatelessWidget {
 async function connect(more?: Parameters<typeof driftedProject>[0]) {
   const project = await driftedProject((site) => ({ 'lib/home_screen.dart': APP, ...more?.(site) }));
   const { FLUTTER_PROJECT: _unused, ...env } = project.env;
-  const transport = new StdioClientTransport({ command: process.execPath, args: [BIN, 'mcp', project.folder], env });
+  const transport = new StdioClientTransport({
+    command: process.execPath,
+    args: [BIN, 'mcp', project.folder],
+    env: { ...env, MAESTROSMITH_CHROMIUM_SANDBOX: 'false' },
+  });
   const client = new Client({ name: 'test', version: '1' });
   const [faults, progress] = [[] as Error[], [] as string[]];
   client.onerror = (error) => faults.push(error);

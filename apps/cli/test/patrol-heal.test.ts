@@ -233,3 +233,30 @@ describe('rule 5: expectations and meaning', () => {
     expect(project.changed()).toEqual([]);
   });
 });
+
+describe('neverTouch', () => {
+  const banning = (entry: string) => ({ 'maestrosmith.json': JSON.stringify({ neverTouch: [entry] }) });
+
+  test('keeps a heal from running a test that presses such a control', async () => {
+    const project = await setUp({ ...RENAMED, files: banning('Pay') });
+    expect(await project.heal()).toMatchObject({
+      verdict: 'unresolved',
+      explanation: expect.stringContaining('"Pay" is under "neverTouch"'),
+    });
+    expect(project.runs).toEqual([]);
+  });
+
+  test('keeps a fix from being tried on such a control', async () => {
+    const project = await setUp({
+      statements: ["await $('Try again').tap();"],
+      widgets: [button('second', 'Retry')],
+      files: banning('Retry'),
+    });
+    project.answer([[4, 'Try again', 'Retry']]);
+    expect(await project.heal()).toMatchObject({
+      verdict: 'unresolved',
+      explanation: expect.stringContaining('"Retry" is under'),
+    });
+    expect({ runs: project.runs, changed: project.changed() }).toEqual({ runs: [TEST], changed: [] });
+  });
+});

@@ -132,3 +132,9 @@ test.each<[string, string, Partial<App>]>([
 ])('diagnose says %s for %s', async (cause, _what, app) => {
   expect(await diagnose(app)).toMatchObject({ cause });
 });
+
+test('diagnose does not run a test that presses a control under neverTouch', async () => {
+  const files = { 'maestrosmith.json': '{"neverTouch": ["Pay"]}' };
+  const found = await diagnose({ widgets: [button('pay_button', 'Pay')], files });
+  expect(found).toMatchObject({ cause: 'unclear', summary: expect.stringContaining(`${TEST}:4`) });
+});

@@ -54,6 +54,7 @@ describe.skipIf(!CHROMIUM)('the workbench', () => {
     const env = {
       PATH: process.env.PATH ?? '',
       MAESTROSMITH_CHROMIUM: CHROMIUM,
+      MAESTROSMITH_CHROMIUM_SANDBOX: 'false',
       MAESTROSMITH_ALLOWED_TARGETS: 'http://127.0.0.1:1',
     };
     const generate = async (...flags: string[]): Promise<unknown> => {

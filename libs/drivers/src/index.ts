@@ -1,11 +1,10 @@
 export type { AllowedTargets, DeviceInfo, RunControl, RunnerSetup, RunRequest, RunTarget } from './run-request.ts';
 export { Runner, WEB } from './runner.ts';
 export { isAllowed, refusal } from './targets/allowed.ts';
-export { DISABLED_FEATURES, findChromium, requireChromium } from './web/chromium.ts';
+export { DISABLED_FEATURES, findChromium, requireChromium, SandboxError, whyNoSandbox } from './web/chromium.ts';
 export { browsersAtOnce } from './web/browser.ts';
-export { findProgram } from './programs.ts';
+export { type Environment, findProgram, ProgramError, runProgram } from './programs.ts';
 export { findAdb } from './android/adb.ts';
 export { realClock } from './host/clock.ts';
-export { type Environment, ProcessGroup } from './process-group.ts';
 export { MAESTRO_MIN_WIDTH, maestroScreenSize } from './maestro-cli/window.ts';
 export { isTooOldMaestro, LOWEST_MAESTRO, maestroVersion } from './maestro-cli/version.ts';

@@ -102,6 +102,16 @@ describe('input', () => {
     expect(device.app.name).toBe(text);
   });
 
+  it("keeps typed text, launch arguments and links off adb's command line", async () => {
+    const { adb, driver, device } = await opened();
+    await driver.launch({ ...LAUNCH, arguments: { token: 'hunter22' } });
+    await driver.tap(FIELD);
+    await driver.type('hunter22');
+    expect(device.app.name).toBe('hunter22');
+    await driver.openLink?.('fixture://a?token=hunter22', { autoVerify: false, browser: false });
+    expect(adb.calls.filter((args) => args.join(' ').includes('hunter22'))).toEqual([]);
+  });
+
   it('refuses other than ASCII before it types any of it', async () => {
     const { driver, ran } = await opened();
     expect(driver.whyNotTypeable?.('plain')).toBeUndefined();

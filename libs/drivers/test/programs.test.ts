@@ -24,12 +24,28 @@ it('finds the first name that can be run, and passes over folders and plain file
   const PATH = ['a', 'b', 'c'].map((name) => path.join(folder, name)).join(path.delimiter);
   expect(findProgram(['absent', 'tool', 'other'], { PATH })).toBe(path.join(folder, 'c/tool'));
   expect(findProgram([path.join(folder, 'a/other')], {})).toBe(path.join(folder, 'a/other'));
-  expect(findProgram(['tool'], {})).toBeUndefined();
+  expect(findProgram(['tool', 'node'], {})).toBeUndefined();
 });
 
 it('passes arguments as they are, and gives both outputs and the exit code', async () => {
   const result = await node('console.log(process.argv[1]); console.error("no"); process.exitCode = 3', {}, '$HOME; *');
   expect({ ...result, stdout: String(result.stdout) }).toEqual({ code: 3, stdout: '$HOME; *\n', stderr: 'no\n' });
+});
+
+it('gives a program its input, and does not mind one that reads none of it', async () => {
+  expect(String((await node('process.stdin.pipe(process.stdout)', { input: 'a\nb' })).stdout)).toBe('a\nb');
+  expect((await node('', { input: 'x'.repeat(1_000_000) })).code).toBe(0);
+});
+
+it('stops a program with the signal that it tidies up on', async () => {
+  const control = new AbortController();
+  const cwd = scratchFolder();
+  const code = `process.on('SIGINT', () => process.exit(require('fs').writeFileSync('tidied', 'yes')));
+    console.error('ready'); ${FOREVER}`;
+  const onErrorLine = (): void => control.abort(new Error('cancelled'));
+  const options = { cwd, signal: control.signal, stopSignal: 'SIGINT', graceMs: 60_000, onErrorLine } as const;
+  await expect(node(code, options)).rejects.toThrow('cancelled');
+  expect(readFileSync(path.join(cwd, 'tidied'), 'utf8')).toBe('yes');
 });
 
 it('stops a program that passes a limit, and names one that cannot start', async () => {

@@ -9,6 +9,7 @@ export interface PatrolAccess {
   project: string;
   tree: FileTree;
   tests(): string[];
+  neverTouch(test: string): string[];
   run(test: string): Promise<RunReport>;
   postMortem(report: RunReport, flow: FlowReport): Promise<PostMortem>;
   /** Reports come masked. This is for what is read from source files. */
@@ -21,6 +22,7 @@ export function accessTo(patrol: Patrol, tree: FileTree, request: PatrolRequest,
     project: patrol.project,
     tree,
     tests: () => patrol.tests().map(({ file }) => file),
+    neverTouch: (test) => patrol.neverTouch(request, test),
     run: (test) => patrol.run({ ...request, test }, control),
     postMortem: (report, flow) => patrol.postMortem(request, report, control, flow),
     mask: (text) => patrol.mask(request, text),

@@ -136,6 +136,7 @@ export function explain(facts: FailureFacts): Explanation {
   const { failure, sought, screen } = facts;
   const { kind, message } = failure;
   if (kind === 'device') return { cause: 'environment', summary: message };
+  if (kind === 'forbidden') return { cause: 'unclear', summary: message };
   if (kind === 'invalid_flow')
     return { cause: /(?:: |^)lib\/\S+\.dart:\d/.test(message) ? 'app_bug' : 'invalid_test', summary: message };
   if (kind === 'app_crashed') return fromLogs(facts) ?? { cause: 'app_bug', summary: message, unsure: true };

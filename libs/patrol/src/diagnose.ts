@@ -5,13 +5,16 @@ import {
   MaestroSmithError,
   type RunReport,
 } from '@maestrosmith/contracts';
-import { MASK } from '@maestrosmith/runtime';
+import { MASK, neverTouchMessage, Secrets } from '@maestrosmith/runtime';
 import type { PatrolAccess } from './access.ts';
 import type { PostMortem } from './runner/post-mortem.ts';
 import { explain } from './causes.ts';
+import { forbiddenPress } from './never-touch.ts';
+import { RunRecord } from './runner/run-record.ts';
 import { type Drift, type Missing, searchSource } from './successors.ts';
 
 const LOG_LINES = 50;
+const NO_OUTPUT = { emit() {}, async saveArtifact() {} };
 
 export interface Investigation {
   diagnosis: Diagnosis;
@@ -20,9 +23,18 @@ export interface Investigation {
   unsure?: boolean;
 }
 
+/** The report of a test that is not run, as it would press a control under `neverTouch`. */
+export async function refusedRun(access: PatrolAccess, test: string): Promise<RunReport | undefined> {
+  const found = await forbiddenPress(access, test, access.neverTouch(test));
+  if (!found) return undefined;
+  const message = `${test} was not run, because of ${found.place}. ${neverTouchMessage(found.entry)}`;
+  const record = new RunRecord({ name: test, file: test, tags: [], titles: [] }, NO_OUTPUT, new Secrets());
+  return record.finish({ fault: message, kind: 'forbidden' }, undefined);
+}
+
 /** A run that was stopped says nothing about the test. */
 export async function runToItsEnd(access: PatrolAccess, test: string): Promise<RunReport> {
-  const report = await access.run(test);
+  const report = (await refusedRun(access, test)) ?? (await access.run(test));
   if (report.flows.some(({ status }) => status === 'cancelled'))
     throw new MaestroSmithError('JOB_CANCELLED', `The run of ${test} was cancelled.`);
   return report;
@@ -46,7 +58,7 @@ export async function investigate(access: PatrolAccess, report: RunReport): Prom
     return { diagnosis: { cause: 'none', step: null, summary, evidence: [], elements: [], logs: [] } };
   }
   const failure = flow.failure ?? { kind: 'device', message: flow.error ?? 'The run failed.', nearest: [], logs: [] };
-  const neverRan = failure.kind === 'device' || failure.kind === 'invalid_flow';
+  const neverRan = ['device', 'invalid_flow', 'forbidden'].includes(failure.kind);
   const found: PostMortem = neverRan
     ? { reached: false, notes: [], errors: [] }
     : await access.postMortem(report, flow);

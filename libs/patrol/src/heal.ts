@@ -98,6 +98,7 @@ class Healer {
       const { diagnosis, drift, unsure } = this.latest;
       if (diagnosis.cause === 'none') return this.end('passed', diagnosis.summary);
       if (diagnosis.cause === 'app_bug' && !unsure) return this.end('app_bug', diagnosis.summary);
+      if (this.latest.flow?.failure?.kind === 'forbidden') return this.end('unresolved', diagnosis.summary);
       if (!drift)
         return this.end('unresolved', `${diagnosis.summary} In a Patrol test, only a renamed key or text is healed.`);
       if (!advisor && !this.work.plainRenames)
@@ -150,7 +151,7 @@ class Healer {
     if (unrunnable)
       return this.end(
         'unresolved',
-        `The fix reaches ${unrunnable}, which could not be run, so it was not written. Run that test first.`,
+        `The fix reaches ${unrunnable}, which could not be run, so it was not written. Diagnose that test first.`,
       );
     if (!(await this.prove(changes))) return undefined;
     return {

@@ -35,7 +35,7 @@ export class RegressionCheck {
   async learn(changes: FileChange[]): Promise<string | undefined> {
     for (const test of this.reachedBy(changes)) {
       const report = this.before.get(test) ?? (await runToItsEnd(this.access, test));
-      if (report.flows.some(({ failure }) => failure?.kind === 'device')) return test;
+      if (report.flows.some(({ failure }) => failure?.kind === 'device' || failure?.kind === 'forbidden')) return test;
       this.before.set(test, report);
     }
     return undefined;

@@ -3,8 +3,9 @@ import path from 'node:path';
 import type { Diagnosis, RunInput, RunResult } from '@maestrosmith/contracts';
 import type { RunControl } from '@maestrosmith/drivers';
 import { type FileTree, memoryTree } from '@maestrosmith/flow';
+import { diskTree } from '@maestrosmith/project';
 import { accessTo, type PatrolAccess } from './access.ts';
-import { diagnosePatrol } from './diagnose.ts';
+import { diagnosePatrol, refusedRun } from './diagnose.ts';
 import { requirePatrolProject } from './offer.ts';
 import type { Patrol } from './runner/patrol.ts';
 
@@ -27,13 +28,17 @@ function sourcesOf({ project }: Patrol): FileTree {
 /** Failures are diagnosed here, where the source is. With `probe`, the first gets a post-mortem. */
 export async function runPatrolTest(
   offered: Patrol | undefined,
-  { patrolTest: test = '', target, secrets, probe }: RunInput,
+  { patrolTest: test = '', target, secrets, probe, neverTouch }: RunInput,
   env: Record<string, string>,
   control: RunControl,
 ): Promise<RunResult> {
   const patrol = requirePatrolProject(offered);
-  const request = { test, device: target.device, env, secrets };
-  const report = await patrol.run(request, control);
+  const request = { test, device: target.device, env, secrets, neverTouch };
+  // With `probe` the run is a diagnosis's, and not one that a person asked for.
+  const refused = probe
+    ? await refusedRun(accessTo(patrol, diskTree(), request, control), patrol.find(test).file)
+    : undefined;
+  const report = refused ?? (await patrol.run(request, control));
   const failed = report.flows.filter(({ status }) => status === 'failed');
   if (failed.length === 0 || control.signal.aborted) return report;
 

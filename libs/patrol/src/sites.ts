@@ -15,7 +15,7 @@ export interface Site {
   end: number;
 }
 
-interface Token {
+export interface Token {
   text: string;
   type: string;
   start: number;
@@ -27,8 +27,8 @@ const WHOLE = new Set(['string_literal', 'symbol_literal']);
 const KEY_CALLS = /(?:^| )(?:Key|ValueKey(?: < String >)?|bySemanticsIdentifier) \($/;
 const TEXT_CALLS =
   /(?:^| )(?:(?:\$|Text|containing|find \. (?:text|byTooltip|bySemanticsLabel)) \(|widgetWithText \( \w+ ,)$/;
-const ACTS = /^(?:tap|longPress|enterText)$/;
-const JUDGES = /^(?:expect\w*|assert|verify\w*|check\w*|if|while|waitUntil\w+|\?)$/;
+export const ACTS = /^(?:tap|longPress|enterText)$/;
+export const JUDGES = /^(?:expect\w*|assert|verify\w*|check\w*|if|while|waitUntil\w+|\?)$/;
 const ESCAPES: Record<string, string | undefined> = { n: '\n', r: '\r', t: '\t' };
 
 function tokensOf(node: Node): Token[] {
@@ -39,7 +39,7 @@ function tokensOf(node: Node): Token[] {
 }
 
 /** Nothing for a string that is computed or in several parts. */
-function valueOf({ type, text }: Token): string | undefined {
+export function valueOf({ type, text }: Token): string | undefined {
   if (type === 'symbol_literal') return text.slice(1);
   if (type !== 'string_literal') return undefined;
   if (/^r(?:'[^']*'|"[^"]*")$/.test(text)) return text.slice(2, -1);
@@ -47,34 +47,46 @@ function valueOf({ type, text }: Token): string | undefined {
   return text.slice(1, -1).replace(/\\(.)/g, (_all, char: string) => ESCAPES[char] ?? char);
 }
 
+export function endsStatement(word: string): boolean {
+  return word === ';' || word === '{' || word === '}';
+}
+
 function useOf(words: string[], at: number): Site['use'] {
-  const ends = (word: string): boolean => word === ';' || word === '{' || word === '}';
   const before = words.slice(0, at);
   const after = words.slice(at);
-  const length = after.findIndex(ends);
-  const statement = words.slice(before.findLastIndex(ends) + 1, length < 0 ? undefined : at + length);
+  const length = after.findIndex(endsStatement);
+  const statement = words.slice(before.findLastIndex(endsStatement) + 1, length < 0 ? undefined : at + length);
   if (statement.includes('findsNothing')) return 'absence';
   return statement.some((word) => ACTS.test(word)) && !statement.some((word) => JUDGES.test(word)) ? 'action' : 'other';
 }
 
-export async function siteReader(): Promise<(source: string) => Site[]> {
+export async function tokenReader(): Promise<(source: string) => Token[]> {
   const parser: Parser = await (await import('@maestrosmith/dart')).dartParser();
   return (source) => {
     const tree = parser.parse(source);
     const tokens = tree ? tokensOf(tree.rootNode) : [];
     tree?.delete();
-    const words = tokens.map(({ text, type }) => (WHOLE.has(type) ? '""' : text));
-    return tokens.flatMap((token, at): Site[] => {
-      const value = valueOf(token);
-      if (value === undefined) return [];
-      const call = words.slice(Math.max(0, at - 5), at).join(' ');
-      const isWholeArgument = words[at + 1] === ')' || words[at + 1] === ',';
-      const isSymbol = token.type === 'symbol_literal';
-      if (!isSymbol && !(isWholeArgument && (KEY_CALLS.test(call) || TEXT_CALLS.test(call)))) return [];
-      const kind = isSymbol || KEY_CALLS.test(call) ? 'key' : 'text';
-      return [{ kind, value, use: useOf(words, at), line: token.line, start: token.start, end: token.end }];
-    });
+    return tokens;
   };
+}
+
+export async function siteReader(): Promise<(source: string) => Site[]> {
+  const tokensIn = await tokenReader();
+  return (source) => sitesAmong(tokensIn(source));
+}
+
+export function sitesAmong(tokens: Token[]): Site[] {
+  const words = tokens.map(({ text, type }) => (WHOLE.has(type) ? '""' : text));
+  return tokens.flatMap((token, at): Site[] => {
+    const value = valueOf(token);
+    if (value === undefined) return [];
+    const call = words.slice(Math.max(0, at - 5), at).join(' ');
+    const isWholeArgument = words[at + 1] === ')' || words[at + 1] === ',';
+    const isSymbol = token.type === 'symbol_literal';
+    if (!isSymbol && !(isWholeArgument && (KEY_CALLS.test(call) || TEXT_CALLS.test(call)))) return [];
+    const kind = isSymbol || KEY_CALLS.test(call) ? 'key' : 'text';
+    return [{ kind, value, use: useOf(words, at), line: token.line, start: token.start, end: token.end }];
+  });
 }
 
 /** Code writes the literal, so no value can become anything but a value. */

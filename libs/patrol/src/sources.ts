@@ -1,6 +1,10 @@
 import path from 'node:path';
 import type { FileTree } from '@maestrosmith/flow';
-import type { PatrolAccess } from './access.ts';
+
+export interface ProjectSource {
+  tree: FileTree;
+  project: string;
+}
 
 const MAX_FILE_BYTES = 8 * 1024 * 1024;
 const DIRECTIVE = /^\s*(?:import|export|part)\s+(r?['"][^;]*);/gm;
@@ -17,13 +21,13 @@ function filesIn(tree: FileTree, folder: string): string[] {
 }
 
 /** The app's Dart files and translations. */
-export function appSources({ tree, project }: PatrolAccess): string[] {
+export function appSources({ tree, project }: ProjectSource): string[] {
   const lib = path.join(project, 'lib');
   return tree.kindOf(lib) === 'folder' ? filesIn(tree, lib).filter((file) => /\.(?:dart|arb)$/.test(file)) : [];
 }
 
 /** A test, and all that it imports by relative paths. */
-export function testSources({ tree, project }: PatrolAccess, test: string): string[] {
+export function testSources({ tree, project }: ProjectSource, test: string): string[] {
   const files = new Set([path.resolve(project, test)]);
   for (const file of files)
     for (const [, uris = ''] of readSource(tree, file).matchAll(DIRECTIVE))

@@ -136,3 +136,12 @@ test("takes the exception, its line and a widget dump from the app's log", () =>
     { text: 'Sign in', parent: 0 },
   ]);
 });
+
+test.each([
+  ['Executing tests of apk with entrypoint test_bundle.dart on emulator-5554', 'emulator-5554'],
+  ['Executing tests of apk with entrypoint test_bundle.dart on device R58M (no build)', 'R58M'],
+  ['Running app with entrypoint test_bundle.dart for iOS simulator on simulator iPhone 16 Pro', 'iPhone 16 Pro'],
+  ['Running app with entrypoint test_bundle.dart for iOS device on device Ada on call', 'Ada on call'],
+])('reads the device of "%s"', (phase, device) => {
+  expect(read({ text: `• ${phase}...`, code: 1 }).device).toBe(device);
+});

@@ -91,6 +91,16 @@ test('repeats a tap that a person vouches for', async () => {
   expect(found.reached).toBe(true);
 });
 
+test('repeats no tap on a control under neverTouch, whoever vouches for it', async () => {
+  const { sent, notes } = await examine({
+    steps: ['tap widgets with text "Settings".'],
+    env: { PATROL_SAFE_TAPS: 'Settings' },
+    files: { ...DRIVER, 'maestrosmith.json': '{"neverTouch": ["Settings"]}' },
+  });
+  expect(sent('tap')).toEqual([]);
+  expect(notes).toContain('"Settings" is under "neverTouch"');
+});
+
 test('takes no picture of a secret', async () => {
   const { found, saved } = await examine({ widgets: () => [{ type: 'Card', text: 'Yours is hunter22' }] });
   expect([saved, found.tree]).toEqual([[], 'Text "Yours is •••"']);

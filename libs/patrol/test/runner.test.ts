@@ -1,12 +1,11 @@
 import { spawnSync } from 'node:child_process';
-import { chmodSync, existsSync, readFileSync, symlinkSync } from 'node:fs';
+import { existsSync, symlinkSync } from 'node:fs';
 import path from 'node:path';
 import type { RunEvent } from '@maestrosmith/contracts';
 import { type PatrolRun, standInPatrol } from '@maestrosmith/testing/patrol';
 import { scratchFolder } from '@maestrosmith/testing/scratch';
 import { expect, test } from 'vitest';
 import { Patrol } from '../src/runner/patrol.ts';
-import { runPatrol } from '../src/runner/process.ts';
 
 const FILES = {
   'pubspec.yaml': 'name: app\n',
@@ -97,10 +96,20 @@ test('gives the app ports and defines of its own', async () => {
   let seen!: PatrolRun;
   const patrol = await patrolWith((run) => (seen = run).report({ name: 'a' }));
   await patrol.run({ ...LOGIN, device: 'web', env: { DEBUG_URL: 'http://127.0.0.1:{port}' } }, control());
-  const ports = ['--test-server-port', '--app-server-port', '--web-port'].map((name) => seen.option(name));
+  const ports = ['--test-server-port', '--app-server-port'].map((name) => seen.option(name));
   const all = [...ports, seen.defines.MAESTROSMITH_APP_PORT, new URL(seen.defines.DEBUG_URL!).port].map(Number);
-  expect(new Set(all.filter((port) => port > 1024)).size).toBe(5);
+  expect(new Set(all.filter((port) => port > 1024)).size).toBe(4);
   expect(seen.call.args).toEqual(expect.arrayContaining(['chrome', '--no-clear-test-steps', '--show-flutter-logs']));
+});
+
+test('runs the web with no window, and with no option that patrol_cli 4.0 lacks', async () => {
+  let seen!: PatrolRun;
+  const patrol = await patrolWith((run) => (seen = run).report({ name: 'a' }));
+  await patrol.run({ ...LOGIN, device: 'web' }, control());
+  expect(seen.call.env.PATROL_WEB_HEADLESS).toBe('true');
+  expect(seen.call.args).not.toContain('--web-port');
+  await patrol.run({ ...LOGIN, device: 'web', headed: true }, control());
+  expect(seen.call.env.PATROL_WEB_HEADLESS).toBe('false');
 });
 
 test('streams a step before the run ends, though a character is split between chunks', async () => {
@@ -164,25 +173,4 @@ test('fails a run that never ends', async () => {
   const hang = async ({ call }: PatrolRun) => (call.print('🧪 a_test a\n'), await call.ended, 0);
   const report = await (await patrolWith(hang, { MAESTROSMITH_RUN_TIMEOUT_SECONDS: '1' })).run(LOGIN, control());
   expect(report.flows).toMatchObject([{ status: 'failed', error: expect.stringContaining('did not end within 1 s') }]);
-});
-
-test.each([
-  ['lets it tidy up', 'writeFileSync("tidied", ""); process.exit(1)', undefined, true],
-  ['kills it when it does not end', '', 50, false],
-])('interrupts Patrol, %s, and kills what it started', async (_what, onInterrupt, graceMs, tidied) => {
-  const child = 'process.on("SIGINT", () => {}); console.log(process.pid); setInterval(() => {}, 1000)';
-  const cwd = scratchFolder({
-    'patrol.cjs': `#!${process.execPath}
-const { writeFileSync } = require('node:fs');
-process.on('SIGINT', () => { ${onInterrupt} });
-require('node:child_process').spawn(process.execPath, ['-e', '${child}']).stdout.pipe(process.stdout);`,
-  });
-  const [file, stop] = [path.join(cwd, 'patrol.cjs'), new AbortController()];
-  chmodSync(file, 0o755);
-  let pid = '';
-  const onLine = (line: string): void => stop.abort((pid = line));
-  await runPatrol(file, [], { cwd, env: {}, signal: stop.signal, limitSeconds: 600, graceMs, onLine });
-  expect(existsSync(path.join(cwd, 'tidied'))).toBe(tidied);
-  const isAlive = (): boolean => existsSync(`/proc/${pid}`) && !/\) Z/.test(readFileSync(`/proc/${pid}/stat`, 'utf8'));
-  await expect.poll(isAlive).toBe(false);
 });

@@ -28,7 +28,7 @@ export class StandInAdb {
     return adb;
   }
 
-  private async answer({ args, pid, print, complain }: ProgramCall): Promise<number> {
+  private async answer({ args, input, pid, print, complain }: ProgramCall): Promise<number> {
     this.calls.push(args);
     if (args[0] === 'devices') {
       const line = `${this.serial.padEnd(22)} ${this.state} product:sdk model:Pixel_8 device:emu transport_id:1\n`;
@@ -47,7 +47,9 @@ export class StandInAdb {
     if (command !== 'shell' && command !== 'exec-out') return 0;
 
     let status = 0;
-    for (const words of parseShellLine(rest.join(' '), pid)) {
+    // With no command, the device's shell reads its standard input.
+    for (const words of parseShellLine(rest.join(' ') || input, pid)) {
+      if (words[0] === 'exit') break;
       const { out = '', err = '', code = 0 } = await this.device.run(words, pid);
       print(out);
       (command === 'shell' ? complain : print)(err);

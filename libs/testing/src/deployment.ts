@@ -58,6 +58,7 @@ export class Deployment {
       MAESTROSMITH_TOKEN: TOKEN,
       MAESTROSMITH_ENCRYPTION_KEY: 'a key for tests alone',
       MAESTROSMITH_PORT: '0',
+      MAESTROSMITH_CHROMIUM_SANDBOX: 'false',
       ...env,
     };
   }

@@ -2,6 +2,7 @@ import { execFileSync } from 'node:child_process';
 import { chownSync, existsSync, mkdtempSync, readdirSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import path from 'node:path';
+import which from 'which';
 import { freePort, WatchedProcess } from './processes.ts';
 
 export interface ServerUrls {
@@ -29,7 +30,10 @@ function findProgram(...names: string[]): string | undefined {
     ...versions.map((version) => path.join(DEBIAN_POSTGRES, version, 'bin')),
     ...(process.env.PATH ?? '').split(path.delimiter),
   ];
-  return folders.flatMap((folder) => names.map((name) => path.join(folder, name))).find((file) => existsSync(file));
+  return (
+    names.map((name) => which.sync(name, { path: folders.join(path.delimiter), nothrow: true })).find(Boolean) ??
+    undefined
+  );
 }
 
 async function inContainers(): Promise<Servers | undefined> {

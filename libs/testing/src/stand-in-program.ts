@@ -11,6 +11,8 @@ export interface ProgramCall {
   args: string[];
   env: Record<string, string>;
   pid: number;
+  /** All of its standard input. */
+  input: string;
   print(text: string | Uint8Array): void;
   complain(text: string): void;
   /** Resolves when the process is gone. */
@@ -25,7 +27,9 @@ const request = require('node:http').request({ host: '127.0.0.1', port: ${port},
     else process.exitCode = code;
   }),
 );
-request.end(JSON.stringify({ args: process.argv.slice(2), env: process.env, pid: process.pid }));
+require('node:stream/consumers').text(process.stdin).then((input) =>
+  request.end(JSON.stringify({ args: process.argv.slice(2), env: process.env, pid: process.pid, input })),
+);
 `;
 
 /** The path of a real executable whose work is done by `handle` in the test's process, where its state can be seen. */
@@ -36,7 +40,7 @@ export async function standInProgram(name: string, handle: (call: ProgramCall) =
       send({ stream, data: Buffer.from(data).toString('base64') });
     const ended = new Promise<void>((resolve) => response.once('close', resolve));
     try {
-      const given = (await json(request)) as Pick<ProgramCall, 'args' | 'env' | 'pid'>;
+      const given = (await json(request)) as Pick<ProgramCall, 'args' | 'env' | 'pid' | 'input'>;
       send({ code: await handle({ ...given, print: writer('stdout'), complain: writer('stderr'), ended }) });
     } catch (error) {
       writer('stderr')(`Error: the stand-in ${name} failed: ${String(error)}\n`);

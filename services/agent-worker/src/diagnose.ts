@@ -1,4 +1,4 @@
-import type { Diagnosis, RunInput } from '@maestrosmith/contracts';
+import { type Diagnosis, mergeLessons, type RunInput } from '@maestrosmith/contracts';
 import { diagnoseFlow, diagnoseReport } from '@maestrosmith/heal';
 import { type Infrastructure, errorOfChild, type ParentHandler, type ParentJobContext } from '@maestrosmith/jobs';
 import { patrolDevice } from '@maestrosmith/patrol/routing';
@@ -19,7 +19,9 @@ async function ofPatrolTest(device: string, input: RunInput, { children }: Paren
 export function diagnose({ store, registries }: Infrastructure): ParentHandler<'diagnose'> {
   return async ({ input, projectId }, context) => {
     if (input.patrolTest !== undefined) {
-      const found = await ofPatrolTest(await patrolDevice(store, input.patrolTest, input.target), input, context);
+      const { neverTouch } = mergeLessons(await store.projects.stepBook(projectId), { neverTouch: input.neverTouch });
+      const device = await patrolDevice(store, input.patrolTest, input.target);
+      const found = await ofPatrolTest(device, { ...input, neverTouch }, context);
       return async () => found;
     }
     const { tree, root, paths } = unpackRunFiles(input);

@@ -2,6 +2,7 @@ import path from 'node:path';
 import { chooseEngine } from '@maestrosmith/claude';
 import {
   MaestroSmithError,
+  mergeLessons,
   type PatrolHealInput,
   type PatrolHealRecord,
   type RunReport,
@@ -42,7 +43,10 @@ export function patrolHealHandler({ infrastructure, patrol: offered, vault }: Ru
     const env = envOf(job, vault);
     const project = new ProjectFolder(patrol.project);
     const test = patrol.find(patrolTest).file;
-    const request = { test, device: target.device, env, secrets };
+    const { neverTouch } = mergeLessons(await store.projects.stepBook(job.projectId), {
+      neverTouch: job.input.neverTouch,
+    });
+    const request = { test, device: target.device, env, secrets, neverTouch };
     const control = { signal, emit, saveArtifact };
     const { files, scope } = project.writeAccessFor(path.join(project.root, test), [patrol.testFolder]);
     let lastRun: RunReport | undefined;

@@ -9,7 +9,9 @@ import {
   LOWEST_MAESTRO,
   maestroVersion,
   Runner,
+  SandboxError,
   WEB,
+  whyNoSandbox,
 } from '@maestrosmith/drivers';
 import type { Terminal } from '../terminal.ts';
 import { absent, broken, type Finding, ok } from './finding.ts';
@@ -63,8 +65,10 @@ async function checkBrowser(env: Env): Promise<Finding> {
   const runner = new Runner({ env, allowed: { origins: [], loopback: false } });
   try {
     await (await runner.openDriver(WEB, {}, AbortSignal.timeout(BROWSER_START_MS))).close();
-    return finding;
+    const why = whyNoSandbox(env);
+    return ok('Browser', `${finding.detail}, ${why === undefined ? 'in its sandbox' : `without its sandbox: ${why}`}`);
   } catch (error) {
+    if (error instanceof SandboxError) return broken('Browser', error.fault, SandboxError.advice);
     return broken('Browser', rootCause(error), `${install('browser')} Or name another in MAESTROSMITH_CHROMIUM.`);
   } finally {
     await runner.close();

@@ -28,8 +28,8 @@ export function locate(file: string, terminal: Terminal): { patrol: Patrol; test
   return { patrol, test: patrol.find(name.split(path.sep).join('/')).file };
 }
 
-export function requestFor(test: string, { url, device, env, secrets }: Target): PatrolRequest {
-  if (url === undefined) return { test, device, env, secrets };
+export function requestFor(test: string, { url, device, env, secrets, headed }: Target): PatrolRequest {
+  if (url === undefined) return { test, device, env, secrets, headed };
   const message = 'Patrol builds and starts the app itself, so --url does not apply. For a browser, use --device web.';
   throw new MaestroSmithError('VALIDATION_ERROR', message);
 }

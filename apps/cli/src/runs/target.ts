@@ -16,6 +16,7 @@ export interface TargetOptions {
 
 export type Target = Pick<RunRequest, 'url' | 'device' | 'secrets' | 'viewport' | 'lastGreen'> & {
   env: Record<string, string>;
+  headed?: boolean;
 };
 
 function wrongCall(message: string): MaestroSmithError {
@@ -39,12 +40,16 @@ function viewportOf(size: string): Target['viewport'] {
   return { width, height };
 }
 
-export function readTarget({ url, device, env = [], secret, screenSize }: TargetOptions, terminal: Terminal): Target {
+export function readTarget(
+  { url, device, env = [], secret, screenSize, headed }: TargetOptions,
+  terminal: Terminal,
+): Target {
   return {
     url,
     device,
     env: variablesOf(env, terminal.env),
     secrets: secret,
+    headed,
     viewport: screenSize === undefined ? undefined : viewportOf(screenSize),
     lastGreen: readGreenRecord,
   };

@@ -53,8 +53,8 @@ export class Adb {
   }
 
   /** Rejects if adb or the device could not be reached. What the command itself did is left to the caller. */
-  async run(args: string[], { input, ...limits }: AdbCall = {}): Promise<ProgramResult> {
-    const options = { env: this.env, signal: this.signal, timeoutMs: TIMEOUT_MS, ...limits };
+  async run(args: string[], { input, ...limits }: AdbCall = {}, script?: string): Promise<ProgramResult> {
+    const options = { env: this.env, signal: this.signal, timeoutMs: TIMEOUT_MS, ...limits, input: script };
     const result = await runProgram(this.program, ['-s', this.serial, ...args], options).catch((error: unknown) => {
       if (!(error instanceof ProgramError)) throw error;
       throw this.lost(error.message, input && error.fault === 'not-started');
@@ -68,9 +68,12 @@ export class Adb {
     return result;
   }
 
-  /** `line` is parsed by the device's shell: make it with `shellLine`. */
+  /**
+   * `line` is parsed by the device's shell: make it with `shellLine`. It may hold a secret, so it is adb's input and no
+   * argument. Before Android 7, the end of the input does not end the shell.
+   */
   async shell(line: string, call?: AdbCall): Promise<ShellResult> {
-    const { code, stdout, stderr } = await this.run(['shell', line], call);
+    const { code, stdout, stderr } = await this.run(['shell'], call, `${line}\nexit\n`);
     return { ok: code === 0, output: `${stdout.toString()}${stderr}`.replace(/\r+\n/g, '\n') };
   }
 

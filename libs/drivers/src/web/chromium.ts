@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
 import { createRequire } from 'node:module';
-import { MaestroSmithError, rootCause } from '@maestrosmith/contracts';
+import { MaestroSmithError, readSettings, rootCause } from '@maestrosmith/contracts';
 import type * as Playwright from 'playwright-core';
 import { findProgram } from '../programs.ts';
 import type { RunnerSetup } from '../run-request.ts';
@@ -57,12 +57,32 @@ export function requireChromium(env: RunnerSetup['env']): string {
   throw new MaestroSmithError('INVALID_SETTING', message);
 }
 
+/** Nothing where the browser runs in its sandbox. */
+export function whyNoSandbox({ MAESTROSMITH_CHROMIUM_SANDBOX }: RunnerSetup['env']): string | undefined {
+  if (!readSettings({ MAESTROSMITH_CHROMIUM_SANDBOX }).MAESTROSMITH_CHROMIUM_SANDBOX)
+    return 'MAESTROSMITH_CHROMIUM_SANDBOX is false';
+  return process.getuid?.() === 0 ? 'Chromium has none for root' : undefined;
+}
+
+export class SandboxError extends MaestroSmithError {
+  static readonly advice =
+    'Allow unprivileged user namespaces. Or, in a container or for pages that you trust, set MAESTROSMITH_CHROMIUM_SANDBOX=false.';
+  readonly fault: string;
+
+  constructor(program: string) {
+    const fault = `${program} could not start its sandbox`;
+    super('INVALID_SETTING', `${fault}. ${SandboxError.advice}`);
+    this.fault = fault;
+  }
+}
+
 export async function launchChromium({ env, headed }: RunnerSetup): Promise<Playwright.Browser> {
   const executablePath = requireChromium(env);
+  const chromiumSandbox = whyNoSandbox(env) === undefined;
   // An import would first scan its megabytes for names, which adds a third to the time.
   const { chromium } = createRequire(import.meta.url)('playwright-core') as typeof Playwright;
-  const launch = (chromiumSandbox: boolean): Promise<Playwright.Browser> =>
-    chromium.launch({
+  try {
+    return await chromium.launch({
       executablePath,
       headless: !headed,
       chromiumSandbox,
@@ -72,18 +92,13 @@ export async function launchChromium({ env, headed }: RunnerSetup): Promise<Play
       handleSIGTERM: false,
       handleSIGHUP: false,
     });
-  // The sandbox cannot start as root, nor in most containers.
-  const starting =
-    process.getuid?.() === 0
-      ? launch(false)
-      : launch(true).catch((error: unknown) =>
-          /sandbox/i.test(rootCause(error)) ? launch(false) : Promise.reject(error),
-        );
-  return starting.catch((error: unknown) => {
-    const cause = rootCause(error).split('\n')[0];
+  } catch (error) {
+    const said = rootCause(error);
+    // Chromium's log is all that tells this fault from another.
+    if (chromiumSandbox && /sandbox|namespace/i.test(said)) throw new SandboxError(executablePath);
     throw new MaestroSmithError(
       'EXTERNAL_SERVICE_ERROR',
-      `${executablePath} did not start: ${cause}. Check that it runs by itself.`,
+      `${executablePath} did not start: ${said.split('\n')[0]}. Check that it runs by itself.`,
     );
-  });
+  }
 }

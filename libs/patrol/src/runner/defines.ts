@@ -26,9 +26,9 @@ export interface Defines {
 /** What one launch of the app has to itself. */
 export interface Isolation {
   values: Record<string, string>;
-  /** A JSON file of the values that only this user can read. `--dart-define` would corrupt commas, and show in `ps`. */
+  /** A JSON file of the values that only this user can read. `--dart-define` would corrupt commas. */
   file: string;
-  ports: { testServer: number; appServer: number; web: number };
+  ports: { testServer: number; appServer: number };
 }
 
 export function definesOf(shell: Environment, { env = {}, secrets: named = [] }: DefineRequest): Defines {
@@ -72,7 +72,7 @@ export async function inIsolation<Result>(
   const own = { MAESTROSMITH_RUN_ID: randomUUID(), MAESTROSMITH_APP_PORT: FREE_PORT };
   const wanted = Object.entries({ ...defines.values, ...own });
   const needed = wanted.filter(([, value]) => value.includes(FREE_PORT)).length;
-  const [testServer = 0, appServer = 0, web = 0, ...spare] = await freePorts(3 + needed);
+  const [testServer = 0, appServer = 0, ...spare] = await freePorts(2 + needed);
   const values = Object.fromEntries(
     wanted.map(([name, value]) => [
       name,
@@ -85,7 +85,7 @@ export async function inIsolation<Result>(
   try {
     const file = path.join(folder, 'defines.json');
     writeFileSync(file, JSON.stringify(values), { mode: 0o600 });
-    return await work({ values, file, ports: { testServer, appServer, web } });
+    return await work({ values, file, ports: { testServer, appServer } });
   } finally {
     process.off('exit', remove);
     remove();

@@ -1,16 +1,18 @@
 import { existsSync, readFileSync } from 'node:fs';
 import path from 'node:path';
 import { type FlowReport, MaestroSmithError, readSettings, rootCause, type RunReport } from '@maestrosmith/contracts';
-import { findProgram, type RunControl, type RunnerSetup } from '@maestrosmith/drivers';
+import { findProgram, ProgramError, type RunControl, type RunnerSetup, runProgram } from '@maestrosmith/drivers';
 import { closest } from '@maestrosmith/language';
+import { settingsFinder } from '@maestrosmith/project';
 import { type DefineRequest, definesOf, inIsolation, type Isolation, toolEnvironment } from './defines.ts';
 import { withProjectLock } from './lock.ts';
 import { examine, type PostMortem } from './post-mortem.ts';
-import { runPatrol } from './process.ts';
 import { layoutOf, listTests, type PatrolTestInfo } from './project.ts';
 import { RunRecord, UNKNOWN_DEVICE } from './run-record.ts';
 import type { Ending } from './test-record.ts';
 
+/** Time to stop Gradle and uninstall the app. */
+const GRACE_MS = 10_000;
 const WAITING = 'Waiting for another Patrol run in this project to end.';
 
 export interface PatrolRequest extends DefineRequest {
@@ -18,6 +20,10 @@ export interface PatrolRequest extends DefineRequest {
   test: string;
   /** As `flutter devices` names it. By default Patrol takes the first. */
   device?: string;
+  /** Shows the browser's window. */
+  headed?: boolean;
+  /** Controls that a heal or a diagnosis does not press, besides those of the project's own settings. */
+  neverTouch?: string[];
 }
 
 function flutterDevice(device: string | undefined): string | undefined {
@@ -28,15 +34,21 @@ function flutterDevice(device: string | undefined): string | undefined {
 }
 
 function argumentsOf({ file }: PatrolTestInfo, device: string | undefined, isolation: Isolation): string[] {
-  const { testServer, appServer, web } = isolation.ports;
+  const { testServer, appServer } = isolation.ports;
   return [
     ['test', '--target', file],
     device === undefined ? [] : ['--device', device],
     ['--dart-define-from-file', isolation.file],
     ['--test-server-port', `${testServer}`, '--app-server-port', `${appServer}`],
-    device === 'chrome' ? ['--web-port', `${web}`] : [],
     ['--no-clear-test-steps', '--show-flutter-logs'],
   ].flat();
+}
+
+function faultOf(error: unknown): string {
+  if (!(error instanceof ProgramError)) return rootCause(error);
+  const advice =
+    error.fault === 'timeout' ? 'See its output, or raise MAESTROSMITH_RUN_TIMEOUT_SECONDS' : 'Check PATROL_CLI';
+  return `${error.message} ${advice}.`;
 }
 
 /** The Patrol tests of one Flutter project. */
@@ -78,6 +90,11 @@ export class Patrol {
     return definesOf(this.setup.env, request).secrets.mask(text);
   }
 
+  /** `file` is relative to the project. */
+  neverTouch({ neverTouch = [] }: PatrolRequest, file: string): string[] {
+    return [...neverTouch, ...(settingsFinder()(path.join(this.project, file)).neverTouch ?? [])];
+  }
+
   /** Throws for a request that cannot start. After that, every fault is some test's failure. */
   async run(request: PatrolRequest, { signal, ...output }: RunControl): Promise<RunReport> {
     const { env } = this.setup;
@@ -88,20 +105,26 @@ export class Patrol {
     const record = new RunRecord(test, output, defines.secrets);
     for (const name of this.overridden(Object.keys(defines.values)))
       record.say('warning', `.patrol.env also sets ${name}, and Patrol lets it win. Remove it there.`);
+    const onLine = (line: string): void => record.take(line);
     const options = {
       cwd: this.project,
-      env: toolEnvironment(env),
-      limitSeconds: readSettings(env).MAESTROSMITH_RUN_TIMEOUT_SECONDS,
+      // The flag for it changed its form in patrol_cli 4.6.0. Every 4.x reads the variable.
+      env: { PATROL_WEB_HEADLESS: String(!request.headed), ...toolEnvironment(env) },
+      timeoutMs: readSettings(env).MAESTROSMITH_RUN_TIMEOUT_SECONDS * 1000,
       signal,
-      onLine: (line: string) => record.take(line),
+      // It tidies up on no other.
+      stopSignal: 'SIGINT' as const,
+      graceMs: GRACE_MS,
+      onLine,
+      onErrorLine: onLine,
     };
     const ending: Ending = await withProjectLock(
       this.project,
       { signal, onWait: () => record.say('log', WAITING) },
-      () => inIsolation(defines, (isolation) => runPatrol(program, argumentsOf(test, device, isolation), options)),
+      () => inIsolation(defines, (isolation) => runProgram(program, argumentsOf(test, device, isolation), options)),
     ).then(
-      (code) => ({ code }),
-      (error: unknown) => ({ fault: rootCause(error) }),
+      ({ code }) => ({ code }),
+      (error: unknown) => ({ fault: faultOf(error) }),
     );
     return record.finish(signal.aborted ? 'stopped' : ending, device);
   }
@@ -120,11 +143,12 @@ export class Patrol {
     const { project, setup } = this;
     const device = flutterDevice(request.device) ?? (report.device === UNKNOWN_DEVICE ? undefined : report.device);
     const defines = definesOf(setup.env, request);
+    const neverTouch = this.neverTouch(request, flow.file);
     const onWait = (): void =>
       control.emit({ type: 'log', message: WAITING, flow: flow.file, at: new Date().toISOString() });
     return withProjectLock(project, { signal: control.signal, onWait }, () =>
       inIsolation(defines, (isolation) =>
-        examine({ project, shell: setup.env, flow, device, isolation, secrets: defines.secrets, control }),
+        examine({ project, shell: setup.env, flow, device, isolation, secrets: defines.secrets, neverTouch, control }),
       ),
     );
   }

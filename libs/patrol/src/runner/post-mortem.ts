@@ -36,6 +36,7 @@ export interface PostMortemSetup {
   device?: string;
   isolation: Isolation;
   secrets: Secrets;
+  neverTouch: string[];
   control: RunControl;
 }
 
@@ -133,13 +134,13 @@ class Examination {
   }
 
   private moves(): Move[] {
-    const { project, flow, isolation, shell } = this.inquest;
+    const { project, flow, isolation, shell, neverTouch } = this.inquest;
     const { testFolder, suffix } = layoutOf(project);
     const files = dartFilesIn(testFolder).filter(
       (file) => !file.endsWith(suffix) || nameIn(project, file) === flow.file,
     );
     const vouched = (shell.PATROL_SAFE_TAPS ?? '').split(',').map((name) => name.trim());
-    return movesOf(flow, { source: files.map(sourceOf).join('\n'), defines: isolation.values, vouched });
+    return movesOf(flow, { source: files.map(sourceOf).join('\n'), defines: isolation.values, vouched, neverTouch });
   }
 
   private async replay(tools: DartTools, canDrive: boolean): Promise<void> {

@@ -1,7 +1,7 @@
 import type { FlowReport } from '@maestrosmith/contracts';
-import { controlSafety } from '@maestrosmith/language';
+import { controlSafety, listedAs } from '@maestrosmith/language';
 import { escapeRegex } from '@maestrosmith/registry';
-import { MASK } from '@maestrosmith/runtime';
+import { MASK, neverTouchMessage } from '@maestrosmith/runtime';
 import { STRING, valueOf } from './dart-text.ts';
 import { type Finder, readStep } from './finders.ts';
 
@@ -16,6 +16,7 @@ export interface ReplayFacts {
   defines: Record<string, string>;
   /** Keys and texts of controls that a person has called safe to tap again. */
   vouched: string[];
+  neverTouch: string[];
 }
 
 const TIMEOUT = { timeout: '10000' };
@@ -33,10 +34,13 @@ function driverFinder({ by, value }: Finder): DriverCommand | undefined {
   }[by];
 }
 
-function evaluate(expression: string, { source, defines }: ReplayFacts): string | undefined {
+function evaluate(
+  expression: string,
+  { source, defines }: Pick<ReplayFacts, 'source' | 'defines'>,
+): string | undefined {
   if (/^\w+$/.test(expression)) {
     const declared = new RegExp(String.raw`\b${expression}\s*=\s*(${DEFINE}|(?:${STRING})(?=\s*;))`).exec(source)?.[1];
-    return declared === undefined ? undefined : evaluate(declared, { source, defines, vouched: [] });
+    return declared === undefined ? undefined : evaluate(declared, { source, defines });
   }
   const literal = new RegExp(`(?:${STRING})$`).exec(expression)?.[0] ?? '';
   if (literal !== expression) return defines[valueOf(literal)];
@@ -60,6 +64,8 @@ function commandsFor(description: string, facts: ReplayFacts): DriverCommand[] |
   const on = (command: string): DriverCommand => ({ command, ...target, ...TIMEOUT });
   if (waits) return [on('waitFor')];
   if (action === 'scrollTo') return [{ ...on('scrollIntoView'), alignment: '0.5' }];
+  const listed = listedAs([finder.value], { neverTouch: facts.neverTouch });
+  if (listed) return neverTouchMessage(listed.entry);
   if (action === 'enterText') {
     const text = typed !== undefined && !typed.includes(MASK) ? typed : typedInto(finder, facts);
     return text === undefined ? 'what it typed is not known' : [on('tap'), { command: 'enter_text', text, ...TIMEOUT }];

@@ -9,7 +9,9 @@ const MAX_LOG_EVENTS = 10_000;
 const MAX_LINE_CHARS = 2000;
 const KEPT_LINES = 100;
 const COMPILE_ERROR = /\.dart:\d+:\d+: Error: /;
-const DEVICE = /^• (?:Executing|Running) .* on (?:.* )?(\S+?)\.{3}$/;
+/** Its kind, if it is no emulator, and then its id on Android and its name elsewhere. `flutter` takes either. */
+const DEVICE =
+  /^• (?:Executing|Running) .*? on (?:(?:device|simulator|desktop|browser) )?(.+?)(?: \(no build\))?\.{3}$/;
 
 /** In a report, when Patrol chose the device and did not say which. */
 export const UNKNOWN_DEVICE = 'patrol';
@@ -121,7 +123,7 @@ export class RunRecord {
       void this.flows.push(this.open(this.test.name).finish('failed', { kind, message, nearest: [], logs: this.tail }));
     const passed = this.flows.filter(({ status }) => status === 'passed').length;
     const { Total: total, Successful: successful = passed, Failed: failed = 0, Skipped: skipped = 0 } = this.counts;
-    if ('fault' in ending) return fail('device', ending.fault);
+    if ('fault' in ending) return fail(ending.kind ?? 'device', ending.fault);
     if (ending.code !== 0) {
       const ended = ending.code === undefined ? 'was killed' : `exited with ${ending.code}`;
       const why = this.complaint ?? this.tail.at(-1)?.text ?? 'It printed nothing';

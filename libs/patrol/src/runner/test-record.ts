@@ -12,7 +12,7 @@ const MAX_FAILURE_LINES = 500;
 const ERROR_WORDS = /\b(?:\w*Exception|\w*Error|EXCEPTION|ERROR|SEVERE|FATAL)\b/;
 
 /** How the process ended. */
-export type Ending = { code: number | undefined } | { fault: string } | 'stopped';
+export type Ending = { code: number | undefined } | { fault: string; kind?: Failure['kind'] } | 'stopped';
 
 /** One `patrolTest` of a file, from its first line to its report. */
 export class TestRecord {
