@@ -16,6 +16,20 @@ x-shared: &shared
   MAESTROSMITH_CONCURRENCY:
   MAESTROSMITH_MODEL_REQUESTS_PER_MINUTE:
 
+# The agent-worker makes flows with it, and the gateway answers the chat.
+x-model: &model
+  ANTHROPIC_API_KEY:
+  ANTHROPIC_BASE_URL:
+  MAESTROSMITH_MODEL:
+  MAESTROSMITH_MODEL_PRICES:
+  MAESTROSMITH_MODEL_TIMEOUT_SECONDS:
+  MAESTROSMITH_INR_PER_USD:
+
+x-proxy: &proxy
+  HTTPS_PROXY:
+  HTTP_PROXY:
+  NO_PROXY:
+
 services:
   postgres:
     image: postgres:17-alpine
@@ -44,7 +58,7 @@ services:
     command: [node, dist/gateway.js]
     ports: ['127.0.0.1:4100:4100']
     environment:
-      <<: *shared
+      <<: [*shared, *model, *proxy]
       MAESTROSMITH_TOKEN: ${MAESTROSMITH_TOKEN:?set it in .env}
       MAESTROSMITH_ENCRYPTION_KEY: ${MAESTROSMITH_ENCRYPTION_KEY:?set it in .env}
       MAESTROSMITH_OLD_ENCRYPTION_KEYS:
@@ -62,7 +76,7 @@ services:
     <<: *service
     command: [node, dist/registry-worker.js]
     environment:
-      <<: *shared
+      <<: [*shared, *proxy]
       MAESTROSMITH_ENCRYPTION_KEY: ${MAESTROSMITH_ENCRYPTION_KEY}
       MAESTROSMITH_OLD_ENCRYPTION_KEYS:
       MAESTROSMITH_ALLOWED_GITLAB_HOSTS:
@@ -72,13 +86,7 @@ services:
     <<: *service
     command: [node, dist/agent-worker.js]
     environment:
-      <<: *shared
-      ANTHROPIC_API_KEY:
-      ANTHROPIC_BASE_URL:
-      MAESTROSMITH_MODEL:
-      MAESTROSMITH_MODEL_PRICES:
-      MAESTROSMITH_MODEL_TIMEOUT_SECONDS:
-      MAESTROSMITH_INR_PER_USD:
+      <<: [*shared, *model, *proxy]
       MAESTROSMITH_RUN_TIMEOUT_SECONDS:
 
   device-runner:

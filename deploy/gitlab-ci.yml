@@ -14,7 +14,9 @@
 #   MAESTROSMITH_KEY        masked and protected: from `maestrosmith keys create ci --project ID`
 .maestrosmith:
   image: node:22-bookworm
-  # Every pipeline has this stage. A job with `needs` does not wait for it.
+  # The one late stage that is valid whatever `stages` lists. A job with `needs` does not wait for it.
+  # GitLab starts no pipeline that has jobs here alone, and it comes after every deployment. So name a stage of your
+  # own, after the web build, if a pipeline may have no other job, or if a failed flow is to stop a deployment.
   stage: .post
   # A Flutter pipeline's default before_script and cache do not suit this image.
   inherit:

@@ -1,5 +1,5 @@
 import { appendFileSync, existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
-import { type MessagesRequest, move, planAnswer, startClaudeStandIn } from '@maestrosmith/testing/claude';
+import { type MessagesRequest, move, planAnswer, SPEND_LIMIT, startClaudeStandIn } from '@maestrosmith/testing/claude';
 import { scratchFolder } from '@maestrosmith/testing/scratch';
 import { describe, expect, it, onTestFinished } from 'vitest';
 import { cli } from './cli.ts';
@@ -245,6 +245,21 @@ describe('with claude', () => {
     const { claude, generate } = await withModel(8);
     expect((await generate('--budget', '0.00001')).json).toMatchObject({ flows: { length: 1 }, failed: { length: 7 } });
     expect([(await generate()).status, claude.requests.length]).toEqual([0, 8]);
+  });
+
+  it('takes no budget for a model with no price', async () => {
+    const { claude, env, generate } = await withModel(2);
+    Object.assign(env, { MAESTROSMITH_MODEL: 'claude-haiku-5-9' });
+    expect((await generate('--budget', '1')).json.error.message).toContain('no budget can hold');
+    expect(claude.requests).toEqual([]);
+  });
+
+  it("stops at Anthropic's spend limit, and keeps what it has made", async () => {
+    const { claude, generate } = await withModel(8);
+    const claims = [move('shows', { name: 'Cards 0 list' })];
+    claude.reply(planAnswer([{ actions: [move('tap', { id: 'cards' })], claims }]), SPEND_LIMIT);
+    expect((await generate()).json).toMatchObject({ flows: { length: 1 }, failed: { length: 7 } });
+    expect(claude.requests).toHaveLength(2);
   });
 
   it('stops early when no request can work', async () => {

@@ -20,6 +20,8 @@ spec:
               valueFrom: { secretKeyRef: { name: maestrosmith, key: REDIS_URL } }
             - name: ANTHROPIC_API_KEY
               valueFrom: { secretKeyRef: { name: maestrosmith, key: ANTHROPIC_API_KEY, optional: true } }
+            - name: HTTPS_PROXY
+              valueFrom: { secretKeyRef: { name: maestrosmith, key: HTTPS_PROXY, optional: true } }
           resources:
             requests: { cpu: 250m, memory: 300Mi }
             limits: { memory: 1Gi }

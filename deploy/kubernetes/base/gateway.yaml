@@ -29,6 +29,10 @@ spec:
               valueFrom: { secretKeyRef: { name: maestrosmith, key: MAESTROSMITH_JWT_SECRET, optional: true } }
             - name: MAESTROSMITH_WEBHOOK_SECRET
               valueFrom: { secretKeyRef: { name: maestrosmith, key: MAESTROSMITH_WEBHOOK_SECRET, optional: true } }
+            - name: ANTHROPIC_API_KEY
+              valueFrom: { secretKeyRef: { name: maestrosmith, key: ANTHROPIC_API_KEY, optional: true } }
+            - name: HTTPS_PROXY
+              valueFrom: { secretKeyRef: { name: maestrosmith, key: HTTPS_PROXY, optional: true } }
           resources:
             requests: { cpu: 250m, memory: 300Mi }
             limits: { memory: 1Gi }

@@ -22,6 +22,8 @@ spec:
               valueFrom: { secretKeyRef: { name: maestrosmith, key: MAESTROSMITH_ENCRYPTION_KEY } }
             - name: MAESTROSMITH_OLD_ENCRYPTION_KEYS
               valueFrom: { secretKeyRef: { name: maestrosmith, key: MAESTROSMITH_OLD_ENCRYPTION_KEYS, optional: true } }
+            - name: HTTPS_PROXY
+              valueFrom: { secretKeyRef: { name: maestrosmith, key: HTTPS_PROXY, optional: true } }
           resources:
             requests: { cpu: 100m, memory: 200Mi }
             limits: { memory: 1Gi }

@@ -2,14 +2,14 @@ import type { ModelCall, ModelPrices } from '@maestrosmith/contracts';
 import type { Bulk, CostEstimate, PlanRequest } from '@maestrosmith/generate';
 import type { Catalog } from '@maestrosmith/registry';
 import { readAnswer, UNREADABLE } from './answer.ts';
-import { type Model, replyOf, tokensOf } from './model.ts';
+import { tokensOf } from './exchange.ts';
+import { type Model, replyOf } from './model.ts';
 import { DRAFT_INSTRUCTIONS } from './read/instructions.ts';
 import { caseBlocks, caseQuestion } from './read/reader.ts';
 import { caseAnswerSchema } from './read/schema.ts';
-import { priceUsage, type Tariff } from './prices.ts';
+import { CHARS_PER_TOKEN, priceUsage, type Tariff } from './prices.ts';
 
-// Guesses on the high side, as identifiers and YAML make short tokens and thinking counts as output.
-const CHARS_PER_TOKEN = 3.5;
+// Guesses on the high side, as thinking counts as output.
 const OUTPUT_TOKENS_PER_CASE = 400;
 const OUTPUT_TOKENS_PER_STEP = 150;
 
@@ -31,7 +31,12 @@ function estimate(requests: Iterable<PlanRequest>, catalog: Catalog | undefined,
     Math.ceil(count / CHARS_PER_TOKEN),
   );
   const cached = { cacheCreationTokens: shared * Math.min(1, cases), cacheReadTokens: shared * Math.max(0, cases - 1) };
-  const { costUsd } = priceUsage({ inputTokens: own, outputTokens, ...cached }, tariff, 0);
+  // The sum of many prompts is no long prompt.
+  const { costUsd } = priceUsage(
+    { inputTokens: own, outputTokens, ...cached },
+    { ...tariff, longPrompt: undefined },
+    0,
+  );
   return { cases, inputTokens: own + shared * cases, outputTokens, costUsd, halfPriceUsd: costUsd / 2 };
 }
 

@@ -4,7 +4,7 @@ import { type Editor, rulesEditor } from '@maestrosmith/edit';
 import { type Planner, rulesPlanner } from '@maestrosmith/generate';
 import type { HealEngine } from '@maestrosmith/heal';
 import type { PatrolEngine } from '@maestrosmith/patrol';
-import { KNOWN_PRICES } from './prices.ts';
+import { tariffOf } from './prices.ts';
 
 /** Everything that the other packages ask of an engine. */
 export interface Engine extends Planner, Editor, HealEngine, PatrolEngine {
@@ -27,15 +27,10 @@ export async function chooseEngine(settings: Settings, wanted?: EngineName): Pro
   }
   // Loaded late: the SDK is large, and the rules engine does without it.
   const { claudeEngine } = await import('./engine.ts');
-  const model = settings.MAESTROSMITH_MODEL;
   return claudeEngine({
     apiKey,
     baseUrl: settings.ANTHROPIC_BASE_URL,
     timeoutMs: settings.MAESTROSMITH_MODEL_TIMEOUT_SECONDS * 1000,
-    tariff: {
-      model,
-      prices: { ...KNOWN_PRICES, ...settings.MAESTROSMITH_MODEL_PRICES }[model],
-      inrPerUsd: settings.MAESTROSMITH_INR_PER_USD,
-    },
+    tariff: tariffOf(settings),
   });
 }

@@ -1,4 +1,4 @@
-import { MaestroSmithError, type ModelCall, readSettings, type TestCase } from '@maestrosmith/contracts';
+import { MaestroSmithError, type ModelCall, noUsage, readSettings, type TestCase } from '@maestrosmith/contracts';
 import { editFlow } from '@maestrosmith/edit';
 import { validateFlow } from '@maestrosmith/flow';
 import { type EngineContext, generateFlow } from '@maestrosmith/generate';
@@ -8,11 +8,15 @@ import {
   move,
   planAnswer,
   type ScriptedAnswer,
+  SPEND_LIMIT,
   startClaudeStandIn,
 } from '@maestrosmith/testing/claude';
+import { standInToolUser } from '@maestrosmith/testing/claude-tools';
+import { standInProxy } from '@maestrosmith/testing/proxy';
 import { catalogOf, shortForm } from '@maestrosmith/testing/registries';
-import { afterEach, beforeEach, describe, expect, it } from 'vitest';
+import { afterEach, beforeEach, describe, expect, it, vi } from 'vitest';
 import { chooseEngine, type Engine } from '../src/choose-engine.ts';
+import { priceUsage, tariffOf } from '../src/prices.ts';
 
 const CATALOG = shortForm({ 'login.dart': 'Login LoginAttempt item[0]' });
 const DASHBOARD = [move('shows', { name: 'Dashboard' })];
@@ -33,18 +37,20 @@ interface Options {
   catalog?: Catalog;
   env?: Record<string, string>;
   signal?: AbortSignal;
+  beforeCall?(): Promise<void>;
+  engine?: Engine;
 }
 
 function engineWith(env: Options['env']): Promise<Engine> {
   return chooseEngine(readSettings({ ANTHROPIC_API_KEY: claude.apiKey, ANTHROPIC_BASE_URL: claude.url, ...env }));
 }
 
-function contextWith({ catalog = CATALOG, signal }: Options): EngineContext {
+function contextWith({ catalog = CATALOG, signal, beforeCall }: Options): EngineContext {
   const findReply = async (digest: string): Promise<{ reply: string; usage: ModelCall['usage'] } | undefined> => {
     const call = calls.find((one) => one.digest === digest && one.success);
     return call && { reply: call.reply ?? '', usage: call.usage };
   };
-  return { catalog, signal, calls: { findReply, record: async (call) => void calls.push(call) } };
+  return { catalog, signal, beforeCall, calls: { findReply, record: async (call) => void calls.push(call) } };
 }
 
 async function generate(options: Options = {}): ReturnType<typeof generateFlow> {
@@ -52,7 +58,8 @@ async function generate(options: Options = {}): ReturnType<typeof generateFlow> 
     title: 'Login',
     steps: [{ order: 1, action: options.action ?? 'Tap Get OTP', expected: 'Dashboard shown' }],
   };
-  return generateFlow({ source, appId: 'com.example.app' }, await engineWith(options.env), contextWith(options));
+  const engine = options.engine ?? (await engineWith(options.env));
+  return generateFlow({ source, appId: 'com.example.app' }, engine, contextWith(options));
 }
 
 async function failure(options?: Options): Promise<MaestroSmithError> {
@@ -202,9 +209,20 @@ describe('cost', () => {
 
   it('says so when the model has no price', async () => {
     claude.reply(GOOD);
-    const { flow, usage } = await generate({ env: { MAESTROSMITH_MODEL: 'claude-haiku-5-5' } });
+    const { flow, usage } = await generate({ env: { MAESTROSMITH_MODEL: 'claude-haiku-5-9' } });
     expect(usage.costUsd).toBe(0);
-    expect(flow.warnings.join()).toContain('No price is known for claude-haiku-5-5');
+    expect(flow.warnings.join()).toContain('No price is known for claude-haiku-5-9');
+  });
+
+  it.each([
+    ['claude-fable-5-2', 1000, 0.008],
+    ['claude-opus-4-8', 1000, 0.005],
+    ['claude-haiku-4-5-20251001', 1000, 0.001],
+    ['claude-haiku-5-5', 100_000, 0.01],
+    ['claude-haiku-5-5', 200_000, 0.1],
+  ])('knows what %s takes for a prompt of %i tokens', (model, inputTokens, costUsd) => {
+    const tariff = tariffOf(readSettings({ MAESTROSMITH_MODEL: model }));
+    expect(priceUsage({ ...noUsage(model), inputTokens }, tariff, 0).costUsd).toBe(costUsd);
   });
 });
 
@@ -220,10 +238,28 @@ describe('failures', () => {
     expect(calls[0]?.usage.costUsd).toBeGreaterThan(0);
   });
 
-  it('discards an answer that broke the schema, and asks again', async () => {
+  it('discards an answer that broke the schema, and sends the request again as it was', async () => {
     claude.reply({ ...GOOD, stopReason: 'schema_enforcement_failed' }, GOOD);
     expect((await generate()).flow.unresolved).toEqual([]);
     expect(calls.map(({ success }) => success)).toEqual([false, true]);
+    expect(claude.requests[1]).toEqual(claude.requests[0]);
+  });
+
+  it('makes no tool call of an answer that broke the schema', async () => {
+    const { env, play, requests } = await standInToolUser();
+    play({ call: ['run', { all: true }], stopReason: 'schema_enforcement_failed' }, { call: ['run', { all: false }] });
+    const { speaker } = await engineWith(env);
+    const talk = speaker?.begin({ instructions: 'Help.', messages: [{ role: 'user', text: 'Run' }], tools: [] }, {});
+    expect((await talk?.reply([]))?.toolCalls).toMatchObject([{ name: 'run', input: { all: false } }]);
+    expect(requests[1]).toEqual(requests[0]);
+  });
+
+  it.each([SPEND_LIMIT, { status: 402 }])('asks no more once the account is out of money: $status', async (answer) => {
+    claude.replyAlways(() => answer);
+    const engine = await engineWith({});
+    for (const error of [await failure({ engine }), await failure({ engine })])
+      expect(error.toBody()).toEqual({ code: 'SPEND_LIMIT_REACHED', message: expect.stringContaining('Console') });
+    expect(claude.requests).toHaveLength(1);
   });
 
   it('gives up on three unreadable answers, and does not reuse them', async () => {
@@ -244,7 +280,6 @@ describe('failures', () => {
     ['a retired model', [], { MAESTROSMITH_MODEL: 'claude-sonnet-4-20250514' }, /404.*MAESTROSMITH_MODEL/, 1],
     ['a lasting 429', thrice({ status: 429 }), {}, /429.*rate limit/, 3],
     ['a lasting 529', thrice({ status: 529 }), {}, /529.*later/, 3],
-    ['silence', thrice({ hang: true }), { MAESTROSMITH_MODEL_TIMEOUT_SECONDS: '0.4' }, /within 0.4 s/, 3],
     ['a web page', [{ body: '<html>', contentType: 'text/html' }], {}, /not one of Claude's API/, 1],
     ['broken JSON', [{ body: '{"id', contentType: 'application/json' }], {}, /not one of Claude's API/, 1],
     [
@@ -272,6 +307,84 @@ describe('failures', () => {
   it('stops when cancelled', async () => {
     claude.reply({ hang: true });
     expect((await failure({ signal: AbortSignal.timeout(200) })).code).toBe('JOB_CANCELLED');
+  });
+});
+
+describe('the stream', () => {
+  it('outlasts the timeout for as long as it flows', async () => {
+    claude.reply({ ...GOOD, pauseMs: 100 });
+    await generate({ env: { MAESTROSMITH_MODEL_TIMEOUT_SECONDS: '1' } });
+    expect(claude.requests).toMatchObject([{ stream: true }]);
+  });
+
+  it('is not needed from a server that answers in one piece', async () => {
+    const content = [{ type: 'text', text: JSON.stringify(GOOD.json) }];
+    const body = JSON.stringify({ content, stop_reason: 'end_turn', usage: { input_tokens: 7, output_tokens: 1 } });
+    claude.reply({ body, contentType: 'application/json' });
+    expect(await generate()).toMatchObject({ flow: { unresolved: [] }, usage: { inputTokens: 7 } });
+  });
+
+  it.each<[string, ScriptedAnswer, RegExp]>([
+    ['an error event', { ...GOOD, breaks: 'overloaded' }, /broke off.*Overloaded/],
+    ['a cut connection', { ...GOOD, breaks: 'cut' }, /broke off/],
+    ['an early end', { ...GOOD, breaks: 'end' }, /broke off/],
+    ['silence in it', { ...GOOD, breaks: 'silence' }, /nothing for 0.8 s/],
+    ['silence before it', { hang: true }, /nothing for 0.8 s/],
+  ])('is charged for after %s, so that a budget stops the next try', async (_what, answer, error) => {
+    claude.reply(answer, GOOD);
+    async function beforeCall(): Promise<void> {
+      if (calls.some(({ usage }) => usage.costUsd > 0.001)) throw new MaestroSmithError('BUDGET_EXCEEDED', 'Used up.');
+    }
+    const env = { MAESTROSMITH_MODEL_TIMEOUT_SECONDS: /nothing/.test(error.source) ? '0.8' : '60' };
+    expect((await failure({ env, beforeCall })).code).toBe('BUDGET_EXCEEDED');
+    expect(calls).toMatchObject([{ success: false, error: expect.stringMatching(error) }]);
+  });
+
+  it('is asked for again after it broke, and the result holds the cost of both', async () => {
+    claude.reply({ ...GOOD, breaks: 'end' }, GOOD);
+    const { usage } = await generate();
+    expect(claude.requests[1]).toEqual(claude.requests[0]);
+    const [broken, whole] = calls.map((call) => call.usage);
+    expect(broken?.outputTokens).toBeGreaterThanOrEqual(whole!.outputTokens);
+    expect(usage.costUsd).toBeCloseTo(broken!.costUsd + whole!.costUsd, 6);
+  });
+
+  it('is given up after three tries, and an overload in it asks a batch to wait', async () => {
+    claude.reply({ ...GOOD, breaks: 'end' }, { ...GOOD, breaks: 'end' }, { ...GOOD, breaks: 'overloaded' }, GOOD);
+    expect(await failure()).toMatchObject({ code: 'EXTERNAL_SERVICE_ERROR', details: { retryAfterMs: 5000 } });
+    expect(calls).toHaveLength(3);
+  });
+});
+
+describe('a proxy', () => {
+  const named = (): Options => ({ env: { ANTHROPIC_BASE_URL: claude.url.replace('127.0.0.1', 'api.claude.test') } });
+
+  it('carries the request, also when it is named with no scheme', async () => {
+    const proxy = await standInProxy(claude.url);
+    vi.stubEnv('http_proxy', proxy.url.replace('http://', ''));
+    claude.reply(GOOD);
+    await generate(named());
+    expect(proxy.asked).toEqual(['POST api.claude.test']);
+  });
+
+  it('is asked for a tunnel to an https address, and its refusal is told without its password', async () => {
+    const proxy = await standInProxy(claude.url);
+    vi.stubEnv('HTTPS_PROXY', proxy.url.replace('proxy-secret', 'old-secret'));
+    const { message } = await failure({ env: { ANTHROPIC_BASE_URL: 'https://api.claude.test' } });
+    expect(proxy.asked).toContain('CONNECT api.claude.test:443');
+    expect(message).toMatch(/407.*HTTPS_PROXY/);
+    expect(message).not.toContain('old-secret');
+  });
+
+  it('is passed by for NO_PROXY, and for this machine', async () => {
+    const proxy = await standInProxy(claude.url, { 'api.claude.test': '127.0.0.1' });
+    vi.stubEnv('HTTP_PROXY', proxy.url);
+    vi.stubEnv('NO_PROXY', 'other.test, .claude.test');
+    claude.reply(GOOD, GOOD);
+    await generate(named());
+    await generate({ action: 'Sign in' });
+    expect(claude.requests).toHaveLength(2);
+    expect(proxy.asked).toEqual([]);
   });
 });
 

@@ -1,23 +1,11 @@
 import { setTimeout as pause } from 'node:timers/promises';
 import { isFinal, type JobEvent, MaestroSmithError } from '@maestrosmith/contracts';
+import { eventsIn } from './event-stream.ts';
 import type { GatewayHttp } from './http.ts';
 
 /** Pauses between tries, which together outlast a gateway's restart. */
 const BACK_OFF_MS = [0, 250, 500, 1000, 2000, 4000, 8000, 15_000, 30_000];
 const PASSING_FAULTS = new Set(['EXTERNAL_SERVICE_ERROR', 'STORE_UNAVAILABLE', 'INTERNAL_ERROR', 'RATE_LIMITED']);
-
-async function* eventsIn(body: NonNullable<Response['body']>): AsyncGenerator<{ id: string; event: JobEvent }> {
-  let unread = '';
-  for await (const text of body.pipeThrough(new TextDecoderStream())) {
-    const messages = (unread + text).split('\n\n');
-    unread = messages.pop() ?? '';
-    for (const message of messages) {
-      // Not ".", which stops at the line separators that JSON leaves unescaped.
-      const [, id, data] = /^id: (\d+)\ndata: ([^\n]*)$/.exec(message) ?? [];
-      if (id && data) yield { id, event: JSON.parse(data) as JobEvent };
-    }
-  }
-}
 
 /** A job's events, each once, until it ends or `signal` fires. A stream that drops is resumed. */
 export async function* followJob(http: GatewayHttp, jobId: string, signal: AbortSignal): AsyncGenerator<JobEvent> {
@@ -31,7 +19,7 @@ export async function* followJob(http: GatewayHttp, jobId: string, signal: Abort
       if (!body) return;
       const openedAt = performance.now();
       try {
-        for await (const { id, event } of eventsIn(body)) {
+        for await (const { id = lastId, event } of eventsIn<JobEvent>(body)) {
           [lastId, failures] = [id, 0];
           yield event;
           if (isFinal(event.type)) return;

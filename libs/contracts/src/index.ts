@@ -16,6 +16,7 @@ export * from './input.ts';
 export * from './jobs.ts';
 export * from './lessons.ts';
 export * from './overview.ts';
+export * from './proxy.ts';
 export * from './registries.ts';
 export * from './requests.ts';
 export * from './run-outcomes.ts';

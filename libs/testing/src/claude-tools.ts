@@ -3,6 +3,7 @@ import { createServer } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { json } from 'node:stream/consumers';
 import { onTestFinished } from 'vitest';
+import { type AnswerMessage, sendMessage } from './claude-stream.ts';
 
 export interface Block {
   type: string;
@@ -18,6 +19,7 @@ export interface ToolRequest {
   tools: { name: string; input_schema: { type: string } }[];
   messages: { role: string; content: string | Block[] }[];
   tool_choice?: unknown;
+  stream?: boolean;
 }
 
 export type Move = { text?: string; call?: [name: string, input: unknown]; stopReason?: string } | { status: number };
@@ -55,11 +57,10 @@ function faultOf({ messages, tools, tool_choice: forced }: ToolRequest): string 
 export async function standInToolUser(): Promise<ToolsStandIn> {
   const [requests, moves] = [[] as ToolRequest[], [] as Move[]];
 
-  function answerTo(request: ToolRequest): [status: number, body: object] {
+  function answerTo(request: ToolRequest): { status: number; message: string } | AnswerMessage {
     const fault = faultOf(request);
     const move = (fault ? undefined : moves.shift()) ?? { status: 400 };
-    if ('status' in move)
-      return [move.status, { type: 'error', error: { type: 'api_error', message: fault ?? 'As scripted' } }];
+    if ('status' in move) return { ...move, message: fault ?? 'As scripted' };
     const content = [
       { type: 'thinking', thinking: 'Reading.', signature: 'stand-in' },
       ...(move.text ? [{ type: 'text', text: move.text }] : []),
@@ -68,23 +69,18 @@ export async function standInToolUser(): Promise<ToolsStandIn> {
         : []),
     ];
     const stop = move.stopReason ?? (move.call ? 'tool_use' : 'end_turn');
-    return [
-      200,
-      {
-        type: 'message',
-        role: 'assistant',
-        content,
-        stop_reason: stop,
-        usage: { input_tokens: 1000, output_tokens: 100 },
-      },
-    ];
+    const usage = { input_tokens: 1000, output_tokens: 100 };
+    const message = { type: 'message', role: 'assistant', content, stop_reason: stop, usage };
+    return message;
   }
 
   const server = createServer(async (incoming, response) => {
     const request = (await json(incoming)) as ToolRequest;
     requests.push(request);
-    const [status, body] = answerTo(request);
-    response.writeHead(status, { 'content-type': 'application/json', 'retry-after-ms': '1' }).end(JSON.stringify(body));
+    const answer = answerTo(request);
+    if (!('status' in answer)) return sendMessage(response, request, answer);
+    response.writeHead(answer.status, { 'content-type': 'application/json', 'retry-after-ms': '1' });
+    response.end(JSON.stringify({ type: 'error', error: { type: 'api_error', message: answer.message } }));
   }).listen(0, '127.0.0.1');
   await once(server, 'listening');
   onTestFinished(() => void server.close().closeAllConnections());

@@ -3,11 +3,12 @@ import { createServer, type IncomingHttpHeaders, type IncomingMessage, type Serv
 import type { AddressInfo } from 'node:net';
 import { text as readText } from 'node:stream/consumers';
 import { MessageBatches } from './claude-batches.ts';
+import { type AnswerMessage, type Delivery, sendMessage } from './claude-stream.ts';
 
 export type ScriptedAnswer =
-  | { json: unknown; stopReason?: string }
-  | { text: string; stopReason?: string }
-  | { status: number; message?: string }
+  | ({ json: unknown; stopReason?: string } & Delivery)
+  | ({ text: string; stopReason?: string } & Delivery)
+  | { status: number; message?: string; errorCode?: string }
   | { body: string; contentType: string }
   | { hang: true };
 
@@ -24,6 +25,7 @@ export interface MessagesRequest {
   messages: { role: string; content: string | TextBlock[] }[];
   output_config?: { format?: { type: string; schema: Record<string, unknown> } };
   temperature?: number;
+  stream?: boolean;
 }
 
 export type Responder = (request: MessagesRequest) => ScriptedAnswer | Promise<ScriptedAnswer>;
@@ -44,6 +46,13 @@ export interface ClaudeStandIn {
   close(): Promise<void>;
 }
 
+/** The answer to an organisation that has reached its tier's monthly cap. */
+export const SPEND_LIMIT = {
+  status: 429,
+  message: 'You have reached your API usage limits. You will regain access on 2027-01-01 at 00:00 UTC.',
+  errorCode: 'enforced_spend_limit_reached',
+};
+
 const API_KEY = 'sk-ant-stand-in-key';
 const CURRENT_MODEL = /^claude-(?:(?:opus|sonnet|haiku|fable|mythos)-5(?:-\d)?|opus-4-[5-8]|sonnet-4-6|haiku-4-5)$/;
 /** A shorter prefix is silently not cached. */
@@ -52,6 +61,7 @@ const MIN_CACHED_TOKENS = 1024;
 const ERRORS: Record<number, { type: string; message: string }> = {
   400: { type: 'invalid_request_error', message: 'Invalid request' },
   401: { type: 'authentication_error', message: 'invalid x-api-key' },
+  402: { type: 'billing_error', message: 'There is an issue with your billing.' },
   403: { type: 'permission_error', message: 'Your API key does not have permission to use the specified resource.' },
   404: { type: 'not_found_error', message: 'Not found' },
   413: { type: 'request_too_large', message: 'Request exceeds the maximum allowed number of bytes.' },
@@ -134,9 +144,10 @@ function send(response: ServerResponse, status: number, body: unknown): void {
   response.end(JSON.stringify(body));
 }
 
-function refuse(response: ServerResponse, { status, message }: Refusal): void {
+function refuse(response: ServerResponse, { status, message, errorCode }: Refusal): void {
   const error = ERRORS[status] ?? { type: 'api_error', message: 'Internal server error' };
-  send(response, status, { type: 'error', error: { ...error, ...(message && { message }) } });
+  const details = errorCode && { error_code: errorCode };
+  send(response, status, { type: 'error', error: { ...error, ...(message && { message }), details } });
 }
 
 /** A stand-in for Anthropic's Messages API on the loopback interface. It answers as scripted. */
@@ -153,7 +164,7 @@ export async function startClaudeStandIn(): Promise<ClaudeStandIn> {
   function messageOf(
     request: MessagesRequest,
     next: Extract<ScriptedAnswer, { json: unknown } | { text: string }>,
-  ): object {
+  ): AnswerMessage & Record<string, unknown> {
     const text = 'text' in next ? next.text : JSON.stringify(next.json);
     const thinking = 'Reading the request.';
     return {
@@ -179,7 +190,7 @@ export async function startClaudeStandIn(): Promise<ClaudeStandIn> {
     if ('hang' in next) return;
     if ('status' in next) return refuse(response, next);
     if ('body' in next) return void response.writeHead(200, { 'content-type': next.contentType }).end(next.body);
-    send(response, 200, messageOf(request, next));
+    await sendMessage(response, request, messageOf(request, next), next);
   }
 
   const batches = new MessageBatches<MessagesRequest>(async (headers, request) => {

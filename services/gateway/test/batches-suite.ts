@@ -1,4 +1,4 @@
-import { type ClaudeStandIn, startClaudeStandIn } from '@maestrosmith/testing/claude';
+import { type ClaudeStandIn, SPEND_LIMIT, startClaudeStandIn } from '@maestrosmith/testing/claude';
 import { Deployment, lacks, type Stores, TOKEN } from '@maestrosmith/testing/deployment';
 import { strFromU8, unzipSync } from 'fflate';
 import { afterAll, beforeAll, beforeEach, describe, expect, it } from 'vitest';
@@ -243,6 +243,16 @@ export function describeBatches(stores: Stores) {
       // More refusals than the SDK's own retries outlast.
       claude.replyAlways(() => (claude.requests.length <= 10 ? { status: 429 } : PLAN));
       expect((await run('limited', casesOf(2))).progress).toEqual({ total: 2, succeeded: 2, failed: 0 });
+    });
+
+    it("stops the whole batch at Anthropic's spend limit, and a retry goes on from there", async () => {
+      await upload('capped');
+      claude.replyAlways(() => (claude.requests.length <= 2 ? PLAN : SPEND_LIMIT));
+      const { id, status, error } = await run('capped', casesOf(12));
+      expect({ status, code: error?.code }).toEqual({ status: 'failed', code: 'SPEND_LIMIT_REACHED' });
+      expect(claude.requests.length).toBeLessThan(12);
+      claude.replyAlways(() => PLAN);
+      expect((await retry(id)).progress.succeeded).toBe(12);
     });
 
     it('stops early when the model fails on every case', async () => {

@@ -1,7 +1,8 @@
 import { MAX_REGISTRY_BYTES } from '@maestrosmith/registry';
 import { BANK_REGISTRY } from '@maestrosmith/testing/bank';
 import { answer, type GitLabStandIn, startGitLabStandIn } from '@maestrosmith/testing/gitlab';
-import { afterEach, beforeEach, describe, expect, it, onTestFinished } from 'vitest';
+import { standInProxy } from '@maestrosmith/testing/proxy';
+import { afterEach, beforeEach, describe, expect, it, onTestFinished, vi } from 'vitest';
 import { fetchRegistry, nextHop } from '../src/gitlab/artifact.ts';
 import { refusalOf } from '../src/gitlab/hosts.ts';
 
@@ -109,6 +110,26 @@ describe('fetching the artifact', () => {
       true,
       false,
     ]);
+  });
+
+  it('goes through the proxy, but for NO_PROXY', async () => {
+    const { host } = gitlab.config;
+    const proxy = await standInProxy(host, { 'inside.test': '127.0.0.1' });
+    vi.stubEnv('HTTP_PROXY', proxy.url);
+    vi.stubEnv('HTTPS_PROXY', proxy.url.replace('proxy-secret', 'old-secret'));
+    vi.stubEnv('NO_PROXY', 'inside.test');
+    for (const name of ['outside.test', 'inside.test'])
+      expect((await fetchWith({ host: host.replace('127.0.0.1', name) })).widgetCount).toBe(8);
+    await expect(fetchWith({ host: 'https://outside.test' })).rejects.toThrow(/407.*HTTPS_PROXY/);
+    expect(proxy.asked).toEqual(['GET outside.test', 'CONNECT outside.test:443']);
+  });
+
+  it('does not ask the proxy for a name that resolves to a refused address', async () => {
+    const proxy = await standInProxy(gitlab.config.host, { 'sly.test': '127.0.0.1' });
+    vi.stubEnv('HTTP_PROXY', proxy.url);
+    const host = gitlab.config.host.replace('127.0.0.1', 'sly.test');
+    await expect(fetchWith({ host }, { policy: CLOSED })).rejects.toThrow(/loopback/);
+    expect(proxy.asked).toEqual([]);
   });
 
   it('stops at a loop of redirects, and at a step down from https', async () => {

@@ -4,6 +4,7 @@ import {
   type BatchRequest,
   type BatchResult,
   type CaseResult,
+  type ErrorCode,
   type Job,
   MaestroSmithError,
   type Page,
@@ -12,6 +13,7 @@ import {
 import { noResultError } from './remote-job.ts';
 
 const CASES_PER_PAGE = 500;
+const OUT_OF_MONEY: ErrorCode[] = ['BUDGET_EXCEEDED', 'SPEND_LIMIT_REACHED'];
 
 export type BatchOrder = Omit<BatchRequest, 'projectId'>;
 
@@ -34,7 +36,7 @@ export class RemoteBatches {
     return this.post('batches/estimate', order);
   }
 
-  /** Sees a batch through. One that its budget stopped still gives its cases. */
+  /** Sees a batch through. One that a limit on spending stopped still gives its cases. */
   async run(order: BatchOrder, { signal, onProgress }: BatchControl): Promise<BatchResult & { cases: CaseResult[] }> {
     const { http } = this;
     const { jobId } = await this.post<{ jobId: string }>('batches', order);
@@ -45,13 +47,15 @@ export class RemoteBatches {
       throw new MaestroSmithError('JOB_CANCELLED', 'The batch was cancelled. The same command goes on from here.');
     }
     const { data: job } = await http.call<{ data: Job<'batch'> }>('GET', `jobs/${jobId}`);
-    if (!job.result || (job.error && job.error.code !== 'BUDGET_EXCEEDED')) throw noResultError(job, 'result');
+    if (!job.result || (job.error && !OUT_OF_MONEY.includes(job.error.code))) throw noResultError(job, 'result');
     const cases: CaseResult[] = [];
     for (let offset = 0; offset < job.result.total; offset += CASES_PER_PAGE) {
       const route = `maestro/batches/${jobId}/cases?limit=${CASES_PER_PAGE}&offset=${offset}`;
       cases.push(...(await http.call<Page<CaseResult>>('GET', route)).data);
     }
-    return { ...job.result, cases };
+    const withCause = (each: CaseResult): CaseResult =>
+      each.status === 'cancelled' && job.error ? { ...each, error: job.error } : each;
+    return { ...job.result, cases: cases.map(withCause) };
   }
 
   private async post<Data>(route: string, order: BatchOrder): Promise<Data> {

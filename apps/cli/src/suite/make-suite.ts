@@ -82,6 +82,7 @@ export async function makeSuite(entries: KeyedEntry[], work: SuiteWork): Promise
   const show = progressBar(terminal, open.length);
   let done = 0;
   const faults: MaestroSmithError[] = [];
+  let spendLimit: MaestroSmithError | undefined;
   let [usage, made] = [noUsage(engine?.name === 'claude' ? '' : (engine?.name ?? '')), 0];
   async function standsOnReplay(entry: KeyedEntry): Promise<boolean> {
     const { name, flow } = ledger.cases.get(entry.key) ?? {};
@@ -103,6 +104,7 @@ export async function makeSuite(entries: KeyedEntry[], work: SuiteWork): Promise
     const { key, testCase, source: sheet } = entry;
     try {
       if (!(await standsOnReplay(entry))) {
+        if (spendLimit) throw spendLimit;
         const subflows = setupOf(entry);
         setups.set(entry, subflows);
         const makeWith = (calls: ModelCallLog): ReturnType<FlowMaker> =>
@@ -118,6 +120,7 @@ export async function makeSuite(entries: KeyedEntry[], work: SuiteWork): Promise
       // An app that does not start for the first case would not for the others.
       if (error.code === 'RUN_FAILED' && made === 0) throw error;
       entry.error = error.message;
+      if (error.code === 'SPEND_LIMIT_REACHED') spendLimit = error;
       if (OUTSIDE_FAULTS.includes(error.code)) faults.push(error);
       if (isHopeless({ made, faults: faults.length, total: entries.length })) throw faults[0];
     }

@@ -1,5 +1,5 @@
+import { eventsIn } from '@maestrosmith/client/event-stream';
 import type { JobEvent } from '@maestrosmith/contracts';
-import { createParser } from 'eventsource-parser';
 import { useEffect, useState } from 'react';
 import { jobPath, send, statusOf } from './http.ts';
 
@@ -17,29 +17,22 @@ interface Listener {
   onConnected(connected: boolean): void;
 }
 
-/** Follows a job to its end, across lost connections. An EventSource would need the token in its address. */
+/** Follows a job to its end, across lost connections. */
 async function follow(id: string, { onEvent, onConnected }: Listener, signal: AbortSignal): Promise<void> {
   let lastId = '0';
-  let ended = false;
-  while (!ended && !signal.aborted) {
-    const parser = createParser({
-      onEvent({ id: eventId, data }) {
-        const event = JSON.parse(data) as JobEvent;
-        lastId = eventId ?? lastId;
-        ended ||= hasEnded(event.type);
-        onEvent(event);
-      },
-    });
+  while (!signal.aborted) {
     try {
       const { body, status } = await send(jobPath(id, '/events'), { headers: { 'last-event-id': lastId }, signal });
       onConnected(true);
       if (status === 204 || !body) return;
-      const reader = body.pipeThrough(new TextDecoderStream()).getReader();
-      for (let read = await reader.read(); !read.done; read = await reader.read()) parser.feed(read.value);
+      for await (const { id: eventId = lastId, event } of eventsIn<JobEvent>(body)) {
+        lastId = eventId;
+        onEvent(event);
+        if (hasEnded(event.type)) return;
+      }
     } catch (error) {
       if (signal.aborted || [403, 404].includes(statusOf(error) ?? 0)) return;
     }
-    if (ended) return;
     onConnected(false);
     await new Promise((resolve) => setTimeout(resolve, RECONNECT_MS));
   }

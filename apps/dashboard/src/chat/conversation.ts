@@ -1,4 +1,4 @@
-import { createParser } from 'eventsource-parser';
+import { eventsIn } from '@maestrosmith/client/event-stream';
 import { send, statusOf } from '../api/http.ts';
 import { refresh } from '../api/queries.ts';
 import { randomText } from '../api/random.ts';
@@ -119,19 +119,18 @@ export class Conversation {
   private async read(signal: AbortSignal): Promise<boolean> {
     const headers = { 'last-event-id': this.lastId };
     const { body } = await send(`/agui/threads/${this.threadId}/events`, { headers, signal });
-    const parser = createParser({
-      onEvent: ({ id = this.lastId, data }) => {
-        this.lastId = id;
-        this.view = { ...withEvent(this.view, JSON.parse(data) as ChatEvent), busy: true };
-      },
-    });
     this.set({ error: undefined });
-    const reader = body?.pipeThrough(new TextDecoderStream()).getReader();
-    const next = (): Promise<ReadableStreamReadResult<string> | undefined> | undefined =>
-      reader?.read().catch(() => undefined);
-    for (let read = await next(); read && !read.done; read = await next()) {
-      parser.feed(read.value);
-      this.set({});
+    let redraw: ReturnType<typeof setTimeout> | undefined;
+    try {
+      for await (const { id = this.lastId, event } of eventsIn<ChatEvent>(body)) {
+        this.lastId = id;
+        this.view = { ...withEvent(this.view, event), busy: true };
+        // A long thread is replayed at once, and is not drawn for each of its events.
+        clearTimeout(redraw);
+        redraw = setTimeout(() => this.set({}));
+      }
+    } catch {
+      // A stream that drops is resumed without a word.
     }
     return !this.view.isOpen;
   }

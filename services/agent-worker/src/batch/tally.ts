@@ -64,7 +64,14 @@ export async function recordResult({ store }: Infrastructure, id: string, tally:
   await store.jobs.setResult(id, { total, generated, cached, kept, failed, cancelled: openIn(tally), verdicts, usage });
 }
 
+async function spendLimitIn({ batches }: Store, id: string, { failed }: Tally): Promise<MaestroSmithError | undefined> {
+  const first = failed > 0 && (await batches.failedWith(id, ['SPEND_LIMIT_REACHED'])).first;
+  return first ? MaestroSmithError.from(first) : undefined;
+}
+
 export async function stopIfHopeless({ store }: Infrastructure, id: string, tally: Tally): Promise<void> {
+  const spendLimit = await spendLimitIn(store, id, tally);
+  if (spendLimit) throw spendLimit;
   const { failed, generated } = tally;
   const counts = { made: generated, total: failed + openIn(tally) };
   if (!isHopeless({ ...counts, faults: failed })) return;
@@ -74,8 +81,10 @@ export async function stopIfHopeless({ store }: Infrastructure, id: string, tall
   throw new MaestroSmithError('EXTERNAL_SERVICE_ERROR', message);
 }
 
-/** Failed cases fail their batch only where the budget stopped it, or no case has a flow. */
+/** Failed cases fail their batch only where a limit on spending stopped it, or no case has a flow. */
 async function errorOf({ store }: Infrastructure, batch: Batch, tally: Tally): Promise<MaestroSmithError | undefined> {
+  const spendLimit = await spendLimitIn(store, batch.id, tally);
+  if (spendLimit) return spendLimit;
   const { count: unpaid } = await store.batches.failedWith(batch.id, ['BUDGET_EXCEEDED']);
   if (unpaid > 0) return budgetError(batch, `${unpaid} of ${tally.total} cases`);
   if (tally.failed < tally.total) return undefined;

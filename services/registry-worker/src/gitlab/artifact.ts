@@ -1,10 +1,15 @@
-import { isIP } from 'node:net';
 import { setTimeout as delay } from 'node:timers/promises';
-import { type GitLabSource, MaestroSmithError, type ProjectConfig, rootCause } from '@maestrosmith/contracts';
+import {
+  type GitLabSource,
+  MaestroSmithError,
+  type ProjectConfig,
+  proxyOptionsOf,
+  rootCause,
+} from '@maestrosmith/contracts';
 import { MAX_REGISTRY_BYTES, readRegistry, type Registry } from '@maestrosmith/registry';
-import { Agent, fetch, type Response } from 'undici';
+import { type Dispatcher, EnvHttpProxyAgent, fetch, type Response } from 'undici';
 import { describeRefusal, retryDelayMs } from './failures.ts';
-import { bareHost, guardedLookup, type HostPolicy, refusalOf } from './hosts.ts';
+import { bareHost, checkHost, guardedLookup, type HostPolicy } from './hosts.ts';
 
 const MAX_REDIRECTS = 5;
 const MAX_ERROR_BYTES = 16 * 1024;
@@ -18,6 +23,11 @@ export interface FetchOptions {
   signal?: AbortSignal;
   now?: () => Date;
   wait?: (ms: number) => Promise<void>;
+}
+
+interface Route {
+  dispatcher: Dispatcher;
+  hasProxy: boolean;
 }
 
 function failure(message: string): MaestroSmithError {
@@ -52,15 +62,13 @@ export function nextHop(from: URL, location: string): URL {
 async function request(
   config: GitLabConfig,
   policy: HostPolicy,
-  dispatcher: Agent,
+  { dispatcher, hasProxy }: Route,
   signal: AbortSignal,
 ): Promise<Response> {
   let url = artifactUrl(config);
   const { origin } = url;
   for (let hops = 0; hops <= MAX_REDIRECTS; hops++) {
-    const host = bareHost(url.hostname);
-    const refusal = isIP(host) ? refusalOf(host, host, policy) : undefined;
-    if (refusal) throw refusal;
+    await checkHost(bareHost(url.hostname), policy, hasProxy);
     const headers = url.origin === origin ? { 'private-token': config.accessToken } : undefined;
     const response = await fetch(url, { headers, redirect: 'manual', dispatcher, signal });
     const location = response.status >= 300 && response.status < 400 ? response.headers.get('location') : null;
@@ -86,11 +94,13 @@ async function attempt(
   config: GitLabConfig,
   { policy, timeoutMs, signal }: FetchOptions,
 ): Promise<{ response: Response; body: Buffer }> {
-  const dispatcher = new Agent({ connect: { lookup: guardedLookup(policy) } });
+  const proxy = proxyOptionsOf(process.env);
+  const dispatcher = new EnvHttpProxyAgent({ ...proxy, connect: { lookup: guardedLookup(policy) } });
+  const route = { dispatcher, hasProxy: proxy.httpProxy !== '' || proxy.httpsProxy !== '' };
   const deadline = AbortSignal.timeout(timeoutMs);
   let response: Response | undefined;
   try {
-    response = await request(config, policy, dispatcher, signal ? AbortSignal.any([signal, deadline]) : deadline);
+    response = await request(config, policy, route, signal ? AbortSignal.any([signal, deadline]) : deadline);
     return { response, body: await readUpTo(response, response.ok ? MAX_REGISTRY_BYTES : MAX_ERROR_BYTES) };
   } catch (error) {
     const known = [error, (error as Error).cause].find((candidate) => candidate instanceof MaestroSmithError);
@@ -102,7 +112,7 @@ async function attempt(
     }
     if (response) throw failure(`The download from GitLab broke off: ${rootCause(error)}. Try again.`);
     throw failure(
-      `GitLab could not be reached at ${config.host}: ${rootCause(error)}. Check the GitLab address and the network.`,
+      `GitLab could not be reached at ${config.host}: ${rootCause(error)}. Check the GitLab address, the network and HTTPS_PROXY.`,
     );
   } finally {
     await dispatcher.destroy();

@@ -1,5 +1,6 @@
 import { lookup } from 'node:dns';
 import { isIP, type LookupFunction } from 'node:net';
+import { setTimeout as delay } from 'node:timers/promises';
 import { MaestroSmithError } from '@maestrosmith/contracts';
 import { isLinkLocal, within } from '@maestrosmith/drivers/addresses';
 
@@ -8,6 +9,8 @@ export interface HostPolicy {
   /** Hosts that may be loopback or private addresses. */
   allowedHosts: string[];
 }
+
+const LOOKUP_PATIENCE_MS = 3000;
 
 const isThisMachine = within('127.0.0.0/8', '0.0.0.0/8', '::/127');
 const isPrivate = within('10.0.0.0/8', '172.16.0.0/12', '192.168.0.0/16', '100.64.0.0/10', 'fc00::/7');
@@ -48,4 +51,18 @@ export function guardedLookup(policy: HostPolicy): LookupFunction {
       else done(null, addresses[0]?.address ?? '', addresses[0]?.family);
     });
   };
+}
+
+/**
+ * Checks what `guardedLookup` never sees: a bare address, and a name that a proxy will resolve. A name that does not
+ * resolve here is left to the proxy's own rules, as behind one that is usual for every outside name.
+ */
+export async function checkHost(host: string, policy: HostPolicy, hasProxy: boolean): Promise<void> {
+  let refusal: Error | null | undefined;
+  if (isIP(host)) refusal = refusalOf(host, host, policy);
+  else if (hasProxy) {
+    const answer = new Promise<Error | null>((resolve) => guardedLookup(policy)(host, {}, resolve));
+    refusal = await Promise.race([answer, delay(LOOKUP_PATIENCE_MS, null, { ref: false })]);
+  }
+  if (refusal instanceof MaestroSmithError) throw refusal;
 }
