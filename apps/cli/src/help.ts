@@ -60,7 +60,7 @@ A file may have 50 MB, or 10 MB as Markdown or Gherkin, and a workbook may unpac
 
   generate: `It exits with 1 if a flow is a mismatch or unproven, and with 2 if the app cannot be reached. A case that fails stops no other, unless the model or the app fails on ten before any has worked. With no app id and no registry, a flow takes the address of --verify as its \`url\`, or else \`-e APP_ID=...\`.
 
---estimate counts the prompts' characters, and assumes 400 output tokens for a case and 150 for a step. Requests that are under way when the budget runs out still end. With --half-price, an answer that has to be asked for again is at full price.
+--estimate counts the prompts' characters, and assumes 400 output tokens for a case and 150 for a step. Requests that are under way when the budget runs out still end. One that stalls or breaks off counts with its prompt and what had arrived, which leaves out thinking that was not shown. With --half-price, an answer that has to be asked for again is at full price.
 
 With --server the cases go as one batch, which Ctrl-C cancels, or one by one with --verify. There --overwrite replaces every edited or healed flow of those cases, and the gateway keeps the old versions. The app map is sent with each case that is verified there, and nothing is added to it. A step file that only the project has is copied into the workspace.
 

@@ -19,7 +19,7 @@ function usd(input: number, output: number, cacheWrite: number, cacheRead: numbe
 }
 
 /** Per million tokens, as of December 2026. MAESTROSMITH_MODEL_PRICES overrides and extends it. */
-const KNOWN_PRICES: Readonly<Record<string, Pick<Tariff, 'prices' | 'longPrompt'>>> = {
+export const KNOWN_PRICES: Readonly<Record<string, Pick<Tariff, 'prices' | 'longPrompt'>>> = {
   'claude-fable-5-2': usd(8, 40, 10, 0.2),
   'claude-fable-5-1': usd(10, 50, 12.5, 0.25),
   'claude-fable-5': usd(10, 50, 12.5, 1),

@@ -110,7 +110,10 @@ export const settingsSchema = z.object({
     .default('claude-sonnet-5-6')
     .describe('The model of the `claude` engine. It must support structured output'),
   MAESTROSMITH_MODEL_PRICES: pricesByModel.default({}).describe('JSON that overrides or extends the built-in prices'),
-  MAESTROSMITH_MODEL_TIMEOUT_SECONDS: positive.max(3600).default(180).describe('The limit of one request to Claude'),
+  MAESTROSMITH_MODEL_TIMEOUT_SECONDS: positive
+    .max(3600)
+    .default(180)
+    .describe('How long Claude may send nothing, before or within an answer'),
   MAESTROSMITH_MODEL_REQUESTS_PER_MINUTE: positive
     .min(1)
     .optional()

@@ -5,6 +5,7 @@ const ERROR_MEANINGS: Record<ErrorCode, string> = {
   VALIDATION_ERROR: 'The input is wrong. `details` lists `{field, message}`',
   UNAUTHORIZED: "The sign-in or a webhook's secret is wrong. A 401 from GitLab or Claude is never passed on",
   BUDGET_EXCEEDED: "A batch's budget ran out",
+  SPEND_LIMIT_REACHED: "Anthropic's account has reached its monthly cap, or cannot pay",
   CSRF_ERROR: 'A write by cookie lacks the CSRF header',
   FORBIDDEN: 'The route or project is closed to this caller',
   NOT_FOUND: 'There is no such route, job, script, file or version',
@@ -71,7 +72,7 @@ Validating never reads the server's disk, so send \`files\` to have references c
 
   Batches: `A batch turns many cases into scripts, without opening the app, and with the registry and step book that were current when it was sent. Sent again, it makes only what changed. Of two batches with the same case, the later one wins. To start from a file, send it to \`/api/maestro/cases\`, which has 120 s and 2 GB to read it, and pass \`data.cases\` on.
 
-A case fails alone, and the job still succeeds, so look at \`progress.failed\`. The job fails if every case failed, if the model fails on ten before one has worked, or if the budget runs out. Its \`result\` is \`{total, generated, cached, kept, failed, cancelled, verdicts, usage}\`. Cancelling keeps the scripts that were stored.
+A case fails alone, and the job still succeeds, so look at \`progress.failed\`. The job fails if every case failed, if the model fails on ten before one has worked, or if the budget runs out. It stops at once at \`SPEND_LIMIT_REACHED\`. Its \`result\` is \`{total, generated, cached, kept, failed, cancelled, verdicts, usage}\`. Cancelling keeps the scripts that were stored.
 
 Single requests never wait behind a batch, and a batch of up to 50 cases goes before bigger ones. While Anthropic answers 429 or 529, all batches pause, and a case is tried up to ten times. After a crash a batch goes on by itself, and pays again only for the requests that were under way.
 
