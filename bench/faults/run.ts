@@ -10,7 +10,7 @@ import { fromThisMachine } from '@maestrosmith/testing/servers';
 import { Redis } from 'ioredis';
 import { printTable } from '../apps.ts';
 import { audit } from './audit.ts';
-import { type Order, orderOf, PROJECT, seeded, startWorld } from './workload.ts';
+import { type Order, ordersOf, PROJECT, seeded, startWorld } from './workload.ts';
 
 const { values: flags } = parseArgs({
   options: {
@@ -19,7 +19,7 @@ const { values: flags } = parseArgs({
     log: { type: 'string' },
   },
 });
-const [JOBS, DOWN_MS, PATIENCE_MS] = [Number(flags.jobs), 8000, 600_000];
+const [JOBS, DOWN_MS, PATIENCE_MS, STALLED_MS] = [Number(flags.jobs), 8000, 600_000, 180_000];
 
 const servers = await fromThisMachine();
 const restart = servers?.restart;
@@ -55,6 +55,34 @@ async function send({ key, route, body }: Order): Promise<void> {
   throw new Error(`${key} was never accepted.`);
 }
 
+async function prepare(route: string, body: object): Promise<object> {
+  const answer = await system.call(`POST /api/maestro/${route}`, body);
+  if (answer.status >= 300) throw new Error(`A script could not be stored beforehand: ${answer.text}`);
+  return answer.body.data;
+}
+
+const decided = new Set<string>();
+
+/** Approves the heals that have ended. One whose answer does not come is approved again the next time. */
+async function approveHeals(): Promise<void> {
+  for (const [key, id] of accepted) {
+    if (!key.startsWith('heal-') || !world.notified.has(id) || decided.has(id)) continue;
+    const job = (await system.call(`GET /api/jobs/${id}`).catch(() => undefined))?.body?.data;
+    if (!job) continue;
+    if (job.result?.review !== 'pending') decided.add(id);
+    else await system.call(`POST /api/maestro/heals/${id}/approve`, { approval: job.result.approval }).catch(() => {});
+  }
+}
+
+const waiting = new Set<Order>();
+
+/** Does what a team would do once a job has ended. */
+async function followUp(): Promise<void> {
+  for (const order of waiting)
+    if (world.notified.has(accepted.get(order.after ?? '') ?? '')) await send(order).then(() => waiting.delete(order));
+  await approveHeals();
+}
+
 async function onRedis(command: 'save' | 'flushall'): Promise<void> {
   const redis = new Redis(system.env.REDIS_URL ?? '');
   await redis[command]().finally(() => redis.disconnect());
@@ -79,7 +107,10 @@ const FAULTS: Record<string, () => Promise<void>> = {
 
 async function sendAll(orders: Order[]): Promise<void> {
   const sender = async (): Promise<void> => {
-    for (let order = orders.shift(); order; order = orders.shift()) await send(order);
+    for (let order = orders.shift(); order; order = orders.shift()) {
+      if (order.after === undefined) await send(order);
+      else waiting.add(order);
+    }
   };
   await Promise.all([sender(), sender(), sender(), sender()]);
 }
@@ -89,22 +120,31 @@ try {
   const config = { enabled: true, defaultAppId: BANK_REGISTRY.appId, gitlab: world.gitlab.config };
   await system.call('POST /api/maestro/config', { projectId: PROJECT, config });
   await system.call(`PUT /api/maestro/registry?projectId=${PROJECT}`, BANK_REGISTRY);
-  const orders = Array.from({ length: JOBS }, (_, at) => orderOf(at, dice(), world.siteUrl));
+  const orders = await ordersOf(JOBS, dice, world.siteUrl, prepare);
   const half = Math.ceil(JOBS / Object.keys(FAULTS).length / 2);
   // Each fault meets jobs that are queued, jobs in hand, and jobs that are being sent.
   for (const [name, strike] of Object.entries(FAULTS)) {
     await sendAll(orders.splice(0, half));
     console.error(`${accepted.size} accepted: ${name}`);
-    await Promise.all([strike(), sendAll(orders.splice(0, half))]);
+    await Promise.all([strike(), sendAll(orders.splice(0, half)), followUp()]);
   }
+  await sendAll(orders);
   const lastFaultAt = Date.now();
-  while (world.notified.size < JOBS && Date.now() < lastFaultAt + PATIENCE_MS) await sleep(1000);
+  const open = (): number => waiting.size + [...accepted.values()].filter((id) => !world.notified.has(id)).length;
+  // A long queue may take its time, for as long as it gets shorter.
+  for (let left = open(), movedAt = Date.now(), turn = 0; left > 0 && Date.now() < movedAt + STALLED_MS; turn++) {
+    if (turn % 30 === 0) console.error(`${left} still open`);
+    await sleep(1000).then(followUp);
+    if (open() < left) movedAt = Date.now();
+    left = open();
+  }
+  await approveHeals();
 
   const { jobs, breaches } = await audit(system.env.DATABASE_URL ?? '', accepted, world);
   breaches['Refusals other than 503'] = refusals.filter(({ status }) => status !== 503).length;
   const endings = new Map<string, number>();
-  for (const { kind, status, code } of jobs)
-    endings.set(`${kind}: ${code ?? status}`, (endings.get(`${kind}: ${code ?? status}`) ?? 0) + 1);
+  for (const { sort, status, code } of jobs)
+    endings.set(`${sort}: ${code ?? status}`, (endings.get(`${sort}: ${code ?? status}`) ?? 0) + 1);
   printTable(['Ending', 'Jobs'], [...endings].toSorted());
   console.log();
   printTable(['Breach', 'Count'], Object.entries(breaches));

@@ -1,4 +1,5 @@
 // One case through the pipeline: each task is read, grounded and, with the app in view, proved.
+import { setImmediate } from 'node:timers/promises';
 import type { Answer, UnprovenCause, Inspection, Verdict } from '@maestrosmith/contracts';
 import {
   escapeExpressions,
@@ -262,6 +263,8 @@ class Walk {
     let isStopped = false;
     for (const stage of stages) {
       const { task } = stage;
+      // A model's plan is for the whole case, so nothing else would give a service's other work its turn.
+      if (this.setup.signal && !this.live) await setImmediate();
       this.setup.signal?.throwIfAborted();
       const wasContradicted = this.state.contradicted;
       let result = await this.attemptWithPerson(stage);

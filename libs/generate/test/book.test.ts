@@ -80,6 +80,16 @@ describe('a taught expected result', () => {
     expect((await make([line])).verdict).toBe(verdict);
   });
 
+  it('is unproven where a pattern of its file would never end', async () => {
+    const endless = "runFlow: { when: { true: false }, commands: [assertVisible: '(.*)*(.*)*(.*)*!'] }";
+    const lessons = {
+      files: { ...files, 'steps/shelf.yaml': step('The shelf holds ${TEA}', 'assertVisible: ${TEA}', endless) },
+    };
+    const tea = 'Mint'.repeat(10);
+    const flow = await make([`Brew ${tea} => The shelf holds ${tea}`], { lessons });
+    expect(flow.unresolved).toMatchObject([{ reason: expect.stringContaining('takes too long to match') }]);
+  });
+
   it('is not met by the field that still holds the text', async () => {
     const flow = await make(['Brew Mint => The shelf holds Mint'], { faults: { deadAdd: true } });
     expect(flow.verdict).toBe('unproven');

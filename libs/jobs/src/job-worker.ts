@@ -9,6 +9,7 @@ import {
 } from '@maestrosmith/contracts';
 import { type Service, startQueueWorker, type Ticket } from '@maestrosmith/queue';
 import { type ClaimedJob, isStoreUp, type NewFlow, type Repositories, retryWhileStoreDown } from '@maestrosmith/store';
+import pLimit from 'p-limit';
 import type { Logger } from 'pino';
 import type { Infrastructure } from './infrastructure.ts';
 import { jobEndChannel } from './job-events.ts';
@@ -16,11 +17,16 @@ import type { AnyQueueName } from './queue-names.ts';
 import { requeueLostJobs } from './recovery/lost-jobs.ts';
 import { advanceSoon } from './spread/advance.ts';
 
+/** After so many attempts, an error counts as a bug and not an outage. */
+const MAX_ATTEMPTS = 3;
 /**
- * After `afterErrors` attempts, an error counts as a bug and not an outage. After `inAll`, the job is taken to crash
- * its workers.
+ * A worker that dies takes all its jobs along, so a loss does not say which job killed it. Those that have lost more than
+ * `unsuspected` workers take turns, and then only the guilty one goes on to `inAll`.
  */
-const MAX_ATTEMPTS = { afterErrors: 3, inAll: 10 };
+const MAX_LOSSES = { unsuspected: 1, inAll: 4 };
+
+/** One for the process, as its workers all die together. */
+const suspectsTurn = pLimit(1);
 
 export interface JobContext {
   /** Fires when the job is cancelled. */
@@ -113,22 +119,40 @@ async function skipUnclaimable({ store, board }: Infrastructure, jobId: string, 
 /** Ends the job, unless its failure may be that of a store. Then it throws, and the queue delivers the job again. */
 async function fail({ store, board }: Infrastructure, job: ClaimedJob, error: unknown, logger: Logger): Promise<void> {
   const known = error instanceof MaestroSmithError;
-  const mayPass = !known && (job.attempts < MAX_ATTEMPTS.afterErrors || !(await isStoreUp(store)));
+  const mayPass = !known && (job.attempts < MAX_ATTEMPTS || !(await isStoreUp(store)));
   if (mayPass && (await retryWhileStoreDown(store, () => store.jobs.release(job.id)))) throw error;
   logger[known ? 'warn' : 'error']({ err: error }, 'job failed');
   await retryWhileStoreDown(store, () => board.end(job.id, 'failed', known ? error : unexpected(job)));
 }
 
-async function runJob(
+async function takeTicket(
   infrastructure: Infrastructure,
   handlers: Handlers,
-  ticket: Ticket,
+  { jobId }: Ticket,
   holder: string,
   logger: Logger,
 ): Promise<void> {
-  const { store, events, meter, now } = infrastructure;
-  const job = await store.jobs.claim(ticket.jobId, now(), holder);
-  if (!job) return skipUnclaimable(infrastructure, ticket.jobId, logger);
+  const { store, now } = infrastructure;
+  const job = await store.jobs.claim(jobId, now(), holder, MAX_LOSSES.unsuspected);
+  if (job) return runJob(infrastructure, handlers, job, logger);
+  const suspect = await store.jobs.hasLostMoreThan(jobId, MAX_LOSSES.unsuspected);
+  if (!suspect) return skipUnclaimable(infrastructure, jobId, logger);
+  // It is claimed only in its turn, so that a death while it waits is not counted against it.
+  async function inTurn(): Promise<void> {
+    const claimed = await store.jobs.claim(jobId, now(), holder);
+    return claimed ? runJob(infrastructure, handlers, claimed, logger) : skipUnclaimable(infrastructure, jobId, logger);
+  }
+  // The job that waits for a part may have the turn.
+  return suspect.isPart ? inTurn() : suspectsTurn(inTurn);
+}
+
+async function runJob(
+  infrastructure: Infrastructure,
+  handlers: Handlers,
+  job: ClaimedJob,
+  logger: Logger,
+): Promise<void> {
+  const { store, events, meter } = infrastructure;
   logger.info({ kind: job.kind, projectId: job.projectId }, 'job started');
   if (job.attempts > 1) meter.count('job_retries_total', { kind: job.kind });
   const writer = events.writerFor(job, events.announce(job));
@@ -138,8 +162,8 @@ async function runJob(
   try {
     const handler = handlers[job.kind] as Handler<JobKind> | undefined;
     if (!handler) throw new MaestroSmithError('INTERNAL_ERROR', `This worker cannot do ${job.kind} jobs. Upgrade it.`);
-    if (job.attempts > MAX_ATTEMPTS.inAll) {
-      const message = `${MAX_ATTEMPTS.inAll} workers were lost with this job in hand. See whether they run out of memory.`;
+    if (job.losses >= MAX_LOSSES.inAll) {
+      const message = `${job.losses} workers were lost with this job in hand, so it is not started again. See whether they run out of memory, and send it in smaller parts.`;
       throw new MaestroSmithError('INTERNAL_ERROR', message);
     }
     const context: JobContext = { signal: controller.signal, logger, emit: (event) => writer.add(event) };
@@ -179,7 +203,7 @@ export async function startWorker(
     { queue, concurrency: offer?.slots ?? infrastructure.settings.MAESTROSMITH_CONCURRENCY, offer, logger },
     async (ticket, holderId) => {
       await beforeJob?.();
-      await runJob(infrastructure, handlers, ticket, holderId, logger.child(ticket));
+      await takeTicket(infrastructure, handlers, ticket, holderId, logger.child(ticket));
     },
   );
   const search = requeueLostJobs(infrastructure, { queue, device: offer?.id, holder: worker.holder }, logger);

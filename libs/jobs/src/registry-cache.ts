@@ -1,6 +1,6 @@
 import type { Transport } from '@maestrosmith/queue';
 import { Catalog, type Registry } from '@maestrosmith/registry';
-import type { Store } from '@maestrosmith/store';
+import type { Repositories } from '@maestrosmith/store';
 import { LRUCache } from 'lru-cache';
 
 const WIDGETS_IN_MEMORY = 200_000;
@@ -10,10 +10,10 @@ const WIDGETS_IN_MEMORY = 200_000;
  * Entries are keyed by version and never change, and the record alone says which is current, so none can be stale.
  */
 export class RegistryCache {
-  private readonly store: Store;
+  private readonly store: Repositories;
   private readonly catalogs: LRUCache<string, Catalog>;
 
-  constructor(store: Store, transport: Transport) {
+  constructor(store: Repositories, transport: Pick<Transport, 'cached'> = { cached: (_key, load) => load() }) {
     this.store = store;
     this.catalogs = new LRUCache({
       maxSize: WIDGETS_IN_MEMORY,

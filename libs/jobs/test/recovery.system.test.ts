@@ -130,6 +130,34 @@ describe.skipIf(lacks('servers'))('the record as the truth', () => {
     expect(await store.jobs.getWithInput(lasting)).toMatchObject({ attempts: 3, error: { code: 'INTERNAL_ERROR' } });
   });
 
+  it('gives jobs that have lost two workers a turn each, and fails only one that has lost four', async () => {
+    const { sync, syncer, store, becomes } = await open();
+    const [guilty, ...innocent] = [await sync(), await sync(), await sync()];
+    // No lease has that name, so each claim is of a worker that died.
+    const lose = async (id: string, workers: number) => {
+      for (let lost = 0; lost < workers; lost++) await store.jobs.claim(id, new Date(), 'dead');
+    };
+    await lose(guilty, 4);
+    for (const id of innocent) await lose(id, 2);
+    const fresh = await sync();
+    const held = { started: [] as string[], letGo: () => {} };
+    const released = new Promise<void>((resolve) => (held.letGo = resolve));
+    onTestFinished(held.letGo);
+    await syncer(async ({ id }) => {
+      held.started.push(id);
+      if (innocent.includes(id)) await released;
+      return async () => SYNCED;
+    });
+    await becomes(fresh, 'succeeded');
+    await expect.poll(() => held.started.length, PATIENTLY).toBeGreaterThan(1);
+    const attempts = await Promise.all(innocent.map(async (id) => (await store.jobs.getWithInput(id))?.attempts));
+    expect(attempts.toSorted()).toEqual([2, 3]);
+    held.letGo();
+    for (const id of innocent) await becomes(id, 'succeeded');
+    await becomes(guilty, 'failed');
+    expect(held.started).not.toContain(guilty);
+  });
+
   it('ends a job at its deadline, and later deletes first its files and then the job', async () => {
     const { infrastructure, sync, store, transport, clock, services, logger, becomes } = await open();
     const id = await sync();

@@ -1,29 +1,13 @@
-import { closeSync, openSync, readdirSync, readFileSync, readSync, realpathSync, statSync } from 'node:fs';
+import { readdirSync, realpathSync, statSync } from 'node:fs';
 import path from 'node:path';
 import type { FileTree } from '@maestrosmith/flow';
-import { causeOf } from './files.ts';
+import { causeOf, readUpTo } from './files.ts';
 
 function orElse<Result>(work: () => Result, fallback: Result): Result {
   try {
     return work();
   } catch {
     return fallback;
-  }
-}
-
-/** Reads no further than the limit, as the file may be huge, or a device that never ends. */
-function readUpTo(file: string, limit: number): Uint8Array {
-  const stats = statSync(file);
-  if (stats.isFile() && stats.size <= limit) return readFileSync(file);
-  const buffer = Buffer.alloc(limit);
-  const descriptor = openSync(file, 'r');
-  try {
-    let length = 0;
-    let read = 1;
-    while (read > 0 && length < limit) length += read = readSync(descriptor, buffer, length, limit - length, null);
-    return buffer.subarray(0, length);
-  } finally {
-    closeSync(descriptor);
   }
 }
 

@@ -1,8 +1,12 @@
 import {
   chmodSync,
+  closeSync,
   existsSync,
+  fstatSync,
   mkdirSync,
+  openSync,
   readFileSync,
+  readSync,
   realpathSync,
   renameSync,
   rmSync,
@@ -13,6 +17,7 @@ import path from 'node:path';
 import { MaestroSmithError, rootCause } from '@maestrosmith/contracts';
 import { Catalog, MAX_REGISTRY_BYTES, readRegistry } from '@maestrosmith/registry';
 
+const CHUNK_BYTES = 64 * 1024;
 const CAUSES: Record<string, string> = {
   ENOENT: 'it does not exist',
   EISDIR: 'it is a folder',
@@ -36,9 +41,30 @@ export function withFileErrors<Result>(verb: 'read' | 'write', file: string, wor
   }
 }
 
+/** Reads no further than the limit. A file's size is only a hint: that of a pipe or a device is 0, and it may never end. */
+export function readUpTo(file: string, limit: number): Buffer {
+  const descriptor = openSync(file, 'r');
+  try {
+    const chunks: Buffer[] = [];
+    let length = 0;
+    for (let wanted = fstatSync(descriptor).size + 1; length < limit; wanted = CHUNK_BYTES) {
+      const chunk = Buffer.allocUnsafe(Math.min(wanted, limit - length));
+      const read = readSync(descriptor, chunk);
+      if (read === 0) break;
+      // A copy, where a slow pipe would otherwise leave a whole chunk behind for each few bytes.
+      chunks.push(2 * read < chunk.length ? Buffer.from(chunk.subarray(0, read)) : chunk.subarray(0, read));
+      length += read;
+    }
+    return Buffer.concat(chunks);
+  } finally {
+    closeSync(descriptor);
+  }
+}
+
 export function readInput(file: string, maxBytes: number): Buffer {
   return withFileErrors('read', file, () => {
-    if (statSync(file).size <= maxBytes) return readFileSync(file);
+    const bytes = readUpTo(file, maxBytes + 1);
+    if (bytes.length <= maxBytes) return bytes;
     throw new MaestroSmithError(
       'VALIDATION_ERROR',
       `${file} is over ${Math.round(maxBytes / 1024 ** 2)} MB. Check that it is the file meant, or split it.`,
@@ -71,7 +97,8 @@ export function writeOutput(file: string, content: string | Uint8Array): void {
 
 /** Writes a file that somebody may have changed by hand. Gives the name under which other content was kept. */
 export function writeKeepingOld(file: string, content: string): string | undefined {
-  const old = existsSync(file) ? withFileErrors('read', file, () => readFileSync(file)) : undefined;
+  const old =
+    existsSync(file) && statSync(file).isFile() ? withFileErrors('read', file, () => readFileSync(file)) : undefined;
   if (old?.toString() === content) return undefined;
   let backup = `${file}.bak`;
   for (let number = 2; existsSync(backup); number++) backup = `${file}.${number}.bak`;

@@ -19,7 +19,7 @@ const IS_ON_SIDE = {
 export type Side = keyof typeof IS_ON_SIDE;
 const MAX_ANCHORS = 24;
 
-// These patterns are our own, so none needs a time limit.
+// With no time limit, so a pattern that is not our own has to be surely quick before it comes here.
 export const matcher = new Matcher((work) => work());
 
 export function matchesOf(screen: Screen, selector: PlainMap): ScreenNode[] {

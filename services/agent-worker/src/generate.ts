@@ -1,5 +1,12 @@
 import { chooseEngine } from '@maestrosmith/claude';
-import { type FlowReport, type JobResults, noUsage, type TestCase, type Usage } from '@maestrosmith/contracts';
+import {
+  type FlowReport,
+  type GeneratedFlow,
+  type JobResults,
+  noUsage,
+  type TestCase,
+  type Usage,
+} from '@maestrosmith/contracts';
 import { memoryPath, memoryTree } from '@maestrosmith/flow';
 import { caseNameOf, generateFlow, toAppMap } from '@maestrosmith/generate';
 import {
@@ -7,8 +14,8 @@ import {
   type Handler,
   type Infrastructure,
   type ParentHandler,
+  readStoredFlows,
   recordsOfJob,
-  StoredFlows,
 } from '@maestrosmith/jobs';
 import { type AppAccess, neverTouching, tellingOfRuns } from '@maestrosmith/runtime';
 import { caseFromDescription } from '@maestrosmith/steps';
@@ -28,6 +35,7 @@ import {
 } from '@maestrosmith/suite/record';
 import { knowledgeOf, recipeOf } from './batch/plan.ts';
 import { contextOf } from './context.ts';
+import { runTask } from './tasks.ts';
 
 type GenerateJob = ClaimedJob<'generate'>;
 
@@ -66,7 +74,10 @@ async function stillPasses(
   subflows = {},
 ): Promise<boolean> {
   if (!newest) return false;
-  const files = (await StoredFlows.of(store, projectId, [newest.id])).filesOf({ ...newest, name });
+  const files = await readStoredFlows(store, 'filesOf', {
+    projectId,
+    flow: { id: newest.id, code: newest.code, name },
+  });
   const tree = memoryTree({ ...Object.fromEntries(files), ...subflows });
   return (await app.run({ tree, paths: [memoryPath(name)], root: memoryPath('') })).status === 'passed';
 }
@@ -83,7 +94,9 @@ async function makeFlow(
   const { options, source } = input;
   const engine = await chooseEngine(infrastructure.settings, options.engine);
   const context = await contextOf(infrastructure, job, signal, target !== undefined && !options.force);
-  const knowledge = knowledgeOf(await store.projects.stepBook(projectId), input, input.otherCases ?? []);
+  const { stepBook, appMap, otherCases = [] } = input;
+  const stored = await store.projects.stepBook(projectId);
+  const knowledge = knowledgeOf(stored, input, otherCases);
   const map = input.appMap && toAppMap(input.appMap, 'appMap');
   const { identity, testCase, state } = await subjectOf(store, job);
   const recipe = { ...recipeOf({ options, engine, knowledge }, testCase), map };
@@ -120,17 +133,19 @@ async function makeFlow(
       return resultOf(settled, settling, noUsage(engine.name));
     };
 
-  const subflows = new Map(Object.entries(input.subflows ?? {}));
-  const { flow, usage } =
-    plan.action === 'offer'
-      ? { flow: { ...plan.offer.flow, name: state?.name ?? '' }, usage: noUsage(engine.name) }
-      : await generateFlow({ ...options, source: testCase }, engine, {
-          ...context,
-          ...knowledge,
-          map,
-          ...(app && { app, progress, subflows }),
-        });
-  const made = plan.action === 'offer' ? plan.offer : madeFrom(recipe, flow, context.catalog);
+  async function make(): Promise<{ flow: GeneratedFlow; usage: Usage; made: Made }> {
+    if (plan.action === 'offer')
+      return { flow: { ...plan.offer.flow, name: state?.name ?? '' }, usage: noUsage(engine.name), made: plan.offer };
+    if (engine.name === 'rules' && !app) {
+      const order = { testCase, options, registry: context.registry, appMap, stored, stepBook, otherCases };
+      return runTask(infrastructure, 'draft', order, { doing: 'Drafting this case', signal });
+    }
+    const subflows = new Map(Object.entries(input.subflows ?? {}));
+    const known = { ...context, ...knowledge, map, ...(app && { app, progress, subflows }) };
+    const { flow, usage } = await generateFlow({ ...options, source: testCase }, engine, known);
+    return { flow, usage, made: madeFrom(recipe, flow, context.catalog) };
+  }
+  const { flow, usage, made } = await make();
   const wanted = { testCase: identity, source, name: flow.name };
   const commit: Commit<'generate'> = async (tx) => {
     const key = state?.key ?? (await claimFlows(tx, projectId, [wanted], asking))[0]?.key ?? '';

@@ -1,5 +1,5 @@
 import type { CaseResult, TestCase } from '@maestrosmith/contracts';
-import type { Batch, CaseRecord, Store } from '@maestrosmith/store';
+import type { Batch, CaseRecord, Repositories } from '@maestrosmith/store';
 import type { SuiteEntry } from '@maestrosmith/suite';
 import { layOutWithTeamFiles, reportOf } from '@maestrosmith/suite/record';
 
@@ -13,7 +13,7 @@ export function caseResultOf(record: CaseRecord): CaseResult {
   return { ...flow, index: position, caseId: id || undefined, title, ...outcome };
 }
 
-async function entriesOf({ batches, flows }: Store, { id, input: { projectId } }: Batch): Promise<SuiteEntry[]> {
+async function entriesOf({ batches, flows }: Repositories, { id, input: { projectId } }: Batch): Promise<SuiteEntry[]> {
   const entries: SuiteEntry[] = [];
   for (let offset = 0; ; offset += CASES_PER_READ) {
     const { data } = await batches.cases(id, { limit: CASES_PER_READ, offset }, true);
@@ -35,7 +35,7 @@ async function entriesOf({ batches, flows }: Store, { id, input: { projectId } }
 }
 
 /** The Maestro workspace of a batch that has ended, with each of its flows as it is now. */
-export async function batchWorkspace(store: Store, batch: Batch): Promise<Map<string, string>> {
+export async function batchWorkspace(store: Repositories, batch: Batch): Promise<Map<string, string>> {
   const { generated, team } = await layOutWithTeamFiles(store, batch.input.projectId, await entriesOf(store, batch));
   return new Map([...generated, ...team]);
 }

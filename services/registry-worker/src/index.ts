@@ -4,6 +4,7 @@ import type { Service } from '@maestrosmith/queue';
 import { Vault } from '@maestrosmith/store';
 import { prepareRegistryIntake } from '@maestrosmith/suite/record';
 import { fetchRegistry } from './gitlab/artifact.ts';
+import { runTask } from './tasks.ts';
 
 export interface RegistryWorkerOptions {
   /** Whether GitLab may be on this machine. */
@@ -35,14 +36,20 @@ export function startRegistryWorker(
     }
     const fetched = await fetchRegistry(config.gitlab, { policy, timeoutMs, signal, now });
     const registry = { ...fetched, appId: fetched.appId || config.defaultAppId };
-    const save = await prepareRegistryIntake(store, registry, arrival, {
-      statedAppId: fetched.appId,
-      refuse({ kind, reason }) {
-        const upload = `PUT /api/maestro/registry?projectId=${encodeURIComponent(projectId)}&force=true`;
-        const message = `GitLab's registry was refused, and the last one stays: ${reason}. Check the GitLab project, branch and job in the settings, and what that job extracts. If it is right, upload its artifact once with ${upload}.`;
-        return new MaestroSmithError('SYNC_FAILED', message, { refused: kind });
+    const save = await prepareRegistryIntake(
+      store,
+      registry,
+      arrival,
+      {
+        statedAppId: fetched.appId,
+        refuse({ kind, reason }) {
+          const upload = `PUT /api/maestro/registry?projectId=${encodeURIComponent(projectId)}&force=true`;
+          const message = `GitLab's registry was refused, and the last one stays: ${reason}. Check the GitLab project, branch and job in the settings, and what that job extracts. If it is right, upload its artifact once with ${upload}.`;
+          return new MaestroSmithError('SYNC_FAILED', message, { refused: kind });
+        },
       },
-    });
+      (question) => runTask(infrastructure, 'compare', question, { doing: 'Comparing the registries', signal }),
+    );
     return async (tx) => ({
       success: true,
       widgetCount: registry.widgetCount,

@@ -32,7 +32,8 @@ const ADVICE = "Give the Flutter project's folder, or its lib/.";
 
 export function readIfPresent(file: string): string | undefined {
   try {
-    return decodeText(readFileSync(file));
+    // A link may lead to a pipe or a device, which never ends.
+    return statSync(file).isFile() ? decodeText(readFileSync(file)) : undefined;
   } catch {
     return undefined;
   }

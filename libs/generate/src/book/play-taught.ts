@@ -22,6 +22,7 @@ import type { Session } from '../live/session.ts';
 import { type Check, holds } from '../prove/checks.ts';
 import { type Found, type Scene, Stuck } from '../scene.ts';
 import { requireVariables } from '../variables.ts';
+import { isSurelyQuick, matchesOfStored } from '../workbench/stored-selectors.ts';
 
 const ASSERTION = /^assert(?!\w+AI$)|^extendedWaitUntil$/;
 const HARMLESS = /^(?:runFlow|retry|repeat|copyTextFrom|evalScript|runScript|takeScreenshot|waitForAnimationToEnd)$/;
@@ -69,7 +70,10 @@ function checksOf(taught: Taught): Check[] | undefined {
     const key = name === 'assertNotVisible' || args.has('notVisible') ? 'notVisible' : 'visible';
     const isWait = name === 'extendedWaitUntil' && !args.has('optional');
     const selector = plainSelector(isWait ? args.fields(key) : name.endsWith('Visible') ? args : undefined, taught);
-    return selector ? [key === 'visible' ? { visible: selector } : { notVisible: selector }] : [];
+    // The runner has a time limit for a pattern, so it tries those that may need one.
+    return selector && isSurelyQuick(selector)
+      ? [key === 'visible' ? { visible: selector } : { notVisible: selector }]
+      : [];
   });
   return checks.length === commands.length && !header?.has('env') ? checks : undefined;
 }
@@ -79,16 +83,25 @@ function onlyInField(taught: Taught, screen: Screen): string | undefined {
   if (toWords(taught.text).some((word) => roleOfWord(word) === 'field')) return undefined;
   const isTyped = commandsOf(taught.step).some(({ name, args }) => {
     const selector = plainSelector(name === 'assertVisible' ? args : args.fields('visible'), taught);
-    const found = selector && selector.id === undefined ? matchesOf(screen, selector) : [];
+    const found = selector && selector.id === undefined ? matchesOfStored(screen, selector) : [];
     const emptied = {
       ...screen,
       nodes: screen.nodes.map((node) => (node.role === 'field' ? { ...node, text: '' } : node)),
     };
-    return selector && found.length > 0 && matchesOf(emptied, selector).length === 0;
+    return selector && found.length > 0 && matchesOfStored(emptied, selector).length === 0;
   });
   return isTyped
     ? `${taught.step.path} finds its text only in a field. Say where it should show, with "below" or an id.`
     : undefined;
+}
+
+function objectionToPass(taught: Taught, screen: Screen): string | undefined {
+  try {
+    return onlyInField(taught, screen);
+  } catch (error) {
+    if (error instanceof Stuck) return `${taught.step.path}: ${error.message}`;
+    throw error;
+  }
 }
 
 /** Plays the taught parts of one task. With no session they are only written. */
@@ -149,8 +162,10 @@ export class TaughtPlayer {
     );
     if (call instanceof Stuck) return unproven(call.message);
     const failure = await session?.attempt([call], step.files);
-    const objection = doubt ?? (session && onlyInField(taught, session.screen));
-    if (!failure) return objection === undefined ? { text, verdict: 'proved' } : unproven(objection);
+    if (!failure) {
+      const objection = doubt ?? (session && objectionToPass(taught, session.screen));
+      return objection === undefined ? { text, verdict: 'proved' } : unproven(objection);
+    }
     const reason = describeFailure(step.path, failure);
     if (!CONTRADICTIONS.includes(failure.kind) || !onlyLooks(step)) return unproven(reason);
     state.contradicted = true;
@@ -210,7 +225,7 @@ export class TaughtPlayer {
         if (name === 'tapOn') selector = plainSelector(args, taught);
         const text = name === 'inputText' ? filledIn(args.text('text') ?? '', taught) : undefined;
         if (!text) continue;
-        const field = this.fieldAt(selector ?? { focused: true });
+        const field = this.fieldAt(selector && isSurelyQuick(selector) ? selector : { focused: true });
         state.entries.push({
           field,
           called: field.label,

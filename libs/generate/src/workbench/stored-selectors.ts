@@ -1,4 +1,4 @@
-// Amendments come from a file or a request, so a pattern in one may never end.
+// Amendments and step files come from a file or a request, so a pattern in one may never end.
 import { runInNewContext } from 'node:vm';
 import type { Screen, ScreenNode } from '@maestrosmith/contracts';
 import type { PlainMap } from '@maestrosmith/flow';
@@ -12,7 +12,9 @@ const matcher = new Matcher((work) => {
     return runInNewContext('work()', { work }, { timeout: LIMIT_MS });
   } catch (error) {
     if ((error as NodeJS.ErrnoException).code !== 'ERR_SCRIPT_EXECUTION_TIMEOUT') throw error;
-    throw new Stuck('A selector that was recorded for it takes too long to match. Record it again in the workbench.');
+    throw new Stuck(
+      'A selector that was recorded or taught for it takes too long to match. Avoid nested repeats in it, or record it again in the workbench.',
+    );
   }
 });
 

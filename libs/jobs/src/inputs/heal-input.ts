@@ -7,9 +7,9 @@ import {
   type Target,
 } from '@maestrosmith/contracts';
 import { memoryPath } from '@maestrosmith/flow';
-import type { ClaimedJob, Repositories, Vault } from '@maestrosmith/store';
+import type { ClaimedJob, Repositories, Store, Vault } from '@maestrosmith/store';
 import { envOf, recordRun } from './run-input.ts';
-import { StoredFlows } from './stored-flows.ts';
+import { readStoredFlows } from './tasks.ts';
 
 function refusal(field: string, message: string): MaestroSmithError {
   return new MaestroSmithError('VALIDATION_ERROR', message, [{ field, message }]);
@@ -59,18 +59,18 @@ function orderAsSent({ engine: _engine, testFolders: _folders, ...order }: HealO
 }
 
 /** The same order, with the scripts that it names as files. */
-async function withScripts(store: Repositories, { scriptIds, ...order }: HealOrder): Promise<HealOrder> {
+async function withScripts(store: Store, { scriptIds, ...order }: HealOrder): Promise<HealOrder> {
   if (!scriptIds) return order;
   const found = await store.overview.flows.find(order.projectId, 'id', scriptIds);
   const missing = scriptIds.find((wanted) => !found.some(({ id }) => id === wanted));
   if (missing !== undefined) throw new MaestroSmithError('NOT_FOUND', `This project has no flow ${missing}.`);
-  const { paths, files } = (await StoredFlows.of(store, order.projectId, scriptIds)).layOut(found);
+  const { paths, files } = await readStoredFlows(store, 'layOut', { projectId: order.projectId, flows: found });
   return { ...order, paths, files: { ...order.files, ...files } };
 }
 
 /** Turns a request to heal into what its job records. */
 export async function recordHeal(
-  store: Repositories,
+  store: Store,
   vault: Vault,
   order: HealOrder,
 ): Promise<{ input: HealInput; sealedEnv: string }> {

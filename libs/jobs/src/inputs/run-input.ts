@@ -1,8 +1,9 @@
 import { basename } from 'node:path';
 import { MaestroSmithError, type RunInput, type RunOrder, type SentFiles } from '@maestrosmith/contracts';
 import { memoryPath, resolveBeside } from '@maestrosmith/flow';
-import type { ClaimedJob, Repositories, Vault } from '@maestrosmith/store';
-import { namesFiles, refuseRemoved, StoredFlows } from './stored-flows.ts';
+import type { ClaimedJob, Repositories, Store, Vault } from '@maestrosmith/store';
+import { namesFiles, refuseRemoved } from './stored-flows.ts';
+import { readStoredFlows } from './tasks.ts';
 
 async function singleFlow(store: Repositories, { projectId, yaml, scriptId, path }: RunOrder): Promise<SentFiles> {
   if (yaml !== undefined) return { [memoryPath(path ?? 'flow.yaml')]: yaml };
@@ -18,13 +19,15 @@ async function singleFlow(store: Repositories, { projectId, yaml, scriptId, path
 }
 
 /** Beside a single flow: the project's step files, and all that a stored script calls. */
-async function storedFilesFor(store: Repositories, order: RunOrder, flow: SentFiles): Promise<SentFiles> {
+async function storedFilesFor(store: Store, order: RunOrder, flow: SentFiles): Promise<SentFiles> {
   const { projectId, scriptId: id } = order;
   const [[file, code] = []] = Object.entries(flow);
   if (file === undefined || typeof code !== 'string' || !namesFiles(code)) return {};
   const book = code.includes('steps/') ? (await store.projects.stepBook(projectId)).files : undefined;
   const called =
-    id === undefined ? [] : (await StoredFlows.of(store, projectId, [id])).filesOf({ id, name: basename(file), code });
+    id === undefined
+      ? []
+      : await readStoredFlows(store, 'filesOf', { projectId, flow: { id, name: basename(file), code } });
   const sent = new Set(Object.keys(order.files ?? {}).map(memoryPath));
   const beside = [...Object.entries(book ?? {}), ...called].map(
     ([name, text]) => [resolveBeside(file, name), text] as const,
@@ -43,7 +46,7 @@ export function sealEnv(
 
 /** Turns a request into what its job records. */
 export async function recordRun(
-  store: Repositories,
+  store: Store,
   vault: Vault,
   order: RunOrder,
 ): Promise<{ input: RunInput; sealedEnv: string }> {

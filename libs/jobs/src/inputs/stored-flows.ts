@@ -3,7 +3,7 @@ import { type JobOrigin, MaestroSmithError, type RunInput, type Script, type Sen
 import { type FileTree, FlowLibrary, memoryPath, memoryTree, relativeName, resolveBeside } from '@maestrosmith/flow';
 import type { Repositories } from '@maestrosmith/store';
 
-type StoredFlow = Pick<Script, 'id' | 'name' | 'code'>;
+export type StoredFlow = Pick<Script, 'id' | 'name' | 'code'>;
 type Texts = Map<string, string>;
 
 /** Most flows call nothing, which shows without parsing them or asking the store. */

@@ -44,6 +44,8 @@ export interface ClaimedJob<Kind extends JobKind = JobKind> extends Job<Kind> {
   sealedEnv: string | undefined;
   /** How often a worker has taken it. */
   attempts: number;
+  /** How many of those workers were lost with it in hand. */
+  losses: number;
   /** Its name among its parent's parts. */
   part?: string;
 }
@@ -74,7 +76,7 @@ const SHOWN = [
 ] as const;
 type ShownRow = Pick<JobRow, (typeof SHOWN)[number]>;
 const SHOWN_COLUMNS = columns(SHOWN);
-const CLAIMED = [...SHOWN, 'input', 'userId', 'sealedEnv', 'attempts', 'part'] as const;
+const CLAIMED = [...SHOWN, 'input', 'userId', 'sealedEnv', 'attempts', 'losses', 'part'] as const;
 type ClaimedRow = Pick<JobRow, (typeof CLAIMED)[number]>;
 const CLAIMED_COLUMNS = columns(CLAIMED);
 
@@ -138,6 +140,7 @@ function toClaimed(row: ClaimedRow): ClaimedJob {
     userId: row.userId ?? undefined,
     sealedEnv: row.sealedEnv ?? undefined,
     attempts: row.attempts,
+    losses: row.losses,
     part: row.part ?? undefined,
   };
 }
@@ -246,16 +249,25 @@ export class Jobs {
 
   /**
    * Marks a job as running, in the hands of a lease. Gives nothing for one that has ended, has touched its app, is spread
-   * or is in other living hands, so none is done twice.
+   * or is in other living hands, so none is done twice. Nor for one that has lost more than `maxLosses` workers.
    */
-  async claim(id: string, at: Date, holder?: string): Promise<ClaimedJob | undefined> {
+  async claim(id: string, at: Date, holder?: string, maxLosses?: number): Promise<ClaimedJob | undefined> {
     const [row] = await this.db.$queryRaw<ClaimedRow[]>`${PREPARED}
-      UPDATE "Job" job SET status = 'running', "startedAt" = ${at}, holder = ${holder ?? null}, attempts = attempts + 1
+      UPDATE "Job" job SET status = 'running', "startedAt" = ${at}, holder = ${holder ?? null}, attempts = attempts + 1,
+        losses = losses + (holder IS NOT NULL)::int
       WHERE id = ${id} AND "finishedAt" IS NULL AND "touchedAt" IS NULL AND queue IS DISTINCT FROM ${SPREAD} AND NOT EXISTS (
         SELECT FROM "WorkerLease" WHERE id = job.holder AND "expiresAt" > now()
-      )
+      ) AND (losses + (holder IS NOT NULL)::int > ${maxLosses ?? null}::int) IS NOT TRUE
       RETURNING ${CLAIMED_COLUMNS}`;
     return row && toClaimed(row);
+  }
+
+  /** Gives nothing unless the job could still be started, and has lost more workers, counting any that holds it. */
+  async hasLostMoreThan(id: string, maxLosses: number): Promise<{ isPart: boolean } | undefined> {
+    const [row] = await this.db.$queryRaw<{ isPart: boolean }[]>`
+      SELECT "parentId" IS NOT NULL AS "isPart" FROM "Job"
+      WHERE id = ${id} AND "finishedAt" IS NULL AND "touchedAt" IS NULL AND losses + (holder IS NOT NULL)::int > ${maxLosses}::int`;
+    return row;
   }
 
   /** Hands a job back, to be started again. Says no if it has touched its app or ended. */

@@ -15,7 +15,7 @@ export {
   standingOfScript,
   storedFlowOf,
 } from './settling.ts';
-export { prepareRegistryIntake } from './registry-intake.ts';
-export { projectFiles, saveEdit } from './save-edit.ts';
+export { compareWithVersion, prepareRegistryIntake, type Question } from './registry-intake.ts';
+export { type Edit, mergeEdit, projectFiles, saveEdit } from './save-edit.ts';
 export { storedCase, storedCases } from './stored-cases.ts';
 export { applyImpact, changeTo, scriptCoverage, scriptImpact } from './script-impact.ts';

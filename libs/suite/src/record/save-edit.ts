@@ -27,14 +27,17 @@ export async function projectFiles({ projects }: Repositories, projectId: string
   return (file) => texts.get(file);
 }
 
-/**
- * Stores an edit on top of whatever was saved since it began, or refuses it with both texts. Call it in a transaction,
- * which keeps other saves waiting.
- */
-export async function saveEdit(tx: Repositories, edit: Edit): Promise<SavedEdit> {
-  const { scripts } = tx;
-  const { scriptId, code: yours, engine, jobId } = edit;
-  const newest = await scripts.newestOf(scriptId);
+/** The text that an edit comes to on top of the script `ontoId`. */
+export interface Merge {
+  ontoId: string;
+  code: string;
+  merged: boolean;
+}
+
+/** Refuses an edit that clashes with the newest version, with both texts. It stores nothing. */
+export async function mergeEdit(db: Repositories, edit: Edit, newest: Script): Promise<Merge> {
+  const { scripts } = db;
+  const { scriptId, code: yours } = edit;
   const { id, name, version, code: theirs } = newest;
   const base = edit.base ?? (await scripts.get(scriptId))?.code ?? theirs;
   const { text, clashes } = mergeFlows({ base, theirs, yours });
@@ -45,9 +48,23 @@ export async function saveEdit(tx: Repositories, edit: Edit): Promise<SavedEdit>
   }
   const merged = text !== yours;
   // The same text keeps its verdict.
-  if (text === theirs) return { script: newest, merged };
+  if (text === theirs) return { ontoId: id, code: theirs, merged };
   const own = new Map(Object.entries((await scripts.filesOf([id])).get(id) ?? {}));
-  const shared = await projectFiles(tx, newest.projectId);
+  const shared = await projectFiles(db, newest.projectId);
   const code = withUnresolvedTag(text, (file) => edit.textOf?.(file) ?? own.get(file) ?? shared(file));
-  return { script: code === theirs ? newest : await scripts.addVersionOf(id, { code, engine, jobId }), merged };
+  return { ontoId: id, code, merged };
+}
+
+/**
+ * Stores an edit on top of whatever was saved since it began. Call it in a transaction, which keeps other saves waiting.
+ * `prepared` spares it the merge, unless somebody has saved since.
+ */
+export async function saveEdit(tx: Repositories, edit: Edit, prepared?: Merge): Promise<SavedEdit> {
+  const { scriptId, engine, jobId } = edit;
+  const newest = await tx.scripts.newestOf(scriptId);
+  const { code, merged } = prepared?.ontoId === newest.id ? prepared : await mergeEdit(tx, edit, newest);
+  return {
+    script: code === newest.code ? newest : await tx.scripts.addVersionOf(newest.id, { code, engine, jobId }),
+    merged,
+  };
 }

@@ -103,7 +103,11 @@ async function refuseStaleRenames(
 }
 
 /** Stores each renamed script as its next version. A repeat finds nothing left to rename. */
-export async function applyImpact(store: Store, projectId: string, change: Change): Promise<AppliedImpact> {
+export async function applyImpact(
+  store: Repositories & Pick<Store, 'transaction'>,
+  projectId: string,
+  change: Change,
+): Promise<AppliedImpact> {
   const { impact, renamed } = await assess(store, projectId, change);
   await refuseStaleRenames(store, projectId, impact);
   const result: AppliedImpact = { ...impact, stored: [], skipped: [] };

@@ -1,10 +1,11 @@
 import { MaestroSmithError, type TestCase } from '@maestrosmith/contracts';
 import { generateFlow } from '@maestrosmith/generate';
-import type { Infrastructure } from '@maestrosmith/jobs';
+import { type Infrastructure, isHeavy } from '@maestrosmith/jobs';
 import { caseJobId, type CaseRef, retryWhileStoreDown } from '@maestrosmith/store';
 import type { Made } from '@maestrosmith/suite';
 import { madeFrom, settlingOfResult, settlingOfSkip } from '@maestrosmith/suite/record';
 import type { Logger } from 'pino';
+import { runTask } from '../tasks.ts';
 import type { BatchesInHand, BatchInHand } from './in-hand.ts';
 import type { ModelGate } from './model-gate.ts';
 import { planOfCase, recipeOf } from './plan.ts';
@@ -17,8 +18,15 @@ export interface CaseWork {
   gate: ModelGate;
 }
 
-async function make(gate: ModelGate, batch: BatchInHand, testCase: TestCase): Promise<Made> {
+async function make({ infrastructure, gate }: CaseWork, batch: BatchInHand, testCase: TestCase): Promise<Made> {
   const { options, engine, catalog, knowledge } = batch.plan;
+  const widgetCount = catalog?.registry.widgets.length ?? 0;
+  if (engine.name === 'rules' && isHeavy(testCase, widgetCount)) {
+    const { id: batchId, registryId } = batch.batch;
+    const registry = registryId === undefined ? undefined : { id: registryId, widgetCount };
+    const terms = { doing: 'Drafting this case', signal: batch.ended, alwaysInThread: true };
+    return runTask(infrastructure, 'draftInBatch', { batchId, testCase, options, registry }, terms);
+  }
   const input = { source: testCase, appId: options.appId, includeAssertions: options.includeAssertions };
   const { leave, ...paying } = gate.passage(batch);
   const { flow } = await generateFlow(input, engine, { ...knowledge, catalog, signal: batch.ended, ...paying }).finally(
@@ -28,7 +36,8 @@ async function make(gate: ModelGate, batch: BatchInHand, testCase: TestCase): Pr
 }
 
 /** Says no if somebody changed the flow meanwhile. The next round then sees that. */
-async function trySettle({ infrastructure, inHand, gate }: CaseWork, ref: CaseRef): Promise<boolean> {
+async function trySettle(work: CaseWork, ref: CaseRef): Promise<boolean> {
+  const { infrastructure, inHand } = work;
   const { batchCases, flows } = infrastructure.store;
   const open = await batchCases.load(ref);
   if (!open) return true;
@@ -43,7 +52,7 @@ async function trySettle({ infrastructure, inHand, gate }: CaseWork, ref: CaseRe
     const kept = plan.action === 'keep' ? plan.kept : undefined;
     return batchCases.settle(ref, state, settlingOfSkip(state, recipeOf(batch.plan, testCase), asking, kept));
   }
-  const made = plan.action === 'offer' ? plan.offer : await make(gate, batch, testCase);
+  const made = plan.action === 'offer' ? plan.offer : await make(work, batch, testCase);
   return batchCases.settle(ref, state, settlingOfResult(state, made, asking));
 }
 
@@ -71,6 +80,7 @@ export async function doCase(work: CaseWork, ref: CaseRef, logger: Logger): Prom
     // It was waiting for its turn, and stays pending.
     if (cause instanceof Error && cause.name === 'AbortError') return;
     const known = cause instanceof MaestroSmithError;
+    if (known && cause.code === 'JOB_CANCELLED') return;
     // If the record is away, this throws and the case is queued again.
     if (!known) await store.ping();
     logger[known ? 'warn' : 'error']({ err: cause }, 'case failed');

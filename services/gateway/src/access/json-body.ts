@@ -3,8 +3,8 @@ import type { FastifyRequest } from 'fastify';
 
 declare module 'fastify' {
   interface FastifyContextConfig {
-    /** How long a list or an object in the route's body may be, where the usual is too few. */
-    maxEntries?: number;
+    /** The route reads its body itself, in a task. */
+    takesBytes?: boolean;
   }
 }
 
@@ -45,9 +45,14 @@ export function checkShape(text: string, maxEntries = MAX_ENTRIES): void {
   }
 }
 
-export async function readJson(request: FastifyRequest, body: Buffer): Promise<unknown> {
+/** `maxEntries` is how long a list or an object may be, where the usual is too few. */
+export function parseBody(body: Uint8Array, maxEntries?: number): unknown {
   if (body.length === 0) return undefined;
   const text = decodeText(body);
-  checkShape(text, request.routeOptions.config.maxEntries);
+  checkShape(text, maxEntries);
   return parseJson(text, 'The request body');
+}
+
+export async function readJson({ routeOptions }: FastifyRequest, body: Buffer): Promise<unknown> {
+  return routeOptions.config.takesBytes ? body : parseBody(body);
 }

@@ -7,7 +7,7 @@ import {
   type RunInput,
 } from '@maestrosmith/contracts';
 import { scriptsAmong } from '@maestrosmith/heal';
-import { type Submission, withNewestVersions } from '@maestrosmith/jobs';
+import { readStoredFlows, type Submission } from '@maestrosmith/jobs';
 import { patrolDevice } from '@maestrosmith/patrol/routing';
 import type { ClaimedJob } from '@maestrosmith/store';
 import { batchRetryOf } from '../batch-retry.ts';
@@ -19,11 +19,11 @@ async function orderAgain({ store }: GatewayContext, job: ClaimedJob): Promise<O
   const { kind, projectId, sealedEnv, device, progress } = job;
   const input =
     'paths' in job.input
-      ? await withNewestVersions(
-          store,
-          { projectId, input: job.input },
-          await scriptsAmong(store, projectId, job.input),
-        )
+      ? await readStoredFlows(store, 'withNewestVersions', {
+          projectId,
+          input: job.input,
+          scripts: await scriptsAmong(store, projectId, job.input),
+        })
       : job.input;
   const same = { kind, projectId, input, sealedEnv };
   // It is as old as the request, and so replaces nothing that was saved since.

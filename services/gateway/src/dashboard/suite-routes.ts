@@ -1,5 +1,4 @@
 import { randomUUID } from 'node:crypto';
-import { setImmediate } from 'node:timers/promises';
 import {
   type FlowChoice,
   flowChoiceSchema,
@@ -22,14 +21,14 @@ import {
   type Script,
   scriptSchema,
 } from '@maestrosmith/contracts';
-import { openVariables } from '@maestrosmith/flow';
-import { envOf, refuseRemoved, StoredFlows } from '@maestrosmith/jobs';
-import { accountOfScript } from '@maestrosmith/suite';
-import { addFlow, projectFiles, saveEdit, standingOfScript } from '@maestrosmith/suite/record';
+import { envOf, readStoredFlows, refuseRemoved } from '@maestrosmith/jobs';
+import { addFlow, standingOfScript } from '@maestrosmith/suite/record';
 import { z } from 'zod';
+import { accountsOf } from '../accounts.ts';
 import type { App, GatewayContext } from '../context.ts';
 import { accept, acceptedSchema, jobHeadersSchema, queueJob } from '../job-requests.ts';
 import { data, page } from '../openapi.ts';
+import { runTask } from '../tasks/index.ts';
 import { runOrderOf } from '../test-orders.ts';
 import { digestOfText, type PastFlow, type RunHistory } from './run-history.ts';
 
@@ -60,10 +59,8 @@ export function suiteRoutes(app: App, context: GatewayContext, history: RunHisto
   async function detailOf(script: Script): Promise<FlowDetail> {
     const versions = await flows.versions(script.id);
     const [descended = { ...script, edited: true, healed: false }] = await store.scripts.withDescent([script]);
-    const { verdict, steps, warnings, mismatches, unresolved } = accountOfScript(
-      descended,
-      await projectFiles(store, script.projectId),
-    );
+    const accountOf = await accountsOf(context, script.projectId, [descended]);
+    const { verdict, steps, warnings, mismatches, unresolved } = accountOf(descended);
     const digest = digestOfText(script.code);
     const runs = (await history.of(script.projectId)).filter(({ text }) => text === digest).slice(0, RUNS_SHOWN);
     return {
@@ -118,10 +115,12 @@ export function suiteRoutes(app: App, context: GatewayContext, history: RunHisto
     async ({ query }) => {
       const { data: rows, total } = await flows.list(query);
       const lastRuns = new Map((await history.of(query.projectId)).toReversed().map((run) => [run.text, run]));
-      const textOf = await projectFiles(store, query.projectId);
-      const listed = (await store.scripts.withDescent(rows)).map(({ code, edited, healed, made, ...flow }) => {
+      const scripts = await store.scripts.withDescent(rows);
+      const accountOf = await accountsOf(context, query.projectId, scripts);
+      const listed = scripts.map((script) => {
+        const { code, edited, healed, made, ...flow } = script;
         const last = lastRuns.get(digestOfText(code));
-        const { verdict, unresolved } = accountOfScript({ code, edited, made }, textOf);
+        const { verdict, unresolved } = accountOf(script);
         return {
           ...flow,
           verdict,
@@ -177,7 +176,7 @@ export function suiteRoutes(app: App, context: GatewayContext, history: RunHisto
     async ({ params: { id }, body }, reply) => {
       await findScript(id);
       const edit = { scriptId: id, base: body.base, ...byHand(body.code) };
-      const { script, merged } = await store.transaction((tx) => saveEdit(tx, edit));
+      const { script, merged } = await runTask(context, 'saveEdit', edit, { doing: 'Saving this flow' });
       return reply.code(201).send({ data: { ...script, merged } });
     },
   );
@@ -193,14 +192,8 @@ export function suiteRoutes(app: App, context: GatewayContext, history: RunHisto
       },
     },
     async ({ body }) => {
-      const stored = await StoredFlows.of(store, body.projectId, body.scriptIds);
-      const names = new Set<string>();
-      for (const flow of await chosenBy(body)) {
-        const sources = [...stored.filesOf(flow)].flatMap(([name, text]) => (/\.ya?ml$/i.test(name) ? text : []));
-        for (const name of openVariables(sources)) names.add(name);
-        await setImmediate();
-      }
-      return { data: [...names].sort() };
+      const chosen = { projectId: body.projectId, flows: await chosenBy(body) };
+      return { data: await readStoredFlows(store, 'variablesOf', chosen) };
     },
   );
 
@@ -219,7 +212,7 @@ export function suiteRoutes(app: App, context: GatewayContext, history: RunHisto
     async (request, reply) => {
       const { projectId } = request.body;
       const chosen = await chosenBy(request.body);
-      const { paths, files } = (await StoredFlows.of(store, projectId, request.body.scriptIds)).layOut(chosen);
+      const { paths, files } = await readStoredFlows(store, 'layOut', { projectId, flows: chosen });
       const which = chosen.length === 1 ? { scriptId: chosen[0]?.id } : { paths, invalidFlows: 'fail' };
       // With the probe, a failure is diagnosed from its report alone.
       const body = {

@@ -9,17 +9,17 @@ import {
   MaestroSmithError,
   mergeLessons,
 } from '@maestrosmith/contracts';
-import { StepBook } from '@maestrosmith/steps';
 import type { Batch } from '@maestrosmith/store';
 import { digestOf } from '@maestrosmith/suite';
 import { checkCases, claimCases } from '@maestrosmith/suite/record';
 import { z } from 'zod';
 import { archiveResponse, sendArchive } from '../archive.ts';
-import { batchWorkspace, caseResultOf } from '../batch-results.ts';
+import { caseResultOf } from '../batch-results.ts';
 import type { App, GatewayContext } from '../context.ts';
 import { retryJob } from '../dashboard/retry.ts';
 import { accept, acceptedSchema, answerWithJob, jobHeadersSchema, type JobOrder, queueJob } from '../job-requests.ts';
 import { data, page } from '../openapi.ts';
+import { runTask } from '../tasks/index.ts';
 import { findJob } from './jobs.ts';
 
 const tags = ['Batches'];
@@ -47,8 +47,10 @@ export function batchRoutes(app: App, context: GatewayContext): void {
     { bodyLimit, schema: { ...queued, summary: 'Turn many test cases into flows', body: batchRequestSchema } },
     async (request, reply) => {
       const { cases, sources, ...options } = request.body;
-      if (options.stepBook)
-        StepBook.check(mergeLessons(await store.projects.stepBook(options.projectId), options.stepBook));
+      if (options.stepBook) {
+        const book = mergeLessons(await store.projects.stepBook(options.projectId), options.stepBook);
+        await runTask(context, 'checkStepBook', book, { doing: 'Checking the step book' });
+      }
       const sorted = checkCases(cases, sources);
       const order: JobOrder<'batch'> = {
         kind: 'batch',
@@ -129,11 +131,9 @@ export function batchRoutes(app: App, context: GatewayContext): void {
       },
     },
     async (request, reply) => {
-      return sendArchive(
-        reply,
-        'workspace.zip',
-        await batchWorkspace(store, await findEndedBatch(context, request.params.id)),
-      );
+      const batch = await findEndedBatch(context, request.params.id);
+      const files = await runTask(context, 'batchWorkspace', batch, { doing: 'Laying out this batch' });
+      return sendArchive(reply, 'workspace.zip', files);
     },
   );
 }

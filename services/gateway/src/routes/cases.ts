@@ -1,10 +1,13 @@
 import { MAX_CASE_FILE_BYTES, readOptionsSchema } from '@maestrosmith/cases';
 import { keySchema, MaestroSmithError, parseInput, parseJson, testCaseSchema } from '@maestrosmith/contracts';
 import { z } from 'zod';
-import { caseReader } from '../case-reader/reader.ts';
 import type { App, GatewayContext } from '../context.ts';
 import { whileConnected } from '../job-requests.ts';
 import { data } from '../openapi.ts';
+import { runTask } from '../tasks/index.ts';
+
+/** A small workbook may unpack to a big one. */
+const TERMS = { alwaysInThread: true, heapMb: 2048 };
 
 const querySchema = z.object({
   name: keySchema.describe("The file's name, for its format and for messages"),
@@ -13,7 +16,6 @@ const querySchema = z.object({
 });
 
 export function caseRoutes(app: App, context: GatewayContext): void {
-  const read = caseReader();
   // A scope of its own, as everywhere else a body is JSON.
   void app.register(async (scope: App) => {
     scope.removeAllContentTypeParsers();
@@ -37,7 +39,8 @@ export function caseRoutes(app: App, context: GatewayContext): void {
         }
         const given = { sheet, columns: columns === undefined ? undefined : parseJson(columns, '"columns"') };
         const options = parseInput(readOptionsSchema, given, 'The options are wrong');
-        return { data: await read({ bytes: body, name, options }, whileConnected(context, reply)) };
+        const terms = { ...TERMS, doing: `Reading ${name}`, signal: whileConnected(context, reply) };
+        return { data: await runTask(context, 'readCases', { bytes: body, name, options }, terms) };
       },
     );
   });

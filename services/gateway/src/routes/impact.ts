@@ -6,36 +6,31 @@ import {
   registryVersionSchema,
   scriptImpactSchema,
 } from '@maestrosmith/contracts';
-import { type Store, storedRegistry } from '@maestrosmith/store';
-import type { Change } from '@maestrosmith/suite';
-import { applyImpact, changeTo, scriptCoverage, scriptImpact } from '@maestrosmith/suite/record';
-import { LRUCache } from 'lru-cache';
 import type { z } from 'zod';
 import type { App, GatewayContext } from '../context.ts';
 import { data } from '../openapi.ts';
 import { refSchema, versionAt } from '../registry-refs.ts';
+import { runTask } from '../tasks/index.ts';
+import type { Upgrade } from '../tasks/registries.ts';
 
 const tags = ['Registry'];
+const terms = { doing: "Comparing the project's flows with its registry" };
 const upgradeSchema = projectRefSchema.extend({
   from: refSchema.optional().describe('By default, every other version'),
   to: refSchema.default('current'),
 });
 const versions = { from: registryVersionSchema.optional(), to: registryVersionSchema };
 
-export function impactRoutes(app: App, { store }: GatewayContext): void {
-  // Versions never change, and reading them all is slow.
-  const changes = new LRUCache<string, Change>({ max: 10 });
+export function impactRoutes(app: App, context: GatewayContext): void {
+  const { store } = context;
 
   async function across<Result>(
     { projectId, ...refs }: z.output<typeof upgradeSchema>,
-    work: (store: Store, projectId: string, change: Change) => Promise<Result>,
+    work: (upgrade: Upgrade) => Promise<Result>,
   ): Promise<{ data: Result & { from?: RegistryVersion; to: RegistryVersion } }> {
     const from = refs.from === undefined ? undefined : await versionAt(store, projectId, refs.from);
     const to = await versionAt(store, projectId, refs.to);
-    const key = JSON.stringify([to.id, from?.id ?? (await store.registries.lastCurrentFirst(projectId))]);
-    const change = changes.get(key) ?? (await changeTo(store, projectId, to.id, from?.id));
-    changes.set(key, change);
-    return { data: { from, to, ...(await work(store, projectId, change)) } };
+    return { data: { from, to, ...(await work({ projectId, fromId: from?.id, toId: to.id })) } };
   }
 
   app.get(
@@ -48,7 +43,7 @@ export function impactRoutes(app: App, { store }: GatewayContext): void {
         response: { 200: data(scriptImpactSchema.extend(versions)) },
       },
     },
-    ({ query }) => across(query, scriptImpact),
+    ({ query }) => across(query, (upgrade) => runTask(context, 'impact', upgrade, terms)),
   );
 
   app.post(
@@ -61,7 +56,7 @@ export function impactRoutes(app: App, { store }: GatewayContext): void {
         response: { 200: data(appliedImpactSchema.extend(versions)) },
       },
     },
-    ({ body }) => across(body, applyImpact),
+    ({ body }) => across(body, (upgrade) => runTask(context, 'applyImpact', upgrade, terms)),
   );
 
   app.get(
@@ -75,8 +70,8 @@ export function impactRoutes(app: App, { store }: GatewayContext): void {
       },
     },
     async ({ query: { projectId } }) => {
-      const registry = await storedRegistry(store, (await versionAt(store, projectId, 'current')).id);
-      return { data: await scriptCoverage(store, projectId, registry) };
+      const { id: toId } = await versionAt(store, projectId, 'current');
+      return { data: await runTask(context, 'coverage', { projectId, toId }, terms) };
     },
   );
 }

@@ -7,10 +7,9 @@ import {
   type Script,
   usageSchema,
 } from '@maestrosmith/contracts';
-import { accountOfScript } from '@maestrosmith/suite';
 import { standingOfScript } from '@maestrosmith/suite/record';
-import { projectFiles } from '@maestrosmith/suite/record';
 import { z } from 'zod';
+import { accountsOf } from '../accounts.ts';
 import type { App, GatewayContext } from '../context.ts';
 import { data, page } from '../openapi.ts';
 
@@ -26,14 +25,16 @@ const modelCallSchema = usageSchema.extend({
   createdAt: z.string(),
 });
 
-export function recordRoutes(app: App, { store }: GatewayContext): void {
+export function recordRoutes(app: App, context: GatewayContext): void {
+  const { store } = context;
+
   async function judged(scripts: Script[]): Promise<JudgedScript[]> {
-    const textOf = scripts[0] && (await projectFiles(store, scripts[0].projectId));
-    return (await store.scripts.withDescent(scripts)).map(({ edited, healed, made, ...script }) => ({
-      ...script,
-      verdict: accountOfScript({ code: script.code, edited, made }, textOf).verdict,
-      standing: standingOfScript({ edited, healed, made }),
-    }));
+    const descended = await store.scripts.withDescent(scripts);
+    const accountOf = await accountsOf(context, scripts[0]?.projectId ?? '', descended);
+    return descended.map((each) => {
+      const { edited, healed, made, ...script } = each;
+      return { ...script, verdict: accountOf(each).verdict, standing: standingOfScript({ edited, healed, made }) };
+    });
   }
 
   app.get(

@@ -7,15 +7,13 @@ import {
   type SyncResult,
   syncResultSchema,
 } from '@maestrosmith/contracts';
-import { filterWidgets, MAX_REGISTRY_BYTES, type Objection, toRegistry } from '@maestrosmith/registry';
-import { prepareRegistryIntake } from '@maestrosmith/suite/record';
+import { filterWidgets, MAX_REGISTRY_BYTES } from '@maestrosmith/registry';
 import { z } from 'zod';
 import type { App, GatewayContext } from '../context.ts';
 import { acceptedSchema, answerWithJob, jobHeadersSchema } from '../job-requests.ts';
 import { data } from '../openapi.ts';
 import { widgetSchema } from '../registry-schemas.ts';
-
-const MAX_WIDGETS = 500_000;
+import { runTask } from '../tasks/index.ts';
 
 const tags = ['Registry'];
 const messageSchema = z.object({ message: z.string() });
@@ -37,11 +35,6 @@ function syncBody(result: SyncResult): z.infer<typeof syncBodySchema> {
     message: result.success ? 'Registry synced successfully' : 'Registry sync failed',
     data: result,
   };
-}
-
-function refusedUpload({ kind, reason }: Objection): MaestroSmithError {
-  const message = `The registry was refused, and the current one stays: ${reason}. Check the file and the project. If both are right, upload it with force=true.`;
-  return new MaestroSmithError('CONFLICT', message, { refused: kind, reason });
 }
 
 export function registryRoutes(app: App, context: GatewayContext): void {
@@ -120,7 +113,7 @@ export function registryRoutes(app: App, context: GatewayContext): void {
     '/maestro/registry',
     {
       bodyLimit: MAX_REGISTRY_BYTES,
-      config: { maxEntries: MAX_WIDGETS },
+      config: { takesBytes: true },
       schema: {
         tags,
         summary: 'Upload a registry file',
@@ -132,10 +125,9 @@ export function registryRoutes(app: App, context: GatewayContext): void {
       },
     },
     async ({ query: { projectId, force }, body }) => {
-      const registry = toRegistry(body, 'The request body');
-      const arrival = await store.registries.begin(projectId, now());
-      const save = await prepareRegistryIntake(store, registry, arrival, force ? 'force' : { refuse: refusedUpload });
-      const intake = await store.transaction(save);
+      const bytes = Buffer.isBuffer(body) ? body : new Uint8Array();
+      const upload = { bytes, arrival: await store.registries.begin(projectId, now()), force };
+      const intake = await runTask(context, 'uploadRegistry', upload, { doing: 'Reading this registry' });
       return { message: 'Registry saved', data: { ...(await statusOf(projectId)), ...intake } };
     },
   );

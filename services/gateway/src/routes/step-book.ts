@@ -1,12 +1,14 @@
 import { lessonsSchema, projectRefSchema, stepBookRequestSchema } from '@maestrosmith/contracts';
-import { StepBook } from '@maestrosmith/steps';
 import type { App, GatewayContext } from '../context.ts';
 import { data } from '../openapi.ts';
+import { runTask } from '../tasks/index.ts';
 
 const tags = ['Flows'];
 const response = { 200: data(lessonsSchema) };
 
-export function stepBookRoutes(app: App, { store }: GatewayContext): void {
+export function stepBookRoutes(app: App, context: GatewayContext): void {
+  const { store } = context;
+
   app.get(
     '/maestro/step-book',
     { schema: { tags, summary: "A project's step files and controls", querystring: projectRefSchema, response } },
@@ -26,7 +28,7 @@ export function stepBookRoutes(app: App, { store }: GatewayContext): void {
       },
     },
     async ({ body: { projectId, stepBook } }) => {
-      StepBook.check(stepBook);
+      await runTask(context, 'checkStepBook', stepBook, { doing: 'Checking the step book' });
       return store.transaction(async ({ projects }) => {
         await projects.lock(projectId);
         // Whoever sends a workspace's files does not know what people have said in the workbench meanwhile.

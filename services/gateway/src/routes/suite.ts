@@ -7,19 +7,19 @@ import {
   suiteFilesSchema,
   suitePushSchema,
 } from '@maestrosmith/contracts';
-import { moveRecords } from '@maestrosmith/jobs';
-import { pullSuite, pushSuite, removeFlow, renameFlow, restoreFlow } from '@maestrosmith/suite/record';
 import { z } from 'zod';
 import { archiveResponse, sendArchive } from '../archive.ts';
 import type { App, GatewayContext } from '../context.ts';
 import { data } from '../openapi.ts';
+import { runTask } from '../tasks/index.ts';
 
 const tags = ['Records'];
 const ofFlow = { tags, params: z.object({ id: keySchema }), response: { 200: data(scriptSchema) } };
+const terms = { doing: "Working on the project's suite" };
 const bodyLimit = 32 * 1024 ** 2;
 
-export function wholeSuiteRoutes(app: App, { store }: GatewayContext): void {
-  const pull = (projectId: string): Promise<Map<string, string>> => store.transaction((tx) => pullSuite(tx, projectId));
+export function wholeSuiteRoutes(app: App, context: GatewayContext): void {
+  const pull = (projectId: string): Promise<Map<string, string>> => runTask(context, 'pull', projectId, terms);
 
   app.delete(
     '/maestro/flows/:id',
@@ -30,7 +30,7 @@ export function wholeSuiteRoutes(app: App, { store }: GatewayContext): void {
         description: 'Its versions stay, and it can be restored. It answers 409 while another flow calls it.',
       },
     },
-    async ({ params: { id } }) => ({ data: await store.transaction((tx) => removeFlow(tx, id)) }),
+    async ({ params: { id } }) => ({ data: await runTask(context, 'remove', id, terms) }),
   );
 
   app.post(
@@ -43,7 +43,7 @@ export function wholeSuiteRoutes(app: App, { store }: GatewayContext): void {
         body: flowRenameSchema.partial().nullish(),
       },
     },
-    async ({ params: { id }, body }) => ({ data: await store.transaction((tx) => restoreFlow(tx, id, body?.name)) }),
+    async ({ params: { id }, body }) => ({ data: await runTask(context, 'restore', { id, name: body?.name }, terms) }),
   );
 
   app.post(
@@ -56,13 +56,7 @@ export function wholeSuiteRoutes(app: App, { store }: GatewayContext): void {
         body: flowRenameSchema,
       },
     },
-    ({ params: { id }, body }) =>
-      store.transaction(async (tx) => {
-        const before = await tx.flows.ofScript(id);
-        const script = await renameFlow(tx, id, body.name);
-        if (before) await moveRecords(tx, script, before.name);
-        return { data: script };
-      }),
+    async ({ params: { id }, body }) => ({ data: await runTask(context, 'rename', { id, name: body.name }, terms) }),
   );
 
   app.get(
@@ -103,6 +97,6 @@ export function wholeSuiteRoutes(app: App, { store }: GatewayContext): void {
         response: { 200: data(pushedSuiteSchema) },
       },
     },
-    async ({ body }) => ({ data: await store.transaction((tx) => pushSuite(tx, body)) }),
+    async ({ body }) => ({ data: await runTask(context, 'push', body, terms) }),
   );
 }

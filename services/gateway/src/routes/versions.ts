@@ -1,15 +1,17 @@
 import { pageSchema, projectRefSchema, registryVersionSchema } from '@maestrosmith/contracts';
-import { diffRegistries } from '@maestrosmith/registry';
 import { storedRegistry } from '@maestrosmith/store';
 import { z } from 'zod';
 import type { App, GatewayContext } from '../context.ts';
 import { data, page } from '../openapi.ts';
 import { refSchema, versionAt } from '../registry-refs.ts';
 import { diffSchema, registryFileSchema } from '../registry-schemas.ts';
+import { runTask } from '../tasks/index.ts';
 
 const tags = ['Registry'];
 
-export function versionRoutes(app: App, { store }: GatewayContext): void {
+export function versionRoutes(app: App, context: GatewayContext): void {
+  const { store } = context;
+
   app.get(
     '/maestro/registry/versions',
     {
@@ -50,7 +52,12 @@ export function versionRoutes(app: App, { store }: GatewayContext): void {
     async ({ query }) => {
       const from = await versionAt(store, query.projectId, query.from);
       const to = await versionAt(store, query.projectId, query.to);
-      const diff = diffRegistries(await storedRegistry(store, from.id), await storedRegistry(store, to.id));
+      const diff = await runTask(
+        context,
+        'diff',
+        { fromId: from.id, toId: to.id },
+        { doing: 'Comparing these registries' },
+      );
       return { data: { from, to, ...diff } };
     },
   );
