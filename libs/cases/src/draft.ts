@@ -1,8 +1,12 @@
+import type { TestCase } from '@maestrosmith/contracts';
+
 /** A row of steps as it was written: each text may still hold a whole list. */
 export interface StepRow {
   action: string;
   expected: string;
   data: string;
+  /** The step's number, where a column or a label gives it. */
+  number?: number;
 }
 
 /** A case as a format's reader found it, before lists are split and test data is placed. */
@@ -10,6 +14,8 @@ export interface Draft {
   place: string;
   id: string;
   title: string;
+  /** Its title is only a description, and gives way to a real one. */
+  described?: boolean;
   preconditions: string[];
   rows: StepRow[];
   /** Test data and expected results that were given for the whole case. */
@@ -24,6 +30,15 @@ export interface Draft {
 
 export function newDraft(place: string, known: Partial<Draft> = {}): Draft {
   return { place, id: '', title: '', preconditions: [], rows: [], data: [], expected: [], tags: [], ...known };
+}
+
+export function textsOfDraft({ id, title, preconditions, rows, data, expected, tags }: Draft): string[] {
+  const ofRows = rows.flatMap((row) => [row.action, row.expected, row.data]);
+  return [id, title, ...preconditions, ...ofRows, ...data, ...expected, ...tags];
+}
+
+export function textsOfCase({ id = '', title = '', preconditions = '', steps, tags = [] }: TestCase): string[] {
+  return [id, title, preconditions, ...steps.flatMap(({ action, expected }) => [action, expected]), ...tags];
 }
 
 export function hasSteps({ rows }: Draft): boolean {

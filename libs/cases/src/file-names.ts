@@ -1,4 +1,4 @@
-const CASE_FILE = /\.(?:csv|tsv|tab|txt|xlsx|xlsm|md|markdown|feature|json)$/i;
+const CASE_FILE = /\.(?:csv|tsv|tab|txt|xlsx|xlsm|xls|ods|md|markdown|feature|json)$/i;
 
 /** Whether a file in a folder is worth reading. Hidden files and Excel's "~$" lock files are not. */
 export function isCaseFileName(name: string): boolean {

@@ -1,11 +1,13 @@
 import { MAX_STEP_CHARS, MAX_STEPS, MAX_TAGS, type TestCase } from '@maestrosmith/contracts';
-import { type Draft, hasSteps } from './draft.ts';
+import { checkBoundaries } from './boundaries.ts';
+import { type Draft, hasSteps, textsOfCase, textsOfDraft } from './draft.ts';
 import { scenariosIn } from './formats/gherkin.ts';
 import { LONGEST_TEXT } from './limits.ts';
 import { quote, type Report } from './report.ts';
 import { stepsOf } from './steps.ts';
 import { placeData } from './test-data.ts';
 import { joinLines, meant, oneLine } from './text/cell.ts';
+import { withMarkedNumbers } from './text/list.ts';
 
 const LONGEST_KEY = 255;
 
@@ -28,6 +30,12 @@ function withoutPreamble(draft: Draft): Draft {
   if (!cut || /^\d/m.test(first.action.slice(0, cut.index))) return draft;
   const action = first.action.slice(cut.index + cut[0].length);
   return { ...draft, title: draft.title || first.action.slice(0, cut.index), rows: [{ ...first, action }, ...rest] };
+}
+
+function withPlainLists(draft: Draft): Draft {
+  if (draft.exact) return draft;
+  const actions = withMarkedNumbers(draft.rows.map(({ action }) => action));
+  return { ...draft, rows: draft.rows.map((row, at) => ({ ...row, action: actions[at] ?? '' })) };
 }
 
 function build(draft: Draft): TestCase | string {
@@ -54,16 +62,21 @@ function build(draft: Draft): TestCase | string {
 /** Turns drafts into cases. One that cannot be a case is skipped alone, with a warning. */
 export function finish(drafts: Draft[], report: Report): TestCase[] {
   const firstPlace = new Map<string, string>();
-  return drafts
+  const kept: Draft[] = [];
+  const cases = drafts
+    .map(withPlainLists)
     .map(withoutPreamble)
-    .flatMap((draft) => scenariosIn(draft) ?? draft)
+    .flatMap((draft) => scenariosIn(draft, report) ?? draft)
     .flatMap((draft) => {
       const built = build(draft);
       const name = [draft.id, draft.title].filter(Boolean).join(' ');
       if (typeof built === 'string') {
+        report.ledger.account(draft.place, textsOfDraft(draft));
         report.warn(draft.place, `${name ? quote(name) : 'this row'} ${built}, so it is skipped.`);
         return [];
       }
+      kept.push(draft);
+      report.ledger.account(draft.place, [...textsOfCase(built), ...draft.tags.filter((tag) => NO_TAG.test(tag))]);
       if (name === '') report.warn(draft.place, 'this case has no title, so it is named after its first step.');
       const earlier = built.id && firstPlace.get(built.id);
       if (earlier)
@@ -71,4 +84,6 @@ export function finish(drafts: Draft[], report: Report): TestCase[] {
       else if (built.id) firstPlace.set(built.id, draft.place);
       return [built];
     });
+  checkBoundaries(kept, report);
+  return cases;
 }

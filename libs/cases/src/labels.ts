@@ -1,6 +1,6 @@
 import type { Draft } from './draft.ts';
 import { joinLines, meant, splitTags } from './text/cell.ts';
-import { isVagueResult, meaningOf, type Role } from './vocabulary.ts';
+import { isVagueResult, meaningOf, nameIn, type Role } from './vocabulary.ts';
 
 export interface Labelled {
   role: Role;
@@ -21,7 +21,11 @@ export function fill(draft: Draft, role: Role, text: string): void {
   if (value === '') return;
   const last = draft.rows.at(-1);
   if (role === 'id') draft.id ||= value;
-  else if (role === 'title' || role === 'description') draft.title ||= value;
+  else if (role === 'title' && (!draft.title || draft.described)) {
+    // In "CT-01 - Order a tea" the dash sets an id apart. "OAuth2 sign-in" has none.
+    const name = draft.id === '' && /^\S+ ?[:–—-] /.test(value) ? nameIn(value) : undefined;
+    Object.assign(draft, name?.id ? name : { title: value }, { described: false });
+  } else if (role === 'description' && !draft.title) Object.assign(draft, { title: value, described: true });
   else if (role === 'preconditions') draft.preconditions.push(value);
   else if (role === 'steps' || role === 'script') draft.rows.push({ action: value, expected: '', data: '' });
   else if (role === 'expected' && last) last.expected = joinLines(last.expected, value);

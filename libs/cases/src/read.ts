@@ -2,15 +2,19 @@ import { decodeText, parseJson, type TestCase } from '@maestrosmith/contracts';
 import type { Draft } from './draft.ts';
 import { finish } from './finish.ts';
 import { readDelimited } from './formats/delimited.ts';
-import { formatOf, isZip, refuseKnownBinary } from './formats/detect.ts';
+import { formatOf, isOldOffice, isZip, refuseKnownBinary } from './formats/detect.ts';
 import { readGherkin } from './formats/gherkin.ts';
 import { readExportedJson } from './formats/json-export.ts';
+import { enterJson } from './formats/json-passages.ts';
 import { readOwnJson } from './formats/json.ts';
 import { readMarkdown } from './formats/markdown.ts';
+import { readOldWorkbook } from './formats/xls.ts';
 import { readWorkbook } from './formats/xlsx.ts';
 import { inMegabytes, MAX_CASE_FILE_BYTES, MAX_CASES, MAX_PROSE_BYTES } from './limits.ts';
+import { warnOfLosses } from './losses.ts';
 import type { ReadOptions } from './options.ts';
 import { type Advice, refuse, Report } from './report.ts';
+import { cleanText } from './text/cell.ts';
 import { readSheets } from './workbook.ts';
 
 export interface CaseFile {
@@ -34,6 +38,7 @@ function casesIn(bytes: Uint8Array, options: ReadOptions, report: Report): TestC
       ? refuse(`${source} has over ${MAX_CASES} cases. Split it.`, 'PAYLOAD_TOO_LARGE')
       : finish(drafts, report);
   if (isZip(bytes)) return finished(readSheets(readWorkbook(bytes, source), options, report));
+  if (isOldOffice(bytes)) return finished(readSheets(readOldWorkbook(bytes, source), options, report));
   refuseKnownBinary(bytes, source);
   const text = decodeText(bytes)
     .replace(/^\uFEFF+/, '')
@@ -45,7 +50,9 @@ function casesIn(bytes: Uint8Array, options: ReadOptions, report: Report): TestC
   if (format === 'json') {
     const json = parseJson(text, source);
     const exported = readExportedJson(json, mapping);
-    return exported ? finished(exported) : readOwnJson(json, report);
+    if (!exported) return readOwnJson(json, report);
+    enterJson(report.ledger, json, cleanText);
+    return finished(exported);
   }
   checkSize(bytes, MAX_PROSE_BYTES, source);
   // Text that was copied from a web page has no-break spaces where the syntax needs plain ones.
@@ -62,6 +69,7 @@ export function readCases(bytes: Uint8Array, source: string, options: ReadOption
   let cases: TestCase[];
   try {
     cases = casesIn(bytes, options, report);
+    if (cases.length > 0) warnOfLosses(report);
   } catch (error) {
     if (!(error instanceof RangeError)) throw error;
     refuse(

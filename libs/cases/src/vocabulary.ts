@@ -14,6 +14,9 @@ const CASE = '(?:testcases?|tests?|cases?|tc)';
 const NUMBER = '(?:id|no|nr|num|number|key|code|ref)';
 const OF_CASE = '(?:d[eo]l?)?(?:caso(?:de(?:teste|prueba))?|teste|prueba)';
 
+/** What records a run of a case, or who keeps it, and so says nothing about what to test. */
+const OF_RUN = `(?:actual|obtained)\\p{L}*|${CASE}?(?:status|type|owner|date|environment)|state|passfail|severity|attachments?|evidences?|screenshots?|author|version|(?:created|updated|executed|tested|reviewed|designed)(?:by|on|at|date)|resultado(?:obtido|obtenido|atual)|фактическиирезультат|статус|durum`;
+
 /** Headers in lower case, with no spaces, accents or punctuation. */
 const HEADERS: [Role, string][] = [
   [
@@ -60,7 +63,10 @@ const HEADERS: [Role, string][] = [
     'expected',
     '(?:steps?|testscriptstepbystep|custom|test)?(?:exp|expect|expected|excepted|expeted)(?:test|system)?(?:results?|outputs?|outcomes?|behaviou?rs?|responses?)?|expectations?|steps?results?|resultados?esperados?|erwartete?s?ergebnis(?:se)?|resultats?attendus?|ожидаемы[ие]результаты?|очікувании\\p{L}*|oczekiwany(?:rezultat|wynik)|beklenensonuc|hasilyangdiharapkan|(?:预期|期望|期待)[结結]果|ketquamong(?:đoi|muon)',
   ],
-  ['expected', '(?:test)?results?|outcome|verification|acceptancecriteria|passcriteria'],
+  [
+    'expected',
+    '(?:test)?results?|outcome|verification|(?:acceptance|pass|success)criteri(?:a|on)|criterios?de(?:exito|sucesso|aceit(?:e|acao)|aceptacion)',
+  ],
   ['tags', 'tags?|labels?|keywords|etiquetas|теги'],
   [
     'section',
@@ -72,8 +78,9 @@ const HEADERS: [Role, string][] = [
   ['bug', `(?:bug|defect)(?:report)?(?:${NUMBER}|title|summary|description)?`],
   [
     'other',
-    `(?:actual|obtained)\\p{L}*|${CASE}?(?:status|type|owner|date|environment)|state|passfail|severity|comments?|notes?|remarks?|postconditions?|cleanup|teardown|attachments?|evidences?|screenshots?|references?|requirements?|author|version|(?:created|executed|tested|reviewed|designed)(?:by|on|date)|resultado(?:obtido|obtenido|atual)|poscondic\\p{L}*|фактическиирезультат|статус|durum`,
+    'comments?|notes?|remarks?|observac(?:ao|oes|ion|iones)|postconditions?|poscondic\\p{L}*|cleanup|teardown|references?|requirements?',
   ],
+  ['other', OF_RUN],
 ];
 
 const PATTERNS = HEADERS.map(([role, words], rank) => ({ role, rank, pattern: new RegExp(`^(?:${words})$`, 'u') }));
@@ -106,6 +113,12 @@ export function meaningOf(header: string): Meaning | undefined {
   if (/pass(?:ed)? ?\/ ?fail/i.test(header)) return lookUp('status');
   const [first = '', second = ''] = header.split(/[(/\\\n&]/);
   return first === header ? undefined : (lookUp(first) ?? (header.endsWith(')') ? lookUp(second) : undefined));
+}
+
+/** Whether a header or label stands for the record of a run, such as a status, a date or the bug that was found. */
+export function isOfRun(header: string): boolean {
+  const { role, rank } = meaningOf(header) ?? {};
+  return role === 'bug' || role === 'kind' || rank === HEADERS.length - 1;
 }
 
 const TELLING_WORDS: [Role, string][] = [
@@ -148,8 +161,23 @@ export function isToolHeader(header: string): boolean {
   return /^(?:steps(?:step|actions|expectedresult|result)|stepexpected|testscriptstepbystep\w+)$/.test(squash(header));
 }
 
-export const ID = String.raw`[A-Za-z][A-Za-z_.-]{0,24}[ _#-]{0,2}\d[\w.-]{0,24}`;
+const ID = String.raw`[A-Za-z][A-Za-z_.-]{0,24}[ _#-]{0,2}\d[\w.-]{0,24}`;
 const ONLY_ID = new RegExp(`^${ID}$`);
+
+const ID_FIRST = new RegExp(String.raw`^\[?(${ID})\]?(?:\s*[:.–—|-]\s*|\s+|$)(.*)$`, 's');
+const COUNTED = /^(?:test ?case|test|case|scenario)(?: ?(?:id ?:?|#|no\.?))? ?(\d[\d.]*)(?:\s*[:.–—-]\s*|\s+|$)(.*)$/is;
+
+/** Parts a heading such as "TC-7: Brew" into its id and its title. */
+export function nameIn(heading: string): { id: string; title: string } {
+  const text = heading
+    .replace(/^[^\p{L}\d["]+/u, '')
+    .replace(/^(?:test ?case(?: id)?|scenario|title)(?: ?[:–—-] ?| (?=[A-Z]+[-_]?\d))/i, '');
+  const [, id = '', title = ''] = COUNTED.exec(text) ?? ID_FIRST.exec(text) ?? [];
+  const bare = id.replace(/[.-]$/, '');
+  return /^\d/.test(bare) || (looksLikeId(bare) && /^[A-Z]{2}|^[A-Z]\d|[_-]/.test(bare))
+    ? { id: bare, title }
+    : { id: '', title: text };
+}
 
 export function looksLikeId(text: string): boolean {
   return ONLY_ID.test(text) && (!text.includes(' ') || /^[A-Z]{1,4}\b/.test(text));

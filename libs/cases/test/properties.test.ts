@@ -219,7 +219,7 @@ describe('limits', () => {
   });
 
   it.each<[string, Uint8Array]>([
-    ['an old .xls', Buffer.from('d0cf11e0a1b11ae1', 'hex')],
+    ['an old Word document', Buffer.from('d0cf11e0a1b11ae1', 'hex')],
     ['a PDF', Buffer.from('%PDF-1.7')],
     ['a Word document', zipSync({ 'word/_rels/a': strToU8('x') })],
   ])('names %s', (kind, bytes) => {

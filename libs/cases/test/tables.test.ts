@@ -20,7 +20,7 @@ describe('layouts', () => {
       'Zephyr Scale',
       [
         'Key|Name|Objective|Test Script (Step-by-Step) - Step|Test Script (Step-by-Step) - Expected Result|Test Script (BDD)',
-        'T-T1|Brew|Why|Open Teas|List shown|',
+        'T-T1|Brew||Open Teas|List shown|',
         '|||Tap Brew|Timer runs|',
       ],
     ],

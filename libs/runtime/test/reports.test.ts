@@ -1,11 +1,11 @@
 import fc from 'fast-check';
-import { XMLParser, XMLValidator } from 'fast-xml-parser';
 import { describe, expect, it } from 'vitest';
 import { htmlReport } from '../src/reports/html.ts';
 import { junitReport } from '../src/reports/junit.ts';
 import { screenOutline } from '../src/reports/outline.ts';
 import { describeTime, formatDuration } from '../src/reports/time.ts';
 import { sampleRun, SCREEN } from './report-samples.ts';
+import { elementsIn } from './xml.ts';
 
 const RUNS = { seed: 7, numRuns: 200 };
 const awkward = fc.string({
@@ -42,35 +42,43 @@ describe('screenOutline', () => {
 
 describe('junitReport', () => {
   it("has Maestro's shape", () => {
-    const parser = new XMLParser({ ignoreAttributes: false, attributeNamePrefix: '' });
-    expect(parser.parse(junitReport(sampleRun())).testsuites.testsuite).toMatchObject({
+    const named = elementsIn(junitReport(sampleRun()));
+    expect(named('testsuite')[0]).toMatchObject({
       name: 'Test Suite',
       tests: '4',
       failures: '2',
       skipped: '1',
       time: '7.000',
       timestamp: expect.stringMatching(/^2026-03-0\dT\d\d:\d\d:07$/),
-      testcase: [
-        {
-          id: 'TC-1',
-          name: 'login',
-          classname: 'login',
-          file: 'login.yaml',
-          status: 'SUCCESS',
-          properties: { property: [{ name: 'owner' }, { name: 'tags', value: 'smoke, Pay' }] },
-        },
-        { status: 'ERROR', failure: 'Element not found: Pay\nat pay.yaml:6' },
-        { status: 'CANCELED', failure: 'The run was cancelled.' },
-        { skipped: '' },
-      ],
     });
+    expect(named('testcase')).toMatchObject([
+      {
+        id: 'TC-1',
+        name: 'login',
+        classname: 'login',
+        file: 'login.yaml',
+        status: 'SUCCESS',
+        children: ['properties'],
+      },
+      { status: 'ERROR', children: expect.arrayContaining(['failure']) },
+      { status: 'CANCELED', children: expect.arrayContaining(['failure']) },
+      { children: expect.arrayContaining(['skipped']) },
+    ]);
+    expect(named('property').slice(0, 2)).toMatchObject([{ name: 'owner' }, { name: 'tags', value: 'smoke, Pay' }]);
+    expect(named('failure')).toMatchObject([
+      { text: 'Element not found: Pay\nat pay.yaml:6' },
+      { text: 'The run was cancelled.' },
+    ]);
   });
 
   it('is valid XML whatever the text', () => {
     fc.assert(
       fc.property(awkward, (text) => {
         const xml = junitReport(sampleRun(text), text);
-        expect(XMLValidator.validate(xml)).toBe(true);
+        // With every well-formed tag and entity taken out, no markup may be left.
+        const markup = /<\?xml[^?]*\?>|<\/?\w+(?: [\w-]+="(?:[^<&"]|&(?:\w+|#\d+);)*")* ?\/?>|&(?:\w+|#\d+);/g;
+        expect(xml.replace(markup, '')).not.toMatch(/[<&]|]]>/);
+        expect(elementsIn(xml)('script')).toEqual([]);
         expect(xml).not.toMatch(/[^\t\n\r -\ud7ff\ue000-\ufffd\u{10000}-\u{10ffff}]/u);
       }),
       RUNS,

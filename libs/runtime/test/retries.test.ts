@@ -1,12 +1,10 @@
 import { button, FakeDevice, label } from '@maestrosmith/testing/fake-device';
-import { XMLParser } from 'fast-xml-parser';
 import { describe, expect, it } from 'vitest';
 import { csvReport, DriverError, htmlReport, junitReport, recordOf } from '../src/index.ts';
+import { elementsIn } from './xml.ts';
 
 const START = '- launchApp: {clearState: true}\n';
 const CHECK = '- assertVisible: Ready';
-const suiteIn = (xml: string) =>
-  new XMLParser({ ignoreAttributes: false, attributeNamePrefix: '' }).parse(xml).testsuites.testsuite;
 
 /** An app that is broken until its launch of this number. */
 function readyAt(launch: number) {
@@ -26,9 +24,9 @@ describe('retries', () => {
     expect(flow.events('flow_finished').at(-1)).toMatchObject({ flaky: true });
     expect(recordOf(flow)).toBeUndefined();
 
-    const { testcase, ...suite } = suiteIn(junitReport(flow.report));
-    expect(suite).toMatchObject({ tests: '1', failures: '0', flakes: '1' });
-    expect([testcase.failure, testcase.flakyFailure.length]).toEqual([undefined, 2]);
+    const named = elementsIn(junitReport(flow.report));
+    expect(named('testsuite')).toMatchObject([{ tests: '1', failures: '0', flakes: '1' }]);
+    expect([named('failure').length, named('flakyFailure').length]).toEqual([0, 2]);
     expect(csvReport(flow.report)).toMatch(/"flaky",.*Ready.*,3\r\n$/);
     expect(htmlReport(flow.report, (name) => flow.files.get(name))).toMatch(/1 flaky[^]*Broken 1[^]*Broken 2/);
   });
@@ -36,8 +34,9 @@ describe('retries', () => {
   it('gives up after the last one, and runs a flow that passes once', async () => {
     const failed = await readyAt(9).run(START + CHECK, { retries: 2 });
     expect(failed).toMatchObject({ status: 'failed', flaky: false, attempts: 3 });
-    const { testcase } = suiteIn(junitReport(failed.report));
-    expect([testcase.failure, testcase.rerunFailure.length]).toEqual([expect.stringContaining('Ready'), 2]);
+    const named = elementsIn(junitReport(failed.report));
+    expect(named('failure')).toMatchObject([{ text: expect.stringContaining('Ready') }]);
+    expect(named('rerunFailure')).toHaveLength(2);
     expect(await readyAt(1).run(START + CHECK, { retries: 2 })).toMatchObject({ flaky: false, attempts: 1 });
   });
 

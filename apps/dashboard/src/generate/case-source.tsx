@@ -8,7 +8,7 @@ import { Button, Form, TextArea, TextField } from '../ui/form.tsx';
 import { asWords } from '../ui/format.ts';
 import { Failure, Loading } from '../ui/states.tsx';
 
-const ACCEPTED = '.xlsx,.xlsm,.csv,.tsv,.tab,.txt,.md,.markdown,.feature,.json';
+const ACCEPTED = '.xlsx,.xlsm,.xls,.ods,.csv,.tsv,.tab,.txt,.md,.markdown,.feature,.json';
 const COLUMNS = ['id', 'title', 'preconditions', 'steps', 'data', 'expected'];
 
 export interface ReadCases {
@@ -47,7 +47,7 @@ export function CaseSource({ onRead }: { onRead(read: ReadCases | undefined): vo
       <div className="columns wide">
         <FileDrop accept={ACCEPTED} onFile={take}>
           <strong>Drop a spreadsheet, or choose a file</strong>
-          <span className="hint">Excel, CSV, Markdown, Gherkin or JSON</span>
+          <span className="hint">Excel, OpenDocument, CSV, Markdown, Gherkin or JSON</span>
         </FileDrop>
         <Form onSubmit={() => take(new File([text], 'Pasted text'))}>
           <TextArea

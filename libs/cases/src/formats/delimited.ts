@@ -66,5 +66,6 @@ export function readDelimited(whole: string, mapping: Mapping, report: Report): 
         `row ${number}`,
         'it has more cells than the header, so some may be in the wrong column. Put quotes around text that holds the separator.',
       );
-  return { rows };
+  const wide = parsed.findIndex((cells) => cells.slice(MAX_COLUMNS).some(Boolean));
+  return { rows, firstTooWide: wide < 0 ? undefined : wide + 1 };
 }

@@ -22,16 +22,15 @@ export function isZip(bytes: Uint8Array): boolean {
   return opensWith(bytes, 'PK\x03\x04');
 }
 
+export function isOldOffice(bytes: Uint8Array): boolean {
+  return opensWith(bytes, '\xd0\xcf\x11\xe0');
+}
+
 function unsupported(source: string, what: string): never {
   return refuse(`${source} is ${what}`, 'UNSUPPORTED_MEDIA_TYPE');
 }
 
 export function refuseKnownBinary(bytes: Uint8Array, source: string): void {
-  if (opensWith(bytes, '\xd0\xcf\x11\xe0'))
-    unsupported(
-      source,
-      'an old .xls or .doc file, or a workbook with a password. Save it as .xlsx with no password, or as CSV.',
-    );
   if (opensWith(bytes, '%PDF')) unsupported(source, 'a PDF. Export the cases as .xlsx or CSV.');
 }
 
@@ -41,7 +40,7 @@ export function formatOf(text: string, source: string, mapping: Mapping): TextFo
   const named = BY_EXTENSION.get(source.split('.').at(-1)?.toLowerCase() ?? '');
   if (named === 'json') return named;
   if (/[\x00-\x06]/.test(start.slice(0, 1000)))
-    unsupported(source, 'not text and not an .xlsx workbook. Export the cases as .xlsx or CSV.');
+    unsupported(source, 'not text and not a workbook. Export the cases as .xlsx or CSV.');
   if (named !== 'markdown' && /^<(?:\?xml|!doctype|html|table)/i.test(start))
     unsupported(source, 'XML or HTML. Export the cases as .xlsx or CSV.');
   if (named) return named;

@@ -7,6 +7,7 @@ import { splitList } from '../text/list.ts';
 
 type Document = Parameters<typeof compile>[0];
 type Pickle = ReturnType<typeof compile>[number];
+type Described = { keyword: string; description: string; location: { line: number } };
 
 const ID_TAG =
   /^(?:(?:id|tc|testcase|tms|tmslink|qaseid)[:=](.+)|((?:TC|C|TEST_[A-Z]+|[A-Z]+-T)[-_]?(?:[A-Z]+[-_])?\d+))$/i;
@@ -76,6 +77,13 @@ function parse(text: string, report: Report, offset: number): Document {
   }
 }
 
+/** Free text under a heading, where a step with a misspelt keyword ends up, is all that the compiler leaves out. */
+function enterDescription(node: Described | undefined, report: Report, offset: number): void {
+  if (!node?.description) return;
+  const at = `line ${node.location.line + offset + 1}`;
+  report.ledger.enter({ at, texts: [node.description.trim()], captions: [node.keyword] });
+}
+
 /** One draft for each scenario, and for each row of its examples. `firstLine` is where the text starts in its file. */
 export function readGherkin(written: string, report: Report, firstLine = 1): Draft[] {
   const text = withPlainKeywords(written.replace(/\r\n?/g, '\n'));
@@ -87,13 +95,27 @@ export function readGherkin(written: string, report: Report, firstLine = 1): Dra
   const lengthOf = (steps: readonly { text: string }[] = []): number =>
     steps.reduce((sum, step) => sum + step.text.length + 200, 0);
   let [background, size] = [0, 0];
+  enterDescription(document.feature, report, offset);
+  for (const { rule } of document.feature?.children ?? []) enterDescription(rule, report, offset);
   for (const child of children) {
+    for (const node of [child.background, child.scenario, ...(child.scenario?.examples ?? [])])
+      enterDescription(node, report, offset);
     background += lengthOf(child.background?.steps);
     if (!child.scenario) continue;
     const { id, location, examples, name, steps } = child.scenario;
     nodes.set(id, { line: location.line });
     const rows = examples.flatMap(({ tableBody }) => tableBody);
     size += (rows.length || 1) * (background + lengthOf(steps));
+    for (const { tableHeader, tableBody } of examples)
+      for (const {
+        location: { line },
+        cells,
+      } of tableBody)
+        report.ledger.enter({
+          at: `line ${line + offset}`,
+          texts: cells.map(({ value }) => value),
+          captions: tableHeader?.cells.map(({ value }) => value),
+        });
     rows.forEach((row, at) => {
       const values = /<.+>/.test(name) ? undefined : row.cells.map(({ value }) => value).join(', ');
       nodes.set(row.id, { line: row.location.line, values, row: at + 1 });
@@ -114,7 +136,7 @@ export function readGherkin(written: string, report: Report, firstLine = 1): Dra
 }
 
 /** The scenarios of a case whose steps are written in Gherkin, as in a cell of Zephyr, Xray or Qase. */
-export function scenariosIn(draft: Draft): Draft[] | undefined {
+export function scenariosIn(draft: Draft, report: Report): Draft[] | undefined {
   if (draft.exact || draft.rows.slice(0, -1).some(({ expected, data }) => expected || data)) return undefined;
   const written = draft.rows.flatMap(({ action }) => action || []).join('\n');
   if (!/\b(?:given|when)\b/i.test(written)) return undefined;
@@ -130,6 +152,9 @@ export function scenariosIn(draft: Draft): Draft[] | undefined {
     return undefined;
   }
   if (scenarios.length === 0) return undefined;
+  // Keywords, placeholders and the headers of examples are the language's own.
+  const syntax = lines.flatMap((line) => line.match(/^\s*(?:[\w ]+:|@.*|\|.*)|<[^<>]+>/g) ?? []);
+  report.ledger.account(draft.place, [...syntax, ...scenarios.map(({ title }) => title)]);
   const last = draft.rows.at(-1);
   const several = scenarios.length > 1;
   return scenarios.map((scenario, at) => ({

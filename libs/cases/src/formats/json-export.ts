@@ -3,6 +3,7 @@ import { fill } from '../labels.ts';
 import { columnsOf, type Mapping } from '../table/header.ts';
 import { cleanText, joinLines, meant } from '../text/cell.ts';
 import { isVagueResult, type Role } from '../vocabulary.ts';
+import { placeInJson } from './json-passages.ts';
 
 type Fields = Record<string, unknown>;
 type Entry = { key: string; role?: Role; value: unknown };
@@ -102,7 +103,7 @@ export function readExportedJson(json: unknown, mapping: Mapping): Draft[] | und
     }
     if (lists.length > 0) return;
     foreign ||= isForeign(entries);
-    drafts.push(draftOf(entries, path.length > 0 ? `at ${path.join('.')}` : '', sections));
+    drafts.push(draftOf(entries, placeInJson(path), sections));
   };
   visit(json, [], []);
   return foreign && drafts.some(hasSteps) ? drafts : undefined;

@@ -1,6 +1,8 @@
 import { parseInput, type TestCase, testCaseSchema } from '@maestrosmith/contracts';
 import { z } from 'zod';
+import { textsOfCase } from '../draft.ts';
 import type { Report } from '../report.ts';
+import { enterJson, placeInJson } from './json-passages.ts';
 
 const text = z
   .union([z.string(), z.number().transform(String), z.array(z.string()).transform((lines) => lines.join('\n'))], {
@@ -40,11 +42,10 @@ function listIn(json: unknown): unknown {
 
 /** Reads our own JSON, whose text is taken as it is: a list of cases, one case, or `{cases: [...]}`. */
 export function readOwnJson(json: unknown, report: Report): TestCase[] {
-  const cases = parseInput(
-    z.array(caseSchema),
-    listIn(json),
-    `${report.source} is not a list of test cases (counted from 0)`,
-  );
+  const list = listIn(json);
+  const cases = parseInput(z.array(caseSchema), list, `${report.source} is not a list of test cases (counted from 0)`);
+  enterJson(report.ledger, list, (written) => written);
+  cases.forEach((each, at) => report.ledger.account(placeInJson([String(at)]), textsOfCase(each)));
   const seen = new Set<string>();
   const repeated = cases.flatMap(({ id }) => (id && (seen.has(id) || !seen.add(id)) ? [id] : []));
   for (const id of new Set(repeated)) report.warn('', `more than one case has the id "${id}".`);

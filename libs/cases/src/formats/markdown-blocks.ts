@@ -1,4 +1,6 @@
 import { Lexer, type MarkedToken, type Token, type Tokens } from 'marked';
+import { labelIn } from '../labels.ts';
+import { MAX_COLUMNS } from '../limits.ts';
 import type { Row } from '../table/sheet.ts';
 import { cleanText } from '../text/cell.ts';
 
@@ -17,6 +19,9 @@ export type Block = { line: number } & (
   | { kind: 'code'; text: string }
   | { kind: 'table'; rows: Row[] }
 );
+
+/** That of a line which stands for a heading, and is below every real one. */
+export const BOLD_DEPTH = 7;
 
 const ENTITIES: Record<string, string> = { amp: '&', lt: '<', gt: '>', quot: '"', nbsp: ' ', '#39': "'", '#x20': ' ' };
 
@@ -47,11 +52,37 @@ function plain(tokens: Token[]): string {
     .join('');
 }
 
-function tableRows({ header, rows }: Tokens.Table, line: number): Row[] {
-  return [header, ...rows].map((cells, at) => ({
-    number: line + (at && at + 1),
-    cells: cells.map(({ text }) => cleanText(plain(inlineOf(text)))),
-  }));
+/** The lexer drops the cells that a row has past its header's. */
+function surplusCells(line: string, width: number): string[] {
+  const cells = line
+    .trim()
+    .replace(/^\|/, '')
+    .split(/(?<!\\)\|/);
+  return cells.slice(width, MAX_COLUMNS).filter((cell) => cell.trim());
+}
+
+function tableRows({ header, rows, raw }: Tokens.Table, line: number): Row[] {
+  const lines = raw.split('\n');
+  return [header, ...rows].map((cells, at) => {
+    const below = at && at + 1;
+    const texts = [...cells.map(({ text }) => text), ...surplusCells(lines[below] ?? '', header.length)];
+    return { number: line + below, cells: texts.map((text) => cleanText(plain(inlineOf(text)))) };
+  });
+}
+
+/** An item with "Steps:" among its lines is a whole case, and its first line is that case's heading. */
+function liftCase(blocks: Block[], from: number, nesting: number): void {
+  const [first, ...rest] = blocks.slice(from);
+  const opensSteps = (block: Block): boolean =>
+    block.kind === 'text' &&
+    block.nesting === nesting &&
+    /^[^:\d]+:/.test(block.text) &&
+    labelIn(block.text)?.role === 'steps';
+  if (first?.kind !== 'text' || !rest.some(opensSteps)) return;
+  for (const block of rest) if (block.kind === 'text') block.nesting -= nesting;
+  blocks[from] = labelIn(first.text)
+    ? { ...first, marker: undefined, nesting: 0 }
+    : { kind: 'heading', line: first.line, depth: BOLD_DEPTH, text: first.text };
 }
 
 function lineCount(raw: string): number {
@@ -75,11 +106,12 @@ function flatten(tokens: Token[], firstLine: number, nesting: number, blocks: Bl
         flatten(item.tokens, itemLine, nesting + 1, blocks);
         const first = blocks[at];
         if (first?.kind === 'text') first.marker = token.ordered ? `${parseInt(item.raw, 10)}.` : '-';
+        if (nesting === 0) liftCase(blocks, at, 1);
         itemLine += lineCount(item.raw);
       }
     } else if (token.type === 'paragraph' || token.type === 'text' || token.type === 'html' || token.type === 'heading')
       token.text
-        .replace(/<!--[^]*?(?:-->|$)/g, '')
+        .replace(/<!--[^]*?(?:-->|$)/g, (comment) => '\n'.repeat(lineCount(comment)))
         .split('\n')
         .forEach((raw, at) => {
           const inline = inlineOf(raw.trim().replace(/\\$/, ''));

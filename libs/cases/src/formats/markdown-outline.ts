@@ -1,10 +1,11 @@
-import { type Draft, hasSteps, newDraft } from '../draft.ts';
-import { fill, labelIn } from '../labels.ts';
+import { type Draft, hasSteps, newDraft, textsOfDraft } from '../draft.ts';
+import { fill, type Labelled, labelIn } from '../labels.ts';
 import { quote, type Report } from '../report.ts';
 import { joinLines } from '../text/cell.ts';
-import { ID, looksLikeId, type Role } from '../vocabulary.ts';
-import type { Block } from './markdown-blocks.ts';
+import { nameIn, type Role } from '../vocabulary.ts';
+import { type Block, BOLD_DEPTH } from './markdown-blocks.ts';
 
+type Label = Labelled & { step?: number };
 type Line = Block & { kind: 'text' };
 
 interface Section {
@@ -14,26 +15,17 @@ interface Section {
   /** A label or a table said that it has steps. A bare list could be anything. */
   labelled?: boolean;
   hasChildren?: boolean;
+  /** Its title is a heading with no id, which may name a whole group. */
+  headed?: boolean;
+  /** The number of its last "Step 2" label. */
+  step?: number;
 }
 
-const BOLD_DEPTH = 7;
-const ID_FIRST = new RegExp(String.raw`^\[?(${ID})\]?(?:\s*[:.–—|-]\s*|\s+|$)(.*)$`, 's');
-const COUNTED = /^(?:test ?case|test|case|scenario)(?: ?(?:id ?:?|#|no\.?))? ?(\d[\d.]*)(?:\s*[:.–—-]\s*|\s+|$)(.*)$/is;
 const PLAIN_HEADING = /^(?:(?:TC|CT)[\w.-]*|test ?case ?[\w#.-]+) ?[:–—-] /i;
-const STEP_LABEL = /^step ?\d+\b[:.)]? ?[-–—]? ?(.*)$/is;
+/** "Step 2 is slow" is a sentence about a step. */
+const STEP_LABEL = /^(?:[Ss]tep|STEP) ?(\d+)\b(?! \p{Ll})[:.)]? ?[-–—]? ?(.*)$/su;
 const ACTS =
   /^(?:[-\d.]+ )?(?:(?:the )?user |I )?(?:open|launch|start|tap|click|press|enter|type|go|navigate|select|choose|scroll|swipe|log|sign|add|fill|search|wait|verify|check|expect|when|given)s?\b/im;
-
-function nameIn(heading: string): { id: string; title: string } {
-  const text = heading
-    .replace(/^[^\p{L}\d["]+/u, '')
-    .replace(/^(?:test ?case(?: id)?|scenario|title)(?: ?[:–—-] ?| (?=[A-Z]+[-_]?\d))/i, '');
-  const [, id = '', title = ''] = COUNTED.exec(text) ?? ID_FIRST.exec(text) ?? [];
-  const bare = id.replace(/[.-]$/, '');
-  return /^\d/.test(bare) || (looksLikeId(bare) && /^[A-Z]{2}|^[A-Z]\d|[_-]/.test(bare))
-    ? { id: bare, title }
-    : { id: '', title: text };
-}
 
 /** Follows a Markdown file's headings and labels, and gathers the cases under them. */
 export class Outline {
@@ -44,6 +36,8 @@ export class Outline {
   private lines: string[] = [];
   private listNesting: number | undefined;
   private labelNesting = 0;
+  /** The label that the lines in hand stand under, as it was written. */
+  caption = '';
 
   constructor(whole: Draft) {
     this.current = { draft: whole, depth: 0 };
@@ -55,8 +49,20 @@ export class Outline {
     return this.current.draft;
   }
 
+  get readsData(): boolean {
+    return this.role === 'data';
+  }
+
+  /** Whether the section has come to no steps yet, so that its text may be for the cases below. */
+  get leads(): boolean {
+    return !hasSteps(this.current.draft) && (this.lines.length === 0 || (this.role ?? 'steps') !== 'steps');
+  }
+
   private flush(): void {
-    fill(this.current.draft, this.role ?? 'steps', joinLines(...this.lines));
+    const { draft, step } = this.current;
+    const known = draft.rows.length;
+    fill(draft, this.role ?? 'steps', joinLines(...this.lines));
+    for (const row of draft.rows.slice(known)) row.number = step;
     if (this.role === 'steps' && this.lines.length > 0) this.current.labelled = true;
     [this.lines, this.listNesting] = [[], undefined];
   }
@@ -66,9 +72,19 @@ export class Outline {
     let parent = this.current;
     while (parent.parent && (parent.depth >= depth || hasSteps(parent.draft))) parent = parent.parent;
     parent.hasChildren = true;
-    this.current = { draft: newDraft(`line ${line}`, name), depth, parent };
+    this.current = { draft: newDraft(`line ${line}`, name), depth, parent, headed: !name.id && Boolean(name.title) };
     this.sections.push(this.current);
     this.role = undefined;
+  }
+
+  /** A case that states its own title stands under the heading, which then names the group of it and those that follow. */
+  private demoteHeading(): void {
+    const section = this.current;
+    const { draft, depth, parent, headed } = section;
+    if (!headed || hasSteps(draft)) return;
+    const group: Section = { draft: newDraft(draft.place, { title: draft.title }), depth, parent, hasChildren: true };
+    Object.assign(section, { parent: group, depth: BOLD_DEPTH + 1, headed: false });
+    draft.title = '';
   }
 
   /** Takes in a case that a table or a scenario gave whole. */
@@ -79,8 +95,9 @@ export class Outline {
   }
 
   /** Takes in the steps and fields that a table gave for the case in hand. */
-  absorb({ id, title, rows, preconditions, data, expected, tags }: Draft): void {
+  absorb({ id, title, described, rows, preconditions, data, expected, tags }: Draft): void {
     const { draft } = this;
+    if (title && !described && (id || rows.length > 0)) this.demoteHeading();
     Object.assign(draft, { id: draft.id || id, title: draft.title || title });
     draft.rows.push(...rows);
     draft.preconditions.push(...preconditions);
@@ -94,6 +111,7 @@ export class Outline {
     const { draft } = this;
     const repeats = (role === 'id' && draft.id && draft.id !== value) || (role === 'title' && draft.title);
     if (repeats && hasSteps(draft)) this.open(line, this.current.depth || BOLD_DEPTH, {});
+    if (role === 'title' && value && this.role === undefined) this.demoteHeading();
     const short = ['id', 'title', 'description', 'priority', 'section', 'tags', 'other', 'serial', 'number'].includes(
       role,
     );
@@ -102,10 +120,19 @@ export class Outline {
     else if (value) this.lines.push(value);
   }
 
-  private labelOf(text: string, marked: boolean): { role: Role; value: string } | undefined {
-    const step = STEP_LABEL.exec(text);
-    if (step) return { role: 'steps', value: step[1] ?? '' };
-    return marked || /[:：]/.test(text) ? labelIn(text) : undefined;
+  private labelOf(text: string, marked: boolean): Label | undefined {
+    const [, number, value = ''] = STEP_LABEL.exec(text) ?? [];
+    if (number === undefined) return marked || /[:：]/.test(text) ? labelIn(text) : undefined;
+    // Among notes, only the next step's label goes on with the steps.
+    const isNote =
+      this.role === 'other' && hasSteps(this.current.draft) && Number(number) !== (this.current.step ?? NaN) + 1;
+    return isNote ? undefined : { role: 'steps', value, step: Number(number) };
+  }
+
+  private take({ role, value, step }: Label, text: string, line: number): void {
+    this.label(role, value, line);
+    this.current.step = step ?? this.current.step;
+    this.caption = step === undefined ? (text.split(/[:：]/)[0] ?? '') : '';
   }
 
   heading(text: string, depth: number, line: number): void {
@@ -116,8 +143,9 @@ export class Outline {
       // Preconditions that stand level with the cases are for those that follow.
       if (label.role === 'preconditions' && hasSteps(draft) && depth < this.current.depth) this.open(line, depth, {});
       this.labelNesting = 0;
-      return this.label(label.role, label.value, line);
+      return this.take(label, text, line);
     }
+    this.caption = '';
     const name = label?.role === 'id' ? { id: label.value, title: '' } : nameIn(label?.value || text);
     if (draft.id && !draft.title && !name.id && !hasSteps(draft)) {
       draft.title = name.title;
@@ -138,7 +166,7 @@ export class Outline {
         (!boldStart && this.role === 'data' && !['steps', 'expected', 'preconditions'].includes(label.role)));
     if (label && !isContent) {
       this.labelNesting = marker ? nesting : 0;
-      return this.label(label.role, label.value, line);
+      return this.take(label, text, line);
     }
     const { draft } = this.current;
     if (
@@ -157,7 +185,8 @@ export class Outline {
       !inList &&
       (marker ? nesting <= this.labelNesting || !this.role : nesting === 0) &&
       this.role !== 'data';
-    if (foreignLabel) return this.label('other', text.replace(/^[^:]*:/, '').trim(), line);
+    if (foreignLabel) return this.take({ role: 'other', value: text.replace(/^[^:]*:/, '').trim() }, text, line);
+    if (!this.role) this.caption = '';
     if (!this.role && !marker && !inList && !/^(?:given|when|then|and|but|expect) /i.test(text)) return;
     this.listNesting ??= marker ? nesting : undefined;
     // Every item of the outer list is a step, whatever its marker, and what is nested stays with it.
@@ -175,11 +204,13 @@ export class Outline {
     return this.sections.flatMap(({ draft, parent, labelled, hasChildren }) => {
       const isCase =
         labelled || (hasSteps(draft) && (draft.id !== '' || draft.rows.some(({ action }) => ACTS.test(action))));
-      if (!isCase && hasSteps(draft))
+      if (!isCase && hasSteps(draft)) {
+        report.ledger.account(draft.place, textsOfDraft(draft));
         report.warn(
           draft.place,
           `the list under ${quote(draft.title)} does not read like steps, so it is skipped. If it is a case, put "Steps:" above it.`,
         );
+      }
       if (!isCase) return !hasSteps(draft) && !hasChildren && (draft.id || draft.expected.length > 0) ? [draft] : [];
       for (let above = parent; above; above = above.parent) {
         if (hasSteps(above.draft)) continue;

@@ -1,8 +1,9 @@
 import { posix } from 'node:path';
-import { MAX_CELL_CHARS, MAX_CELLS, MAX_COLUMNS, MAX_ROWS } from '../limits.ts';
 import { refuse } from '../report.ts';
-import { columnIndex, type Row, type Sheet } from '../table/sheet.ts';
+import { columnIndex, type Sheet } from '../table/sheet.ts';
 import { cleanText } from '../text/cell.ts';
+import { budgetFor, Grid, type Spend } from './grid.ts';
+import { readOpenDocument } from './ods.ts';
 import { numberFormats, type ShowNumber } from './xlsx-numbers.ts';
 import { type Attributes, elementsOf, walkXml, type XmlVisitor } from './xml.ts';
 import { unzip } from './zip.ts';
@@ -10,8 +11,7 @@ import { unzip } from './zip.ts';
 interface Book {
   strings: string[];
   showNumber: ShowNumber;
-  /** Counts what has been read against the limits. */
-  spend(rows: number, cells: number, chars: number): void;
+  spend: Spend;
 }
 
 /** Gathers the text of each `element`, without its formula and its phonetic guide. */
@@ -38,72 +38,52 @@ function textVisitor(element: string, done: (text: string, attributes: Attribute
 }
 
 function valueOf(text: string, { t = 'n', s }: Attributes, book: Book): string {
-  if (text === '' || t === 'e') return '';
+  if (text === '') return '';
   if (t === 's') return book.strings[Number(text)] ?? '';
   if (t === 'b') return text === '1' ? 'TRUE' : 'FALSE';
   return cleanText(t === 'n' ? book.showNumber(text, Number(s ?? 0)) : text);
 }
 
-function applyMerges(rows: Row[], ranges: string[], book: Book): void {
-  const positions = new Map(rows.map(({ number }, at) => [number, at]));
-  for (const range of ranges) {
-    const [, letters = '', top, bottom] = /^([A-Z]+)(\d+):[A-Z]+(\d+)$/.exec(range) ?? [];
-    const [column, start = -1] = [columnIndex(letters), positions.get(Number(top))];
-    const text = rows[start]?.cells[column];
-    for (let at = start + 1; text && (rows[at]?.number ?? Infinity) <= Number(bottom); at++) {
-      book.spend(0, 1, text.length);
-      ((rows[at] as Row).merged ??= new Map()).set(column, text);
-    }
-  }
-}
-
-function rowsOf(xml: Uint8Array, book: Book): Row[] {
-  const rows: Row[] = [];
-  const merges: string[] = [];
-  let row: Row = { number: 0, cells: [] };
+function gridOf(xml: Uint8Array, book: Book): Grid {
+  const grid = new Grid(book.spend);
+  let row = 0;
   let column = -1;
   const cells = textVisitor('c', (text, attributes) => {
     column = attributes.r ? columnIndex(/^\D*/.exec(attributes.r)?.[0] ?? '') : column + 1;
-    const value = column >= 0 && column < MAX_COLUMNS ? valueOf(text, attributes, book) : '';
-    if (value === '') return;
-    book.spend(row.cells.length === 0 ? 1 : 0, Math.max(0, column + 1 - row.cells.length), value.length);
-    if (row.cells.length === 0) rows.push(row);
-    while (row.cells.length < column) row.cells.push('');
-    row.cells[column] = value;
+    grid.put(row, column, valueOf(text, attributes, book));
   });
   walkXml(xml, {
     ...cells,
     open(name, attributes) {
-      if (name === 'row') [row, column] = [{ number: Number(attributes.r) || row.number + 1, cells: [] }, -1];
-      if (name === 'mergeCell') merges.push(attributes.ref ?? '');
+      if (name === 'row') [row, column] = [Number(attributes.r) || row + 1, -1];
+      const range = name === 'mergeCell' ? /^([A-Z]+)(\d+):[A-Z]+(\d+)$/.exec(attributes.ref ?? '') : null;
+      if (range) grid.merge(columnIndex(range[1] ?? ''), Number(range[2]), Number(range[3]));
       cells.open(name, attributes);
     },
   });
-  applyMerges(rows, merges, book);
-  return rows;
+  return grid;
 }
 
 function refuseOtherArchive(files: Map<string, Buffer>, source: string): never {
   const has = (start: string): boolean => [...files.keys()].some((name) => name.startsWith(start));
   if (has('word/'))
     refuse(`${source} is a Word document. Copy its cases into a spreadsheet or Markdown.`, 'UNSUPPORTED_MEDIA_TYPE');
-  const kind = has('mimetype')
-    ? 'an OpenDocument file'
-    : has('xl/')
-      ? 'a binary workbook'
-      : 'an archive with no .xlsx workbook in it';
+  const kind = has('xl/') ? 'a binary workbook' : 'an archive with no workbook in it';
   return refuse(
     `${source} is ${kind}. Open it in a spreadsheet program and save it as .xlsx or CSV.`,
     'UNSUPPORTED_MEDIA_TYPE',
   );
 }
 
+/** Reads a workbook that is an archive: Excel's, or an OpenDocument one. */
 export function readWorkbook(bytes: Uint8Array, source: string): Sheet[] {
   const files = unzip(
     bytes,
-    /^(?:xl\/(?!drawings|theme|charts|pivot|calcchain).*\.(?:xml|rels)|mimetype|word\/_rels\/.*)$/,
+    /^(?:xl\/(?!drawings|theme|charts|pivot|calcchain).*\.(?:xml|rels)|content\.xml|word\/_rels\/.*)$/,
     source,
   );
+  const content = files.get('content.xml');
+  if (content) return readOpenDocument(content, source);
   const workbook = files.get('xl/workbook.xml') ?? refuseOtherArchive(files, source);
   const links = elementsOf(files.get('xl/_rels/workbook.xml.rels'), 'Relationship');
   const part = (link: Attributes | undefined): Buffer | undefined =>
@@ -114,20 +94,13 @@ export function readWorkbook(bytes: Uint8Array, source: string): Sheet[] {
         .toLowerCase(),
     );
   const typed = (type: string): Buffer | undefined => part(links.find(({ Type }) => Type?.endsWith(type)));
-  const left = { rows: MAX_ROWS, cells: MAX_CELLS, chars: MAX_CELL_CHARS };
   const book: Book = {
     strings: [],
     showNumber: numberFormats(
       typed('/styles'),
       /^(?:1|true)$/.test(elementsOf(workbook, 'workbookPr')[0]?.date1904 ?? ''),
     ),
-    spend(rows, cells, chars) {
-      if (Math.min((left.rows -= rows), (left.cells -= cells), (left.chars -= chars)) < 0)
-        refuse(
-          `${source} has over ${MAX_ROWS} rows, or too much in its cells. Split the workbook.`,
-          'PAYLOAD_TOO_LARGE',
-        );
-    },
+    spend: budgetFor(source),
   };
   walkXml(
     typed('/sharedStrings'),
@@ -139,6 +112,6 @@ export function readWorkbook(bytes: Uint8Array, source: string): Sheet[] {
       part(links.find(({ Id }) => Id === id)) ??
       refuse(`${source} is damaged: sheet "${sheet.name}" is missing. Save it again as .xlsx.`);
     book.spend(0, 0, xml.length);
-    return { name: sheet.name ?? '', hidden: /hidden/i.test(sheet.state ?? ''), rows: rowsOf(xml, book) };
+    return gridOf(xml, book).sheet(sheet.name ?? '', /hidden/i.test(sheet.state ?? ''));
   });
 }

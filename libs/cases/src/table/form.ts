@@ -35,7 +35,10 @@ function pairsIn(rows: Row[], from: number): Labelled[] {
     if (!label || label.value) return label ?? [];
     const next = filled[position + 1];
     const beside = next !== undefined && labelIn(cells[next] ?? '')?.value !== '' ? next : undefined;
-    const more = LISTS.has(label.role) ? below(rows, from, at, beside ?? at) : [];
+    const under = rows[from + 1];
+    // The values may start a row lower, in the column beside the label.
+    const column = beside ?? (under && !cellOf(under, at) && next === undefined ? at + 1 : at);
+    const more = LISTS.has(label.role) ? below(rows, from, at, column) : [];
     return { role: label.role, value: joinLines(cells[beside ?? -1] ?? '', ...more) };
   });
 }
@@ -56,7 +59,6 @@ export function opensForm({ cells }: Row): boolean {
 /** Reads cases that are written as labels and values. The last may still wait for its table of steps. */
 export function readForms(sheet: Sheet, rows: Row[]): Draft[] {
   const drafts: Draft[] = [];
-  let titleRole = '';
   rows.forEach((row, at) => {
     for (const { role, value } of pairsIn(rows, at)) {
       if (value === '' || ['other', 'serial', 'number', 'bug', 'kind'].includes(role)) continue;
@@ -66,8 +68,6 @@ export function readForms(sheet: Sheet, rows: Row[]): Draft[] {
         draft = newDraft(placeOf(sheet, row));
         drafts.push(draft);
       }
-      if (role === 'title' && titleRole === 'description') draft.title = '';
-      if (!draft.title && (role === 'title' || role === 'description')) titleRole = role;
       fill(draft, role, value);
     }
   });

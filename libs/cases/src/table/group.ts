@@ -1,9 +1,9 @@
-import { type Draft, hasSteps, newDraft, type StepRow } from '../draft.ts';
+import { type Draft, hasSteps, newDraft, type StepRow, textsOfDraft } from '../draft.ts';
 import { quote, type Report } from '../report.ts';
 import { joinLines, meant, splitTags } from '../text/cell.ts';
-import { isWholeList } from '../text/list.ts';
+import { isWholeList, openingNumber } from '../text/list.ts';
 import type { Layout } from './layout.ts';
-import { cellOf, placeOf, type Row, type Sheet } from './sheet.ts';
+import { cellOf, passageOf, placeOf, type Row, type Sheet } from './sheet.ts';
 
 const NOT_A_CASE =
   /^(?:shared ?(?:steps?|parameters?)|pre-?condition|test ?(?:set|plan|suite|execution)|bug|(?:user )?story|task|epic)$/i;
@@ -18,7 +18,8 @@ function textsOf(row: Row, columns: (number | undefined)[], inherit = false): st
 function stepOf(row: Row, layout: Layout, inherit: boolean): StepRow {
   const [action = ''] = textsOf(row, layout.steps, inherit);
   const [expected = ''] = textsOf(row, layout.expected, inherit);
-  return { action, expected, data: joinLines(...textsOf(row, layout.data, inherit)) };
+  const number = Number(/^(?:step ?)?(\d{1,4})[.)]?$/i.exec(cellOf(row, layout.number))?.[1]) || undefined;
+  return { action, expected, data: joinLines(...textsOf(row, layout.data, inherit)), number };
 }
 
 /** A few words alone in the column of ids head a group of cases. */
@@ -33,8 +34,18 @@ function headsOutline(row: Row, next: Row | undefined, layout: Layout): boolean 
   return next !== undefined && cellOf(next, layout.number) === `${number}.1` && !stepOf(row, layout, false).expected;
 }
 
+/** A row with no id whose step is the next of the case above is that case's, and its title is the rest of that one's. */
+function wrapsTitle(row: Row, layout: Layout, open: Draft): boolean {
+  const [title] = textsOf(row, [layout.titles[0]]);
+  if (!title || title === open.title || !open.id || textsOf(row, [layout.id]).length > 0) return false;
+  const numberOf = (step?: StepRow): number => step?.number ?? openingNumber(step?.action ?? '') ?? NaN;
+  const [first] = open.rows;
+  return numberOf(first) === 1 && numberOf(stepOf(row, layout, false)) === numberOf(open.rows.at(-1)) + 1;
+}
+
 function startsCase(row: Row, layout: Layout, open: Draft | undefined): boolean {
   if (!open) return true;
+  if (wrapsTitle(row, layout, open)) return false;
   const [id] = textsOf(row, [layout.id]);
   const [title] = textsOf(row, [layout.titles[0]]);
   const { action } = stepOf(row, layout, false);
@@ -84,6 +95,7 @@ function addStep(draft: Draft, row: Row, layout: Layout, first: boolean): void {
 export function groupRows(sheet: Sheet, body: Row[], layout: Layout, report: Report): Draft[] {
   const drafts: Draft[] = [];
   const others = new Map<Draft, string>();
+  const withoutId: Row[] = [];
   let banner = '';
   for (const [at, row] of body.entries()) {
     const own = [
@@ -123,19 +135,28 @@ export function groupRows(sheet: Sheet, body: Row[], layout: Layout, report: Rep
       draft = newDraft(placeOf(sheet, row), { id, title: title || caption, tags, paired: layout.paired });
       drafts.push(draft);
       if (NOT_A_CASE.test(kind)) others.set(draft, kind);
-    }
+      else if (!id && !kind && drafts.at(-2)?.id) withoutId.push(row);
+    } else if (wrapsTitle(row, layout, draft)) draft.title += ` ${title}`;
     draft.preconditions.push(...textsOf(row, layout.preconditions, first));
     addStep(draft, row, layout, first);
   }
   // Xray names a case's preconditions by the ids of their own rows.
   const named = new Map([...others].filter(([, kind]) => /^pre/i.test(kind)).map(([{ id, title }]) => [id, title]));
-  for (const [{ place, title }, kind] of others)
-    report.warn(place, `${quote(title)} is of the type ${quote(kind)}, so it is not read as a case.`);
+  for (const [other, kind] of others) {
+    report.warn(other.place, `${quote(other.title)} is of the type ${quote(kind)}, so it is not read as a case.`);
+    report.ledger.account(other.place, textsOfDraft(other));
+  }
+  report.warnOfEach(
+    withoutId.map((row) => passageOf(sheet, row)),
+    'this row has no id, but is read as a new case. If it goes on with the case above, move its title there.',
+  );
   const cases = drafts.filter((draft) => !others.has(draft));
   for (const draft of cases)
     draft.preconditions = draft.preconditions.flatMap((text) => {
       const ids = text.split(/[;,] ?/);
-      return ids.every((id) => named.has(id)) ? ids.map((id) => named.get(id) ?? id) : text;
+      if (!ids.every((id) => named.has(id))) return text;
+      report.ledger.account(draft.place, ids);
+      return ids.map((id) => named.get(id) ?? id);
     });
   if (!layout.paired) moveLoneResults(cases);
   return cases;

@@ -25,7 +25,7 @@ export interface Layout {
   guesses: { name: string; field: 'steps' | 'title' }[];
 }
 
-const STEP_NUMBER = /^(?:step ?)?#?\d{1,4}(?:\.\d+)?[.)]?$/i;
+export const STEP_NUMBER = /^(?:step ?)?#?\d{1,4}(?:\.\d+)?[.)]?$/i;
 const VERDICT =
   /^(?:pass(?:ed)?|fail(?:ed)?|ok|nok|blocked|skipped|pending|untested|not (?:run|tested|executed)|success(?:ful)?|yes|no|p|f|\W+)\W*$/i;
 

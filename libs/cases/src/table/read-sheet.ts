@@ -1,7 +1,7 @@
 import { type Draft, hasSteps } from '../draft.ts';
 import type { ReadOptions } from '../options.ts';
 import { quote, type Report } from '../report.ts';
-import { meaningOf } from '../vocabulary.ts';
+import { isVagueResult, meaningOf } from '../vocabulary.ts';
 import { endsSteps, opensForm, readForms } from './form.ts';
 import { groupRows } from './group.ts';
 import {
@@ -13,8 +13,8 @@ import {
   isHeader,
   type Mapping,
 } from './header.ts';
-import { type Layout, layoutOf } from './layout.ts';
-import { placeOf, type Row, ROWS_SEARCHED, type Sheet } from './sheet.ts';
+import { type Layout, layoutOf, STEP_NUMBER } from './layout.ts';
+import { passageOf, placeOf, type Row, ROWS_SEARCHED, type Sheet } from './sheet.ts';
 import { unpivot } from './wide.ts';
 
 const USUAL_STEPS = 20;
@@ -115,6 +115,32 @@ interface Table {
   form?: Draft;
 }
 
+/** Enters rows that are in no table. A cell stands under the label to its left. */
+export function enterLoose(sheet: Sheet, rows: Row[], report: Report): void {
+  for (const row of rows) {
+    let left = '';
+    const captions = row.cells.map((cell) => {
+      const caption = meaningOf(left) ? left : '';
+      left = cell || left;
+      return isVagueResult(caption) ? 'Status' : caption;
+    });
+    report.ledger.enter({ ...passageOf(sheet, row), captions, leads: true });
+  }
+}
+
+function enterBody(sheet: Sheet, { columns, cells, body }: Table, report: Report): void {
+  // Numbers of rows and steps, and a "Result" that holds verdicts, are no part of a case.
+  const counts = columns.filter(({ role }) => role === 'number' || role === 'serial');
+  const verdicts = columns.filter(({ role, header }) => role === 'other' && isVagueResult(header));
+  for (const row of body) {
+    const texts = [...row.cells];
+    for (const { at } of counts) if (STEP_NUMBER.test(texts[at] ?? '')) texts[at] = '';
+    for (const { at } of verdicts) if (texts[at]) texts[at] = '';
+    const leads = row.cells.filter(Boolean).length === 1;
+    report.ledger.enter({ ...passageOf(sheet, row), texts, captions: cells, fields: true, leads });
+  }
+}
+
 function readTable(sheet: Sheet, table: Table, options: ReadOptions, report: Report): Draft[] {
   const { header, cells, columns, body, form } = table;
   const mapping = options.columns ?? {};
@@ -135,6 +161,7 @@ function readTable(sheet: Sheet, table: Table, options: ReadOptions, report: Rep
     return [];
   }
   for (const doubt of doubtsAbout(columns, layout, cells, mapping, report)) report.warn(place, doubt);
+  enterBody(sheet, table, report);
   const found = groupRows(sheet, body, named ? { ...layout, id: undefined, titles: [] } : layout, report);
   const [only, second] = found;
   if (!named && only && !second && !only.id && !only.title && only.rows.length > USUAL_STEPS)
@@ -163,6 +190,9 @@ export function readSheet(given: Sheet, options: ReadOptions, report: Report): D
     const columns = hintedColumns(cells, mapping);
     const end = below.findIndex(isOfOneCase(columns, form) ? endsSteps : opensForm);
     const body = end < 0 ? below : below.slice(0, end);
+    // One cell above everything else is the sheet's title.
+    const titled = unread === 0 && at > 0 && rows[0]?.cells.filter(Boolean).length === 1 && !form && forms.length === 0;
+    enterLoose(sheet, rows.slice(titled ? 1 : unread, at), report);
     unread = at + 1 + body.length;
     drafts.push(
       forms,
@@ -186,6 +216,7 @@ export function readSheet(given: Sheet, options: ReadOptions, report: Report): D
     );
     return [];
   }
+  if (all.length > 0) enterLoose(sheet, rows.slice(unread), report);
   return all;
 }
 

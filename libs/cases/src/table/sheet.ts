@@ -1,3 +1,5 @@
+import type { Passage } from '../ledger.ts';
+
 export interface Row {
   /** As the spreadsheet shows it. */
   number: number;
@@ -15,6 +17,8 @@ export interface Sheet {
   unit?: 'line';
   /** Only those that hold something. */
   rows: Row[];
+  /** The first row with text past the last column that is read. */
+  firstTooWide?: number;
 }
 
 /** How far down a header that is not a plain one is looked for. */
@@ -22,6 +26,10 @@ export const ROWS_SEARCHED = 50;
 
 export function placeOf({ name, unit }: Sheet, row?: Row): string {
   return [name !== undefined && `sheet "${name}"`, row && `${unit ?? 'row'} ${row.number}`].filter(Boolean).join(', ');
+}
+
+export function passageOf(sheet: Sheet, { number, cells }: Row): Passage {
+  return { scope: placeOf(sheet), at: `${sheet.unit ?? 'row'} ${number}`, texts: cells };
 }
 
 export function cellOf(row: Row, column: number | undefined): string {

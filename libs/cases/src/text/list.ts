@@ -10,6 +10,7 @@ const BULLET =
   /^(?:[-*+–>] +|[•●▪◦·➢✓] *|->\s*|-(?=\p{L})|\*(?=\p{L}[^*]*$)|(?:[a-z]|[ivx]{2,4})[.)] +|\d{1,2}(?:\.\d{1,2})+\.? +(?=\p{Lu}))/u;
 const INLINE =
   /(?<=[\s;,]|[\p{L}"')]\.)(?:[Ss]tep ?(\d{1,3}) ?[.):-]|\(?(\d{1,3})(?:\)|\.(?!\d)|[-:](?=\s?\p{L})))\s*(?=[^\s\d])/gu;
+const BARE_NUMBER = /^(\d{1,3}) +(?=\p{Lu}|\p{L}+ )/u;
 const QUOTED = /"[^"\n]*"|“[^”\n]{0,200}”/g;
 
 function numbered(line: string): Item | undefined {
@@ -83,6 +84,22 @@ export function splitList(text: string, plainLines = true): Item[] {
     else items.push({ text: line.replace(BULLET, '') });
   }
   return items;
+}
+
+export function withoutMarker(line: string): string {
+  return numbered(line)?.text ?? line.replace(BULLET, '');
+}
+
+/** The number that opens a text, with or without a mark after it. */
+export function openingNumber(text: string): number | undefined {
+  return numbered(text)?.number ?? (Number(BARE_NUMBER.exec(text)?.[1]) || undefined);
+}
+
+/** Makes "1 Tap Fern" an item, where the lines count on from 1. Alone, "2 Teas are listed" is no item. */
+export function withMarkedNumbers(texts: string[]): string[] {
+  const counted = texts.flatMap((text) => text.split('\n')).flatMap((line) => BARE_NUMBER.exec(line)?.[1] ?? []);
+  if (counted.length < 2 || counted.some((number, at) => Number(number) !== at + 1)) return texts;
+  return texts.map((text) => text.replace(new RegExp(BARE_NUMBER, 'gmu'), '$1. '));
 }
 
 /** Whether the text is a list of its own, counted from 1. */

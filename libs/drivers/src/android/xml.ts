@@ -1,4 +1,6 @@
-import { XMLParser, XMLValidator } from 'fast-xml-parser';
+import { Parser } from 'htmlparser2';
+
+const DEEPEST = 1000;
 
 export interface XmlElement {
   name: string;
@@ -7,50 +9,33 @@ export interface XmlElement {
   text: string;
 }
 
-type ParsedItem = Record<string, unknown>;
+/** Old Android versions write an emoji as the entities of its two surrogates, which XML forbids. */
+const SURROGATE_PAIR = /&#(5[56]\d{3});&#(5[67]\d{3});/g;
 
-const NAMED: Record<string, string | undefined> = { amp: '&', lt: '<', gt: '>', quot: '"', apos: "'" };
-
-const parser = new XMLParser({
-  preserveOrder: true,
-  ignoreAttributes: false,
-  attributeNamePrefix: '',
-  ignoreDeclaration: true,
-  parseTagValue: false,
-  trimValues: false,
-  // Old Android versions write an emoji as two surrogate entities, which the library drops.
-  processEntities: false,
-  maxNestedTags: 1000,
-});
-
-function decode(text: string): string {
-  return text.replace(/&(?:#(\d+|x[\da-f]+)|(amp|lt|gt|quot|apos));/gi, (whole, code?: string, name?: string) => {
-    if (name !== undefined) return NAMED[name] ?? whole;
-    const point = Number(`0${code}`);
-    return point <= 0x10ffff ? String.fromCodePoint(point) : whole;
-  });
-}
-
-function elementsOf(items: ParsedItem[]): XmlElement[] {
-  return items.flatMap((item) => {
-    const name = Object.keys(item).find((key) => key !== ':@');
-    if (name === undefined || name === '#text') return [];
-    const inside = item[name] as ParsedItem[];
-    const attributes = Object.entries((item[':@'] ?? {}) as Record<string, string>);
-    return {
-      name,
-      attributes: Object.fromEntries(attributes.map(([key, value]) => [key, decode(value)])),
-      children: elementsOf(inside),
-      text: decode(inside.map((part) => (part['#text'] as string | undefined) ?? '').join('')),
-    };
-  });
-}
-
-/** The root element, or nothing if the text is not well-formed. Every value stays the string that it was. */
+/** The root element, or nothing if an element is left open. Every value stays the string that it was. */
 export function parseXml(text: string): XmlElement | undefined {
-  try {
-    return XMLValidator.validate(text) === true ? elementsOf(parser.parse(text) as ParsedItem[])[0] : undefined;
-  } catch {
-    return undefined;
-  }
+  const document: XmlElement = { name: '', attributes: {}, children: [], text: '' };
+  const open = [document];
+  const xml = text.replace(SURROGATE_PAIR, (_, high: string, low: string) => String.fromCharCode(+high, +low));
+  let sound = true;
+  const parser = new Parser(
+    {
+      onopentag(name, attributes) {
+        const element: XmlElement = { name, attributes, children: [], text: '' };
+        open.at(-1)?.children.push(element);
+        if (open.push(element) <= DEEPEST) return;
+        sound = false;
+        parser.pause();
+      },
+      ontext: (part) => void ((open.at(-1) as XmlElement).text += part),
+      onclosetag(_name, implied) {
+        // The parser closes by itself both `<node/>` and what was left open.
+        if (implied && !xml.startsWith('/>', parser.endIndex - 1)) sound = false;
+        open.pop();
+      },
+    },
+    { xmlMode: true },
+  );
+  parser.end(xml);
+  return sound ? document.children[0] : undefined;
 }
