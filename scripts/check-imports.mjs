@@ -17,6 +17,8 @@ const PURE_MODULES = [
   'acorn-walk',
   'diff',
   'fastest-levenshtein',
+  'iconv-lite',
+  'jschardet',
   'jsonc-parser',
   're2js',
   'yaml',

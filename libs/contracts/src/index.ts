@@ -28,6 +28,7 @@ export * from './shards.ts';
 export * from './suites.ts';
 export * from './targets.ts';
 export * from './test-runner.ts';
+export * from './text.ts';
 export * from './upgrade.ts';
 export * from './usage.ts';
 export * from './variables.ts';

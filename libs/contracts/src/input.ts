@@ -10,28 +10,6 @@ export interface FieldProblem {
   message: string;
 }
 
-/** The encoding that a byte-order mark announces, or that the zero bytes of unmarked UTF-16 give away. */
-export function sniffEncoding(bytes: Uint8Array): 'utf-8' | 'utf-16le' | 'utf-16be' {
-  const [first, second, third, fourth] = bytes;
-  if ((first === 0xff && second === 0xfe) || (first && !second && third && fourth === 0)) return 'utf-16le';
-  if ((first === 0xfe && second === 0xff) || (first === 0 && second && !third && fourth)) return 'utf-16be';
-  return 'utf-8';
-}
-
-// Node 20 decodes windows-1252 as Latin-1, which differs in this range.
-const WINDOWS_1252_HIGH = '€\x81‚ƒ„…†‡ˆ‰Š‹Œ\x8dŽ\x8f\x90‘’“”•–—˜™š›œ\x9džŸ';
-
-/** Text as editors really save it: UTF-8 or UTF-16, with or without a mark, else Windows-1252. */
-export function decodeText(bytes: Uint8Array): string {
-  try {
-    return new TextDecoder(sniffEncoding(bytes), { fatal: true }).decode(bytes);
-  } catch {
-    return new TextDecoder('latin1')
-      .decode(bytes)
-      .replace(/[\x80-\x9f]/g, (char) => WINDOWS_1252_HIGH.charAt(char.charCodeAt(0) - 0x80));
-  }
-}
-
 const DEEPEST_JSON = 200;
 
 /** Reads JSON that was edited by hand: comments and trailing commas pass, and a fault gets its place. */

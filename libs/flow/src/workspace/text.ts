@@ -1,4 +1,4 @@
-import { decodeText, MAX_FLOW_CHARS, rootCause, sniffEncoding } from '@maestrosmith/contracts';
+import { decodeText, MAX_FLOW_CHARS, rootCause } from '@maestrosmith/contracts';
 import type { Finding } from '../findings.ts';
 import { FILE_START, TOO_LARGE } from '../grammar/document.ts';
 import type { FileTree } from './file-tree.ts';
@@ -13,9 +13,10 @@ const UTF8 = new TextDecoder('utf-8', { fatal: true, ignoreBOM: true });
 /** Changes no text: writing the file back is what makes it UTF-8. */
 const SAVE_AGAIN = { ...FILE_START, text: '' };
 
-function strictly(decoder: InstanceType<typeof TextDecoder>, bytes: Uint8Array): string | undefined {
+/** The text as Maestro reads it, if it can. */
+function asUtf8(bytes: Uint8Array): string | undefined {
   try {
-    return decoder.decode(bytes);
+    return bytes.includes(0) ? undefined : UTF8.decode(bytes);
   } catch {
     return undefined;
   }
@@ -23,17 +24,16 @@ function strictly(decoder: InstanceType<typeof TextDecoder>, bytes: Uint8Array):
 
 export function decodeFlow(bytes: Uint8Array): FileText {
   if (bytes.length > MAX_FLOW_CHARS) return { finding: TOO_LARGE };
-  const encoding = sniffEncoding(bytes);
-  const text = strictly(encoding === 'utf-8' ? UTF8 : new TextDecoder(encoding, { fatal: true }), bytes);
-  if (text !== undefined && encoding === 'utf-8') return { source: text };
-  if (text !== undefined && !text.includes('\0')) {
-    const message = 'The file is UTF-16, and Maestro reads only UTF-8. Save it as UTF-8.';
-    return { source: text, finding: { rule: 'utf-16', at: FILE_START, message, fix: SAVE_AGAIN } };
-  }
+  const text = asUtf8(bytes);
+  if (text !== undefined) return { source: text };
   const source = decodeText(bytes);
   if (/[\0-\x08]/.test(source)) {
     const message = 'This is binary data, not a flow. Check the path.';
     return { finding: { rule: 'not-text', at: FILE_START, message } };
+  }
+  if (bytes.includes(0)) {
+    const message = 'The file is UTF-16, and Maestro reads only UTF-8. Save it as UTF-8.';
+    return { source, finding: { rule: 'utf-16', at: FILE_START, message, fix: SAVE_AGAIN } };
   }
   // The encoding is a guess, so saving the file again is left to its author.
   const start = source.search(/[^\0-\x7f]/);
