@@ -1,4 +1,5 @@
 import type { Command, Option } from 'commander';
+import { COMMAND_DETAILS } from '../../apps/cli/src/help.ts';
 import { buildProgram } from '../../apps/cli/src/program.ts';
 import type { Terminal } from '../../apps/cli/src/terminal.ts';
 import { anchorOf, blocks, code, sentence, table } from './markdown.ts';
@@ -28,14 +29,13 @@ function flagRow({ flags, description, argChoices, defaultValue, mandatory }: Op
 }
 
 function section(command: Command): string {
-  const [summary, ...details] = command.description().split('\n\n');
   const usage = `maestrosmith ${nameOf(command)} ${command.usage().replace('[options]', '').trim()}`.trim();
   return blocks(
     `${command.parent?.parent ? '###' : '##'} ${nameOf(command)}`,
     code(usage),
-    sentence(summary),
+    sentence(command.description()),
     table(['Flag', 'Meaning'], command.options.filter(({ long }) => long !== '--json').map(flagRow)),
-    ...details,
+    COMMAND_DETAILS[nameOf(command)],
     ...command.commands.map(section),
   );
 }

@@ -1,4 +1,4 @@
-/** What `--help` says of a command after its first line. It is Markdown too, as the reference is made from it. */
+/** What `--help` says of a command after its flags. It is Markdown too, as the reference is made from it. */
 export const COMMAND_DETAILS: Readonly<Record<string, string>> = {
   extract: `The root is a project, its \`lib/\`, or a repository with several packages. Packages that it depends on by \`path:\` are read too. Each identifier of \`Semantics(identifier:)\` and \`Text(semanticsIdentifier:)\` is followed back through wrappers, constants, loops and interpolation. An \`eventName:\` on a widget, and \`analyticsEventData.eventName\`, are always listed. Labels are read through ARB files and the JSON of easy_localization and slang.
 

@@ -3,6 +3,7 @@ import { Command, CommanderError, Option } from 'commander';
 import { COMMAND_DETAILS } from './help.ts';
 import { asLines, type Outcome, type Terminal, toJson } from './terminal.ts';
 
+const HELP_WIDTH = 80;
 const EXIT_HELP = '\nExit status: 0 success, 1 the answer is no, 2 wrong call or unreadable input.';
 
 function collect(value: string, earlier: string[] = []): string[] {
@@ -308,7 +309,7 @@ export function buildProgram(terminal: Terminal, report: (outcome: Outcome) => P
   defineCommands(program, terminal, report);
   for (const command of program.commands) {
     const details = COMMAND_DETAILS[command.name()];
-    if (details) command.summary(command.description()).description(`${command.description()}\n\n${details}`);
+    if (details) command.addHelpText('after', () => `\n${command.createHelp().boxWrap(details, HELP_WIDTH)}`);
   }
   return program;
 }
