@@ -4,6 +4,8 @@ import { BANK_REGISTRY, LOGIN_CASE } from '@maestrosmith/testing/bank';
 import { move, planAnswer, startClaudeStandIn } from '@maestrosmith/testing/claude';
 import { scratchFolder } from '@maestrosmith/testing/scratch';
 import { describe, expect, it, onTestFinished, vi } from 'vitest';
+import { run } from '../src/index.ts';
+import { withWorkspaceLock } from '../src/suite/ledger.ts';
 import { cli } from './cli.ts';
 
 const FLOW = '\uFEFFappId: a.b\r\n---\r\n- tapOn: "Pay" # twice?\r\n';
@@ -112,6 +114,20 @@ describe('edit', () => {
     };
     expect(await mend(1)).toEqual({ verdict: 'unproven', tagged: true });
     expect(await mend(2)).toEqual({ verdict: 'draft', tagged: false });
+  });
+
+  it('waits for whoever is writing the workspace, and leaves no tag of an earlier verdict', async () => {
+    const folder = scratchFolder({ 'flow.yaml': 'appId: a\ntags: [mismatch, smoke]\n---\n- tapOn: Pay\n' });
+    const text = () => readFileSync(`${folder}/flow.yaml`, 'utf8');
+    let ending: Promise<number> | undefined;
+    await withWorkspaceLock(folder, async () => {
+      await new Promise((err) => {
+        ending = run(['edit', `${folder}/flow.yaml`, 'Change "Pay" to "Buy"', '--write'], { env: {}, out: err, err });
+      });
+      expect(text()).toContain('Pay');
+    });
+    await ending;
+    expect(text()).toMatch(/^(?![^]*mismatch)[^]*smoke[^]*Buy/);
   });
 
   it('keeps a flow unproven while the sub-flow that it calls is unwritten', async () => {

@@ -1,5 +1,6 @@
 import { appendFileSync, readFileSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
+import { SUITE_BASE_FILE } from '@maestrosmith/contracts';
 import { type ClaudeStandIn, move, planAnswer, startClaudeStandIn } from '@maestrosmith/testing/claude';
 import { Deployment, lacks, STORES, TOKEN } from '@maestrosmith/testing/deployment';
 import { scratchFolder } from '@maestrosmith/testing/scratch';
@@ -80,6 +81,31 @@ for (const stores of STORES) {
       expect([(await generate(changed, '--overwrite')).status, readFileSync(file, 'utf8')]).toEqual([
         0,
         expect.stringContaining('Press Help'),
+      ]);
+    });
+
+    it('deletes nothing for a gateway that has lost its record, and gives that the whole suite back', async () => {
+      const { generate, file } = suite('first');
+      const folder = path.dirname(file);
+      const call = (verb: string, project: string) =>
+        cli('', ['suite', verb, folder, '--server', system.url, '--project', project, '--json'], {
+          MAESTROSMITH_TOKEN: TOKEN,
+        });
+      await generate(casesOf(1), '--engine', 'rules');
+      writeFileSync(`${folder}/data.js`, 'output.a = 1');
+      await call('push', 'first');
+      const base = path.join(folder, SUITE_BASE_FILE);
+      const ofLostRecord = readFileSync(base, 'utf8')
+        .replace('"first"', '"lost"')
+        .replace(/(?<="scriptId": ")\w/g, 'f');
+      writeFileSync(base, ofLostRecord);
+      expect((await call('pull', 'lost')).json.changes).not.toContainEqual(
+        expect.objectContaining({ status: 'removed' }),
+      );
+      writeFileSync(base, ofLostRecord);
+      expect((await call('push', 'lost')).json.changes).toMatchObject([
+        { file: 'data.js', status: 'added' },
+        { file: 'case_0.yaml', status: 'added' },
       ]);
     });
 

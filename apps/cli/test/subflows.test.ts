@@ -2,6 +2,7 @@ import { appendFileSync, cpSync, existsSync, writeFileSync } from 'node:fs';
 import { findChromium } from '@maestrosmith/drivers';
 import { servePages } from '@maestrosmith/testing/pages';
 import { describe, expect, it } from 'vitest';
+import { cli } from './cli.ts';
 import { LOGIN, seeCards, SIGN_IN_PAGE, suiteOf, TEAMS_SIGN_IN } from './subflow-kit.ts';
 import { env } from './verify-kit.ts';
 
@@ -29,6 +30,20 @@ it('uses the sub-flows that a team filled in before the upgrade, whatever would 
   }
 });
 
+it("leaves no flow of another sheet calling a sub-flow that now has somebody else's steps", async () => {
+  const sheet = (button: string) => [
+    { id: 'T', title: `Add a task by ${button}`, steps: ['Enter "Tea" in Task', `Tap "${button}"`] },
+    ...['One', 'Two'].map((title) => seeCards(`${title} ${button}`, 'A task "Milk" exists')),
+  ];
+  const { folder, generate, text } = suiteOf(sheet('Save'), env, { 'admin.json': JSON.stringify(sheet('Add')) });
+  const withCalled = (name: string): string => text(name).replace(/subflows\/\w+\.yaml/g, text);
+  await generate();
+  expect(text('one_save.yaml')).toContain('subflows/');
+  await cli(folder, ['generate', '@/admin.json', '--app-id', 'bank', '--out', '@/out']);
+  expect(withCalled('one_add.yaml')).toMatch(/tapOn:\s.*Add/);
+  expect(withCalled('one_save.yaml')).toMatch(/tapOn:\s.*Save/);
+});
+
 describe.skipIf(!findChromium(env))('verifying a case that needs a sign-in', () => {
   const verified = { verdict: 'verified', yaml: calling(FILE) };
 
@@ -53,7 +68,7 @@ describe.skipIf(!findChromium(env))('verifying a case that needs a sign-in', () 
 
   it("signs in as the suite's own login case did, in the same run", async () => {
     const { url } = await servePages(SIGN_IN_PAGE);
-    const { generate, text } = suiteOf([LOGIN, seeCards('One')], env);
+    const { folder, generate, text } = suiteOf([LOGIN, seeCards('One')], env);
     expect(await generate('--verify', url)).toMatchObject({
       status: 0,
       json: { flows: [{ verdict: 'verified' }, verified] },
@@ -65,5 +80,14 @@ describe.skipIf(!findChromium(env))('verifying a case that needs a sign-in', () 
     await generate('--force');
     expect(text('one.yaml')).toBe(proved);
     expect(text(FILE)).toBe(signIn);
+
+    // Neither a guess at another login nor the want of one takes the place of what was proved.
+    const guess = { ...LOGIN, title: 'Login', steps: ['Enter eve in Nickname', 'Tap Go'] };
+    await cli(folder, ['suite', 'remove', '@/out/valid_login.yaml']);
+    for (const cases of [[seeCards('One')], [guess, seeCards('One')]]) {
+      writeFileSync(`${folder}/cases.json`, JSON.stringify(cases));
+      expect((await generate()).json.flows.at(-1)).toMatchObject(verified);
+      expect(text(FILE)).toBe(signIn);
+    }
   });
 });

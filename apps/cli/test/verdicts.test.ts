@@ -1,6 +1,9 @@
-import { appendFileSync, cpSync, readFileSync, writeFileSync } from 'node:fs';
+import { appendFileSync, cpSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { standingOf } from '@maestrosmith/contracts';
+import { junitReport, unreportedFlow } from '@maestrosmith/runtime';
 import { scratchFolder } from '@maestrosmith/testing/scratch';
 import { expect, it } from 'vitest';
+import { withStaleOnes } from '../src/runs/stale-flows.ts';
 import { Ledger } from '../src/suite/ledger.ts';
 import { flowsIn } from '../src/suite/write-suite.ts';
 import { cli } from './cli.ts';
@@ -65,6 +68,26 @@ it('keeps a verified flow from a draft, and is honest about it once its case has
   expect(err).toMatch(/get_an_otp.yaml: kept\..*get_an_otp.yaml.new.*--overwrite/);
   expect((await generate('--overwrite')).json.flows[0].kept).toBeUndefined();
   expect(text('get_an_otp.yaml.bak')).toBe(proved);
+});
+
+it('calls a pass of a flow that is behind its case stale, whatever becomes of the .new file', async () => {
+  const { folder, text, generate } = oldWorkspace();
+  const startedAt = new Date().toISOString();
+  const heading = { file: 'get_an_otp.yaml', name: 'OTP', tags: [], properties: {} };
+  const flows = [unreportedFlow(heading, { status: 'passed', startedAt })];
+  const ran = () =>
+    withStaleOnes({ status: 'passed', device: '', startedAt, durationMs: 0, flows, events: [] }, folder);
+  await generate();
+  expect((await ran()).flows.map(standingOf)).toEqual(['passed']);
+  const cases = JSON.parse(text('cases.json'));
+  cases[0].steps.push({ order: 2, action: 'Go back', expected: '' });
+  writeFileSync(`${folder}/cases.json`, JSON.stringify(cases));
+  await generate();
+  rmSync(`${folder}/get_an_otp.yaml.new`);
+  expect((await ran()).flows.map(standingOf)).toEqual(['stale']);
+  expect(junitReport(await ran())).toMatch(/skipped="1"[^]*<skipped message=".*case has changed/);
+  await generate('--overwrite');
+  expect((await ran()).flows.map(standingOf)).toEqual(['passed']);
 });
 
 it('exits with 1 while an edited flow still holds a marker', async () => {

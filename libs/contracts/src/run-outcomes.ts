@@ -14,6 +14,11 @@ export function progressOfRun(finished: { status: FlowStatus; flaky?: boolean }[
   };
 }
 
+/** `isStale` is asked about each flow by its name in the report. */
+export function withStaleFlows(report: RunReport, isStale: (file: string) => boolean): RunReport {
+  return { ...report, flows: report.flows.map((flow) => (isStale(flow.file) ? { ...flow, stale: true } : flow)) };
+}
+
 /** With those of the failed attempts. */
 export function artifactsOf({ flows }: RunReport): Artifact[] {
   return flows.flatMap((flow) => [...(flow.failedAttempts ?? []), flow]).flatMap(({ artifacts }) => artifacts);

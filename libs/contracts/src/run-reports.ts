@@ -177,6 +177,8 @@ export interface FlowReport {
   attempts?: number;
   /** It failed, and then passed when it was run again. */
   flaky?: boolean;
+  /** Its case has changed since it was made, so a pass says nothing of the case as that is now. */
+  stale?: boolean;
   /** The earlier attempts that failed, oldest first, with their evidence. */
   failedAttempts?: FlowReport[];
 }

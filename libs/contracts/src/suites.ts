@@ -3,6 +3,9 @@ import { z } from 'zod';
 import { keySchema, MAX_FLOW_CHARS } from './flows.ts';
 import { projectRefSchema } from './requests.ts';
 
+/** In a workspace: what its flows were made from. */
+export const LEDGER_FILE = '.maestrosmith-suite.jsonl';
+
 /** In a folder that was pulled: which version of the gateway's each file is. */
 export const SUITE_BASE_FILE = '.maestrosmith-gateway.json';
 
@@ -12,6 +15,14 @@ export const suiteBaseSchema = z.object({
   files: z.record(z.string(), z.object({ digest: z.string(), scriptId: keySchema.optional() })),
 });
 export type SuiteBase = z.infer<typeof suiteBaseSchema>;
+
+/** Ids are ordered by time. A record that lacks this one is another, or an older backup, whatever its project is called. */
+export function newestScriptIn({ files }: SuiteBase): string | undefined {
+  return Object.values(files)
+    .flatMap(({ scriptId }) => scriptId ?? [])
+    .toSorted()
+    .at(-1);
+}
 
 export const flowNameSchema = keySchema
   .regex(/^[^\\/.][^\\/]*\.ya?ml$/, 'must be a file name that ends in .yaml, with no folder')

@@ -43,16 +43,18 @@ export function placeOfStep(order: number, steps: { order: number }[] = []): str
 
 /**
  * A flow's status as reports show it: one that failed only for want of a step is told from one that the app failed, and
- * one that passed only when it was run again from one that passed.
+ * one that passed only when it was run again, or for an earlier wording of its case, from one that passed.
  */
-export type FlowStanding = FlowStatus | 'unproven' | 'flaky';
+export type FlowStanding = FlowStatus | 'unproven' | 'flaky' | 'stale';
 
 export function standingOf<Status extends string>({
   status,
   failure,
   flaky,
-}: { status: Status } & Pick<FlowReport, 'failure' | 'flaky'>): Status | 'unproven' | 'flaky' {
+  stale,
+}: { status: Status } & Pick<FlowReport, 'failure' | 'flaky' | 'stale'>): Status | 'unproven' | 'flaky' | 'stale' {
   if (flaky) return 'flaky';
+  if (stale && status === 'passed') return 'stale';
   return failure?.kind === 'unproven' ? 'unproven' : status;
 }
 
@@ -60,12 +62,14 @@ export function standingOf<Status extends string>({
 export function notCheckedIn({
   properties,
   caseSteps = [],
-}: Partial<Pick<FlowReport, 'properties' | 'caseSteps'>>): string | undefined {
+  stale,
+}: Partial<Pick<FlowReport, 'properties' | 'caseSteps' | 'stale'>>): string | undefined {
   const named = properties?.notChecked ?? '';
   const numbers = new Set(named.match(/[\d.]*\d/g)?.map(Number));
   const others = caseSteps.flatMap(({ order, status }) =>
     status === 'not_checked' && order !== undefined && !numbers.has(order) ? order : [],
   );
   const unnamed = others.length === 0 ? '' : `${others.length > 1 ? 'steps' : 'step'} ${others.join(', ')}`;
-  return [named, unnamed].filter(Boolean).join(', ') || undefined;
+  const changes = stale && 'what has changed in its case since it was made';
+  return [named, unnamed, changes].filter(Boolean).join(', ') || undefined;
 }

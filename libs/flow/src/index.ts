@@ -49,7 +49,15 @@ export { type CommandReference, commandReference, describeKeys } from './table/r
 export type { CommandSpec } from './table/types.ts';
 export { KEY_NAMES, SELECTOR_SHAPE } from './table/values.ts';
 export { configJsonSchema, flowJsonSchema } from './table/json-schema.ts';
-export { calledFiles, type TextOfFile, unfinishedFiles, UNRESOLVED_TAG, withTags, withUnresolvedTag } from './tags.ts';
+export {
+  calledFiles,
+  MISMATCH_TAG,
+  type TextOfFile,
+  unfinishedFiles,
+  UNRESOLVED_TAG,
+  withTags,
+  withUnresolvedTag,
+} from './tags.ts';
 export { analyseSelectors, commandNames, type SelectorAnalysis, type Validation, validateFlow } from './validate.ts';
 export {
   type Checked,

@@ -4,6 +4,7 @@ import { markedText, MARKER_CONDITION } from './marker.ts';
 import type { Flow } from './model.ts';
 
 export const UNRESOLVED_TAG = 'unresolved';
+export const MISMATCH_TAG = 'mismatch';
 
 /** The text of a file that a flow calls, by its path from that flow's folder. */
 export type TextOfFile = (file: string) => string | undefined;
@@ -19,8 +20,8 @@ function retagged(flow: Flow, added: string[], removed: string[]): string {
 }
 
 /** Adds tags to those that a flow has. A text that cannot be read stays as it is. */
-export function withTags(yaml: string, tags: string[]): string {
-  return retagged(parseFlow(yaml), tags, []);
+export function withTags(yaml: string, tags: string[], removed: string[] = []): string {
+  return retagged(parseFlow(yaml), tags, removed);
 }
 
 function hasMarker(yaml: string): boolean {

@@ -27,3 +27,4 @@ export { DEFAULT_TIMINGS, type Timings } from './timings.ts';
 export { moveRecords, recordsOfJob } from './green-records.ts';
 export { openRunOfPart } from './spread/part-context.ts';
 export { spreadRun } from './spread/spread-run.ts';
+export { withStaleScripts } from './stale-scripts.ts';

@@ -2,6 +2,7 @@
 import {
   type GeneratedFlow,
   generatedFlowSchema,
+  LEDGER_FILE,
   MaestroSmithError,
   type TestCase,
   testCaseSchema,
@@ -14,7 +15,7 @@ import type { Made } from './policy/decide.ts';
 import { digestOf } from './provenance.ts';
 import { caseQuotedIn } from './queue.ts';
 
-export const LEDGER_FILE = '.maestrosmith-suite.jsonl';
+export { LEDGER_FILE };
 export const LEDGER_FORMAT = 2;
 
 export interface LedgerMade extends Made {
@@ -59,6 +60,7 @@ const madeSchema = z.object({
     inputs: z.string(),
     widgets: z.string(),
     label: z.object({ id: z.string().optional(), title: z.string() }).optional(),
+    stale: z.boolean().optional(),
   }),
   flow: namedFlowSchema,
 });

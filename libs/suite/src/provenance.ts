@@ -23,6 +23,8 @@ export interface Provenance {
   widgets: string;
   /** The id and title that `inputs` is of, if the case has others by now. */
   label?: Pick<TestCase, 'id' | 'title'>;
+  /** A gateway gave it for this case, as the script that it had kept from an earlier wording. */
+  stale?: boolean;
 }
 
 export type MadeFlow = Pick<GeneratedFlow, 'yaml' | 'unresolved'> & Partial<Pick<GeneratedFlow, 'steps'>>;

@@ -8,7 +8,7 @@ import {
   type TestCase,
 } from '@maestrosmith/contracts';
 import { expand, parseFlow, quotedSteps, toPlainMap } from '@maestrosmith/flow';
-import type { SuiteCase } from '@maestrosmith/generate';
+import { asksTheSame, type SuiteCase } from '@maestrosmith/generate';
 import { notCheckedBy } from './account.ts';
 import { causesOf } from './causes.ts';
 import { EARNED_TAGS } from './workspace.ts';
@@ -16,6 +16,16 @@ import { EARNED_TAGS } from './workspace.ts';
 export interface StoredCase extends Required<SuiteCase> {
   /** Somebody has changed its text, and `flow` is of that. */
   edited: boolean;
+}
+
+function preconditionsQuotedIn(yaml: string): string | undefined {
+  return /^# Preconditions: (.*)$/m.exec(yaml)?.[1];
+}
+
+/** Whether the comments of two texts quote one wording of a case. */
+export function quoteTheSame(a: string, b: string): boolean {
+  const quoted = (yaml: string): TestCase => ({ title: '', preconditions: preconditionsQuotedIn(yaml), steps: quotedSteps(yaml) });
+  return asksTheSame(quoted(a), quoted(b));
 }
 
 /** For a flow that was stored without its case. Nothing for one that quotes no steps, as one written by hand. */
@@ -33,7 +43,7 @@ export function caseQuotedIn(yaml: string, generated?: Pick<GeneratedFlow, 'step
   return {
     id: plain(header.fields('properties')?.text('testCaseId')),
     title,
-    preconditions: /^# Preconditions: (.*)$/m.exec(yaml)?.[1],
+    preconditions: preconditionsQuotedIn(yaml),
     steps,
     tags: Array.isArray(tags) ? tags.map(String).filter((tag) => !EARNED_TAGS.includes(tag)) : undefined,
   };

@@ -1,12 +1,11 @@
 import { type GeneratedFlow, otherWarnings, type TestCase } from '@maestrosmith/contracts';
-import { commandNames, parseFlow, UNRESOLVED_TAG, withTags } from '@maestrosmith/flow';
+import { commandNames, MISMATCH_TAG, parseFlow, UNRESOLVED_TAG, withTags } from '@maestrosmith/flow';
 import { accountOfText } from './account.ts';
 import { nameGiver } from './file-names.ts';
 import { findSharedSetups, type SharedSetup, usingSetups } from './shared-setup.ts';
 import { suiteSummary } from './summary.ts';
 
 export const SUMMARY_FILE = 'SUMMARY.md';
-const MISMATCH_TAG = 'mismatch';
 /** A verdict gives them, and no case. */
 export const EARNED_TAGS = [UNRESOLVED_TAG, MISMATCH_TAG];
 const CONFIG = `# The flows at this level are the tests. To leave out those that still need a person, add: excludeTags: [${UNRESOLVED_TAG}]\nflows:\n  - "*"\n`;

@@ -9,7 +9,14 @@ import {
   whyRunFailed,
 } from '@maestrosmith/contracts';
 import type { RunControl, RunRequest } from '@maestrosmith/drivers';
-import { type DeviceHandler, envOf, openRunOfPart, recordsOfJob, spreadRun } from '@maestrosmith/jobs';
+import {
+  type DeviceHandler,
+  envOf,
+  openRunOfPart,
+  recordsOfJob,
+  spreadRun,
+  withStaleScripts,
+} from '@maestrosmith/jobs';
 import { runPatrolTest } from '@maestrosmith/patrol';
 import { unpackRunFiles } from '@maestrosmith/project';
 import { withoutPassedTraces } from '@maestrosmith/runtime';
@@ -78,7 +85,9 @@ export function runHandler({ infrastructure, runner, patrol, vault, executors }:
       await records
         .keep(path.resolve(files.root, flow.file), flow)
         .catch((error: unknown) => flow.warnings.push(`The record of this run was not kept: ${rootCause(error)}`));
-    const report = stoppage.ofReport(isTrial ? ran : withoutPassedTraces(ran));
+    const report = stoppage.ofReport(
+      isTrial ? ran : await withStaleScripts(infrastructure.store, job.projectId, withoutPassedTraces(ran), files),
+    );
     setProgress(progressOfRun(report.flows, report.flows.length));
     if (report.status === 'passed' && !signal.aborted) return async () => report;
     return { result: report, error: new MaestroSmithError('RUN_FAILED', whyRunFailed(report)) };

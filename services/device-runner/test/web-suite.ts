@@ -52,6 +52,20 @@ export function describeWebRuns(stores: Stores) {
         expect(lastGreen.commands[trace.commands.at(-2).green].target.names).toEqual(['Open settings']);
       });
 
+      it('says that a script which passed is behind its case', async () => {
+        const generate = async (action: string) => {
+          const testCase = { id: 'S', title: 'Stale', steps: [{ order: 1, action, expected: '' }] };
+          const options = { projectId: 'stale', appId: 'a.b', engine: 'rules' };
+          return (await system.call('POST /api/maestro/generate', { inputMethod: 'test_case', testCase, options })).body
+            .data;
+        };
+        const first = await generate('Press "Open settings"');
+        await system.call(`POST /api/maestro/flows/${first.scriptId}/versions`, { code: flow('tapOn: Open settings') });
+        const { scriptId } = await generate('Tap "Open settings"');
+        const done = await run({ ...at(shop.customer(), ''), yaml: undefined, projectId: 'stale', scriptId });
+        expect(done.result.flows).toMatchObject([{ status: 'passed', stale: true }]);
+      });
+
       it('charges a slow payment once', async () => {
         const customer = shop.customer('slow');
         const done = await run(at(customer, flow('tapOn: Pay now', 'assertVisible: Paid')));

@@ -54,6 +54,22 @@ describe("a project's suite", () => {
     });
   });
 
+  it('calls a script that is behind its case unproven, until it is edited to quote the case as it is', async () => {
+    await upload('stale');
+    const again = async (action: string) => (await results((await run('stale', [caseOf(1, action)], RULES)).id))[0];
+    const { scriptId, yaml } = await again('Tap help');
+    const save = async (id: string, code: string) => (await post(`flows/${id}/versions`, { code })).body.data.id;
+    const id = await save(scriptId, `${yaml}- back\n`);
+    await again('Press help');
+    expect(await listed('stale')).toMatchObject({ 'case_1.yaml': { verdict: 'unproven' } });
+    for (const route of ['flows', 'scripts'])
+      expect((await get(`/maestro/${route}/${id}`)).data.verdict).toBe('unproven');
+    expect((await pull('stale'))['SUMMARY.md']).toContain('Unproven: 1');
+    await save(id, `${yaml.replace('Tap help', 'Press help')}- back\n`);
+    expect(await listed('stale')).toMatchObject({ 'case_1.yaml': { verdict: 'draft', standing: 'edited' } });
+    expect(await again('Press help')).toMatchObject({ status: 'cached', edited: true });
+  });
+
   it('renames a flow in its callers too, and to no name that is taken', async () => {
     const id = await add('names', 'login.yaml', flowOf('back'));
     await add('names', 'pay.yaml', flowOf('runFlow: ./login.yaml', 'tapOn: login.yaml'));

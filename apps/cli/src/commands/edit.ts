@@ -12,10 +12,11 @@ import {
   type Usage,
 } from '@maestrosmith/contracts';
 import { editFlow } from '@maestrosmith/edit';
-import { decodeFlow, mergeFlows, withUnresolvedTag } from '@maestrosmith/flow';
+import { decodeFlow, mergeFlows, MISMATCH_TAG, withTags, withUnresolvedTag } from '@maestrosmith/flow';
 import { diskTree, readCatalog, readInput, writeOutput } from '@maestrosmith/project';
 import { createPatch } from 'diff';
 import { GatewayClient, type RegistryOptions } from '../gateway/gateway-client.ts';
+import { withWorkspaceLock } from '../suite/ledger.ts';
 import type { Outcome, Terminal } from '../terminal.ts';
 
 export interface EditOptions extends RegistryOptions {
@@ -53,8 +54,9 @@ function readFlow(file: string): string {
   return source;
 }
 
+/** A mismatch was seen with another text, and its tag would keep this one out of the runs that exclude those. */
 function retagged(file: string, yaml: string): string {
-  return withUnresolvedTag(yaml, (name) => {
+  return withUnresolvedTag(withTags(yaml, [], [MISMATCH_TAG]), (name) => {
     const called = path.resolve(path.dirname(file), name);
     return diskTree().kindOf(called) === 'file' ? decodeFlow(readInput(called, MAX_FLOW_CHARS)).source : undefined;
   });
@@ -80,20 +82,23 @@ export async function edit(
   if (!ok || !isChanged)
     return { ok, json: { ...edited, written: false }, text: '', notes: [...warnings, `${file} was not changed.`] };
 
-  // A model may have taken minutes. Nothing is awaited from this read to the write.
-  const theirs = readFlow(file);
-  const { text, clashes } = mergeFlows({ base, theirs, yours: edited.yaml });
-  if (clashes.length > 0) {
-    const note = `${file} was not changed: it was saved meanwhile, and ${describeClashes(clashes)}. The edited flow is printed. Run this again to edit the file as it is now.`;
-    return { ok: false, json: { ...edited, written: false, clashes }, text: edited.yaml, notes: [...warnings, note] };
-  }
-  const yaml = retagged(file, text);
-  const merged = theirs !== base;
-  writeOutput(file, yaml);
-  return {
-    ok,
-    json: { ...edited, yaml, merged, written: true },
-    text: createPatch(file, theirs, yaml),
-    notes: [...warnings, edited.explanation, ...(merged ? [`${file} was saved meanwhile. It has both edits.`] : [])],
+  const save = (): Outcome => {
+    // A model may have taken minutes.
+    const theirs = readFlow(file);
+    const { text, clashes } = mergeFlows({ base, theirs, yours: edited.yaml });
+    if (clashes.length > 0) {
+      const note = `${file} was not changed: it was saved meanwhile, and ${describeClashes(clashes)}. The edited flow is printed. Run this again to edit the file as it is now.`;
+      return { ok: false, json: { ...edited, written: false, clashes }, text: edited.yaml, notes: [...warnings, note] };
+    }
+    const yaml = retagged(file, text);
+    const merged = theirs !== base;
+    writeOutput(file, yaml);
+    return {
+      ok,
+      json: { ...edited, yaml, merged, written: true },
+      text: createPatch(file, theirs, yaml),
+      notes: [...warnings, edited.explanation, ...(merged ? [`${file} was saved meanwhile. It has both edits.`] : [])],
+    };
   };
+  return withWorkspaceLock(path.dirname(file), save, terminal);
 }

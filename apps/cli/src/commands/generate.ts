@@ -149,7 +149,14 @@ export async function generateSuite(
     replay: replay && out !== undefined ? (name) => replay(path.resolve(out, name)) : undefined,
     replies: verifying && out !== undefined && engine ? new Replies(out, making.secrets) : undefined,
     askAgain: options.force === true,
-    subflows: verifying && out !== undefined ? readOwnSubflows(out, ledger) : undefined,
+    subflows:
+      verifying && out !== undefined
+        ? readOwnSubflows(
+            out,
+            ledger,
+            entries.map(({ key }) => key),
+          )
+        : undefined,
   };
   const remote = batches && entries.length > 0 && { ...work, batches, engineName: options.engine, overwrite };
   const estimate = remote ? await estimateRemotely(entries, remote) : estimateOf(entries, work);

@@ -15,6 +15,7 @@ import { showProgress } from '../runs/progress.ts';
 import { deliver, REPORT_FILE, type ReportOptions, wantsReport } from '../runs/reports.ts';
 import { RunFolder } from '../runs/run-folder.ts';
 import { lastFailedOf, pathsOfLastFailures, type Selection, shardOf } from '../runs/selection.ts';
+import { withStaleOnes } from '../runs/stale-flows.ts';
 import { interruptionOf, readTarget, type TargetOptions, withRunner } from '../runs/target.ts';
 import { asLines, type Outcome, type Terminal } from '../terminal.ts';
 
@@ -99,6 +100,6 @@ export async function run(paths: string[], options: RunOptions, terminal: Termin
   // A shard leaves the times to the merge, as the next shard on this machine has to find them as they were.
   const keepsTimes = options.record && !shard && !isOneFlow;
   const notes = [keepResults(ran, request), keepsTimes ? keepTimes(ran, request.root) : undefined];
-  const report = { ...withoutPassedTraces(ran), shard };
+  const report = { ...(await withStaleOnes(withoutPassedTraces(ran), request.root)), shard };
   return { ...deliver(report, folder, options), notes: notes.filter((each) => each !== undefined) };
 }

@@ -103,8 +103,7 @@ type SyncOptions = SuiteOptions & { server: string };
 
 export function pull(folder: string, options: SyncOptions, terminal: Terminal): Promise<Outcome> {
   const gateway = new RemoteFlows(options.server, options.project, terminal);
-  const work = async (): Promise<Outcome> =>
-    synced(pullInto(folder, (await gateway.pull()).files, options.overwrite === true));
+  const work = async (): Promise<Outcome> => synced(await pullInto(folder, gateway, options.overwrite === true));
   return withWorkspaceLock(folder, work, terminal);
 }
 

@@ -59,6 +59,16 @@ export class RemoteFlows {
     return parseInput(suiteFilesSchema, await this.http.data('GET', this.routeOf('suite')), "The gateway's suite");
   }
 
+  async hasScript(id: string): Promise<boolean> {
+    try {
+      await this.http.data('GET', `maestro/scripts/${encodeURIComponent(id)}`);
+      return true;
+    } catch (error) {
+      if (error instanceof MaestroSmithError && error.code === 'NOT_FOUND') return false;
+      throw error;
+    }
+  }
+
   push(folder: SuiteFolder, overwrite: boolean): Promise<PushedSuite> {
     return this.http.data('POST', 'maestro/suite', { body: { ...folder, projectId: this.projectId, overwrite } });
   }

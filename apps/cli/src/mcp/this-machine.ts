@@ -35,6 +35,7 @@ import { patrolIn } from '../patrol/project.ts';
 import { joinReports, runPatrolTests } from '../patrol/run.ts';
 import { keepRecords } from '../runs/green-records.ts';
 import { RunFolder } from '../runs/run-folder.ts';
+import { withStaleOnes } from '../runs/stale-flows.ts';
 import { readTarget, type Target } from '../runs/target.ts';
 import { setupIn } from '../studio/case-setup.ts';
 import { casesIn } from '../studio/folder-store.ts';
@@ -150,7 +151,7 @@ export class ThisMachine implements Machine {
       const trial = { tree: tree ?? project.tree, root: project.root, paths };
       const ran = await this.runner.run({ ...target, ...trial, catalog: readCatalog(this.registries.file()) }, control);
       if (!tree) await keepRecords(ran, project.root, terminal);
-      reports.push(ran);
+      reports.push(await withStaleOnes(ran, project.root));
     }
     call.signal.throwIfAborted();
     // Beside flows, an address is meant for those.

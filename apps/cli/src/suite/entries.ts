@@ -1,5 +1,6 @@
 // The cases of one command, each with the flow that it is and what the policy says is to be done.
 import type { Kept, TestCase } from '@maestrosmith/contracts';
+import type { Subflows } from '@maestrosmith/generate';
 import {
   type LedgerMade,
   matchCases,
@@ -20,6 +21,8 @@ export interface KeyedEntry extends SuiteEntry, SourcedCase {
   plan: Plan;
   /** What was made for it, now or earlier, and is still to be judged. */
   result?: LedgerMade;
+  /** The sub-flows that its result was tried with. */
+  setup?: Subflows;
   /** Why the stored text failed when it was replayed. */
   failure?: string;
   /** A gateway has left its own script as it was. */

@@ -96,6 +96,14 @@ export class Ledger implements LedgerContent {
     return { standing, text: changed ? text : flow.yaml, made, offer, removed: removed !== undefined };
   }
 
+  /** The files that are of an earlier wording of their cases. */
+  staleFlows(): string[] {
+    return [...this.cases.values()].flatMap(({ name, removed, testCase, provenance, offer }) => {
+      const isStale = provenance.stale === true || (offer && !asksTheSame(testCase, offer.testCase));
+      return isStale && name !== undefined && removed === undefined ? name : [];
+    });
+  }
+
   /** Fails before anything is paid for, if the folder cannot be written. */
   open(): void {
     const { folder } = this;
@@ -166,9 +174,11 @@ export class Ledger implements LedgerContent {
     if (!offer && isPending && this.isEdited(name))
       entry.offer = { testCase, provenance, flow, digest: this.files.get(name) };
     if (offer?.digest === undefined || isPending) return;
-    entry.offer = undefined;
-    if (!this.isEdited(name)) return;
     const { digest, ...made } = offer;
+    const isMerged = this.isEdited(name);
+    // A flow that nobody has touched is no less behind its case for that.
+    entry.offer = isMerged || asksTheSame(testCase, made.testCase) ? undefined : made;
+    if (!isMerged) return;
     Object.assign(entry, made);
     this.files.set(name, digest);
   }

@@ -41,7 +41,10 @@ export function takeResult(entry: KeyedEntry, flow: GeneratedFlow, ledger: Ledge
   entry.keptRemotely = keptRemotely;
   if (keptRemotely?.why === 'removed') return;
   const { key, source, testCase, request } = entry;
-  const provenance = provenanceOf(request.recipe, flow, request.catalog);
+  const provenance = {
+    ...provenanceOf(request.recipe, flow, request.catalog),
+    ...(keptRemotely?.stale && { stale: true }),
+  };
   entry.flow = flow;
   entry.result = { source, testCase, provenance, flow: { ...flow, cached: false } };
   ledger.addResult(key, entry.result);
@@ -93,12 +96,11 @@ export async function makeSuite(entries: KeyedEntry[], work: SuiteWork): Promise
   }
   const setupOf = (entry: KeyedEntry): Subflows | undefined =>
     work.subflows && subflowsFor(needs.get(entry) ?? [], work.subflows, entries);
-  const setups = new Map<KeyedEntry, Subflows | undefined>();
   /** A case beside it may have changed the server's data, or shown only later how to sign in. */
   function deservesOwnTurn(entry: KeyedEntry): boolean {
-    if (!setups.has(entry) || entry.flow?.verified !== false) return false;
+    if (!entry.result || entry.flow?.verified !== false) return false;
     const mayBeDisturbed = entry.flow.verdict === 'mismatch' && work.hasSentData?.() === true;
-    return mayBeDisturbed || setupOf(entry)?.size !== setups.get(entry)?.size;
+    return mayBeDisturbed || setupOf(entry)?.size !== entry.setup?.size;
   }
   async function make(entry: KeyedEntry): Promise<void> {
     const { key, testCase, source: sheet } = entry;
@@ -106,7 +108,7 @@ export async function makeSuite(entries: KeyedEntry[], work: SuiteWork): Promise
       if (!(await standsOnReplay(entry))) {
         if (spendLimit) throw spendLimit;
         const subflows = setupOf(entry);
-        setups.set(entry, subflows);
+        entry.setup = subflows;
         const makeWith = (calls: ModelCallLog): ReturnType<FlowMaker> =>
           makeFlow(testCase, { calls, beforeCall: spending.beforeCall, subflows, otherCases, sheet });
         const result = await (replies?.around(key, { paid: spending, force: work.askAgain }, makeWith) ??

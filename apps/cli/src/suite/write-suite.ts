@@ -18,6 +18,7 @@ import {
 import { isRemoved, type KeyedEntry } from './entries.ts';
 import { type Ledger, offerFileOf } from './ledger.ts';
 import { adoptStrangers, followSources, settle, type Settled } from './settle.ts';
+import { provedSubflows, subflowsCalledBy } from './subflows.ts';
 
 const MAX_NAMED = 10;
 
@@ -184,8 +185,9 @@ function layOut(members: Member[], ledger: Ledger, withOffers = false): Workspac
     return { testCase: made?.testCase ?? testCase, flow: made?.flow, name: line?.name, error };
   });
   const reserved = [...ledger.strangers(), ...[...ledger.cases.values()].flatMap(({ name }) => name ?? [])];
+  const proved = provedSubflows(ledger);
   const isFilledIn = (name: string, text = ledger.textOf(name)): boolean =>
-    ledger.isEdited(name, text) && accountOfText(text ?? '').unresolved.length === 0;
+    (proved.has(name) || ledger.isEdited(name, text)) && accountOfText(text ?? '').unresolved.length === 0;
   return layOutSuite(entries, reserved, isFilledIn);
 }
 
@@ -194,6 +196,18 @@ export function flowsIn(ledger: Ledger): WrittenFlow[] {
   const members = membersOf([], ledger, false);
   const { flows } = layOut(members, ledger);
   return members.flatMap(({ line }, at) => (line && flows[at] ? reportOf(flows[at], line, ledger) : []));
+}
+
+/** The sub-flows that flows were verified with just now, each with the text that it had. */
+function setupsProvedIn(settled: Settled[]): Map<string, string> {
+  return new Map(
+    settled
+      .filter(({ isReplaced, line }) => isReplaced && line.flow.verified)
+      .flatMap(({ line, entry }) => {
+        const called = subflowsCalledBy(line.flow.yaml);
+        return [...(entry.setup ?? [])].filter(([file]) => called.includes(file));
+      }),
+  );
 }
 
 function orphansOf(entries: KeyedEntry[], members: Member[]): string[] {
@@ -210,6 +224,7 @@ function orphansOf(entries: KeyedEntry[], members: Member[]): string[] {
  */
 export function writeSuite(folder: string, entries: KeyedEntry[], ledger: Ledger, isSheet = true): WrittenSuite {
   const writer = new FolderWriter(folder, ledger);
+  const provedBefore = provedSubflows(ledger);
   const live = entries.filter((entry) => !isRemoved(entry));
   const settled = new Map(live.flatMap((entry) => settle(entry, ledger) ?? []).map((each) => [each.entry.key, each]));
   adoptStrangers(ledger);
@@ -231,10 +246,22 @@ export function writeSuite(folder: string, entries: KeyedEntry[], ledger: Ledger
   for (const [name, content] of workspace.stepFiles)
     if (!isLeft(name) && !ledger.isEdited(name) && own.some(({ flow }) => flow.files?.[name] !== undefined))
       writer.putShared(name, content);
-  for (const [name, content] of workspace.files) if (!isLeft(name)) writer.putShared(name, content);
+  const proved = new Set([...provedSubflows(ledger)].filter((name) => provedBefore.has(name)));
+  const justProved = setupsProvedIn([...settled.values()]);
+  const digestsBefore = new Map(ledger.files);
+  for (const [name, content] of workspace.files)
+    if (!isLeft(name) && (!proved.has(name) || justProved.has(name)))
+      writer.putShared(name, justProved.get(name) ?? content);
   for (const { each, flow, offer } of own) {
     writer.putFlow(each, flow);
     writer.putOffer(each, offer);
+  }
+  // Another sheet's flow must not go on calling a sub-flow that now holds other commands than its own.
+  const isRewritten = (name: string): boolean => ledger.files.get(name) !== digestsBefore.get(name);
+  for (const [at, { case: key }] of members.entries()) {
+    const flow = settled.has(key) ? undefined : workspace.flows[at];
+    if (flow && subflowsCalledBy(ledger.textOf(flow.name) ?? '').some(isRewritten))
+      writer.putShared(flow.name, flow.yaml);
   }
 
   const reports = members.map(({ line, error }, at) => {

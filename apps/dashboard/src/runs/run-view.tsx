@@ -116,17 +116,21 @@ export function RunView({ job, origin, events }: JobView<'run'>): ReactNode {
   const { limit, offset } = usePaging();
   if (flows.length === 0) return status === 'running' && <Loading>Starting the app…</Loading>;
 
-  const [succeeded = 0, failed = 0, unproven = 0, flaky = 0] = ['passed', 'failed', 'unproven', 'flaky'].map(
-    (wanted) => flows.filter((flow) => standingOf(flow) === wanted).length,
-  );
+  const [succeeded = 0, failed = 0, unproven = 0, flaky = 0, stale = 0] = [
+    'passed',
+    'failed',
+    'unproven',
+    'flaky',
+    'stale',
+  ].map((wanted) => flows.filter((flow) => standingOf(flow) === wanted).length);
   const total = Math.max(progress.total, flows.length);
   return (
     <>
       <div className="columns wide">
         {total > 1 && (
           <Card title="Result">
-            <Meter label="Flows done" total={total} succeeded={succeeded + flaky} failed={failed + unproven} />
-            <p>{`${succeeded} passed${flaky > 0 ? `, ${flaky} flaky` : ''} and ${failed} failed${unproven > 0 ? `, with ${unproven} unproven` : ''}, of ${count(total, 'flow')}`}</p>
+            <Meter label="Flows done" total={total} succeeded={succeeded + flaky + stale} failed={failed + unproven} />
+            <p>{`${succeeded} passed${flaky > 0 ? `, ${flaky} flaky` : ''}${stale > 0 ? `, ${stale} stale` : ''} and ${failed} failed${unproven > 0 ? `, with ${unproven} unproven` : ''}, of ${count(total, 'flow')}`}</p>
             {result && failed > 1 && !origin?.patrol && <HealAll jobId={job.id} failed={failed} />}
           </Card>
         )}

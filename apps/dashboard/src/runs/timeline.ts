@@ -21,7 +21,7 @@ export interface StepNote {
 /** One flow of a run, whether it is told by its report or by the events so far. */
 export interface TimelineFlow extends Pick<
   FlowReport,
-  'file' | 'name' | 'error' | 'failure' | 'caseSteps' | 'flaky' | 'attempts' | 'failedAttempts'
+  'file' | 'name' | 'error' | 'failure' | 'caseSteps' | 'flaky' | 'stale' | 'attempts' | 'failedAttempts'
 > {
   status: string;
   properties?: FlowReport['properties'];

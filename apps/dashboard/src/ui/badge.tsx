@@ -7,7 +7,7 @@ export type Tone = 'good' | 'bad' | 'warn' | 'info' | 'plain';
 const LOOKS: [Tone, IconName, string[]][] = [
   ['good', 'passed', ['succeeded', 'passed', 'approved', 'generated', 'healed', 'verified']],
   ['bad', 'failed', ['failed', 'app_bug']],
-  ['warn', 'warning', ['warned', 'unresolved', 'needs_review', 'kept', 'paused', 'flaky']],
+  ['warn', 'warning', ['warned', 'unresolved', 'needs_review', 'kept', 'paused', 'flaky', 'stale']],
   ['bad', 'mismatch', ['mismatch']],
   ['warn', 'unproven', ['unproven']],
   ['plain', 'draft', ['draft']],

@@ -17,7 +17,7 @@ import { timeBar, timeLegend } from './html/time-bar.ts';
 import { type Content, Markup, markup } from './markup.ts';
 import { formatDuration } from './time.ts';
 
-const ORDER: FlowStanding[] = ['failed', 'unproven', 'cancelled', 'flaky', 'passed', 'skipped'];
+const ORDER: FlowStanding[] = ['failed', 'unproven', 'cancelled', 'flaky', 'stale', 'passed', 'skipped'];
 /** A second line of defence behind the escaping. */
 const POLICY = "default-src 'none'; img-src data:; style-src 'unsafe-inline'";
 

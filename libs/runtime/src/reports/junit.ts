@@ -19,6 +19,8 @@ const STATUSES: Record<FlowStatus, string> = {
   skipped: 'STOPPED',
 };
 
+const STALE_PASS = 'It passed, but its case has changed since it was made.';
+
 type Attributes = Record<string, string | number | undefined>;
 
 function opening(name: string, attributes: Attributes): string {
@@ -52,6 +54,11 @@ function isFailure(flow: FlowReport): boolean {
   return flow.status === 'failed' || flow.status === 'cancelled';
 }
 
+/** To a CI server, a pass would be that of the case as it is now. */
+function isSkipped({ status, stale }: FlowReport): boolean {
+  return status === 'skipped' || (status === 'passed' && stale === true);
+}
+
 function accountOf(flow: FlowReport): { message: string; ofCase: string; text: string } {
   const message =
     flow.failure?.message ?? flow.error ?? `The flow ${flow.status === 'failed' ? 'failed' : 'was cancelled'}.`;
@@ -69,7 +76,7 @@ function otherAttempt(name: 'flakyFailure' | 'rerunFailure', attempt: FlowReport
 
 /** As Surefire has it: `failure` is the first attempt's, and a flow that passed in the end has none. */
 function verdict(flow: FlowReport): string[] {
-  if (flow.status === 'skipped') return element('skipped', { message: flow.error });
+  if (isSkipped(flow)) return element('skipped', { message: flow.status === 'passed' ? STALE_PASS : flow.error });
   const { failedAttempts = [] } = flow;
   if (!isFailure(flow)) return failedAttempts.flatMap((attempt) => otherAttempt('flakyFailure', attempt));
   const [first = flow, ...reruns] = [...failedAttempts, flow];
@@ -133,7 +140,7 @@ export function junitReport(report: RunReport, suiteName: string = 'Test Suite')
     tests: flows.length + (faults ? 1 : 0),
     failures: flows.filter(isFailure).length + (faults ? 1 : 0),
     flakes: flows.filter(({ flaky }) => flaky).length || undefined,
-    skipped: flows.filter((flow) => flow.status === 'skipped').length || undefined,
+    skipped: flows.filter(isSkipped).length || undefined,
   };
   const suite = element('testsuite', { name: suiteName, device, ...counts, ...timing(report) }, [
     ...flows.flatMap(testCase),

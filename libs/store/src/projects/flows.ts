@@ -165,6 +165,13 @@ export class Flows {
     return (await this.read(Prisma.sql`flow."projectId" = ${projectId} AND "nameKey" = ${nameKeyOf(name)}`))[0];
   }
 
+  /** Those of these names that have an offer. */
+  offered(projectId: string, names: string[]): Promise<FlowState[]> {
+    return this.read(
+      Prisma.sql`flow."projectId" = ${projectId} AND "nameKey" = ANY(${names.map(nameKeyOf)}::text[]) AND offer IS NOT NULL`,
+    );
+  }
+
   /** By the id of any of its versions. */
   async ofScript(id: string): Promise<FlowState | undefined> {
     const where = Prisma.sql`(flow."projectId", flow.lineage) = (SELECT "projectId", lineage FROM "Script" WHERE id = ${id})`;

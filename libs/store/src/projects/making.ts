@@ -8,6 +8,8 @@ export interface Making {
   testCase?: TestCase;
   /** The generated text, where no version has it. */
   yaml?: string;
+  /** For an offer: the flow beside it is of an earlier wording of this case. */
+  stale?: boolean;
 }
 
 export function readMaking(stored: string): Making {

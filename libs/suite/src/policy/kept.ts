@@ -1,10 +1,11 @@
 import { type GeneratedFlow, type Kept, otherWarnings, placeOfStep, shortfallsOf } from '@maestrosmith/contracts';
+import type { Account } from '../account.ts';
 import { wasTried } from '../provenance.ts';
 import type { Made } from './decide.ts';
 
 type Findings = Pick<GeneratedFlow, 'mismatches' | 'unresolved'>;
 
-function findingsAgainst(stands: GeneratedFlow, { stale }: Kept, result: Made | undefined): Findings | undefined {
+function findingsAgainst(stands: Account, { stale }: Kept, result: Made | undefined): Findings | undefined {
   if (!result) return undefined;
   const { flow, testCase } = result;
   if (flow.verdict === 'mismatch') return { mismatches: flow.mismatches, unresolved: stands.unresolved };
@@ -25,7 +26,7 @@ function findingsAgainst(stands: GeneratedFlow, { stale }: Kept, result: Made | 
  * What is reported for a case whose flow was kept. The text is the one that stands, but it is not called verified
  * for a case that has changed or after a verification that failed, and a mismatch in `result` is not hidden.
  */
-export function reportOfKept(stands: GeneratedFlow, kept: Kept, result?: Made): GeneratedFlow & { kept: Kept } {
+export function reportOfKept<Flow extends Account>(stands: Flow, kept: Kept, result?: Made): Flow & { kept: Kept } {
   const findings = findingsAgainst(stands, kept, result);
   if (!findings) return { ...stands, kept };
   const shortfalls = shortfallsOf(findings);

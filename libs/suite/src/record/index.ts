@@ -3,7 +3,7 @@ export { type Claim, claimFlows, findFlows, recordCases } from './claims.ts';
 export { addFlow, removeFlow, renameFlow, restoreFlow } from './membership.ts';
 export { layOutWithTeamFiles, pullSuite } from './pull.ts';
 export { pushSuite } from './push.ts';
-export { reportOf } from './reports.ts';
+export { inLightOf, reportOf, setAsideFor } from './reports.ts';
 export {
   firstFlowOf,
   madeFrom,

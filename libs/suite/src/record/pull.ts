@@ -4,7 +4,7 @@ import type { FlowState, NewestVersion, Repositories } from '@maestrosmith/store
 import { accountOfText } from '../account.ts';
 import { LEDGER_FILE, type LedgerFlow, printLedger, textDigest } from '../ledger-format.ts';
 import { layOutSuite, SUMMARY_FILE, type SuiteEntry } from '../workspace.ts';
-import { reportOf } from './reports.ts';
+import { inLightOf, reportOf, type SetAside, setAsideOf } from './reports.ts';
 import { madeOf } from './settling.ts';
 
 export const SETTINGS_FILE = 'maestrosmith.json';
@@ -57,12 +57,14 @@ function ledgerFlowOf({ key, name, source, removed, newest, offer }: Scripted): 
 export async function layOutWithTeamFiles(
   { projects }: Repositories,
   projectId: string,
-  entries: SuiteEntry[],
+  entries: (SuiteEntry & { aside?: SetAside })[],
 ): Promise<{ generated: Texts; team: Texts }> {
   const team = teamFiles(await projects.stepBook(projectId), await projects.suiteFiles(projectId));
   const isHandWritten = (file: string): boolean =>
     team.has(file) && accountOfText(team.get(file) ?? '').unresolved.length === 0;
-  const { files, stepFiles } = layOutSuite(entries, [], isHandWritten);
+  const { files, stepFiles, flows, summaryOf } = layOutSuite(entries, [], isHandWritten);
+  if (entries.some(({ aside }) => aside))
+    files.set(SUMMARY_FILE, summaryOf(flows.map((flow, at) => flow && inLightOf(entries[at]?.aside, flow))));
   return { generated: new Map([...stepFiles, ...files]), team };
 }
 
@@ -76,11 +78,18 @@ export async function pullSuite(tx: Repositories, projectId: string): Promise<Te
     const made = known.get(state);
     const { name, newest } = state;
     return made
-      ? { newest, name, made, testCase: { ...made.testCase, tags: (state.testCase ?? made.testCase).tags } }
+      ? {
+          newest,
+          name,
+          made,
+          aside: setAsideOf(state),
+          testCase: { ...made.testCase, tags: (state.testCase ?? made.testCase).tags },
+        }
       : [];
   });
-  const standing = ofCases.map(({ newest, name, testCase }) => ({
+  const standing = ofCases.map(({ newest, name, testCase, aside }) => ({
     testCase,
+    aside,
     name,
     flow: reportOf({ ...newest, name }),
   }));

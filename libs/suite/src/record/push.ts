@@ -2,6 +2,7 @@
 import { randomUUID } from 'node:crypto';
 import {
   MaestroSmithError,
+  newestScriptIn,
   parseInput,
   parseJson,
   type PushedSuite,
@@ -37,15 +38,18 @@ function conflict(reason: string): MaestroSmithError {
   return new MaestroSmithError('CONFLICT', reason);
 }
 
-/** A folder that was pulled from another project is new to this one. */
-function baseIn(text: string | undefined, projectId: string): Map<string, Pulled> {
+/** A folder that was pulled from another project, or from another record, is new to this one. */
+async function baseIn({ scripts }: Repositories, { files, projectId }: SuitePush): Promise<Map<string, Pulled>> {
+  const text = files[SUITE_BASE_FILE];
   if (text === undefined) return new Map();
   const base = parseInput(
     suiteBaseSchema,
     parseJson(text, SUITE_BASE_FILE),
     `${SUITE_BASE_FILE} cannot be used. Take it from version control`,
   );
-  return new Map(base.projectId === projectId ? Object.entries(base.files) : []);
+  const newest = newestScriptIn(base);
+  const isOurs = base.projectId === projectId && (newest === undefined || (await scripts.get(newest)) !== undefined);
+  return new Map(isOurs ? Object.entries(base.files) : []);
 }
 
 class Push {
@@ -63,13 +67,13 @@ class Push {
   /** The files that are no flows, with no text for one that goes. */
   private readonly others = new Map<string, string | undefined>();
 
-  constructor(tx: Repositories, { projectId, files, overwrite }: SuitePush, current: Texts) {
+  constructor(tx: Repositories, { projectId, files, overwrite }: SuitePush, current: Texts, base: Map<string, Pulled>) {
     this.tx = tx;
     this.projectId = projectId;
     this.overwrite = overwrite;
     this.current = current;
     this.folder = new Map(Object.entries(files).filter(([file]) => isKept(file)));
-    this.base = baseIn(files[SUITE_BASE_FILE], projectId);
+    this.base = base;
     this.callsOf = callsIn(this.folder);
     const ledger = parseLedger(files[LEDGER_FILE] ?? '');
     const present = [...ledger.cases.values()].filter(({ removed }) => removed === undefined);
@@ -247,7 +251,7 @@ class Push {
 /** In a transaction. */
 export async function pushSuite(tx: Repositories, push: SuitePush): Promise<PushedSuite> {
   await tx.flows.lock(push.projectId);
-  const work = new Push(tx, push, await pullSuite(tx, push.projectId));
+  const work = new Push(tx, push, await pullSuite(tx, push.projectId), await baseIn(tx, push));
   await work.store();
   return { changes: work.changes, base: printBase(push.projectId, work.base) };
 }

@@ -1,6 +1,7 @@
 import { describeClashes, type EditClash, MaestroSmithError, type Script } from '@maestrosmith/contracts';
 import { mergeFlows, type TextOfFile, withUnresolvedTag } from '@maestrosmith/flow';
 import type { Repositories } from '@maestrosmith/store';
+import { quoteTheSame } from '../queue.ts';
 
 export interface Edit {
   /** The version that `code` began from. */
@@ -63,8 +64,13 @@ export async function saveEdit(tx: Repositories, edit: Edit, prepared?: Merge): 
   const { scriptId, engine, jobId } = edit;
   const newest = await tx.scripts.newestOf(scriptId);
   const { code, merged } = prepared?.ontoId === newest.id ? prepared : await mergeEdit(tx, edit, newest);
-  return {
-    script: code === newest.code ? newest : await tx.scripts.addVersionOf(newest.id, { code, engine, jobId }),
-    merged,
-  };
+  if (code === newest.code) return { script: newest, merged };
+  const state = await tx.flows.ofScript(scriptId);
+  if (!state?.offer?.stale || state.removed || !quoteTheSame(code, state.offer.yaml ?? ''))
+    return { script: await tx.scripts.addVersionOf(newest.id, { code, engine, jobId }), merged };
+  // Somebody has brought it up to its case, so from here on it descends from the offer.
+  const { stale: _stale, ...made } = state.offer;
+  const version = { code, engine, jobId, testCaseId: made.flow.caseId ?? null, edited: true, healed: false, made };
+  await tx.flows.change(state, { version, askedAt: new Date(), offer: null });
+  return { script: await tx.scripts.newestOf(scriptId), merged };
 }

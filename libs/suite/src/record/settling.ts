@@ -1,6 +1,7 @@
 // The policy's decisions, as changes to a stored flow.
 import { randomUUID } from 'node:crypto';
 import type { GeneratedFlow, Kept, Standing } from '@maestrosmith/contracts';
+import { asksTheSame } from '@maestrosmith/generate';
 import type { Catalog } from '@maestrosmith/registry';
 import {
   type FlowChange,
@@ -114,8 +115,13 @@ export function settlingOfResult(state: FlowState, made: Made, { jobId, askedAt,
   if (decision.action === 'store')
     return { status: 'generated', change: { version: generatedVersion(made, jobId), askedAt, offer: null } };
   const { kept, isNews } = decision;
-  const result = isNews ? makingOf(made) : undefined;
-  return { status: 'kept', kept, result, change: { askedAt, offer: result } };
+  const result = isNews || kept.stale ? makingOf(made) : undefined;
+  // An older request that ends later may be of a wording that nobody wants any more.
+  const isOutdated = kept.why === 'newer' && !asksTheSame(state.testCase ?? made.testCase, made.testCase);
+  if (isOutdated || state.removed) return { status: 'kept', kept, result, change: { askedAt } };
+  // A case that is as it was again leaves the flow stale no longer.
+  const offer = result ? { ...result, stale: kept.stale } : state.offer?.stale ? null : undefined;
+  return { status: 'kept', kept, result, change: { askedAt, offer } };
 }
 
 /** Where nothing was made. The flow takes the id and title that its case has now. */
@@ -132,7 +138,7 @@ export function settlingOfSkip(state: FlowState, recipe: Recipe, { jobId, askedA
     testCaseId: labelled.flow.caseId ?? null,
     made: makingOf(labelled),
   };
-  return { status, kept, change: { version, askedAt, offer: kept ? undefined : null } };
+  return { status, kept, change: { version, askedAt, offer: kept && !state.offer?.stale ? undefined : null } };
 }
 
 /** In a transaction, gives a result to a flow that was claimed, which takes it if the policy says so. */

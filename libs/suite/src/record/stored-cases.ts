@@ -3,11 +3,12 @@ import { parseFlow } from '@maestrosmith/flow';
 import type { Descent, Repositories } from '@maestrosmith/store';
 import { accountOfScript } from '../account.ts';
 import { caseQuotedIn, type StoredCase } from '../queue.ts';
+import { inLightOf, type SetAside, setAsideFor } from './reports.ts';
 
 type Row = { id: string; name: string; code: string } & Descent;
 
-function caseOf({ id, name, code, edited, made }: Row): StoredCase | undefined {
-  const testCase = made?.testCase ?? caseQuotedIn(code, made?.flow);
+function caseOf({ id, name, code, edited, made }: Row, aside?: SetAside): StoredCase | undefined {
+  const testCase = aside?.offer.testCase ?? made?.testCase ?? caseQuotedIn(code, made?.flow);
   if (!testCase) return undefined;
   const header = made ? undefined : parseFlow(code).header;
   const uploaded = {
@@ -24,16 +25,18 @@ function caseOf({ id, name, code, edited, made }: Row): StoredCase | undefined {
     name,
     yaml: code,
   };
-  return { key: id, testCase, flow, edited: edited || !made };
+  return { key: id, testCase, flow: inLightOf(aside, flow), edited: edited || !made };
 }
 
 /** The newest version of each of a project's scripts that has a case. */
-export async function storedCases({ scripts }: Repositories, projectId: string): Promise<StoredCase[]> {
-  return (await scripts.withDescent(await scripts.newest(projectId))).flatMap((row) => caseOf(row) ?? []);
+export async function storedCases(db: Repositories, projectId: string): Promise<StoredCase[]> {
+  const rows = await db.scripts.withDescent(await db.scripts.newest(projectId));
+  const asides = await setAsideFor(db, projectId, rows);
+  return rows.flatMap((row) => caseOf(row, asides.get(row.id)) ?? []);
 }
 
 /** By the id of any version of its script. */
-export async function storedCase({ scripts }: Repositories, id: string): Promise<StoredCase | undefined> {
-  const [row] = await scripts.withDescent([await scripts.newestOf(id)]);
-  return row && caseOf(row);
+export async function storedCase(db: Repositories, id: string): Promise<StoredCase | undefined> {
+  const [row] = await db.scripts.withDescent([await db.scripts.newestOf(id)]);
+  return row && caseOf(row, (await setAsideFor(db, row.projectId, [row])).get(row.id));
 }

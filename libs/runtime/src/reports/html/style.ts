@@ -19,7 +19,7 @@ dl > div { min-width: 112px; padding: 10px 16px }
 dd { font-size: 22px; font-weight: 600 }
 summary { cursor: pointer }
 
-.passed { color: var(--passed) } .failed { color: var(--failed) } .warned, .cancelled, .unproven, .flaky { color: var(--warned) }
+.passed { color: var(--passed) } .failed { color: var(--failed) } .warned, .cancelled, .unproven, .flaky, .stale { color: var(--warned) }
 .muted, .skipped, .is-skipped { color: var(--muted) }
 .badge, .chip, .message { background: color-mix(in srgb, currentColor 10%, transparent) }
 .badge { flex: none; width: 80px; border-radius: 6px; padding: 2px 0; font-size: 12px; font-weight: 600; text-align: center }
