@@ -1,13 +1,13 @@
 import { MAX_STEP_CHARS, MAX_STEPS, MAX_TAGS, type TestCase } from '@maestrosmith/contracts';
 import { checkBoundaries } from './boundaries.ts';
-import { type Draft, hasSteps, textsOfCase, textsOfDraft } from './draft.ts';
+import { type Draft, hasSteps, type StepRow, textsOfCase, textsOfDraft } from './draft.ts';
 import { scenariosIn } from './formats/gherkin.ts';
 import { LONGEST_TEXT } from './limits.ts';
 import { quote, type Report } from './report.ts';
 import { stepsOf } from './steps.ts';
 import { placeData } from './test-data.ts';
 import { joinLines, meant, oneLine } from './text/cell.ts';
-import { withMarkedNumbers } from './text/list.ts';
+import { withMarkedNumbers, withoutMarker } from './text/list.ts';
 
 const LONGEST_KEY = 255;
 
@@ -32,10 +32,22 @@ function withoutPreamble(draft: Draft): Draft {
   return { ...draft, title: draft.title || first.action.slice(0, cut.index), rows: [{ ...first, action }, ...rest] };
 }
 
+/** Marks bare numbers, and joins to a numbered step the row that only goes on with its sentence. */
 function withPlainLists(draft: Draft): Draft {
   if (draft.exact) return draft;
   const actions = withMarkedNumbers(draft.rows.map(({ action }) => action));
-  return { ...draft, rows: draft.rows.map((row, at) => ({ ...row, action: actions[at] ?? '' })) };
+  const rows: StepRow[] = [];
+  draft.rows.forEach((row, at) => {
+    const action = actions[at] ?? '';
+    const above = rows.at(-1);
+    const goesOn = row.number === undefined && /^\p{Ll}/u.test(action) && withoutMarker(action) === action;
+    if (above && goesOn && /^\d/.test(above.action) && withoutMarker(above.action) !== above.action) {
+      above.action += ` ${action}`;
+      above.expected = joinLines(above.expected, row.expected);
+      above.data = joinLines(above.data, row.data);
+    } else rows.push({ ...row, action });
+  });
+  return { ...draft, rows };
 }
 
 function build(draft: Draft): TestCase | string {

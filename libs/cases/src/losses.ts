@@ -11,7 +11,7 @@ function grouped(losses: Loss[], keyOf: (loss: Loss) => string): [Loss, ...Loss[
   return [...groups.values()];
 }
 
-/** Names the text that is in no case: one warning for a sheet's unread columns, and one for each label or column else. */
+/** Names the text that is in no case: one warning for a sheet's unread columns, and one for each label that recurs, and one for the rest. */
 export function warnOfLosses(report: Report): void {
   const losses = report.ledger.losses();
   const inFields = losses.filter(({ wholeField }) => wholeField);
@@ -23,10 +23,13 @@ export function warnOfLosses(report: Report): void {
     );
   }
   const others = losses.filter(({ wholeField }) => !wholeField);
-  for (const group of grouped(others, ({ passage, caption }) => `${passage.scope}\n${caption}`)) {
+  const byCaption = grouped(others, ({ passage, caption }) => `${passage.scope}\n${caption}`);
+  const recurring = new Set(byCaption.filter((group) => group.length > 1).flat());
+  const keyOf = (loss: Loss): string => `${loss.passage.scope}\n${recurring.has(loss) ? loss.caption : ''}`;
+  for (const group of grouped(others, keyOf)) {
     const [{ passage, text, caption }] = group;
     const more = [...new Set(group.map((loss) => loss.passage.at))].slice(1);
-    const under = caption && ` under ${quote(caption)}`;
+    const under = caption && !text.startsWith(caption) ? ` under ${quote(caption)}` : '';
     const likewise = more.length > 0 ? `, nor is text at ${listPlaces(more)}` : '';
     report.warn(
       placeOfPassage(passage),

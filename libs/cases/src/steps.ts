@@ -1,8 +1,9 @@
 import type { Draft, StepRow } from './draft.ts';
+import { labelIn } from './labels.ts';
 import { typesSomething } from './test-data.ts';
 import { cleanText, joinLines, meant } from './text/cell.ts';
 import { isNamedData } from './text/data.ts';
-import { type Item, splitList } from './text/list.ts';
+import { type Item, splitList, withoutMarker } from './text/list.ts';
 
 const INLINE_RESULT = /(?:^|\s)(?:[-*] |[-=]> ?|→ ?)?(?:expected(?: results?| outcome)?|ER) ?: ?/i;
 /** "Tap Save (Verify ER-2)" */
@@ -78,14 +79,21 @@ function expand(row: StepRow, alone: boolean, paired: boolean): { steps: StepRow
   return { steps, data: '' };
 }
 
+/** Parts an action from the results that are written in it, under a label in any language. */
+function partsOf(action: string): string[] {
+  const plain = action.replace(/(?<=\n)[^\n:：]{1,60}[:：].*/g, (line) => {
+    const label = labelIn(withoutMarker(line));
+    return label?.role === 'expected' ? `Expected: ${label.value}` : line;
+  });
+  return plain.split(INLINE_RESULT);
+}
+
 /** Moves "Expected: ..." out of an action, and gives a result with no action to the step before it. */
 function settle(steps: StepRow[]): StepRow[] {
   const settled: StepRow[] = [];
   for (const step of steps) {
     const [action = '', ...results] =
-      ONLY_RESULT.test(step.action) && !INLINE_RESULT.test(step.action)
-        ? ['', step.action]
-        : step.action.split(INLINE_RESULT);
+      ONLY_RESULT.test(step.action) && !INLINE_RESULT.test(step.action) ? ['', step.action] : partsOf(step.action);
     const expected = joinLines(...results.map((result) => result.trim()), step.expected);
     const last = settled.at(-1);
     if (action.trim() === '' && last)

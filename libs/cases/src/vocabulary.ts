@@ -15,7 +15,7 @@ const NUMBER = '(?:id|no|nr|num|number|key|code|ref)';
 const OF_CASE = '(?:d[eo]l?)?(?:caso(?:de(?:teste|prueba))?|teste|prueba)';
 
 /** What records a run of a case, or who keeps it, and so says nothing about what to test. */
-const OF_RUN = `(?:actual|obtained)\\p{L}*|${CASE}?(?:status|type|owner|date|environment)|state|passfail|severity|attachments?|evidences?|screenshots?|author|version|(?:created|updated|executed|tested|reviewed|designed)(?:by|on|at|date)|resultado(?:obtido|obtenido|atual)|фактическиирезультат|статус|durum`;
+const OF_RUN = `(?:actual|obtained|observed)\\p{L}*|${CASE}?(?:status|type|owner|date|environment)|state|passfail|severity|attachments?|evidences?|screenshots?|author|version|(?:created|updated|executed|tested|reviewed|designed)(?:by|on|at|date)|resultado(?:obtido|obtenido|atual)|фактическиирезультат|статус|durum`;
 
 /** Headers in lower case, with no spaces, accents or punctuation. */
 const HEADERS: [Role, string][] = [

@@ -65,5 +65,13 @@ export function readSheets(sheets: Sheet[], options: ReadOptions, report: Report
   );
   const drafts = wanted.filter((sheet) => !ofData.includes(sheet)).flatMap(read);
   const uncited = ofData.filter((sheet) => !lookUpData(withoutErrors(sheet, report), drafts, report));
-  return [...drafts, ...uncited.filter((sheet) => wanted.includes(sheet)).flatMap(read)];
+  const left = uncited.filter((sheet) => wanted.includes(sheet));
+  // Where no other sheet has cases, one that is called "Data" may hold them.
+  if (drafts.length === 0) return left.flatMap(read);
+  for (const sheet of left)
+    report.warn(
+      placeOf(sheet),
+      `this looks like test data that no case cites, so it is skipped. To read it as cases, ${report.advice.sheet}.`,
+    );
+  return drafts;
 }

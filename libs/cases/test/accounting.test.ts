@@ -150,7 +150,38 @@ describe('cases that may be merged or split', () => {
   });
 });
 
+describe('steps with bare numbers', () => {
+  it('go on in a row that has none, and may stand alone', () => {
+    const rows = ['K1|Pour|1 Tap the cup', '||on the left', '||2 Tap Mug', 'K2|Rinse|1 Tap Rinse', '|Other cases|'];
+    expect(readTable('ID|Title|Steps', ...rows)).toMatchObject({
+      steps: [['Tap the cup on the left', 'Tap Mug'], ['Tap Rinse']],
+      warnings: [expect.stringContaining('"Other cases" has no steps')],
+    });
+  });
+});
+
 describe('Markdown', () => {
+  it.each([
+    [['- Tap Cups', '- Tap Mug', '**Expected:**', '- Mug shows']],
+    [['1. Tap Cups', '2. Tap Mug', '**预期结果**:', '- Mug shows']],
+    [['1. Tap Cups', '2. Tap Mug', '   Resultado esperado: Mug shows']],
+  ])('reads results whose label touches the list of steps, in any language: %j', (lines) => {
+    expect(md('## TC-1 Pour', ...lines)).toMatchObject({ steps: [STEPS], warnings: [] });
+  });
+
+  it('goes on with the steps after a result, and takes no precondition for a heading', () => {
+    const given = ['**Preconditions:**', '- Signed in', '**Steps:**'];
+    expect(md('## Pour', ...given, '1. Tap Cups', '**Expected:**', '- Cups show', '2. Tap Mug').cases).toEqual([
+      { title: 'Pour', preconditions: 'Signed in', steps: ['Tap Cups => Cups show', 'Tap Mug'] },
+    ]);
+  });
+
+  it('has one warning for all the labels that stand once', () => {
+    expect(md('## TC-1 Pour', '**Phone:** Old', '', '**Net:** Slow', '', 'Steps:', '1. Tap Mug').warnings).toEqual([
+      expect.stringContaining('line 2: "Phone: Old" is in no case, nor is text at line 4.'),
+    ]);
+  });
+
   const labelled = (n: number) => [
     `Test Case ID: K${n}`,
     `Title: Pour ${n}`,

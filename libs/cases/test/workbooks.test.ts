@@ -82,6 +82,18 @@ describe('test data', () => {
     });
   });
 
+  it('that no case cites is skipped, and gives no case', () => {
+    const data = { name: 'Test data', rows: table('ID|Description|Input|Expected', 'D-1|In stock|Assam|Listed') };
+    expect(read(xlsx([{ rows: table('Title|Steps', 'Find|Tap A') }, data]), 'c.xlsx')).toMatchObject({
+      titles: ['Find'],
+      warnings: [expect.stringContaining('sheet "Test data": this looks like test data')],
+    });
+  });
+
+  it('may end in a NUL, as fixed-width exports leave it', () => {
+    expect(readTable('Title|Steps|Data', 'T|Enter it|71\0').steps).toEqual([['Enter it\nTest data: 71']]);
+  });
+
   it('that is an error is left out, with a warning', () => {
     const xml = '<row r="3"><c r="B3" t="inlineStr"><is><t>Enter it</t></is></c><c t="e"><v>#REF!</v></c></row>';
     const lines = ['Title|Steps|Data', 'T|Open'];

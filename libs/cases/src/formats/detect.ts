@@ -39,7 +39,8 @@ export function formatOf(text: string, source: string, mapping: Mapping): TextFo
   const start = text.slice(0, 32_000).trimStart();
   const named = BY_EXTENSION.get(source.split('.').at(-1)?.toLowerCase() ?? '');
   if (named === 'json') return named;
-  if (/[\x00-\x06]/.test(start.slice(0, 1000)))
+  // An export may leave a stray NUL in a text.
+  if ((start.slice(0, 1000).match(/[\x00-\x06]/g)?.length ?? 0) > 2)
     unsupported(source, 'not text and not a workbook. Export the cases as .xlsx or CSV.');
   if (named !== 'markdown' && /^<(?:\?xml|!doctype|html|table)/i.test(start))
     unsupported(source, 'XML or HTML. Export the cases as .xlsx or CSV.');

@@ -70,16 +70,19 @@ function tableRows({ header, rows, raw }: Tokens.Table, line: number): Row[] {
   });
 }
 
-/** An item with "Steps:" among its lines is a whole case, and its first line is that case's heading. */
-function liftCase(blocks: Block[], from: number, nesting: number): void {
+function isBareLabel(block: Block | undefined): block is Block & { kind: 'text' } {
+  return block?.kind === 'text' && /[:：]$/.test(block.text) && labelIn(block.text)?.value === '';
+}
+
+/** An item whose lines label an id or a title, and steps, is a whole case. Its first line is that case's heading. */
+function liftCase(blocks: Block[], from: number): void {
   const [first, ...rest] = blocks.slice(from);
-  const opensSteps = (block: Block): boolean =>
-    block.kind === 'text' &&
-    block.nesting === nesting &&
-    /^[^:\d]+:/.test(block.text) &&
-    labelIn(block.text)?.role === 'steps';
-  if (first?.kind !== 'text' || !rest.some(opensSteps)) return;
-  for (const block of rest) if (block.kind === 'text') block.nesting -= nesting;
+  const roles = [first, ...rest].map((block) =>
+    block?.kind === 'text' && block.nesting === 1 && /[:：]/.test(block.text) ? labelIn(block.text)?.role : undefined,
+  );
+  if (first?.kind !== 'text' || !roles.includes('steps', 1) || !(roles.includes('id') || roles.includes('title')))
+    return;
+  for (const block of rest) if (block.kind === 'text') block.nesting--;
   blocks[from] = labelIn(first.text)
     ? { ...first, marker: undefined, nesting: 0 }
     : { kind: 'heading', line: first.line, depth: BOLD_DEPTH, text: first.text };
@@ -101,12 +104,16 @@ function flatten(tokens: Token[], firstLine: number, nesting: number, blocks: Bl
     else if (token.type === 'blockquote') flatten(token.tokens, line, nesting, blocks);
     else if (token.type === 'list') {
       let itemLine = line;
+      const mayHoldCases = nesting === 0 && !isBareLabel(blocks.at(-1));
       for (const item of token.items) {
         const at = blocks.length;
         flatten(item.tokens, itemLine, nesting + 1, blocks);
         const first = blocks[at];
         if (first?.kind === 'text') first.marker = token.ordered ? `${parseInt(item.raw, 10)}.` : '-';
-        if (nesting === 0) liftCase(blocks, at, 1);
+        if (mayHoldCases) liftCase(blocks, at);
+        // With no blank line above it, the label of what follows a list is lexed as the end of an item.
+        const last = blocks.at(-1);
+        if (last !== first && isBareLabel(last) && /\n\S[^\n]*$/.test(item.raw.trimEnd())) last.nesting = 0;
         itemLine += lineCount(item.raw);
       }
     } else if (token.type === 'paragraph' || token.type === 'text' || token.type === 'html' || token.type === 'heading')

@@ -36,6 +36,8 @@ export class Outline {
   private lines: string[] = [];
   private listNesting: number | undefined;
   private labelNesting = 0;
+  /** The marker that the next of the numbered steps would have. */
+  private nextMarker = '';
   /** The label that the lines in hand stand under, as it was written. */
   caption = '';
 
@@ -75,6 +77,7 @@ export class Outline {
     this.current = { draft: newDraft(`line ${line}`, name), depth, parent, headed: !name.id && Boolean(name.title) };
     this.sections.push(this.current);
     this.role = undefined;
+    this.nextMarker = '';
   }
 
   /** A case that states its own title stands under the heading, which then names the group of it and those that follow. */
@@ -188,10 +191,14 @@ export class Outline {
     if (foreignLabel) return this.take({ role: 'other', value: text.replace(/^[^:]*:/, '').trim() }, text, line);
     if (!this.role) this.caption = '';
     if (!this.role && !marker && !inList && !/^(?:given|when|then|and|but|expect) /i.test(text)) return;
+    // After a step's results, the list of steps may count on.
+    if (this.role === 'expected' && marker === this.nextMarker && !this.lines.some((each) => /^\d+\. /.test(each)))
+      this.label('steps', '', line);
     this.listNesting ??= marker ? nesting : undefined;
     // Every item of the outer list is a step, whatever its marker, and what is nested stays with it.
     const outer = marker && nesting <= (this.listNesting ?? 0);
     const isSteps = (this.role ?? 'steps') === 'steps';
+    if (outer && isSteps) this.nextMarker = `${parseInt(marker, 10) + 1}.`;
     this.lines.push(outer && (isSteps || (this.role === 'expected' && marker !== '-')) ? `${marker} ${text}` : text);
   }
 

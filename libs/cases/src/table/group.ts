@@ -95,7 +95,7 @@ function addStep(draft: Draft, row: Row, layout: Layout, first: boolean): void {
 export function groupRows(sheet: Sheet, body: Row[], layout: Layout, report: Report): Draft[] {
   const drafts: Draft[] = [];
   const others = new Map<Draft, string>();
-  const withoutId: Row[] = [];
+  const withoutId = new Map<Draft, Row>();
   let banner = '';
   for (const [at, row] of body.entries()) {
     const own = [
@@ -135,7 +135,7 @@ export function groupRows(sheet: Sheet, body: Row[], layout: Layout, report: Rep
       draft = newDraft(placeOf(sheet, row), { id, title: title || caption, tags, paired: layout.paired });
       drafts.push(draft);
       if (NOT_A_CASE.test(kind)) others.set(draft, kind);
-      else if (!id && !kind && drafts.at(-2)?.id) withoutId.push(row);
+      else if (!id && !kind && drafts.at(-2)?.id) withoutId.set(draft, row);
     } else if (wrapsTitle(row, layout, draft)) draft.title += ` ${title}`;
     draft.preconditions.push(...textsOf(row, layout.preconditions, first));
     addStep(draft, row, layout, first);
@@ -147,7 +147,7 @@ export function groupRows(sheet: Sheet, body: Row[], layout: Layout, report: Rep
     report.ledger.account(other.place, textsOfDraft(other));
   }
   report.warnOfEach(
-    withoutId.map((row) => passageOf(sheet, row)),
+    [...withoutId].flatMap(([draft, row]) => (hasSteps(draft) ? passageOf(sheet, row) : [])),
     'this row has no id, but is read as a new case. If it goes on with the case above, move its title there.',
   );
   const cases = drafts.filter((draft) => !others.has(draft));

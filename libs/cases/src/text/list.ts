@@ -95,10 +95,11 @@ export function openingNumber(text: string): number | undefined {
   return numbered(text)?.number ?? (Number(BARE_NUMBER.exec(text)?.[1]) || undefined);
 }
 
-/** Makes "1 Tap Fern" an item, where the lines count on from 1. Alone, "2 Teas are listed" is no item. */
+/** Makes "1 Tap Fern" an item, where the lines count on from 1. */
 export function withMarkedNumbers(texts: string[]): string[] {
   const counted = texts.flatMap((text) => text.split('\n')).flatMap((line) => BARE_NUMBER.exec(line)?.[1] ?? []);
-  if (counted.length < 2 || counted.some((number, at) => Number(number) !== at + 1)) return texts;
+  const isLone = counted.length === 1 && /^1 +\p{Lu}\p{Ll}/u.test(texts.find(Boolean) ?? '');
+  if ((counted.length < 2 && !isLone) || counted.some((number, at) => Number(number) !== at + 1)) return texts;
   return texts.map((text) => text.replace(new RegExp(BARE_NUMBER, 'gmu'), '$1. '));
 }
 
