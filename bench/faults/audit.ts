@@ -39,7 +39,7 @@ export async function audit(
           WHERE script.id = job.result::json->>'scriptId'
         ) AS newest,
         (SELECT count(*)::int FROM "Script" WHERE "jobId" = job.id) AS scripts
-      FROM "Job" job WHERE "idempotencyKey" IS NOT NULL`);
+      FROM "Job" job WHERE "idempotencyKey" IS NOT NULL AND "parentId" IS NULL`);
     const count = async (sql: string): Promise<number> => (await client.query(sql)).rows.length;
     const ids = new Set(jobs.map(({ id }) => id));
     const among = (sort: Sort | undefined, test: (job: JobRow) => boolean): number =>

@@ -65,7 +65,7 @@ try {
   const options = { projectId, appId, engine: 'rules' };
   await measure('Draft a case of 200 steps', 'POST generate', {
     inputMethod: 'test_case',
-    testCase: caseOf('Long'),
+    testCase: caseOf('Many steps'),
     options,
   });
   const { id } = await measure('Store a flow of 100 KB', 'POST flows', { projectId, name: 'long.yaml', code });

@@ -8,12 +8,14 @@ import {
   type WorkEvent,
 } from '@maestrosmith/contracts';
 import { type Service, startQueueWorker, type Ticket } from '@maestrosmith/queue';
-import { type ClaimedJob, isStoreUp, type NewFlow, type Repositories, retryWhileStoreDown } from '@maestrosmith/store';
+import { type ClaimedJob, type NewFlow, type Repositories, retryWhileStoreDown } from '@maestrosmith/store';
 import pLimit from 'p-limit';
 import type { Logger } from 'pino';
 import type { Infrastructure } from './infrastructure.ts';
 import { jobEndChannel } from './job-events.ts';
+import { unreachableStores } from './monitoring/health.ts';
 import type { AnyQueueName } from './queue-names.ts';
+import { outageError } from './recovery/cut-off.ts';
 import { requeueLostJobs } from './recovery/lost-jobs.ts';
 import { advanceSoon } from './spread/advance.ts';
 
@@ -117,12 +119,15 @@ async function skipUnclaimable({ store, board }: Infrastructure, jobId: string, 
 }
 
 /** Ends the job, unless its failure may be that of a store. Then it throws, and the queue delivers the job again. */
-async function fail({ store, board }: Infrastructure, job: ClaimedJob, error: unknown, logger: Logger): Promise<void> {
+async function fail(infrastructure: Infrastructure, job: ClaimedJob, error: unknown, logger: Logger): Promise<void> {
+  const { store, board } = infrastructure;
   const known = error instanceof MaestroSmithError;
-  const mayPass = !known && (job.attempts < MAX_ATTEMPTS || !(await isStoreUp(store)));
+  const [down] = known ? [] : await unreachableStores(infrastructure);
+  const mayPass = !known && (job.attempts < MAX_ATTEMPTS || down !== undefined);
   if (mayPass && (await retryWhileStoreDown(store, () => store.jobs.release(job.id)))) throw error;
   logger[known ? 'warn' : 'error']({ err: error }, 'job failed');
-  await retryWhileStoreDown(store, () => board.end(job.id, 'failed', known ? error : unexpected(job)));
+  const reason = known ? error : down === undefined ? unexpected(job) : outageError(down);
+  await retryWhileStoreDown(store, () => board.end(job.id, 'failed', reason));
 }
 
 async function takeTicket(

@@ -3,6 +3,7 @@ import type { ClaimedJob } from '@maestrosmith/store';
 import type { Infrastructure } from '../infrastructure.ts';
 import type { Limits } from '../job-limits.ts';
 import type { JobContext } from '../job-worker.ts';
+import { acrossOutages } from './outages.ts';
 
 export interface Child<Kind extends DeviceJobKind> {
   id: string;
@@ -32,7 +33,15 @@ export class ChildJobs {
     this.context.signal.throwIfAborted();
     await this.context.touchApp();
     const child = { kind, device, input, parentId, part, projectId, requestId, userId, sealedEnv };
-    const { id } = await this.infrastructure.board.submit(child);
+    const { id } = await acrossOutages(this.infrastructure, () =>
+      // With the key, a try whose answer was lost makes no second part.
+      this.infrastructure.board
+        .submit({ ...child, idempotencyKey: `part:${parentId}:${part}` })
+        .catch((cause: unknown) => {
+          const isOutage = cause instanceof MaestroSmithError && cause.code === 'STORE_UNAVAILABLE';
+          throw isOutage ? new Error('The queue did not take the part', { cause }) : cause;
+        }),
+    );
     this.context.emit({ type: 'progress', message: `Queued ${part} on ${device}`, childId: id, at: this.time() });
     return { id, part, ended: this.follow(id, part) as Promise<Job<Kind>> };
   }
@@ -43,12 +52,17 @@ export class ChildJobs {
 
   private async follow(id: string, part: string): Promise<Job> {
     const { signal, emit } = this.context;
-    for await (const { event } of this.infrastructure.events.follow(id, 0, signal)) {
-      if (!isRunEvent(event)) continue;
-      emit({ ...event, ...(event.type === 'artifact' && { name: `${part}/${event.name}` }), childId: id });
-    }
+    const { infrastructure } = this;
+    let lastId = 0;
+    await acrossOutages(infrastructure, async () => {
+      for await (const { id: number, event } of infrastructure.events.follow(id, lastId, signal)) {
+        lastId = number;
+        if (!isRunEvent(event)) continue;
+        emit({ ...event, ...(event.type === 'artifact' && { name: `${part}/${event.name}` }), childId: id });
+      }
+    });
     signal.throwIfAborted();
-    const job = await this.infrastructure.store.jobs.get(id);
+    const job = await acrossOutages(infrastructure, () => infrastructure.store.jobs.get(id));
     if (!job) throw new MaestroSmithError('INTERNAL_ERROR', `The record of ${part} is gone. Send the job again.`);
     return job;
   }

@@ -1,7 +1,7 @@
 import type { AppInput, ServiceJobKind } from '@maestrosmith/contracts';
 import { holdLease, jobLease } from '@maestrosmith/queue';
 import type { AppAccess } from '@maestrosmith/runtime';
-import type { ClaimedJob } from '@maestrosmith/store';
+import { type ClaimedJob, retryWhileStoreDown } from '@maestrosmith/store';
 import type { Infrastructure } from '../infrastructure.ts';
 import { withinLimits } from '../job-limits.ts';
 import type { Handler, JobContext, Outcome } from '../job-worker.ts';
@@ -42,7 +42,9 @@ export function withChildren<Kind extends ServiceJobKind>(
         return outcome;
       });
     } finally {
-      await infrastructure.board.cancelChildren(job.id).finally(() => lease.close());
+      await retryWhileStoreDown(infrastructure.store, () => infrastructure.board.cancelChildren(job.id)).finally(() =>
+        lease.close(),
+      );
     }
   };
 }

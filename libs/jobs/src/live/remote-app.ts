@@ -43,7 +43,8 @@ async function steer(channel: SessionChannel, { part, ended }: Child<'session'>)
     return { ...reply.performed, failure: failure && { ...failure, screenshot } };
   };
   const close = async (): Promise<void> => {
-    if (!over.signal.aborted) await channel.send('order', ++turn, { close: true });
+    // Its end is the answer.
+    await ask({ close: true });
     await ended.catch(() => undefined);
   };
   const inTurn = <Result>(work: () => Promise<Result>): Promise<Result> => (last = last.then(work, work));
