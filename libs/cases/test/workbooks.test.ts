@@ -59,6 +59,13 @@ describe('.xls and .ods', () => {
     expect(() => read(ods(`<table:table>${flood}</table:table>`), 'c.ods')).toThrow(/too much in its cells/);
   });
 
+  it('refuses an .xls whose sectors loop', () => {
+    const looping = Buffer.from(written('xls'));
+    // The first sector is the table of successors, and now each sector is followed by the third.
+    for (let at = 512; at < 1024; at += 4) looping.writeUInt32LE(2, at);
+    expect(() => read(looping, 'c.xls')).toThrow(/c\.xls is a workbook that is damaged/);
+  });
+
   it('gives cases or a clear error for a damaged .xls', () => {
     const whole = new Uint8Array(written('xls'));
     const property = fc.property(fc.nat(whole.length - 1), fc.nat(255), fc.boolean(), (at, byte, cut) => {
