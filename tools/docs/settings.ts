@@ -5,7 +5,7 @@ import { blocks, code, sentence, table } from './markdown.ts';
 const INTRO =
   'Settings are environment variables, and are checked once at start. A wrong one stops the process and is named. An empty one counts as unset.';
 
-const PROXY = `Requests to Anthropic and GitLab go through \`HTTPS_PROXY\`, or \`HTTP_PROXY\` for an http address, in either letter case.
+const PROXY = `Requests to Anthropic and GitLab go through \`HTTPS_PROXY\`, or \`HTTP_PROXY\` for an http address or where it alone is set, in either letter case.
 \`NO_PROXY\` lists the hosts and domains that are reached directly, as this machine always is. It takes no address ranges.
 A GitLab name that only the proxy can resolve is left to the proxy's own rules.`;
 

@@ -1,7 +1,7 @@
 import { appendFileSync, readFileSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { SUITE_BASE_FILE } from '@maestrosmith/contracts';
-import { type ClaudeStandIn, move, planAnswer, startClaudeStandIn } from '@maestrosmith/testing/claude';
+import { type ClaudeStandIn, move, planAnswer, SPEND_LIMIT, startClaudeStandIn } from '@maestrosmith/testing/claude';
 import { Deployment, lacks, STORES, TOKEN } from '@maestrosmith/testing/deployment';
 import { scratchFolder } from '@maestrosmith/testing/scratch';
 import { afterAll, beforeAll, describe, expect, it } from 'vitest';
@@ -49,6 +49,13 @@ for (const stores of STORES) {
       const { flows } = (await generate(cases)).json;
       expect(flows.filter(({ cached }: { cached: boolean }) => !cached)).toMatchObject([{ caseId: 'C7' }]);
       expect([claude.requests.length, readFileSync(file, 'utf8').endsWith('# mine\n')]).toEqual([26, true]);
+    });
+
+    it("writes what it had made at Anthropic's spend limit, and says why the rest is missing", async () => {
+      claude.reply(planAnswer([{ actions: [move('tap', { name: 'Help' })] }]), SPEND_LIMIT);
+      const { status, json } = await suite('capped').generate(casesOf(2));
+      expect(status).toBe(1);
+      expect(json).toMatchObject({ flows: { length: 1 }, failed: [{ error: expect.stringContaining('Console') }] });
     });
 
     it('writes what a budget reached to, and goes on from there', async () => {

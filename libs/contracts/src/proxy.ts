@@ -12,7 +12,7 @@ export interface ProxyOptions {
   proxyTunnel: false;
 }
 
-/** The proxy variables as curl reads them. They are no settings of ours, as the programs that we start need them too. */
+/** Reads the usual proxy variables. They are no settings of ours, as the programs that we start need them too. */
 export function proxyOptionsOf(env: Record<string, string | undefined>): ProxyOptions {
   const read = (name: string): string => (env[name.toLowerCase()] || env[name] || '').trim();
   function address(name: string): string {
