@@ -22,8 +22,11 @@ export function createLogger(
   return pino({ level: settings.MAESTROSMITH_LOG_LEVEL ?? 'info', serializers: { err: serialiseError } }, stream);
 }
 
-/** Resolves at SIGINT or SIGTERM. From then on the process has a limited time to close, and a second signal ends it. */
-export function stopRequested(): Promise<void> {
+/**
+ * Resolves at SIGINT or SIGTERM, or at a `fault`. From then on the process has a limited time to close, and a second signal
+ * ends it.
+ */
+export function stopRequested(fault?: AbortSignal): Promise<void> {
   return new Promise((resolve) => {
     const stop = (): void => {
       process.off('SIGINT', stop).off('SIGTERM', stop);
@@ -35,6 +38,7 @@ export function stopRequested(): Promise<void> {
       resolve();
     };
     process.on('SIGINT', stop).on('SIGTERM', stop);
+    fault?.addEventListener('abort', stop);
   });
 }
 

@@ -6,34 +6,53 @@ import { migrationNames, NO_FILTERS, readMigrations, readSchema, withSchemaEngin
 const MIGRATION_LOCK = 0x6d73_6d69;
 export const CONNECT_TIMEOUT_MS = 5000;
 
-async function appliedMigrations(client: pg.Client): Promise<Set<string>> {
-  const table = await client.query<{ found: string | null }>(`SELECT to_regclass('_prisma_migrations')::text AS found`);
-  if (!table.rows[0]?.found) return new Set();
-  const { rows } = await client.query<{ name: string }>(
+async function isUpToDate(pool: pg.Pool): Promise<boolean> {
+  const table = await pool.query<{ found: string | null }>(`SELECT to_regclass('_prisma_migrations')::text AS found`);
+  if (!table.rows[0]?.found) return false;
+  const { rows } = await pool.query<{ name: string }>(
     'SELECT migration_name AS name FROM _prisma_migrations WHERE finished_at IS NOT NULL',
   );
-  return new Set(rows.map(({ name }) => name));
+  return migrationNames().every((wanted) => rows.some(({ name }) => name === wanted));
 }
 
-/** Applies the migrations that a database lacks. Services that start together take turns. */
-export async function migrate(databaseUrl: string): Promise<void> {
-  const client = new pg.Client({ connectionString: databaseUrl, connectionTimeoutMillis: CONNECT_TIMEOUT_MS });
-  await client.connect().catch((cause: unknown) => {
-    throw new MaestroSmithError(
-      'STORE_UNAVAILABLE',
-      `PostgreSQL cannot be reached: ${rootCause(cause)}. Check DATABASE_URL.`,
-    );
+/** Every query of the pool goes over the same connection, so the engine's can be part of our transaction. */
+export async function overOneConnection<Result>(
+  databaseUrl: string,
+  work: (pool: pg.Pool) => Promise<Result>,
+): Promise<Result> {
+  const pool = new pg.Pool({
+    connectionString: databaseUrl,
+    connectionTimeoutMillis: CONNECT_TIMEOUT_MS,
+    max: 1,
+    idleTimeoutMillis: 0,
   });
+  // The next query tells of a connection that broke between two.
+  pool.on('error', () => {});
   try {
-    await client.query('SELECT pg_advisory_lock($1)', [MIGRATION_LOCK]);
-    const applied = await appliedMigrations(client);
-    if (migrationNames().every((name) => applied.has(name))) return;
-    await withSchemaEngine(databaseUrl, (engine) =>
-      engine.applyMigrations({ filters: NO_FILTERS, migrationsList: readMigrations() }),
-    );
+    await pool.query('SELECT 1').catch((cause: unknown) => {
+      const message = `PostgreSQL cannot be reached: ${rootCause(cause)}. Check DATABASE_URL.`;
+      throw new MaestroSmithError('STORE_UNAVAILABLE', message);
+    });
+    return await work(pool);
   } finally {
-    await client.end();
+    await pool.end();
   }
+}
+
+/**
+ * Applies the migrations that a database lacks, all or none. Services that start together take turns. Nothing outlasts
+ * the transaction, as a pooler such as PgBouncer hands the session to others afterwards.
+ */
+export async function migrate(pool: pg.Pool): Promise<void> {
+  if (await isUpToDate(pool)) return;
+  await pool.query('BEGIN');
+  await pool.query('SELECT pg_advisory_xact_lock($1)', [MIGRATION_LOCK]);
+  await withSchemaEngine(pool, (engine) =>
+    engine.applyMigrations({ filters: NO_FILTERS, migrationsList: readMigrations() }),
+  );
+  // The engine takes a session's lock of its own, and leaves it.
+  await pool.query('SELECT pg_advisory_unlock_all()');
+  await pool.query('COMMIT');
 }
 
 /**
@@ -46,14 +65,16 @@ export async function pendingSchemaChanges(databaseUrl: string): Promise<string>
     tag: 'schemaDatamodel',
     files: [{ path: 'schema.prisma', content }],
   });
-  const { stdout } = await withSchemaEngine(databaseUrl, (engine) =>
-    engine.diff({
-      from: last === undefined ? { tag: 'empty' } : model(readSchema('migrations', last)),
-      to: model(readSchema()),
-      script: true,
-      exitCode: null,
-      filters: NO_FILTERS,
-    }),
+  const { stdout } = await overOneConnection(databaseUrl, (pool) =>
+    withSchemaEngine(pool, (engine) =>
+      engine.diff({
+        from: last === undefined ? { tag: 'empty' } : model(readSchema('migrations', last)),
+        to: model(readSchema()),
+        script: true,
+        exitCode: null,
+        filters: NO_FILTERS,
+      }),
+    ),
   );
   return /^\s*(?:--.*\s*)*$/.test(stdout ?? '') ? '' : (stdout ?? '');
 }

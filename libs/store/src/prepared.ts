@@ -1,3 +1,4 @@
+import type pg from 'pg';
 import { Prisma } from './generated/client.ts';
 
 const MARK = '/* prepared */';
@@ -14,10 +15,21 @@ export function columns(names: readonly string[]): Prisma.Sql {
   return Prisma.raw(names.map((name) => `"${name}"`).join(', '));
 }
 
-/** Names the marked statements. The empty name is PostgreSQL's for one that is not kept. */
-export function statementNamer(databaseUrl: string): (query: { sql: string }) => string {
+/** A pooler lends out sessions, and so greets a client with a process id that it has made up. */
+export async function hasOwnSession(pool: pg.Pool): Promise<boolean> {
+  if (pool.options.connectionString?.includes(ONE_SESSION)) return false;
+  const client = (await pool.connect()) as pg.PoolClient & { processID?: number };
+  try {
+    const { rows } = await client.query<{ pid: number }>('SELECT pg_backend_pid() AS pid');
+    return rows[0]?.pid === client.processID;
+  } finally {
+    client.release();
+  }
+}
+
+/** Names the marked statements. The empty name is PostgreSQL's for one that is not kept, as in a shared session. */
+export function statementNamer(mayKeep: boolean): (query: { sql: string }) => string {
   const names = new Map<string, string>();
-  const mayKeep = !databaseUrl.includes(ONE_SESSION);
   return ({ sql }) => {
     if (!mayKeep || !sql.startsWith(MARK)) return '';
     if (!names.has(sql)) names.set(sql, `maestrosmith_${names.size}`);

@@ -4,7 +4,7 @@ import path from 'node:path';
 import { PrismaPg } from '@prisma/adapter-pg';
 import { bindMigrationAwareSqlAdapterFactory } from '@prisma/driver-adapter-utils';
 import type { MigrationList, SchemaEngine } from '@prisma/schema-engine-wasm';
-import pg from 'pg';
+import type pg from 'pg';
 import { installedPath } from './installation.ts';
 
 // Prisma's own migration engine, in its WebAssembly build: the native one has to be downloaded, and that fails offline.
@@ -55,17 +55,10 @@ export function readMigrations(): MigrationList {
 }
 
 export async function withSchemaEngine<Result>(
-  databaseUrl: string,
+  pool: pg.Pool,
   work: (engine: SchemaEngine) => Promise<Result>,
 ): Promise<Result> {
   const bindings = await (loading ??= load());
-  const pool = new pg.Pool({ connectionString: databaseUrl, max: 1 });
-  try {
-    const adapter = bindMigrationAwareSqlAdapterFactory(new PrismaPg(pool));
-    return await work(
-      await bindings.SchemaEngine.new({ datamodels: [['schema.prisma', readSchema()]] }, () => {}, adapter),
-    );
-  } finally {
-    await pool.end();
-  }
+  const adapter = bindMigrationAwareSqlAdapterFactory(new PrismaPg(pool));
+  return work(await bindings.SchemaEngine.new({ datamodels: [['schema.prisma', readSchema()]] }, () => {}, adapter));
 }

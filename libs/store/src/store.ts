@@ -9,11 +9,11 @@ import { Expiry } from './jobs/expiry.ts';
 import { PrismaClient } from './generated/client.ts';
 import { JobEvents } from './jobs/job-events.ts';
 import { Jobs } from './jobs/jobs.ts';
-import { CONNECT_TIMEOUT_MS, migrate } from './migrate.ts';
+import { CONNECT_TIMEOUT_MS, migrate, overOneConnection } from './migrate.ts';
 import { type ModelCallListener, ModelCalls } from './usage/model-calls.ts';
 import { Notices } from './jobs/notices.ts';
 import { Overview } from './overview/overview.ts';
-import { statementNamer } from './prepared.ts';
+import { hasOwnSession, statementNamer } from './prepared.ts';
 import { Flows } from './projects/flows.ts';
 import { GreenRecords } from './projects/green-records.ts';
 import { Projects } from './projects/projects.ts';
@@ -87,7 +87,7 @@ function repositoriesOn(db: Database, onModelCall: ModelCallListener): Repositor
 
 /** Connects, and brings the schema up to date. */
 export async function openStore(databaseUrl: string, onModelCall: ModelCallListener = () => {}): Promise<Store> {
-  await migrate(databaseUrl);
+  const ownsSession = await overOneConnection(databaseUrl, (pool) => migrate(pool).then(() => hasOwnSession(pool)));
   const adapter = new PrismaPg(
     {
       connectionString: databaseUrl,
@@ -95,7 +95,7 @@ export async function openStore(databaseUrl: string, onModelCall: ModelCallListe
       query_timeout: QUERY_TIMEOUT_MS,
       keepAlive: true,
     },
-    { statementNameGenerator: statementNamer(databaseUrl) },
+    { statementNameGenerator: statementNamer(ownsSession) },
   );
   const prisma = new PrismaClient({ adapter, transactionOptions: { maxWait: 30_000, timeout: 30_000 } });
   return {

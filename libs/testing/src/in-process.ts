@@ -28,7 +28,7 @@ const SERVICES: Record<
 async function start(kind: ProgramKind, env: Env, dataDir: string, log: DestinationStream): Promise<Started> {
   const settings = readSettings(env);
   const logger = createLogger(settings, log);
-  if (kind === 'serve') return startServices(settings, dataDir, logger, env, timings);
+  if (kind === 'serve') return startServices(settings, dataDir, logger, env, { timings });
   // Each has its own connections, so that they share no more than processes would.
   const infrastructure = await openInfrastructure(settings, logger, { timings });
   const service = await SERVICES[kind](infrastructure, env).catch(async (error: unknown) => {

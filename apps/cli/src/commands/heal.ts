@@ -9,7 +9,7 @@ import {
 } from '@maestrosmith/contracts';
 import { type Consent, healPaths, withoutSecrets } from '@maestrosmith/heal';
 import type { RecordedHeal, UntriedFix } from '@maestrosmith/patrol';
-import { readCatalog, type WriteAccess, writeAccessFor, writeOutput } from '@maestrosmith/project';
+import { readCatalog, type WriteAccess, writeAccessFor } from '@maestrosmith/project';
 import { GatewayClient } from '../gateway/gateway-client.ts';
 import { type Examination, examinationOf, type ExamineOptions, onDisk } from '../healing/examination.ts';
 import { failedFlowsOf } from '../healing/failed-flows.ts';
@@ -92,8 +92,8 @@ async function healTests(work: Work, options: HealOptions, approved?: UntriedFix
 function withFilesIn(folder: RunFolder, heal: HealRecord): HealRecord {
   let bugs = 0;
   function saved<Result extends Omit<HealGroup, 'flows'>>(result: Result): Result {
-    const bugReportFile = result.bugReport && folder.fileOf(heal.groups ? `bug-report-${++bugs}.md` : 'bug-report.md');
-    if (bugReportFile) writeOutput(bugReportFile, `${result.bugReport}`);
+    const bugReportFile =
+      result.bugReport && folder.write(heal.groups ? `bug-report-${++bugs}.md` : 'bug-report.md', result.bugReport);
     const fixes = result.fixes?.map((fix) => ({ ...fix, diagnosis: onDisk(fix.diagnosis, folder) }));
     return { ...result, bugReportFile, fixes, diagnosis: result.diagnosis && onDisk(result.diagnosis, folder) };
   }

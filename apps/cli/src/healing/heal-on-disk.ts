@@ -12,7 +12,7 @@ import {
   writeMerging,
 } from '@maestrosmith/heal';
 import type { RecordedHeal, UntriedFix } from '@maestrosmith/patrol';
-import { type WriteAccess, writeOutput } from '@maestrosmith/project';
+import { keepOutOfGit, type WriteAccess, writeOutput } from '@maestrosmith/project';
 import { noteHeals } from '../suite/manage.ts';
 
 export interface HealOnDisk extends WriteAccess {
@@ -48,8 +48,11 @@ export async function healOnDisk(work: HealOnDisk): Promise<RecordedHeal> {
     .digest('hex');
   const file = path.join(work.waitingIn, 'heals', `${name.slice(0, 16)}.json`);
   const keep = (heal: RecordedHeal): RecordedHeal => {
-    if (pendingIn(heal).length > 0) writeOutput(file, JSON.stringify(heal));
-    else rmSync(file, { force: true });
+    if (pendingIn(heal).length > 0) {
+      // It holds whole flows, with whatever is written out in them.
+      keepOutOfGit(work.waitingIn, ['heals']);
+      writeOutput(file, JSON.stringify(heal));
+    } else rmSync(file, { force: true });
     return heal;
   };
   const waiting = consent.approvals && readWaiting(file);

@@ -3,9 +3,9 @@ import { createHash } from 'node:crypto';
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import path from 'node:path';
 import { rootCause, type RunReport } from '@maestrosmith/contracts';
-import { writeOutput } from '@maestrosmith/project';
+import { keepOutOfGit, PRIVATE_FOLDER, writeOutput } from '@maestrosmith/project';
 
-const FOLDER = path.join('.maestrosmith', 'last-results');
+const FOLDER = path.join(PRIVATE_FOLDER, 'last-results');
 
 export interface LastResult {
   /** Absolute, as are `paths`. */
@@ -42,6 +42,7 @@ export function keepResults(
   { root, paths }: { root: string; paths: string[] },
 ): string | undefined {
   try {
+    keepOutOfGit(PRIVATE_FOLDER);
     for (const flow of flows) {
       const file = path.resolve(root, flow.file);
       const result: LastResult = { file, passed: flow.status === 'passed', paths };

@@ -24,7 +24,7 @@ export function wantsReport({ html, out }: ReportOptions): boolean {
 export function deliver(report: RunReport, folder: RunFolder, options: ReportOptions, shown = report): Outcome {
   if (options.junit !== undefined) writeOutput(options.junit, junitReport(report));
   if (options.csv !== undefined) writeOutput(options.csv, csvReport(report));
-  if (options.out !== undefined || report.shard) writeOutput(folder.fileOf(REPORT_FILE), toJson(report));
+  if (options.out !== undefined || report.shard) folder.write(REPORT_FILE, toJson(report));
   const html = wantsReport(options) || folder.exists ? folder.writeHtml(report, options.html) : undefined;
   return {
     ok: report.status === 'passed',

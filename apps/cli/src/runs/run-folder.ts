@@ -1,7 +1,7 @@
 import { existsSync, readFileSync } from 'node:fs';
 import path from 'node:path';
 import { MaestroSmithError, type RunReport } from '@maestrosmith/contracts';
-import { writeOutput } from '@maestrosmith/project';
+import { keepOutOfGit, PRIVATE_FOLDER, writeOutput } from '@maestrosmith/project';
 import { htmlReport } from '@maestrosmith/runtime';
 
 /** Where a run's screenshots and reports go. It is made when the first one comes. */
@@ -10,7 +10,7 @@ export class RunFolder {
 
   constructor(chosen?: string) {
     const name = `${new Date().toISOString().replace(/:|\.\d+Z$/g, '')}-${process.pid}`;
-    this.path = chosen ?? path.join('.maestrosmith', 'runs', name);
+    this.path = chosen ?? path.join(PRIVATE_FOLDER, 'runs', name);
   }
 
   get exists(): boolean {
@@ -27,12 +27,20 @@ export class RunFolder {
     );
   }
 
-  readonly saveArtifact = async (name: string, bytes: Uint8Array): Promise<void> =>
-    writeOutput(this.fileOf(name), bytes);
+  write(name: string, content: string | Uint8Array): string {
+    const file = this.fileOf(name);
+    const around = path.dirname(path.dirname(this.path));
+    keepOutOfGit(path.basename(around) === PRIVATE_FOLDER ? around : this.path);
+    writeOutput(file, content);
+    return file;
+  }
 
-  writeHtml(report: RunReport, file = this.fileOf('report.html')): string {
+  readonly saveArtifact = async (name: string, bytes: Uint8Array): Promise<void> => void this.write(name, bytes);
+
+  writeHtml(report: RunReport, file?: string): string {
     const read = (name: string): Uint8Array | undefined =>
       existsSync(this.fileOf(name)) ? readFileSync(this.fileOf(name)) : undefined;
+    if (file === undefined) return this.write('report.html', htmlReport(report, read));
     writeOutput(file, htmlReport(report, read));
     return file;
   }

@@ -1,12 +1,12 @@
 import path from 'node:path';
-import { parseInput, portSchema, readSettings } from '@maestrosmith/contracts';
+import { MaestroSmithError, parseInput, portSchema, readSettings, rootCause } from '@maestrosmith/contracts';
 import { createLogger, stopRequested } from '@maestrosmith/jobs';
 import { GatewayClient } from '../gateway/gateway-client.ts';
 import { asLines, type Outcome, type Terminal } from '../terminal.ts';
+import { keptSecret, makeDataFolder } from './data-folder.ts';
 import { type ExampleResult, runExampleFlows } from './example-run.ts';
 import { serveExampleSite, type Site } from './example-site.ts';
 import { type ExampleRun, runExample } from './example.ts';
-import { keptSecret } from './secrets.ts';
 import { startServices } from './services.ts';
 
 export interface ServeOptions {
@@ -24,6 +24,7 @@ export async function serve(
   const given = readSettings(terminal.env);
   // A single pass needs no fixed port, and must not fail because that one is taken.
   const listenOn = port === undefined ? (once ? 0 : given.MAESTROSMITH_PORT) : parseInput(portSchema, port, '--port');
+  if (example || given.DATABASE_URL === undefined) makeDataFolder(dataDir);
   const tokenFile = path.join(dataDir, 'token');
   const settings = {
     ...given,
@@ -38,11 +39,18 @@ export async function serve(
     MAESTROSMITH_LOG_LEVEL: given.MAESTROSMITH_LOG_LEVEL ?? (example ? 'warn' : 'info'),
   });
   const stopped = new AbortController();
-  const stopping = stopRequested().then(() => stopped.abort());
+  const fault = new AbortController();
+  // It cannot be started again in this process, which would go on looking healthy.
+  function onStoreStopped(cause: unknown): void {
+    const message = `The embedded database in ${dataDir} has stopped: ${rootCause(cause)}. Make room on its disk if that is full, and start again. What was saved is kept.`;
+    logger.fatal(message);
+    fault.abort(new MaestroSmithError('STORE_UNAVAILABLE', message));
+  }
+  const stopping = stopRequested(fault.signal).then(() => stopped.abort());
   const stores = `${given.DATABASE_URL ? 'PostgreSQL' : `the embedded database in ${dataDir}`}${given.REDIS_URL ? ' and Redis' : ''}`;
   terminal.err(`Starting on ${stores}...\n`);
 
-  const services = await startServices(settings, dataDir, logger, terminal.env);
+  const services = await startServices(settings, dataDir, logger, terminal.env, { onStoreStopped });
   const { url } = services;
   let site: Site | undefined;
   const close = (): Promise<void> => services.close().finally(() => site?.close());
@@ -72,6 +80,6 @@ export async function serve(
     ok: !once || result.run?.status !== 'failed',
     json: { url, dataDir, flows: made.files, exampleUrl: site?.url, run: result.run },
     text: asLines([...made.lines, ...result.lines, ...(once ? [`Served on ${url}, and stopped.`] : serving)]),
-    done: (once ? Promise.resolve() : stopping).then(close),
+    done: (once ? Promise.resolve() : stopping).then(close).finally(() => fault.signal.throwIfAborted()),
   };
 }

@@ -14,7 +14,7 @@ export async function startServices(
   dataDir: string,
   logger: Logger,
   env: DeviceRunnerOptions['env'],
-  timings?: Timings,
+  { timings, onStoreStopped }: { timings?: Timings; onStoreStopped?(cause: unknown): void } = {},
 ): Promise<Gateway> {
   const started: Service[] = [];
   async function keep<Started extends Service>(starting: Promise<Started>): Promise<Started> {
@@ -26,7 +26,9 @@ export async function startServices(
     for (const service of started.splice(0)) await service.close();
   }
   try {
-    const databaseUrl = settings.DATABASE_URL ?? (await keep(openEmbeddedDatabase(dataDir))).url;
+    const embedded = settings.DATABASE_URL === undefined ? await keep(openEmbeddedDatabase(dataDir)) : undefined;
+    embedded?.stopped.addEventListener('abort', () => onStoreStopped?.(embedded.stopped.reason));
+    const databaseUrl = embedded?.url ?? settings.DATABASE_URL;
     const infrastructure = await keep(
       openInfrastructure({ ...settings, DATABASE_URL: databaseUrl }, logger, { timings }),
     );

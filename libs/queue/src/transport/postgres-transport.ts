@@ -1,3 +1,4 @@
+import { MaestroSmithError, rootCause } from '@maestrosmith/contracts';
 import { CONNECT_TIMEOUT_MS, EVENT_CHANNEL, type Store } from '@maestrosmith/store';
 import { createPostgresBackend, Queue, Worker } from 'bullmq';
 import pg from 'pg';
@@ -38,7 +39,10 @@ export async function openPostgresTransport(
     'error',
     hooks.onError,
   );
-  await migrator.waitUntilReady();
+  await migrator.waitUntilReady().catch((cause: unknown) => {
+    const message = `PostgreSQL cannot carry the queues: ${rootCause(cause)}. Behind a pooler such as PgBouncer, set REDIS_URL.`;
+    throw new MaestroSmithError('STORE_UNAVAILABLE', message);
+  });
   await migrator.close();
 
   return {

@@ -2,8 +2,19 @@ import { randomBytes, timingSafeEqual } from 'node:crypto';
 import { once } from 'node:events';
 import net from 'node:net';
 import type { PGlite } from '@electric-sql/pglite';
+import { rootCause } from '@maestrosmith/contracts';
 import { ONE_SESSION } from '../prepared.ts';
-import { ASK_PASSWORD, CLIENT, frame, MessageSplitter, PROTOCOL_3, SERVER, typeOf, WRONG_PASSWORD } from './wire.ts';
+import {
+  ASK_PASSWORD,
+  CLIENT,
+  frame,
+  MessageSplitter,
+  PROTOCOL_3,
+  readError,
+  SERVER,
+  typeOf,
+  WRONG_PASSWORD,
+} from './wire.ts';
 
 const MAX_GREETING_BYTES = 4096;
 const MAX_MESSAGE_BYTES = 2 ** 30;
@@ -18,9 +29,12 @@ class Session {
   readonly listeners = new Set<net.Socket>();
   private lastInLine: Promise<void> = Promise.resolve();
   readonly db: PGlite;
+  /** Once aborted, nothing more is asked of the database. */
+  readonly life: AbortController;
 
-  constructor(db: PGlite) {
+  constructor(db: PGlite, life: AbortController) {
     this.db = db;
+    this.life = life;
   }
 
   /** Waits for the session, and gives the function that hands it on. */
@@ -33,12 +47,18 @@ class Session {
 
   /** Runs a request and routes its answer. Says whether the session is free of a transaction afterwards. */
   async run(request: Buffer, client: net.Socket): Promise<boolean> {
+    this.life.signal.throwIfAborted();
     const output = new MessageSplitter();
-    await this.db.execProtocolRawStream(request, { onRawData: (data) => output.push(Buffer.from(data)) });
+    let crash = await this.db
+      .execProtocolRawStream(request, { onRawData: (data) => output.push(Buffer.from(data)) })
+      .then(() => undefined, rootCause);
     const answer: Buffer[] = [];
     let ready: Buffer | undefined;
     for (let message; (message = output.next(true, MAX_MESSAGE_BYTES));) {
       const type = typeOf(message);
+      const error = type === SERVER.error ? readError(message) : undefined;
+      // Either ends a session, and there is only this one.
+      if (error?.severity === 'PANIC' || error?.severity === 'FATAL') crash = error.text ?? error.severity;
       // Notifications surface in whichever request caused them. Clients pick their own channels out.
       if (type === SERVER.notification) for (const listener of this.listeners) listener.write(message);
       // After an error PGlite may say "ready" twice, and a client expects it once, last.
@@ -46,6 +66,8 @@ class Session {
       else answer.push(message);
       if (type === SERVER.complete && message.toString('latin1', 5, 11) === 'LISTEN') this.listeners.add(client);
     }
+    if (crash !== undefined) this.life.abort(new Error(crash));
+    this.life.signal.throwIfAborted();
     if (client.writable) client.write(Buffer.concat(ready ? [...answer, ready] : answer));
     return ready?.toString('latin1', 5) === 'I';
   }
@@ -107,7 +129,7 @@ function serveClient(socket: net.Socket, session: Session, password: Buffer): vo
   socket.on('close', () => {
     session.listeners.delete(socket);
     work = work.then(async () => {
-      if (release) await session.db.exec('ROLLBACK').catch(() => undefined);
+      if (release && !session.life.signal.aborted) await session.db.exec('ROLLBACK').catch(() => undefined);
       release?.();
     });
   });
@@ -116,10 +138,11 @@ function serveClient(socket: net.Socket, session: Session, password: Buffer): vo
 /**
  * Serves PGlite to ordinary PostgreSQL clients on loopback, behind a password made for this run.
  * `pglite-socket` is no substitute: it interleaves the messages of different clients. COPY and cursors are not carried.
+ * It aborts `life` when PostgreSQL crashes.
  */
-export async function serveBridge(db: PGlite): Promise<Bridge> {
+export async function serveBridge(db: PGlite, life: AbortController): Promise<Bridge> {
   const password = randomBytes(24).toString('hex');
-  const session = new Session(db);
+  const session = new Session(db, life);
   const sockets = new Set<net.Socket>();
   const server = net.createServer((socket) => {
     sockets.add(socket.once('close', () => sockets.delete(socket)));

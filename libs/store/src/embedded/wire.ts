@@ -1,11 +1,18 @@
 /** The few messages of PostgreSQL's wire protocol that the bridge has to tell apart. */
 export const CLIENT = { query: 'Q', sync: 'S', password: 'p', terminate: 'X' } as const;
-export const SERVER = { notification: 'A', complete: 'C', ready: 'Z' } as const;
+export const SERVER = { notification: 'A', complete: 'C', error: 'E', ready: 'Z' } as const;
 
 export const PROTOCOL_3 = 0x30000;
 
 export function typeOf(message: Buffer): string {
   return message.toString('latin1', 0, 1);
+}
+
+/** The severity and the text of an error. */
+export function readError(message: Buffer): { severity?: string; text?: string } {
+  const fields = message.toString('utf8', 5).split('\0');
+  const field = (code: string): string | undefined => fields.find((each) => each.startsWith(code))?.slice(1);
+  return { severity: field('V'), text: field('M') };
 }
 
 export function frame(type: string, body: Buffer): Buffer {
