@@ -1,7 +1,5 @@
-import { createHmac, timingSafeEqual } from 'node:crypto';
 import { type FinalStatus, type Job, MaestroSmithError } from '@maestrosmith/contracts';
-
-const TOLERANCE_MS = 5 * 60 * 1000;
+import { Webhook, WebhookVerificationError } from 'standardwebhooks';
 
 export interface JobEndedWebhook {
   type: `job.${FinalStatus}`;
@@ -10,10 +8,15 @@ export interface JobEndedWebhook {
   data: Omit<Job, 'result'>;
 }
 
-/** As Standard Webhooks has it. A secret of the form `whsec_...` is base64, and any other is taken as it is. */
+/** A secret of the form `whsec_...` is base64, and any other is taken as it is. */
+function signerOf(secret: string): Webhook {
+  const key = secret.startsWith('whsec_') ? Buffer.from(secret.slice('whsec_'.length), 'base64') : Buffer.from(secret);
+  return new Webhook(key, { format: 'raw' });
+}
+
+/** As Standard Webhooks has it. `timestamp` is in seconds. */
 export function webhookSignature(secret: string, id: string, timestamp: string, body: string | Uint8Array): string {
-  const key = secret.startsWith('whsec_') ? Buffer.from(secret.slice('whsec_'.length), 'base64') : secret;
-  return `v1,${createHmac('sha256', key).update(`${id}.${timestamp}.`).update(body).digest('base64')}`;
+  return signerOf(secret).sign(id, new Date(Number(timestamp) * 1000), Buffer.from(body));
 }
 
 /** Gives the content of a webhook, or throws if it is forged or stale. `body` must be exactly what was received. */
@@ -21,16 +24,14 @@ export function verifyWebhook(
   secret: string,
   headers: Record<string, string | string[] | undefined>,
   body: string | Uint8Array,
-  now: Date = new Date(),
 ): JobEndedWebhook {
-  const header = (name: string): string => String(headers[`webhook-${name}`] ?? '');
-  const wanted = Buffer.from(webhookSignature(secret, header('id'), header('timestamp'), body));
-  const signed = header('signature')
-    .split(' ')
-    .map((signature) => Buffer.from(signature))
-    .some((given) => given.length === wanted.length && timingSafeEqual(given, wanted));
-  if (!secret || !signed) throw new MaestroSmithError('UNAUTHORIZED', 'The webhook is not signed with this secret.');
-  if (!(Math.abs(now.getTime() - Number(header('timestamp')) * 1000) <= TOLERANCE_MS))
-    throw new MaestroSmithError('UNAUTHORIZED', 'The webhook is over five minutes old, or a clock is wrong.');
-  return JSON.parse(Buffer.from(body).toString()) as JobEndedWebhook;
+  if (!secret) throw new MaestroSmithError('UNAUTHORIZED', 'A webhook cannot be verified with an empty secret.');
+  const texts = Object.fromEntries(Object.entries(headers).map(([name, value]) => [name, String(value ?? '')]));
+  try {
+    return signerOf(secret).verify(Buffer.from(body), texts) as JobEndedWebhook;
+  } catch (error) {
+    if (!(error instanceof WebhookVerificationError)) throw error;
+    const message = `The webhook is not signed with this secret, or is over five minutes old: ${error.message}.`;
+    throw new MaestroSmithError('UNAUTHORIZED', message);
+  }
 }

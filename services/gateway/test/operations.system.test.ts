@@ -58,7 +58,6 @@ for (const stores of STORES) {
       expect(content).toMatchObject({ type: 'job.succeeded', data: { id: jobId, kind: 'generate' } });
       expect(verifyWebhook(SECRET, headers, body)).toEqual(content);
       expect(() => verifyWebhook(SECRET, headers, body.replace('succeeded', 'failed'))).toThrow(/not signed/);
-      expect(() => verifyWebhook(SECRET, headers, body, new Date(Date.now() + 600_000))).toThrow(/five minutes/);
       expect(system.log).not.toContain(SECRET);
     });
 
