@@ -286,6 +286,7 @@ describe.skipIf(!CHROMIUM)("the dashboard's pages", () => {
   it("work with TestForge's cookie, and give nothing without a sign-in", async () => {
     const { id } = await post('flows', { projectId: 'forge', name: 'home.yaml', code: FLOW });
     const jwt = await new SignJWT({ userId: 'u1', role: 'qae' })
+      .setExpirationTime('1h')
       .setProtectedHeader({ alg: 'HS256' })
       .sign(Buffer.from(JWT_SECRET));
     const visitor = await visit();

@@ -56,6 +56,16 @@ it('asks for the variables that a flow lacks, takes them, and shows their values
   expect(JSON.stringify(chat.shown)).not.toMatch(/hunter|Byron/);
 });
 
+it("takes a run's stored variables to its own target, and to no other", async () => {
+  const options: { env?: Record<string, string> } = { env: { PIN: 'hunter22' } };
+  const chat = fakeChat(THREE, undefined, { options });
+  await chat.say(`Run login on ${OLD}`);
+  delete options.env;
+  await chat.say('Run it again');
+  await chat.say(`Run it again on ${NEW}`);
+  expect(chat.jobs.map(({ body }) => body.env)).toEqual([{}, { PIN: 'hunter22' }, { PIN: 'hunter22' }]);
+});
+
 it("gives the model a variable's name and the chat's tools, with no argument that writes", async () => {
   const openings: Parameters<Speaker['begin']>[0][] = [];
   const speaker: Speaker = {

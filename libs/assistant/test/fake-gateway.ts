@@ -58,6 +58,7 @@ export function fakeChat(scripts: Record<string, string>, ending: Ending = () =>
       const { body, createdAt } = jobOf(id);
       return { app: { target: body.target, env: body.env }, createdAt };
     },
+    isSameRun: async (id, { target }) => jobOf(id).body.target.url === target.url,
   };
 
   async function say(text: string): Promise<string> {

@@ -14,7 +14,11 @@ export const healRequestSchema = projectRefSchema
     yaml,
     scriptId,
     scriptIds: z.array(keySchema).min(1).max(MAX_FLOW_FILES).optional().describe('Stored scripts, healed by cause'),
-    runId: keySchema.optional().describe('A failed run of this project. Its files, target and variables are used'),
+    runId: keySchema
+      .optional()
+      .describe(
+        'A failed run of this project. Its files and target are used, and its variables if those stay the same',
+      ),
     path: keySchema
       .optional()
       .describe(
@@ -44,7 +48,11 @@ export type HealOrder = z.infer<typeof healRequestSchema>;
 export type HealOrderBody = z.input<typeof healRequestSchema>;
 
 /** A heal as it is recorded. `paths` holds its flows and folders. */
-export type HealInput = RunInput & Pick<HealOrder, 'engine' | 'testFolders' | 'runId' | 'scriptIds'>;
+export type HealInput = RunInput &
+  Pick<HealOrder, 'engine' | 'testFolders' | 'runId' | 'scriptIds'> & {
+    /** Stored scripts that share a file with its flows, and that may not have the variables of its run. */
+    leftOut?: string[];
+  };
 
 /** Whether a heal's files may be copies of what its project stores. Those of any other came with the request. */
 export function namesStoredFlows(input: Pick<HealInput, 'scriptId' | 'scriptIds' | 'runId'>): boolean {

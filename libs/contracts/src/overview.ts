@@ -102,7 +102,11 @@ export type FlowChoice = z.infer<typeof flowChoiceSchema>;
 
 export const flowsRunSchema = flowChoiceSchema
   .extend({
-    like: keySchema.optional().describe('A run or a heal of this project, whose target and variables are used'),
+    like: keySchema
+      .optional()
+      .describe(
+        'A run or a heal of this project, whose target is used. Without "env" its variables are too, for the same flows alone',
+      ),
     target: targetSchema.optional(),
     env: appSchema.shape.env,
     retries: retriesSchema,

@@ -4,6 +4,7 @@ export { isExclusive, listDevices } from './devices/devices.ts';
 export { type Infrastructure, openInfrastructure } from './infrastructure.ts';
 export { recordHeal } from './inputs/heal-input.ts';
 export { envOf, recordRun, sealEnv } from './inputs/run-input.ts';
+export { differenceFrom, envAfter, envRefusal, type Trial } from './inputs/stored-env.ts';
 export { refuseRemoved } from './inputs/stored-flows.ts';
 export { readStoredFlows } from './inputs/tasks.ts';
 export { type Surroundings, taskRunner } from './threads/tasks.ts';

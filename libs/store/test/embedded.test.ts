@@ -88,8 +88,12 @@ it('stops at a full disk, says so, and has every commit at the next start', asyn
   const writes = vi.spyOn(fs, 'writeSync').mockImplementation(() => {
     throw Object.assign(new Error('full'), { code: 'ENOSPC' });
   });
-  await expect(pool.query('INSERT INTO saved VALUES (2)').finally(() => writes.mockRestore())).rejects.toThrow();
-  await expect(pool.query('INSERT INTO saved VALUES (3)').finally(() => pool.end())).rejects.toThrow();
+  await expect(pool.query('INSERT INTO saved VALUES (2)').finally(() => writes.mockRestore())).rejects.toThrow(
+    /Connection terminated/,
+  );
+  await expect(pool.query('INSERT INTO saved VALUES (3)').finally(() => pool.end())).rejects.toThrow(
+    /Connection terminated/,
+  );
   expect(database.stopped.reason).toMatchObject({ message: expect.stringContaining('No space left on device') });
 
   await database.close();

@@ -62,7 +62,7 @@ With no \`from\`, impact checks the flows against every other version. Applying 
 
   Flows: `A mismatch or an unproven flow is still a job that succeeded. Where a result does not replace the stored script, \`generate\` answers with the stored flow, \`kept\`, and the new flow as \`offer\`. With a \`target\`, an unchanged flow that is no draft is only replayed, and is \`cached\` if it passes.
 
-With \`rewords\`, the earlier job's \`stepBook\`, \`otherCases\`, \`appMap\`, \`subflows\`, \`viewport\` and \`secrets\` apply where the request gives none, and so does its \`env\` if the \`target\` is the same. A request's own \`stepBook\` replaces the project's files and names of the same key, and adds to its lists.
+With \`rewords\`, the earlier job's \`stepBook\`, \`otherCases\`, \`appMap\`, \`subflows\`, \`viewport\` and \`secrets\` apply where the request gives none, and so does its \`env\` if the case, the \`target\` and the caller are the same. A request's own \`stepBook\` replaces the project's files and names of the same key, and adds to its lists.
 
 An edit that clashes with a later save is a 409. Its \`details\` have \`theirs\`, \`yours\`, the \`clashes\`, the newest \`scriptId\`, and \`combined\`, which holds both edits with yours where they clash.
 

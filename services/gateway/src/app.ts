@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { setMaxListeners } from 'node:events';
 import type { IncomingMessage } from 'node:http';
-import type { Socket } from 'node:net';
+import { Socket } from 'node:net';
 import cookie from '@fastify/cookie';
 import type { Infrastructure } from '@maestrosmith/jobs';
 import { Vault } from '@maestrosmith/store';
@@ -9,7 +9,7 @@ import Fastify, { type FastifyBaseLogger, LogController } from 'fastify';
 import type { ZodTypeProvider } from 'fastify-type-provider-zod';
 import { admission, confineToProject } from './access/gate.ts';
 import { readJson } from './access/json-body.ts';
-import { limitStreams } from './access/streams.ts';
+import { guardStreams } from './access/streams.ts';
 import type { App, GatewayContext } from './context.ts';
 import { dashboardPages } from './dashboard/pages.ts';
 import { errorHandler, notFound, validatorCompiler } from './errors.ts';
@@ -64,9 +64,11 @@ const API_ROUTES = [
   keyRoutes,
 ];
 
-function requestIdOf({ headers }: IncomingMessage): string {
+function requestIdOf({ headers, socket }: IncomingMessage): string {
   const given = headers['x-request-id'];
-  return typeof given === 'string' && /^[\w.:-]{1,128}$/.test(given) ? given : randomUUID();
+  if (typeof given !== 'string' || !/^[\w.:-]{1,128}$/.test(given)) return randomUUID();
+  // A chat knows its own jobs by their ids, and uses their variables. Its calls come over no connection.
+  return given.startsWith('chat.') && socket instanceof Socket ? randomUUID() : given;
 }
 
 /** Clients open connections ahead of need, and Node would wait for such a one to end before it closes. */
@@ -110,6 +112,7 @@ export async function buildApp(infrastructure: Infrastructure): Promise<App> {
     .decorateRequest('apiKey')
     .decorateRequest('credential')
     .decorateRequest('isAdmin')
+    .decorateRequest('expiresAt')
     .decorateRequest('retryAfterSeconds');
   app.addHook('onRequest', async (request, reply) => void reply.header('x-request-id', request.id));
   app.addHook('onSend', ({ retryAfterSeconds }, reply, _payload, done) => {
@@ -132,7 +135,7 @@ export async function buildApp(infrastructure: Infrastructure): Promise<App> {
       refuseWhileRecordIsAway(api, context);
       api.addHook('onRequest', authenticate);
       confineToProject(api, context);
-      limitStreams(api, context.settings.MAESTROSMITH_MAX_EVENT_STREAMS);
+      guardStreams(api, context);
       for (const routes of API_ROUTES) routes(api, context);
     },
     { prefix: '/api' },

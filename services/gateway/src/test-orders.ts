@@ -32,7 +32,7 @@ export async function diagnosisOrderOf(context: GatewayContext, body: RunOrder):
 export async function healOrderOf(context: GatewayContext, body: HealOrder): Promise<JobOrder<'heal'>> {
   const { store, vault } = context;
   const { projectId } = body;
-  const { input, sealedEnv } = await recordHeal(store, vault, body);
+  const { input, sealedEnv, hasStoredEnv } = await recordHeal(store, vault, body);
   const { tree, paths } = unpackRunFiles(input);
   const isOneFlow = paths.length === 1 && tree.kindOf(paths[0] ?? '') !== 'folder';
   // Among many, an invalid flow is one more cause of failure.
@@ -44,5 +44,9 @@ export async function healOrderOf(context: GatewayContext, body: HealOrder): Pro
   const [name] = textFilesOf(input).named;
   const scriptId = isOneFlow ? scripts.find(({ file }) => file === name)?.scriptId : undefined;
   const files = await readStoredFlows(store, 'withCallers', { projectId, files: input.files, paths });
-  return { ...order, input: { ...input, paths, files, scriptId } };
+  if (!hasStoredEnv) return { ...order, input: { ...input, paths, files, scriptId } };
+  // Anybody may have stored a caller, and it would run with the variables of the run.
+  const { texts } = textFilesOf(input);
+  const leftOut = [...textFilesOf({ ...input, files }).texts.keys()].filter((file) => !texts.has(file));
+  return { ...order, input: { ...input, paths, scriptId, leftOut } };
 }

@@ -11,8 +11,11 @@ import { buildApp } from '../src/app.ts';
 const JWT_SECRET = 'a secret that TestForge shares';
 export const FLOW = 'appId: com.example\n---\n- launchApp\n';
 
-export function jwtOf(userId: string, role = 'ADMIN'): Promise<string> {
-  return new SignJWT({ userId, role }).setProtectedHeader({ alg: 'HS256' }).sign(Buffer.from(JWT_SECRET));
+export function jwtOf(userId: string, role = 'ADMIN', expires = '1d'): Promise<string> {
+  return new SignJWT({ userId, role })
+    .setProtectedHeader({ alg: 'HS256' })
+    .setExpirationTime(expires)
+    .sign(Buffer.from(JWT_SECRET));
 }
 
 /** A gateway in this process, with a clock to move and no workers: its jobs stay queued. */

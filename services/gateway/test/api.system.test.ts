@@ -376,6 +376,8 @@ for (const stores of STORES) {
         const refused = [
           'wrong',
           await jwt({ userId: 'u1' }),
+          await jwt({ ...user, role: 'viewer' }),
+          await new SignJWT(user).setProtectedHeader({ alg: 'HS256' }).sign(Buffer.from(JWT_SECRET)),
           await jwt(user, { secret: 'another' }),
           await jwt(user, { expires: '-1m' }),
           await jwt(user, { alg: 'HS512' }),

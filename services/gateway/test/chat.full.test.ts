@@ -155,7 +155,8 @@ describe.skipIf(!findChromium(process.env))('without a key', () => {
       await deployment.stopProgram('gateway');
       await deployment.startProgram('gateway');
       const anew = (thread: string = threadId, token?: string) => chatWith(deployment.url, thread, token);
-      const jwt = await new SignJWT({ role: 'QA', userId: 'u2' })
+      const jwt = await new SignJWT({ role: 'qae', userId: 'u2' })
+        .setExpirationTime('1h')
         .setProtectedHeader({ alg: 'HS256' })
         .sign(Buffer.from(secret));
       const codeOf = async (running: Promise<{ last: { type: string; code: string } }>) => (await running).last.code;

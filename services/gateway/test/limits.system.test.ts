@@ -18,8 +18,14 @@ describe.skipIf(lacks('servers'))('limits', () => {
     gateway = await startOwnGateway(limits);
     ({ call } = gateway);
   });
-  beforeEach(() => gateway.pass(60_000));
-  afterAll(() => gateway?.close());
+  beforeEach(() => pass(60_000));
+  afterAll(() => gateway?.close().finally(() => vi.useRealTimers()));
+
+  /** The limits read the system's clock. It goes on running. */
+  function pass(ms: number): void {
+    const now = Date.now() + ms;
+    vi.useRealTimers().useFakeTimers({ toFake: ['Date'], now, shouldAdvanceTime: true });
+  }
 
   const queueJob = async (): Promise<string> =>
     (await call(TOKEN, 'POST /maestro/sync', { projectId })).body.data.jobId;
@@ -76,7 +82,7 @@ describe.skipIf(lacks('servers'))('limits', () => {
 
   it('gives each caller its own requests for the minute, and says when to come back', async () => {
     const callers = [await jwtOf('one'), await jwtOf('another'), await gateway.keyFor({}), TOKEN];
-    gateway.pass(60_000);
+    pass(60_000);
     for (const caller of callers) {
       const answers = await Promise.all(zeros(PER_MINUTE + 1).map(() => call(caller, 'GET /session')));
       expect(answers.filter(({ status }) => status !== 200).map(({ body }) => body.error.code)).toEqual([
@@ -86,7 +92,7 @@ describe.skipIf(lacks('servers'))('limits', () => {
     expect((await fetch(`${gateway.url}/healthz`)).status).toBe(200);
     const { status, headers } = await call(TOKEN, 'GET /session');
     expect([status, headers.get('retry-after')]).toEqual([429, expect.stringMatching(/^\d+$/)]);
-    gateway.pass(Number(headers.get('retry-after')) * 1000);
+    pass(Number(headers.get('retry-after')) * 1000);
     expect((await call(TOKEN, 'GET /session')).status).toBe(200);
   });
 
@@ -109,7 +115,7 @@ describe.skipIf(lacks('servers'))('limits', () => {
     expect([await statusOf(stranger, TOKEN), await statusOf(proxy, TOKEN), await statusOf(proxy, jwt)]).toEqual([
       429, 200, 200,
     ]);
-    gateway.pass(60_000);
+    pass(60_000);
     expect(await statusOf(stranger, TOKEN)).toBe(200);
   });
 
@@ -123,6 +129,18 @@ describe.skipIf(lacks('servers'))('limits', () => {
       timeout: 20_000,
       interval: 600,
     });
+  });
+
+  it('cuts the stream of a key that is revoked, and of a JWT that expires, and no other', async () => {
+    const jobId = await queueJob();
+    const { id, key } = (await call(TOKEN, 'POST /keys', { name: 'brief' })).body.data;
+    const [ofKey, ofJwt] = [await follow(jobId, key), await follow(jobId, await jwtOf('one', 'dev', '30s'))];
+    for (const stream of [ofKey, ofJwt]) stream.on('error', () => {}).resume();
+    await call(TOKEN, `DELETE /keys/${id}`);
+    await vi.waitFor(() => expect(ofKey.destroyed).toBe(true), 10_000);
+    expect([ofKey.statusCode, ofJwt.statusCode, ofJwt.destroyed]).toEqual([200, 200, false]);
+    pass(30_000);
+    await vi.waitFor(() => expect(ofJwt.destroyed).toBe(true), 10_000);
   });
 
   it('writes no faster than a reader reads, and loses nothing', async () => {

@@ -140,7 +140,13 @@ export class ChatContext {
     const namedSince = earlier && earlier.createdAt <= targetNamedAt ? remembered : undefined;
     const known = { asked: said ?? options.target ?? namedSince, earlier: earlier?.app.target, remembered };
     const target = chooseTarget(test, { ...known, phones: await this.phones(), origins });
-    return target && { ...earlier?.app, ...options, env: { ...earlier?.app.env, ...options.env }, target };
+    if (!target) return undefined;
+    const stored = earlier?.app.env ?? {};
+    const isLent =
+      earlierJob !== undefined &&
+      Object.keys(stored).length > 0 &&
+      (await api.isSameRun(earlierJob, { ...test.toRun(), target }));
+    return { ...earlier?.app, ...options, env: { ...(isLent && stored), ...options.env }, target };
   }
 
   callTool(tool: ChatToolName, args: object, work: (call: RunningCall) => Promise<ToolOutcome>): Promise<ToolOutcome> {

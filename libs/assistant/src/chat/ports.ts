@@ -1,4 +1,4 @@
-import type { ChatFix, ChatOptions, ChatState, JobEvent } from '@maestrosmith/contracts';
+import type { ChatFix, ChatOptions, ChatState, JobEvent, RunOrderBody } from '@maestrosmith/contracts';
 
 export type AppOptions = Omit<ChatOptions, 'projectId'>;
 
@@ -7,10 +7,12 @@ export interface GatewayApi {
   /** `route` is "METHOD /path", under `/api`. */
   call<Body>(route: string, body?: object, requestId?: string): Promise<Body>;
   download(path: string): Promise<Uint8Array>;
-  /** These three are only for a job that a route has given to the caller. */
+  /** These four are only for a job that a route has given to the caller. */
   follow(jobId: string, signal: AbortSignal): AsyncIterable<JobEvent>;
   cancel(jobId: string): Promise<void>;
   appOf(jobId: string): Promise<{ app: AppOptions; createdAt: string } | undefined>;
+  /** Whether a run would be of that job's flows and target, and so may have its variables. */
+  isSameRun(jobId: string, run: Omit<RunOrderBody, 'projectId'>): Promise<boolean>;
 }
 
 export interface StateChange {

@@ -8,7 +8,8 @@ import {
 } from '@maestrosmith/contracts';
 import { memoryPath } from '@maestrosmith/flow';
 import type { ClaimedJob, Repositories, Store, Vault } from '@maestrosmith/store';
-import { envOf, recordRun } from './run-input.ts';
+import { recordRun } from './run-input.ts';
+import { envAfter } from './stored-env.ts';
 import { readStoredFlows } from './tasks.ts';
 
 function refusal(field: string, message: string): MaestroSmithError {
@@ -26,23 +27,25 @@ function failedFlowsOf({ id, status, result, error }: Job<'run'>, wanted: string
 }
 
 /** The order that runs the failed flows of an earlier run again, with whatever the request gives anew. */
-async function orderFromRun({ jobs }: Repositories, vault: Vault, order: HealOrder, runId: string): Promise<RunOrder> {
+async function orderFromRun(store: Repositories, vault: Vault, order: HealOrder, runId: string): Promise<RunOrder> {
   const { projectId, path, files, target, env, secrets = [], viewport, lostTaps } = order;
-  const found = await jobs.getWithInput(runId);
+  const found = await store.jobs.getWithInput(runId);
   if (found?.kind !== 'run' || found.projectId !== projectId)
     throw new MaestroSmithError('NOT_FOUND', `This project has no run ${runId}. /api/jobs?kind=run lists them.`);
   const run = found as ClaimedJob<'run'>;
   const { input } = run;
   if (input.patrolTest !== undefined)
     throw refusal('runId', 'A Patrol test is healed where its files are. Run "maestrosmith heal" in the project.');
+  const paths = failedFlowsOf(run, path).map((file) => memoryPath(`${input.root}/${file}`));
+  const trial = { ...input, files: { ...input.files, ...files }, target: target ?? input.target };
   return {
     projectId,
-    files: { ...input.files, ...files },
-    paths: failedFlowsOf(run, path).map((file) => memoryPath(`${input.root}/${file}`)),
+    files: trial.files,
+    paths,
     root: input.root,
     scriptId: input.scriptId,
-    target: target ?? input.target,
-    env: { ...envOf(run, vault), ...env },
+    target: trial.target,
+    env: await envAfter(store, vault, run, trial, env),
     secrets: [...input.secrets, ...secrets],
     viewport: viewport ?? input.viewport,
     lostTaps: lostTaps ?? input.lostTaps,
@@ -73,10 +76,11 @@ export async function recordHeal(
   store: Store,
   vault: Vault,
   order: HealOrder,
-): Promise<{ input: HealInput; sealedEnv: string }> {
+): Promise<{ input: HealInput; sealedEnv: string; hasStoredEnv: boolean }> {
   const { runId, scriptIds, engine, testFolders, neverTouch } = order;
   const run =
     runId === undefined ? orderAsSent(await withScripts(store, order)) : await orderFromRun(store, vault, order, runId);
   const { input, sealedEnv } = await recordRun(store, vault, run);
-  return { input: { ...input, engine, testFolders, neverTouch, runId, scriptIds }, sealedEnv };
+  const hasStoredEnv = Object.keys(run.env).length > Object.keys(order.env ?? {}).length;
+  return { input: { ...input, engine, testFolders, neverTouch, runId, scriptIds }, sealedEnv, hasStoredEnv };
 }

@@ -64,6 +64,12 @@ export class ApiKeys {
     return toKey(row);
   }
 
+  /** Those that were revoked or have expired. */
+  async lapsedAmong(ids: string[], now: Date): Promise<string[]> {
+    const where = { id: { in: ids }, OR: [{ revokedAt: { not: null } }, { expiresAt: { lte: now } }] };
+    return (await this.db.apiKey.findMany({ where, select: { id: true } })).map(({ id }) => id);
+  }
+
   async projectOf(kind: 'job' | 'script', id: string): Promise<string | undefined> {
     const query = { where: { id }, select: { projectId: true } } as const;
     return (await (kind === 'job' ? this.db.job.findUnique(query) : this.db.script.findUnique(query)))?.projectId;

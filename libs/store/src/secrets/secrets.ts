@@ -1,9 +1,10 @@
-import type { Reencryption } from '@maestrosmith/contracts';
+import type { HealInput, HealRecord, Job, Reencryption, Target } from '@maestrosmith/contracts';
 import type { Database } from '../database.ts';
 import type { Job as JobRow } from '../generated/client.ts';
 import type { Vault } from './vault.ts';
 
 const JOBS_PER_PAGE = 200;
+const MAX_HEALS = 50;
 const SEALED_JOB = { id: true, projectId: true, sealedEnv: true } as const;
 
 type SealedJob = Pick<JobRow, keyof typeof SEALED_JOB>;
@@ -38,13 +39,30 @@ export class Secrets {
     await this.db.$executeRaw`UPDATE "Job" SET input = replace(input, ${moved.from}, ${moved.to}) WHERE id = ${job.id}`;
   }
 
+  /** The latest heals with these variables that are no older than a job. */
+  async healsSince(
+    { projectId, createdAt }: Pick<Job, 'projectId' | 'createdAt'>,
+    envHash: string,
+  ): Promise<{ target: Target; result: HealRecord }[]> {
+    const rows = await this.db.job.findMany({
+      where: { projectId, kind: 'heal', createdAt: { gte: createdAt }, input: { contains: envHash } },
+      select: { input: true, result: true },
+      orderBy: { createdAt: 'desc' },
+      take: MAX_HEALS,
+    });
+    return rows.flatMap(({ input, result }) => {
+      const { target, envHash: own } = JSON.parse(input) as HealInput;
+      return own === envHash && result !== null ? { target, result: JSON.parse(result) as HealRecord } : [];
+    });
+  }
+
   private async *ofProjects(vault: Vault): AsyncGenerator<[string, Outcome]> {
     const projects = await this.db.project.findMany({ select: { id: true, gitlabToken: true, webhookHash: true } });
     for (const { id, ...secrets } of projects) {
       for (const column of ['gitlabToken', 'webhookHash'] as const) {
         const stored = secrets[column];
         if (stored === null) continue;
-        const moved = column === 'gitlabToken' ? vault.reseal(stored, id) : vault.resealVerifier(stored, id);
+        const moved = vault.reseal(stored, id);
         if (typeof moved === 'string') {
           yield [id, moved];
           continue;

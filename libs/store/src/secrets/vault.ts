@@ -16,10 +16,10 @@ interface Key {
   hash: Buffer;
 }
 
-/** A secret's hash, with the hash keys that may have made it. */
+/** A secret's hash, and the key that made it. It is stored as a list of one. */
 interface Verifier {
   hash: string;
-  keys: string[];
+  keys: [string];
 }
 
 /** `from` and `to` are the secret's hashes under its old key and the current one. */
@@ -46,11 +46,6 @@ function openWith({ cipher }: Key, sealed: string, owner: string): string | unde
   } catch {
     return undefined;
   }
-}
-
-/** Verifiers were once stored as the hash alone. */
-function isBareHash(verifier: string): boolean {
-  return !verifier.startsWith(`${FORMAT}.`);
 }
 
 /**
@@ -91,13 +86,10 @@ export class Vault {
 
   /** Compares in constant time. */
   matches(verifier: string, secret: string, owner: string): boolean {
-    const text = isBareHash(verifier) ? this.withKeys(verifier) : this.tryOpen(verifier, owner)?.secret;
+    const text = this.tryOpen(verifier, owner)?.secret;
     if (text === undefined) return false;
     const { hash, keys } = JSON.parse(text) as Verifier;
-    const stored = Buffer.from(hash);
-    return keys
-      .map((key) => Buffer.from(hashWith(Buffer.from(key, 'hex'), secret, owner)))
-      .some((given) => stored.length === given.length && timingSafeEqual(stored, given));
+    return timingSafeEqual(Buffer.from(hash), Buffer.from(hashWith(Buffer.from(keys[0], 'hex'), secret, owner)));
   }
 
   seal(secret: string, owner: string): string {
@@ -125,17 +117,6 @@ export class Vault {
     const { key, secret } = opened;
     if (key === this.key) return 'current';
     return { sealed: this.seal(secret, owner), from: hashWith(key.hash, secret, owner), to: this.hash(secret, owner) };
-  }
-
-  resealVerifier(verifier: string, owner: string): 'current' | 'unreadable' | { sealed: string } {
-    if (!isBareHash(verifier)) return this.reseal(verifier, owner);
-    // With no old key it is left bare: the key that made it may yet be given.
-    return this.hasOldKeys ? { sealed: this.seal(this.withKeys(verifier), owner) } : 'current';
-  }
-
-  /** A bare hash does not say which key made it. */
-  private withKeys(hash: string): string {
-    return JSON.stringify({ hash, keys: this.keys.map((key) => key.hash.toString('hex')) } satisfies Verifier);
   }
 
   private tryOpen(sealed: string, owner: string): { key: Key; secret: string } | undefined {

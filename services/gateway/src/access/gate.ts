@@ -2,7 +2,7 @@ import { MaestroSmithError } from '@maestrosmith/contracts';
 import type { Infrastructure } from '@maestrosmith/jobs';
 import type { FastifyRequest } from 'fastify';
 import type { App } from '../context.ts';
-import { Allowance, tooMany } from './allowance.ts';
+import { perMinute, spend } from './allowance.ts';
 import { authenticator } from './auth.ts';
 import { type Rule, ruleFor, RULES } from './rules.ts';
 
@@ -31,15 +31,14 @@ export function openRoutes(request: FastifyRequest): string[] {
 /** Signs a request in, counts it, and refuses a route that is closed to its caller, all before the body is read. */
 export function admission(infrastructure: Infrastructure): (request: FastifyRequest) => Promise<void> {
   const authenticate = authenticator(infrastructure);
-  const perMinute = infrastructure.settings.MAESTROSMITH_REQUESTS_PER_MINUTE;
-  const requests = new Allowance(perMinute, infrastructure.now);
-  const overLimit = `This caller has sent its ${perMinute} requests for the minute (MAESTROSMITH_REQUESTS_PER_MINUTE).`;
+  const most = infrastructure.settings.MAESTROSMITH_REQUESTS_PER_MINUTE;
+  const requests = perMinute(most);
+  const overLimit = `This caller has sent its ${most} requests for the minute (MAESTROSMITH_REQUESTS_PER_MINUTE).`;
 
   return async (request) => {
     const credential = await authenticate(request);
     request.credential = credential;
-    const wait = requests.take(credential === 'token' ? credential : `${credential} ${request.userId}`);
-    if (wait > 0) throw tooMany(request, wait, overLimit);
+    await spend(requests, `${credential} ${request.userId}`, request, overLimit);
     const closed = whyClosed(ruleOf(request), request);
     if (closed) throw new MaestroSmithError('FORBIDDEN', closed);
   };

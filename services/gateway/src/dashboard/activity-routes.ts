@@ -80,7 +80,7 @@ export function activityRoutes(app: App, context: GatewayContext): void {
         tags,
         summary: 'Do a job that has ended again, as a new job',
         description:
-          'It gets the same request and variables, and the newest versions of stored scripts. A batch does only the cases that have no flow.',
+          'It gets the same request and variables, and the newest versions of stored scripts. With variables, it answers 409 once one of those was edited. A batch does only the cases that have no flow.',
         params,
         headers: jobHeadersSchema.pick({ 'idempotency-key': true }),
         response: queued,

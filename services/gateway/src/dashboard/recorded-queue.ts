@@ -7,6 +7,9 @@ import type { GatewayContext } from '../context.ts';
 import type { KnownQueue } from './queues.ts';
 import { retryJob } from './retry.ts';
 
+/** Bull Board does not say who asks, and a job with no user is the token's. */
+const BOARD_USER = 'queue-board';
+
 type FailedJob = Omit<JobSummary, 'title'>;
 
 function asBullJob(context: GatewayContext, job: FailedJob): BullJob {
@@ -14,7 +17,7 @@ function asBullJob(context: GatewayContext, job: FailedJob): BullJob {
   const shown: Pick<QueueJob, 'opts' | 'getState' | 'retry' | 'toJSON'> = {
     opts: {},
     getState: async () => 'failed',
-    retry: async () => void (await retryJob(context, id, { requestId: randomUUID() })),
+    retry: async () => void (await retryJob(context, id, { requestId: randomUUID(), userId: BOARD_USER })),
     toJSON: () => ({
       id,
       name: kind,

@@ -7,7 +7,7 @@ import {
   type RunInput,
 } from '@maestrosmith/contracts';
 import { scriptsAmong } from '@maestrosmith/heal';
-import { readStoredFlows, type Submission } from '@maestrosmith/jobs';
+import { envAfter, envOf, envRefusal, readStoredFlows, type Submission } from '@maestrosmith/jobs';
 import { patrolDevice } from '@maestrosmith/patrol/routing';
 import type { ClaimedJob } from '@maestrosmith/store';
 import { batchRetryOf } from '../batch-retry.ts';
@@ -15,7 +15,11 @@ import type { GatewayContext } from '../context.ts';
 
 type Sender = Pick<Submission, 'requestId' | 'userId' | 'idempotencyKey'>;
 
-async function orderAgain({ store }: GatewayContext, job: ClaimedJob): Promise<Omit<Submission, 'requestId'>> {
+async function orderAgain(
+  { store, vault }: GatewayContext,
+  job: ClaimedJob,
+  { userId }: Sender,
+): Promise<Omit<Submission, 'requestId'>> {
   const { kind, projectId, sealedEnv, device, progress } = job;
   const input =
     'paths' in job.input
@@ -25,6 +29,11 @@ async function orderAgain({ store }: GatewayContext, job: ClaimedJob): Promise<O
           scripts: await scriptsAmong(store, projectId, job.input),
         })
       : job.input;
+  const env = envOf(job, vault);
+  if ('paths' in input) await envAfter(store, vault, job, input);
+  // Verifying runs what the project's step book says by then, which any writer can change.
+  else if (Object.keys(env).length > 0 && userId !== job.userId)
+    throw envRefusal(job.id, env, 'are used again only for the caller who gave them');
   const same = { kind, projectId, input, sealedEnv };
   // It is as old as the request, and so replaces nothing that was saved since.
   if ('inputMethod' in input) return { ...same, input: { ...input, askedAt: input.askedAt ?? job.createdAt } };
@@ -71,7 +80,7 @@ export async function retryJob(
   const earlier = await store.overview.jobs.retryOf(job);
   if (earlier && !isFinal(earlier.status)) return earlier;
 
-  const order = await orderAgain(context, job);
+  const order = await orderAgain(context, job, sender);
   const target = order.device === undefined && 'target' in job.input ? job.input.target : undefined;
   const unserved =
     (await board.whyUnserved(order)) ??

@@ -21,7 +21,7 @@ import {
   type Script,
   scriptSchema,
 } from '@maestrosmith/contracts';
-import { envOf, readStoredFlows, refuseRemoved } from '@maestrosmith/jobs';
+import { envAfter, readStoredFlows, refuseRemoved, type Trial } from '@maestrosmith/jobs';
 import { addFlow, standingOfScript } from '@maestrosmith/suite/record';
 import { z } from 'zod';
 import { accountsOf } from '../accounts.ts';
@@ -93,13 +93,17 @@ export function suiteRoutes(app: App, context: GatewayContext, history: RunHisto
     throw new MaestroSmithError('VALIDATION_ERROR', message, [{ field: 'query', message }]);
   }
 
-  async function appOf({ projectId, like, target, env }: FlowsRun): Promise<Partial<RunOrderBody>> {
+  async function appOf(
+    { projectId, like, target, env }: FlowsRun,
+    flows: Pick<Trial, 'paths' | 'files'>,
+  ): Promise<Partial<RunOrderBody>> {
     if (like === undefined) return { target, env };
     const job = await store.jobs.getWithInput(like);
     if (job?.projectId !== projectId || (job.kind !== 'run' && job.kind !== 'heal'))
       throw new MaestroSmithError('NOT_FOUND', `This project has no run or heal ${like}.`);
     const { target: same, secrets, viewport, lostTaps } = job.input as RunInput;
-    return { target: same, secrets, viewport, lostTaps, env: { ...envOf(job, vault), ...env } };
+    const trial = { ...flows, root: '.', target: same };
+    return { target: same, secrets, viewport, lostTaps, env: await envAfter(store, vault, job, trial, env) };
   }
 
   app.get(
@@ -221,7 +225,7 @@ export function suiteRoutes(app: App, context: GatewayContext, history: RunHisto
         probe: true,
         retries: request.body.retries,
         ...which,
-        ...(await appOf(request.body)),
+        ...(await appOf(request.body, { paths, files })),
       };
       const order = await runOrderOf(context, parseInput(runRequestSchema, body, 'Nothing was run'));
       return accept(reply, await queueJob(context, request, reply, order));

@@ -46,7 +46,7 @@ export function flowRoutes(app: App, context: GatewayContext): void {
       },
     },
     async (request, reply) => {
-      const { env = {}, ...input } = await withReworded(context, request.body);
+      const { env = {}, ...input } = await withReworded(context, request.body, request.userId);
       const { target, options } = input;
       const order = { kind: 'generate' as const, projectId: options.projectId, input };
       if (!target) return answerWithJob(context, request, reply, order, withUsageBeside);

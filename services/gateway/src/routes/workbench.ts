@@ -110,8 +110,14 @@ export function workbenchRoutes(app: App, context: GatewayContext): void {
         body: workbenchOrderRequestSchema,
       },
     },
-    async ({ params: { id }, body: { revision, order } }, reply) => {
+    async ({ params: { id }, body: { revision, order }, userId }, reply) => {
       const job = await findSession(id);
+      // An order can type a variable where it shows.
+      if (job.input.variables.length > 0 && job.userId !== userId)
+        throw new MaestroSmithError(
+          'FORBIDDEN',
+          `Session ${id} holds the variables of whoever opened it, and takes orders from nobody else. Open your own.`,
+        );
       const channel = new WorkbenchChannel(context, id);
       const view = isFinal(job.status) ? { phase: 'closed' as const, revision } : await channel.view();
       const refusal = whyNotAwaited(view ?? { phase: 'working', revision }, revision);

@@ -1,6 +1,6 @@
 import type { GatewayApi } from '@maestrosmith/assistant';
-import { type ErrorBody, MaestroSmithError, type RunInput } from '@maestrosmith/contracts';
-import { envOf } from '@maestrosmith/jobs';
+import { type ErrorBody, MaestroSmithError, type RunInput, runRequestSchema } from '@maestrosmith/contracts';
+import { differenceFrom, envOf, readStoredFlows } from '@maestrosmith/jobs';
 import type { FastifyRequest, InjectOptions, LightMyRequestResponse } from 'fastify';
 import type { GatewayContext } from '../context.ts';
 
@@ -45,6 +45,15 @@ export function ownRoutes({ store, vault, events, board }: GatewayContext, reque
       if (!job) return undefined;
       const { target, secrets, viewport } = job.input as RunInput;
       return { app: { target, secrets, viewport, env: envOf(job, vault) }, createdAt: job.createdAt };
+    },
+    async isSameRun(jobId, run) {
+      const job = await store.jobs.getWithInput(jobId);
+      if (!job) return false;
+      const { projectId } = job;
+      const { scriptId, paths = [], ...order } = runRequestSchema.parse({ ...run, projectId });
+      const scripts = scriptId === undefined ? [] : await store.overview.flows.find(projectId, 'id', [scriptId]);
+      const stored = scriptId && (await readStoredFlows(store, 'layOut', { projectId, flows: scripts }));
+      return (await differenceFrom(store, job, { ...order, paths, ...stored })) === undefined;
     },
   };
 }
