@@ -38,6 +38,9 @@ describe.skipIf(!chromium)('generate --verify --server', () => {
       expect.stringContaining('- runFlow: "subflows/logged_in.yaml"'),
       TEAMS_SIGN_IN,
     ]);
+    // The gateway's script could not run without it.
+    const { files } = (await system.call('GET /api/maestro/suite?projectId=own')).body.data;
+    expect(files['subflows/logged_in.yaml']).toBe(TEAMS_SIGN_IN);
   });
 
   it('tells a false case of the bank from a true one, and from one that it cannot check', async () => {

@@ -104,6 +104,7 @@ class Team {
   private readonly precious = new Map<string, string[]>();
   private readonly removed = new Set<string>();
   private readonly names = new Map<string, string>();
+  private readonly shifts = new Map<string, number>();
 
   constructor(store: SuiteStore) {
     this.store = store;
@@ -146,8 +147,11 @@ class Team {
 
   private orderOf(each: Generation, madeNow: Map<string, Generation>, wait: () => Promise<void>): Order {
     const { source, subjects } = SHEETS[each.sheet]!;
+    // Only a whole sheet is renumbered: nobody could tell a lone case under its namesake's id from an edit of that.
+    const shift = each.only === undefined ? each.shift : (this.shifts.get(source) ?? 0);
+    this.shifts.set(source, shift);
     const cases = this.subjectsOf(each).map((subject) =>
-      caseOf(subject, subjects.indexOf(subject), each.shift, each.wording),
+      caseOf(subject, subjects.indexOf(subject), shift, each.wording),
     );
     const make: Order['make'] = async (testCase) => {
       await wait();

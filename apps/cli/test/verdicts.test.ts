@@ -1,10 +1,11 @@
 import { appendFileSync, cpSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
-import { standingOf } from '@maestrosmith/contracts';
+import { LEDGER_FILE, standingOf, SUITE_BASE_FILE } from '@maestrosmith/contracts';
 import { junitReport, unreportedFlow } from '@maestrosmith/runtime';
 import { scratchFolder } from '@maestrosmith/testing/scratch';
 import { expect, it } from 'vitest';
 import { withStaleOnes } from '../src/runs/stale-flows.ts';
 import { Ledger } from '../src/suite/ledger.ts';
+import { pullInto, suiteFilesIn } from '../src/suite/sync.ts';
 import { flowsIn } from '../src/suite/write-suite.ts';
 import { cli } from './cli.ts';
 
@@ -88,6 +89,22 @@ it('calls a pass of a flow that is behind its case stale, whatever becomes of th
   expect(junitReport(await ran())).toMatch(/skipped="1"[^]*<skipped message=".*case has changed/);
   await generate('--overwrite');
   expect((await ran()).flows.map(standingOf)).toEqual(['passed']);
+});
+
+it('forgets at a pull neither that a flow was verified here, nor that its case has changed', async () => {
+  const { folder, text, generate } = oldWorkspace();
+  const theirs = suiteFilesIn(folder);
+  theirs[SUITE_BASE_FILE] = JSON.stringify({ format: 1, projectId: 'p', files: {} });
+  const cases = JSON.parse(text('cases.json'));
+  cases[0].steps.push({ order: 2, action: 'Go back', expected: '' });
+  writeFileSync(`${folder}/cases.json`, JSON.stringify(cases));
+  await generate();
+  const asDraft = theirs[LEDGER_FILE]!.replaceAll('"verdict":"verified"', '"verdict":"draft"');
+  for (const ledger of [theirs[LEDGER_FILE]!, asDraft.replaceAll('"verified":true', '"verified":false')]) {
+    const files = { ...theirs, [LEDGER_FILE]: ledger };
+    await pullInto(folder, { pull: async () => ({ files }), hasScript: async () => true }, false);
+    expect(flowsIn(new Ledger(folder)).at(-1)).toMatchObject({ standing: 'verified', kept: { stale: true } });
+  }
 });
 
 it('exits with 1 while an edited flow still holds a marker', async () => {

@@ -78,7 +78,7 @@ export const generateRequestSchema = z
     subflows: workspaceFilesSchema
       .optional()
       .describe(
-        "For verifying: a workspace's sub-flows by path, which set up the preconditions that they are named for",
+        "For verifying: a workspace's sub-flows by path, which set up the preconditions that they are named for. The project keeps those that the script calls, unless it has such a file",
       ),
   })
   .superRefine((request, context) => {

@@ -13,7 +13,6 @@ export {
   LEDGER_FORMAT,
   type LedgerContent,
   type LedgerFlow,
-  type LedgerLine,
   type LedgerMade,
   namedFlowSchema,
   parseLedger,

@@ -25,6 +25,7 @@ import {
   claimFlows,
   findFlows,
   firstFlowOf,
+  keepCalledFiles,
   madeFrom,
   offerFlow,
   planForState,
@@ -152,6 +153,7 @@ async function makeFlow(
     const settled = await offerFlow(tx, { projectId, key, made, ...asking });
     if (state && settled.kept?.why !== 'newer')
       await recordCases(tx, projectId, [{ key, testCase: identity, source: source ?? state.source }]);
+    if (app && input.subflows && !settled.kept) await keepCalledFiles(tx, projectId, flow, input.subflows);
     if (flow.verified) await keepRecord(tx, settled.state, flow.yaml);
     return resultOf(settled.state, settled, usage, made);
   };

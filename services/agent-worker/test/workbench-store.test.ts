@@ -17,7 +17,7 @@ async function overtaken(lessons: Lessons = {}) {
   const repositories = {
     projects: { lock: async () => {}, stepBook: async () => lessons, saveStepBook: write },
     scripts: { newestOf: async () => row, withDescent: async () => [row] },
-    flows: { change: write },
+    flows: { change: write, offered: async () => [] },
   };
   const store = { transaction: (work: (tx: object) => unknown) => work(repositories) } as unknown as Store;
   const job = { id: 'job', projectId: 'shop' } as ClaimedJob;

@@ -70,6 +70,19 @@ describe("a project's suite", () => {
     expect(await again('Press help')).toMatchObject({ status: 'cached', edited: true });
   });
 
+  it('gives a flow back to its case after another has come under the same id and title', async () => {
+    await upload('back');
+    const options = { ...RULES, sources: ['a.csv'] };
+    const [{ scriptId, yaml }] = await results((await run('back', [caseOf(1)], options)).id);
+    await post(`flows/${scriptId}/versions`, { code: `${yaml}- back\n` });
+    await run('back', [caseOf(1, 'Scroll down')], options);
+    const both = [{ ...caseOf(1, 'Scroll down'), id: 'TC-2' }, caseOf(1)];
+    expect(await results((await run('back', both, options)).id)).toMatchObject([
+      { status: 'generated', edited: false },
+      { status: 'cached', edited: true },
+    ]);
+  });
+
   it('renames a flow in its callers too, and to no name that is taken', async () => {
     const id = await add('names', 'login.yaml', flowOf('back'));
     await add('names', 'pay.yaml', flowOf('runFlow: ./login.yaml', 'tapOn: login.yaml'));

@@ -75,7 +75,11 @@ function mergeLedgers(
 }
 
 /** Writes what the gateway has changed since the last pull. What the folder has changed stays, unless `overwrite`. */
-export async function pullInto(folder: string, gateway: RemoteFlows, overwrite: boolean): Promise<PulledChange[]> {
+export async function pullInto(
+  folder: string,
+  gateway: Pick<RemoteFlows, 'pull' | 'hasScript'>,
+  overwrite: boolean,
+): Promise<PulledChange[]> {
   const { [SUITE_BASE_FILE]: baseText, [LEDGER_FILE]: ledgerText = '', ...texts } = (await gateway.pull()).files;
   const ledger = new Ledger(folder);
   const next = baseOf(baseText, "The gateway's suite");

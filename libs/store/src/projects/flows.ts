@@ -182,8 +182,14 @@ export class Flows {
     return this.read(Prisma.sql`flow."projectId" = ${projectId} AND marks && ARRAY[${UNREAD}]::text[]`);
   }
 
-  /** Of all flows that have a case or are unread, or of those that are unread or have one of `marks`. */
-  async identities(projectId: string, marks?: string[]): Promise<(Identity & { askedAt?: Date; isUnread: boolean })[]> {
+  /**
+   * Of all flows that have a case or are unread, or of those that are unread or have one of `marks`.
+   * One that is removed or has an offer may lag behind the case that was last sent for it.
+   */
+  async identities(
+    projectId: string,
+    marks?: string[],
+  ): Promise<(Identity & { askedAt?: Date; isUnread: boolean; mayLag: boolean })[]> {
     const among = marks
       ? Prisma.sql`(
           SELECT DISTINCT flow.* FROM unnest(${[UNREAD, ...marks]}::text[]) AS mark, LATERAL (
@@ -194,11 +200,18 @@ export class Flows {
         ) AS marked`
       : Prisma.sql`"Flow" WHERE "projectId" = ${projectId}`;
     const rows = await this.db.$queryRaw<
-      (Pick<Row, 'key' | 'testCase' | 'source' | 'askedAt'> & { isUnread: boolean })[]
+      (Pick<Row, 'key' | 'testCase' | 'source' | 'askedAt'> & { isUnread: boolean; mayLag: boolean })[]
     >`
-      SELECT lineage AS key, "testCase", source, "askedAt", ${UNREAD} = ANY(marks) AS "isUnread" FROM ${among}
+      SELECT lineage AS key, "testCase", source, "askedAt", ${UNREAD} = ANY(marks) AS "isUnread",
+        offer IS NOT NULL OR "removedAt" IS NOT NULL AS "mayLag"
+      FROM ${among}
       ORDER BY length(name), name, lineage`;
-    return rows.map((row) => ({ ...identityOf(row), askedAt: row.askedAt ?? undefined, isUnread: row.isUnread }));
+    return rows.map((row) => ({
+      ...identityOf(row),
+      askedAt: row.askedAt ?? undefined,
+      isUnread: row.isUnread,
+      mayLag: row.mayLag,
+    }));
   }
 
   /** The names in use that begin with `start`. */

@@ -52,6 +52,13 @@ async function match(
   const found = await flows.identities(projectId, only && cases.length === 1 ? marksOf(only) : undefined);
   const unread = found.some(({ isUnread }) => isUnread) ? (await flows.unread(projectId)).map(identityIn) : [];
   const all = new Map([...found, ...unread].map((flow) => [flow.key, flow]));
+  // A stale or removed flow is still known by the case that it tests, which gets it back if the last was a stranger.
+  const lagging = found.flatMap(({ key, mayLag, testCase }) => (mayLag && testCase?.steps.length ? key : []));
+  for (const { key, offer, removed, newest } of lagging.length > 0
+    ? (await flows.among(projectId, lagging)).values()
+    : [])
+    if ((offer?.stale || removed) && newest?.made?.testCase)
+      all.set(key, { ...all.get(key), key, testCase: newest.made.testCase });
   const known = [...all.values()].filter((flow): flow is Known => flow.testCase !== undefined && !taken?.has(flow.key));
   return { matches: matchCases(cases, known), unread };
 }

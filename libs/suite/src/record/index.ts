@@ -2,6 +2,7 @@ export { checkCases, claimCases, wellFormed } from './batch-intake.ts';
 export { type Claim, claimFlows, findFlows, recordCases } from './claims.ts';
 export { addFlow, removeFlow, renameFlow, restoreFlow } from './membership.ts';
 export { layOutWithTeamFiles, pullSuite } from './pull.ts';
+export { keepCalledFiles } from './push-files.ts';
 export { pushSuite } from './push.ts';
 export { inLightOf, reportOf, setAsideFor } from './reports.ts';
 export {

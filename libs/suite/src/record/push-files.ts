@@ -11,6 +11,7 @@ import { FlowLibrary, memoryPath, memoryTree, relativeName } from '@maestrosmith
 import { STEP_FOLDER, StepBook } from '@maestrosmith/steps';
 import type { Repositories } from '@maestrosmith/store';
 import { AMENDMENTS_FILE, asJson, SETTINGS_FILE, type Texts } from './pull.ts';
+import { projectFiles } from './save-edit.ts';
 
 /** For each of some files, the others that it calls, however indirectly. */
 export function callsIn(texts: Texts): (file: string) => string[] {
@@ -22,6 +23,21 @@ export function callsIn(texts: Texts): (file: string) => string[] {
         for (const { target, exists } of library.load(caller).references) if (exists) reached.add(target);
     return [...reached].slice(1).map((target) => relativeName(memoryPath(''), target));
   };
+}
+
+/** In a transaction, stores those of `sent` that a flow calls and its project lacks, so that it can run there. */
+export async function keepCalledFiles(
+  tx: Repositories,
+  projectId: string,
+  { name, yaml }: { name: string; yaml: string },
+  sent: Record<string, string>,
+): Promise<void> {
+  const texts = new Map([...Object.entries(sent), [name, yaml]]);
+  const stored = await projectFiles(tx, projectId);
+  const lacking = callsIn(texts)(name).filter((file) => stored(file) === undefined);
+  if (lacking.length === 0) return;
+  const added = Object.fromEntries(lacking.map((file) => [file, texts.get(file) ?? '']));
+  await tx.projects.saveSuiteFiles(projectId, { ...(await tx.projects.suiteFiles(projectId)), ...added });
 }
 
 /** `changed` has no text for a file that was deleted. A step book that cannot be used refuses the whole push. */
