@@ -27,8 +27,9 @@ export const readers: Record<string, Reader> = {
     read: (text) => parseJson(decodeText(Buffer.from(text)), 'a.json'),
     check(text) {
       const sound = `{}${text.toWellFormed().replaceAll('\0', '')}`;
-      for (const encoding of ['utf8', 'utf16le'] as const)
-        for (const mark of ['', '\uFEFF']) assert.equal(decodeText(Buffer.from(mark + sound, encoding)), sound);
+      // UTF-16 with no mark is known by its words, which a damaged text may not have.
+      for (const bytes of [Buffer.from(sound), Buffer.from(`\uFEFF${sound}`), Buffer.from(`\uFEFF${sound}`, 'utf16le')])
+        assert.equal(decodeText(bytes), sound);
       parseJson(decodeText(Buffer.from(text, 'latin1')), 'a.json');
     },
   },

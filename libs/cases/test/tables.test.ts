@@ -188,6 +188,11 @@ describe('workbooks', () => {
     ]);
   });
 
+  it('gives a merged cell that starts a row early to the case below', () => {
+    const rows = table('ID|Title|Steps', 'K1|One|1. Tap A~2. Tap B', '||1. Tap C~2. Tap D', 'K2|Two|');
+    expect(read(xlsx([{ rows, merges: ['C3:C4'] }]), 'b.xlsx')).toMatchObject({ titles: ['One', 'Two'], warnings: [] });
+  });
+
   it('shows numbers and dates as their cells do', () => {
     const styles =
       '<numFmts><numFmt numFmtId="164" formatCode="0000"/></numFmts><cellXfs><xf numFmtId="0"/><xf numFmtId="164"/><xf numFmtId="14"/></cellXfs>';

@@ -34,6 +34,13 @@ function headsOutline(row: Row, next: Row | undefined, layout: Layout): boolean 
   return next !== undefined && cellOf(next, layout.number) === `${number}.1` && !stepOf(row, layout, false).expected;
 }
 
+/** A list of steps alone in its row, in a cell that is merged into the next case's row, is that case's. */
+function opensNextCase(row: Row, next: Row | undefined, { id, steps }: Layout): boolean {
+  const [text = '', other] = row.cells.filter(Boolean);
+  const isMerged = steps.some((at) => cellOf(row, at) === text && next?.merged?.get(at) === text);
+  return isMerged && !other && isWholeList(text) && cellOf(next as Row, id) !== '';
+}
+
 /** A row with no id whose step is the next of the case above is that case's, and its title is the rest of that one's. */
 function wrapsTitle(row: Row, layout: Layout, open: Draft): boolean {
   const [title] = textsOf(row, [layout.titles[0]]);
@@ -106,7 +113,7 @@ export function groupRows(sheet: Sheet, body: Row[], layout: Layout, report: Rep
       ...layout.data,
       ...layout.preconditions,
     ];
-    if (textsOf(row, own).length === 0) continue;
+    if (textsOf(row, own).length === 0 || opensNextCase(row, body[at + 1], layout)) continue;
     if (layout.titles.length === 0 && headsOutline(row, body[at + 1], layout)) {
       drafts.push(newDraft(placeOf(sheet, row), { title: stepOf(row, layout, false).action }));
       continue;
