@@ -54,13 +54,15 @@ async function measure(work: string, route: string, body?: unknown): Promise<Ans
 }
 
 try {
+  // The first answer of a process is slow whatever else it does.
+  await system.call('GET /healthz');
   const parts = times(8, (at) => `part${at}.yaml`);
   await measure('Validate eight sub-flows of 1 MB', 'POST validate', {
     yaml: `appId: ${appId}\n---\n${parts.map((part) => `- runFlow: ${part}\n`).join('')}`,
     files: Object.fromEntries(parts.map((part) => [part, flowOf(28_000)])),
   });
   await measure('Upload 10,000 widgets', `PUT registry?projectId=${projectId}`, registryOf('1', '_button'));
-  const code = flowOf(3000);
+  const code = flowOf(2700);
   await measure('Validate 100 KB against them', 'POST validate', { projectId, yaml: code });
   const options = { projectId, appId, engine: 'rules' };
   await measure('Draft a case of 200 steps', 'POST generate', {
@@ -72,7 +74,7 @@ try {
   await measure('Save a version of it', `POST flows/${id}/versions`, { code: `${code}- back\n` });
   const instruction = 'Add a screenshot after each tap';
   await measure('Merge another with that', `POST flows/${id}/versions`, { code: `name: Long\n${code}` });
-  await measure('Edit 3,000 places of it, and merge', 'POST edit', {
+  await measure('Edit 2,700 places of it, and merge', 'POST edit', {
     projectId,
     scriptId: id,
     existingYaml: code,
@@ -84,7 +86,7 @@ try {
     projectId,
     files: { ...files, ...Object.fromEntries(more) },
   });
-  await measure('Read what they call', 'POST flows/variables', { projectId, query: 'flow1' });
+  await measure('Read what they call', 'POST flows/variables', { projectId, query: 'flow19' });
   await measure('Upload 1,000 renames', `PUT registry?projectId=${projectId}`, registryOf('2', 'Button'));
   await measure('Their impact', `GET impact?projectId=${projectId}`);
 } finally {

@@ -8,8 +8,8 @@ import { Vault } from '@maestrosmith/store';
 import Fastify, { type FastifyBaseLogger, LogController } from 'fastify';
 import type { ZodTypeProvider } from 'fastify-type-provider-zod';
 import { admission, confineToProject } from './access/gate.ts';
-import { readJson } from './access/json-body.ts';
 import { guardStreams } from './access/streams.ts';
+import { bodyReader } from './body-reader.ts';
 import type { App, GatewayContext } from './context.ts';
 import { dashboardPages } from './dashboard/pages.ts';
 import { errorHandler, notFound, validatorCompiler } from './errors.ts';
@@ -105,7 +105,7 @@ export async function buildApp(infrastructure: Infrastructure): Promise<App> {
   app.setSerializerCompiler(() => (data) => JSON.stringify(data));
   // Every body is JSON, whatever it is labelled: curl calls it a form unless told otherwise.
   app.removeAllContentTypeParsers();
-  app.addContentTypeParser('*', { parseAs: 'buffer' }, readJson);
+  app.addContentTypeParser('*', { parseAs: 'buffer' }, bodyReader(context));
   app.setErrorHandler(onError).setNotFoundHandler(notFound);
   app
     .decorateRequest('userId')

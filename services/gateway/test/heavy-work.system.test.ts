@@ -32,6 +32,8 @@ it('hands heavy work to a thread, where all services share a process', async () 
     const checked = await call('validate', 'POST validate', { yaml: `${HEADER}- runFlow: sub.yaml\n`, files });
     expect(checked.valid).toBe(false);
 
+    await call('decodeText', 'POST validate', { yaml: `${HEADER}- back\n`, files: { 'unused.txt': 'x'.repeat(3e6) } });
+
     await call('uploadRegistry', `PUT registry?projectId=${projectId}`, registry('open_settings'));
     const first = (await system.call('POST /api/maestro/flows', { projectId, name: 'a.yaml', code: LONG })).body.data;
     await call('saveEdit', `POST flows/${first.id}/versions`, { code: `${LONG}- scroll\n` });

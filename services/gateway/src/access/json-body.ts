@@ -1,12 +1,4 @@
-import { decodeText, MaestroSmithError, parseJson } from '@maestrosmith/contracts';
-import type { FastifyRequest } from 'fastify';
-
-declare module 'fastify' {
-  interface FastifyContextConfig {
-    /** The route reads its body itself, in a task. */
-    takesBytes?: boolean;
-  }
-}
+import { MaestroSmithError, parseJson } from '@maestrosmith/contracts';
 
 const MAX_DEPTH = 100;
 const MAX_ENTRIES = 100_000;
@@ -46,13 +38,8 @@ export function checkShape(text: string, maxEntries = MAX_ENTRIES): void {
 }
 
 /** `maxEntries` is how long a list or an object may be, where the usual is too few. */
-export function parseBody(body: Uint8Array, maxEntries?: number): unknown {
-  if (body.length === 0) return undefined;
-  const text = decodeText(body);
+export function parseBody(text: string, maxEntries?: number): unknown {
+  if (text === '') return undefined;
   checkShape(text, maxEntries);
   return parseJson(text, 'The request body');
-}
-
-export async function readJson({ routeOptions }: FastifyRequest, body: Buffer): Promise<unknown> {
-  return routeOptions.config.takesBytes ? body : parseBody(body);
 }

@@ -1,6 +1,6 @@
 // Whatever a request may need much time or memory for.
 import { type CaseFile, readCases, type ReadOptions } from '@maestrosmith/cases';
-import type { Lessons } from '@maestrosmith/contracts';
+import { decodeText, type Lessons } from '@maestrosmith/contracts';
 import { taskRunner } from '@maestrosmith/jobs';
 import { StepBook } from '@maestrosmith/steps';
 import { installedPath } from '@maestrosmith/store';
@@ -14,6 +14,7 @@ const ADVICE = { column: (field: string): string => `name the ${field} column`, 
 export const tasks = {
   ...registryTasks,
   ...suiteTasks,
+  decodeText,
   validate,
   flowsOf,
   checkStepBook: (book: Lessons): void => void StepBook.check(book),

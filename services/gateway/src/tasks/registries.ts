@@ -1,4 +1,4 @@
-import { MaestroSmithError, type RegistryIntake } from '@maestrosmith/contracts';
+import { decodeText, MaestroSmithError, type RegistryIntake } from '@maestrosmith/contracts';
 import type { Surroundings } from '@maestrosmith/jobs';
 import { diffRegistries, type Objection, toRegistry } from '@maestrosmith/registry';
 import { type Arrival, storedRegistry } from '@maestrosmith/store';
@@ -36,7 +36,7 @@ export const registryTasks = {
     { bytes, arrival, force }: { bytes: Uint8Array; arrival: Arrival; force: boolean },
     { store }: Surroundings,
   ): Promise<RegistryIntake> {
-    const registry = toRegistry(parseBody(bytes, MAX_WIDGETS), 'The request body');
+    const registry = toRegistry(parseBody(decodeText(bytes), MAX_WIDGETS), 'The request body');
     return store.transaction(
       await record.prepareRegistryIntake(store, registry, arrival, force ? 'force' : { refuse: refusedUpload }),
     );
