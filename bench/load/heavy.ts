@@ -73,11 +73,11 @@ try {
   const { id } = await measure('Store a flow of 100 KB', 'POST flows', { projectId, name: 'long.yaml', code });
   await measure('Save a version of it', `POST flows/${id}/versions`, { code: `${code}- back\n` });
   const instruction = 'Add a screenshot after each tap';
-  await measure('Merge another with that', `POST flows/${id}/versions`, { code: `name: Long\n${code}` });
-  await measure('Edit 2,700 places of it, and merge', 'POST edit', {
+  const merged = await measure('Merge another with that', `POST flows/${id}/versions`, { code: `name: Long\n${code}` });
+  await measure('Edit 2,700 places of it', 'POST edit', {
     projectId,
-    scriptId: id,
-    existingYaml: code,
+    scriptId: merged.id,
+    existingYaml: merged.code,
     instruction,
   });
   const { files } = await measure('Pull the suite', `GET suite?projectId=${projectId}`);
