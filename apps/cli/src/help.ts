@@ -90,11 +90,11 @@ If a part of the instruction was not carried out, nothing is written and it exit
 
 --retries may be up to 10, and does not apply to a flow that is invalid, unproven, unsupported or forbidden. --last-failed reads \`.maestrosmith/last-results\`, and with no paths takes those of that run. It exits with 0 if all had passed, and with 2 if it knows no run.
 
-In JUnit, \`classname\` is the case's id unless the flow has the property \`junitClassname\`. A marker is a failure of the type \`unproven\`, retries are \`flakyFailure\` and \`rerunFailure\`, the suite counts \`flakes\`, and incidents are in \`system-err\`. The CSV has the columns Case ID, Title, Result, Failed step, Action, Expected, Actual, Not checked, Seconds, Started, Device, Flow and Attempts. Its Result is \`passed\`, \`flaky\`, \`failed\`, \`unproven\`, \`cancelled\`, \`skipped\` or \`not checked\`.
+In JUnit, \`classname\` is the case's id unless the flow has the property \`junitClassname\`. A marker is a failure of the type \`unproven\`, retries are \`flakyFailure\` and \`rerunFailure\`, the suite counts \`flakes\`, and incidents are in \`system-err\`. The CSV has the columns Case ID, Title, Result, Failed step, Action, Expected, Actual, Not checked, Seconds, Started, Device, Flow and Attempts. Its Result is \`passed\`, \`flaky\`, \`failed\`, \`unproven\`, \`cancelled\`, \`skipped\`, \`stale\` or \`not checked\`.
 
 --json gives \`{status, flows, events}\`, and --out gets the report as \`report.json\`. A flow has:
 
-- \`status\`, \`attempts\`, \`flaky\`, \`failedAttempts\`, \`warnings\` and \`properties\`, such as \`notChecked\`.
+- \`status\`, \`attempts\`, \`flaky\`, \`stale\`, \`failedAttempts\`, \`warnings\` and \`properties\`, such as \`notChecked\`.
 - \`caseSteps\`, each \`{order, action, expected, status, checks, shots}\`. The status is \`passed\`, \`failed\`, \`not_run\`, \`unproven\` or \`not_checked\`.
 - \`failure\`, with its \`kind\`, such as \`assertion\`, \`unproven\`, \`no_focus\` or \`forbidden\`, and the \`glimpses\` of texts that came and went. A log line of a failed request has \`request.outcome\`: \`answered\` or \`no_answer\`.
 - \`trace\` and \`lastGreen\` after a failure: what this run and the last passing one touched and saw.

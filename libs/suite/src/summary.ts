@@ -95,7 +95,7 @@ export function suiteSummary(rows: SummaryRow[], setups: SharedSetup[]): string 
     '# Suite summary',
     counts(rows),
     ...section(
-      ['## Mismatches', 'The app contradicts these cases. Each is a bug, or a stale case.'],
+      ['## Mismatches', 'The app contradicts these cases. Each is a bug, or a case that is out of date.'],
       rows,
       ({ flow }) => itemsOf(flow, 'mismatches'),
     ),

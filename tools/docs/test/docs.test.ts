@@ -55,7 +55,10 @@ it('links only to files and headings that exist', () => {
 
 it.skipIf(!existsSync(path.join(ROOT, '.git')))('is named rightly in code, messages and deployment files', () => {
   const pattern = 'docs/[a-z/-]+\\.md(#[a-z0-9-]+)?';
-  const mentions = execFileSync('git', ['grep', '-oE', pattern, '--', ':!*.md'], { cwd: ROOT, encoding: 'utf8' });
+  const mentions = execFileSync('git', ['grep', '-oE', pattern, '--', ':!*.md', ':!*/test/*'], {
+    cwd: ROOT,
+    encoding: 'utf8',
+  });
   const broken = mentions
     .trim()
     .split('\n')

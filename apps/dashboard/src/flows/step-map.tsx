@@ -11,7 +11,7 @@ const MEANINGS: Record<Verdict, [title: string, advice: string]> = {
   verified: ['Verified on the app', 'This very text passed from a clean start.'],
   mismatch: [
     'The app contradicts the case',
-    'That is a bug, or the case is stale. The flow fails until one of them is fixed.',
+    'That is a bug, or the case is out of date. The flow fails until one of them is fixed.',
   ],
   unproven: [
     'Part of the case is unproven',
