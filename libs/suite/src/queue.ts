@@ -24,7 +24,11 @@ function preconditionsQuotedIn(yaml: string): string | undefined {
 
 /** Whether the comments of two texts quote one wording of a case. */
 export function quoteTheSame(a: string, b: string): boolean {
-  const quoted = (yaml: string): TestCase => ({ title: '', preconditions: preconditionsQuotedIn(yaml), steps: quotedSteps(yaml) });
+  const quoted = (yaml: string): TestCase => ({
+    title: '',
+    preconditions: preconditionsQuotedIn(yaml),
+    steps: quotedSteps(yaml),
+  });
   return asksTheSame(quoted(a), quoted(b));
 }
 
