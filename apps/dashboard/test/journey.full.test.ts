@@ -141,6 +141,8 @@ describe.skipIf(!CHROMIUM)("a QA engineer's day in the dashboard", () => {
 
     await qa.page.getByRole('link', { name: 'Runs', exact: true }).click();
     await qa.button('Keep editing').click();
+    // The dialog closes a moment later, and then gives the focus back to the link.
+    await qa.page.getByRole('link', { name: 'Runs', exact: true }).and(qa.page.locator(':focus')).waitFor();
     await editor().focus();
     await qa.page.keyboard.press('Backspace');
     await qa.page.keyboard.press('Control+Space');
