@@ -46,10 +46,8 @@ const NOT_WIPED: Kinds = {
     'localStorage.a',
   ],
   frameOfAnotherOrigin: [`${framed('leave')}; document.querySelector('iframe').remove()`, framed('find')],
-  secondTab: [
-    `const tab = open('/frame'); await new Promise((done) => (tab.onload = done)); tab.close(); localStorage.a = 1`,
-    'localStorage.a',
-  ],
+  // The test opens and closes this tab itself, so that no look of the driver meets it while it closes.
+  secondTab: ['localStorage.a = 1', 'localStorage.a'],
   httpPassword: [
     `await new Promise((done) => { const x = new XMLHttpRequest(); x.open('GET', '/locked', true, 'ada', 'pw'); x.onloadend = done; x.send() })`,
     `${text(`'/who'`)}.startsWith('Basic')`,
@@ -118,6 +116,11 @@ describe.skipIf(noBrowser)('a flow finds nothing of the one before', () => {
     await first.visit(`${site}/?leave`);
     expect(await first.visit(`${site}/`)).toBe(`${Object.keys(kinds).join(' ')}.`);
     expect(await first.visit(`${site}/?leave`, { given: 'argument' })).toBe('left.');
+    if ('secondTab' in kinds) {
+      const { page } = await first.profile().newestTab();
+      const [tab] = await Promise.all([page.waitForEvent('popup'), page.evaluate(`void open('/frame')`)]);
+      await tab.close();
+    }
     await first.driver.close();
 
     const second = await open();
