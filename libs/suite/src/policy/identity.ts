@@ -34,6 +34,11 @@ const NEEDED: Record<Origin, { both: number; title: number; renumbered: number; 
 /** A new title beside new steps has to recall the old one. */
 const NEEDED_OF_TITLE = 0.5;
 
+/** A title as it is compared: letter case and spacing make no other case. */
+export function plainTitleOf({ title }: TestCase): string {
+  return title.toLowerCase().replace(/\s+/g, ' ').trim();
+}
+
 class Traits {
   readonly id: string;
   readonly title: string;
@@ -47,7 +52,7 @@ class Traits {
     this.testCase = testCase;
     this.source = source;
     this.id = testCase.id ?? '';
-    this.title = testCase.title.toLowerCase().replace(/\s+/g, ' ').trim();
+    this.title = plainTitleOf(testCase);
     this.asked = testCase.steps.length > 0 ? askedBy(testCase) : '';
   }
 

@@ -5,7 +5,7 @@ import type { TestCase } from '@maestrosmith/contracts';
 import { askedBy, caseNameOf, fileStem } from '@maestrosmith/generate';
 import type { FlowState, Identity, Repositories, Store } from '@maestrosmith/store';
 import { nameGiver } from '../file-names.ts';
-import { type Match, matchCases, type SourcedCase } from '../policy/identity.ts';
+import { type Match, matchCases, plainTitleOf, type SourcedCase } from '../policy/identity.ts';
 import { digestOf } from '../provenance.ts';
 import { caseQuotedIn } from '../queue.ts';
 
@@ -26,7 +26,7 @@ type Known = Identity & SourcedCase & { askedAt?: Date };
 export function marksOf({ testCase, source }: Partial<SourcedCase>): string[] {
   if (!testCase) return [];
   const { id = '' } = testCase;
-  const title = testCase.title.toLowerCase().replace(/\s+/g, ' ').trim();
+  const title = plainTitleOf(testCase);
   // Steps alone tell a case only within its file.
   const steps = source && `${source}\n${askedBy(testCase)}`;
   const parts = [id, title, `${id}\n${title}\n${askedBy(testCase)}`, caseNameOf(testCase).replace(/#\d+$/, ''), steps];
